@@ -1,0 +1,1 @@
+//! Data formats, for any serde type.

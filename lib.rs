@@ -1,0 +1,5 @@
+//! A deterministic scripting engine for card-game effects.
+
+#![forbid(unsafe_code)]
+
+pub mod formats;
