@@ -1,1 +1,28 @@
 //! Data formats, for any serde type.
+//!
+//! One tree, [`Value`], stands between serde and the formats, so each format is only a reader and a writer of it.
+
+mod error;
+mod format;
+pub mod hex;
+mod mapping;
+mod names;
+mod span;
+mod text;
+mod value;
+
+pub use error::Error;
+pub use format::Format;
+pub use mapping::{from_value, from_value_recovering, from_value_seed, to_value};
+pub use span::{Span, Spanned};
+pub use text::decode;
+pub use value::Value;
+
+/// The most bytes in a file, or in one message of a stream.
+pub const FILE_LIMIT: usize = 64 << 20;
+
+/// How deep values may nest.
+pub const DEPTH_LIMIT: usize = 64;
+
+/// The most values in one message or document.
+pub const VALUE_LIMIT: usize = 2_000_000;

@@ -1,0 +1,182 @@
+//! What went wrong, and where.
+
+use std::fmt::Display;
+
+use serde::de::{Expected, Unexpected};
+
+use super::names::{printable, quoted, suggestion};
+use super::{DEPTH_LIMIT, FILE_LIMIT, Span, VALUE_LIMIT, Value};
+
+/// A mistake in a file, or a value that cannot be written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}", .0.message, .0.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default())]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    message: String,
+    hint: Option<String>,
+    span: Option<Span>,
+    head: Option<(String, String)>,
+    cause: Cause,
+    /// The identity of the value at fault, which recovery leaves out.
+    culprit: Option<usize>,
+}
+
+/// The mistakes that are treated apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Cause {
+    #[default]
+    Other,
+    Warning,
+    MissingProperty(&'static str),
+    DuplicateProperty,
+    TooFewValues,
+    /// Only the result of a mistake that has been reported.
+    FollowUp,
+}
+
+impl Error {
+    /// What is wrong, in the words of whoever wrote the file.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to mend it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// Where it is in the file.
+    pub fn span(&self) -> Option<Span> {
+        self.0.span
+    }
+
+    /// Whether the file could be read in spite of it.
+    pub fn is_warning(&self) -> bool {
+        self.0.cause == Cause::Warning
+    }
+
+    /// The type and first word of a message that could not be read, such as `("Card", "strike")`.
+    pub fn head(&self) -> Option<(&str, &str)> {
+        self.0.head.as_ref().map(|(kind, word)| (kind.as_str(), word.as_str()))
+    }
+
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(super) fn too_deep() -> Self {
+        Self::new(format!("values are nested more than {DEPTH_LIMIT} deep"))
+    }
+
+    pub(super) fn too_many_values() -> Self {
+        Self::new(format!("there are more than {VALUE_LIMIT} values in one piece of data"))
+    }
+
+    pub(super) fn too_large() -> Self {
+        Self::new(format!("the data is larger than the limit of {} MiB", FILE_LIMIT >> 20))
+    }
+
+    pub(super) fn follow_up() -> Self {
+        Self::new("this value has a mistake").caused_by(Cause::FollowUp)
+    }
+
+    pub(super) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(super) fn with_head(mut self, head: Option<(String, String)>) -> Self {
+        self.0.head = head;
+        self
+    }
+
+    pub(super) fn caused_by(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
+        self
+    }
+
+    /// Gives the error a place, unless it has a more exact one.
+    pub(super) fn at(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Lays the error on `value`, unless it lies on a value inside it.
+    pub(super) fn blame(mut self, value: &Value) -> Self {
+        self.0.culprit.get_or_insert(value.identity());
+        self.at(value.span())
+    }
+
+    pub(super) fn culprit(&self) -> Option<usize> {
+        self.0.culprit
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl serde::ser::Error for Error {
+    fn custom<T: Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+}
+
+impl serde::de::Error for Error {
+    fn custom<T: Display>(message: T) -> Self {
+        let message = message.to_string();
+        if message.starts_with("data did not match any variant") {
+            return Self::new("this value has none of the forms that are allowed here");
+        }
+        Self::new(printable(&message, 400))
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Bool(flag) => format!("`{flag}`"),
+            Unexpected::Unsigned(number) => format!("`{number}`"),
+            Unexpected::Signed(number) => format!("`{number}`"),
+            Unexpected::Float(number) => format!("`{number:?}`"),
+            Unexpected::Str(text) => quoted(text),
+            Unexpected::Unit => "nothing".into(),
+            Unexpected::Seq => "a list".into(),
+            Unexpected::Map => "a map".into(),
+            other => printable(&other.to_string(), 60),
+        };
+        Self::new(format!("expected {expected}, found {found}"))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn invalid_length(count: usize, expected: &dyn Expected) -> Self {
+        Self::new(format!("expected {expected}, found {count} values")).caused_by(Cause::TooFewValues)
+    }
+
+    fn unknown_variant(name: &str, choices: &'static [&'static str]) -> Self {
+        Self::new(format!("{} is not known here", quoted(name))).with_hint(suggestion(name, choices))
+    }
+
+    fn unknown_field(name: &str, choices: &'static [&'static str]) -> Self {
+        Self::new(format!("{} is not a property here", quoted(name))).with_hint(suggestion(name, choices))
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(format!("the property `{name}` is missing")).caused_by(Cause::MissingProperty(name))
+    }
+
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::new(format!("`{name}` is given twice"))
+            .with_hint("keep one of the two")
+            .caused_by(Cause::DuplicateProperty)
+    }
+}

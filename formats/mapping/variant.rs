@@ -1,0 +1,135 @@
+//! Reading a term, a word or a map of one entry as a variant of an enum.
+
+use serde::Deserializer;
+use serde::de::value::{BorrowedStrDeserializer, SeqAccessDeserializer};
+use serde::de::{DeserializeSeed, EnumAccess, MapAccess, VariantAccess, Visitor};
+
+use super::access::{Elements, refuse_surplus, visit_positions};
+use super::placeholder::Absent;
+use super::read::Reader;
+use crate::formats::names::{self, in_words, quoted, suggestion};
+use crate::formats::value::{Form, Node};
+use crate::formats::{Error, Value};
+
+pub(super) struct Variant<'de, 'a> {
+    reader: Reader<'de, 'a>,
+    name: &'de Value,
+    /// The variant that the name means.
+    known: Option<&'static str>,
+    data: &'de [Value],
+    /// The data as one value, where it was written under the name as a key.
+    whole: Option<&'de Value>,
+    kind: &'static str,
+    variants: &'static [&'static str],
+}
+
+impl<'de, 'a> Variant<'de, 'a> {
+    pub fn new(reader: Reader<'de, 'a>, kind: &'static str, variants: &'static [&'static str]) -> Result<Self, Error> {
+        let (name, data, whole) = match (&reader.value.node, reader.value.only_entry()) {
+            (Node::Term(name, data), _) => (&**name, &data[..], None),
+            (_, Some((name, whole))) => (name, whole.as_list().unwrap_or(std::slice::from_ref(whole)), Some(whole)),
+            _ => (reader.value, &[][..], None),
+        };
+        let Some(text) = name.as_text() else {
+            let error = reader.expected(format_args!("a kind of {}", in_words(kind)));
+            return Err(error.with_hint(names::listing(variants)));
+        };
+        Ok(Self { reader, name, known: names::find(text, variants), data, whole, kind, variants })
+    }
+
+    /// The data of a variant that holds one value, if it is there.
+    fn datum(&self) -> Result<Option<&'de Value>, Error> {
+        if self.whole.is_none() {
+            refuse_surplus(self.data, 1, self.known, self.reader.attempt)?;
+        }
+        match self.whole.or(self.data.first()) {
+            Some(datum) if self.reader.attempt.leaves_out(datum) => Err(Error::follow_up()),
+            datum => Ok(datum),
+        }
+    }
+
+    fn needs_value(&self) -> Error {
+        Error::new(format!("{} needs a value", self.name.described()))
+    }
+}
+
+impl<'de> EnumAccess<'de> for Variant<'de, '_> {
+    type Error = Error;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
+        // An unknown name is passed on too, since the enum may have a variant for all others.
+        let name = self.known.or(self.name.as_text()).unwrap_or_default();
+        match seed.deserialize(BorrowedStrDeserializer::<Error>::new(name)) {
+            Ok(variant) => Ok((variant, self)),
+            Err(_) => Err(Error::new(format!("{} is not a kind of {}", quoted(name), in_words(self.kind)))
+                .with_hint(suggestion(name, self.variants))
+                .at(self.name.span)),
+        }
+    }
+}
+
+impl<'de> VariantAccess<'de> for Variant<'de, '_> {
+    type Error = Error;
+
+    fn unit_variant(self) -> Result<(), Error> {
+        let is_empty = |whole: &Value| whole.node == Node::Nothing || whole.as_text() == Some("");
+        match self.known.is_none() || self.whole.is_some_and(is_empty) {
+            true => Ok(()),
+            false => refuse_surplus(self.data, 0, self.known, self.reader.attempt),
+        }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+        match self.datum()? {
+            Some(datum) => self.reader.attempt.read(datum, self.known, seed),
+            None => seed.deserialize(Absent(self.reader.value.span)).map_err(|_| self.needs_value()),
+        }
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, count: usize, visitor: V) -> Result<V::Value, Error> {
+        visit_positions(self.data, count, self.known, self.reader.attempt, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        properties: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.datum()? {
+            Some(datum) => Reader::new(datum, self.reader.attempt, self.known)
+                .deserialize_struct(self.kind, properties, visitor)
+                .map_err(|error| error.blame(datum)),
+            None => Absent(self.reader.value.span).deserialize_map(visitor),
+        }
+    }
+}
+
+/// A term for a type that takes anything: a map from its name to its data, which is how serde buffers a variant.
+pub(super) struct TermAsEntry<'de, 'a> {
+    reader: Reader<'de, 'a>,
+    name: Option<&'de Value>,
+    data: &'de [Value],
+}
+
+impl<'de, 'a> TermAsEntry<'de, 'a> {
+    pub fn new(reader: Reader<'de, 'a>, name: &'de Value, data: &'de [Value]) -> Self {
+        Self { reader, name: Some(name), data }
+    }
+}
+
+impl<'de> MapAccess<'de> for TermAsEntry<'de, '_> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+        self.name.take().map(|name| seed.deserialize(Reader::new(name, self.reader.attempt, None))).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        let attempt = self.reader.attempt;
+        match self.data {
+            [datum] if self.reader.value.form != Form::Spread => seed.deserialize(Reader::new(datum, attempt, None)),
+            data => seed.deserialize(SeqAccessDeserializer::new(Elements::new(data.iter(), attempt))),
+        }
+    }
+}

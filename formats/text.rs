@@ -1,0 +1,51 @@
+//! Turning a file's bytes into text.
+
+use super::{Error, FILE_LIMIT};
+
+/// A file's text: UTF-8, or UTF-16 by its byte-order mark. The mark is removed.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > FILE_LIMIT {
+        return Err(Error::too_large());
+    }
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let line = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1;
+        let message = format!("line {line} is not valid {} text", encoding.name());
+        return Err(Error::new(message).with_hint("save the file with the encoding UTF-8"));
+    }
+    Ok(text.into_owned())
+}
+
+/// How many bytes of `written` stand for the first `offset` bytes of its text.
+///
+/// `next_char` gives the character that its argument begins with, and the bytes in which that is written.
+pub(super) fn written_offset(written: &str, offset: usize, next_char: fn(&str) -> Option<(char, usize)>) -> usize {
+    let (mut at, mut read) = (0, 0);
+    while let Some((c, length)) = written.get(at..).and_then(next_char) {
+        read += c.len_utf8();
+        if read > offset {
+            break;
+        }
+        at += length;
+    }
+    at
+}
+
+/// The error for a character that a format has no use for here, if it is one that is hard to see or easy to paste.
+pub(super) fn pasted_character(c: char) -> Option<Error> {
+    let code = format!("U+{:04X}", u32::from(c));
+    let (what, hint) = match c {
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+            (format!("the curly quote `{c}`"), "type a straight quote, `\"`")
+        }
+        '\u{a0}' | '\u{202f}' | '\u{2007}' => (format!("a no-break space ({code})"), "type an ordinary space"),
+        '\0' => ("a zero byte".into(), "if the file is UTF-16, save it as UTF-8 or with a byte-order mark"),
+        ' ' | '\t' | '\r' | '\n' => return None,
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' => {
+            (format!("an invisible character ({code})"), "delete it")
+        }
+        _ if c.is_control() || c.is_whitespace() => (format!("an invisible character ({code})"), "delete it"),
+        _ => return None,
+    };
+    Some(Error::new(format!("{what} cannot stand here")).with_hint(hint))
+}
