@@ -1,6 +1,7 @@
 //! What went wrong, and where.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
 
 use serde::de::{Expected, Unexpected};
 
@@ -8,8 +9,7 @@ use super::names::{printable, quoted, suggestion};
 use super::{DEPTH_LIMIT, FILE_LIMIT, Span, VALUE_LIMIT, Value};
 
 /// A mistake in a file, or a value that cannot be written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{}", .0.message, .0.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default())]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ struct Details {
     message: String,
     hint: Option<String>,
     span: Option<Span>,
+    file: Option<PathBuf>,
+    line_and_column: Option<(usize, usize)>,
     head: Option<(String, String)>,
     cause: Cause,
     /// The identity of the value at fault, which recovery leaves out.
@@ -60,6 +62,23 @@ impl Error {
     /// The type and first word of a message that could not be read, such as `("Card", "strike")`.
     pub fn head(&self) -> Option<(&str, &str)> {
         self.0.head.as_ref().map(|(kind, word)| (kind.as_str(), word.as_str()))
+    }
+
+    /// Makes the error print with its line and column in `source`, the text that it was found in.
+    #[must_use]
+    pub fn in_source(mut self, source: &str) -> Self {
+        self.0.line_and_column = self.0.span.and_then(|span| source.get(..span.start())).map(|before| {
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            (before.matches('\n').count() + 1, line.chars().count() + 1)
+        });
+        self
+    }
+
+    /// Makes the error print with the name of its file.
+    #[must_use]
+    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+        self.0.file = Some(path.as_ref().into());
+        self
     }
 
     pub(super) fn new(message: impl Into<String>) -> Self {
@@ -117,6 +136,22 @@ impl Error {
         self.0.cause
     }
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let file = self.0.file.as_ref().map(|file| printable(&file.to_string_lossy(), usize::MAX));
+        match (file, self.0.line_and_column) {
+            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(self.message())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Span, hex};
+use super::text::{json_char, written_offset};
+use super::{Error, FILE_LIMIT, Span, Value, bits, decode, hex};
 
 /// A way to store values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,14 +42,77 @@ impl Format {
         }
     }
 
+    /// The tree that the bytes of a file hold. An error in a text format prints with its line and column.
+    pub fn read(self, bytes: &[u8]) -> Result<Value, Error> {
+        match self {
+            _ if bytes.len() > FILE_LIMIT => Err(Error::too_large()),
+            Self::Bits => bits::unpack(bytes),
+            _ => decode(bytes).and_then(|source| self.parse(&source).map_err(|error| error.in_source(&source))),
+        }
+    }
+
+    /// The bytes of a file that holds `value`. What would be past a limit to read is refused.
+    pub fn write(self, value: &Value) -> Result<Vec<u8>, Error> {
+        let bytes = match self {
+            Self::Hex => hex::to_document(value).into_bytes(),
+            Self::Bits => bits::pack(value),
+            #[cfg(feature = "json")]
+            Self::Json => (super::json::to_readable(value) + "\n").into_bytes(),
+            #[cfg(feature = "xml")]
+            Self::Xml => super::xml::to_document(value).into_bytes(),
+            _ => return Err(self.unavailable()),
+        };
+        // Each format nests and counts in its own way, so its reader is the judge.
+        self.read(&bytes).map_err(|error| Error::new(error.message()))?;
+        Ok(bytes)
+    }
+
+    /// The text of a file, for [`messages`](super::messages) and for showing places in. For bits it is the data as Hex.
+    pub fn source(self, bytes: &[u8]) -> Result<String, Error> {
+        match self {
+            Self::Bits => self.read(bytes).map(|value| hex::to_document(&value.into_messages())),
+            _ => decode(bytes),
+        }
+    }
+
+    /// The tree that a source holds.
+    pub(super) fn parse(self, source: &str) -> Result<Value, Error> {
+        match self {
+            Self::Hex | Self::Bits => hex::parse_document(source),
+            #[cfg(feature = "json")]
+            Self::Json => super::json::parse(source),
+            #[cfg(feature = "xml")]
+            Self::Xml => super::xml::parse(source),
+            _ => Err(self.unavailable()),
+        }
+    }
+
+    /// Gives an error its line and column in a text file.
+    pub(super) fn locate(self, error: Error, bytes: &[u8]) -> Error {
+        match (self, decode(bytes)) {
+            (Self::Bits, _) | (_, Err(_)) => error,
+            (_, Ok(source)) => error.in_source(&source),
+        }
+    }
+
+    fn unavailable(self) -> Error {
+        match self {
+            Self::Bauble => Error::new("Bauble can be read but not written").with_hint("choose another format"),
+            _ => Error::new(format!("this program was built without the `{}` feature", self.extension())),
+        }
+    }
+
     /// Where in `source` a byte of a string stands, behind its quotes, escapes and line ends.
     ///
     /// `span` is the string's place in `source`, and `offset` counts bytes of the text that was read from it.
     pub fn offset_in_text(self, source: &str, span: Span, offset: usize) -> usize {
         let Some(written) = source.get(span.range()) else { return span.start() };
         let inside = match self {
-            Self::Hex => hex::offset_in_string(written, offset),
-            _ => 0,
+            Self::Hex | Self::Bits => hex::offset_in_string(written, offset),
+            Self::Json if let Some(string) = written.strip_prefix('"') => 1 + written_offset(string, offset, json_char),
+            #[cfg(feature = "xml")]
+            Self::Xml => super::xml::offset_in_content(&source[..span.start()], written, offset),
+            _ => offset,
         };
         span.start() + written.floor_char_boundary(inside)
     }

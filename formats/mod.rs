@@ -2,16 +2,27 @@
 //!
 //! One tree, [`Value`], stands between serde and the formats, so each format is only a reader and a writer of it.
 
+mod archive;
+pub mod bits;
+mod budget;
+mod edit;
 mod error;
+mod file;
 mod format;
 pub mod hex;
+#[cfg(feature = "json")]
+pub mod json;
 mod mapping;
 mod names;
 mod span;
 mod text;
 mod value;
+#[cfg(feature = "xml")]
+mod xml;
 
+pub use archive::{from_bytes, load, messages, save, to_bytes};
 pub use error::Error;
+pub use file::{read_file, replace_file};
 pub use format::Format;
 pub use mapping::{from_value, from_value_recovering, from_value_seed, to_value};
 pub use span::{Span, Spanned};

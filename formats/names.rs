@@ -39,7 +39,9 @@ pub(super) fn suggestion(name: &str, choices: &[&str]) -> String {
 
 /// The hint that names every choice.
 pub(super) fn listing(choices: &[&str]) -> String {
-    let choices: Vec<_> = choices.iter().map(|choice| quoted(choice)).collect();
+    const MOST: usize = 40;
+    let more = (choices.len() > MOST).then(|| "…".into());
+    let choices: Vec<_> = choices.iter().take(MOST).map(|choice| quoted(choice)).chain(more).collect();
     match choices.is_empty() {
         true => "there is nothing to choose from here".into(),
         false => format!("the choices are {}", choices.join(", ")),

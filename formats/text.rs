@@ -16,6 +16,34 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     Ok(text.into_owned())
 }
 
+/// The first character of `text`, with CRLF as one line end, and the bytes that it takes.
+pub(super) fn plain_char(text: &str) -> Option<(char, usize)> {
+    if text.starts_with("\r\n") { Some(('\n', 2)) } else { text.chars().next().map(|c| (c, c.len_utf8())) }
+}
+
+/// The first character of a string with JSON's escapes, and the bytes that it takes. `None` for a faulty escape.
+pub(super) fn json_char(text: &str) -> Option<(char, usize)> {
+    let Some(escaped) = text.strip_prefix('\\') else { return plain_char(text) };
+    let unit = |at: usize| {
+        let digits = text.get(at..at + 6)?.strip_prefix("\\u").filter(|digits| !digits.starts_with('+'))?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let c = match escaped.chars().next()? {
+        'u' => {
+            let c = char::decode_utf16([unit(0)?].into_iter().chain(unit(6))).next()?.ok()?;
+            return Some((c, 6 * c.len_utf16()));
+        }
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'b' => '\u{8}',
+        'f' => '\u{c}',
+        c @ ('"' | '\\' | '/') => c,
+        _ => return None,
+    };
+    Some((c, 2))
+}
+
 /// How many bytes of `written` stand for the first `offset` bytes of its text.
 ///
 /// `next_char` gives the character that its argument begins with, and the bytes in which that is written.

@@ -48,8 +48,11 @@ pub(super) enum Form {
     Letter,
     /// The `true` of a key that stands alone, which is also 1.
     Implied,
-    /// Text that names a variant, and so can be a message.
+    /// Text, or a map of one entry, that is known to name a variant and so is a message.
     Variant,
+    /// An XML element with nothing in it, which is empty text, an empty list or an empty map.
+    #[cfg_attr(not(feature = "xml"), allow(dead_code))]
+    Blank,
     /// A term whose data is one list in the formats that write terms as maps.
     Spread,
 }
@@ -64,6 +67,9 @@ impl Value {
     pub fn as_term(&self) -> Option<(&str, &[Value])> {
         match &self.node {
             Node::Term(name, data) => Some((name.as_text()?, data)),
+            Node::Map(_) if self.form == Form::Variant => {
+                self.only_entry().and_then(|(name, data)| Some((name.as_text()?, data.as_data())))
+            }
             _ => None,
         }
     }
@@ -151,16 +157,51 @@ impl Value {
 
     /// A term's data as the one value under its name, where terms are written as maps.
     pub(super) fn sole_datum(&self) -> Option<&Value> {
-        match self.as_term()? {
-            (_, [datum]) if self.form != Form::Spread => Some(datum),
+        match self.items() {
+            [datum] if self.form != Form::Spread => Some(datum),
             _ => None,
+        }
+    }
+
+    /// A map of one entry, which spans both.
+    pub(super) fn keyed((key, value): (Value, Value)) -> Self {
+        let span = Span::new(key.span.start().min(value.span.start()), value.span.end());
+        Self::new(Node::Map(vec![(key, value)])).at(span)
+    }
+
+    /// The same value as a term, if it is a name alone or a map from a name to its data.
+    pub(super) fn into_message(self) -> Self {
+        match self.as_text() {
+            Some(name) => Self::new(Node::Term(Box::new(Self::text(name).at(self.span)), Vec::new())).at(self.span),
+            None if self.only_entry().is_some() => self.written(Form::Variant),
+            None => self,
+        }
+    }
+
+    /// A list with each of its elements as a message.
+    pub(super) fn into_messages(self) -> Self {
+        match self.node {
+            Node::List(items) => Self::new(Node::List(items.into_iter().map(Self::into_message).collect())),
+            _ => self,
+        }
+    }
+
+    /// This value as the data under a variant's name, where terms are written as maps.
+    pub(super) fn as_data(&self) -> &[Value] {
+        self.as_list().unwrap_or(if self.form == Form::Blank { &[] } else { std::slice::from_ref(self) })
+    }
+
+    /// The elements of a list or a tuple, or the data of a term.
+    pub(super) fn items(&self) -> &[Value] {
+        match &self.node {
+            Node::List(items) | Node::Tuple(items) | Node::Term(_, items) => items,
+            _ => &[],
         }
     }
 
     /// The values directly inside this one: elements, data, or keys and values.
     pub(super) fn parts(&self) -> impl Iterator<Item = &Value> {
-        let items = self.as_list().or(self.as_term().map(|(_, data)| data)).unwrap_or_default();
-        items.iter().chain(self.as_map().unwrap_or_default().iter().flat_map(|(key, value)| [key, value]))
+        self.items().iter().chain(self.as_map().unwrap_or_default().iter().flat_map(|(key, value)| [key, value]))
     }
 
     /// How many brackets deep it is, written as Hex.
@@ -209,6 +250,15 @@ impl PartialEq for Value {
 }
 
 impl Eq for Value {}
+
+/// Reads one value written as Hex, such as `3`, `"a b"` or `{Health: 5}`.
+impl std::str::FromStr for Value {
+    type Err = super::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::parse_document(text)
+    }
+}
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -15,6 +15,7 @@
 //! # Ok::<(), cardscript::formats::Error>(())
 //! ```
 
+mod document;
 mod parse;
 mod reader;
 mod scan;
@@ -25,7 +26,10 @@ mod write;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(super) use document::{parse_document, to_document};
 pub use reader::Reader;
+#[cfg(feature = "xml")]
+pub(super) use string::next_char;
 pub(super) use string::offset_in_string;
 pub use write::{to_line, to_readable};
 

@@ -6,7 +6,6 @@ use super::scan::{Scanner, Stop, begins_message, indent_at, line_end};
 use crate::formats::error::Cause;
 use crate::formats::names::quoted;
 use crate::formats::text::pasted_character;
-use crate::formats::value::Node;
 use crate::formats::{Error, Span, Value};
 
 const CLOSERS: [char; 3] = [')', ']', '}'];
@@ -83,7 +82,7 @@ impl Stream {
             }
             Ok(value) if ends_line(text, after) => {
                 (self.at, self.last) = (end, Last::Message);
-                return Some(Ok(as_message(value)));
+                return Some(Ok(value.into_message()));
             }
             Ok(_) => {
                 let error = self.unexpected(text, after, "a line end or `;` after the message");
@@ -141,14 +140,6 @@ pub(super) fn parse_scanned(piece: Piece, stop: Stop) -> Result<Value, Error> {
         Stop::TooDeep => Err(Error::too_deep().at(Span::new(end - 1, end))),
         Stop::TooManyValues => Err(Error::too_many_values().at(Span::new(end - 1, end))),
         _ => piece.parse(),
-    }
-}
-
-/// A message without data may be written as its name alone.
-fn as_message(value: Value) -> Value {
-    match value.as_text() {
-        Some(name) => Value::new(Node::Term(Box::new(Value::text(name).at(value.span)), Vec::new())).at(value.span),
-        None => value,
     }
 }
 

@@ -2,19 +2,17 @@
 
 use std::fmt::Write;
 
+use crate::formats::text::{plain_char, written_offset};
+
 /// The first character that `written` stands for, and the bytes that it takes. `None` for a faulty `\u{…}`.
-fn next_char(written: &str) -> Option<(char, usize)> {
-    let plain = |text: &str| match text.starts_with("\r\n") {
-        true => Some(('\n', 2)),
-        false => text.chars().next().map(|c| (c, c.len_utf8())),
-    };
-    let Some(escaped) = written.strip_prefix('\\') else { return plain(written) };
+pub(in crate::formats) fn next_char(written: &str) -> Option<(char, usize)> {
+    let Some(escaped) = written.strip_prefix('\\') else { return plain_char(written) };
     if let Some(code) = escaped.strip_prefix("u{") {
         let digits = code.bytes().take(7).position(|byte| !byte.is_ascii_hexdigit())?;
         let c = char::from_u32(u32::from_str_radix(&code[..digits], 16).ok()?)?;
         return code[digits..].starts_with('}').then_some((c, digits + 4));
     }
-    plain(escaped).map(|(c, length)| match c {
+    plain_char(escaped).map(|(c, length)| match c {
         'n' => ('\n', 2),
         'r' => ('\r', 2),
         't' => ('\t', 2),
@@ -40,7 +38,7 @@ pub(super) fn unquote(written: &str) -> Result<String, usize> {
 /// Where in a word or a quoted string the byte `offset` of its text is written.
 pub(in crate::formats) fn offset_in_string(written: &str, offset: usize) -> usize {
     match written.starts_with(['"', '\'']) {
-        true => 1 + crate::formats::text::written_offset(&written[1..], offset, next_char),
+        true => 1 + written_offset(&written[1..], offset, next_char),
         false => offset,
     }
 }

@@ -29,7 +29,7 @@ fn write(value: &Value, readable: bool) -> String {
 }
 
 /// Whether the value is written as `Type(…)` when it stands alone.
-pub(in crate::formats) fn is_message(value: &Value) -> bool {
+pub(super) fn is_message(value: &Value) -> bool {
     match &value.node {
         Node::Term(name, _) => name.as_text().is_some_and(is_word),
         Node::Text(name) => value.form == Form::Variant && is_word(name),
@@ -45,7 +45,7 @@ fn is_word(text: &str) -> bool {
 type Item<'a> = (Option<&'a Value>, &'a Value);
 
 fn items(value: &Value) -> impl Iterator<Item = Item<'_>> {
-    let plain = value.as_list().or(value.as_term().map(|(_, data)| data)).unwrap_or_default();
+    let plain = value.items();
     let entries = value.as_map().unwrap_or_default().iter();
     let entries =
         entries.map(|(key, value)| if value.form == Form::Implied { (None, key) } else { (Some(key), value) });

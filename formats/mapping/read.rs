@@ -74,7 +74,7 @@ impl<'de, 'a> Reader<'de, 'a> {
         match &self.value.node {
             Node::Map(entries) => Ok(entries),
             Node::List(items) if items.is_empty() => Ok(&[]),
-            Node::Text(text) if text.trim().is_empty() => Ok(&[]),
+            _ if self.value.form == Form::Blank => Ok(&[]),
             _ => Err(self.expected(what)),
         }
     }
@@ -206,6 +206,7 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match &self.value.node {
             Node::List(items) => visitor.visit_seq(Elements::new(items.iter(), self.attempt)),
+            _ if self.value.form == Form::Blank => visitor.visit_seq(access::Only(None)),
             Node::Map(set) if set.iter().all(|(_, value)| value.form == Form::Implied) => {
                 visitor.visit_seq(Elements::new(set.iter().map(|(key, _)| key), self.attempt))
             }

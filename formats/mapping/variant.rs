@@ -27,7 +27,7 @@ impl<'de, 'a> Variant<'de, 'a> {
     pub fn new(reader: Reader<'de, 'a>, kind: &'static str, variants: &'static [&'static str]) -> Result<Self, Error> {
         let (name, data, whole) = match (&reader.value.node, reader.value.only_entry()) {
             (Node::Term(name, data), _) => (&**name, &data[..], None),
-            (_, Some((name, whole))) => (name, whole.as_list().unwrap_or(std::slice::from_ref(whole)), Some(whole)),
+            (_, Some((name, whole))) => (name, whole.as_data(), Some(whole)),
             _ => (reader.value, &[][..], None),
         };
         let Some(text) = name.as_text() else {
@@ -73,7 +73,7 @@ impl<'de> VariantAccess<'de> for Variant<'de, '_> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<(), Error> {
-        let is_empty = |whole: &Value| whole.node == Node::Nothing || whole.as_text() == Some("");
+        let is_empty = |whole: &Value| whole.node == Node::Nothing;
         match self.known.is_none() || self.whole.is_some_and(is_empty) {
             true => Ok(()),
             false => refuse_surplus(self.data, 0, self.known, self.reader.attempt),

@@ -1,9 +1,28 @@
 //! The formats, through their public API.
 
+mod archive;
+mod bits;
 mod hex;
 mod mapping;
+mod round_trip;
 
-use cardscript::formats::{Error, Value};
+use cardscript::formats::{Error, Format, Value};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The formats that this build can write.
+const WRITABLE: &[Format] = &[
+    Format::Hex,
+    Format::Bits,
+    #[cfg(feature = "json")]
+    Format::Json,
+    #[cfg(feature = "xml")]
+    Format::Xml,
+];
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 /// The only message of a Hex text.
 fn message(text: &str) -> Value {
@@ -14,5 +33,6 @@ fn message(text: &str) -> Value {
 
 /// An error as `the text underlined => the message (the hint)`.
 fn shown(source: &str, error: &Error) -> String {
-    format!("{} => {error}", &source[error.span().expect("every mistake has a place").range()])
+    let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
+    format!("{} => {}{hint}", &source[error.span().expect("every mistake has a place").range()], error.message())
 }

@@ -1,0 +1,12 @@
+//! JSON, laid out as `serde_json` does: a variant is its name, or an object from its name to its data.
+//!
+//! A map with a key that is not text is `{"$map": [key, value, key, value…]}`.
+
+mod read;
+mod write;
+
+pub use read::parse;
+pub use write::{to_line, to_readable};
+
+/// The key of the object that holds a map which JSON cannot write.
+const ANY_MAP: &str = "$map";
