@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::value::{Form, Node};
-use super::{Error, Format, Value, from_value, hex, read_file, replace_file, to_value};
+use super::{Error, Format, Value, bauble, from_value, hex, read_file, replace_file, to_value};
 
 /// Saves `value` in the format that the extension of `path` names. The file is replaced atomically.
 pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, value: &T) -> Result<(), Error> {
@@ -39,19 +39,31 @@ pub fn to_bytes<T: Serialize + ?Sized>(format: Format, value: &T) -> Result<Vec<
 
 /// The value that the bytes of a file hold. An error in a text format prints with its line and column.
 pub fn from_bytes<T: DeserializeOwned>(format: Format, bytes: &[u8]) -> Result<T, Error> {
-    from_value(&format.read(bytes)?).map_err(|error| format.locate(error, bytes))
+    let document = format.read(bytes)?;
+    let read = from_value(&document).or_else(|error| match document.only_entry() {
+        // A Bauble file is a map of its bindings, or else the value of its only one.
+        Some((name, value))
+            if format == Format::Bauble && error.span().is_none_or(|span| span.start() <= name.span.start()) =>
+        {
+            from_value(value)
+        }
+        _ => Err(error),
+    });
+    read.map_err(|error| format.locate(error, bytes))
 }
 
 /// The messages of a file in any format, given its [source](Format::source). Each is a [term](Value::as_term).
 ///
 /// An `Err` may be only a [warning](Error::is_warning). In JSON and XML a syntax error is the only item.
+/// A Bauble file is read by itself; [`bauble::Modules`] reads several that link to each other.
 pub fn messages(format: Format, source: &str) -> Box<dyn Iterator<Item = Result<Value, Error>> + '_> {
-    if matches!(format, Format::Hex | Format::Bits) {
-        return Box::new(hex::messages(source));
-    }
-    match format.parse(source) {
-        Ok(document) => Box::new(into_items(document).into_iter().map(into_message)),
-        Err(error) => Box::new(std::iter::once(Err(error))),
+    match format {
+        Format::Hex | Format::Bits => Box::new(hex::messages(source)),
+        Format::Bauble => Box::new(bauble::messages(source)),
+        _ => match format.parse(source) {
+            Ok(document) => Box::new(into_items(document).into_iter().map(into_message)),
+            Err(error) => Box::new(std::iter::once(Err(error))),
+        },
     }
 }
 

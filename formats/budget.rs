@@ -20,7 +20,7 @@ impl Budget {
         self.count_whole(&value).map(|()| value)
     }
 
-    fn count_whole(&mut self, value: &Value) -> Result<(), Error> {
+    pub fn count_whole(&mut self, value: &Value) -> Result<(), Error> {
         self.count(value)?;
         value.parts().try_for_each(|part| self.count_whole(part))
     }
@@ -35,6 +35,11 @@ impl Budget {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether a limit has been passed.
+    pub fn is_spent(&self) -> bool {
+        self.values > VALUE_LIMIT || self.bytes > FILE_LIMIT
     }
 
     /// The depth of what is inside a value at `depth`.

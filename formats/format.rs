@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::text::{json_char, written_offset};
-use super::{Error, FILE_LIMIT, Span, Value, bits, decode, hex};
+use super::{Error, FILE_LIMIT, Span, Value, bauble, bits, decode, hex};
 
 /// A way to store values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,10 +79,12 @@ impl Format {
     pub(super) fn parse(self, source: &str) -> Result<Value, Error> {
         match self {
             Self::Hex | Self::Bits => hex::parse_document(source),
+            Self::Bauble => bauble::parse_document(source),
             #[cfg(feature = "json")]
             Self::Json => super::json::parse(source),
             #[cfg(feature = "xml")]
             Self::Xml => super::xml::parse(source),
+            #[cfg(not(all(feature = "json", feature = "xml")))]
             _ => Err(self.unavailable()),
         }
     }
@@ -112,6 +114,7 @@ impl Format {
             Self::Json if let Some(string) = written.strip_prefix('"') => 1 + written_offset(string, offset, json_char),
             #[cfg(feature = "xml")]
             Self::Xml => super::xml::offset_in_content(&source[..span.start()], written, offset),
+            Self::Bauble => bauble::offset_in_value(written, offset),
             _ => offset,
         };
         span.start() + written.floor_char_boundary(inside)

@@ -3,6 +3,7 @@
 //! One tree, [`Value`], stands between serde and the formats, so each format is only a reader and a writer of it.
 
 mod archive;
+pub mod bauble;
 pub mod bits;
 mod budget;
 mod edit;

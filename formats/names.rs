@@ -5,6 +5,11 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase)
 }
 
+/// The one spelling of all the names that are [`same`].
+pub(super) fn folded(name: &str) -> String {
+    letters(name).collect()
+}
+
 /// Whether two names are the same, whatever their letter case and underscores.
 pub(super) fn same(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))

@@ -16,6 +16,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     Ok(text.into_owned())
 }
 
+/// The length of the string that `written` begins with, quotes included. It is all of it if the string never ends.
+pub(super) fn string_length(written: &[u8]) -> usize {
+    let mut at = 1;
+    while written.get(at).is_some_and(|&byte| byte != written[0]) {
+        at += if written[at] == b'\\' { 2 } else { 1 };
+    }
+    written.len().min(at + 1)
+}
+
 /// The first character of `text`, with CRLF as one line end, and the bytes that it takes.
 pub(super) fn plain_char(text: &str) -> Option<(char, usize)> {
     if text.starts_with("\r\n") { Some(('\n', 2)) } else { text.chars().next().map(|c| (c, c.len_utf8())) }

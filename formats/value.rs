@@ -53,8 +53,12 @@ pub(super) enum Form {
     /// An XML element with nothing in it, which is empty text, an empty list or an empty map.
     #[cfg_attr(not(feature = "xml"), allow(dead_code))]
     Blank,
-    /// A term whose data is one list in the formats that write terms as maps.
+    /// Several values in a row: a term's data where formats write it as one list, or a Bauble type's.
     Spread,
+    /// A term that only names the type of its one datum, as Bauble's `Card {…}` does.
+    Typed,
+    /// A list written as `A | B`, which also reads as that text.
+    Flags,
 }
 
 impl Value {
@@ -78,6 +82,8 @@ impl Value {
     pub fn as_text(&self) -> Option<&str> {
         match (&self.node, self.form) {
             (Node::Text(text) | Node::Number(text), _) => Some(text),
+            // Bauble's `None` is also a word.
+            (Node::Nothing, Form::Variant) => Some("None"),
             (Node::Bool(_), Form::Implied) => Some("1"),
             (Node::Bool(flag), Form::Letter) => Some(if *flag { "t" } else { "f" }),
             (Node::Bool(flag), _) => Some(if *flag { "true" } else { "false" }),
@@ -163,6 +169,14 @@ impl Value {
         }
     }
 
+    /// The name of the type that Bauble gave this value, and the value without it.
+    pub(super) fn as_typed(&self) -> Option<(&Value, &Value)> {
+        match &self.node {
+            Node::Term(name, inner) if self.form == Form::Typed => Some((name, inner.first()?)),
+            _ => None,
+        }
+    }
+
     /// A map of one entry, which spans both.
     pub(super) fn keyed((key, value): (Value, Value)) -> Self {
         let span = Span::new(key.span.start().min(value.span.start()), value.span.end());
@@ -208,6 +222,7 @@ impl Value {
     pub(super) fn depth(&self) -> usize {
         match self.as_text() {
             Some(_) => 0,
+            None if let Some((_, inner)) = self.as_typed() => inner.depth() + usize::from(inner.form == Form::Typed),
             None => 1 + self.parts().map(Self::depth).max().unwrap_or(0),
         }
     }

@@ -18,6 +18,7 @@
 mod document;
 mod parse;
 mod reader;
+mod reformat;
 mod scan;
 mod stream;
 mod string;
@@ -28,6 +29,7 @@ use serde::de::DeserializeOwned;
 
 pub(super) use document::{parse_document, to_document};
 pub use reader::Reader;
+pub use reformat::{comments, reformat};
 #[cfg(feature = "xml")]
 pub(super) use string::next_char;
 pub(super) use string::offset_in_string;

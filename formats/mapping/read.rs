@@ -9,10 +9,10 @@ use serde::de::Visitor;
 use super::access::{self, Elements, Located};
 use super::variant::{self, TermAsEntry};
 use super::{Attempt, inside_some};
-use crate::formats::names::quoted;
+use crate::formats::names::{quoted, same};
 use crate::formats::span::SPANNED;
 use crate::formats::value::{Form, Node, is_number};
-use crate::formats::{Error, Value};
+use crate::formats::{Error, Span, Value};
 
 /// How many lists and options may be implied around one value. A recursive type would imply them for ever.
 const IMPLIED_LIMIT: u8 = 8;
@@ -23,12 +23,34 @@ pub(super) struct Reader<'de, 'a> {
     pub attempt: &'a Attempt,
     /// The variant whose data this is, which names it better than its Rust type does.
     owner: Option<&'static str>,
+    /// The name of the type that the file gave the value.
+    pub typed: Option<&'de Value>,
     implied: u8,
 }
 
 impl<'de, 'a> Reader<'de, 'a> {
     pub fn new(value: &'de Value, attempt: &'a Attempt, owner: Option<&'static str>) -> Self {
-        Self { value, attempt, owner, implied: 0 }
+        let mut reader = Self { value, attempt, owner, typed: None, implied: 0 };
+        while let Some((name, inner)) = reader.value.as_typed() {
+            (reader.typed, reader.value) = (Some(name), inner);
+        }
+        reader
+    }
+
+    /// Fails if the file gave the value another type than `name`, or than the variant that holds it.
+    pub fn check_type(self, name: &str) -> Result<(), Error> {
+        let fits = |given: &str| same(given, name) || self.owner.is_some_and(|owner| same(given, owner));
+        match self.typed {
+            Some(given) if !given.as_text().is_some_and(fits) => {
+                Err(Error::new(format!("expected {}, found {}", quoted(name), given.described())).at(given.span))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the value is just `name`, which stands for that type with no data.
+    fn is_only(self, name: &str) -> bool {
+        self.value.form == Form::Variant && self.value.as_text().is_some_and(|text| same(text, name))
     }
 
     pub fn expected(self, what: impl Display) -> Error {
@@ -40,6 +62,16 @@ impl<'de, 'a> Reader<'de, 'a> {
         match self.implied {
             IMPLIED_LIMIT => Err(self.expected("a list")),
             implied => Ok(Self { implied: implied + 1, ..self }),
+        }
+    }
+
+    /// The value's place. Text keeps its own, so that offsets in it can be found; other data begins at its type.
+    fn span(self) -> Span {
+        match (self.typed, self.value.as_text()) {
+            (Some(name), None) if name.span.start() < self.value.span.start() => {
+                Span::new(name.span.start(), self.value.span.end())
+            }
+            _ => self.value.span,
         }
     }
 
@@ -158,6 +190,10 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if self.value.form == Form::Flags {
+            let flags = self.value.items().iter().filter_map(|flag| Self::new(flag, self.attempt, None).text());
+            return visitor.visit_string(flags.collect::<Vec<_>>().join(" | "));
+        }
         visitor.visit_borrowed_str(self.text().ok_or_else(|| self.expected("a word or a string"))?)
     }
 
@@ -192,22 +228,25 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         }
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_unit(visitor)
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
+        self.check_type(name)?;
+        if self.is_only(name) { visitor.visit_unit() } else { self.deserialize_unit(visitor) }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
         match name {
-            SPANNED => visitor.visit_seq(Located::new(self.value.span, self)),
+            SPANNED => visitor.visit_seq(Located::new(self.span(), self)),
             _ => visitor.visit_newtype_struct(self),
         }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match &self.value.node {
-            Node::List(items) => visitor.visit_seq(Elements::new(items.iter(), self.attempt)),
+            Node::List(items) if self.value.form != Form::Spread => {
+                visitor.visit_seq(Elements::new(items.iter(), self.attempt))
+            }
             _ if self.value.form == Form::Blank => visitor.visit_seq(access::Only(None)),
-            Node::Map(set) if set.iter().all(|(_, value)| value.form == Form::Implied) => {
+            Node::Map(set) if self.typed.is_none() && set.iter().all(|(_, value)| value.form == Form::Implied) => {
                 visitor.visit_seq(Elements::new(set.iter().map(|(key, _)| key), self.attempt))
             }
             _ => visitor.visit_seq(access::Only(Some(Self { owner: None, ..self.implied()? }))),
@@ -221,11 +260,15 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         count: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.deserialize_tuple(count, visitor)
+        self.check_type(name)?;
+        match self.typed {
+            Some(_) => access::visit_positions(self.value.as_data(), count, Some(name), self.attempt, visitor),
+            None => self.deserialize_tuple(count, visitor),
+        }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -239,7 +282,9 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let shape = access::Shape { name: self.owner.unwrap_or(name), properties };
-        access::visit_map(self.entries("properties in `{ }`")?, Some(shape), self.attempt, visitor)
+        self.check_type(name)?;
+        let entries = if self.is_only(name) { &[] } else { self.entries("properties in `{ }`")? };
+        access::visit_map(entries, Some(shape), self.attempt, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

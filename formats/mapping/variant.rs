@@ -25,10 +25,24 @@ pub(super) struct Variant<'de, 'a> {
 
 impl<'de, 'a> Variant<'de, 'a> {
     pub fn new(reader: Reader<'de, 'a>, kind: &'static str, variants: &'static [&'static str]) -> Result<Self, Error> {
-        let (name, data, whole) = match (&reader.value.node, reader.value.only_entry()) {
+        // In Bauble a variant may stand where a type does: `Card {…}` for `Definition::Card {…}`.
+        let is_variant = |name: &&Value| {
+            name.as_text().is_some_and(|name| !names::same(name, kind) && names::find(name, variants).is_some())
+        };
+        let as_type = reader.typed.filter(is_variant);
+        if as_type.is_none() {
+            reader.check_type(kind)?;
+        }
+        let value = reader.value;
+        let (name, data, whole) = match (&value.node, value.only_entry()) {
+            _ if let Some(name) = as_type => match value.form {
+                Form::Spread => (name, value.items(), None),
+                Form::Variant if value == name => (name, &[][..], None),
+                _ => (name, std::slice::from_ref(value), None),
+            },
             (Node::Term(name, data), _) => (&**name, &data[..], None),
             (_, Some((name, whole))) => (name, whole.as_data(), Some(whole)),
-            _ => (reader.value, &[][..], None),
+            _ => (value, &[][..], None),
         };
         let Some(text) = name.as_text() else {
             let error = reader.expected(format_args!("a kind of {}", in_words(kind)));

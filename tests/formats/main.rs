@@ -1,9 +1,13 @@
 //! The formats, through their public API.
 
 mod archive;
+mod bauble;
+mod bauble_options;
 mod bits;
 mod hex;
+mod limits;
 mod mapping;
+mod reformat;
 mod round_trip;
 
 use cardscript::formats::{Error, Format, Value};
