@@ -4,7 +4,7 @@ use super::binding::Binding;
 use super::parse::parse;
 use super::resolve::{Entry, MISTAKE_LIMIT, Resolver};
 use super::scope::{Names, Scope, join};
-use super::syntax::{File, Item, Path};
+use super::syntax::{Item, Path};
 use crate::formats::budget::Budget;
 use crate::formats::names::{folded, quoted};
 use crate::formats::{Error, Spanned};
@@ -76,7 +76,9 @@ impl<'a> Modules<'a> {
             let item = Item { name: (*name).into(), is_copy: false, annotation: None, value: None };
             self.enter(0, path, item, &mut names, &mut entries);
         }
-        let scopes = self.scopes(&names, &files, &mut errors);
+        let scopes = files.iter().zip(&self.modules).enumerate();
+        let scopes: Vec<_> =
+            scopes.map(|(index, (file, (path, _)))| Scope::new(&names, index, path, file, &mut errors)).collect();
 
         let mut budget = Budget::default();
         for index in pasting_order(&entries, written, &scopes, &mut errors) {
@@ -106,22 +108,6 @@ impl<'a> Modules<'a> {
         let id = if self.links_as_paths { full } else { item.name.to_string() };
         entries.extend(is_new.then_some(Entry { module, item, id, resolved: None }));
         is_new
-    }
-
-    fn scopes<'s, 'n>(
-        &'s self,
-        names: &'n Names<'s>,
-        files: &[File],
-        errors: &mut Vec<(usize, Error)>,
-    ) -> Vec<Scope<'s, 'n>> {
-        let scope = |(module, file)| {
-            let (path, _): &(String, _) = &self.modules[module];
-            let mut mistakes = Vec::new();
-            let scope = Scope::new(names, path, file, &mut mistakes);
-            errors.extend(mistakes.into_iter().map(|error| (module, error)));
-            scope
-        };
-        files.iter().enumerate().map(scope).collect()
     }
 }
 

@@ -18,6 +18,9 @@ struct Grammar;
 /// The most syntax errors reported in one file.
 const MISTAKE_LIMIT: usize = 100;
 
+/// The most paths in a file's `use` lines.
+const IMPORT_LIMIT: usize = 100_000;
+
 /// The most bytes in a path. The groups of a `use` repeat theirs.
 const PATH_LIMIT: usize = 256;
 
@@ -103,6 +106,9 @@ impl<'a> Stretch<'a> {
                 Rule::path => {
                     path.value.extend([if prefix.is_empty() { "" } else { "::" }, child.as_str()]);
                     path.span = check_length(&path, self.place(&child))?;
+                }
+                _ if imports.len() >= IMPORT_LIMIT => {
+                    return Err(Error::new(format!("this file uses more than {IMPORT_LIMIT} paths")).at(path.span));
                 }
                 Rule::glob => imports.push(Import { path: path.clone(), is_glob: true }),
                 _ => self.import(child, &path, imports)?,

@@ -146,13 +146,16 @@ impl<'a> Resolver<'a, '_> {
         let name = Value::text(last_name(path)).at(path.span).written(Form::Variant);
         let is_alone = data.as_ref().is_some_and(Vec::is_empty);
         let is_word = is_alone && !path.contains("::") && !(is_whole && path.starts_with(char::is_uppercase));
-        let named = match (path.value, self.scope.named(path), declared) {
-            ("None", ..) if is_alone => return Some((Value::new(Node::Nothing).written(Form::Variant).at(span), None)),
-            ("Some", ..) if !is_alone => return Some((term(name, data?.pop()?, span), None)),
+        match path.value {
+            "None" if is_alone => return Some((Value::new(Node::Nothing).written(Form::Variant).at(span), None)),
+            "Some" if !is_alone => return Some((term(name, data?.pop()?, span), None)),
             _ if is_word => return Some((name, None)),
-            (_, Ok(named), _) => named,
-            (variant, Err(Unknown::Type), Some(declared)) if !variant.contains("::") => Named::Variant(declared),
-            (_, Err(why), _) => return self.unknown(path, why),
+            _ => {}
+        }
+        let named = match (self.scope.named(path), declared) {
+            (Ok(named), _) => named,
+            (Err(Unknown::Type), Some(declared)) if !path.contains("::") => Named::Variant(declared),
+            (Err(why), _) => return self.unknown(path, why),
         };
         let (type_path, inner) = match (named, data?.pop()) {
             (Named::Type(path) | Named::Variant(path), None) => (path, name),

@@ -42,7 +42,9 @@ impl<'a> Scanner<'a> {
                 }
                 _ => 1,
             };
-            self.separators += usize::from(b"([{,:=|".contains(&byte) || rest.starts_with(b"use"));
+            // An `=` stands between a name and a value.
+            self.separators +=
+                usize::from(byte == b'=') + usize::from(b"([{,:=|".contains(&byte) || rest.starts_with(b"use"));
             if open.len() > DEPTH_LIMIT {
                 return Err(Error::too_deep().at(here));
             } else if self.separators > VALUE_LIMIT {

@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::resolve::MISTAKE_LIMIT;
 use super::syntax::{File, Import, Path};
 use crate::formats::Error;
 use crate::formats::names::{folded, nearest, quoted};
 
 /// The most names that are compared with an unknown one.
 const SUGGESTION_LIMIT: usize = 5_000;
+
+/// The most globs in a file, and the most imports of one name. A name is looked for in each of them.
+const RIVAL_LIMIT: usize = 64;
 
 /// Everything that has a full path, in any letter case.
 #[derive(Default)]
@@ -39,7 +43,7 @@ impl<'a> Names<'a> {
             names.range(prefix.clone()..).next().is_some_and(|(name, _)| name.starts_with(&prefix))
         }
         has_prefix(&self.bindings, path.to_lowercase() + "::")
-            || self.types.as_ref().is_none_or(|types| has_prefix(types, folded(path) + "::"))
+            || self.types.as_ref().is_some_and(|types| has_prefix(types, folded(path) + "::"))
     }
 
     fn has(&self, Import { path, is_glob }: &Import) -> bool {
@@ -64,21 +68,34 @@ pub(super) struct Scope<'a, 'n> {
 }
 
 impl<'a, 'n> Scope<'a, 'n> {
-    pub fn new(names: &'n Names<'a>, module: &'a str, file: &File, errors: &mut Vec<Error>) -> Self {
+    pub fn new(
+        names: &'n Names<'a>,
+        index: usize,
+        module: &'a str,
+        file: &File,
+        errors: &mut Vec<(usize, Error)>,
+    ) -> Self {
         let (imports, globs, excused) = Default::default();
         let mut scope = Self { names, module, imports, globs, excused, excuses_all: file.has_faulty_import };
         for import in &file.imports {
             let (path, last) = (&import.path, folded(last_name(&import.path)));
-            if !names.has(import) {
-                let error = Error::new(format!("there is no {} to use", quoted(path)));
-                errors.extend((errors.len() < 100).then(|| suggest(error, path, names.all(), "").at(path.span)));
-                scope.excused.insert(last);
-                scope.excuses_all |= import.is_glob;
-            } else if import.is_glob {
-                scope.globs.insert(path.to_lowercase());
-            } else {
-                scope.imports.entry(last).or_default().insert(path.to_lowercase());
-            }
+            let rivals = if import.is_glob { &mut scope.globs } else { scope.imports.entry(last.clone()).or_default() };
+            let error = match names.has(import) {
+                true if rivals.len() < RIVAL_LIMIT => {
+                    rivals.insert(path.to_lowercase());
+                    continue;
+                }
+                // It may be a type, which is taken on trust.
+                false if names.types.is_none() => continue,
+                _ if errors.len() >= MISTAKE_LIMIT => None,
+                true => Some(Error::new(format!("more than {RIVAL_LIMIT} paths of this file end in the same way"))),
+                false => {
+                    Some(suggest(Error::new(format!("there is no {} to use", quoted(path))), path, names.all(), ""))
+                }
+            };
+            errors.extend(error.map(|error| (index, error.at(path.span))));
+            scope.excused.insert(last);
+            scope.excuses_all |= import.is_glob;
         }
         scope
     }

@@ -37,12 +37,21 @@ pub use write::{to_line, to_readable};
 
 use super::{Error, Value, from_value, to_value};
 
+const MISTAKE_LIMIT: usize = 100_000;
+
 /// The messages of a text, one at a time. After a mistake it goes on at the next message.
 ///
-/// An `Err` may be only a [warning](Error::is_warning).
+/// An `Err` may be only a [warning](Error::is_warning). After 100,000 mistakes it gives up, and says so.
 pub fn messages(text: &str) -> impl Iterator<Item = Result<Value, Error>> {
-    let mut stream = stream::Stream::default();
-    std::iter::from_fn(move || stream.next(text))
+    let (mut stream, mut mistakes) = (stream::Stream::default(), 0);
+    std::iter::from_fn(move || {
+        let message = if mistakes > MISTAKE_LIMIT { None } else { stream.next(text) }?;
+        mistakes += usize::from(message.as_ref().is_err_and(|error| !error.is_warning()));
+        Some(message.map_err(|error| match error.span() {
+            Some(span) if mistakes > MISTAKE_LIMIT => Error::new("there are too many mistakes to read on").at(span),
+            _ => error,
+        }))
+    })
 }
 
 /// Every message of a text as a `T`, usually an enum, or the first mistake. Warnings are passed over.

@@ -66,6 +66,11 @@ impl Piece<'_> {
 
     fn term(self, name: &Pair<Rule>, data: Pair<Rule>) -> Result<Value, Error> {
         let (start, brackets) = (name.as_span().start(), data.as_span());
+        if self.text[start..brackets.start()].contains(['\n', '\r']) {
+            let error =
+                Error::new("expected `,` before this `(`").with_hint("a term's `(` stands on the line of its name");
+            return Err(error.at(self.span(brackets.start(), brackets.start() + 1)));
+        }
         let name = Value::text(name.as_str()).at(self.span(start, name.as_span().end()));
         let data = self.values(data.into_inner(), Some(brackets.start()))?;
         Ok(Value::new(Node::Term(Box::new(name), data)).at(self.span(start, brackets.end())))

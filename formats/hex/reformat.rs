@@ -13,7 +13,7 @@ use crate::formats::{Error, Span};
 /// runs of blank lines become one, and stray closing brackets go.
 pub fn reformat(text: &str) -> Result<String, Error> {
     messages(text).filter(is_no_warning).try_for_each(|message| message.map(drop))?;
-    let is_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
+    let is_crlf = tokens(text).map(|span| &text[span.range()]).find(|token| token.ends_with('\n')) == Some("\r\n");
     let mut tidier = Tidier { line_end: if is_crlf { "\r\n" } else { "\n" }, ..Tidier::default() };
     tokens(text).for_each(|span| tidier.add(&text[span.range()]));
     if !tidier.out.is_empty() {

@@ -52,8 +52,10 @@ impl Scanner {
         let bytes = text.as_bytes();
         while let Some(&byte) = bytes.get(self.at) {
             if let Some(quote) = self.quote {
-                self.at = bytes.len().min(self.at + if byte == b'\\' { 2 } else { 1 });
-                self.quote = (byte != quote).then_some(quote);
+                let plain = bytes[self.at..].iter().take_while(|&&byte| byte != quote && byte != b'\\').count();
+                let is_closed = bytes.get(self.at + plain) == Some(&quote);
+                self.at = bytes.len().min(self.at + plain + if is_closed { 1 } else { 2 });
+                self.quote = (!is_closed).then_some(quote);
                 continue;
             }
             if self.closers.is_empty() && matches!(byte, b'\n' | b'\r' | b';' | b'#') {

@@ -47,6 +47,7 @@ fn a_syntax_error_names_its_cause_and_hides_no_other_message() {
         ("A(x, “y”)", "“ => the curly quote"),
         ("A(x,\u{a0}y)", "\u{a0} => a no-break space"),
         ("A(x, \"\\u{d800}\")", "\\u{ => this escape names no character"),
+        ("A(x, [a\n (1, 2)])", "( => expected `,` before this `(`"),
         ("A(x) B()", "B => expected a line end or `;`"),
         ("A(x, [\n    B(1),\n    C(2 3),\n    D(4),\n])", "3 => expected `,` or `)`"),
         ("A(x, [\nB(1)\nC(2),\nD(4),\n])", "C => expected `,` or `]`"),

@@ -72,8 +72,10 @@ fn hostile_text_is_refused_in_a_few_words() {
 }
 
 #[test]
-fn every_one_of_many_mistakes_on_a_line_is_found() {
+fn many_mistakes_on_a_line_are_found_up_to_a_limit() {
     assert_eq!(hex::messages(&"A(!);".repeat(50_000)).filter(Result::is_err).count(), 50_000);
+    let last = hex::messages(&"A(!);".repeat(200_000)).last().unwrap().unwrap_err();
+    assert_eq!(last.message(), "there are too many mistakes to read on");
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
