@@ -1,0 +1,47 @@
+//! New cards and entities.
+
+use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Sets, Spec};
+
+pub(super) fn add(registry: Registry) -> Registry {
+    let makes = |name| Spec::new(name).sets(Sets::NewCards).result("cards made");
+    let (card, how_many) = (Param::new("card", ParamKind::Card), Param::amount("n").or(1));
+    registry
+        .command(
+            makes("GENERATECARD")
+                .param(card.clone())
+                .param(how_many.clone())
+                .help("Makes n new cards of SELF's, in no zone, and selects them.")
+                .handler(|cx| Next::Last(Op::create(cx.card(0), cx.count(1)))),
+        )
+        .command(
+            makes("GENERATERANDOM")
+                .param(Param::new("tag", ParamKind::Tags))
+                .param(how_many.clone())
+                .help("Like GENERATECARD, with up to n different cards that have all those tags.")
+                .handler(|cx| Next::Last(Op::create_at_random(0, cx.count(1)))),
+        )
+        .command(
+            makes("COPYCARDS")
+                .param(how_many.clone())
+                .acts_on(ActsOn::Selection)
+                .help("Like GENERATECARD, with n copies of each selected card and of its counters and grants.")
+                .handler(|cx| Next::Last(Op::copy(cx.who(), cx.count(0)))),
+        )
+        .command(
+            Spec::new("TRANSFORM")
+                .param(card)
+                .acts_on(ActsOn::Selection)
+                .help("Makes each selected card a fresh card of that kind, in place.")
+                .result("cards changed")
+                .handler(|cx| Next::Last(Op::transform(cx.who(), cx.card(0)))),
+        )
+        .command(
+            Spec::new("SUMMON")
+                .param(Param::new("entity", ParamKind::Entity))
+                .param(how_many)
+                .sets(Sets::Summoned)
+                .help("Adds n entities to SELF's side, even if SELF is dead.")
+                .result("entities made")
+                .handler(|cx| Next::Last(Op::summon(cx.entity(0), cx.count(1)))),
+        )
+}

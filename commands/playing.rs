@@ -1,0 +1,26 @@
+//! Cards that play cards.
+
+use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Spec};
+
+pub(super) fn add(registry: Registry) -> Registry {
+    let on_selection = |name| Spec::new(name).acts_on(ActsOn::Selection);
+    registry
+        .command(
+            on_selection("DESTINATION")
+                .param(Param::new("zone", ParamKind::Zone))
+                .help("Says where the selected cards go when their current or next play ends.")
+                .handler(|cx| Next::Last(Op::destine(cx.who(), cx.zone(0)))),
+        )
+        .command(
+            on_selection("PLAY")
+                .places_cards()
+                .help("Moves each selected card to `play`, and queues a free play of it by SELF, with X at 0.")
+                .handler(|cx| Next::Last(Op::play(cx.who()))),
+        )
+        .command(
+            on_selection("REPLAY")
+                .places_cards()
+                .help("Queues one more run of each selected card's script and grants, with no cost, move or window.")
+                .handler(|cx| Next::Last(Op::replay(cx.who()))),
+        )
+}

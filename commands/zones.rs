@@ -1,0 +1,58 @@
+//! Drawing, moving and shuffling cards.
+
+use cardscript::{ActsOn, Cx, Next, Op, Param, ParamKind, Position, Registry, Sets, Spec, ZoneId};
+
+const PLACES: &[&str] = &["TOP", "BOTTOM", "RANDOM"];
+const POSITIONS: [Position; 3] = [Position::Top, Position::Bottom, Position::Random];
+
+pub(super) fn add(registry: Registry) -> Registry {
+    let zone = Param::new("zone", ParamKind::Zone);
+    let mover = |name| Spec::new(name).acts_on(ActsOn::Selection).places_cards().result("cards moved");
+    registry
+        .command(
+            Spec::new("DRAW")
+                .param(Param::amount("n"))
+                .acts_on(ActsOn::Me)
+                .sets(Sets::Drawn)
+                .help("Draws one card at a time. An empty deck is refilled from the discard, and a full hand stops the rest.")
+                .result("cards drawn")
+                .handler(|cx| Next::Last(Op::draw(cx.who(), cx.count(0)))),
+        )
+        .command(
+            mover("MOVECARDTOZONE")
+                .also("MOVE")
+                .param(zone.clone())
+                .param(Param::new("place", ParamKind::Keyword(PLACES)).optional())
+                .param(Param::new("who", ParamKind::Entities).optional())
+                .help("Moves each selected card within its owner's zones, or gives it to `who`.")
+                .handler(move_card),
+        )
+        .command(
+            mover("ADD")
+                .help("Short for `[MOVE: deck]`.")
+                .handler(|cx| Next::Last(Op::move_card(cx.who(), ZoneId::DECK, Position::Usual, None))),
+        )
+        .command(
+            Spec::new("SHUFFLE")
+                .param(zone.optional())
+                .acts_on(ActsOn::Me)
+                .help("Shuffles a zone, or else the deck.")
+                .handler(|cx| Next::Last(Op::shuffle(cx.who(), cx.zone(0).unwrap_or(ZoneId::DECK)))),
+        )
+        .command(
+            Spec::new("REMOVE")
+                .acts_on(ActsOn::Selection)
+                .help("Takes the selected cards out of the game.")
+                .result("cards removed")
+                .handler(|cx| Next::Last(Op::destroy(cx.who()))),
+        )
+}
+
+fn move_card(cx: &mut Cx<'_>) -> Next {
+    let owner = cx.things(2).iter().filter_map(|who| who.entity()).find(|&who| cx.state()[who].is_alive());
+    if cx.has(2) && owner.is_none() {
+        return Next::Done(0);
+    }
+    let position = cx.keyword(1).map_or(Position::Usual, |place| POSITIONS[place]);
+    Next::Last(Op::move_card(cx.who(), cx.zone(0), position, owner))
+}

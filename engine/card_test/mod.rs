@@ -1,0 +1,112 @@
+//! Card tests: the `Test(…)` messages of a pack.
+
+mod expect;
+mod plan;
+mod trial;
+
+use std::fmt;
+
+use super::content::{Content, EntityKind};
+use super::diagnostic::{Diagnostic, Location};
+use super::load::Source;
+use super::load::schema::{Step, Word};
+use crate::formats::Spanned;
+
+/// One card test of a pack.
+///
+/// ```
+/// let content = cardscript::Content::builder().load_text(r#"
+///     Test("damage hurts", [Player(hero), Foe(rat), Run(hero, "[DAMAGE: 3]"), Expect(rat, "HEALTH = 97")])
+/// "#)?;
+/// assert!(content.tests().all(|test| test.run().is_ok()));
+/// # Ok::<(), cardscript::Diagnostics>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Test<'a> {
+    content: &'a Content,
+    written: &'a CardTest,
+}
+
+/// A test as it was written. Its names and scripts are checked when it runs, so that a mistake fails only that test.
+#[derive(Clone, Debug)]
+pub(crate) struct CardTest {
+    name: Word,
+    steps: Vec<Spanned<Step>>,
+    /// One for each `Player` and `Foe` step.
+    entities: Vec<EntityKind>,
+    source: Source,
+}
+
+/// Why a card test failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TestFailure {
+    diagnostics: Vec<Diagnostic>,
+    log: Vec<String>,
+}
+
+impl CardTest {
+    pub fn new(name: &Word, steps: &[Spanned<Step>], entities: Vec<EntityKind>, source: &Source) -> Self {
+        Self { name: name.clone(), steps: steps.to_vec(), entities, source: source.clone() }
+    }
+}
+
+impl Content {
+    /// The pack's card tests, in order.
+    pub fn tests(&self) -> impl ExactSizeIterator<Item = Test<'_>> {
+        self.pack.tests.iter().map(|written| Test { content: self, written })
+    }
+}
+
+impl<'a> Test<'a> {
+    /// Its name.
+    pub fn name(&self) -> &'a str {
+        &self.written.name
+    }
+
+    /// Where its name is written.
+    pub fn location(&self) -> Location {
+        self.written.source.location(self.written.name.span)
+    }
+
+    /// Its unknown names and faulty scripts, found without running it.
+    pub fn mistakes(&self) -> Vec<Diagnostic> {
+        plan::plan(self.content, self.written).err().unwrap_or_default()
+    }
+
+    /// Runs it.
+    pub fn run(&self) -> Result<(), TestFailure> {
+        let steps = plan::plan(self.content, self.written)
+            .map_err(|diagnostics| TestFailure { diagnostics, log: Vec::new() })?;
+        let mut trial = trial::Trial::new(self.content);
+        let taken = steps.iter().try_for_each(|step| trial.take(step, step.span));
+        let end = steps.last().map_or(self.written.name.span, |last| last.span);
+        taken.and_then(|()| trial.check_finished(end)).map_err(|problem| TestFailure {
+            diagnostics: vec![problem.in_file(&self.written.source.file)],
+            log: trial.into_log(),
+        })
+    }
+}
+
+impl TestFailure {
+    /// The step that failed, with the values that it read; or else the test's mistakes.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// What had happened by then, as the last lines of a log.
+    pub fn log(&self) -> &[String] {
+        &self.log
+    }
+}
+
+impl fmt::Display for TestFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))?;
+        if !self.log.is_empty() {
+            writeln!(f, "what happened up to there:")?;
+        }
+        self.log.iter().try_for_each(|line| writeln!(f, "  {line}"))
+    }
+}
+
+impl std::error::Error for TestFailure {}

@@ -1,0 +1,217 @@
+//! Resolves a test's labels, names and scripts, before any of it runs.
+
+use indexmap::IndexMap;
+
+use super::CardTest;
+use crate::engine::content::{CardKind, Content, CounterId, EntityKind, Symbol, ZoneId};
+use crate::engine::diagnostic::{Diagnostic, Problem, Severity};
+use crate::engine::executor::Choice;
+use crate::engine::limits;
+use crate::engine::link::{self, Expected, Notes, Setting};
+use crate::engine::load::schema::{Step, Word};
+use crate::engine::name::{did_you_mean, fold, quoted};
+use crate::engine::script::{ParsedTokenSet, Place};
+use crate::engine::state::Outcome;
+use crate::formats::Spanned;
+
+pub(super) enum Planned<'a> {
+    Enter(EntityKind, u32),
+    Seed(u64),
+    Do(Deed),
+    Refused(Deed),
+    Expect(Expectation<'a>),
+}
+
+/// An action or an answer.
+pub(super) enum Deed {
+    Start,
+    Run(Who, ParsedTokenSet, Option<Who>),
+    Play(CardKind, Option<Who>),
+    Activate(Who, CounterId, Option<Who>),
+    EndTurn,
+    Answer(Vec<Pick>),
+    Cancel,
+}
+
+pub(super) enum Expectation<'a> {
+    Holds(Who, &'a str),
+    Zone(Who, ZoneId, Vec<CardKind>),
+    Question(Who, Vec<Pick>),
+    Outcome(Option<Outcome>),
+    Signals(&'a [String]),
+    Text(CardKind, &'a str),
+    Rejects(&'a str, Option<&'a str>),
+}
+
+/// The entity that is that one, from 0, of those of its kind. Each of a test's own has a kind to itself.
+#[derive(Clone, Copy)]
+pub(super) struct Who(pub EntityKind, pub usize);
+
+/// Everything that a word of an answer could mean. The question decides.
+pub(super) struct Pick {
+    pub plain: Option<Choice>,
+    pub who: Option<Who>,
+    pub card: Option<CardKind>,
+    pub word: String,
+}
+
+struct Planner<'a> {
+    content: &'a Content,
+    test: &'a CardTest,
+    labels: IndexMap<String, &'a str>,
+    entered: usize,
+    problems: Vec<Problem>,
+}
+
+pub(super) fn plan<'a>(content: &'a Content, test: &'a CardTest) -> Result<Vec<Spanned<Planned<'a>>>, Vec<Diagnostic>> {
+    let mut planner = Planner { content, test, labels: IndexMap::new(), entered: 0, problems: Vec::new() };
+    let mut steps = Vec::new();
+    for step in &test.steps {
+        if planner.problems.len() < limits::DIAGNOSTICS {
+            steps.extend(planner.step(step).map(|value| Spanned { value, span: step.span }));
+        }
+    }
+    let problems = planner.problems.into_iter().take(limits::DIAGNOSTICS);
+    if problems.len() == 0 {
+        Ok(steps)
+    } else {
+        Err(problems.map(|problem| problem.in_file(&test.source.file)).collect())
+    }
+}
+
+impl<'a> Planner<'a> {
+    fn step(&mut self, step: &'a Spanned<Step>) -> Option<Planned<'a>> {
+        Some(Planned::Expect(match &step.value {
+            Step::Player(label, entity) => return self.enter(label, entity.side.as_deref().map_or(1, |side| *side)),
+            Step::Foe(label, entity) => return self.enter(label, entity.side.as_deref().map_or(2, |side| *side)),
+            Step::Seed(seed) => return Some(Planned::Seed(*seed)),
+            Step::Refused(inner) => return self.deed(inner).map(Planned::Refused),
+            Step::Expect(who, condition) => {
+                let (who, mut notes) = (self.entity(who), Notes::default());
+                link::formula(&self.content.pack, condition, Setting::condition(), &mut notes);
+                self.take_errors(condition, notes);
+                Expectation::Holds(who?, condition)
+            }
+            Step::ExpectZone(who, zone, cards) => {
+                let (who, zone) = (self.entity(who), self.resolve(Expected::Zone, zone));
+                let cards = cards.iter().filter_map(|card| self.card(card)).collect();
+                Expectation::Zone(who?, zone?.zone()?, cards)
+            }
+            Step::ExpectQuestion(who, candidates) => {
+                let (who, candidates) = (self.entity(who), self.picks(candidates));
+                Expectation::Question(who?, candidates)
+            }
+            Step::ExpectOutcome(outcome) => Expectation::Outcome(self.outcome(outcome)?),
+            Step::ExpectSignals(signals) => Expectation::Signals(signals),
+            Step::ExpectText(card, text) => Expectation::Text(self.card(card)?, text),
+            Step::Rejects(script, fragment) => Expectation::Rejects(script, fragment.as_deref()),
+            _ => return self.deed(step).map(Planned::Do),
+        }))
+    }
+
+    fn deed(&mut self, step: &Spanned<Step>) -> Option<Deed> {
+        Some(match &step.value {
+            Step::Start => Deed::Start,
+            Step::EndTurn => Deed::EndTurn,
+            Step::Cancel => Deed::Cancel,
+            Step::Answer(picks) => Deed::Answer(self.picks(picks)),
+            Step::Run(who, text, target) => {
+                let (who, mut notes) = (self.entity(who), Notes::default());
+                let script = link::script(&self.content.pack, text, Place::Host, false, &mut notes);
+                self.take_errors(text, notes);
+                let target = self.target(target);
+                Deed::Run(who?, ParsedTokenSet::new(self.content, script), target)
+            }
+            Step::Play(card, target) => {
+                let (card, target) = (self.card(card), self.target(target));
+                Deed::Play(card?, target)
+            }
+            Step::Activate(who, status, target) => {
+                let (who, status, target) =
+                    (self.entity(who), self.resolve(Expected::Status, status), self.target(target));
+                Deed::Activate(who?, status?.counter()?, target)
+            }
+            _ => {
+                self.problems.push(Problem::new(step.span, "only an action or an answer can be refused"));
+                return None;
+            }
+        })
+    }
+
+    fn enter(&mut self, label: &'a Word, side: u32) -> Option<Planned<'a>> {
+        if self.labels.insert(fold(label).into_owned(), label).is_some() {
+            self.problems.push(Problem::new(label.span, format!("this test already has an entity {}", quoted(label))));
+        }
+        self.entered += 1;
+        Some(Planned::Enter(*self.test.entities.get(self.entered - 1)?, side))
+    }
+
+    fn take_errors(&mut self, text: &Word, notes: Notes) {
+        let errors = notes.problems.into_iter().map(|(problem, _)| problem).filter(|it| it.severity == Severity::Error);
+        self.problems.extend(
+            errors.map(|problem| Problem { span: self.test.source.within(text.span, problem.span), ..problem }),
+        );
+    }
+
+    /// A summoned entity has no label, so it goes by its id, and from the second on by `id#2`.
+    fn labelled(&self, label: &str) -> Option<Who> {
+        if let Some(place) = self.labels.get_index_of(&*fold(label)) {
+            return Some(Who(*self.test.entities.get(place)?, 0));
+        }
+        let (id, number) = label.split_once('#').unwrap_or((label, "1"));
+        Some(Who(self.content.find(id)?, number.parse::<usize>().ok()?.checked_sub(1)?))
+    }
+
+    fn entity(&mut self, label: &Word) -> Option<Who> {
+        let found = self.labelled(label);
+        if found.is_none() {
+            let problem = Problem::missing(label.span, "Player or Foe", label)
+                .hint("a label comes from an earlier step of the same test");
+            self.problems.push(problem.maybe_hint(did_you_mean(label, self.labels.values().copied())));
+        }
+        found
+    }
+
+    fn target(&mut self, label: &Option<Word>) -> Option<Who> {
+        self.entity(label.as_ref()?)
+    }
+
+    fn resolve(&mut self, expected: Expected, name: &Word) -> Option<Symbol> {
+        link::resolve(&self.content.pack, expected, name, name.span).map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    fn card(&mut self, name: &Word) -> Option<CardKind> {
+        self.resolve(Expected::Card, name)?.card()
+    }
+
+    fn picks(&mut self, words: &[Word]) -> Vec<Pick> {
+        let picks = words.iter().map(|word| {
+            let plain = match &*fold(word) {
+                "yes" => Some(Choice::Yes),
+                "no" => Some(Choice::No),
+                number => number.parse().ok().map(Choice::Option),
+            };
+            let (who, card) = (self.labelled(word), self.content.find(word));
+            if plain.is_none() && who.is_none() && card.is_none() {
+                let known =
+                    self.labels.values().copied().chain(Expected::Card.names(&self.content.pack)).chain(["yes", "no"]);
+                self.problems
+                    .push(Problem::missing(word.span, "label or card", word).maybe_hint(did_you_mean(word, known)));
+            }
+            Pick { plain, who, card, word: word.value.clone() }
+        });
+        picks.collect()
+    }
+
+    fn outcome(&mut self, word: &Word) -> Option<Option<Outcome>> {
+        let outcome = match &*fold(word) {
+            "none" => Some(None),
+            "draw" => Some(Some(Outcome::Draw)),
+            side => side.parse().ok().map(|side| Some(Outcome::Won(side))),
+        };
+        if outcome.is_none() {
+            self.problems.push(Problem::new(word.span, "an outcome is a side's number, `Draw` or `None`"));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,201 @@
+//! Takes a test's steps on a game.
+
+use std::collections::VecDeque;
+
+use super::plan::{Deed, Pick, Planned, Who};
+use crate::engine::content::{Content, ZoneId};
+use crate::engine::diagnostic::Problem;
+use crate::engine::executor::{Choice, Question};
+use crate::engine::game::{Action, Context, EntitySetup, Game, PlayError};
+use crate::engine::name::quoted;
+use crate::engine::state::{Cause, ChangeKind, EntityId, GameState, Generator};
+use crate::formats::Span;
+
+const LOG_LINES: usize = 40;
+
+pub(super) struct Trial {
+    pub game: Game,
+    /// Those since the last `ExpectSignals`.
+    pub signals: Vec<String>,
+    log: VecDeque<String>,
+    cut: bool,
+    cause: Option<Cause>,
+}
+
+/// Why a step did not go through.
+pub(super) enum Halt {
+    /// The game would not have it.
+    Refused(String),
+    /// The test is at fault.
+    Mistake(String),
+}
+
+impl From<PlayError> for Halt {
+    fn from(error: PlayError) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl Trial {
+    pub fn new(content: &Content) -> Self {
+        let mut state = GameState::new(0);
+        state.turn.round = 1;
+        Self {
+            game: Game::from_state(content, state),
+            signals: Vec::new(),
+            log: VecDeque::new(),
+            cut: false,
+            cause: None,
+        }
+    }
+
+    pub fn take(&mut self, step: &Planned<'_>, at: Span) -> Result<(), Problem> {
+        let taken = match step {
+            Planned::Enter(kind, side) => {
+                EntitySetup::new(self.game.content(), *kind).and_then(|it| self.enter(*side, &it)).map_err(Halt::from)
+            }
+            Planned::Seed(_) if self.game.is_busy() => Err(PlayError::Busy.into()),
+            Planned::Seed(seed) => {
+                self.game.machine.state.generator = Generator::new(*seed);
+                Ok(())
+            }
+            Planned::Do(deed) => self.carry_out(deed),
+            Planned::Refused(deed) => self.see_refused(deed),
+            Planned::Expect(expectation) => return self.expect(expectation, at),
+        };
+        taken.map_err(|halt| match halt {
+            Halt::Refused(why) => Problem::new(at, format!("this was refused: {why}")).maybe_hint(self.open_question()),
+            Halt::Mistake(what) => Problem::new(at, what),
+        })
+    }
+
+    pub fn check_finished(&self, at: Span) -> Result<(), Problem> {
+        self.open_question()
+            .map_or(Ok(()), |question| Err(Problem::new(at, "the test ends with a question open").hint(question)))
+    }
+
+    pub fn open_question(&self) -> Option<String> {
+        let (question, narrator) = (self.game.question()?, self.game.narrator());
+        let candidates: Vec<_> =
+            question.candidates().iter().take(LOG_LINES).map(|&candidate| narrator.choice(candidate)).collect();
+        Some(format!("{} is being asked to pick among [{}]", narrator.entity(question.asked()), candidates.join(", ")))
+    }
+
+    fn enter(&mut self, side: u32, entity: &EntitySetup) -> Result<(), PlayError> {
+        self.game.edit(|edit| {
+            let id = edit.add_entity(side, entity)?;
+            if edit.state()[id].is_player() && edit.state().turn.entity.is_none() {
+                edit.machine.write_turn(edit.state().turn.round, Some(id));
+            }
+            Ok(())
+        })
+    }
+
+    pub fn entity(&self, Who(kind, number): Who) -> Result<EntityId, Halt> {
+        let mut of_kind = self.game.state().entities().filter(|(_, entity)| entity.kind() == kind);
+        let missing =
+            || Halt::Mistake(format!("no such {} has been summoned", quoted(self.game.content().about(kind).id())));
+        of_kind.nth(number).map(|(id, _)| id).ok_or_else(missing)
+    }
+
+    fn target(&self, who: Option<Who>) -> Result<Option<EntityId>, Halt> {
+        who.map(|who| self.entity(who)).transpose()
+    }
+
+    fn carry_out(&mut self, deed: &Deed) -> Result<(), Halt> {
+        match deed {
+            Deed::Start => self.game.check_idle().map(|()| self.game.start(false))?,
+            Deed::EndTurn => self.game.begin(Action::EndTurn)?,
+            Deed::Run(who, script, target) => {
+                let context = Context::new(self.entity(*who)?).target(self.target(*target)?);
+                self.game.begin(script.bind(&self.game, context)?)?;
+            }
+            Deed::Play(kind, target) => {
+                self.game.check_idle()?;
+                let (state, player) = (self.game.state(), self.game.player().ok_or(PlayError::NoTurn)?);
+                let card = state.zone(player, ZoneId::HAND).iter().find(|&&card| state[card].kind() == *kind);
+                self.game
+                    .begin(Action::Play { card: *card.ok_or(PlayError::NotInHand)?, target: self.target(*target)? })?;
+            }
+            Deed::Activate(who, status, target) => {
+                self.game.begin(Action::Activate {
+                    holder: self.entity(*who)?,
+                    status: *status,
+                    target: self.target(*target)?,
+                })?;
+            }
+            Deed::Answer(picks) => {
+                let picks =
+                    self.choices(self.game.question().ok_or(PlayError::NoQuestion)?, picks).map_err(Halt::Refused)?;
+                self.game.answer(&picks)?;
+            }
+            Deed::Cancel => {
+                self.game.cancel()?;
+                self.note_changes();
+                return Ok(());
+            }
+        }
+        let resolved = self.game.resolve();
+        self.note_changes();
+        Ok(resolved.map(drop)?)
+    }
+
+    /// A different candidate for each pick.
+    pub fn choices(&self, question: &Question, picks: &[Pick]) -> Result<Vec<Choice>, String> {
+        let mut left = question.candidates().to_vec();
+        let chosen = picks.iter().map(|pick| {
+            let entity = pick.who.and_then(|who| self.entity(who).ok());
+            let place = left.iter().position(|&candidate| match candidate {
+                Choice::Card(card) => pick.card == Some(self.game.state()[card].kind()),
+                Choice::Entity(candidate) => entity == Some(candidate),
+                plain => pick.plain == Some(plain),
+            });
+            place
+                .map(|place| left.remove(place))
+                .ok_or_else(|| format!("{} is not among the candidates", quoted(&pick.word)))
+        });
+        chosen.collect()
+    }
+
+    fn see_refused(&mut self, deed: &Deed) -> Result<(), Halt> {
+        let (before, was_busy) = (self.game.state().clone(), self.game.is_busy());
+        let mut at_start = before.clone();
+        let known = !was_busy || self.game.action_delta().revert(&mut at_start).is_ok();
+        match self.carry_out(deed) {
+            Ok(()) => Err(Halt::Mistake("this should have been refused, but the game took it".to_owned())),
+            Err(Halt::Refused(_))
+                if known && *self.game.state() == if self.game.is_busy() { before } else { at_start } =>
+            {
+                Ok(())
+            }
+            Err(Halt::Refused(why)) => Err(Halt::Mistake(format!("this was refused ({why}), but changed the game"))),
+            Err(mistake) => Err(mistake),
+        }
+    }
+
+    fn note_changes(&mut self) {
+        let (changes, narrator) = (self.game.changes(), self.game.narrator());
+        for change in changes {
+            match change.kind() {
+                ChangeKind::Signal(_) if change.undoes() => drop(self.signals.pop()),
+                ChangeKind::Signal(signal) => self.signals.push(signal.to_string()),
+                _ => {}
+            }
+        }
+        let skipped = changes.len().saturating_sub(2 * LOG_LINES);
+        for (change, line) in changes[skipped..].iter().filter_map(|change| Some((change, narrator.change(change)?))) {
+            let cause = Cause { statement: 0, ..*change.cause() };
+            if self.cause.replace(cause) != Some(cause) {
+                self.log.push_back(narrator.cause(&cause));
+            }
+            self.log.push_back(format!("  {line}"));
+        }
+        self.cause = None;
+        self.cut |= skipped > 0 || self.log.len() > LOG_LINES;
+        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+    }
+
+    pub fn into_log(self) -> Vec<String> {
+        self.cut.then(|| "…".to_owned()).into_iter().chain(self.log).collect()
+    }
+}

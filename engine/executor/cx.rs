@@ -1,0 +1,200 @@
+//! What a command's handler may look at.
+
+use super::call::Firing;
+use super::{Machine, Scene};
+use crate::engine::content::{CardKind, Content, CounterId, EntityKind, EventId, TagId, Window, ZoneId};
+use crate::engine::fraction::Fraction;
+use crate::engine::script::{Arg, Call};
+use crate::engine::state::{EntityId, GameState, Signal, Thing};
+
+/// A handler's view of its statement and of the game.
+///
+/// Arguments are read by their parameter's place in the [`Spec`](crate::Spec), from 0. One that was left out, or is
+/// read as another type, gives `None`, 0 or an empty list.
+pub struct Cx<'a> {
+    pub(super) content: &'a Content,
+    pub(super) machine: &'a Machine,
+    pub(super) call: &'a Call,
+    pub(super) firing: &'a mut Firing,
+    pub(super) who: Thing,
+}
+
+macro_rules! named_arguments {
+    ($($(#[$doc:meta])* $method:ident: $variant:ident => $type:ty;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $method(&self, param: usize) -> Option<$type> {
+            if let Some(Arg::$variant(value)) = self.call.arguments.get(param) { Some(*value) } else { None }
+        }
+    )*};
+}
+
+impl<'a> Cx<'a> {
+    /// The recipient. For a command that acts on nothing, it is SELF.
+    #[inline]
+    pub fn who(&self) -> Thing {
+        self.who
+    }
+
+    /// SELF.
+    #[inline]
+    pub fn me(&self) -> EntityId {
+        self.machine.run.env.me
+    }
+
+    /// How many [calls](crate::Next::Call) have returned for this recipient.
+    #[inline]
+    pub fn stage(&self) -> u32 {
+        self.firing.progress.stage
+    }
+
+    /// What the latest call achieved.
+    #[inline]
+    pub fn last(&self) -> i32 {
+        self.firing.progress.last
+    }
+
+    /// Whatever the handler must remember between stages. It starts as 0 for each recipient.
+    #[inline]
+    pub fn memory(&mut self) -> &mut [i32; 4] {
+        &mut self.firing.progress.memory
+    }
+
+    /// An amount, unrounded, as it was worked out for this recipient.
+    #[inline]
+    pub fn amount(&self, param: usize) -> Fraction {
+        match self.call.arguments.get(param) {
+            Some(Arg::Constant(amount)) => *amount,
+            Some(Arg::Amount(place)) => self.varying(*place as usize),
+            _ => Fraction::ZERO,
+        }
+    }
+
+    #[inline]
+    fn varying(&self, place: usize) -> Fraction {
+        let first = self.machine.run.floors.amounts as usize + self.firing.recipient as usize * self.call.amounts.len();
+        self.machine.numbers[first + place]
+    }
+
+    /// An amount, rounded as the pack says.
+    #[inline]
+    pub fn whole(&self, param: usize) -> i32 {
+        self.round(self.amount(param))
+    }
+
+    /// An amount of things: rounded, and 0 if it is negative.
+    #[inline]
+    pub fn count(&self, param: usize) -> u32 {
+        self.whole(param).max(0).unsigned_abs()
+    }
+
+    /// Rounds as the pack says.
+    #[inline]
+    pub fn round(&self, amount: Fraction) -> i32 {
+        self.content.pack.whole(amount)
+    }
+
+    /// Whether an optional argument was written, or has a default.
+    #[inline]
+    pub fn has(&self, param: usize) -> bool {
+        !matches!(self.call.arguments.get(param), None | Some(Arg::Missing))
+    }
+
+    named_arguments! {
+        /// A counter or a status. It is `None` for INTENSITY.
+        counter: Counter => CounterId;
+        /// A zone.
+        zone: Zone => ZoneId;
+        /// A card's id.
+        card: Card => CardKind;
+        /// An entity's id.
+        entity: Entity => EntityKind;
+        /// A declared event.
+        event: Event => EventId;
+        /// A window.
+        window: Window => Window;
+        /// The place of a keyword among those of its parameter.
+        keyword: Keyword => usize;
+    }
+
+    /// Tags.
+    pub fn tags(&self, param: usize) -> &'a [TagId] {
+        if let Some(Arg::Tags(tags)) = self.call.arguments.get(param) { tags } else { &[] }
+    }
+
+    /// A name, as it was written.
+    pub fn word(&self, param: usize) -> Option<&'a str> {
+        if let Some(Arg::Word(word)) = self.call.arguments.get(param) { Some(word) } else { None }
+    }
+
+    /// The members of a selector, dead ones too.
+    #[inline]
+    pub fn things(&self, param: usize) -> &'a [Thing] {
+        let machine = self.machine;
+        if let Some(Arg::Things) = self.call.arguments.get(param) {
+            machine.members(&machine.run.token.things)
+        } else {
+            &[]
+        }
+    }
+
+    /// A signal, with its amounts rounded.
+    pub fn signal(&self, param: usize) -> Option<Signal> {
+        let Some(Arg::Signal(signal, first)) = self.call.arguments.get(param) else { return None };
+        Some(signal.with_amounts(|index| self.round(self.varying(*first as usize + index))))
+    }
+
+    /// The selected cards.
+    pub fn selection(&self) -> &'a [Thing] {
+        self.machine.members(&self.machine.run.env.selection)
+    }
+
+    /// What this statement's operations have made, drawn or picked so far.
+    pub fn gathered(&self) -> &'a [Thing] {
+        &self.machine.gathered[self.firing.gathered as usize..]
+    }
+
+    /// In a status's trigger: its holder, and the status.
+    #[inline]
+    pub fn status(&self) -> Option<(Thing, CounterId)> {
+        self.machine.run.status
+    }
+
+    /// In a trigger: the event's amount.
+    #[inline]
+    pub fn intensity(&self) -> Option<Fraction> {
+        self.machine.run.event.map(|event| self.machine.events[event as usize].intensity)
+    }
+
+    /// A counter as scripts read it, with its modifiers.
+    pub fn read(&self, holder: impl Into<Thing>, counter: CounterId) -> i32 {
+        self.machine.read(self.content, holder.into(), counter)
+    }
+
+    /// The game as it is now.
+    #[inline]
+    pub fn state(&self) -> &'a GameState {
+        &self.machine.state
+    }
+
+    /// The definitions.
+    pub fn content(&self) -> &'a Content {
+        self.content
+    }
+}
+
+impl Machine {
+    /// A counter with its modifiers, or 0 if either id is not this game's.
+    pub fn read(&self, content: &Content, holder: Thing, counter: CounterId) -> i32 {
+        let owner = holder.entity().or_else(|| Some(self.state.card(holder.card()?)?.owner));
+        let known =
+            owner.filter(|&owner| self.state.entity(owner).is_some() && content.pack.counters.get(counter).is_some());
+        known.map_or(0, |owner| self.query(content, Scene::of(owner, None)).counter(holder, counter))
+    }
+}
+
+impl std::fmt::Debug for Cx<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cx").field("who", &self.who).field("stage", &self.stage()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,264 @@
+//! Runs actions.
+//!
+//! An activity, such as a script, a window or a draw, is a small value with a stage. It runs on the Rust stack for as
+//! long as nothing pauses. A pause unwinds it, and each activity [parks](Machine::park) itself as a [`Frame`], to go on
+//! from its stage later. So a paused game is plain data, and one that never pauses pays nothing for being able to.
+//!
+//! The rule for an activity is: move to the next stage first, then call what may pause.
+
+mod call;
+mod cards;
+mod counters;
+mod cx;
+mod deaths;
+mod eval;
+mod group;
+mod health;
+mod journal;
+mod listeners;
+mod making;
+mod meter;
+mod modifiers;
+mod op;
+mod opening;
+mod play;
+mod question;
+mod run;
+mod script;
+mod secrets;
+mod select;
+mod token;
+mod turns;
+mod window;
+
+use std::collections::VecDeque;
+
+pub use cx::Cx;
+pub(crate) use eval::{Eval, Scene};
+pub use meter::Limit;
+pub use op::{Next, Op, Position};
+pub(crate) use opening::{Obstacle, Price};
+pub use question::{Choice, Question, QuestionKind};
+pub(crate) use secrets::{Secret, Secrets};
+pub use token::ExecutableToken;
+
+use self::listeners::{Listener, Listeners};
+use self::run::{Env, Run};
+use super::content::{Content, Pack, TagId};
+use super::fraction::Fraction;
+use super::state::{CardId, Change, EntityId, GameState, Thing};
+
+/// A game's state, and the action that is under way.
+#[derive(Clone, Debug)]
+pub(crate) struct Machine {
+    pub state: GameState,
+    /// Follows from the state.
+    listeners: Listeners,
+    /// The changes of the latest action, of which the host has been shown the first `shown`.
+    pub journal: Vec<Change>,
+    pub shown: usize,
+    /// Whether to pause at each token.
+    pub stepping: bool,
+    pub token: ExecutableToken,
+    pub asking: question::Asking,
+    pub secrets: secrets::Secrets,
+    meter: meter::Meter,
+
+    /// The parked activities, innermost last.
+    frames: Vec<Frame>,
+    /// The script that is running, and those that it runs inside.
+    run: Run,
+    outer_runs: Vec<Run>,
+    /// What the open scopes and loops restore.
+    scopes: Vec<Env>,
+    passes: Vec<script::Pass>,
+    /// For each run: its LET values, what its opening has worked out, and its statement's amounts.
+    numbers: Vec<Fraction>,
+    answers: Vec<question::Answer>,
+    /// The members of every [`Group`], and the tags of every AS. They are emptied between turns.
+    members: Vec<Thing>,
+    tags: Vec<TagId>,
+    /// What the running statements have made, drawn or picked.
+    gathered: Vec<Thing>,
+    /// The open windows, and who has yet to hear them.
+    events: Vec<window::Event>,
+    waiting: Vec<Listener>,
+    queue: VecDeque<turns::Queued>,
+    /// Cards being played that nothing has moved since they went to `play`.
+    unmoved: Vec<CardId>,
+    /// How many statements and death checks are running.
+    busy: u32,
+    /// What the latest operation achieved.
+    result: i32,
+    /// The amount that left the latest before-window, unless it was cancelled.
+    verdict: Option<Fraction>,
+}
+
+/// Why the activities stopped before they were done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    Fired,
+    Changed,
+    Asks,
+    Passed(Limit),
+}
+
+pub(crate) type Flow<T = ()> = Result<T, Pause>;
+
+#[derive(Clone, Debug)]
+enum Frame {
+    Turns(turns::Turns),
+    Settle(turns::Settle),
+    Play(play::Play),
+    Solo(play::Solo),
+    Script(script::Owed),
+    Firing(call::Firing),
+    Window(window::Opened),
+    Deaths(deaths::Deaths),
+    Damage(health::Damage),
+    Heal(health::Heal),
+    Gain(counters::Gain),
+    Draw(cards::Draw),
+    Summon(making::Summon),
+    Choose(question::Choose),
+    /// Gives an operation's result once its after-window has closed.
+    Result(i32),
+    /// Gives an event's result once its window has closed.
+    Emitted,
+}
+
+impl Machine {
+    pub fn new(pack: &Pack, state: GameState) -> Self {
+        let (journal, frames, outer_runs, scopes, passes, numbers, answers) = Default::default();
+        let (members, tags, gathered, events, waiting, queue, unmoved) = Default::default();
+        Self {
+            listeners: Listeners::of(pack, &state),
+            state,
+            journal,
+            shown: 0,
+            stepping: false,
+            token: ExecutableToken::blank(),
+            asking: question::Asking::default(),
+            secrets: secrets::Secrets::default(),
+            meter: meter::Meter::new(pack),
+            frames,
+            run: Run::idle(),
+            outer_runs,
+            scopes,
+            passes,
+            numbers,
+            answers,
+            members,
+            tags,
+            gathered,
+            events,
+            waiting,
+            queue,
+            unmoved,
+            busy: 0,
+            result: 0,
+            verdict: None,
+        }
+    }
+
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
+    /// Starts a new journal and new limits. What is hidden from `viewer` counts as a secret.
+    #[inline]
+    pub fn begin(&mut self, pack: &Pack, viewer: Option<EntityId>) {
+        self.journal.clear();
+        self.shown = 0;
+        self.meter.begin(pack);
+        self.secrets = secrets::Secrets::from(viewer);
+        self.members.clear();
+        self.tags.clear();
+    }
+
+    /// Goes on with the parked activities, until all are done or one pauses.
+    pub fn drive(&mut self, content: &Content) -> Flow {
+        while let Some(frame) = self.frames.pop() {
+            let outer = self.frames.len();
+            if let Err(pause) = self.resume(content, frame) {
+                // They parked themselves from the inside out.
+                self.frames[outer..].reverse();
+                return Err(pause);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn resume(&mut self, content: &Content, frame: Frame) -> Flow {
+        match frame {
+            Frame::Turns(turns) => self.take_turns(content, turns),
+            Frame::Settle(settle) => self.settle(content, settle),
+            Frame::Play(play) => self.play(content, play),
+            Frame::Solo(solo) => self.solo(content, solo),
+            Frame::Script(owed) => self.run_script(content, owed),
+            Frame::Firing(firing) => self.resume_firing(content, firing),
+            Frame::Window(opened) => self.hear(content, opened),
+            Frame::Deaths(deaths) => self.check_deaths(content, deaths),
+            Frame::Damage(damage) => self.damage(content, damage),
+            Frame::Heal(heal) => self.heal(content, heal),
+            Frame::Gain(gain) => self.gain(content, gain),
+            Frame::Draw(draw) => self.draw(content, draw),
+            Frame::Summon(summon) => self.summon(content, summon),
+            Frame::Choose(choose) => self.choose(content, choose),
+            Frame::Result(result) => self.achieved(result),
+            Frame::Emitted => self.emitted(&content.pack),
+        }
+    }
+
+    /// Keeps an activity for later, if it has paused.
+    #[inline(always)]
+    fn park(&mut self, flow: Flow, frame: impl FnOnce() -> Frame) -> Flow {
+        if flow.is_err() {
+            self.frames.push(frame());
+        }
+        flow
+    }
+
+    /// Ends an operation.
+    #[inline]
+    fn achieved(&mut self, result: i32) -> Flow {
+        self.result = result;
+        Ok(())
+    }
+
+    /// Forgets the action that is under way, but not its changes.
+    fn abandon(&mut self) {
+        self.run = Run::idle();
+        self.asking.close();
+        self.busy = 0;
+        self.frames.clear();
+        self.outer_runs.clear();
+        self.scopes.clear();
+        self.passes.clear();
+        self.numbers.clear();
+        self.answers.clear();
+        self.gathered.clear();
+        self.events.clear();
+        self.waiting.clear();
+        self.queue.clear();
+        self.unmoved.clear();
+    }
+}
+
+/// Counts through the stages of an activity that runs them in order.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stages(u8);
+
+impl Stages {
+    /// Whether that stage is still to run. Asking moves past it.
+    #[inline(always)]
+    fn reach(&mut self, stage: u8) -> bool {
+        let due = self.0 <= stage;
+        if due {
+            self.0 = stage + 1;
+        }
+        due
+    }
+}

@@ -1,0 +1,62 @@
+//! Notes when an action gives away what its player could not have known.
+
+use super::Machine;
+use crate::engine::content::{Pack, Visible, ZoneId};
+use crate::engine::state::{CardId, EntityId, GameState, Thing, Whereabouts};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secret {
+    RandomDraw,
+    HiddenCard,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Secrets {
+    /// Whose action it is.
+    pub viewer: Option<EntityId>,
+    /// The first, and the length of the journal before it.
+    pub first: Option<(Secret, usize)>,
+}
+
+impl From<Option<EntityId>> for Secrets {
+    #[inline]
+    fn from(viewer: Option<EntityId>) -> Self {
+        Self { viewer, first: None }
+    }
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn reveal(&mut self, secret: Secret) {
+        self.secrets.first.get_or_insert((secret, self.journal.len()));
+    }
+
+    /// Whether reading or touching this would be the action's first secret.
+    #[inline]
+    pub(super) fn is_secret(&self, pack: &Pack, thing: Thing) -> bool {
+        match (thing, self.secrets) {
+            (Thing::Card(card), Secrets { viewer: Some(viewer), first: None }) => !self.state.shows(pack, card, viewer),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn touch(&mut self, pack: &Pack, thing: Thing) {
+        if self.is_secret(pack, thing) {
+            self.reveal(Secret::HiddenCard);
+        }
+    }
+}
+
+impl GameState {
+    /// Whether an entity can see which card this is. A card in no zone is seen by its owner.
+    pub(crate) fn shows(&self, pack: &Pack, card: CardId, viewer: EntityId) -> bool {
+        let card = &self[card];
+        let visible = match card.whereabouts {
+            Whereabouts::In(ZoneId::PLAY) if pack.cards[card.kind()].face_down => Visible::Owner,
+            Whereabouts::In(zone) => pack.zones[zone].visible,
+            Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
+        };
+        visible == Visible::Everyone || visible == Visible::Owner && card.owner == self[viewer].keeper
+    }
+}

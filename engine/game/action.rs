@@ -1,0 +1,210 @@
+//! What the host can ask a game to do.
+
+use super::{Game, PlayError};
+use crate::engine::content::{CounterId, ZoneId};
+use crate::engine::executor::{Obstacle, Scene};
+use crate::engine::script::{ParsedTokenSet, Place};
+use crate::engine::state::{CardId, EntityId};
+
+/// One atomic thing to do.
+///
+/// A `target` answers the script's opening question. Without one, the question is asked if it has several answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Shuffles every deck, opens EncounterStart, and goes on to the first player's turn.
+    Start,
+    /// Plays a card from the current player's hand.
+    Play {
+        /// The card.
+        card: CardId,
+        /// Whom it is aimed at.
+        target: Option<EntityId>,
+    },
+    /// Runs the `Activated` trigger of a status.
+    Activate {
+        /// The current player, or one of its side.
+        holder: EntityId,
+        /// The status.
+        status: CounterId,
+        /// Whom it is aimed at.
+        target: Option<EntityId>,
+    },
+    /// Ends the turn, and goes on until a player is to act.
+    EndTurn,
+    /// Runs a script of the host's.
+    Run(ExecutableTokenSet),
+}
+
+/// What a script needs from outside: who runs it, and perhaps on whom and as which card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Context {
+    pub(crate) me: EntityId,
+    pub(crate) target: Option<EntityId>,
+    pub(crate) card: Option<CardId>,
+}
+
+/// A script with its context, ready to [run](Action::Run). It is checked again when it begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExecutableTokenSet {
+    pub(crate) script: ParsedTokenSet,
+    pub(crate) context: Context,
+}
+
+impl Context {
+    /// That entity is SELF.
+    #[inline]
+    pub fn new(me: EntityId) -> Self {
+        Self { me, target: None, card: None }
+    }
+
+    /// Answers the script's opening question.
+    #[inline]
+    pub fn target(self, target: impl Into<Option<EntityId>>) -> Self {
+        Self { target: target.into(), ..self }
+    }
+
+    /// Makes that card THIS, for a script that was checked as a card's.
+    pub fn card(self, card: CardId) -> Self {
+        Self { card: Some(card), ..self }
+    }
+}
+
+impl ParsedTokenSet {
+    /// Gives the script its context.
+    ///
+    /// # Errors
+    /// If the context does not fit the script or the game, or the script is a trigger's.
+    #[inline]
+    pub fn bind(&self, game: &Game, context: Context) -> Result<ExecutableTokenSet, PlayError> {
+        game.check_context(self, context)?;
+        Ok(ExecutableTokenSet { script: self.clone(), context })
+    }
+}
+
+impl ExecutableTokenSet {
+    /// Its script.
+    pub fn script(&self) -> &ParsedTokenSet {
+        &self.script
+    }
+
+    /// Its context.
+    pub fn context(&self) -> Context {
+        self.context
+    }
+}
+
+impl From<ExecutableTokenSet> for Action {
+    #[inline]
+    fn from(ready: ExecutableTokenSet) -> Self {
+        Self::Run(ready)
+    }
+}
+
+impl From<&ExecutableTokenSet> for Action {
+    fn from(ready: &ExecutableTokenSet) -> Self {
+        Self::Run(ready.clone())
+    }
+}
+
+impl From<&Action> for Action {
+    fn from(action: &Action) -> Self {
+        action.clone()
+    }
+}
+
+impl Game {
+    /// Checks an action and makes it the one under way. Nothing runs until [`Game::step`] or [`Game::resolve`].
+    ///
+    /// # Errors
+    /// Says why the action is refused. The game is then unchanged.
+    #[inline]
+    pub fn begin(&mut self, action: impl Into<Action>) -> Result<(), PlayError> {
+        self.begin_action(action.into())
+    }
+
+    fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
+        self.check_idle()?;
+        let flow = match action {
+            Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
+            Action::Start => {
+                self.start(true);
+                Ok(())
+            }
+            Action::Play { card, target } => {
+                let player = self.acting_player()?;
+                let price = self.check_play(player, card, target)?;
+                self.open_journal(Some(player));
+                self.machine.begin_play(&self.content.pack, card, player, target, &price)
+            }
+            Action::Activate { holder, status, target } => {
+                let player = self.acting_player()?;
+                let (ability, price) = self.check_activation(player, holder, status, target)?;
+                self.open_journal(Some(player));
+                self.machine.begin_ability(&self.content.pack, holder, status, ability, target, &price)
+            }
+            Action::EndTurn => {
+                let player = self.acting_player()?;
+                self.open_journal(Some(player));
+                self.machine.begin_end_of_turn();
+                Ok(())
+            }
+            Action::Run(ExecutableTokenSet { ref script, context }) => {
+                self.check_context(script, context)?;
+                self.open_journal(Some(context.me));
+                self.machine.begin_script(&self.content.pack, script.clone(), context.me, context.card, context.target)
+            }
+        };
+        self.transcript.action = Some(action);
+        self.check(flow).map(drop)
+    }
+
+    /// Card tests start with the decks as they are written.
+    pub(crate) fn start(&mut self, shuffle: bool) {
+        let first_player = self.state().entities().find(|(_, entity)| entity.is_player());
+        self.open_journal(first_player.map(|(player, _)| player));
+        self.machine.begin_encounter(shuffle);
+    }
+
+    #[inline]
+    pub(super) fn open_journal(&mut self, viewer: Option<EntityId>) {
+        self.machine.begin(&self.content.pack, viewer);
+        self.step_start = 0;
+        self.transcript.steps = 0;
+        self.transcript.answers.clear();
+        self.transcript.picks.clear();
+    }
+
+    #[inline]
+    pub(crate) fn check_idle(&self) -> Result<(), PlayError> {
+        match (self.is_busy(), self.outcome()) {
+            (true, _) => Err(PlayError::Busy),
+            (_, Some(_)) => Err(PlayError::Over),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn acting_player(&self) -> Result<EntityId, PlayError> {
+        self.player().ok_or(PlayError::NoTurn)
+    }
+
+    #[inline]
+    fn check_context(&self, script: &ParsedTokenSet, Context { me, target, card }: Context) -> Result<(), PlayError> {
+        if *script.content() != self.content {
+            return Err(PlayError::Foreign("script"));
+        } else if self.state().entity(me).is_none() {
+            return Err(PlayError::Foreign("entity"));
+        } else if card.is_some_and(|card| self.state().card(card).is_none()) {
+            return Err(PlayError::Foreign("card"));
+        } else if !matches!(script.place(), Place::Host | Place::Card | Place::Intent) {
+            return Err(PlayError::WrongPlace(script.place()));
+        }
+        let checked = self.machine.check_host_target(&self.content, script.script(), Scene::of(me, card), target);
+        checked.map_err(|obstacle: Obstacle| self.refusal(obstacle, script.script()))
+    }
+
+    pub(super) fn is_in_hand(&self, player: EntityId, card: CardId) -> bool {
+        self.state().card(card).is_some_and(|card| card.owner == player && card.zone() == Some(ZoneId::HAND))
+    }
+}

@@ -1,0 +1,100 @@
+//! Why a game refused something.
+
+use crate::engine::content::CounterId;
+use crate::engine::executor::Limit;
+use crate::engine::name::printable;
+use crate::engine::script::Place;
+
+/// Why a game refused an action, an answer or an edit. The game is as it was before it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Step, answer or cancel it first.
+    #[error("another action is under way")]
+    Busy,
+    /// The encounter has its outcome.
+    #[error("the encounter is over")]
+    Over,
+    /// [`Action::Start`](crate::Action::Start) has been taken.
+    #[error("the encounter has already started")]
+    AlreadyStarted,
+    /// As before [`Action::Start`](crate::Action::Start).
+    #[error("it is no player's turn")]
+    NoTurn,
+    /// Only the current player's cards can be played, and only from the hand.
+    #[error("the card is not in the player's hand")]
+    NotInHand,
+    /// The status has no `Activated` trigger, or no living member of the player's side holds it.
+    #[error("the player's side has no such ability to activate")]
+    NoAbility,
+    /// A modifier made it not `Playable`.
+    #[error("something forbids playing this card")]
+    Forbidden,
+    /// The cost, with any opening SPEND, is more than the player has.
+    #[error("it takes {needed} {}, and there is {has}", printable(name))]
+    #[non_exhaustive]
+    CannotAfford {
+        /// The resource.
+        counter: CounterId,
+        /// Its name.
+        name: String,
+        /// What it takes.
+        needed: i32,
+        /// What is stored.
+        has: i32,
+    },
+    /// An opening requirement fails.
+    #[error("a requirement is not met: {}", printable(text))]
+    #[non_exhaustive]
+    Requirement {
+        /// Its index in the script.
+        statement: usize,
+        /// What it requires.
+        text: String,
+    },
+    /// The opening question has no candidate.
+    #[error("there is no target for it")]
+    NoTarget,
+    /// The target is no candidate of the opening question.
+    #[error("it cannot be aimed at that target")]
+    WrongTarget,
+    /// A target was given to a script that has no opening question.
+    #[error("it takes no target")]
+    TakesNoTarget,
+    /// There is nothing to answer.
+    #[error("no question is open")]
+    NoQuestion,
+    /// The question stays open.
+    #[error("the answer must be {} of the candidates, each once", if fewest == most { most.to_string() } else { format!("{fewest} to {most}") })]
+    #[non_exhaustive]
+    WrongAnswer {
+        /// The fewest picks that it takes.
+        fewest: usize,
+        /// The most.
+        most: usize,
+    },
+    /// The game is idle.
+    #[error("no action is under way")]
+    NothingToCancel,
+    /// See [`Game::keep_history`](crate::Game::keep_history).
+    #[error("there is nothing to {0}")]
+    NoHistory(&'static str),
+    /// That kind of thing came from another game, or from other content.
+    #[error("that {0} does not belong to this game")]
+    Foreign(&'static str),
+    /// A script that was checked for that place cannot be used here.
+    #[error("the script was checked for another place: {0:?}")]
+    WrongPlace(Place),
+    /// A setup or an edit cannot be carried out.
+    #[error("{0}")]
+    Invalid(String),
+    /// The action has been rolled back.
+    #[error("{limit}{}{}", if scripts.is_empty() { "" } else { ", in " }, scripts.join(", and "))]
+    #[non_exhaustive]
+    Limit {
+        /// Which limit.
+        limit: Limit,
+        /// The cards, statuses and rules that were looping, each with its statement if it was running one.
+        scripts: Vec<String>,
+    },
+}

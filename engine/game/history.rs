@@ -1,0 +1,86 @@
+//! Undo and redo of whole actions.
+
+use std::collections::VecDeque;
+
+use super::{Game, PlayError};
+use crate::engine::executor::Secrets;
+use crate::engine::state::GameStateDelta;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    most: usize,
+    done: VecDeque<Entry>,
+    undone: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    delta: GameStateDelta,
+    secrets: Secrets,
+}
+
+impl Game {
+    /// Keeps that many of the latest actions and edits for [`Game::undo`]. A new game keeps none, which costs nothing.
+    pub fn keep_history(&mut self, actions: usize) {
+        let history = &mut self.history;
+        history.most = actions;
+        history.done.drain(..history.done.len().saturating_sub(actions));
+        history.undone.drain(..history.undone.len().saturating_sub(actions - history.done.len()));
+    }
+
+    /// How many actions can be undone, and how many redone.
+    pub fn history(&self) -> (usize, usize) {
+        (self.history.done.len(), self.history.undone.len())
+    }
+
+    /// Takes back the latest action or edit, generator and outcome included. [`Game::changes`] is its inverse.
+    pub fn undo(&mut self) -> Result<(), PlayError> {
+        self.check_not_busy()?;
+        let entry = self.history.done.pop_back().ok_or(PlayError::NoHistory("undo"))?;
+        self.replace_journal(entry.delta.inverse());
+        self.machine.secrets = self.history.done.back().map(|earlier| earlier.secrets).unwrap_or_default();
+        self.history.undone.push(entry);
+        Ok(())
+    }
+
+    /// Makes the changes that [`Game::undo`] took back, unless something else has been done since.
+    pub fn redo(&mut self) -> Result<(), PlayError> {
+        self.check_not_busy()?;
+        let entry = self.history.undone.pop().ok_or(PlayError::NoHistory("redo"))?;
+        self.replace_journal(entry.delta.clone());
+        self.machine.secrets = entry.secrets;
+        self.history.done.push_back(entry);
+        Ok(())
+    }
+
+    pub(super) fn check_not_busy(&self) -> Result<(), PlayError> {
+        if self.is_busy() { Err(PlayError::Busy) } else { Ok(()) }
+    }
+
+    fn replace_journal(&mut self, delta: GameStateDelta) {
+        delta.changes().iter().for_each(|change| self.machine.apply(&self.content.pack, change));
+        self.machine.journal = delta.0;
+        self.show_journal();
+    }
+
+    /// An action or an edit has ended.
+    #[inline]
+    pub(super) fn finish(&mut self) {
+        self.transcript.action = None;
+        if self.history.most > 0 {
+            self.remember();
+        }
+    }
+
+    fn remember(&mut self) {
+        let entry = Entry { delta: self.action_delta(), secrets: self.machine.secrets };
+        self.history.undone.clear();
+        self.history.done.push_back(entry);
+        self.keep_history(self.history.most);
+    }
+
+    pub(crate) fn without_history(&self) -> Self {
+        let (content, machine, transcript) = (self.content.clone(), self.machine.clone(), self.transcript.clone());
+        Self { content, machine, transcript, step_start: self.step_start, history: History::default() }
+    }
+}

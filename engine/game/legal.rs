@@ -1,0 +1,167 @@
+//! What a player may do now, at what cost, and if not, why not.
+
+use super::{Action, Game, PlayError};
+use crate::engine::content::{CounterId, HookId, ZoneId, errors_in};
+use crate::engine::diagnostic::{Diagnostic, Diagnostics};
+use crate::engine::executor::{self, Eval, Obstacle, Scene};
+use crate::engine::fraction::Fraction;
+use crate::engine::link::{self, Notes, Setting};
+use crate::engine::script::Script;
+use crate::engine::state::{CardId, EntityId};
+
+/// What a card costs of one resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Price {
+    /// That much.
+    Amount(i32),
+    /// All that the player has.
+    X,
+}
+
+impl Game {
+    /// Every action that [`Game::begin`] would take now, but for the host's scripts: each play in the hand's order and
+    /// each activation, once for each target, and last the end of the turn. There is none while the game is busy or over.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.list_legal_actions(&mut actions);
+        actions
+    }
+
+    /// Like [`Game::legal_actions`], into a list that is emptied first, so that a loop need not allocate.
+    pub fn list_legal_actions(&self, actions: &mut Vec<Action>) {
+        actions.clear();
+        let (state, pack) = (self.state(), &*self.content.pack);
+        if self.check_idle().is_err() {
+            return;
+        }
+        let Some(player) = self.player() else {
+            return actions.extend((state.turn.round == 0).then_some(Action::Start));
+        };
+        for &card in state.zone(player, ZoneId::HAND) {
+            let script = self.machine.card_script(pack, card);
+            let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
+            if eval.price(card, script, false).is_ok() {
+                aim(&mut eval, script, actions, |target| Action::Play { card, target });
+            }
+        }
+        let side = state[player].side();
+        for (holder, entity) in state.entities().filter(|(_, entity)| entity.side() == side && entity.is_alive()) {
+            for (status, script) in entity.counters().filter_map(|(status, _)| Some((status, self.ability(status)?.1)))
+            {
+                self.machine.query_ability(&self.content, holder, status, |eval| {
+                    if eval.opening_price(script, executor::Price::default()).is_ok() {
+                        aim(eval, script, actions, |target| Action::Activate { holder, status, target });
+                    }
+                });
+            }
+        }
+        actions.push(Action::EndTurn);
+    }
+
+    /// Whether the current player can play a card now, at some target.
+    ///
+    /// # Errors
+    /// Says why not, in words for a player.
+    pub fn can_play(&self, card: CardId) -> Result<(), PlayError> {
+        self.check_idle()?;
+        self.check_play(self.acting_player()?, card, None).map(drop)
+    }
+
+    /// Whether the current player can activate a status now, at some target.
+    pub fn can_activate(&self, holder: EntityId, status: CounterId) -> Result<(), PlayError> {
+        self.check_idle()?;
+        self.check_activation(self.acting_player()?, holder, status, None).map(drop)
+    }
+
+    /// What a card costs now, with its modifiers.
+    pub fn cost(&self, card: CardId) -> Vec<(CounterId, Price)> {
+        let Some(it) = self.state().card(card) else { return Vec::new() };
+        let mut eval = self.machine.query(&self.content, Scene::of(it.owner, Some(card)));
+        let costs = self.content.pack.cards[it.kind()].cost.iter();
+        costs.map(|(resource, cost)| (*resource, eval.cost(card, cost).map_or(Price::X, Price::Amount))).collect()
+    }
+
+    /// Works out an expression, such as `COUNT(hand) > 2`, with that entity as SELF. It changes nothing, even if it is random.
+    pub fn evaluate(&self, me: EntityId, expression: &str) -> Result<Fraction, Diagnostics> {
+        let mut notes = Notes::default();
+        let (expr, _) = link::formula(&self.content.pack, expression, Setting::condition(), &mut notes);
+        errors_in(expression, notes)?;
+        self.state().entity(me).ok_or_else(|| Diagnostic::nowhere(PlayError::Foreign("entity").to_string()))?;
+        let mut eval = self.machine.query(&self.content, Scene::of(me, None));
+        let value = eval.value(&expr);
+        eval.passed().map_or(Ok(value), |limit| Err(Diagnostic::nowhere(limit.to_string()).into()))
+    }
+
+    pub(super) fn check_play(
+        &self,
+        player: EntityId,
+        card: CardId,
+        target: Option<EntityId>,
+    ) -> Result<executor::Price, PlayError> {
+        if !self.is_in_hand(player, card) {
+            return Err(PlayError::NotInHand);
+        }
+        let script = self.machine.card_script(&self.content.pack, card);
+        let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
+        let price =
+            eval.price(card, script, false).and_then(|price| eval.check_target(script, target, true).map(|()| price));
+        price.map_err(|obstacle| self.refusal(obstacle, script))
+    }
+
+    #[inline]
+    fn ability(&self, status: CounterId) -> Option<(HookId, &Script)> {
+        let pack = &self.content.pack;
+        let hook = pack.counters.get(status)?.ability?;
+        Some((hook, &pack.scripts[pack.hooks[hook].trigger()?.script]))
+    }
+
+    pub(super) fn check_activation(
+        &self,
+        player: EntityId,
+        holder: EntityId,
+        status: CounterId,
+        target: Option<EntityId>,
+    ) -> Result<(HookId, executor::Price), PlayError> {
+        let side = self.state()[player].side();
+        let holds =
+            self.state().entity(holder).is_some_and(|it| it.side() == side && it.is_alive() && it.stored(status) != 0);
+        let (ability, script) = self.ability(status).filter(|_| holds).ok_or(PlayError::NoAbility)?;
+        let price = self.machine.query_ability(&self.content, holder, status, |eval| {
+            let price = eval.opening_price(script, executor::Price::default())?;
+            eval.check_target(script, target, true).map(|()| price)
+        });
+        price.map(|price| (ability, price)).map_err(|obstacle| self.refusal(obstacle, script))
+    }
+
+    #[cold]
+    pub(super) fn refusal(&self, obstacle: Obstacle, script: &Script) -> PlayError {
+        match obstacle {
+            Obstacle::Forbidden => PlayError::Forbidden,
+            Obstacle::CannotAfford { counter, needed, has } => {
+                PlayError::CannotAfford { counter, name: self.content.about(counter).name().to_owned(), needed, has }
+            }
+            Obstacle::Requirement(statement) => PlayError::Requirement {
+                statement: statement as usize,
+                text: script.statement_text(statement).unwrap_or_default().to_owned(),
+            },
+            Obstacle::NoCandidate => PlayError::NoTarget,
+            Obstacle::NotACandidate => PlayError::WrongTarget,
+            Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
+            Obstacle::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
+        }
+    }
+}
+
+/// Lists an action once for each candidate of its script's opening question.
+#[inline]
+fn aim(eval: &mut Eval<'_>, script: &Script, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
+    let before = actions.len();
+    match &script.opening_question {
+        None => actions.push(action(None)),
+        Some(question) => eval.candidates(question, |target| actions.push(action(Some(target)))),
+    }
+    if eval.passed().is_some() {
+        actions.truncate(before);
+    }
+}

@@ -1,0 +1,23 @@
+//! The fixed bounds on scripts, packs and games. `docs/limits.md` states them for users.
+
+/// How deep scopes, parentheses, aliases, includes and triggers may nest.
+pub(crate) const DEPTH: usize = 64;
+/// The nodes of one script, with its aliases expanded.
+pub(crate) const SCRIPT_NODES: usize = 100_000;
+/// The nodes of all the scripts of a pack.
+pub(crate) const PACK_NODES: usize = 4_000_000;
+/// The bytes of all the files of a pack.
+pub(crate) const PACK_BYTES: usize = 128 << 20;
+/// The letters of a name.
+pub(crate) const NAME_LENGTH: usize = 200;
+/// The diagnostics that one load keeps, of each severity.
+pub(crate) const DIAGNOSTICS: usize = 200;
+/// The entities that one game may ever have.
+pub(crate) const ENTITIES: usize = 10_000;
+/// The cards that one game may ever have.
+pub(crate) const CARDS: usize = 100_000;
+/// The changes that one action may make, over all its turns.
+pub(crate) const CHANGES: usize = 2_000_000;
+/// The work of one action over all its turns, in steps, expression nodes and candidates looked at.
+/// `StepLimit` alone would not bound it: a step can be large, and each turn has steps of its own.
+pub(crate) const WORK: i64 = 30_000_000;

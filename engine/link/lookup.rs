@@ -1,0 +1,153 @@
+//! Finds what a name means, or says what it might have meant.
+
+use super::Linker;
+use crate::engine::content::{CardKind, CounterId, Pack, Symbol, TagId, Window, ZoneId};
+use crate::engine::diagnostic::Problem;
+use crate::engine::name::{did_you_mean, fold, quoted};
+use crate::engine::syntax::Name;
+use crate::formats::Span;
+
+/// The kind of definition that a name should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Counter,
+    Resource,
+    Status,
+    Zone,
+    Card,
+    Entity,
+    Event,
+    Window,
+    Tag,
+}
+
+impl Expected {
+    pub fn find(self, pack: &Pack, name: &str) -> Option<Symbol> {
+        let counter = |status| pack.counters.find(name).filter(|&id| pack.counters[id].is_status == status);
+        match self {
+            Self::Counter => pack.counters.find(name).map(Symbol::Counter),
+            Self::Resource => counter(false).filter(|id| !id.is_health()).map(Symbol::Counter),
+            Self::Status => counter(true).map(Symbol::Counter),
+            Self::Zone => pack.zones.find(name).map(Symbol::Zone),
+            Self::Card => pack.cards.find(name).map(Symbol::Card),
+            Self::Entity => pack.entities.find(name).map(Symbol::Entity),
+            Self::Event => pack.events.find(name).map(Symbol::Event),
+            Self::Tag => pack.tags.find(name).map(Symbol::Tag),
+            Self::Window => Self::Event.find(pack, name).or_else(|| Window::named(name).map(Symbol::Window)),
+        }
+    }
+
+    pub fn names(self, pack: &Pack) -> Vec<&str> {
+        let counters = pack.counters.named();
+        let all: Vec<_> = match self {
+            Self::Counter => counters.map(|(_, it)| &it.about).collect(),
+            Self::Resource => {
+                counters.filter(|(id, it)| !it.is_status && !id.is_health()).map(|(_, it)| &it.about).collect()
+            }
+            Self::Status => counters.filter(|(_, it)| it.is_status).map(|(_, it)| &it.about).collect(),
+            Self::Zone => pack.zones.named().map(|(_, it)| &it.about).collect(),
+            Self::Card => pack.cards.named().map(|(_, it)| &it.about).collect(),
+            Self::Entity => pack.entities.named().map(|(_, it)| &it.about).collect(),
+            Self::Event | Self::Window => pack.events.named().map(|(_, it)| &it.about).collect(),
+            Self::Tag => pack.tags.named().map(|(_, it)| it).collect(),
+        };
+        let windows = Window::BUILT_IN.iter().filter(|_| self == Self::Window).map(|(_, name)| *name);
+        all.into_iter().map(|about| about.id()).chain(windows).collect()
+    }
+
+    fn noun(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Counter => ("a", "resource or status"),
+            Self::Resource => ("a", "resource"),
+            Self::Status => ("a", "status"),
+            Self::Zone => ("a", "zone"),
+            Self::Card => ("a", "card"),
+            Self::Entity => ("an", "entity"),
+            Self::Event => ("an", "event"),
+            Self::Window => ("a", "window"),
+            Self::Tag => ("a", "tag"),
+        }
+    }
+
+    /// What a name is, for a message that says it should be something else.
+    pub(super) fn describe(pack: &Pack, name: &str) -> Option<String> {
+        let kinds =
+            [Self::Resource, Self::Status, Self::Zone, Self::Card, Self::Entity, Self::Event, Self::Window, Self::Tag];
+        let (article, noun) = kinds.into_iter().find(|kind| kind.find(pack, name).is_some())?.noun();
+        Some(format!("{article} {noun}"))
+    }
+}
+
+pub(crate) fn resolve(pack: &Pack, expected: Expected, name: &str, at: Span) -> Result<Symbol, Problem> {
+    expected.find(pack, name).ok_or_else(|| {
+        let (article, noun) = expected.noun();
+        let problem = match Expected::describe(pack, name) {
+            Some(it) => Problem::new(at, format!("{} is {it}, not {article} {noun}", quoted(name))),
+            None => Problem::missing(at, noun, name),
+        };
+        let problem = match expected {
+            Expected::Status if pack.counters.find(name).is_some() => {
+                problem.hint("`GAIN` and `SET` change any counter")
+            }
+            Expected::Tag => problem.hint("a tag exists once it is listed in some `Tags`, or declared with `Tag(…)`"),
+            _ => problem,
+        };
+        problem.maybe_hint(did_you_mean(name, expected.names(pack)))
+    })
+}
+
+impl Linker<'_> {
+    pub(super) fn lookup(&mut self, expected: Expected, name: &Name) -> Option<Symbol> {
+        if name.is_parameter() || self.is_swamped() {
+            return None;
+        }
+        match resolve(self.pack, expected, &name.text, name.span) {
+            Ok(symbol) => self.mention(name.span, symbol),
+            Err(problem) => {
+                self.report(problem);
+                None
+            }
+        }
+    }
+
+    pub(super) fn mention(&mut self, at: Span, symbol: Symbol) -> Option<Symbol> {
+        self.notes.mentions.push((at, symbol));
+        Some(symbol)
+    }
+
+    pub(super) fn counter(&mut self, name: &Name) -> Option<CounterId> {
+        self.lookup(Expected::Counter, name)?.counter()
+    }
+
+    pub(super) fn zone(&mut self, name: &Name) -> Option<ZoneId> {
+        self.lookup(Expected::Zone, name)?.zone()
+    }
+
+    pub(super) fn tag(&mut self, name: &Name) -> Option<TagId> {
+        self.lookup(Expected::Tag, name)?.tag()
+    }
+
+    pub(super) fn card(&mut self, name: &Name) -> Option<CardKind> {
+        self.lookup(Expected::Card, name)?.card()
+    }
+
+    pub(super) fn let_slot(&self, name: &str) -> Option<u32> {
+        let reach = &self.lets[self.setting.first_let..];
+        let name = (!reach.is_empty()).then(|| fold(name))?;
+        reach.iter().rev().find(|(known, _)| *known == name).map(|(_, slot)| *slot)
+    }
+
+    /// Whether an unknown name may be a LET name that is out of sight for a reason already reported, or not ours.
+    pub(super) fn is_forgiven(&self, name: &Name) -> bool {
+        let folded = fold(&name.text);
+        name.is_parameter()
+            || self.callers_names.is_some_and(|known| known(&folded))
+            || self.doubtful.iter().flatten().any(|word| *word == folded)
+    }
+
+    pub(super) fn doubt(&mut self, text: &str) {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        // A LET's name is one of the two words after the command.
+        self.doubtful.get_or_insert_default().extend(words.skip(1).take(2).map(|word| fold(word).into_owned()));
+    }
+}

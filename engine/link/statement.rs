@@ -1,0 +1,183 @@
+//! One statement to its node.
+
+use super::argument::{Arguments, terms_for};
+use super::matching::Roles;
+use super::setting::Target;
+use super::{Linker, Setting, words};
+use crate::engine::content::{CommandId, Window};
+use crate::engine::diagnostic::Problem;
+use crate::engine::fraction::Fraction;
+use crate::engine::name::{fold, quoted};
+use crate::engine::registry::{ActsOn, Entry, Keyword, Meaning, Needs, Sets, Spec};
+use crate::engine::script::{Act, Arg, Base, Call, Expr, Place, Recipients, Selector, Sort};
+use crate::engine::syntax::{Name, Operator, Statement};
+
+impl Linker<'_> {
+    pub(super) fn statement(&mut self, statement: &Statement, command: CommandId) -> Option<(Act, Roles)> {
+        let Entry { spec, meaning } = &self.pack.registry.commands[command];
+        self.check_place(spec, &statement.command);
+        let roles = self.roles(spec, statement);
+        let counted = self.check_count(spec, statement, &roles);
+        let act = match meaning {
+            Meaning::Handler(_) => self.call(command, spec, statement, &roles).map(Act::Call),
+            Meaning::Keyword(keyword) => {
+                let arguments = self.arguments(spec.params(), statement, &roles);
+                counted.and(arguments).and_then(|arguments| self.flow(*keyword, arguments, statement, &roles))
+            }
+        };
+        counted.and(act).map(|act| (act, roles))
+    }
+
+    fn check_place(&mut self, spec: &Spec, command: &Name) {
+        let place = match spec.needs {
+            Some(Needs::Status) if !self.setting.in_status => "in a status's trigger",
+            Some(Needs::BeforeWindow) if !self.setting.before_window => "in a before-window, such as IncomingDamage",
+            _ => return,
+        };
+        self.misplaced(Problem::new(
+            command.span,
+            format!("{} means something only {place}", command.text.to_uppercase()),
+        ));
+    }
+
+    fn call(&mut self, command: CommandId, spec: &Spec, statement: &Statement, roles: &Roles) -> Option<Call> {
+        let (params, who) = spec.params().split_at(spec.params().len() - usize::from(spec.takes_who()));
+        let written = who.first().zip(terms_for(params.len(), roles, statement).first());
+        let selector = match written {
+            Some((who, term)) => self.selector_argument(who.kind(), term).map(Some),
+            None => self.unwritten_recipients(spec, statement),
+        };
+        let sort = selector.as_ref().map_or(Some(Sort::Entities), |found| found.as_ref().map(|it| it.sort));
+        self.setting.it = sort;
+        let arguments = self.arguments(params, statement, roles);
+        self.setting.it = None;
+        match spec.sets {
+            Some(Sets::Selection | Sets::NewCards) => self.setting.selected = true,
+            Some(Sets::Drawn) => self.setting.drawn = true,
+            Some(Sets::Summoned) => self.setting.summoned = true,
+            None => {}
+        }
+        let Arguments { each, amounts, things } = arguments?;
+        if sort == Some(Sort::Cards)
+            && each.iter().any(|arg| matches!(arg, Arg::Counter(counter) if counter.is_health()))
+        {
+            self.report(Problem::new(statement.span, "cards have no health"));
+        }
+        let recipients = match selector? {
+            None => Recipients::None,
+            Some(selector) if spec.acts_on == ActsOn::Chooser => Recipients::Chooser(selector),
+            Some(selector) => Recipients::Each(selector),
+        };
+        let has_result = spec.result_summary().is_some();
+        Some(Call {
+            command,
+            recipients,
+            arguments: each.into(),
+            amounts: amounts.into(),
+            things,
+            sets: spec.sets,
+            has_result,
+        })
+    }
+
+    /// `Some(None)` is a command that has no recipients.
+    fn unwritten_recipients(&mut self, spec: &Spec, statement: &Statement) -> Option<Option<Selector>> {
+        let defaults = self.setting.has_defaults();
+        Some(Some(match spec.acts_on {
+            ActsOn::Nothing => return Some(None),
+            ActsOn::Selection => Selector::cards(Base::Selection),
+            ActsOn::Me | ActsOn::Chooser => Selector::entities(Base::Me),
+            _ if self.setting.target == Target::Set => Selector::entities(Base::Target),
+            ActsOn::TargetOrFoe if defaults => self.unwritten_foe(),
+            ActsOn::TargetOrMe if defaults => Selector::entities(Base::Me),
+            _ => {
+                let example = if defaults { "FOE" } else { "SELF" };
+                let named = statement.to_string().trim_end_matches(']').to_owned() + &format!(" {example}]");
+                let message = format!("{} has no target", statement.command.text.to_uppercase());
+                let hint =
+                    format!("put `[SETTARGET: {example}]` before it, or say whom it acts on: {}", quoted(&named));
+                self.unprepared(Problem::new(statement.span, message).hint(hint));
+                return None;
+            }
+        }))
+    }
+
+    fn flow(&mut self, keyword: Keyword, arguments: Arguments, statement: &Statement, roles: &Roles) -> Option<Act> {
+        let Arguments { each, mut amounts, things } = arguments;
+        let constant = each.iter().find_map(|arg| if let Arg::Constant(number) = arg { Some(*number) } else { None });
+        let amount = amounts.pop().or(constant.map(Expr::Number));
+        Some(match (keyword, &each[..]) {
+            (Keyword::SetTarget, _) => Act::SetTarget(self.aim(things?)),
+            (Keyword::Let, _) => Act::Let(self.declare(terms_for(0, roles, statement).first()?.bare_name()?), amount?),
+            (Keyword::As, [Arg::Tags(tags)]) => Act::As(tags.clone()),
+            (Keyword::Modify, _) => Act::Modify(amount?),
+            (Keyword::Reduce, _) => Act::Modify(Expr::binary(Expr::Intensity, Operator::Subtract, amount?)),
+            (Keyword::Cancel, _) => Act::Cancel,
+            (Keyword::Requires | Keyword::IfTarget, _) => Act::Require(amount?),
+            (Keyword::RequiresAtLeast, [_, Arg::Counter(counter)]) => {
+                Act::Require(Expr::binary(Expr::Own(*counter), Operator::AtLeast, amount?))
+            }
+            (Keyword::Chance, _) => {
+                self.traits.random = true;
+                let roll = Expr::binary(Expr::Number(Fraction::ONE), Operator::Range, Expr::Number(100.into()));
+                Act::Require(Expr::binary(roll, Operator::AtMost, amount?))
+            }
+            (Keyword::Spend, [_, Arg::Counter(counter)]) => Act::Spend(amount?, *counter),
+            (Keyword::May, _) => Act::May,
+            (Keyword::Else, _) => Act::Else,
+            (Keyword::Repeat, _) => Act::Repeat(amount?),
+            (Keyword::ForEach, _) => Act::ForEach(self.aim(things?)),
+            (Keyword::By, _) => Act::By(things?),
+            (Keyword::ChooseOne, _) => Act::ChooseOne,
+            (Keyword::Delay, [Arg::Window(window)]) => self.delay(*window, statement),
+            (Keyword::Grant, _) => {
+                self.setting = Setting { first_let: self.lets.len(), ..Setting::of(Place::Card, self.pack) };
+                Act::Grant
+            }
+            (Keyword::Reset, _) => Act::Reset,
+            (Keyword::Finish, _) => Act::Finish,
+            _ => return None,
+        })
+    }
+
+    /// Notes that the selector becomes the target or the selection.
+    fn aim(&mut self, selector: Selector) -> Selector {
+        match selector.sort {
+            Sort::Entities => (self.setting.target, self.setting.original) = (Target::Set, true),
+            Sort::Cards => self.setting.selected = true,
+        }
+        selector
+    }
+
+    fn declare(&mut self, name: &Name) -> u32 {
+        let taken = if words::is_reserved(&name.text) {
+            Some("a word of the language")
+        } else if self.pack.counters.find(&name.text).is_some() {
+            Some("a counter")
+        } else {
+            self.pack.zones.find(&name.text).map(|_| "a zone")
+        };
+        let slot = self.script.lets.len() as u32;
+        match taken {
+            Some(what) => {
+                self.report(Problem::new(name.span, format!("{} is {what}, so LET cannot use it", quoted(&name.text))))
+            }
+            None => self.lets.push((fold(&name.text).into_owned(), slot)),
+        }
+        self.script.lets.push(name.text.clone());
+        slot
+    }
+
+    fn delay(&mut self, window: Window, statement: &Statement) -> Act {
+        if window == Window::Activated {
+            self.report(Problem::new(
+                statement.span,
+                "DELAY cannot wait for Activated, which only its own status hears",
+            ));
+        }
+        let now = self.setting;
+        self.setting = now.in_window(window, self.pack);
+        let keeps_selection = now.selected || now.in_card || now.window.is_some();
+        Act::Delay { window, keeps_target: now.target != Target::None, keeps_selection }
+    }
+}

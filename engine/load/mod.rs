@@ -1,0 +1,84 @@
+//! Files to [`Content`]: read them, declare every name, then check every definition.
+
+mod card;
+mod declare;
+mod entity;
+mod files;
+mod hooks;
+mod loader;
+mod read;
+mod report;
+pub(crate) mod schema;
+mod unused;
+
+use std::hash::Hasher;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use files::{Files, Folder};
+pub(crate) use report::Source;
+pub(crate) use schema::Definition;
+
+use super::content::{Content, Pack};
+use super::diagnostic::{Diagnostic, Diagnostics};
+use super::registry::{Command, GameValue, Registry};
+use crate::formats::hex;
+
+/// Loads packs with a set of commands. [`Content::builder`] gives one with the standard commands.
+#[derive(Clone, Debug)]
+pub struct ContentBuilder {
+    registry: Registry,
+}
+
+impl ContentBuilder {
+    /// One whose scripts may use just these commands and values.
+    pub fn new(registry: Registry) -> Self {
+        Self { registry }
+    }
+
+    /// Adds a command of the game's own. It may take a standard command's name.
+    pub fn command(self, command: impl Command) -> Self {
+        Self::new(self.registry.command(command))
+    }
+
+    /// Adds a value for expressions.
+    pub fn value(self, value: GameValue) -> Self {
+        Self::new(self.registry.value(value))
+    }
+
+    /// Loads a resource file, or a folder of them.
+    ///
+    /// # Errors
+    /// Every mistake of the pack at once, with its warnings.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Content, Diagnostics> {
+        let unreadable = |error| Diagnostic::nowhere(read::unreadable(&path.as_ref().display().to_string(), &error));
+        self.load_from(&Folder::open(&path).map_err(unreadable)?)
+    }
+
+    /// Loads Hex messages from memory.
+    pub fn load_text(&self, text: &str) -> Result<Content, Diagnostics> {
+        self.load_from(&[("pack.hex", text)][..])
+    }
+
+    /// Loads a pack from wherever its files are kept.
+    pub fn load_from(&self, files: &(impl Files + ?Sized)) -> Result<Content, Diagnostics> {
+        let mut report = report::Report::default();
+        self.registry.mistakes().for_each(|mistake| report.push(mistake));
+        let definitions = read::read(files, &mut report);
+        let (mut pack, report) = loader::load(self.registry.clone(), definitions, report);
+        let diagnostics = Diagnostics::in_order(report.diagnostics);
+        if report.errors > 0 {
+            return Err(diagnostics);
+        }
+        pack.warnings = diagnostics.0;
+        Ok(Content { pack: Arc::new(pack) })
+    }
+}
+
+pub(crate) fn fingerprint(pack: &Pack) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    for definition in pack.definitions.iter().filter(|definition| !matches!(definition, Definition::Test(..))) {
+        hasher.write(hex::line(definition).unwrap_or_default().as_bytes());
+    }
+    hasher.finish()
+}

@@ -1,0 +1,81 @@
+//! Collects a load's diagnostics, and holds back those that only follow from another.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::engine::diagnostic::{Diagnostic, Location, Problem, Severity, SourceFile};
+use crate::engine::limits;
+use crate::engine::name::fold;
+use crate::formats::{self, Format, Span};
+
+/// A file of the pack.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub file: Arc<SourceFile>,
+    pub format: Format,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    pub errors: usize,
+    /// Words from text that could not be read, which may have defined them.
+    doubtful: IndexSet<String>,
+    /// A whole file could not be read, so any name may have been defined.
+    pub incomplete: bool,
+}
+
+impl Source {
+    pub fn location(&self, span: Span) -> Location {
+        Location::new(&self.file, span)
+    }
+
+    /// The place in the file of a stretch of the string at `string`.
+    pub fn within(&self, string: Span, inner: Span) -> Span {
+        let place = |offset| self.format.offset_in_text(&self.file.text, string, offset);
+        Span::new(place(inner.start()), place(inner.end()))
+    }
+}
+
+impl Report {
+    pub fn is_full(&self) -> bool {
+        self.errors > limits::DIAGNOSTICS
+    }
+
+    pub fn has_room_for(&self, severity: Severity) -> bool {
+        let kept = if severity == Severity::Error { self.errors } else { self.diagnostics.len() - self.errors };
+        kept <= limits::DIAGNOSTICS
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if self.has_room_for(diagnostic.severity) {
+            self.errors += usize::from(diagnostic.severity == Severity::Error);
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn add(&mut self, source: &Source, problem: Problem) {
+        let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.starts_with("did you mean"));
+        let may_exist = |name: &String| self.doubtful.contains(&*fold(name)) || self.incomplete && !is_misspelt;
+        if !problem.missing.as_ref().is_some_and(may_exist) {
+            self.push(problem.in_file(&source.file));
+        }
+    }
+
+    pub fn add_format_error(&mut self, source: &Source, error: &formats::Error) {
+        let new = if error.is_warning() { Problem::warning } else { Problem::new };
+        let problem = new(error.span().unwrap_or_default(), error.message());
+        self.add(source, problem.maybe_hint(error.hint().map(str::to_owned)));
+    }
+
+    pub fn doubt(&mut self, text: &str) {
+        const MOST: usize = 10_000;
+        let room = MOST.saturating_sub(self.doubtful.len());
+        self.doubtful.extend(words(text).take(room).map(|word| fold(word).into_owned()));
+    }
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}

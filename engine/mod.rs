@@ -1,0 +1,19 @@
+//! The pipeline, a folder a stage: `syntax`, `link` and `load` make a `script` and `content`; the `executor` changes
+//! the `state`; `game` is the host's handle on both.
+
+pub(crate) mod card_test;
+pub(crate) mod content;
+pub(crate) mod diagnostic;
+pub(crate) mod executor;
+pub(crate) mod fraction;
+pub(crate) mod game;
+pub(crate) mod limits;
+pub(crate) mod link;
+pub(crate) mod load;
+pub(crate) mod name;
+pub(crate) mod narrator;
+pub(crate) mod registry;
+pub(crate) mod script;
+pub(crate) mod state;
+pub(crate) mod syntax;
+pub(crate) mod text;

@@ -1,0 +1,71 @@
+//! How names are compared, and which one a misspelling meant.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::limits;
+
+/// The form in which two spellings of one name are equal, whatever their letter case and accent encoding.
+pub(crate) fn fold(name: &str) -> Cow<'_, str> {
+    if !name.is_ascii() {
+        // Going through upper case joins `ß` with `ss`, and both sigmas.
+        let lower = name.chars().flat_map(char::to_lowercase);
+        lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+    } else if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        name.to_ascii_lowercase().into()
+    } else {
+        name.into()
+    }
+}
+
+/// Whether a script could write this as a name.
+pub(crate) fn is_name(text: &str) -> bool {
+    let letter = |c: char| c == '_' || c.is_alphanumeric() || is_combining_mark(c);
+    !text.is_empty()
+        && !text.starts_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(letter)
+        && text.chars().count() <= limits::NAME_LENGTH
+}
+
+/// The first of the known names that is fewest edits from `name`, if that is two at most.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = fold(name);
+    let length = name.chars().count();
+    known
+        .into_iter()
+        .filter(|known| known.chars().count().abs_diff(length) <= 2)
+        .map(|known| (strsim::osa_distance(&name, &fold(known)), known))
+        .filter(|(edits, _)| *edits <= 2)
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, known)| known)
+}
+
+/// A hint that suggests the nearest known name.
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+}
+
+/// Users' text as a message may quote it: short, and with nothing that a terminal would obey.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let short: String = text.chars().take(LONGEST).collect();
+    let more = if short.len() < text.len() { "…" } else { "" };
+    format!("`{}{more}`", printable(&short))
+}
+
+/// Replaces control characters, and those that reorder text, by their escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(hidden) {
+        return text.into();
+    }
+    text.chars().map(|c| if hidden(c) { c.escape_default().collect() } else { String::from(c) }).collect()
+}
+
+/// FNV-1a, which unlike the standard library's hashers is the same in every release and on every platform.
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut hasher, bytes);
+    std::hash::Hasher::finish(&hasher)
+}

@@ -1,0 +1,75 @@
+//! A game's one source of chance.
+//!
+//! Ranges and shuffles are written out here, because those of `rand` have changed between its releases.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+/// Its seed and the count of numbers drawn say all about it, so that is what changes and saves record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Generator {
+    seed: u64,
+    drawn: u64,
+    pcg: Pcg32,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, drawn: 0, pcg: Pcg32::seed_from_u64(seed) }
+    }
+
+    #[allow(dead_code)]
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    #[inline]
+    pub fn drawn(&self) -> u64 {
+        self.drawn
+    }
+
+    /// Goes forwards or back to when that many numbers had been drawn.
+    pub fn seek(&mut self, drawn: u64) {
+        self.pcg.advance(drawn.wrapping_sub(self.drawn));
+        self.drawn = drawn;
+    }
+
+    /// A number below `count`. A choice of one draws nothing.
+    #[inline]
+    pub fn below(&mut self, count: u32) -> u32 {
+        if count <= 1 {
+            return 0;
+        }
+        self.drawn = self.drawn.wrapping_add(1);
+        ((u64::from(self.pcg.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// A number from one end to the other, in either order.
+    pub fn between(&mut self, one: i32, other: i32) -> i32 {
+        one.min(other).wrapping_add_unsigned(self.below(one.abs_diff(other).saturating_add(1)))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for place in (1..items.len()).rev() {
+            items.swap(place, self.below(place as u32 + 1) as usize);
+        }
+    }
+
+    /// Brings `count` picks to the front, in the order they were picked. Each leaves the rest in their order.
+    pub fn pick<T>(&mut self, items: &mut [T], count: usize) {
+        for place in 0..count.min(items.len()) {
+            let pick = self.below((items.len() - place) as u32) as usize;
+            items[place..=place + pick].rotate_right(1);
+        }
+    }
+
+    /// Takes back the shuffle that was the last thing drawn.
+    pub fn unshuffle<T>(&mut self, items: &mut [T]) {
+        let start = self.drawn.wrapping_sub(items.len().saturating_sub(1) as u64);
+        self.seek(start);
+        let swaps: Vec<_> =
+            (1..items.len()).rev().map(|place| (place, self.below(place as u32 + 1) as usize)).collect();
+        swaps.into_iter().rev().for_each(|(place, other)| items.swap(place, other));
+        self.seek(start);
+    }
+}

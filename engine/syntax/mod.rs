@@ -1,0 +1,170 @@
+//! Token text to a syntax tree. Nothing here knows what a name means.
+
+mod expression;
+mod mistake;
+mod nesting;
+mod print;
+mod read;
+
+pub(crate) use read::{read_formula, read_script};
+
+use crate::formats::Span;
+
+/// A part of a script.
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Statement(Statement),
+    Scope(Vec<Item>, Span),
+    /// Text that could not be read. It has been reported.
+    Broken(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub command: Name,
+    pub arguments: Vec<Term>,
+    pub span: Span,
+}
+
+/// A name as written. An alias's parameter keeps its `$`.
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// An argument, or a part of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub form: Form,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Number(String),
+    Dice(String),
+    Text(String),
+    /// Never empty.
+    Path(Vec<Segment>),
+    Group(Box<Term>),
+    Negate(Box<Term>),
+    Not(Box<Term>),
+    /// Operators of one precedence, side by side, so that a long sum is not a deep tree.
+    Chain(Box<Term>, Vec<(Operator, Term)>),
+}
+
+/// One name of `ALLFOES(IT.HEALTH < 10).hand`, with its filter or its arguments.
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub name: Name,
+    pub call: Option<Vec<Term>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Is,
+    IsNot,
+    In,
+    Range,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// How tightly an operator binds, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Or,
+    And,
+    Comparison,
+    Range,
+    Sum,
+    Product,
+}
+
+impl Operator {
+    pub fn precedence(self) -> Precedence {
+        match self {
+            Self::Or => Precedence::Or,
+            Self::And => Precedence::And,
+            Self::Range => Precedence::Range,
+            Self::Add | Self::Subtract => Precedence::Sum,
+            Self::Multiply | Self::Divide | Self::Remainder => Precedence::Product,
+            _ => Precedence::Comparison,
+        }
+    }
+}
+
+impl Name {
+    pub fn is_parameter(&self) -> bool {
+        self.text.starts_with('$')
+    }
+}
+
+impl Term {
+    /// The name, if that is all there is.
+    pub fn bare_name(&self) -> Option<&Name> {
+        match self.path()? {
+            [Segment { name, call: None }] => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self) -> Option<&[Segment]> {
+        match &self.form {
+            Form::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// What stands inside any parentheses around the whole.
+    pub fn ungrouped(&self) -> &Term {
+        match &self.form {
+            Form::Group(inner) => inner.ungrouped(),
+            _ => self,
+        }
+    }
+
+    /// The first name at any depth that is `wanted`.
+    pub fn find_name(&self, wanted: &dyn Fn(&Name) -> bool) -> Option<&Name> {
+        match &self.form {
+            Form::Number(_) | Form::Dice(_) | Form::Text(_) => None,
+            Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => inner.find_name(wanted),
+            Form::Chain(first, rest) => {
+                first.find_name(wanted).or_else(|| rest.iter().find_map(|(_, term)| term.find_name(wanted)))
+            }
+            Form::Path(path) => path.iter().find_map(|Segment { name, call }| {
+                if wanted(name) { Some(name) } else { call.iter().flatten().find_map(|term| term.find_name(wanted)) }
+            }),
+        }
+    }
+
+    /// The nodes of the tree, and how deep its parentheses and signs nest.
+    pub fn size(&self) -> (usize, usize) {
+        let join = |(nodes, depth): (usize, usize), (more, deeper): (usize, usize)| (nodes + more, depth.max(deeper));
+        let nested = |term: &Term| {
+            let (nodes, depth) = term.size();
+            (nodes, depth + 1)
+        };
+        match &self.form {
+            Form::Number(_) | Form::Dice(_) => (1, 0),
+            Form::Text(text) => (1 + text.len() / 16, 0),
+            Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => join((1, 0), nested(inner)),
+            Form::Path(path) => {
+                path.iter().flat_map(|part| part.call.iter().flatten()).map(nested).fold((path.len(), 0), join)
+            }
+            Form::Chain(first, rest) => rest.iter().map(|(_, term)| term.size()).fold(first.size(), join),
+        }
+    }
+}

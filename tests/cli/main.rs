@@ -1,0 +1,2 @@
+//! The program, on its real output.
+#![cfg(feature = "cli")]
