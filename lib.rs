@@ -32,12 +32,14 @@
 // The standard commands name the engine as a game's own would.
 extern crate self as cardscript;
 
+pub mod bots;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod commands;
 mod engine;
 pub mod formats;
 
+pub use bots::{Bot, Decision};
 pub use engine::card_test::{Test, TestFailure};
 pub use engine::content::{
     About, AliasId, CardKind, Content, CounterId, Defined, EncounterId, EntityKind, EventId, RuleId, TagId, Visible,

@@ -6,6 +6,7 @@ mod output;
 mod pack;
 
 mod check;
+mod simulate;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Simulate(Box<simulate::Simulate>),
 }
 
 /// Runs the program on this process's arguments. Its scripts may use the registry's commands and values.
@@ -38,5 +40,6 @@ pub fn main(registry: Registry) -> ExitCode {
 fn run(command: Command, packs: &Packs) -> Done {
     match command {
         Command::Check(check) => check.run(packs),
+        Command::Simulate(simulate) => simulate.run(packs),
     }
 }

@@ -68,6 +68,13 @@ impl CounterId {
     }
 }
 
+impl CardKind {
+    /// Its place among the pack's cards, from 0.
+    pub fn number(self) -> usize {
+        self.index()
+    }
+}
+
 impl ZoneId {
     /// Where cards are drawn from.
     pub const DECK: Self = Self(0);

@@ -4,6 +4,7 @@ mod action;
 mod edit;
 mod error;
 mod history;
+mod imagine;
 mod legal;
 mod preview;
 mod setup;
@@ -87,8 +88,7 @@ impl Game {
         let mut game = Self::from_state(content, GameState::new(seed));
         let entities = setup.entities(content)?;
         game.edit(|edit| entities.iter().try_for_each(|(side, entity)| edit.add_entity(*side, entity).map(drop)))?;
-        game.machine.journal = Vec::new();
-        game.machine.shown = 0;
+        game.forget_journal();
         Ok(game)
     }
 

@@ -1,0 +1,173 @@
+//! `simulate`: bots play an encounter many times, to tell whether a card is too strong.
+
+mod compare;
+mod html;
+mod report;
+mod statistics;
+mod summary;
+mod table;
+mod tally;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cardscript::{CardSetup, Content, EntitySetup, Game, Setup, ZoneId, bots, formats};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+
+use self::compare::Pairs;
+use self::summary::Summary;
+use self::table::{BotName, Table};
+use self::tally::Tally;
+use super::output::{Done, Failure, say, tell};
+use super::pack::{self, Packs};
+
+/// Let bots play an encounter many times, and report win rates and how each card did.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cardscript simulate --bot greedy --games 2000 --html report.html
+  cardscript simulate my-game --bot search,greedy --compare my-game-nerfed")]
+pub(super) struct Simulate {
+    /// A resource file, or a folder of them. Left out, it is the starter game.
+    pack: Option<PathBuf>,
+    /// The encounter to play. Left out, it is the pack's first.
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
+    /// Who plays. Several names are for sides 1, 2 and so on, and the last is for the rest.
+    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy", ignore_case = true)]
+    bot: Vec<BotName>,
+    /// The playouts that `search` makes for each decision.
+    #[arg(long, value_name = "N", default_value_t = bots::Search::ITERATIONS, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    iterations: u32,
+    /// How many games to play.
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Each game depends only on this and on its number.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The number of the first game, to split a run over machines.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    first_game: u64,
+    /// Left out, it uses every core. The results are the same with any number.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Replace the deck of side 1's leader with these cards.
+    #[arg(long, value_name = "CARD,…", value_delimiter = ',')]
+    deck: Vec<String>,
+    /// Add these cards to that deck.
+    #[arg(long, value_name = "CARD,…", value_delimiter = ',')]
+    add: Vec<String>,
+    /// Take one of each of these cards out of that deck.
+    #[arg(long, value_name = "CARD,…", value_delimiter = ',')]
+    remove: Vec<String>,
+    /// Also play another version of the pack on the same seeds, and say what changed.
+    #[arg(long, value_name = "OTHER_PACK")]
+    compare: Option<PathBuf>,
+    /// Print the results as one JSON object.
+    #[arg(long)]
+    json: bool,
+    /// Write the table of cards.
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a self-contained page with charts.
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+/// What a share of the games came to: for the pack, for the other version, and for the pairs.
+type Totals = (Tally, Tally, Pairs);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+impl Simulate {
+    pub fn run(self, packs: &Packs) -> Done {
+        let last = self
+            .first_game
+            .checked_add(self.games)
+            .ok_or(Failure::Usage("--first-game and --games are too large".into()))?;
+        let content = packs.load(self.pack.as_deref())?;
+        let encounter = pack::encounter(&content, self.encounter.as_deref())?;
+        let table = self.table(&content, &encounter)?;
+        let other = self.compare.as_deref().map(|path| self.table(&packs.load(Some(path))?, &encounter)).transpose()?;
+
+        let (tally, other_tally, pairs) = self.play(self.first_game..last, &table, other.as_ref())?;
+        let mut summary = Summary::new(&table, &encounter, &tally);
+        summary.interrupted = tally.games < self.games;
+        summary.compared = other.map(|other| Box::new(pairs.compare(Summary::new(&other, &encounter, &other_tally))));
+        if summary.interrupted {
+            tell(format_args!("interrupted after {} of {} games", tally.games, self.games));
+        }
+        // The files come first, since a closed pipe ends the program.
+        write(self.csv.as_deref(), || report::csv(&summary))?;
+        write(self.html.as_deref(), || Ok(html::page(&summary).into_bytes()))?;
+        say(if self.json { formats::json::to_readable(&formats::to_value(&summary)?)? } else { report::text(&summary) })
+    }
+
+    fn table(&self, content: &Content, encounter: &str) -> Done<Table> {
+        let mut setup = Setup::encounter(encounter);
+        let leader = content.find(encounter).and_then(|encounter| content.sides(encounter).first()?.first());
+        if let Some(&leader) = leader {
+            setup = setup.led_by(1, self.with_deck(content, EntitySetup::new(content, leader)?)?);
+        }
+        Ok(Table {
+            start: Game::new(content, setup, 0)?,
+            seed: self.seed,
+            bots: self.bot.clone(),
+            iterations: self.iterations,
+        })
+    }
+
+    fn with_deck(&self, content: &Content, mut leader: EntitySetup) -> Done<EntitySetup> {
+        if !self.deck.is_empty() {
+            leader.cards_mut().retain(|(zone, _)| *zone != ZoneId::DECK);
+        }
+        for card in self.deck.iter().chain(&self.add) {
+            leader = leader.card(ZoneId::DECK, CardSetup::named(content, card.trim())?);
+        }
+        for card in &self.remove {
+            let kind = CardSetup::named(content, card.trim())?.kind();
+            let place = leader.cards().iter().position(|(zone, card)| *zone == ZoneId::DECK && card.kind() == kind);
+            leader
+                .cards_mut()
+                .remove(place.ok_or_else(|| Failure::Message(format!("the deck has no `{card}` left to remove")))?);
+        }
+        Ok(leader)
+    }
+
+    fn play(&self, games: Range<u64>, table: &Table, other: Option<&Table>) -> Done<Totals> {
+        // Without the handler, Ctrl-C just ends the program.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let progress = ProgressBar::new(self.games);
+        if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left") {
+            progress.set_style(style);
+        }
+        let shown = !progress.is_hidden();
+        let play_one = |(mut tally, mut other_tally, mut pairs): Totals, game| {
+            let ending = table.play(game, &mut tally);
+            if let Some(other) = other {
+                pairs.add(ending, other.play(game, &mut other_tally));
+            }
+            if shown {
+                progress.inc(1);
+            }
+            (tally, other_tally, pairs)
+        };
+        let merge = |one: Totals, other: Totals| (one.0.merge(other.0), one.1.merge(other.1), one.2.merge(other.2));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let totals = pool.map_err(|error| Failure::Message(error.to_string()))?.install(|| {
+            let games = games.into_par_iter().take_any_while(|_| !INTERRUPTED.load(Ordering::Relaxed));
+            games.fold(Totals::default, play_one).reduce(Totals::default, merge)
+        });
+        progress.finish_and_clear();
+        Ok(totals)
+    }
+}
+
+fn write(path: Option<&Path>, bytes: impl FnOnce() -> Done<Vec<u8>>) -> Done {
+    path.map_or(Ok(()), |path| Ok(formats::replace_file(path, &bytes()?)?))
+}

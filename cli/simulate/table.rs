@@ -1,0 +1,96 @@
+//! Plays one game.
+
+use cardscript::{Action, Bot, Decision, Game, Outcome, bots};
+
+use super::tally::{Failed, Tally};
+
+/// An encounter that has not started, and who will play it.
+pub(super) struct Table {
+    pub start: Game,
+    pub seed: u64,
+    pub bots: Vec<BotName>,
+    pub iterations: u32,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum BotName {
+    /// Any legal action
+    Random,
+    /// One action ahead
+    Greedy,
+    /// Monte Carlo tree search
+    Search,
+}
+
+/// How a game went for side 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ending {
+    pub won: bool,
+    pub rounds: u32,
+    pub health: u64,
+}
+
+/// `RoundLimit` cannot end a game whose player never runs out of things to do.
+const DECISIONS: u64 = 200_000;
+
+/// One of a run's many independent seeds, by SplitMix64's steps.
+fn derive(seed: u64, index: u64) -> u64 {
+    let mixed = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+impl Table {
+    /// It has 53 bits, so that readers of JSON keep it exactly.
+    pub fn seed_of(&self, number: u64) -> u64 {
+        derive(derive(self.seed, 0), number) >> 11
+    }
+
+    /// Plays the game of that number and counts it. One that fails has no ending.
+    pub fn play(&self, number: u64, tally: &mut Tally) -> Option<Ending> {
+        tally.begin(&self.start);
+        let played = self.play_watched(number, |game, decision| tally.note(game, decision));
+        match played {
+            Ok(game) => {
+                let ours = game.state().entities().filter(|(_, it)| it.side() == 1 && it.is_alive() && !it.is_minion());
+                let health = ours.map(|(_, entity)| u64::from(entity.health().unsigned_abs())).sum();
+                let ending =
+                    Ending { won: game.outcome() == Some(Outcome::Won(1)), rounds: game.state().turn().round, health };
+                tally.end(game.outcome(), ending);
+                Some(ending)
+            }
+            Err(error) => {
+                tally.fail(Failed { game: number, seed: self.seed_of(number), error });
+                None
+            }
+        }
+    }
+
+    /// Plays to the end, and shows `watch` each decision with the game just after it.
+    pub fn play_watched(&self, number: u64, mut watch: impl FnMut(&Game, &Decision)) -> Result<Game, String> {
+        let seed = self.seed_of(number);
+        let mut game = self.start.with_seed(seed).map_err(|error| error.to_string())?;
+        let mut bots: Vec<_> = (0..).zip(&self.bots).map(|(side, &name)| self.bot(name, derive(seed, side))).collect();
+        let mut decision = Decision::Act(Action::Start);
+        for _ in 0..DECISIONS {
+            game.decide(&decision).map_err(|error| error.to_string())?;
+            watch(&game, &decision);
+            let side = game.decider().map_or(1, |player| game.state()[player].side() as usize);
+            match bots[side.min(self.bots.len()) - 1].decide(&game) {
+                Some(next) => decision = next,
+                None => return Ok(game),
+            }
+        }
+        Err(format!("the game was not over after {DECISIONS} decisions"))
+    }
+
+    fn bot(&self, name: BotName, seed: u64) -> Box<dyn Bot> {
+        match name {
+            BotName::Random => Box::new(bots::Random::new(seed)),
+            BotName::Greedy => Box::new(bots::Greedy::new(seed)),
+            BotName::Search => Box::new(bots::Search::new(seed).iterations(self.iterations)),
+        }
+    }
+}
