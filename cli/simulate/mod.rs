@@ -101,7 +101,7 @@ impl Simulate {
         // The files come first, since a closed pipe ends the program.
         write(self.csv.as_deref(), || report::csv(&summary))?;
         write(self.html.as_deref(), || Ok(html::page(&summary).into_bytes()))?;
-        say(if self.json { formats::json::to_readable(&formats::to_value(&summary)?)? } else { report::text(&summary) })
+        say(if self.json { formats::json::to_readable(&formats::to_value(&summary)?) } else { report::text(&summary) })
     }
 
     fn table(&self, content: &Content, encounter: &str) -> Done<Table> {

@@ -1,0 +1,92 @@
+//! The engine's own benchmarks. With no arguments it prints times. `WORK N` does one piece of work N times, for
+//! `benches/instructions` to count.
+
+#[expect(dead_code, reason = "the peers use the rest")]
+mod workloads;
+
+use std::hint::black_box;
+
+use cardscript::{Action, Bot, Content, Context, Decision, Game, Setup, bots};
+use workloads::{EFFECTS, Effect, cards, load, race};
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    match &arguments[..] {
+        [work, times] => println!("{}", repeat(work, times.parse().unwrap())),
+        _ => time_everything(),
+    }
+}
+
+/// Gives the units of work done.
+fn repeat(work: &str, times: usize) -> usize {
+    match work.split_once('-') {
+        Some(("effect", number)) => _ = Effect::new(EFFECTS[number.parse::<usize>().unwrap() - 1], "").run(times),
+        Some(("unused", number)) => _ = Effect::new(EFFECTS[0], &cards(number.parse().unwrap())).run(times),
+        Some(("crowd", size)) => sweep(&mut crowd(size.parse().unwrap()), times),
+        Some(("load", count)) => (0..times).for_each(|_| drop(load(&cards(count.parse().unwrap())))),
+        _ if work == "battle" => return fight(&battle(), times),
+        _ => {
+            let mut game = battle();
+            game.act(Action::Start).unwrap();
+            (0..times).for_each(|_| drop(black_box(game.clone())));
+        }
+    }
+    times
+}
+
+fn time_everything() {
+    const TIMES: usize = 100_000;
+    for (number, script) in (1..).zip(EFFECTS) {
+        let mut effect = Effect::new(script, "");
+        let [seconds] = race(20, [&mut || _ = effect.run(TIMES)]);
+        println!("effect {number}: {:.0} ns", seconds * 1e9 / TIMES as f64);
+    }
+    let (start, mut actions) = (battle(), 0);
+    let [seconds] = race(10, [&mut || actions = fight(&start, 2000)]);
+    println!("battle: {:.2} million actions a second", actions as f64 / seconds / 1e6);
+
+    let (few, many) = (cards(10_000), cards(100_000));
+    let [few, many] = race(5, [&mut || drop(load(&few)), &mut || drop(load(&many))]);
+    println!("loading 10,000 cards: {:.0} ms; 100,000: {:.1} times that", few * 1e3, many / few);
+    let (mut few, mut many) = (crowd(100), crowd(1000));
+    let [few, many] = race(20, [&mut || sweep(&mut few, 20), &mut || sweep(&mut many, 20)]);
+    println!("sweeping 100 listening foes: {:.0} µs; 1,000: {:.1} times that", few * 1e6 / 20.0, many / few);
+}
+
+fn battle() -> Game {
+    let content = Content::builder().load_text(include_str!("../battle.hex")).unwrap();
+    Game::new(&content, Setup::encounter("battle"), 0).unwrap()
+}
+
+/// Plays games at random, and gives the number of actions.
+fn fight(start: &Game, games: usize) -> usize {
+    let (mut bot, mut actions) = (bots::Random::new(0), 0);
+    for seed in 0..games {
+        let mut game = start.with_seed(seed as u64).unwrap();
+        while let Some(decision) = bot.decide(&game) {
+            actions += usize::from(decision != Decision::Act(Action::Start));
+            game.decide(&decision).unwrap();
+        }
+    }
+    actions
+}
+
+fn crowd(foes: usize) -> Game {
+    let pack = format!(
+        r#"Status(block, {{Triggers: [{{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}}]}})
+           Entity(hero, {{Player, Health: 1}})
+           Entity(post, {{Health: 2000000000, Triggers: [{{On: DamageTaken, Script: "[APPLY: 1 block SELF]"}}]}})
+           Encounter(crowd, {{Sides: [[hero], [{}]]}})"#,
+        "post,".repeat(foes),
+    );
+    Game::new(&Content::builder().load_text(&pack).unwrap(), Setup::encounter("crowd"), 0).unwrap()
+}
+
+/// Hits every foe, each of which loses its block and gains it again.
+fn sweep(game: &mut Game, times: usize) {
+    let (script, hero) =
+        (game.content().parse("[DAMAGE: 2 ALLFOES]").unwrap(), game.state().entities().next().unwrap().0);
+    for _ in 0..times {
+        game.act(script.bind(game, Context::new(hero)).unwrap()).unwrap();
+    }
+}
