@@ -1,20 +1,119 @@
 //! `check`: every problem of a pack at once.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::output::{Done, say, show};
-use super::pack::Packs;
+use cardscript::{CardKind, Content, CounterId, Diagnostic, EncounterId, EntityKind, Severity, printable};
+use serde_json::json;
 
-/// Report every mistake of a pack.
+use super::output::{BAD, Done, GOOD, Problem, count, note, say, say_json, show, verdict};
+use super::pack::{self, Packs};
+use super::watch;
+
+/// As many as a pack that does not load shows.
+const MOST_TEST_MISTAKES: usize = 100;
+
+/// Report every mistake and warning of a pack, those in its card tests too.
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  cardscript check my-game --deny-warnings")]
 pub(super) struct Check {
-    /// A resource file, or a folder of them.
-    pack: Option<PathBuf>,
+    /// Resource files, or folders of them. Each is loaded by itself [default: the starter game]
+    #[arg(value_name = "PACK")]
+    packs: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Check again whenever a file is saved
+    #[arg(long, requires = "packs")]
+    watch: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// What was found in one pack.
+struct Checked {
+    label: String,
+    content: Option<Content>,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Check {
     pub fn run(self, packs: &Packs) -> Done {
-        show(packs.load(self.pack.as_deref())?.warnings());
-        say("ok")
+        if self.watch { watch::repeat(&self.packs, || self.once(packs)) } else { self.once(packs) }
     }
+
+    fn once(&self, packs: &Packs) -> Done {
+        let all: Vec<_> = pack::or_starter(&self.packs).into_iter().map(|path| Checked::new(packs, path)).collect();
+        let passed = all.iter().all(|pack| self.passes(pack));
+        if !self.json {
+            return verdict(passed, all.iter().try_for_each(|pack| self.print(pack)));
+        }
+        let each = all.iter().map(|pack| {
+            json!({
+                "pack": pack.label,
+                "ok": self.passes(pack),
+                "errors": pack.count(Severity::Error),
+                "warnings": pack.count(Severity::Warning),
+                "diagnostics": Problem::list(&pack.diagnostics),
+            })
+        });
+        verdict(passed, say_json(&json!({"ok": passed, "packs": each.collect::<Vec<_>>()})))
+    }
+
+    fn passes(&self, pack: &Checked) -> bool {
+        if self.deny_warnings { pack.diagnostics.is_empty() } else { pack.count(Severity::Error) == 0 }
+    }
+
+    fn print(&self, pack: &Checked) -> Done {
+        show(&pack.diagnostics);
+        let label = printable(&pack.label);
+        let found = counts([(pack.count(Severity::Error), "error"), (pack.count(Severity::Warning), "warning")]);
+        match &pack.content {
+            Some(content) if self.passes(pack) => {
+                let but = if found.is_empty() { found } else { format!(", with {found}") };
+                say(format_args!("{label}: {GOOD}ok{GOOD:#}{but}{}", inventory(content)))
+            }
+            _ => say(format_args!("{label}: {BAD}{found}{BAD:#}")),
+        }
+    }
+}
+
+impl Checked {
+    fn new(packs: &Packs, path: Option<&Path>) -> Self {
+        let (label, loaded) = (pack::label(path), packs.load(path));
+        let diagnostics = match &loaded {
+            Ok(content) => {
+                let mut mistakes = content.tests().flat_map(|test| test.mistakes());
+                let shown = mistakes.by_ref().take(MOST_TEST_MISTAKES);
+                let diagnostics = content.warnings().iter().cloned().chain(shown).collect();
+                if mistakes.next().is_some() {
+                    note(format_args!("the tests of {label} have more mistakes than can be shown"));
+                }
+                diagnostics
+            }
+            Err(mistakes) => mistakes.to_vec(),
+        };
+        Self { label, content: loaded.ok(), diagnostics }
+    }
+
+    fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity() == severity).count()
+    }
+}
+
+/// What a pack holds, so that a file that was not read stands out.
+fn inventory(content: &Content) -> String {
+    let held = counts([
+        (content.all::<CardKind>().len(), "card"),
+        (content.all::<CounterId>().into_iter().filter(|&counter| content.is_status(counter)).count(), "status"),
+        (content.all::<EntityKind>().len(), "entity"),
+        (content.all::<EncounterId>().len(), "encounter"),
+        (content.tests().len(), "test"),
+    ]);
+    if held.is_empty() { held } else { format!(" ({held})") }
+}
+
+fn counts<const N: usize>(all: [(usize, &str); N]) -> String {
+    let some = all.into_iter().filter(|(number, _)| *number > 0);
+    some.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(", ")
 }

@@ -1,12 +1,16 @@
 //! The `cardscript` program. A game that adds commands builds its own copy by calling [`main`] with its registry.
 
-#[allow(dead_code)]
 mod output;
-#[allow(dead_code)]
 mod pack;
+mod watch;
 
 mod check;
+mod completions;
+mod fmt;
+mod new;
+mod run;
 mod simulate;
+mod test;
 
 use std::process::ExitCode;
 
@@ -26,7 +30,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
+    Run(run::Run),
     Check(check::Check),
+    Test(test::Test),
+    Fmt(fmt::Fmt),
+    Completions(completions::Completions),
     Simulate(Box<simulate::Simulate>),
 }
 
@@ -39,7 +48,12 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn run(command: Command, packs: &Packs) -> Done {
     match command {
+        Command::New(new) => new.run(),
+        Command::Run(run) => run.run(packs),
         Command::Check(check) => check.run(packs),
+        Command::Test(test) => test.run(packs),
+        Command::Fmt(fmt) => fmt.run(),
+        Command::Completions(completions) => completions.run(),
         Command::Simulate(simulate) => simulate.run(packs),
     }
 }

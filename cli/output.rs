@@ -2,9 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use cardscript::{Diagnostic, Diagnostics, PlayError, formats, printable};
+use cardscript::{Diagnostic, Diagnostics, Location, PlayError, Severity, formats, printable};
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+// `{BOLD}…{BOLD:#}`. They are dropped where the output is no terminal, or `NO_COLOR` is set.
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// How a subcommand ends.
 pub(super) type Done<T = ()> = Result<T, Failure>;
@@ -28,6 +37,12 @@ pub(super) fn say(line: impl Display) -> Done {
     Ok(writeln!(anstream::stdout(), "{line}")?)
 }
 
+/// Prints a result as JSON, on one line.
+pub(super) fn say_json(result: &impl Serialize) -> Done {
+    let line = serde_json::to_string(result).map_err(io::Error::from)?;
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
 /// Prints a line to standard error. If that is closed there is nobody left to tell.
 pub(super) fn tell(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");
@@ -37,17 +52,86 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
     diagnostics.iter().for_each(|diagnostic| tell(format_args!("{}\n", diagnostic.coloured())));
 }
 
+/// Tells what the program decided by itself.
+pub(super) fn note(message: impl Display) {
+    tell(format_args!("{BOLD}note{BOLD:#}: {}", printable(&message.to_string())));
+}
+
+/// `1 card`, `2 cards`, `2 statuses`, `2 entities`.
+pub(super) fn count(number: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}{}", if noun.ends_with('s') { "es" } else { "s" }),
+    }
+}
+
+/// The name that the program was started by, which a game's own copy chooses.
+pub(super) fn program() -> String {
+    let path = std::env::args_os().next().unwrap_or_default();
+    Path::new(&path).file_stem().map_or("cardscript".into(), |name| name.to_string_lossy().into_owned())
+}
+
+/// Fails if the work did, even if nobody read to the end of what was `printed` about it.
+pub(super) fn verdict(succeeded: bool, printed: Done) -> Done {
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) if !succeeded => Err(Failure::Reported),
+        printed => printed,
+    }
+}
+
 pub(super) fn exit(done: Done) -> ExitCode {
     let Err(failure) = done else { return ExitCode::SUCCESS };
-    match &failure {
-        Failure::ClosedPipe => return ExitCode::SUCCESS,
-        Failure::Reported => {}
-        Failure::Mistakes(mistakes) => show(mistakes),
-        Failure::Message(message) | Failure::Usage(message) => {
-            tell(format_args!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n")));
+    failure.report();
+    ExitCode::from(match failure {
+        Failure::ClosedPipe => 0,
+        Failure::Usage(_) => 2,
+        _ => 1,
+    })
+}
+
+impl Failure {
+    /// Something could not be done to a file: `cannot read notes.hex: …`.
+    pub fn file(verb: &str, path: &Path, error: impl Display) -> Self {
+        Self::Message(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// Prints it to standard error.
+    pub fn report(&self) {
+        match self {
+            Self::ClosedPipe | Self::Reported => {}
+            Self::Mistakes(mistakes) => show(mistakes),
+            Self::Message(message) | Self::Usage(message) => {
+                let lines: Vec<_> = message.lines().map(printable).collect();
+                tell(format_args!("{BAD}error{BAD:#}: {}", lines.join("\n")));
+            }
         }
     }
-    ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+}
+
+/// A diagnostic as `--json` gives it.
+#[derive(Serialize)]
+pub(super) struct Problem<'a> {
+    severity: &'static str,
+    message: &'a str,
+    hint: Option<&'a str>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn list(diagnostics: &'a [Diagnostic]) -> Vec<Self> {
+        let problem = |diagnostic: &'a Diagnostic| Self {
+            severity: if diagnostic.severity() == Severity::Error { "error" } else { "warning" },
+            message: diagnostic.message(),
+            hint: diagnostic.hint(),
+            file: diagnostic.location().map(Location::file),
+            line: diagnostic.location().map(Location::line),
+            column: diagnostic.location().map(Location::column),
+        };
+        diagnostics.iter().map(problem).collect()
+    }
 }
 
 impl From<Diagnostics> for Failure {

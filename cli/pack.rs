@@ -1,7 +1,8 @@
 //! Loads the pack that a subcommand names, or else the embedded starter game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use cardscript::formats::Format;
 use cardscript::{Content, ContentBuilder, Diagnostics, EncounterId, Registry};
 use include_dir::{Dir, include_dir};
 
@@ -19,12 +20,27 @@ impl Packs {
     }
 
     pub fn load(&self, path: Option<&Path>) -> Result<Content, Diagnostics> {
-        let Some(path) = path else {
-            let files = STARTER.files().map(|file| (format!("starter/{}", file.path().display()), file.contents()));
-            return self.builder.load_from(&files.collect::<Vec<_>>()[..]);
-        };
-        self.builder.load(path)
+        match path {
+            Some(path) => self.builder.load(path),
+            None => self.builder.load_from(&starter_files(&STARTER)[..]),
+        }
     }
+}
+
+fn starter_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let own = folder.files().filter(|file| Format::of_path(file.path()).is_some());
+    let own = own.map(|file| (format!("starter/{}", file.path().display()), file.contents()));
+    own.chain(folder.dirs().flat_map(starter_files)).collect()
+}
+
+/// The packs that were named, or else the starter game.
+pub(super) fn or_starter(paths: &[PathBuf]) -> Vec<Option<&Path>> {
+    if paths.is_empty() { vec![None] } else { paths.iter().map(|path| Some(path.as_path())).collect() }
+}
+
+/// What results call a pack.
+pub(super) fn label(path: Option<&Path>) -> String {
+    path.map_or("starter".into(), |path| path.display().to_string())
 }
 
 /// The id of the encounter that was asked for, or else of the pack's first.

@@ -1,2 +1,5 @@
 //! The program, on its real output.
 #![cfg(feature = "cli")]
+
+mod new;
+mod support;

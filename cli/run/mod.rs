@@ -1,0 +1,157 @@
+//! `run`: one script, from token text to rules text, tokens and a delta.
+
+mod plain;
+mod report;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use cardscript::{
+    Action, Choice, Content, Context, CounterId, EncounterId, EntityId, Game, ParsedTokenSet, Question, QuestionKind,
+    RequiredContext, Setup, Step,
+};
+
+use self::report::Report;
+use super::output::{Done, Failure, count, note, say_json};
+use super::pack::{self, Packs};
+
+/// Try a script: show its rules text, each token that fires, and what changes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cardscript run \"[SETTARGET: FOE][DAMAGE: 10][APPLY: 1 poison]\"
+  cardscript run \"[REQUIRES: gold >= 10][DAMAGE: 2d6]\" --set gold=10 --seed 7")]
+pub(super) struct Run {
+    /// Token text. The player runs it at the start of the encounter's first turn
+    script: String,
+    /// A resource file, or a folder of them [default: the starter game]
+    #[arg(long, value_name = "PACK")]
+    content: Option<PathBuf>,
+    /// The encounter [default: the pack's first]
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
+    /// The seed of the shuffles and dice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Set one of the player's counters first. It can be given several times
+    #[arg(long, value_name = "COUNTER=N", value_parser = assignment)]
+    set: Vec<(String, i32)>,
+    /// Which candidate to take when the script asks for a target, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    target: Option<NonZeroUsize>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(mut self, packs: &Packs) -> Done {
+        let content = self.load(packs)?;
+        let script = content.parse(&self.script)?;
+        let encounter = pack::encounter(&content, self.encounter.as_deref())?;
+        let mut game = Game::new(&content, Setup::encounter(&encounter), self.seed)?;
+
+        game.begin(Action::Start)?;
+        while game.resolve()? == Step::Asks {
+            answer(&mut game, &mut None)?;
+        }
+        let no_turn = || Failure::Message(format!("the encounter `{encounter}` ends before any player has a turn"));
+        let player = game.player().filter(|_| game.outcome().is_none()).ok_or_else(no_turn)?;
+        self.set.iter().try_for_each(|(name, value)| set(&mut game, player, name, *value))?;
+
+        let mut report = Report::new(&game, &script, player, encounter, self.seed);
+        let context = Context::new(player).target(self.opening_target(&game, &script, player)?);
+        game.begin(script.bind(&game, context)?)?;
+        loop {
+            match game.step()? {
+                Step::Idle => break,
+                Step::Asks => answer(&mut game, &mut self.target)?,
+                step => report.add(&game, step),
+            }
+        }
+        if self.target.is_some() {
+            note("`--target` was not needed: the script had no choice of target");
+        }
+        if self.json { say_json(&report) } else { report.print() }
+    }
+
+    fn load(&self, packs: &Packs) -> Done<Content> {
+        let content = packs.load(self.content.as_deref())?;
+        match &self.content {
+            Some(path) if self.encounter.is_none() && content.all::<EncounterId>().is_empty() => {
+                plain::with_encounter(packs, path, &content)
+            }
+            _ => Ok(content),
+        }
+    }
+
+    /// Spends `--target` on the opening question. The game would not ask one that has a single candidate.
+    fn opening_target(&mut self, game: &Game, script: &ParsedTokenSet, player: EntityId) -> Done<Option<EntityId>> {
+        let Some(place) = self.target.take_if(|_| script.required_context() != RequiredContext::Nothing) else {
+            return Ok(None);
+        };
+        let entities = game.state().entities().map(|(entity, _)| entity);
+        let fits = |entity: &EntityId| script.bind(game, Context::new(player).target(*entity)).is_ok();
+        let candidates: Vec<_> = entities.filter(fits).collect();
+        let found = candidates.get(place.get() - 1).copied();
+        found.map(Some).ok_or_else(|| no_such_target(game, place, candidates.into_iter().map(Choice::Entity)))
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, i32), String> {
+    let (name, value) = text.split_once('=').ok_or("write a counter and its value, as in `gold=10`")?;
+    let value = value.trim().parse().map_err(|_| "the value must be a whole number between ±2147483647")?;
+    Ok((name.trim().to_owned(), value))
+}
+
+fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
+    let content = game.content();
+    let Some(counter) = content.find::<CounterId>(name) else {
+        let ids = content.all::<CounterId>().into_iter().map(|counter| content.about(counter).id());
+        let edits = |id: &&str| strsim::osa_distance(&id.to_lowercase(), &name.to_lowercase());
+        let hint = ids.min_by_key(edits).filter(|id| edits(id) <= 2).map(|id| format!(": did you mean `{id}`?"));
+        return Err(Failure::Usage(format!("there is no counter `{name}` to set{}", hint.unwrap_or_default())));
+    };
+    game.edit(|edit| edit.set_counter(player, counter, value))?;
+    let stored = game.state().stored(player, counter);
+    if stored != value {
+        note(format_args!("{name} cannot be {value}, so it is {stored}"));
+    }
+    Ok(())
+}
+
+/// Answers the open question with `target` if it asks for one, and else with its first candidates.
+fn answer(game: &mut Game, target: &mut Option<NonZeroUsize>) -> Done {
+    let Some(question) = game.question() else { return Ok(()) };
+    let candidates = question.candidates();
+    let picks = match target.take_if(|_| question.kind() == QuestionKind::Entity) {
+        Some(place) => {
+            let found = candidates.get(place.get() - 1);
+            vec![*found.ok_or_else(|| no_such_target(game, place, candidates.iter().copied()))?]
+        }
+        None => first_candidates(game, question),
+    };
+    Ok(game.answer(&picks)?)
+}
+
+fn first_candidates(game: &Game, question: &Question) -> Vec<Choice> {
+    let all = question.candidates().iter().copied();
+    let picks: Vec<_> = all.clone().take(*question.picks().end()).collect();
+    let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
+    let hint = if question.kind() == QuestionKind::Entity { " (`--target N` takes another)" } else { "" };
+    note(format_args!("{} takes {first} of: {}{hint}", game.narrator().entity(question.asked()), listed(game, all)));
+    picks
+}
+
+fn no_such_target(game: &Game, place: NonZeroUsize, candidates: impl ExactSizeIterator<Item = Choice>) -> Failure {
+    let (number, colon) = (count(candidates.len(), "candidate"), if candidates.len() == 0 { "" } else { ": " });
+    Failure::Usage(format!(
+        "`--target {place}` is too high: the script has {number}{colon}{}",
+        listed(game, candidates)
+    ))
+}
+
+fn listed(game: &Game, candidates: impl ExactSizeIterator<Item = Choice>) -> String {
+    const MOST: usize = 12;
+    let more = (candidates.len() > MOST).then(|| "…".to_owned());
+    candidates.take(MOST).map(|choice| game.narrator().choice(choice)).chain(more).collect::<Vec<_>>().join(", ")
+}
