@@ -56,6 +56,7 @@ pub use engine::load::{ContentBuilder, Files, Folder};
 pub use engine::name::printable;
 pub use engine::narrator::Narrator;
 pub use engine::registry::{ActsOn, Command, GameValue, Needs, Param, ParamKind, Reading, Registry, Sets, Spec};
+pub use engine::save::{LoadError, Opened, Playback, Recorded, Replay, Save, SavedEntity, VerifyError};
 pub use engine::script::{Argument, Item, ParsedTokenSet, Place, RequiredContext, Scope, Statement};
 pub use engine::state::{
     Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Delayed, Entity, EntityId, Face, GameState, GameStateDelta,

@@ -50,7 +50,7 @@ impl Fraction {
         Self::reduced(numerator, denominator)
     }
 
-    fn reduced(numerator: i128, denominator: i128) -> Self {
+    pub(crate) fn reduced(numerator: i128, denominator: i128) -> Self {
         if denominator == 0 {
             return Self::ZERO;
         }

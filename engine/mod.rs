@@ -13,6 +13,7 @@ pub(crate) mod load;
 pub(crate) mod name;
 pub(crate) mod narrator;
 pub(crate) mod registry;
+pub(crate) mod save;
 pub(crate) mod script;
 pub(crate) mod state;
 pub(crate) mod syntax;

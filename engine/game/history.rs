@@ -66,7 +66,7 @@ impl Game {
     /// An action or an edit has ended.
     #[inline]
     pub(super) fn finish(&mut self) {
-        self.transcript.action = None;
+        self.transcript.finished = self.transcript.action.take();
         if self.history.most > 0 {
             self.remember();
         }

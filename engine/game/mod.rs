@@ -60,6 +60,8 @@ pub struct Game {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transcript {
     pub action: Option<Action>,
+    /// The action that made the journal, once it has ended.
+    pub finished: Option<Action>,
     /// For each question so far: how often the host stepped before it, and its part of `picks`.
     pub answers: Vec<(u32, Range<usize>)>,
     pub picks: Vec<Choice>,
@@ -205,6 +207,7 @@ impl Game {
 
     /// Makes the whole journal the latest step.
     fn show_journal(&mut self) {
+        self.transcript.finished = None;
         (self.step_start, self.machine.shown) = (0, self.machine.journal.len());
     }
 

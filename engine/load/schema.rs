@@ -6,13 +6,13 @@ use std::marker::PhantomData;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::engine::content::{Of, Pattern, Rounding, Visible};
+use crate::engine::content::{Content, Of, Pattern, Rounding, Visible};
 use crate::formats::Spanned;
 
 /// An id, a script or an expression, with its place.
 pub(crate) type Word = Spanned<String>;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -34,13 +34,21 @@ pub(crate) enum Definition {
     Test(Word, Vec<Spanned<Step>>),
 }
 
+impl Content {
+    /// The whole pack as one list of messages, with its card tests and with its includes read.
+    /// [`formats::save`](crate::formats::save) writes it in any format, and that file loads as the same content.
+    pub fn definitions(&self) -> impl Serialize {
+        &self.pack.definitions
+    }
+}
+
 /// Structs whose properties may all be left out, and are left out when they have their default.
 macro_rules! properties {
-    ($($name:ident $(as $shown:literal)? { $($field:ident $(as $renamed:literal)?: $type:ty,)* })*) => {$(
+    ($($name:ident $(as $shown:literal)? { $($(#[$serde:meta])* $field:ident $(as $renamed:literal)?: $type:ty,)* })*) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, rename_all = "PascalCase" $(, rename = $shown)?)]
         pub(crate) struct $name {
-            $(#[serde(skip_serializing_if = "is_default" $(, rename = $renamed)?)] pub $field: $type,)*
+            $($(#[$serde])* #[serde(skip_serializing_if = "is_default" $(, rename = $renamed)?)] pub $field: $type,)*
         }
     )*};
 }
@@ -76,6 +84,7 @@ properties! {
         name: Option<String>,
         tags: Vec<Word>,
         text: Option<String>,
+        #[serde(serialize_with = "write_costs")]
         cost: Entries<Word>,
         script: Option<Word>,
         destination: Option<Word>,
@@ -154,7 +163,7 @@ pub(crate) enum Holders {
 pub(crate) enum Step {
     Player(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
     Foe(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
-    Seed(u64),
+    Seed(#[serde(serialize_with = "crate::engine::save::write_seed")] u64),
     Start,
     Run(Word, Word, #[serde(default, skip_serializing_if = "is_default")] Option<Word>),
     Play(Word, #[serde(default, skip_serializing_if = "is_default")] Option<Word>),
@@ -170,6 +179,20 @@ pub(crate) enum Step {
     ExpectText(Word, String),
     Refused(Box<Spanned<Step>>),
     Rejects(Word, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
+}
+
+/// A cost is an expression, but most are whole numbers, and look it.
+fn write_costs<S: Serializer>(costs: &Entries<Word>, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Cost<'a> {
+        Whole(i32),
+        Expression(&'a str),
+    }
+    serializer.collect_map(costs.0.iter().map(|(resource, cost)| {
+        let whole = cost.parse().ok().filter(|whole: &i32| whole.to_string() == **cost);
+        (resource, whole.map_or(Cost::Expression(cost), Cost::Whole))
+    }))
 }
 
 /// A map by name that keeps its order and any name given twice, so that the loader can point at it.

@@ -18,7 +18,6 @@ impl Generator {
         Self { seed, drawn: 0, pcg: Pcg32::seed_from_u64(seed) }
     }
 
-    #[allow(dead_code)]
     pub fn seed(&self) -> u64 {
         self.seed
     }

@@ -15,6 +15,7 @@ pub(crate) use card::Grant;
 pub use card::{Card, Face, Spot, Whereabouts};
 pub(crate) use change::Delay;
 pub use change::{Age, Cause, Change, ChangeKind, Delayed, Granted, Origin};
+pub(crate) use counters::Counters;
 pub use delta::{GameStateDelta, Mismatch};
 pub use entity::{Arrival, Entity, Life};
 pub(crate) use generator::Generator;

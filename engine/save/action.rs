@@ -1,0 +1,109 @@
+//! Actions and answers, as they are stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{At, Loaded};
+use super::reader::Reader;
+use super::stored::{Script, records};
+use super::writer::Writer;
+use crate::engine::executor::Choice;
+use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
+use crate::engine::state::{CardId, EntityId};
+
+/// The last value of a play or an activation is its target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Action")]
+pub(super) enum StoredAction {
+    Start,
+    Play(u32, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>),
+    Activate(u32, String, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>),
+    EndTurn,
+    Run(Run),
+}
+
+records! {
+    Run {
+        script: Script,
+        actor: u32;
+        target: Option<u32>,
+        card: Option<u32>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Pick {
+    Entity(u32),
+    Card(u32),
+    Option(u32),
+    Yes,
+    No,
+}
+
+impl Writer<'_> {
+    pub fn action(self, action: &Action) -> StoredAction {
+        let number = |entity: Option<EntityId>| entity.map(|entity| entity.0);
+        match *action {
+            Action::Start => StoredAction::Start,
+            Action::Play { card, target } => StoredAction::Play(card.0, number(target)),
+            Action::Activate { holder, status, target } => {
+                StoredAction::Activate(holder.0, self.id(status), number(target))
+            }
+            Action::EndTurn => StoredAction::EndTurn,
+            Action::Run(ExecutableTokenSet { ref script, context: Context { me, target, card } }) => {
+                let (script, card) = (self.script(script), card.map(|card| card.0));
+                StoredAction::Run(Run { script, actor: me.0, target: number(target), card })
+            }
+        }
+    }
+}
+
+impl Reader {
+    /// Its entities and cards are checked when it begins.
+    pub fn action(&mut self, action: &StoredAction) -> Loaded<Action> {
+        Ok(match action {
+            StoredAction::Start => Action::Start,
+            StoredAction::Play(card, target) => Action::Play { card: CardId(*card), target: target.map(EntityId) },
+            StoredAction::Activate(holder, status, target) => Action::Activate {
+                holder: EntityId(*holder),
+                status: self.counter(status)?,
+                target: target.map(EntityId),
+            },
+            StoredAction::EndTurn => Action::EndTurn,
+            StoredAction::Run(run) => Action::Run(ExecutableTokenSet {
+                script: self.script(&run.script).at("Script")?,
+                context: Context {
+                    me: EntityId(run.actor),
+                    target: run.target.map(EntityId),
+                    card: run.card.map(CardId),
+                },
+            }),
+        })
+    }
+}
+
+/// The answers of the latest action, each with how often the host stepped before it.
+pub(super) fn answers(game: &Game) -> impl Iterator<Item = (u32, Vec<Pick>)> {
+    let pick = |choice: &Choice| match *choice {
+        Choice::Entity(entity) => Pick::Entity(entity.0),
+        Choice::Card(card) => Pick::Card(card.0),
+        Choice::Option(number) => Pick::Option(number),
+        Choice::Yes => Pick::Yes,
+        Choice::No => Pick::No,
+    };
+    let transcript = &game.transcript;
+    transcript
+        .answers
+        .iter()
+        .map(move |(steps, picks)| (*steps, transcript.picks[picks.clone()].iter().map(pick).collect()))
+}
+
+pub(super) fn choices(picks: &[Pick]) -> Vec<Choice> {
+    let choice = |pick: &Pick| match *pick {
+        Pick::Entity(entity) => Choice::Entity(EntityId(entity)),
+        Pick::Card(card) => Choice::Card(CardId(card)),
+        Pick::Option(number) => Choice::Option(number),
+        Pick::Yes => Choice::Yes,
+        Pick::No => Choice::No,
+    };
+    picks.iter().map(choice).collect()
+}

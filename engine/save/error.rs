@@ -1,0 +1,62 @@
+//! Why stored data does not fit its content.
+
+use std::fmt::{self, Display};
+
+use crate::engine::name::printable;
+
+/// Why a save, a replay or an edited tree was refused. It prints with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadError {
+    place: String,
+    message: String,
+}
+
+pub(super) type Loaded<T = ()> = Result<T, LoadError>;
+
+impl LoadError {
+    pub(super) fn new(message: impl Display) -> Self {
+        Self { place: String::new(), message: message.to_string() }
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The path to the value at fault, such as `State.Entities.0.Kind`. It is empty if the fault has no one place.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+}
+
+impl Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.place.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", printable(&self.place), printable(&self.message))
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+pub(super) fn ensure(holds: bool, otherwise: impl Display) -> Loaded {
+    if holds { Ok(()) } else { Err(LoadError::new(otherwise)) }
+}
+
+/// Builds an error's place from the inside out.
+pub(super) trait At {
+    fn at(self, step: impl Display) -> Self;
+}
+
+impl<T> At for Loaded<T> {
+    fn at(self, step: impl Display) -> Self {
+        self.map_err(|LoadError { place, message }| {
+            let dot = if place.is_empty() { "" } else { "." };
+            LoadError { place: format!("{step}{dot}{place}"), message }
+        })
+    }
+}
+
+/// Reads each item of a list. An error has the item's position in its place.
+pub(super) fn each<'a, S, T>(items: &'a [S], mut read: impl FnMut(&'a S) -> Loaded<T>) -> Loaded<Vec<T>> {
+    items.iter().enumerate().map(|(index, item)| read(item).at(index)).collect()
+}

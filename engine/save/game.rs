@@ -1,0 +1,161 @@
+//! A game saved at any step, and opened again.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::action::{Pick, StoredAction, answers, choices};
+use super::error::{At, LoadError};
+use super::header::{Fingerprint, Version};
+use super::reader::Reader;
+use super::restore::Purpose;
+use super::stored::{State, records};
+use super::writer::Writer;
+use crate::engine::content::Content;
+use crate::engine::game::Game;
+use crate::engine::state::{GameState, GameStateDelta};
+
+/// A game as data, to store with [`formats::save`](crate::formats::save) or inside a serde type of your own.
+///
+/// ```
+/// use cardscript::formats::{self, Format};
+/// use cardscript::{Action, Content, Game, Opened, Save, Setup};
+///
+/// let content = Content::builder().load_text("Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+/// let mut game = Game::new(&content, Setup::encounter("camp"), 7)?;
+/// game.act(Action::Start)?;
+///
+/// let bytes = formats::to_bytes(Format::Bits, &game.save())?;
+/// let (loaded, opened) = Game::load(&content, &formats::from_bytes::<Save>(Format::Bits, &bytes)?)?;
+/// assert_eq!((loaded.state(), opened), (game.state(), Opened::Exactly));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Save(SaveFile);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum SaveFile {
+    Save(Version, Box<Saved>),
+}
+
+records! {
+    Saved {
+        content: Fingerprint,
+        /// Between actions, or at the start of the one under way.
+        state: State;
+        under_way: Option<UnderWay>,
+    }
+    /// What the host has done to an action. Doing it again gives the same game, so the executor's frames are not stored.
+    UnderWay {
+        action: StoredAction,
+        /// What doing it again must lead to.
+        reached: State;
+        answers: Vec<Answer>,
+        /// Since the start or the latest answer.
+        steps: u32,
+        asks: bool,
+    }
+    Answer {
+        picks: Vec<Pick>;
+        /// Before the question.
+        steps: u32,
+    }
+}
+
+/// Where [`Game::load`] opened a save. It prints as a line for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opened {
+    /// Just where it was saved, with the same content.
+    Exactly,
+    /// Where it was saved, between actions, with content that has changed since.
+    WithChangedContent,
+    /// At the start of the action that was under way, because the content has changed or the action now goes another way.
+    AtActionStart,
+}
+
+impl fmt::Display for Opened {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Exactly => "the game is just as it was saved",
+            Self::WithChangedContent => "the content has changed since the game was saved",
+            Self::AtActionStart => {
+                "the rules have changed since the game was saved, so it opens before its last action"
+            }
+        })
+    }
+}
+
+impl Save {
+    /// The [fingerprint](Content::fingerprint) of the content that it was made with.
+    pub fn fingerprint(&self) -> u64 {
+        let SaveFile::Save(_, saved) = &self.0;
+        saved.content.0
+    }
+}
+
+impl Game {
+    /// The game as data, between actions or at any step or question. Its undo history is not saved.
+    pub fn save(&self) -> Save {
+        let writer = Writer(&self.content);
+        let under_way = self.transcript.action.as_ref().filter(|_| self.is_busy()).map(|action| UnderWay {
+            action: writer.action(action),
+            reached: writer.state(self.state()),
+            answers: answers(self).map(|(steps, picks)| Answer { picks, steps }).collect(),
+            steps: self.transcript.steps,
+            asks: self.question().is_some(),
+        });
+        let state = if self.is_busy() { writer.state(&self.state_before()) } else { writer.state(self.state()) };
+        let content = Fingerprint(self.content.fingerprint());
+        Save(SaveFile::Save(Version, Box::new(Saved { content, state, under_way })))
+    }
+
+    /// Opens a save, and says where.
+    ///
+    /// # Errors
+    /// If the content has lost an id that the save uses, or the save holds what no game could.
+    pub fn load(content: &Content, save: &Save) -> Result<(Self, Opened), LoadError> {
+        let SaveFile::Save(_, saved) = &save.0;
+        let mut reader = Reader::new(content, saved.content);
+        let game = Self::from_state(content, reader.state(&saved.state, Purpose::Play).at("State")?);
+        Ok(match (&saved.under_way, reader.same_content) {
+            (None, true) => (game, Opened::Exactly),
+            (None, false) => (game, Opened::WithChangedContent),
+            (Some(under_way), true) if let Some(resumed) = game.clone().resume(&mut reader, under_way) => {
+                (resumed, Opened::Exactly)
+            }
+            (Some(_), _) => (game, Opened::AtActionStart),
+        })
+    }
+
+    fn resume(mut self, reader: &mut Reader, under_way: &UnderWay) -> Option<Self> {
+        self.begin(reader.action(&under_way.action).ok()?).ok()?;
+        for answer in &under_way.answers {
+            self.go_on(answer.steps, true)?;
+            self.answer(&choices(&answer.picks)).ok()?;
+        }
+        self.go_on(under_way.steps, under_way.asks)?;
+        let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
+        (stands_there && Writer(&self.content).state(self.state()) == under_way.reached).then_some(self)
+    }
+
+    /// Takes that many steps. If a question followed and they do not reach it, the host had resolved the rest.
+    fn go_on(&mut self, steps: u32, to_a_question: bool) -> Option<()> {
+        for _ in 0..steps {
+            (self.is_busy() && self.question().is_none()).then(|| self.step().ok())??;
+        }
+        if to_a_question && self.question().is_none() {
+            self.resolve().ok()?;
+        }
+        Some(())
+    }
+
+    /// The state before the latest action or edit.
+    pub(super) fn state_before(&self) -> GameState {
+        let mut state = self.state().clone();
+        let reverted = GameStateDelta(self.machine.journal.clone()).revert(&mut state);
+        debug_assert!(reverted.is_ok(), "the journal led to the state");
+        state
+    }
+}

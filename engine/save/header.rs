@@ -1,0 +1,91 @@
+//! What every stored file begins with, and numbers too wide for some readers.
+
+use std::fmt;
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A reader that keeps numbers as doubles loses digits past this.
+pub(super) const LARGEST_EXACT: u64 = (1 << 53) - 1;
+
+/// The format's version. It is a message's first value, so a newer file is known as such before the rest is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Version;
+
+impl Version {
+    const LATEST: u32 = 1;
+}
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(Self::LATEST)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            0 => Err(Error::custom("there is no format version 0")),
+            Self::LATEST => Ok(Self),
+            newer => Err(Error::custom(format_args!(
+                "a newer release wrote this: its format version is {newer}, and this release reads up to {}",
+                Self::LATEST
+            ))),
+        }
+    }
+}
+
+/// A content's fingerprint, as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Fingerprint(pub u64);
+
+impl Serialize for Fingerprint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&format!("{:016x}", self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Fingerprint {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digits = String::deserialize(deserializer)?;
+        u64::from_str_radix(&digits, 16).map(Self).map_err(|_| Error::custom("a fingerprint is 16 hexadecimal digits"))
+    }
+}
+
+/// A seed, which is written as text if a double cannot hold it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Seed(pub u64);
+
+pub(crate) fn write_seed<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    if *seed > LARGEST_EXACT { serializer.serialize_str(&seed.to_string()) } else { serializer.serialize_u64(*seed) }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_seed(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Digits;
+
+        impl Visitor<'_> for Digits {
+            type Value = Seed;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a whole number from 0 to {}", u64::MAX)
+            }
+
+            fn visit_u64<E>(self, seed: u64) -> Result<Seed, E> {
+                Ok(Seed(seed))
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<Seed, E> {
+                text.trim().parse().map(Seed).map_err(|_| E::invalid_value(serde::de::Unexpected::Str(text), &self))
+            }
+        }
+
+        deserializer.deserialize_any(Digits)
+    }
+}

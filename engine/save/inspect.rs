@@ -1,0 +1,209 @@
+//! A live game as a tree, and an edited tree as a change to the game.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::error::{At, LoadError, Loaded, ensure};
+use super::header::Fingerprint;
+use super::reader::Reader;
+use super::restore::{Purpose, cards_of};
+use super::stored;
+use super::writer::Writer;
+use crate::engine::content::{CounterId, Pack};
+use crate::engine::executor::Machine;
+use crate::engine::game::{Game, PlayError};
+use crate::engine::state::{
+    Arrival, Card, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, GameState, Granted, Spot,
+    Thing,
+};
+use crate::formats::{self, Value};
+
+impl Game {
+    /// The state as a tree, in the form that a save holds it.
+    ///
+    /// ```
+    /// # use cardscript::*;
+    /// # let content = Content::builder().load_text("Resource(gold); Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+    /// # let mut game = Game::new(&content, Setup::encounter("camp"), 0)?;
+    /// let mut tree = game.inspect();
+    /// tree.set("Entities.0.Counters.gold".split('.'), "25".parse()?)?;
+    /// game.edit_inspected(&tree)?;
+    /// assert_eq!(game.narrator().change(&game.changes()[0]).unwrap(), "hero: gold 0 → 25");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn inspect(&self) -> Value {
+        let tree = || {
+            let mut tree = formats::to_value(&Writer(&self.content).state(self.state()))?;
+            // An empty map is a place to put a counter in.
+            for (id, _) in self.state().entities().filter(|(_, entity)| entity.counters().next().is_none()) {
+                tree.set(["Entities", &id.number().to_string(), "Counters"], "{}".parse()?)?;
+            }
+            Ok(tree)
+        };
+        tree().unwrap_or_else(|too_large: formats::Error| Value::text(too_large.message()))
+    }
+
+    /// Makes the game what an edited [tree](Game::inspect) says, as one [edit](Game::edit) that can be undone.
+    ///
+    /// A card without an `Id` is a new one, and one that is left out leaves the game.
+    ///
+    /// # Errors
+    /// If an action is under way, or the tree holds what no game could. The seed, the clock and ages cannot be edited,
+    /// and an entity cannot be removed or be given another kind, side or role.
+    pub fn edit_inspected(&mut self, tree: &Value) -> Result<(), PlayError> {
+        if self.is_busy() {
+            return Err(PlayError::Busy);
+        }
+        let wanted = self.read_edited(tree).map_err(|error| PlayError::Invalid(error.to_string()))?;
+        self.edit(|edit| {
+            Editor { pack: &edit.content.pack, machine: edit.machine }.make(&wanted);
+            Ok(())
+        })
+    }
+
+    fn read_edited(&self, tree: &Value) -> Loaded<GameState> {
+        let (mut stored, now): (stored::State, _) = (formats::from_value(tree).map_err(LoadError::new)?, self.state());
+        ensure(stored.seed.0 == now.generator.seed(), "it cannot be edited, but `Drawn` can").at("Seed")?;
+        ensure(stored.clock == now.clock.0, "it cannot be edited").at("Clock")?;
+        let keeps_all = stored.entities.len() >= now.entities.len();
+        ensure(keeps_all, "an entity cannot be removed, but it can be made `Dead`").at("Entities")?;
+
+        let kept: BTreeSet<_> = stored.entities.iter().flat_map(cards_of).filter_map(|card| card.id).collect();
+        for (id, card) in now.cards().filter(|(id, _)| !kept.contains(&id.0)) {
+            stored.entities[card.owner.number()].gone.push(Writer(&self.content).card(now, id));
+        }
+        let wanted =
+            Reader::new(&self.content, Fingerprint(self.content.fingerprint())).state(&stored, Purpose::Play)?;
+
+        // An age from the clock on is one that the tree left out.
+        let keeps = |old, new| old == new || new >= now.clock;
+        let keeps_ages = |holder: Thing, old: &Counters| {
+            let mut lasting = old.held().iter().filter(|held| wanted.stored(holder, held.counter) != 0);
+            lasting.all(|held| keeps(held.age, wanted.age(holder, held.counter)))
+        };
+        for (id, old) in now.entities() {
+            let new = wanted[id].arrival;
+            let is_same = old.arrival == Arrival { age: old.arrival.age, ..new };
+            let checked =
+                ensure(is_same, "an entity's `Kind`, `Side`, `Player` and `Minion` cannot be edited").and(ensure(
+                    keeps(old.arrival.age, new.age) && keeps_ages(id.into(), &old.counters),
+                    "ages cannot be edited",
+                ));
+            checked.at(id.number()).at("Entities")?;
+        }
+        for (id, old) in now.cards() {
+            let is_same = keeps(old.face.age, wanted[id].face.age) && keeps_ages(id.into(), &old.counters);
+            ensure(is_same, format_args!("the ages of card {} cannot be edited", id.number()))?;
+        }
+        Ok(wanted)
+    }
+}
+
+/// Records the changes that lead to another state. Whatever is new gets its age as it comes.
+struct Editor<'a> {
+    pack: &'a Pack,
+    machine: &'a mut Machine,
+}
+
+impl Editor<'_> {
+    fn make(&mut self, wanted: &GameState) {
+        wanted.entities().for_each(|(id, entity)| self.entity(id, entity));
+        wanted.cards().for_each(|(id, card)| self.card(id, card));
+        // Only the cards that change their zone move at first, which usually leaves the others in order.
+        for (id, card) in wanted.cards() {
+            let now = &self.state()[id];
+            if (now.owner, now.whereabouts) != (card.owner, card.whereabouts) {
+                let room = card.zone().map_or(0, |zone| self.state().zone(card.owner, zone).len() as u32);
+                let spot = wanted.spot(id);
+                self.put(id, Spot { depth: spot.depth.min(room), ..spot });
+            }
+        }
+        for (owner, entity) in wanted.entities() {
+            for (zone, (depth, &card)) in
+                entity.zones().flat_map(|(zone, it)| it.iter().enumerate().map(move |it| (zone, it)))
+            {
+                if self.state().zone(owner, zone)[depth] != card {
+                    self.put(card, Spot { owner, whereabouts: wanted[card].whereabouts, depth: depth as u32 });
+                }
+            }
+        }
+        self.delays(wanted);
+        self.change(self.state().turn, wanted.turn, |old, new| ChangeKind::Turn { old, new });
+        self.change(self.state().outcome, wanted.outcome, |old, new| ChangeKind::Outcome { old, new });
+        self.change(self.state().generator.drawn(), wanted.generator.drawn(), |old, new| ChangeKind::Generator {
+            old,
+            new,
+        });
+    }
+
+    fn state(&self) -> &GameState {
+        &self.machine.state
+    }
+
+    fn write(&mut self, kind: ChangeKind) {
+        self.machine.write(self.pack, kind);
+    }
+
+    fn change<T: PartialEq>(&mut self, old: T, new: T, kind: impl FnOnce(T, T) -> ChangeKind) {
+        if old != new {
+            self.write(kind(old, new));
+        }
+    }
+
+    fn put(&mut self, card: CardId, new: Spot) {
+        self.write(ChangeKind::Moved { card, old: self.state().spot(card), new });
+    }
+
+    fn entity(&mut self, entity: EntityId, wanted: &Entity) {
+        if self.state().entity(entity).is_none() {
+            let new = Some(Arrival { age: self.state().clock, ..wanted.arrival });
+            self.write(ChangeKind::Entity { entity, old: None, new });
+        }
+        self.machine.write_counter(self.pack, entity.into(), CounterId::MAX_HEALTH, |_| wanted.max_health());
+        self.machine.write_counter(self.pack, entity.into(), CounterId::HEALTH, |_| wanted.health());
+        self.counters(entity.into(), self.state()[entity].counters.clone(), &wanted.counters);
+        self.change(self.state()[entity].life, wanted.life, |old, new| ChangeKind::Life { entity, old, new });
+        self.change(self.state()[entity].intent, wanted.intent, |old, new| ChangeKind::Intent { entity, old, new });
+    }
+
+    fn card(&mut self, card: CardId, wanted: &Card) {
+        let (old, owner) = self.state().card(card).map_or((None, wanted.owner), |now| (Some(now.face), now.owner));
+        if old.map(|face| face.kind) != Some(wanted.kind()) {
+            self.write(ChangeKind::Card {
+                card,
+                owner,
+                old,
+                new: Some(Face { kind: wanted.kind(), age: self.state().clock }),
+            });
+        }
+        let now = self.state()[card].clone();
+        self.change(now.x, wanted.x, |old, new| ChangeKind::X { card, old, new });
+        self.change(now.destination, wanted.destination, |old, new| ChangeKind::Destination { card, old, new });
+        self.machine.rewrite(self.pack, card, wanted.own_script().cloned());
+        let kept = now.grants().iter().zip(wanted.grants()).take_while(|(old, new)| old == new).count();
+        let lost = now.grants()[kept..].iter().rev().map(|grant| (grant, false));
+        for (grant, added) in lost.chain(wanted.grants()[kept..].iter().map(|grant| (grant, true))) {
+            self.write(ChangeKind::Grant { card, grant: Granted(grant.clone()), added });
+        }
+        self.counters(card.into(), now.counters, &wanted.counters);
+    }
+
+    fn counters(&mut self, holder: Thing, now: Counters, wanted: &Counters) {
+        for (counter, _) in now.by_age().into_iter().chain(wanted.by_age()) {
+            self.machine.write_counter(self.pack, holder, counter, |_| wanted.get(counter));
+        }
+    }
+
+    /// One that is edited begins to wait anew.
+    fn delays(&mut self, wanted: &GameState) {
+        let lacking = |one: &GameState, other: &GameState| -> Vec<_> {
+            one.delays.iter().filter(|delay| other.delay(delay.age) != Some(delay)).cloned().collect()
+        };
+        let (lost, gained) = (lacking(self.state(), wanted), lacking(wanted, self.state()));
+        lost.into_iter().for_each(|delay| self.write(ChangeKind::Delay { delay: Delayed(delay), added: false }));
+        for delay in gained {
+            let delay = Arc::new(Delay { age: self.state().clock, ..Arc::unwrap_or_clone(delay) });
+            self.write(ChangeKind::Delay { delay: Delayed(delay), added: true });
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Games as data: saves, replays, the inspector's tree, and deltas as bits.
+//!
+//! `stored`, `action` and `change` define what files hold. A `Writer` makes it, and a `Reader` checks it against a content.
+
+mod action;
+mod campaign;
+mod change;
+mod check;
+mod error;
+mod game;
+mod header;
+mod inspect;
+mod playback;
+mod reader;
+mod replay;
+mod restore;
+mod scripts;
+mod stored;
+mod verify;
+mod writer;
+
+pub use campaign::SavedEntity;
+pub use error::LoadError;
+pub use game::{Opened, Save};
+pub(crate) use header::write_seed;
+pub use playback::{Playback, Recorded};
+pub use replay::Replay;
+pub use verify::VerifyError;

@@ -1,0 +1,164 @@
+//! Stored ids and scripts, looked up in a content.
+
+use std::collections::BTreeSet;
+
+use super::error::{At, LoadError, Loaded, each, ensure};
+use super::header::Fingerprint;
+use super::scripts::{Parser, delay_at, grant_at, scripts_of};
+use super::stored::{self, Entries};
+use crate::engine::content::{Content, CounterId, Defined, ScriptId, Window};
+use crate::engine::fraction::Fraction;
+use crate::engine::name::{did_you_mean, quoted};
+use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Origin, Outcome, Thing};
+
+#[derive(Debug)]
+pub(super) struct Reader {
+    pub content: Content,
+    /// Whether the data was made with this very content.
+    pub same_content: bool,
+    parser: Parser,
+}
+
+impl Reader {
+    pub fn new(content: &Content, made_with: Fingerprint) -> Self {
+        let same_content = content.fingerprint() == made_with.0;
+        Self { content: content.clone(), same_content, parser: Parser::default() }
+    }
+
+    pub fn find<I: Defined>(&self, noun: &str, id: &str) -> Loaded<I> {
+        self.content.find(id).ok_or_else(|| {
+            let known = self.content.all::<I>().into_iter().map(|known| self.content.about(known).id());
+            let hint = did_you_mean(id, known).map(|hint| format!(" ({hint})")).unwrap_or_default();
+            LoadError::new(format_args!("the content has no {noun} {}{hint}", quoted(id)))
+        })
+    }
+
+    pub fn counter(&self, id: &str) -> Loaded<CounterId> {
+        self.find("resource or status", id)
+    }
+
+    /// A map's entries by their definitions, in the order written.
+    pub fn entries<'s, I: Defined + Ord, V>(&self, noun: &str, entries: &'s Entries<V>) -> Loaded<Vec<(I, &'s V)>> {
+        let mut seen = BTreeSet::new();
+        let found = entries.0.iter().map(|(name, value)| {
+            let id = self.find(noun, name)?;
+            ensure(seen.insert(id), format_args!("{} is given twice", quoted(name))).map(|()| (id, value))
+        });
+        found.collect()
+    }
+
+    pub fn origin(&self, origin: &stored::Origin) -> Loaded<Origin> {
+        Ok(match origin {
+            stored::Origin::Game => Origin::Game,
+            stored::Origin::Host => Origin::Host,
+            stored::Origin::Card(id) => Origin::Card(self.find("card", id)?),
+            stored::Origin::Status(id) => Origin::Status(self.find("status", id)?),
+            stored::Origin::Rule(id) => Origin::Rule(self.find("rule", id)?),
+            stored::Origin::Entity(id) => Origin::Entity(self.find("entity", id)?),
+            stored::Origin::Intent(id, intent) => Origin::Intent(self.find("entity", id)?, *intent),
+        })
+    }
+
+    /// The script with that number, if the content still has one.
+    pub fn source(&self, origin: &stored::Origin, number: u32) -> Option<ScriptId> {
+        let origin = self.origin(origin).ok()?;
+        scripts_of(&self.content.pack, origin).find(|(other, _)| *other == number).map(|(_, script)| script)
+    }
+
+    fn place(&self, place: &stored::Place) -> Loaded<Place> {
+        let window = |name: &str| Window::named(name).map_or_else(|| self.find("event", name).map(Window::Event), Ok);
+        Ok(match place {
+            stored::Place::Host => Place::Host,
+            stored::Place::Card => Place::Card,
+            stored::Place::Intent => Place::Intent,
+            stored::Place::Status(name) => Place::Status(window(name)?),
+            stored::Place::CardTrigger(name) => Place::CardTrigger(window(name)?),
+            stored::Place::Trigger(name) => Place::Trigger(window(name)?),
+        })
+    }
+
+    pub fn script(&mut self, script: &stored::Script) -> Loaded<ParsedTokenSet> {
+        let place = self.place(&script.place).at("Place")?;
+        self.parser.parse(&self.content, place, &script.text).at("Text")
+    }
+
+    /// A card's own script, if it has one.
+    pub fn card_script(&mut self, script: &Option<stored::Script>) -> Loaded<Option<ParsedTokenSet>> {
+        let Some(script) = script else { return Ok(None) };
+        let fits = matches!(script.place, stored::Place::Card | stored::Place::Host);
+        ensure(fits, "a card's script has the place `Card` or `Host`").at("Place")?;
+        self.script(script).map(Some)
+    }
+
+    fn script_of(&mut self, body: &stored::Body) -> Loaded<ScriptRef> {
+        let (place, scripts) = (self.place(&body.place).at("Place")?, &self.content.pack.scripts);
+        let source = body.from.as_ref().and_then(|(origin, number)| self.source(origin, *number));
+        match source.filter(|&id| scripts[id].place == place && scripts[id].text == body.text) {
+            Some(id) => Ok(ScriptRef::Content(id)),
+            None => self.parser.parse(&self.content, place, &body.text).map(ScriptRef::Host).at("Text"),
+        }
+    }
+
+    pub fn grant(&mut self, body: &stored::Body) -> Loaded<Grant> {
+        let script = self.script_of(body)?;
+        grant_at(&self.content.pack, script, body.statement).at("Statement")
+    }
+
+    /// The entities and cards that it names are not checked here.
+    pub fn delay(&mut self, delay: &stored::Delay, age: Age) -> Loaded<Delay> {
+        let script = self.script_of(&delay.body).at("Body")?;
+        let pack = &self.content.pack;
+        let waiting = delay_at(pack, &script, delay.body.statement).at("Body.Statement")?;
+        let origin = self.origin(&delay.origin).at("Origin")?;
+        ensure(origin != Origin::Game, "the game itself runs no DELAY").at("Origin")?;
+        let lets = script.get(pack).lets.len();
+        ensure(delay.lets.len() == lets, format_args!("the script has {lets} LET names")).at("Lets")?;
+        ensure(waiting.keeps_target || delay.target.is_empty(), "this DELAY keeps no target").at("Target")?;
+        let may_select = waiting.keeps_selection || delay.selection.is_empty();
+        ensure(may_select, "this DELAY keeps no selection").at("Selection")?;
+        let status = delay.status.as_ref().map(|(holder, status)| Ok(((*holder).into(), self.counter(status)?)));
+        let tags = delay.tags.as_ref().map(|tags| each(tags, |tag| self.find("tag", tag)));
+        Ok(Delay {
+            age,
+            holder: EntityId(delay.holder),
+            window: waiting.window,
+            node: waiting.node,
+            origin,
+            this: delay.this.map(CardId),
+            status: status.transpose().at("Status")?,
+            target: waiting.keeps_target.then(|| delay.target.iter().map(|&it| EntityId(it).into()).collect()),
+            selection: waiting.keeps_selection.then(|| delay.selection.iter().map(|&it| CardId(it).into()).collect()),
+            tags: tags.transpose().at("Tags")?,
+            lets: each(&delay.lets, |value| fraction(value)).at("Lets")?,
+            x: delay.x,
+            script,
+        })
+    }
+}
+
+fn fraction(text: &str) -> Loaded<Fraction> {
+    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+    match (numerator.trim().parse::<i64>(), denominator.trim().parse::<i64>()) {
+        (Ok(numerator), Ok(denominator @ 1..)) => Ok(Fraction::reduced(numerator.into(), denominator.into())),
+        _ => Err(LoadError::new(format_args!("{} is not a whole number or a fraction such as `7/2`", quoted(text)))),
+    }
+}
+
+impl From<stored::Thing> for Thing {
+    fn from(thing: stored::Thing) -> Self {
+        match thing {
+            stored::Thing::Entity(entity) => EntityId(entity).into(),
+            stored::Thing::Card(card) => CardId(card).into(),
+        }
+    }
+}
+
+impl From<stored::Outcome> for Outcome {
+    fn from(outcome: stored::Outcome) -> Self {
+        match outcome {
+            stored::Outcome::Won(side) => Self::Won(side),
+            stored::Outcome::Draw => Self::Draw,
+        }
+    }
+}

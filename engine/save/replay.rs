@@ -1,0 +1,127 @@
+//! Records a game's actions with what they changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::action::{Pick, StoredAction, answers};
+use super::change::Line;
+use super::header::{Fingerprint, Version};
+use super::stored::{State, records};
+use super::writer::Writer;
+use crate::engine::content::Content;
+use crate::engine::game::Game;
+use crate::engine::state::{Change, GameState};
+
+/// A first state, then each action or edit with its answers and its changes. Store it like a [`Save`](crate::Save).
+///
+/// ```
+/// use cardscript::{Action, Content, Game, Replay, Setup};
+///
+/// let content = Content::builder().load_text("Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+/// let mut game = Game::new(&content, Setup::encounter("camp"), 7)?;
+/// let mut replay = Replay::new(&game);
+/// for action in [Action::Start, Action::EndTurn] {
+///     game.act(action)?;
+///     replay.record(&game);
+/// }
+/// assert_eq!(replay.watch(&content)?.count(), 2);
+/// assert_eq!(replay.verify(&content)?.state(), game.state());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Replay {
+    file: ReplayFile,
+    /// Where the recording has got to, to notice a game that is somewhere else.
+    #[serde(skip)]
+    head: Option<(Content, GameState)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum ReplayFile {
+    Replay(Version, Box<Recording>),
+}
+
+records! {
+    Recording {
+        content: Fingerprint,
+        state: State;
+        actions: Vec<Entry>,
+    }
+    Entry {
+        ;
+        /// The state that the game jumped to first, if something was not recorded.
+        state: Option<State>,
+        /// An edit, an undo and a redo have none.
+        action: Option<StoredAction>,
+        answers: Vec<Vec<Pick>>,
+        changes: Vec<Line>,
+    }
+}
+
+impl Replay {
+    /// Starts recording from where the game is, or from the start of the action that is under way.
+    pub fn new(game: &Game) -> Self {
+        let first = if game.is_busy() { game.state_before() } else { game.state().clone() };
+        let (content, state) = (Fingerprint(game.content.fingerprint()), Writer(&game.content).state(&first));
+        let file = ReplayFile::Replay(Version, Box::new(Recording { content, state, actions: Vec::new() }));
+        Self { file, head: Some((game.content.clone(), first)) }
+    }
+
+    /// Adds the action, edit, undo or redo that the game has just finished.
+    ///
+    /// It adds nothing while an action is under way, or after one was cancelled. If something went unrecorded, the replay
+    /// jumps over it.
+    pub fn record(&mut self, game: &Game) {
+        if game.is_busy() {
+            return;
+        }
+        let head = self.head.take().filter(|(content, _)| *content == game.content).map(|(_, state)| state);
+        let head = head.or_else(|| self.watch(&game.content).ok()?.last_state());
+        self.head = Some((game.content.clone(), game.state().clone()));
+
+        let (writer, before, changes) = (Writer(&game.content), game.state_before(), &game.machine.journal);
+        let action = game.transcript.finished.as_ref().map(|action| writer.action(action));
+        let (follows, stays) = (head.as_ref() == Some(&before), head.as_ref() == Some(game.state()));
+        let entry = match action {
+            _ if stays && (!follows || action.is_none() && changes.iter().all(Change::undoes)) => return,
+            // The state before may be the middle of a cancelled action.
+            None if !follows => {
+                Entry { state: Some(writer.state(game.state())), action, answers: Vec::new(), changes: Vec::new() }
+            }
+            _ => Entry {
+                state: (!follows).then(|| writer.state(&before)),
+                answers: answers(game).filter(|_| action.is_some()).map(|(_, picks)| picks).collect(),
+                action,
+                changes: writer.delta(changes),
+            },
+        };
+        let ReplayFile::Replay(_, recording) = &mut self.file;
+        recording.actions.push(entry);
+    }
+
+    /// How many actions and edits it holds.
+    pub fn len(&self) -> usize {
+        self.recording().actions.len()
+    }
+
+    /// Whether it holds only its first state.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The [fingerprint](Content::fingerprint) of the content that it was recorded with.
+    pub fn fingerprint(&self) -> u64 {
+        self.recording().content.0
+    }
+
+    pub(super) fn recording(&self) -> &Recording {
+        let ReplayFile::Replay(_, recording) = &self.file;
+        recording
+    }
+}
+
+impl PartialEq for Replay {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file
+    }
+}

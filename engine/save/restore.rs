@@ -1,0 +1,217 @@
+//! A stored state to one that the engine can trust.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::check::{check_playable, check_references};
+use super::error::{At, Loaded, each, ensure};
+use super::header::LARGEST_EXACT;
+use super::reader::Reader;
+use super::stored::{self, Entries};
+use crate::engine::content::{CounterId, EntityKind, Id, ZoneId};
+use crate::engine::limits;
+use crate::engine::name::{fold, quoted};
+use crate::engine::state::{
+    Age, Arrival, Card, CardId, Counters, Entity, EntityId, Face, GameState, Life, Turn, Whereabouts,
+};
+
+/// It leaves a game room to go on.
+const LATEST_CLOCK: u32 = 4_000_000_000;
+
+/// What a state is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// It must obey the content. If that has changed, it is brought into line; otherwise it is refused.
+    Play,
+    /// Recorded changes must fit it, so it stays as it was stored, whatever the content now says.
+    Watch,
+}
+
+impl Reader {
+    pub fn state(&mut self, stored: &stored::State, purpose: Purpose) -> Loaded<GameState> {
+        let (most, count) = (limits::ENTITIES, stored.entities.len());
+        ensure((1..=most).contains(&count), format_args!("a game has 1 to {most} entities")).at("Entities")?;
+        ensure(stored.drawn <= LARGEST_EXACT, format_args!("it is at most {LARGEST_EXACT}")).at("Drawn")?;
+        ensure(stored.clock <= LATEST_CLOCK, format_args!("it is at most {LATEST_CLOCK}")).at("Clock")?;
+
+        let mut state = GameState::new(stored.seed.0);
+        state.generator.seek(stored.drawn);
+        state.turn = Turn { round: stored.round, entity: stored.turn.map(EntityId) };
+        state.outcome = stored.outcome.map(Into::into);
+        state.clock = Age(stored.clock).max(Age::FIRST);
+        let (ages, leaders, cards) = Default::default();
+        let unclaimed = unclaimed_numbers(stored).at("Entities")?;
+        let mut restoring =
+            Restoring { reader: self, purpose, clock: state.clock, ages, leaders, cards, unclaimed, state };
+        each(&stored.entities, |entity| restoring.entity(entity)).at("Entities")?;
+        let delays = each(&stored.delays, |delay| {
+            let age = restoring.age(delay.age).at("Age")?;
+            restoring.reader.delay(delay, age).map(Arc::new)
+        });
+
+        let Restoring { mut state, cards, .. } = restoring;
+        (state.cards, state.delays) = (cards.into_values().collect(), delays.at("Delays")?);
+        check_references(&state)?;
+        state.delays.sort_by_key(|delay| delay.age);
+        if purpose == Purpose::Play {
+            check_playable(&state)?;
+        }
+        Ok(state)
+    }
+}
+
+pub(super) fn cards_of(entity: &stored::Entity) -> impl Iterator<Item = &stored::Card> {
+    entity.zones.0.iter().flat_map(|(_, cards)| cards).chain(&entity.loose).chain(&entity.gone)
+}
+
+/// The numbers that are left for the cards without one.
+fn unclaimed_numbers(stored: &stored::State) -> Loaded<BTreeSet<u32>> {
+    let cards = || stored.entities.iter().flat_map(cards_of);
+    let count = cards().count();
+    ensure(count <= limits::CARDS, format_args!("a game has at most {} cards", limits::CARDS))?;
+    let claimed: BTreeSet<_> = cards().filter_map(|card| card.id).collect();
+    let unclaimed: BTreeSet<_> = (0..count as u32).filter(|number| !claimed.contains(number)).collect();
+    if let Some(missing) = unclaimed.first().filter(|_| claimed.last().is_some_and(|&last| last as usize >= count)) {
+        ensure(false, format_args!("card {missing} is missing (to take a card out of the game, move it to `Gone`)"))?;
+    }
+    Ok(unclaimed)
+}
+
+struct Restoring<'a> {
+    reader: &'a mut Reader,
+    purpose: Purpose,
+    state: GameState,
+    /// As it was stored. That of `state` goes on from it.
+    clock: Age,
+    ages: BTreeSet<u32>,
+    /// By side.
+    leaders: BTreeMap<u32, EntityId>,
+    cards: BTreeMap<u32, Card>,
+    unclaimed: BTreeSet<u32>,
+}
+
+impl Restoring<'_> {
+    fn age(&mut self, stored: Option<u32>) -> Loaded<Age> {
+        let Some(age) = stored else {
+            let age = self.state.clock;
+            self.state.tick();
+            return Ok(age);
+        };
+        let is_past = (Age::FIRST..self.clock).contains(&Age(age));
+        ensure(is_past, format_args!("an age is at least 1, and below the `Clock` of {}", self.clock.0))?;
+        ensure(
+            self.ages.insert(age),
+            format_args!("something else has the age {age} (leave it out to get a new one)"),
+        )?;
+        Ok(Age(age))
+    }
+
+    fn within(&self, value: i32, least: i32, most: i32) -> Loaded<i32> {
+        if self.purpose == Purpose::Watch {
+            return Ok(value);
+        }
+        let fits = (least..=most).contains(&value) || !self.reader.same_content;
+        ensure(fits, format_args!("{value} is not from {least} to {most}")).map(|()| value.max(least).min(most))
+    }
+
+    fn bounded(&self, counter: CounterId, value: i32) -> Loaded<i32> {
+        let bounds = &self.reader.content.pack.counters[counter];
+        self.within(value, bounds.min, bounds.max)
+    }
+
+    fn entity(&mut self, stored: &stored::Entity) -> Loaded {
+        let id = EntityId::at(self.state.entities.len());
+        let stored::Entity { side, player, minion, dead, .. } = *stored;
+        ensure(side > 0, "sides are numbered from 1").at("Side")?;
+        let (kind, leader) =
+            (self.reader.find("entity", &stored.kind).at("Kind")?, *self.leaders.entry(side).or_insert(id));
+        let max_health = self.bounded(CounterId::MAX_HEALTH, stored.max_health).at("MaxHealth")?;
+        let mut entity = Entity {
+            arrival: Arrival { kind, side, player, minion, age: self.age(stored.age).at("Age")? },
+            leader,
+            keeper: if minion { leader } else { id },
+            life: Life { dead, felled_by: stored.felled_by.map(EntityId) },
+            health: self.within(stored.health, 0, max_health).at("Health")?,
+            max_health,
+            intent: self.intent(kind, stored.intent).at("Intent")?,
+            counters: self.counters(&stored.counters, &stored.ages, &[])?,
+            piles: Default::default(),
+        };
+        ensure(entity.keeper == id || cards_of(stored).next().is_none(), "a minion's cards are its leader's")
+            .at("Zones")?;
+        for (zone, cards) in self.reader.entries::<ZoneId, _>("zone", &stored.zones).at("Zones")? {
+            let pile = each(cards, |card| self.card(card, id, Whereabouts::In(zone)));
+            entity.pile_mut(zone).extend(pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))?);
+        }
+        let lasts = stored.loose.is_empty() || self.purpose == Purpose::Watch;
+        ensure(lasts, "between actions, every card is in a zone or gone").at("Loose")?;
+        each(&stored.loose, |card| self.card(card, id, Whereabouts::Loose)).at("Loose")?;
+        each(&stored.gone, |card| self.card(card, id, Whereabouts::Gone)).at("Gone")?;
+        self.state.entities.push(entity);
+        Ok(())
+    }
+
+    /// One whose intent is no longer there starts again with its first.
+    fn intent(&self, kind: EntityKind, stored: Option<u32>) -> Loaded<Option<u32>> {
+        let count = self.reader.content.pack.entities[kind].intents.len() as u32;
+        if self.purpose == Purpose::Watch || stored.is_some_and(|intent| intent < count) {
+            return Ok(stored);
+        }
+        let may_mend = stored.is_none() || !self.reader.same_content;
+        ensure(may_mend, format_args!("it has {count} intents, which count from 0"))?;
+        Ok((count > 0).then_some(0))
+    }
+
+    fn card(&mut self, stored: &stored::Card, owner: EntityId, whereabouts: Whereabouts) -> Loaded<CardId> {
+        let number = stored.id.or_else(|| self.unclaimed.pop_first()).unwrap_or_default();
+        let is_new = !self.cards.contains_key(&number);
+        ensure(is_new, format_args!("card {number} is there twice (leave out `Id` and `Age` to make a new card)"))
+            .at("Id")?;
+        let (content, kind) = (self.reader.content.clone(), self.reader.find("card", &stored.kind).at("Kind")?);
+        let starting = if stored.id.is_none() { &content.pack.cards[kind].counters[..] } else { &[] };
+        let destination = stored.destination.as_ref().map(|zone| self.reader.find("zone", zone));
+        let mut card = Card {
+            face: Face { kind, age: self.age(stored.age).at("Age")? },
+            owner,
+            whereabouts,
+            x: self.within(stored.x, -i32::MAX, i32::MAX).at("X")?,
+            destination: destination.transpose().at("Destination")?,
+            counters: self.counters(&stored.counters, &stored.ages, starting)?,
+            rewording: None,
+        };
+        let script = self.reader.card_script(&stored.script).at("Script")?;
+        let grants = each(&stored.grants, |body| self.reader.grant(body)).at("Grants")?;
+        if script.is_some() || !grants.is_empty() {
+            card.reword(|it| (it.script, it.grants) = (script, grants));
+        }
+        self.cards.insert(number, card);
+        Ok(CardId(number))
+    }
+
+    /// A resource that has become a status is given an age, and a status that has become a resource loses its own.
+    fn counters(
+        &mut self,
+        values: &Entries<i32>,
+        ages: &Entries<u32>,
+        starting: &[(CounterId, i32)],
+    ) -> Loaded<Counters> {
+        let (content, plays) = (self.reader.content.clone(), self.purpose == Purpose::Play);
+        let ages: BTreeMap<_, _> = ages.0.iter().map(|(name, age)| (fold(name), *age)).collect();
+        let mut held: BTreeMap<_, _> =
+            content.pack.never_zero.iter().filter(|_| plays).chain(starting).copied().collect();
+        for (counter, &value) in self.reader.entries::<CounterId, _>("resource or status", values).at("Counters")? {
+            let id = content.about(counter).id();
+            ensure(!counter.is_health(), format_args!("{} does not belong here", quoted(id))).at("Counters")?;
+            held.insert(counter, self.bounded(counter, value).at(format_args!("Counters.{id}"))?);
+        }
+        let mut counters = Counters::default();
+        for (counter, value) in held.into_iter().filter(|(_, value)| *value != 0) {
+            let id = content.about(counter).id();
+            let stored = ages.get(&fold(id)).copied();
+            let has_age = if plays { content.is_status(counter) } else { stored.is_some() };
+            let age = if has_age { self.age(stored).at(format_args!("Ages.{id}"))? } else { Age::NONE };
+            counters.set(counter, value, age);
+        }
+        Ok(counters)
+    }
+}

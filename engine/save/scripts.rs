@@ -1,0 +1,103 @@
+//! How stored data points into scripts: by definition and statement, which outlast the executor's own numbers.
+
+use std::collections::BTreeMap;
+
+use super::error::{LoadError, Loaded, ensure};
+use crate::engine::content::{Content, Pack, ScriptId, Window};
+use crate::engine::name::quoted;
+use crate::engine::script::{Act, ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::{Grant, Origin};
+use crate::formats::FILE_LIMIT;
+
+/// A definition's scripts with their numbers: 0 is a card's or an intent's own, and its triggers count from 1.
+pub(super) fn scripts_of(pack: &Pack, origin: Origin) -> impl Iterator<Item = (u32, ScriptId)> {
+    let (own, hooks, ability) = match origin {
+        Origin::Game | Origin::Host => (None, &[][..], None),
+        Origin::Card(card) => (Some(pack.cards[card].script), &pack.cards[card].hooks[..], None),
+        Origin::Status(status) => (None, &pack.counters[status].hooks[..], pack.counters[status].ability),
+        Origin::Rule(rule) => (None, &pack.rules[rule].hooks[..], None),
+        Origin::Entity(entity) => (None, &pack.entities[entity].hooks[..], None),
+        Origin::Intent(entity, intent) => {
+            (pack.entities[entity].intents.get(intent as usize).map(|it| it.script), &[][..], None)
+        }
+    };
+    let triggers = hooks.iter().copied().chain(ability).filter_map(|hook| Some(pack.hooks[hook].trigger()?.script));
+    own.map(|own| (0, own)).into_iter().chain((1..).zip(triggers))
+}
+
+/// The definition that has a script, and the script's number there. Only a grant's is not the `likely` one's.
+pub(super) fn source_of(pack: &Pack, script: ScriptId, likely: Origin) -> Option<(Origin, u32)> {
+    if ScriptRef::Content(script) == ScriptRef::EMPTY {
+        return None;
+    }
+    let cards = pack.cards.iter().map(|(card, _)| Origin::Card(card));
+    let intents =
+        pack.entities.iter().flat_map(|(kind, it)| (0..it.intents.len() as u32).map(move |n| Origin::Intent(kind, n)));
+    let mut origins =
+        [likely].into_iter().chain(cards).chain(intents).chain(pack.hooks.iter().map(|(_, it)| it.origin));
+    origins.find_map(|origin| Some((origin, scripts_of(pack, origin).find(|(_, other)| *other == script)?.0)))
+}
+
+/// The index of the statement at a node.
+pub(super) fn statement_at(pack: &Pack, script: &ScriptRef, node: u32) -> u32 {
+    let script = match script {
+        ScriptRef::Content(id) => pack.scripts.get(*id),
+        ScriptRef::Host(parsed) => Some(parsed.script()),
+    };
+    script.and_then(|script| script.nodes.get(node as usize)).map_or(0, |node| node.statement)
+}
+
+fn act_of<'a>(pack: &'a Pack, script: &'a ScriptRef, statement: u32) -> Option<(u32, &'a Act)> {
+    let script = script.get(pack);
+    let node = script.statements.get(statement as usize)?.node;
+    Some((node, &script.nodes[node as usize].act))
+}
+
+pub(super) fn grant_at(pack: &Pack, script: ScriptRef, statement: u32) -> Loaded<Grant> {
+    match act_of(pack, &script, statement) {
+        Some((node, Act::Grant)) => Ok(Grant { script, node }),
+        _ => Err(LoadError::new(format_args!("statement {statement} of the script is not a GRANT"))),
+    }
+}
+
+/// What a DELAY's own statement says.
+pub(super) struct Waiting {
+    pub node: u32,
+    pub window: Window,
+    pub keeps_target: bool,
+    pub keeps_selection: bool,
+}
+
+pub(super) fn delay_at(pack: &Pack, script: &ScriptRef, statement: u32) -> Loaded<Waiting> {
+    match act_of(pack, script, statement) {
+        Some((node, &Act::Delay { window, keeps_target, keeps_selection })) => {
+            Ok(Waiting { node, window, keeps_target, keeps_selection })
+        }
+        _ => Err(LoadError::new(format_args!("statement {statement} of the script is not a DELAY"))),
+    }
+}
+
+/// Checks stored token text, each script once.
+#[derive(Debug, Default)]
+pub(super) struct Parser {
+    parsed: BTreeMap<String, Vec<ParsedTokenSet>>,
+    /// Aliases could make a small file huge.
+    expanded: usize,
+}
+
+impl Parser {
+    pub fn parse(&mut self, content: &Content, place: Place, text: &str) -> Loaded<ParsedTokenSet> {
+        if let Some(known) = self.parsed.get(text).and_then(|known| known.iter().find(|it| it.place() == place)) {
+            return Ok(known.clone());
+        }
+        let parsed = content.parse_for(place, text).map_err(|mistakes| {
+            let why = mistakes.first().map_or("", |mistake| mistake.message());
+            LoadError::new(format_args!("the script {} does not fit the content: {why}", quoted(text)))
+        })?;
+        self.expanded += parsed.script().text.len();
+        let most = FILE_LIMIT / 4;
+        ensure(self.expanded <= most, format_args!("the stored scripts come to more than {} MiB", most >> 20))?;
+        self.parsed.entry(text.to_owned()).or_default().push(parsed.clone());
+        Ok(parsed)
+    }
+}

@@ -1,0 +1,99 @@
+//! Runs a replay's actions again, and compares what they change.
+
+use super::error::{At, LoadError};
+use super::playback::Recorded;
+use super::reader::Reader;
+use super::replay::Replay;
+use super::restore::Purpose;
+use super::writer::Writer;
+use crate::engine::content::Content;
+use crate::engine::game::{Action, Game};
+use crate::engine::name::printable;
+use crate::engine::narrator::Narrator;
+use crate::engine::state::{Change, GameState};
+use crate::formats;
+
+/// Why [`Replay::verify`] did not reach the end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The replay cannot be read with this content.
+    #[error(transparent)]
+    Unreadable(#[from] LoadError),
+    /// An action now goes another way.
+    #[error("action {number} ({action}) differs: {difference}")]
+    #[non_exhaustive]
+    Differs {
+        /// Its place in the replay, from 1.
+        number: usize,
+        /// What it is.
+        action: String,
+        /// The first thing that differs.
+        difference: String,
+    },
+}
+
+impl Replay {
+    /// Runs every action again with its answers, and gives the game as it ends. Edits are made as they were recorded.
+    ///
+    /// # Errors
+    /// Names the first change that is not the recorded one. A change may have another cause.
+    pub fn verify(&self, content: &Content) -> Result<Game, VerifyError> {
+        let mut reader = Reader::new(content, self.recording().content);
+        let mut open = |state: &GameState| {
+            reader.state(&Writer(content).state(state), Purpose::Play).map(|state| Game::from_state(content, state))
+        };
+        let mut playback = self.watch(content)?;
+        let mut game = open(playback.state()).at("State")?;
+        for index in 0.. {
+            let Some(recorded) = playback.next().transpose()? else { break };
+            if let Some(state) = recorded.jump() {
+                game = open(state).at(format_args!("Actions.{index}.State"))?;
+            }
+            let Some(action) = recorded.action() else {
+                let after = open(playback.state()).map_err(|error| LoadError::new(format_args!("it leaves {error}")));
+                game = after.at(format_args!("Actions.{index}"))?;
+                continue;
+            };
+            if let Err(difference) = run_again(&mut game, action, &recorded, playback.state()) {
+                return Err(VerifyError::Differs { number: index + 1, action: recorded.to_string(), difference });
+            }
+        }
+        Ok(game)
+    }
+}
+
+fn run_again(game: &mut Game, action: &Action, recorded: &Recorded, recorded_end: &GameState) -> Result<(), String> {
+    let refused = |error| format!("it is refused now: {error}");
+    game.act(action).map_err(refused)?;
+    let mut answers = (1..).zip(recorded.answers());
+    let mut unanswered = None;
+    while game.question().is_some() && unanswered.is_none() {
+        match answers.next().map(|(number, picks)| (number, game.answer(picks))) {
+            None => unanswered = Some("it now asks a question that it did not".to_owned()),
+            Some((number, Err(error))) => unanswered = Some(format!("answer {number} is refused now: {error}")),
+            Some(_) => drop(game.resolve().map_err(refused)?),
+        }
+    }
+
+    // A change that differs comes before, and often explains, a question that does.
+    let (then, now) = (recorded.delta().changes(), &game.machine.journal);
+    let alike = then.iter().zip(now).take_while(|(then, now)| then.kind == now.kind).count();
+    match (then.get(alike), now.get(alike), unanswered, answers.next()) {
+        (_, None, Some(unanswered), _) => Err(unanswered),
+        (None, None, None, Some((number, _))) => Err(format!("question {number} is no longer asked")),
+        (None, None, None, None) => Ok(()),
+        (then, now, ..) => {
+            let (then, now) = (told(game.content(), recorded_end, then), told(game.content(), game.state(), now));
+            Err(format!("change {} was {then}, and is now {now}", alike + 1))
+        }
+    }
+}
+
+fn told(content: &Content, state: &GameState, change: Option<&Change>) -> String {
+    let Some(change) = change else { return "nothing".to_owned() };
+    let narrator = Narrator::new(content, state);
+    let stored = formats::hex::line(&Writer(content).change(&change.kind)).unwrap_or_default();
+    let line = narrator.change(change).map(|line| format!("\"{line}\" = ")).unwrap_or_default();
+    printable(&format!("{line}{} by {}", stored.trim_end(), narrator.cause(change.cause()))).into_owned()
+}
