@@ -6,8 +6,10 @@ mod watch;
 
 mod check;
 mod completions;
+mod convert;
 mod fmt;
 mod new;
+mod replay;
 mod run;
 mod simulate;
 mod test;
@@ -35,6 +37,8 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Fmt(fmt::Fmt),
+    Convert(convert::Convert),
+    Replay(replay::Watch),
     Completions(completions::Completions),
     Simulate(Box<simulate::Simulate>),
 }
@@ -53,6 +57,8 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Check(check) => check.run(packs),
         Command::Test(test) => test.run(packs),
         Command::Fmt(fmt) => fmt.run(),
+        Command::Convert(convert) => convert.run(packs),
+        Command::Replay(replay) => replay.run(packs),
         Command::Completions(completions) => completions.run(),
         Command::Simulate(simulate) => simulate.run(packs),
     }

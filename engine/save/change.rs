@@ -120,10 +120,6 @@ impl Writer<'_> {
         let face = |face: Face| (self.id(face.kind), face.age.0);
         let turn = |turn: Turn| (turn.round, turn.entity.map(|entity| entity.0));
         let (zone, script) = (|zone| self.id(zone), |script| self.script(script));
-        let signalled = |value| match value {
-            SignalValue::Amount(amount) => Signalled::Amount(amount),
-            SignalValue::Text(text) => Signalled::Text(text.to_owned()),
-        };
         match *kind {
             ChangeKind::Counter { holder, counter, old, new, age } => {
                 Line::Counter(holder.into(), self.id(counter), old, new, age.0)
@@ -144,9 +140,7 @@ impl Writer<'_> {
             ChangeKind::Turn { old, new } => Line::Turn(turn(old), turn(new)),
             ChangeKind::Outcome { old, new } => Line::Outcome(old.map(Into::into), new.map(Into::into)),
             ChangeKind::Generator { old, new } => Line::Drawn(old, new),
-            ChangeKind::Signal(ref signal) => {
-                Line::Signal(signal.name().to_owned(), signal.values().map(signalled).collect())
-            }
+            ChangeKind::Signal(ref signal) => Line::Signal(signal.name().to_owned(), Signalled::of(signal)),
         }
     }
 }
@@ -225,7 +219,7 @@ impl Reader {
             Line::Turn(old, new) => ChangeKind::Turn { old: turn(old), new: turn(new) },
             Line::Outcome(old, new) => ChangeKind::Outcome { old: old.map(Into::into), new: new.map(Into::into) },
             Line::Drawn(old, new) => ChangeKind::Generator { old, new },
-            Line::Signal(ref name, ref values) => ChangeKind::Signal(signal(name, values)),
+            Line::Signal(ref name, ref values) => ChangeKind::Signal(Signalled::signal(name, values)),
         }))
     }
 
@@ -248,12 +242,20 @@ impl Reader {
     }
 }
 
-pub(super) fn signal(name: &str, values: &[Signalled]) -> Signal {
-    Signal::new(
-        name,
-        values.iter().map(|value| match value {
-            Signalled::Amount(amount) => SignalValue::Amount(*amount),
-            Signalled::Text(text) => SignalValue::Text(text),
-        }),
-    )
+impl Signalled {
+    pub fn of(signal: &Signal) -> Vec<Self> {
+        let values = signal.values().map(|value| match value {
+            SignalValue::Amount(amount) => Self::Amount(amount),
+            SignalValue::Text(text) => Self::Text(text.to_owned()),
+        });
+        values.collect()
+    }
+
+    pub fn signal(name: &str, values: &[Self]) -> Signal {
+        let values = values.iter().map(|value| match value {
+            Self::Amount(amount) => SignalValue::Amount(*amount),
+            Self::Text(text) => SignalValue::Text(text),
+        });
+        Signal::new(name, values)
+    }
 }

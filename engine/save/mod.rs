@@ -6,6 +6,7 @@ mod action;
 mod campaign;
 mod change;
 mod check;
+mod codec;
 mod error;
 mod game;
 mod header;

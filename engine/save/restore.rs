@@ -143,8 +143,6 @@ impl Restoring<'_> {
             let pile = each(cards, |card| self.card(card, id, Whereabouts::In(zone)));
             entity.pile_mut(zone).extend(pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))?);
         }
-        let lasts = stored.loose.is_empty() || self.purpose == Purpose::Watch;
-        ensure(lasts, "between actions, every card is in a zone or gone").at("Loose")?;
         each(&stored.loose, |card| self.card(card, id, Whereabouts::Loose)).at("Loose")?;
         each(&stored.gone, |card| self.card(card, id, Whereabouts::Gone)).at("Gone")?;
         self.state.entities.push(entity);

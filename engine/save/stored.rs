@@ -55,7 +55,7 @@ records! {
         /// Those of its statuses.
         ages: Entries<u32>,
         zones: Entries<Vec<Card>>,
-        /// Its cards in no zone, which only last as long as an action.
+        /// Its cards in no zone, which last as long as an action, or a DELAY that holds them.
         loose: Vec<Card>,
         gone: Vec<Card>,
     }

@@ -1,0 +1,225 @@
+//! Each part of a change as bits. Tags mark their own end, so a new one leaves the others as they are.
+
+use std::sync::Arc;
+
+use super::coded::{Coded, Decoded, Decoder, Encoder};
+use crate::engine::content::{CardKind, CounterId, EntityKind, EventId, RuleId, ScriptId, TagId, Window, ZoneId};
+use crate::engine::fraction::Fraction;
+use crate::engine::save::change::Signalled;
+use crate::engine::save::scripts::{delay_at, grant_at, statement_at};
+use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::{
+    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, Granted, Life, Origin, Outcome, Signal,
+    Spot, Thing, Turn, Whereabouts,
+};
+
+/// A tag for each variant, then its fields in this order. The commonest variants have the lowest tags.
+macro_rules! enums {
+    ($($type:ident $noun:literal {
+        $($tag:literal $variant:ident $(($($item:ident),*))? $({$($field:ident),*})?,)*
+    })*) => {$(
+        impl Coded for $type {
+            fn put(&self, to: &mut Encoder) {
+                match self {$(
+                    Self::$variant $(($($item),*))? $({$($field),*})? => {
+                        to.bits.var_uint($tag);
+                        $($($item.put(to);)*)?
+                        $($($field.put(to);)*)?
+                    }
+                )*}
+            }
+
+            fn get(from: &mut Decoder) -> Decoded<Self> {
+                match from.bits.var_uint()? {
+                    $($tag => {
+                        $($(let $item = from.get()?;)*)?
+                        $($(let $field = from.get()?;)*)?
+                        Ok(Self::$variant $(($($item),*))? $({$($field),*})?)
+                    })*
+                    tag => Err(from.bits.damaged(&format!("this release knows no kind of {} with the tag {tag}", $noun))),
+                }
+            }
+        }
+    )*};
+}
+
+enums! {
+    ChangeKind "change" {
+        0 Counter { holder, counter, old, new, age },
+        1 Moved { card, old, new },
+        2 Turn { old, new },
+        3 Generator { old, new },
+        4 Intent { entity, old, new },
+        5 Shuffled { owner, zone, old, new },
+        6 Card { card, owner, old, new },
+        7 Life { entity, old, new },
+        8 Entity { entity, old, new },
+        9 Signal(signal),
+        10 X { card, old, new },
+        11 Destination { card, old, new },
+        12 Delay { delay, added },
+        13 Grant { card, grant, added },
+        14 Script { card, old, new },
+        15 Outcome { old, new },
+    }
+    Origin "cause" { 0 Card(card), 1 Game, 2 Status(status), 3 Rule(rule), 4 Intent(entity, intent), 5 Entity(entity), 6 Host, }
+    Thing "holder" { 0 Entity(entity), 1 Card(card), }
+    Whereabouts "whereabouts" { 0 In(zone), 1 Loose, 2 Gone, }
+    Outcome "outcome" { 0 Won(side), 1 Draw, }
+    ScriptRef "script" { 0 Content(id), 1 Host(parsed), }
+    Place "place" { 0 Card, 1 Host, 2 Intent, 3 Status(window), 4 CardTrigger(window), 5 Trigger(window), }
+    Signalled "value" { 0 Amount(amount), 1 Text(text), }
+}
+
+/// The fields in this order, and then the rest from that value.
+macro_rules! structs {
+    ($($type:ident { $($field:tt),* } $(..$rest:expr)?;)*) => {$(
+        impl Coded for $type {
+            fn put(&self, to: &mut Encoder) {
+                $(self.$field.put(to);)*
+            }
+
+            fn get(from: &mut Decoder) -> Decoded<Self> {
+                Ok(Self { $($field: from.get()?,)* $(..$rest)? })
+            }
+        }
+    )*};
+}
+
+structs! {
+    EntityId { 0 };
+    CardId { 0 };
+    Age { 0 };
+    Spot { owner, whereabouts, depth };
+    Arrival { kind, side, player, minion, age };
+    Life { dead, felled_by };
+    Face { kind, age };
+    Turn { round, entity };
+    Cause { origin, script, actor, card } ..Cause::of(Origin::Game);
+}
+
+macro_rules! definitions {
+    ($($type:ident $noun:literal in $table:ident,)*) => {$(
+        impl Coded for $type {
+            fn put(&self, to: &mut Encoder) {
+                self.0.put(to);
+            }
+
+            fn get(from: &mut Decoder) -> Decoded<Self> {
+                let id = Self(from.get()?);
+                let missing = || from.bits.damaged(&format!("the content has no {} with the number {}", $noun, id.0));
+                from.content.pack.$table.get(id).map(|_| id).ok_or_else(missing)
+            }
+        }
+    )*};
+}
+
+definitions! {
+    CounterId "counter" in counters,
+    ZoneId "zone" in zones,
+    CardKind "card" in cards,
+    EntityKind "entity" in entities,
+    RuleId "rule" in rules,
+    EventId "event" in events,
+    TagId "tag" in tags,
+    ScriptId "script" in scripts,
+}
+
+impl Coded for Window {
+    fn put(&self, to: &mut Encoder) {
+        let event = if let Self::Event(event) = *self { Some(event) } else { None };
+        event.put(to);
+        if event.is_none() {
+            self.number().put(to);
+        }
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        if let Some(event) = from.get()? {
+            return Ok(Self::Event(event));
+        }
+        let known = Self::BUILT_IN.get(from.get::<u32>()? as usize);
+        known.map(|(window, _)| *window).ok_or_else(|| from.bits.damaged("this release knows no such window"))
+    }
+}
+
+impl Coded for Fraction {
+    fn put(&self, to: &mut Encoder) {
+        self.parts().put(to);
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        from.get().map(|(numerator, denominator): (i64, i64)| Self::reduced(numerator.into(), denominator.into()))
+    }
+}
+
+impl Coded for Signal {
+    fn put(&self, to: &mut Encoder) {
+        (self.name().to_owned(), Signalled::of(self)).put(to);
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        from.get().map(|(name, values): (String, Vec<_>)| Signalled::signal(&name, &values))
+    }
+}
+
+impl Coded for ParsedTokenSet {
+    fn put(&self, to: &mut Encoder) {
+        (self.place(), self.to_string()).put(to);
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        let (place, text): (_, String) = from.get()?;
+        let parsed = from.parser.parse(from.content, place, &text);
+        from.checked(parsed)
+    }
+}
+
+impl Coded for Granted {
+    fn put(&self, to: &mut Encoder) {
+        self.0.script.put(to);
+        statement_at(to.pack, &self.0.script, self.0.node).put(to);
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        let (script, statement) = from.get()?;
+        from.checked(grant_at(&from.content.pack, script, statement).map(Self))
+    }
+}
+
+impl Coded for Delayed {
+    fn put(&self, to: &mut Encoder) {
+        let Delay { script, node, window: _, age, holder, origin, this, status, target, selection, tags, lets, x } =
+            &*self.0;
+        script.put(to);
+        statement_at(to.pack, script, *node).put(to);
+        ((*age, *holder), (*origin, *this)).put(to);
+        status.put(to);
+        target.put(to);
+        selection.put(to);
+        tags.put(to);
+        lets.put(to);
+        x.put(to);
+    }
+
+    fn get(from: &mut Decoder) -> Decoded<Self> {
+        let (script, statement) = from.get()?;
+        let waiting = from.checked(delay_at(&from.content.pack, &script, statement))?;
+        let ((age, holder), (origin, this)) = from.get()?;
+        Ok(Self(Arc::new(Delay {
+            script,
+            node: waiting.node,
+            window: waiting.window,
+            age,
+            holder,
+            origin,
+            this,
+            status: from.get()?,
+            target: from.get()?,
+            selection: from.get()?,
+            tags: from.get()?,
+            lets: from.get()?,
+            x: from.get()?,
+        })))
+    }
+}
