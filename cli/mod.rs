@@ -8,6 +8,7 @@ mod check;
 mod completions;
 mod convert;
 mod fmt;
+mod import;
 mod new;
 mod replay;
 mod run;
@@ -39,6 +40,7 @@ enum Command {
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
     Replay(replay::Watch),
+    Import(import::Import),
     Completions(completions::Completions),
     Simulate(Box<simulate::Simulate>),
 }
@@ -59,6 +61,7 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Fmt(fmt) => fmt.run(),
         Command::Convert(convert) => convert.run(packs),
         Command::Replay(replay) => replay.run(packs),
+        Command::Import(import) => import.run(packs),
         Command::Completions(completions) => completions.run(),
         Command::Simulate(simulate) => simulate.run(packs),
     }

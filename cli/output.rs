@@ -14,6 +14,7 @@ pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+const WARY: Style = AnsiColor::Yellow.on_default().bold();
 
 /// How a subcommand ends.
 pub(super) type Done<T = ()> = Result<T, Failure>;
@@ -55,6 +56,10 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
 /// Tells what the program decided by itself.
 pub(super) fn note(message: impl Display) {
     tell(format_args!("{BOLD}note{BOLD:#}: {}", printable(&message.to_string())));
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell(format_args!("{WARY}warning{WARY:#}: {}", printable(&message.to_string())));
 }
 
 /// `1 card`, `2 cards`, `2 statuses`, `2 entities`.

@@ -1,0 +1,85 @@
+//! The few changes that Space Deck's scripts need.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use super::sets::{Card, Sets};
+
+/// The commands that would make a card unplayable if they came first and failed.
+const REQUIREMENTS: [&str; 6] =
+    ["requires", "requirescomparison", "requiresatleastelement", "drainselement", "spend", "iftarget"];
+
+/// A card's script, after its `ElementGain`.
+pub(super) fn with_gains(card: &Card) -> String {
+    let gains = card.gains.iter().map(|gain| format!("[GAINELEMENT: {} {}]", gain.gain, gain.element));
+    let mut opening: String = gains.collect();
+    let first = pieces(&card.script).find(|piece| piece.starts_with(is_in_word)).unwrap_or_default();
+    if opening.is_empty() && REQUIREMENTS.contains(&&*first.to_lowercase()) {
+        // The card is selected already, so this changes nothing. SETTARGET would aim a later DAMAGE.
+        opening += "[CARDTARGET: SELF]";
+    }
+    opening + &card.script
+}
+
+/// The ids of the statuses that a `Name` may stand for, by that name in lower case.
+pub(super) struct StatusNames<'a>(BTreeMap<String, Vec<&'a str>>);
+
+impl<'a> StatusNames<'a> {
+    pub fn new(sets: &'a Sets) -> Self {
+        let mut names = BTreeMap::<_, Vec<_>>::new();
+        sets.statuses.iter().for_each(|status| names.entry(status.name.to_lowercase()).or_default().push(&*status.id));
+        // A status's own id is never another's name.
+        sets.statuses.iter().for_each(|status| drop(names.remove(&status.id.to_lowercase())));
+        Self(names)
+    }
+
+    /// The script with an id for each status that it calls by a `Name` which just one has.
+    pub fn resolve(&self, script: &str, source: impl Display, warnings: &mut Vec<String>) -> String {
+        let (mut resolved, mut found, mut command) = (String::new(), BTreeSet::new(), None);
+        for piece in pieces(script) {
+            let name = match &command {
+                _ if piece == "[" => command.take().and(None),
+                _ if !piece.starts_with(is_in_word) => None,
+                None => command.replace(piece.to_lowercase()).and(None),
+                Some(command) => status_in(command, piece),
+            };
+            let named = name.and_then(|name| Some((name, self.0.get(&name.to_lowercase())?.as_slice())));
+            match named {
+                Some((name, [id])) => resolved.extend([&piece[..piece.len() - name.len()], id]),
+                _ => resolved.push_str(piece),
+            }
+            found.extend(named);
+        }
+        for (name, ids) in found {
+            let warning = match ids {
+                [id] => format!("{source}: `{name}` is a status's name, so its id `{id}` is used"),
+                _ => format!("{source}: `{name}` is the name of several statuses: {}", ids.join(", ")),
+            };
+            if !warnings.iter().rev().take(64).any(|earlier| *earlier == warning) {
+                warnings.push(warning);
+            }
+        }
+        resolved
+    }
+}
+
+/// The part of an argument's word that stands for a status, if any does.
+fn status_in<'a>(command: &str, word: &'a str) -> Option<&'a str> {
+    let counted = word.split_once('_').filter(|(prefix, _)| prefix.to_lowercase().starts_with("countstacks"));
+    let takes_status = command.ends_with("statuseffectstacks") || matches!(command, "apply" | "drainboth");
+    counted.map(|(_, status)| status).or(takes_status.then_some(word))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// A script cut into words, and the single characters between them.
+fn pieces(mut script: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let word = script.find(|c| !is_in_word(c)).unwrap_or(script.len());
+        let piece;
+        (piece, script) = script.split_at(word.max(script.chars().next()?.len_utf8()));
+        Some(piece)
+    })
+}
