@@ -6,8 +6,9 @@ mod report;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use cardscript::formats::{self, Format};
 use cardscript::{
-    Action, Choice, Content, Context, CounterId, EncounterId, EntityId, Game, ParsedTokenSet, Question, QuestionKind,
+    Action, Choice, Content, Context, CounterId, EncounterId, EntityId, Game, ParsedTokenSet, QuestionKind, Replay,
     RequiredContext, Setup, Step,
 };
 
@@ -38,6 +39,12 @@ pub(super) struct Run {
     /// Which candidate to take when the script asks for a target, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     target: Option<NonZeroUsize>,
+    /// Save the game as the script leaves it: .hex, .json, .xml or .bits
+    #[arg(long, value_name = "FILE", value_parser = writable)]
+    save: Option<PathBuf>,
+    /// Write a replay, from the start of the encounter, in one of the same formats
+    #[arg(long, value_name = "FILE", value_parser = writable)]
+    replay: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -49,35 +56,56 @@ impl Run {
         let script = content.parse(&self.script)?;
         let encounter = pack::encounter(&content, self.encounter.as_deref())?;
         let mut game = Game::new(&content, Setup::encounter(&encounter), self.seed)?;
+        let mut replay = Replay::new(&game);
 
         game.begin(Action::Start)?;
         while game.resolve()? == Step::Asks {
-            answer(&mut game, &mut None)?;
+            answer(&mut game, None)?;
         }
+        replay.record(&game);
         let no_turn = || Failure::Message(format!("the encounter `{encounter}` ends before any player has a turn"));
         let player = game.player().filter(|_| game.outcome().is_none()).ok_or_else(no_turn)?;
-        self.set.iter().try_for_each(|(name, value)| set(&mut game, player, name, *value))?;
+        for (name, value) in &self.set {
+            set(&mut game, player, name, *value)?;
+            replay.record(&game);
+        }
 
         let mut report = Report::new(&game, &script, player, encounter, self.seed);
-        let context = Context::new(player).target(self.opening_target(&game, &script, player)?);
-        game.begin(script.bind(&game, context)?)?;
+        self.fire(&mut game, &script, player, &mut report)?;
+        if let Some(path) = &self.save {
+            formats::save(path, &game.save())?;
+        }
+        if let Some(path) = &self.replay {
+            replay.record(&game);
+            formats::save(path, &replay)?;
+        }
+        if self.json { say_json(&report) } else { report.print() }
+    }
+
+    fn fire(&mut self, game: &mut Game, script: &ParsedTokenSet, player: EntityId, report: &mut Report) -> Done {
+        let context = Context::new(player).target(self.opening_target(game, script, player)?);
+        game.begin(script.bind(game, context)?)?;
         loop {
-            match game.step()? {
+            match game.step().map_err(|error| report.stopped_by(&error))? {
                 Step::Idle => break,
-                Step::Asks => answer(&mut game, &mut self.target)?,
-                step => report.add(&game, step),
+                Step::Asks => answer(game, Some(&mut self.target))?,
+                step => report.add(game, step),
             }
         }
         if self.target.is_some() {
             note("`--target` was not needed: the script had no choice of target");
         }
-        if self.json { say_json(&report) } else { report.print() }
+        Ok(())
     }
 
     fn load(&self, packs: &Packs) -> Done<Content> {
         let content = packs.load(self.content.as_deref())?;
         match &self.content {
             Some(path) if self.encounter.is_none() && content.all::<EncounterId>().is_empty() => {
+                if self.save.is_some() || self.replay.is_some() {
+                    // It could not be loaded with the pack as it is.
+                    return Err(Failure::Message("a save or a replay needs a pack that has an encounter".into()));
+                }
                 plain::with_encounter(packs, path, &content)
             }
             _ => Ok(content),
@@ -103,6 +131,11 @@ fn assignment(text: &str) -> Result<(String, i32), String> {
     Ok((name.trim().to_owned(), value))
 }
 
+fn writable(text: &str) -> Result<PathBuf, &'static str> {
+    let format = Format::of_path(text.as_ref()).filter(|&format| format != Format::Bauble);
+    format.map(|_| text.into()).ok_or("the name must end in .hex, .json, .xml or .bits")
+}
+
 fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
     let content = game.content();
     let Some(counter) = content.find::<CounterId>(name) else {
@@ -119,27 +152,21 @@ fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
     Ok(())
 }
 
-/// Answers the open question with `target` if it asks for one, and else with its first candidates.
-fn answer(game: &mut Game, target: &mut Option<NonZeroUsize>) -> Done {
+/// Answers the open question with its first candidates, or spends `--target` on it. That flag is not for the start.
+fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>) -> Done {
     let Some(question) = game.question() else { return Ok(()) };
-    let candidates = question.candidates();
-    let picks = match target.take_if(|_| question.kind() == QuestionKind::Entity) {
-        Some(place) => {
-            let found = candidates.get(place.get() - 1);
-            vec![*found.ok_or_else(|| no_such_target(game, place, candidates.iter().copied()))?]
-        }
-        None => first_candidates(game, question),
-    };
-    Ok(game.answer(&picks)?)
-}
-
-fn first_candidates(game: &Game, question: &Question) -> Vec<Choice> {
-    let all = question.candidates().iter().copied();
-    let picks: Vec<_> = all.clone().take(*question.picks().end()).collect();
+    let candidates = question.candidates().iter().copied();
+    let target = target.filter(|_| question.kind() == QuestionKind::Entity);
+    let hint = if target.is_some() { " (`--target N` takes another)" } else { "" };
+    if let Some(place) = target.and_then(Option::take) {
+        let pick = candidates.clone().nth(place.get() - 1).ok_or_else(|| no_such_target(game, place, candidates))?;
+        return Ok(game.answer(&[pick])?);
+    }
+    let picks: Vec<_> = candidates.clone().take(*question.picks().end()).collect();
     let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
-    let hint = if question.kind() == QuestionKind::Entity { " (`--target N` takes another)" } else { "" };
-    note(format_args!("{} takes {first} of: {}{hint}", game.narrator().entity(question.asked()), listed(game, all)));
-    picks
+    let asked = game.narrator().entity(question.asked());
+    note(format_args!("{asked} takes {first} of: {}{hint}", listed(game, candidates)));
+    Ok(game.answer(&picks)?)
 }
 
 fn no_such_target(game: &Game, place: NonZeroUsize, candidates: impl ExactSizeIterator<Item = Choice>) -> Failure {

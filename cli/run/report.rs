@@ -1,9 +1,9 @@
 //! What a script did, as it is printed.
 
-use cardscript::{Cause, Change, ChangeKind, EntityId, Game, Origin, ParsedTokenSet, Step, printable};
+use cardscript::{Cause, Change, ChangeKind, EntityId, Game, Origin, ParsedTokenSet, PlayError, Step, printable};
 use serde::Serialize;
 
-use crate::cli::output::{BOLD, DIM, Done, say};
+use crate::cli::output::{BOLD, DIM, Done, Failure, say};
 
 /// A longer line does not push the other lines' remarks to the right.
 const WIDEST_COLUMN: usize = 56;
@@ -90,6 +90,13 @@ impl Report {
             _ => content.statement(cause).map(str::to_owned),
         };
         Some(Changed { text: narrator.change(change)?, counter, statement, source: source(game, cause) })
+    }
+
+    /// An error in play, with how far the script had got.
+    pub fn stopped_by(&self, error: &PlayError) -> Failure {
+        let own = self.tokens.iter().rfind(|token| token.source.is_none());
+        let last = own.map(|token| format!("\nthe last of the script's statements to fire was `{}`", token.statement));
+        Failure::Message(format!("{error}{}", last.unwrap_or_default()))
     }
 
     pub fn print(&self) -> Done {

@@ -1,5 +1,12 @@
 //! The program, on its real output.
 #![cfg(feature = "cli")]
 
+mod check;
+mod fmt;
+mod import;
 mod new;
+mod program;
+mod run;
 mod support;
+mod test;
+mod watch;

@@ -1,0 +1,64 @@
+//! `--watch`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crate::support::Desk;
+
+struct Watching(Child, Receiver<String>);
+
+impl Watching {
+    fn new(desk: &Desk, arguments: &[&str]) -> Self {
+        let mut child = desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (lines, (sender, receiver)) = (BufReader::new(child.stdout.take().unwrap()).lines(), channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self(child, receiver)
+    }
+
+    /// The time limit only keeps a broken watch from hanging the tests.
+    #[track_caller]
+    fn prints(&self, line: &str) {
+        while self.1.recv_timeout(Duration::from_secs(60)).expect(line) != line {}
+    }
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn check_follows_a_file_through_saves_by_rename_and_into_its_includes() {
+    let desk = Desk::with(&[("a.hex", "Card(a)"), ("more/b.hex", "Card(b)")]);
+    let watching = Watching::new(&desk, &["check", "a.hex", "--watch"]);
+    watching.prints("a.hex: ok (1 card)");
+    for (text, line) in
+        [("Crad(a)", "a.hex: 1 error"), ("Card(a); IncludeResource('more/b.hex')", "a.hex: ok (2 cards)")]
+    {
+        desk.write("a.hex.tmp", text);
+        fs::rename(desk.path("a.hex.tmp"), desk.path("a.hex")).unwrap();
+        watching.prints(line);
+    }
+    desk.write("more/b.hex", "Card(b); Card(c)");
+    watching.prints("a.hex: ok (3 cards)");
+}
+
+#[test]
+fn test_follows_a_folder_that_grows_or_is_replaced() {
+    let test = |name| format!("Test({name}, [Player(me)])");
+    let desk = Desk::with(&[("pack/a.hex", &test("a"))]);
+    let watching = Watching::new(&desk, &["test", "pack", "--watch"]);
+    watching.prints("1 passed, 0 failed");
+    desk.write("pack/new/b.hex", test("b"));
+    watching.prints("2 passed, 0 failed");
+    fs::remove_dir_all(desk.path("pack")).unwrap();
+    watching.prints("pack does not load");
+    desk.write("pack/c.hex", test("c"));
+    watching.prints("ok    c");
+    desk.write("pack/c.hex", test("d"));
+    watching.prints("ok    d");
+}
