@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use cardscript::formats::{hex, to_value};
 use cardscript::printable;
+use indexmap::IndexSet;
 
 use super::messages::Message;
 use crate::cli::output::{Done, count};
@@ -18,7 +19,7 @@ pub(super) struct Draft {
     pub imported: Vec<(&'static str, usize)>,
     /// The ids of each kind that a pack has no place for.
     pub left_out: Vec<(&'static str, Vec<String>)>,
-    pub warnings: Vec<String>,
+    pub warnings: IndexSet<String>,
     pub errors: Vec<String>,
 }
 

@@ -1,7 +1,9 @@
 //! The few changes that Space Deck's scripts need.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
+
+use indexmap::IndexSet;
 
 use super::sets::{Card, Sets};
 
@@ -34,29 +36,24 @@ impl<'a> StatusNames<'a> {
     }
 
     /// The script with an id for each status that it calls by a `Name` which just one has.
-    pub fn resolve(&self, script: &str, source: impl Display, warnings: &mut Vec<String>) -> String {
-        let (mut resolved, mut found, mut command) = (String::new(), BTreeSet::new(), None);
+    pub fn resolve(&self, script: &str, source: impl Display, warnings: &mut IndexSet<String>) -> String {
+        let (mut resolved, mut command) = (String::new(), String::new());
         for piece in pieces(script) {
-            let name = match &command {
-                _ if piece == "[" => command.take().and(None),
-                _ if !piece.starts_with(is_in_word) => None,
-                None => command.replace(piece.to_lowercase()).and(None),
-                Some(command) => status_in(command, piece),
-            };
-            let named = name.and_then(|name| Some((name, self.0.get(&name.to_lowercase())?.as_slice())));
-            match named {
-                Some((name, [id])) => resolved.extend([&piece[..piece.len() - name.len()], id]),
-                _ => resolved.push_str(piece),
-            }
-            found.extend(named);
-        }
-        for (name, ids) in found {
-            let warning = match ids {
-                [id] => format!("{source}: `{name}` is a status's name, so its id `{id}` is used"),
-                _ => format!("{source}: `{name}` is the name of several statuses: {}", ids.join(", ")),
-            };
-            if !warnings.iter().rev().take(64).any(|earlier| *earlier == warning) {
-                warnings.push(warning);
+            resolved.push_str(piece);
+            if piece == "[" {
+                command.clear();
+            } else if command.is_empty() && piece.starts_with(is_in_word) {
+                command = piece.to_lowercase();
+            } else if let Some(name) = status_in(&command, piece)
+                && let Some(ids) = self.0.get(&name.to_lowercase())
+            {
+                let warning = if let [id] = ids[..] {
+                    resolved.replace_range(resolved.len() - name.len().., id);
+                    format!("is a status's name, so its id `{id}` is used")
+                } else {
+                    format!("is the name of several statuses: {}", ids.join(", "))
+                };
+                warnings.insert(format!("{source}: `{name}` {warning}"));
             }
         }
         resolved
@@ -67,7 +64,7 @@ impl<'a> StatusNames<'a> {
 fn status_in<'a>(command: &str, word: &'a str) -> Option<&'a str> {
     let counted = word.split_once('_').filter(|(prefix, _)| prefix.to_lowercase().starts_with("countstacks"));
     let takes_status = command.ends_with("statuseffectstacks") || matches!(command, "apply" | "drainboth");
-    counted.map(|(_, status)| status).or(takes_status.then_some(word))
+    counted.map(|(_, status)| status).or(takes_status.then_some(word)).filter(|name| name.starts_with(is_in_word))
 }
 
 fn is_in_word(c: char) -> bool {

@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use cardscript::formats::{self, DEPTH_LIMIT};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use indexmap::IndexSet;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use walkdir::WalkDir;
 
@@ -34,7 +35,7 @@ pub(super) struct Sets {
     pub routes: Vec<Entry<Route>>,
     pub encounters: Vec<Entry<Encounter>>,
     pub rewards: Vec<Entry<Plain>>,
-    pub warnings: Vec<String>,
+    pub warnings: IndexSet<String>,
     /// One for each file that could not be read.
     pub errors: Vec<String>,
 }
@@ -73,7 +74,7 @@ pub(super) struct Status {
 pub(super) struct Effect {
     pub window: String,
     pub script: String,
-    #[serde(default, rename = "applicationpriority")]
+    #[serde(default, rename = "applicationpriority", deserialize_with = "whole")]
     pub priority: i32,
 }
 
@@ -88,12 +89,13 @@ pub(super) struct Card {
 #[derive(Deserialize)]
 pub(super) struct Gain {
     pub element: String,
+    #[serde(deserialize_with = "whole")]
     pub gain: i32,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Enemy {
-    #[serde(rename = "maximumhealth")]
+    #[serde(rename = "maximumhealth", deserialize_with = "whole")]
     pub health: i32,
     #[serde(default)]
     pub attacks: Vec<Attack>,
@@ -107,7 +109,7 @@ pub(super) struct Attack {
 
 #[derive(Deserialize)]
 pub(super) struct Route {
-    #[serde(rename = "startingmaximumhealth")]
+    #[serde(rename = "startingmaximumhealth", deserialize_with = "whole")]
     pub health: i32,
     #[serde(default, rename = "startingdeck")]
     pub deck: Vec<String>,
@@ -119,7 +121,7 @@ pub(super) struct Route {
 pub(super) struct Purse {
     #[serde(rename = "currencyname")]
     pub currency: String,
-    #[serde(rename = "startingamount")]
+    #[serde(rename = "startingamount", deserialize_with = "whole")]
     pub amount: i32,
 }
 
@@ -166,7 +168,11 @@ impl Sets {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path, all: &mut Vec<Entry<T>>, warnings: &mut Vec<String>) -> Result<(), String> {
+fn read<T: DeserializeOwned>(
+    path: &Path,
+    all: &mut Vec<Entry<T>>,
+    warnings: &mut IndexSet<String>,
+) -> Result<(), String> {
     let bytes = formats::read_file(path).map_err(|error| error.to_string())?;
     let text = formats::decode(&bytes).map_err(|error| error.to_string())?;
     if nesting(&text) > DEPTH_LIMIT {
@@ -181,7 +187,7 @@ fn read<T: DeserializeOwned>(path: &Path, all: &mut Vec<Entry<T>>, warnings: &mu
     }
     let is_unknown = |key: &String| entry.others.contains_key(key) && !FOR_THE_HOST.contains(&key.as_str());
     for key in tree.keys().filter(|key| is_unknown(&key.to_lowercase())) {
-        warnings.push(format!("{entry}: the unknown property `{key}` is passed over"));
+        warnings.insert(format!("{entry}: the unknown property `{key}` is passed over"));
     }
     let place = all.partition_point(|other| other.id.to_lowercase() <= entry.id.to_lowercase());
     all.insert(place, entry);
@@ -221,6 +227,14 @@ fn lower_case_keys(value: Value) -> Value {
         Value::Array(items) => items.into_iter().map(lower_case_keys).collect(),
         other => other,
     }
+}
+
+/// `5`, or as spreadsheets export it, `5.0` or `"5"`.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let number = text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse();
+    number.map_err(|_| D::Error::custom(format!("`{text:.40}` is not a whole number between ±2147483647")))
 }
 
 /// `Standard Route` is `standard_route`. The word `route` keeps it clear of the language's own words.

@@ -138,7 +138,7 @@ impl Translator<'_> {
             return Ok(());
         };
         if standard.is_none() && sets.routes.len() > 1 && !fights.is_empty() {
-            draft.warnings.push(format!("there is no standard route, so the fights' player is `{}`", player.id));
+            draft.warnings.insert(format!("there is no standard route, so the fights' player is `{}`", player.id));
         }
         draft.heading("Fights", "fight", fights.len());
         fights.into_iter().try_for_each(|fight| {

@@ -129,6 +129,7 @@ fn files_as_people_save_them_give_the_same_pack() {
     let clean = desk.read("out.hex");
     for (name, text) in SETS {
         let text = text.replace("\"Id\"", "\"ID\"").replace("EffectScript", "effectScript").replace('\n', "\r\n");
+        let text = text.replace(": 5}", ": 5.0}").replace(": 20,", ": \"20\",");
         let text = format!("\u{feff}// [[ it's mine\r\n{text}");
         desk.write(name, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     }
@@ -142,6 +143,7 @@ fn what_cannot_be_read_is_named() {
     let faults = [
         ("{\"Id\": \"x\"\n \"Name\": 1}", "line 2"),
         ("{\"Name\": \"x\"}", "it has no `Id`"),
+        (r#"{"Id": "x", "ElementGain": [{"Element": "frost", "Gain": 1.5}]}"#, "`1.5` is not a whole number"),
         (&deep, "nested more than 64 deep"),
     ];
     let desk = Desk::with(SETS);
