@@ -48,6 +48,8 @@ pub use engine::content::{
 pub use engine::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub use engine::executor::{Choice, Cx, ExecutableToken, Limit, Next, Op, Position, Question, QuestionKind};
 pub use engine::fraction::Fraction;
+#[cfg(feature = "proptest")]
+pub use engine::fuzz;
 pub use engine::game::{
     Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
     Stop,

@@ -6,6 +6,8 @@ pub(crate) mod content;
 pub(crate) mod diagnostic;
 pub(crate) mod executor;
 pub(crate) mod fraction;
+#[cfg(feature = "proptest")]
+pub mod fuzz;
 pub(crate) mod game;
 pub(crate) mod limits;
 pub(crate) mod link;

@@ -137,7 +137,7 @@ impl Linker<'_> {
 
 impl ParamKind {
     /// The kind of definition that it names, if it names one.
-    pub(super) fn expected(self) -> Option<Expected> {
+    pub(crate) fn expected(self) -> Option<Expected> {
         Some(match self {
             Self::Counter | Self::CounterOrHealth | Self::CounterOrIntensity => Expected::Counter,
             Self::Status => Expected::Status,

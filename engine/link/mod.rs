@@ -16,6 +16,8 @@ pub(crate) mod words;
 pub(crate) use alias::Alias;
 pub(crate) use lookup::{Expected, resolve};
 pub(crate) use setting::Setting;
+#[cfg(feature = "proptest")]
+pub(crate) use setting::{Formula, Target};
 
 use super::content::{AliasId, Pack, Symbol};
 use super::diagnostic::{Problem, Severity};

@@ -5,32 +5,32 @@ use crate::engine::script::{Place, Sort};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Setting {
-    pub(super) window: Option<Window>,
-    pub(super) before_window: bool,
-    pub(super) in_status: bool,
-    pub(super) in_card: bool,
-    pub(super) formula: Option<Formula>,
-    pub(super) target: Target,
+    pub(crate) window: Option<Window>,
+    pub(crate) before_window: bool,
+    pub(crate) in_status: bool,
+    pub(crate) in_card: bool,
+    pub(crate) formula: Option<Formula>,
+    pub(crate) target: Target,
     /// Whether the run has had a target, even in a scope that has ended.
-    pub(super) original: bool,
-    pub(super) selected: bool,
-    pub(super) drawn: bool,
-    pub(super) summoned: bool,
-    pub(super) it: Option<Sort>,
+    pub(crate) original: bool,
+    pub(crate) selected: bool,
+    pub(crate) drawn: bool,
+    pub(crate) summoned: bool,
+    pub(crate) it: Option<Sort>,
     /// LET names before this one are out of a grant's reach.
-    pub(super) first_let: usize,
+    pub(crate) first_let: usize,
 }
 
 /// An expression outside any script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Formula {
+pub(crate) enum Formula {
     Cost,
     Modifier,
     Condition,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Target {
+pub(crate) enum Target {
     #[default]
     None,
     /// It can be read, but commands do not act on it unasked.
@@ -39,7 +39,7 @@ pub(super) enum Target {
 }
 
 impl Setting {
-    pub(super) fn of(place: Place, pack: &Pack) -> Self {
+    pub(crate) fn of(place: Place, pack: &Pack) -> Self {
         let bare = Self::default();
         match place {
             Place::Host | Place::Intent => bare,
@@ -50,7 +50,7 @@ impl Setting {
         }
     }
 
-    pub(super) fn in_window(self, window: Window, pack: &Pack) -> Self {
+    pub(crate) fn in_window(self, window: Window, pack: &Pack) -> Self {
         let target = match self.target {
             Target::None if window != Window::Activated => Target::FromWindow,
             target => target,
@@ -80,17 +80,17 @@ impl Setting {
         Self { formula: Some(Formula::Condition), ..Self::default() }
     }
 
-    pub(super) fn has_this(self) -> bool {
+    pub(crate) fn has_this(self) -> bool {
         self.in_card || self.in_status
     }
 
     /// Whether DAMAGE and HEAL have someone to act on without a target.
-    pub(super) fn has_defaults(self) -> bool {
+    pub(crate) fn has_defaults(self) -> bool {
         matches!(self.window, None | Some(Window::Activated))
     }
 
     /// What outlasts a scope that began as `self` and ended as `inner`.
-    pub(super) fn after(self, inner: Self) -> Self {
+    pub(crate) fn after(self, inner: Self) -> Self {
         Self { original: inner.original, drawn: inner.drawn, summoned: inner.summoned, ..self }
     }
 }

@@ -1,3 +1,5 @@
 //! The engine, through its public API.
 
 mod cases;
+#[cfg(feature = "proptest")]
+mod properties;

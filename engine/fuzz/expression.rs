@@ -1,0 +1,115 @@
+//! Amounts and conditions.
+
+use super::script::Writer;
+use crate::engine::link::{Expected, Formula, Target};
+use crate::engine::script::Sort;
+
+const OPERATORS: [&str; 17] =
+    ["+", "-", "*", "/", "%", "=", "==", "!=", "<", "<=", ">", ">=", "≠", "≤", "≥", "AND", "OR"];
+
+// Each choice's first option reads no further, so a spent tape ends the recursion.
+impl Writer<'_> {
+    pub fn amount(&mut self) -> String {
+        match self.tape.below(12) {
+            0..7 => self.operand(),
+            7 | 8 => (0..=self.tape.below(2))
+                .fold(self.operand(), |left, _| format!("{left} {} {}", self.tape.among(OPERATORS), self.operand())),
+            9 if self.may_be_random() => format!("{}~{}", self.operand(), self.operand()),
+            9 => self.operand(),
+            10 => format!("NOT {}", self.operand()),
+            _ => self.test().unwrap_or_else(|| self.operand()),
+        }
+    }
+
+    pub fn may_be_random(&self) -> bool {
+        self.setting.formula.is_none()
+    }
+
+    fn operand(&mut self) -> String {
+        let operand = match self.tape.below(24) {
+            0..9 => None,
+            9 if self.tape.one_in(6) => Some(self.tape.among(["1000", "2147483647", "0.0000001"]).into()),
+            9 => Some(self.tape.among(["0", "1.5", ".3", "12"]).into()),
+            10 => self.may_be_random().then(|| format!("{}d{}", self.tape.below(4), 1 + self.tape.below(6))),
+            11 => Some(format!("-{}", self.operand())),
+            12 | 13 => Some(format!("({})", self.amount())),
+            14 | 15 => self.value().map(str::to_owned),
+            16 => self.tape.pick(&self.lets[self.setting.first_let..]).cloned(),
+            17 => self.counter(Sort::Entities, true).map(str::to_owned),
+            18 => self.counting(),
+            19 | 20 => self.reading(),
+            21 | 22 => Some(self.function()),
+            _ => self.game_value(),
+        };
+        operand.unwrap_or_else(|| (1 + self.tape.below(5)).to_string())
+    }
+
+    fn value(&mut self) -> Option<&'static str> {
+        let setting = self.setting;
+        self.tape.word(&[
+            ("ROUNDNUMBER", true),
+            ("SELFHEALTH", true),
+            ("TARGETHEALTH", setting.target != Target::None),
+            ("RESULT", setting.formula.is_none()),
+            ("INTENSITY", setting.window.is_some()),
+            ("STACKS", setting.in_status),
+            ("X", setting.in_card && setting.formula != Some(Formula::Cost)),
+            ("VALUE", setting.formula == Some(Formula::Modifier)),
+        ])
+    }
+
+    fn counting(&mut self) -> Option<String> {
+        let prefix = self.tape.word(&[
+            ("COUNTCURRENCY_", true),
+            ("COUNTELEMENT_", true),
+            ("COUNTSTACKSSELF_", true),
+            ("COUNTSTACKS_", self.setting.target != Target::None),
+        ])?;
+        Some(format!("{prefix}{}", self.name(Expected::Counter)?))
+    }
+
+    fn reading(&mut self) -> Option<String> {
+        let sort = self.sort();
+        let selector = self.selector(sort);
+        Some(match self.tape.below(3) {
+            0 => format!("COUNT({selector})"),
+            1 if sort == Sort::Cards && self.setting.formula != Some(Formula::Cost) => format!("{selector}.COST"),
+            _ => format!("{selector}.{}", self.counter(sort, true)?),
+        })
+    }
+
+    fn function(&mut self) -> String {
+        let functions = [("ABS", 1), ("FLOOR", 1), ("CEIL", 1), ("ROUND", 1), ("MIN", 2), ("MAX", 3), ("IF", 3)];
+        let (name, arguments) = self.tape.among(functions);
+        self.called(name, arguments)
+    }
+
+    fn game_value(&mut self) -> Option<String> {
+        let pack = &self.content.pack;
+        let is_hidden = |name| pack.counters.find(name).is_some() || pack.zones.find(name).is_some();
+        let value = self.tape.pick(pack.registry.values().filter(|value| !is_hidden(value.name())))?;
+        Some(self.called(value.name(), value.arity()))
+    }
+
+    fn called(&mut self, name: &str, arguments: usize) -> String {
+        let arguments: Vec<_> = (0..arguments).map(|_| self.amount()).collect();
+        if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) }
+    }
+
+    fn test(&mut self) -> Option<String> {
+        let (is, window) = (self.tape.among(["IS", "IS NOT"]), self.setting.window);
+        Some(match self.tape.below(6) {
+            1 => format!("{} IN {}", self.selector(Sort::Cards), self.name(Expected::Zone)?),
+            2 => format!("{}.INTENT {is} {}", self.selector(Sort::Entities), self.name(Expected::Tag)?),
+            3 | 4 if window.is_some_and(|window| window.is_about_a_counter()) => {
+                format!("COUNTER {is} {}", self.name(Expected::Counter)?)
+            }
+            4 | 5 if window.is_some() => format!("EVENT {is} {}", self.name(Expected::Tag)?),
+            _ => {
+                let sort = self.sort();
+                let selector = self.selector(sort);
+                format!("{selector} {is} {}", self.quality(sort))
+            }
+        })
+    }
+}

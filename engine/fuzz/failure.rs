@@ -1,0 +1,72 @@
+//! What fuzzing found.
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::engine::diagnostic::Diagnostics;
+use crate::engine::game::PlayError;
+
+/// A broken invariant, and the case that breaks it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Failure {
+    reason: String,
+    case: String,
+}
+
+impl Failure {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), case: String::new() }
+    }
+
+    pub(super) fn in_case(self, case: String) -> Self {
+        Self { case, ..self }
+    }
+
+    /// What went wrong.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The moves and the game that it went wrong with, as text. It is empty where the caller gave them.
+    pub fn case(&self) -> &str {
+        &self.case
+    }
+}
+
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), Failure> {
+    if holds { Ok(()) } else { Err(Failure::new(otherwise)) }
+}
+
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Failure::new(format!("something panicked: {}", message.unwrap_or("with no message"))))
+    })
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        Self::new(format!("the game refused: {error}"))
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(mistakes: Diagnostics) -> Self {
+        Self::new(mistakes.to_string())
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.reason, if self.case.is_empty() { "" } else { "\nin " }, self.case)
+    }
+}
+
+/// Like `Display`, so that `unwrap` shows the case readably.
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,177 @@
+//! Takes actions in every way that a host can, and checks that all of them agree.
+
+use super::failure::{Failure, ensure};
+use super::session::Reply;
+use super::soundness;
+use crate::engine::executor::{Choice, Limit, Question};
+use crate::engine::game::{Action, Game, PlayError, Step, Stop};
+use crate::engine::state::{Change, ChangeKind, GameState, GameStateDelta, Generator};
+
+/// Each step costs several copies of the game, so after this many the rest is resolved at once.
+const MOST_STEPS: usize = 100;
+
+pub(super) struct Referee {
+    /// It is stepped, cloned, cancelled and undone.
+    game: Game,
+    /// It resolves just the actions that stand, so it shows up anything that the others left behind.
+    twin: Game,
+    /// The state as a host that follows the deltas has it.
+    mirror: GameState,
+}
+
+impl Referee {
+    pub fn new(new_game: impl Fn() -> Result<Game, PlayError>) -> Result<Self, Failure> {
+        let (mut game, twin) = (new_game()?, new_game()?);
+        ensure(game.state() == twin.state(), "the same seed gives another game")?;
+        soundness::check(&game)?;
+        game.keep_history(1);
+        Ok(Self { mirror: game.state().clone(), game, twin })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn legal_actions(&self) -> Result<Vec<Action>, Failure> {
+        let (legal, mut trial) = (self.game.legal_actions(), self.game.without_history());
+        ensure(legal == self.twin.legal_actions(), "the same game lists other legal actions")?;
+        for action in &legal {
+            match trial.begin(action) {
+                Ok(()) => trial.cancel()?,
+                Err(PlayError::Limit { .. }) => {}
+                Err(error) => return Err(Failure::new(format!("the legal action {action:?} is refused: {error}"))),
+            }
+        }
+        Ok(legal)
+    }
+
+    /// The inner error is the game's refusal, which breaks no invariant. With no reply left, it cancels.
+    pub fn take(
+        &mut self,
+        action: Action,
+        mut replies: impl Iterator<Item = Reply>,
+        undo: bool,
+    ) -> Result<Result<(), PlayError>, Failure> {
+        let (start, preview) = (self.mirror.clone(), self.game.preview(&action));
+        let mut answers = Vec::new();
+        let mut progress = self.game.begin(&action).map(|()| Step::Changed);
+        loop {
+            progress = match progress {
+                Err(refusal) => {
+                    ensure(*self.game.state() == start && !self.game.is_busy(), "a refused action changed the game")?;
+                    return Ok(Err(refusal));
+                }
+                Ok(Step::Idle) => break,
+                Ok(Step::Asks) => match (replies.next(), self.game.question().cloned()) {
+                    (_, None) => return Err(Failure::new("the game asks, but has no question")),
+                    (Some(Reply::Pick(seed)), Some(question)) => {
+                        let picks = answer(&question, seed);
+                        self.game.answer(&picks)?;
+                        answers.push(picks);
+                        Ok(Step::Changed)
+                    }
+                    (Some(Reply::Wrong), Some(question)) => self.answer_wrongly(&question).map(|()| Ok(Step::Asks))?,
+                    (Some(Reply::Cancel) | None, _) => {
+                        self.game.cancel()?;
+                        self.follow_delta()?;
+                        return ensure(self.mirror == start, "a cancelled action changed the game").map(Ok);
+                    }
+                },
+                Ok(_) => self.advance(&start)?,
+            };
+        }
+        if let Some(preview) = preview.ok().filter(|preview| preview.stop() == Stop::Finished) {
+            ensure(is_same(preview.delta(), &self.game.action_delta()), "the preview is not what happened")?;
+        }
+        self.undo_and_redo(&start, undo)?;
+        if !undo {
+            self.repeat_on_twin(action, &answers)?;
+        }
+        Ok(Ok(()))
+    }
+
+    fn answer_wrongly(&mut self, question: &Question) -> Result<(), Failure> {
+        let twice = [question.candidates()[0]; 2];
+        let refused = self.game.answer(&twice).is_err()
+            && self.game.answer(&[Choice::Option(0)]).is_err()
+            && self.game.begin(Action::EndTurn).is_err();
+        ensure(refused, "a wrong answer, or another action, is accepted while a question is open")?;
+        let unchanged = self.game.question() == Some(question) && *self.game.state() == self.mirror;
+        ensure(unchanged, "a wrong answer changed the game")
+    }
+
+    /// Steps up to a question or the end, going on with a new clone after each step.
+    fn advance(&mut self, start: &GameState) -> Result<Result<Step, PlayError>, Failure> {
+        let mut straight = self.game.without_history();
+        let resolved = straight.resolve();
+        let mut steps = 0;
+        let stepped = loop {
+            let go = if steps < MOST_STEPS { Game::step } else { Game::resolve };
+            let clone = self.game.clone();
+            let mut original = std::mem::replace(&mut self.game, clone);
+            let step = go(&mut self.game);
+            let alike = go(&mut original) == step && original.changes() == self.game.changes();
+            ensure(alike, "a clone goes on differently: does a command or a value keep state of its own?")?;
+            self.follow_delta()?;
+            ensure(original.cancel().is_err() || original.state() == start, "a cancelled action changed the game")?;
+            if !matches!(step, Ok(Step::Fired | Step::Changed)) {
+                break step;
+            }
+            steps += 1;
+        };
+        let agree = stepped.as_ref().map_err(limit_of) == resolved.as_ref().map_err(limit_of)
+            && straight.state() == self.game.state()
+            && straight.question() == self.game.question()
+            && (stepped.is_err() || is_same(&straight.action_delta(), &self.game.action_delta()));
+        ensure(agree, &format!("stepping and resolving differ, ending in {stepped:?} and {resolved:?}"))?;
+        Ok(stepped)
+    }
+
+    fn follow_delta(&mut self) -> Result<(), Failure> {
+        let (delta, mut state) = (self.game.delta(), self.game.state().clone());
+        ensure(delta.revert(&mut state).is_ok() && state == self.mirror, "a reverted delta misses the state before")?;
+        let applies = delta.apply(&mut self.mirror).is_ok() && self.mirror == *self.game.state();
+        ensure(applies, "an applied delta misses the state after")?;
+        soundness::check(&self.game)
+    }
+
+    fn undo_and_redo(&mut self, start: &GameState, stay_undone: bool) -> Result<(), Failure> {
+        let end = self.mirror.clone();
+        self.game.undo()?;
+        self.follow_delta()?;
+        ensure(self.mirror == *start, "undo does not restore the state before")?;
+        if stay_undone {
+            return Ok(());
+        }
+        self.game.redo()?;
+        self.follow_delta()?;
+        ensure(self.mirror == end, "redo does not restore the state after")
+    }
+
+    fn repeat_on_twin(&mut self, action: Action, answers: &[Vec<Choice>]) -> Result<(), Failure> {
+        let twin = &mut self.twin;
+        let first = twin.act(action);
+        let last = answers.iter().fold(first, |step, picks| step.and(twin.answer(picks)).and_then(|()| twin.resolve()));
+        ensure(last == Ok(Step::Idle) && twin.state() == self.game.state(), "the same seed gives another game")
+    }
+}
+
+/// Which statement a loop is stopped at is no part of the game.
+fn limit_of(error: &PlayError) -> Option<Limit> {
+    if let PlayError::Limit { limit, .. } = error { Some(*limit) } else { None }
+}
+
+fn answer(question: &Question, seed: u32) -> Vec<Choice> {
+    let (mut picks, mut luck) = (question.candidates().to_vec(), Generator::new(seed.into()));
+    let (fewest, most) = question.picks().into_inner();
+    let count = luck.between(fewest as i32, most as i32) as usize;
+    luck.pick(&mut picks, count);
+    picks.truncate(count);
+    picks
+}
+
+/// Draws from the generator are recorded in runs, which a step cuts short.
+fn is_same(one: &GameStateDelta, other: &GameStateDelta) -> bool {
+    let matters = |change: &&Change| !matches!(change.kind(), ChangeKind::Generator { .. });
+    one.changes().iter().filter(matters).eq(other.changes().iter().filter(matters))
+}

@@ -1,0 +1,162 @@
+//! Random things for a host to do, sensible or not.
+
+use std::fmt;
+use std::iter::repeat_n;
+
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
+
+use super::failure::{Failure, catch_panic, ensure};
+use super::referee::Referee;
+use super::script::token_text;
+use super::table::{Table, tables};
+use crate::engine::content::{Content, CounterId};
+use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
+use crate::engine::script::Place;
+
+/// A game, and the moves to make in it once it has started.
+#[derive(Clone, Debug)]
+pub struct Session {
+    moves: Vec<Move>,
+    table: Table,
+}
+
+/// An action, which the game may refuse, and what then meets its questions: right answers, wrong ones or a cancel.
+#[derive(Clone)]
+pub struct Move {
+    deed: Deed,
+    replies: Vec<Reply>,
+    /// Whether the action stays undone.
+    undo: bool,
+}
+
+/// Numbers count round through whatever the game has by then.
+#[derive(Clone, Debug)]
+enum Deed {
+    Legal(usize),
+    Run { script: String, who: usize, card: Option<usize> },
+    Play { card: usize, target: Option<usize> },
+    Activate { holder: usize, status: usize, target: Option<usize> },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reply {
+    /// The right answer that this seed gives.
+    Pick(u32),
+    Wrong,
+    Cancel,
+}
+
+/// Games from [`tables`], with [`moves`].
+pub fn sessions(content: &Content) -> impl Strategy<Value = Session> + use<> {
+    (moves(content), tables(content)).prop_map(|(moves, table)| Session { moves, table })
+}
+
+/// Sequences of legal actions, actions that may not be legal, and [`scripts`](super::scripts) for the host to run.
+pub fn moves(content: &Content) -> impl Strategy<Value = Vec<Move>> + use<> {
+    let (number, maybe) = (|| 0..24_usize, || proptest::option::of(0..6_usize));
+    let run = |place, card: bool| {
+        (token_text(content, place), number()).prop_map(move |(script, who)| Deed::Run {
+            script,
+            who,
+            card: card.then_some(who),
+        })
+    };
+    let deed = prop_oneof![
+        8 => number().prop_map(Deed::Legal),
+        4 => run(Place::Host, false),
+        2 => run(Place::Card, true),
+        1 => (number(), maybe()).prop_map(|(card, target)| Deed::Play { card, target }),
+        1 => (number(), number(), maybe()).prop_map(|(holder, status, target)| Deed::Activate { holder, status, target }),
+    ];
+    let reply = prop_oneof![8 => any::<u32>().prop_map(Reply::Pick), 1 => Just(Reply::Wrong), 1 => Just(Reply::Cancel)];
+    let one = (deed, vec(reply, 0..6), proptest::bool::weighted(0.1));
+    vec(one.prop_map(|(deed, replies, undo)| Move { deed, replies, undo }), 0..12)
+}
+
+impl Session {
+    /// These moves in that game.
+    pub fn new(table: Table, moves: Vec<Move>) -> Self {
+        Self { moves, table }
+    }
+
+    /// Plays it and checks the invariants, and gives the game as it then is.
+    pub fn play(&self, content: &Content) -> Result<Game, Failure> {
+        // Questions past these are met with a cancel, so that a loop of them ends.
+        let first_answers = || repeat_n(Reply::Pick(0), 30);
+        catch_panic(|| {
+            let mut referee = Referee::new(|| self.table.game(content))?;
+            let _refusal = referee.take(Action::Start, first_answers(), false)?;
+            for next in &self.moves {
+                let legal = referee.legal_actions()?;
+                let Some(action) = next.deed.action(referee.game(), &legal)? else { continue };
+                let is_listed = legal.iter().any(|listed| covers(&action, listed));
+                let may_pass = is_listed || matches!(action, Action::Run(_));
+                ensure(may_pass || referee.game().clone().begin(&action).is_err(), "an unlisted action is accepted")?;
+                let _refusal = referee.take(action, next.replies.iter().copied().chain(first_answers()), next.undo)?;
+            }
+            Ok(referee.game().clone())
+        })
+    }
+
+    pub(super) fn check(&self, content: &Content) -> Result<(), Failure> {
+        self.play(content).map(drop)
+    }
+}
+
+/// An action without a target stands for those with one.
+fn covers(action: &Action, listed: &Action) -> bool {
+    let untargeted = match *listed {
+        Action::Play { card, .. } => Action::Play { card, target: None },
+        Action::Activate { holder, status, .. } => Action::Activate { holder, status, target: None },
+        _ => listed.clone(),
+    };
+    action == listed || *action == untargeted
+}
+
+impl Deed {
+    fn action(&self, game: &Game, legal: &[Action]) -> Result<Option<Action>, Failure> {
+        let (state, content) = (game.state(), game.content());
+        let entity = |number| nth(state.entities(), number).map(|(id, _)| id);
+        let card = |number| nth(state.cards(), number).map(|(id, _)| id);
+        Ok(match *self {
+            Self::Legal(number) => nth(legal.iter(), number).cloned(),
+            Self::Play { card: number, target } => {
+                card(number).map(|card| Action::Play { card, target: target.and_then(entity) })
+            }
+            Self::Activate { holder, status, target } => entity(holder)
+                .zip(nth(content.all::<CounterId>().into_iter(), status))
+                .map(|(holder, status)| Action::Activate { holder, status, target: target.and_then(entity) }),
+            Self::Run { ref script, who, card: number } => {
+                let place = if number.is_some() { Place::Card } else { Place::Host };
+                let script = content.parse_for(place, script)?;
+                let again = content.parse_for(place, &script.to_string())?;
+                let meaning = |it: &crate::ParsedTokenSet| format!("{:?}", it.script().nodes);
+                ensure(again == script && meaning(&again) == meaning(&script), "a printed script parses to another")?;
+                let context = entity(who).map(|me| Context { me, target: None, card: number.and_then(card) });
+                context.map(|context| Action::Run(ExecutableTokenSet { script, context }))
+            }
+        })
+    }
+}
+
+fn nth<T>(mut items: impl ExactSizeIterator<Item = T>, number: usize) -> Option<T> {
+    items.nth(number.checked_rem(items.len())?)
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at = |target: &Option<usize>| target.map(|target| format!(" at entity {target}")).unwrap_or_default();
+        match &self.deed {
+            Deed::Legal(number) => write!(f, "take legal action {number}")?,
+            Deed::Run { script, who, card: None } => write!(f, "entity {who} runs {script}")?,
+            Deed::Run { script, who, card: Some(card) } => write!(f, "entity {who}, with card {card}, runs {script}")?,
+            Deed::Play { card, target } => write!(f, "play card {card}{}", at(target))?,
+            Deed::Activate { holder, status, target } => {
+                write!(f, "activate counter {status} of entity {holder}{}", at(target))?
+            }
+        }
+        self.replies.iter().try_for_each(|reply| write!(f, ", then {reply:?}"))?;
+        f.write_str(if self.undo { ", then undo" } else { "" })
+    }
+}
