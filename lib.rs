@@ -64,6 +64,7 @@ pub use engine::state::{
     Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Delayed, Entity, EntityId, Face, GameState, GameStateDelta,
     Granted, Life, Mismatch, Origin, Outcome, Signal, SignalValue, Spot, Thing, Turn, Whereabouts,
 };
+pub use engine::text::{IntentText, Piece, PieceKind, RulesText, Wording};
 
 impl Registry {
     /// The engine's own commands, and all the standard ones.

@@ -1,6 +1,8 @@
 //! Resources and statuses.
 
-use cardscript::{ActsOn, Cx, Needs, Next, Op, Param, ParamKind, Registry, Spec};
+use cardscript::{ActsOn, Cx, Needs, Next, Op, Param, ParamKind, Registry, Spec, Window, Wording};
+
+const GAIN_WINDOWS: &[Window] = &[Window::OutgoingGain, Window::IncomingGain];
 
 pub(super) fn add(registry: Registry) -> Registry {
     let on_target = |name| {
@@ -16,23 +18,32 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             on_target("APPLYSTATUSEFFECTSTACKS")
                 .also("APPLY")
-                .help("Adds n of a status. n may be negative.")
-                .result("signed change")
+                .help("Adds n of a status. n may be negative, and so may RESULT.")
+                .text_with(|it| match (it.is_negative(0), it.is_on_me() || it.is_on_cards()) {
+                    (true, _) => "{who:lose} {-n {status}}",
+                    (_, true) => "{who:gain} {n {status}}",
+                    (_, false) => "Apply {n {status}} {to who}",
+                })
+                .passes_through(GAIN_WINDOWS)
+                .result("amount added")
                 .handler(gain),
         )
         .command(
             on_target("REMOVESTATUSEFFECTSTACKS")
                 .help("Takes n of a status away.")
+                .text("{who:lose} {n {status}}")
                 .result("amount removed")
                 .handler(|cx| Next::Last(Op::remove(cx.who(), cx.counter(1), cx.whole(0).max(0)))),
         )
-        .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").result("signed change").handler(set))
+        .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").text_with(|it| set_text(it, "status")).result("change").handler(set))
         .command(
             on_me("GAIN", ParamKind::Counter)
                 .also("MODCURRENCY")
                 .also("GAINELEMENT")
-                .help("Adds n to any counter but HEALTH. n may be negative.")
-                .result("signed change")
+                .help("Adds n to any counter but HEALTH. n may be negative, and so may RESULT.")
+                .text_with(|it| if it.is_negative(0) { "{who:lose} {-n {counter}}" } else { "{who:gain} {n {counter}}" })
+                .passes_through(GAIN_WINDOWS)
+                .result("amount added")
                 .handler(gain),
         )
         .command(
@@ -40,24 +51,38 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .also("SETCURRENCY")
                 .also("SETELEMENT")
                 .help("Sets a counter. Setting HEALTH opens no window.")
-                .result("signed change")
+                .text_with(|it| set_text(it, "counter"))
+                .result("change")
                 .handler(set),
         )
         .command(
             own_stacks("REMOVESTACKS")
                 .param(Param::amount("n"))
                 .help("In a status, lowers it on its holder.")
+                .text("Remove {n {status}}")
                 .handler(|cx| remove_stacks(cx, Some(cx.whole(0).max(0)))),
         )
-        .command(own_stacks("CLEARSTACKS").help("In a status, takes it off its holder.").handler(|cx| remove_stacks(cx, None)))
+        .command(own_stacks("CLEARSTACKS").help("In a status, takes it off its holder.").text("Remove all {status}").handler(|cx| remove_stacks(cx, None)))
         .command(
             Spec::new("DRAINBOTH")
                 .param(pool("a"))
                 .param(pool("b"))
                 .help("Takes the smaller of the two from both. Each is a counter of SELF, or INTENSITY, which is rounded first.")
+                .text_with(|it| match (it.counter(0), it.counter(1)) {
+                    (None, Some(_)) => "Spend {b} to reduce {a}, point for point",
+                    (Some(_), None) => "Spend {a} to reduce {b}, point for point",
+                    _ => "Reduce {a} and {b} by the lower of the two",
+                })
                 .result("amount drained")
                 .handler(drain_both),
         )
+}
+
+fn set_text(it: &Wording<'_>, counter: &str) -> String {
+    match it.number(0) == Some(0.into()) {
+        true => format!("{{who:lose}} all {{{counter}}}"),
+        false => format!("Set {{who's}} {{{counter}}} to {{n}}"),
+    }
 }
 
 fn gain(cx: &mut Cx<'_>) -> Next {

@@ -11,31 +11,41 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("n").or(1))
                 .acts_on(ActsOn::Me)
                 .places_cards()
-                .help("Opens the window of a declared event, with the selection as CARD.")
-                .result("its final amount, or 0 if it was cancelled")
+                .help(
+                    "Opens the window of a declared event, with the selection as CARD. RESULT is 0 if it is cancelled.",
+                )
+                .text_with(|it| match it.number(1) == Some(1.into()) {
+                    true => "Trigger {event} {for who}",
+                    false => "Trigger {event} ({n}) {for who}",
+                })
+                .result("final amount")
                 .handler(|cx| Next::Last(Op::emit(cx.who(), cx.event(0), cx.amount(1)))),
         )
         .command(
             Spec::new("SIGNAL")
                 .param(Param::new("name", ParamKind::Signal))
                 .help("Tells the host, through the delta. A value is a rounded amount or a quoted text.")
+                .text("Announce {name}")
                 .handler(|cx| Next::Last(Op::signal(cx.signal(0)))),
         )
         .command(
             Spec::new("LOGINT")
                 .param(Param::amount("n"))
                 .help("Short for `[SIGNAL: log n]`.")
+                .text("Record {n}")
                 .handler(|cx| Next::Last(Op::signal(Signal::new("log", [SignalValue::Amount(cx.whole(0))])))),
         )
         .command(
             Spec::new("GOTO")
                 .param(Param::new("name", ParamKind::Word))
                 .help("Short for `[SIGNAL: goto \"name\"]`.")
+                .text("Go to {name}")
                 .handler(|cx| Next::Last(Op::signal(Signal::new("goto", cx.word(0).map(SignalValue::Text))))),
         )
         .command(
             Spec::new("LEAVE")
                 .help("Short for `[SIGNAL: leave]`.")
+                .text("Leave")
                 .handler(move |_| Next::Last(Op::signal(leave.clone()))),
         )
 }

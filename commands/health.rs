@@ -1,6 +1,6 @@
 //! Damage and healing.
 
-use cardscript::{ActsOn, Next, Op, Param, Registry, Spec};
+use cardscript::{ActsOn, Next, Op, Param, Registry, Spec, Window};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let command = |name, acts_on| Spec::new(name).param(Param::amount("n")).acts_on(acts_on);
@@ -8,19 +8,25 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             command("DAMAGE", ActsOn::TargetOrFoe)
                 .help("Deals damage.")
-                .result("health lost")
+                .text_with(|it| if it.is_on_me() { "Take {n damage}" } else { "Deal {n damage} {to who}" })
+                .passes_through(&[Window::OutgoingDamage, Window::IncomingDamage])
+                .result("Health lost")
                 .handler(|cx| Next::Last(Op::damage(cx.who(), cx.amount(0)))),
         )
         .command(
             command("LOSEHEALTH", ActsOn::Target)
                 .help("Takes health without dealing damage.")
-                .result("health lost")
+                .text("{who:lose} {n Health}")
+                .passes_through(&[Window::IncomingHealthLoss])
+                .result("Health lost")
                 .handler(|cx| Next::Last(Op::lose_health(cx.who(), cx.amount(0)))),
         )
         .command(
             command("HEAL", ActsOn::TargetOrMe)
                 .help("Heals, up to MAXHEALTH.")
-                .result("health gained")
+                .text_with(|it| if it.number(0).is_some() { "{who:heal} {n}" } else { "{who:heal} {n Health}" })
+                .passes_through(&[Window::IncomingHeal])
+                .result("Health gained")
                 .handler(|cx| Next::Last(Op::heal(cx.who(), cx.amount(0)))),
         )
 }

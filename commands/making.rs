@@ -11,6 +11,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(card.clone())
                 .param(how_many.clone())
                 .help("Makes n new cards of SELF's, in no zone, and selects them.")
+                .text("Create <{n a {card}}>")
                 .handler(|cx| Next::Last(Op::create(cx.card(0), cx.count(1)))),
         )
         .command(
@@ -18,6 +19,10 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("tag", ParamKind::Tags))
                 .param(how_many.clone())
                 .help("Like GENERATECARD, with up to n different cards that have all those tags.")
+                .text_with(|it| match it.number(1) == Some(1.into()) {
+                    true => "Create <{n a random {tag} card}>",
+                    false => "Create <{n a different random {tag} card}>",
+                })
                 .handler(|cx| Next::Last(Op::create_at_random(0, cx.count(1)))),
         )
         .command(
@@ -25,6 +30,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(how_many.clone())
                 .acts_on(ActsOn::Selection)
                 .help("Like GENERATECARD, with n copies of each selected card and of its counters and grants.")
+                .text("Create <{n a copy} {of selected}>")
                 .handler(|cx| Next::Last(Op::copy(cx.who(), cx.count(0)))),
         )
         .command(
@@ -32,6 +38,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(card)
                 .acts_on(ActsOn::Selection)
                 .help("Makes each selected card a fresh card of that kind, in place.")
+                .text("Transform {selected} into {card}")
                 .result("cards changed")
                 .handler(|cx| Next::Last(Op::transform(cx.who(), cx.card(0)))),
         )
@@ -41,6 +48,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(how_many)
                 .sets(Sets::Summoned)
                 .help("Adds n entities to SELF's side, even if SELF is dead.")
+                .text("Summon {n an {entity}}")
                 .result("entities made")
                 .handler(|cx| Next::Last(Op::summon(cx.entity(0), cx.count(1)))),
         )

@@ -9,18 +9,21 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_selection("DESTINATION")
                 .param(Param::new("zone", ParamKind::Zone))
                 .help("Says where the selected cards go when their current or next play ends.")
+                .text("Send {selected} to the {zone} after play")
                 .handler(|cx| Next::Last(Op::destine(cx.who(), cx.zone(0)))),
         )
         .command(
             on_selection("PLAY")
                 .places_cards()
                 .help("Moves each selected card to `play`, and queues a free play of it by SELF, with X at 0.")
+                .text("Play {selected} for free")
                 .handler(|cx| Next::Last(Op::play(cx.who()))),
         )
         .command(
             on_selection("REPLAY")
                 .places_cards()
                 .help("Queues one more run of each selected card's script and grants, with no cost, move or window.")
+                .text("Repeat the effect of {selected}")
                 .handler(|cx| Next::Last(Op::replay(cx.who()))),
         )
 }

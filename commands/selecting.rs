@@ -1,6 +1,6 @@
 //! Selecting cards, and narrowing the selection.
 
-use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Sets, Spec};
+use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Sets, Spec, Wording, ZoneId};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let selects = |name| Spec::new(name).sets(Sets::Selection).result("cards selected");
@@ -11,22 +11,37 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("cards", ParamKind::Cards))
                 .param(Param::amount("n").optional())
                 .help("Selects cards, or the first n of them.")
+                .text_with(|it| match (it.has(1), it.zone(0)) {
+                    (false, _) => "Take <{cards}>",
+                    (true, Some(ZoneId::DECK)) => "Take <the {n top of cards}>",
+                    (true, _) => "Take <the {n first of cards}>",
+                })
                 .handler(|cx| Next::Last(Op::gather_things(if cx.has(1) { cx.count(1) } else { u32::MAX }))),
         )
         .command(
             chooses("CHOOSECARDS")
                 .help("Asks to narrow the selection to n cards. With nobody to ask, it is emptied.")
+                .text_with(|it| choice_text(it, ""))
                 .handler(|cx| Next::Last(Op::choose(cx.who(), cx.count(0), cx.count(0)))),
         )
         .command(
             chooses("CHOOSEUPTO")
                 .help("Asks to narrow the selection to n cards or fewer. With nobody to ask, it is emptied.")
+                .text_with(|it| choice_text(it, "up to "))
                 .handler(|cx| Next::Last(Op::choose(cx.who(), 0, cx.count(0)))),
         )
         .command(
             selects("CHOOSERANDOMLY")
                 .param(Param::amount("n").or(1))
                 .help("Narrows the selection to n cards at random.")
+                .text("Take <{n random of selected}>")
                 .handler(|cx| Next::Last(Op::pick_at_random(cx.count(0)))),
         )
+}
+
+fn choice_text(it: &Wording<'_>, bound: &str) -> String {
+    match it.is_on_me() {
+        true => format!("Choose <{bound}{{n of selected}}>"),
+        false => format!("Take <{bound}{{n of selected}} (chosen by {{who}})>"),
+    }
 }

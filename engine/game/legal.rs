@@ -143,7 +143,7 @@ impl Game {
             }
             Obstacle::Requirement(statement) => PlayError::Requirement {
                 statement: statement as usize,
-                text: script.statement_text(statement).unwrap_or_default().to_owned(),
+                text: crate::engine::text::requirement(&self.content.pack, script, statement).to_string(),
             },
             Obstacle::NoCandidate => PlayError::NoTarget,
             Obstacle::NotACandidate => PlayError::WrongTarget,

@@ -1,8 +1,13 @@
 //! How a command describes itself, for checking, rules text, the reference and fuzzing.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::{Command, Param, ParamKind};
+use crate::engine::content::Window;
 use crate::engine::executor::{Cx, Next};
 use crate::engine::name::is_name;
+use crate::engine::text::{Wording, has_stray_name};
 
 /// A command's names, parameters, recipients and help.
 ///
@@ -29,8 +34,14 @@ pub struct Spec {
     pub(crate) needs: Option<Needs>,
     result: Option<String>,
     help: String,
-    #[allow(dead_code)]
-    pub(crate) text: Option<String>,
+    text: Option<Text>,
+    pub(crate) windows: &'static [Window],
+}
+
+#[derive(Clone)]
+enum Text {
+    Template(String),
+    Chosen(Arc<dyn Fn(&Wording<'_>) -> String + Send + Sync>),
 }
 
 /// Whom a command acts on. All but `Nothing` and `Selection` add a last, optional parameter `who`.
@@ -97,6 +108,7 @@ impl Spec {
             result: None,
             help: String::new(),
             text: None,
+            windows: &[],
         }
     }
 
@@ -147,9 +159,30 @@ impl Spec {
         Self { help: help.to_owned(), ..self }
     }
 
-    /// Gives its rules text, in which `{name}` stands for that parameter's argument.
+    /// Gives its rules text: a clause that starts with its verb, such as `"Deal {n damage} {to who}"`.
+    ///
+    /// `{name}` stands for that parameter's argument, and `{selected}` for the selected cards. The manual's page on rules
+    /// text lists the other forms. With no text, it reads as its name and its arguments.
     pub fn text(self, template: &str) -> Self {
-        Self { text: Some(template.to_owned()), ..self }
+        Self { text: Some(Text::Template(template.to_owned())), ..self }
+    }
+
+    /// Like [`Spec::text`], with a template that depends on the statement.
+    pub fn text_with<T: Into<String>>(self, template: impl Fn(&Wording<'_>) -> T + Send + Sync + 'static) -> Self {
+        Self { text: Some(Text::Chosen(Arc::new(move |wording| template(wording).into()))), ..self }
+    }
+
+    /// Names the before-windows that its first amount goes through, so that live rules text shows what they make of it.
+    pub fn passes_through(self, windows: &'static [Window]) -> Self {
+        Self { windows, ..self }
+    }
+
+    pub(crate) fn template(&self, wording: &Wording<'_>) -> Option<String> {
+        let template = match self.text.as_ref()? {
+            Text::Template(template) => template.clone(),
+            Text::Chosen(choose) => choose(wording),
+        };
+        Some(template.trim().trim_end_matches('.').to_owned()).filter(|template| !template.is_empty())
     }
 
     /// Makes a command of this and a closure, which is its [`Command::run`].
@@ -217,9 +250,17 @@ impl Spec {
             Some("nothing can follow a signal's values")
         } else if self.params.len() > 16 {
             Some("a command has at most 16 parameters")
+        } else if matches!(&self.text, Some(Text::Template(text)) if has_stray_name(text, &self.params)) {
+            Some("its text has a brace that is unmatched, or that names none of its parameters")
         } else {
             None
         }
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if let Self::Template(template) = self { template } else { "…" })
     }
 }
 

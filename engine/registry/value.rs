@@ -28,7 +28,6 @@ pub struct GameValue {
     name: String,
     arguments: usize,
     help: String,
-    #[allow(dead_code)]
     pub(crate) text: Option<String>,
     pub(crate) read: Arc<dyn Fn(&Reading<'_>) -> Fraction + Send + Sync>,
 }
