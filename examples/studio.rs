@@ -9,7 +9,7 @@ fn main() -> std::process::ExitCode {
         .param(Param::amount("n"))
         .acts_on(ActsOn::TargetOrFoe)
         .help("Deals twice n damage.")
-        .text("Smite for {n}.")
+        .text("Deal {n damage} {to who}, doubled")
         .handler(|cx| Next::Last(Op::damage(cx.who(), cx.amount(0) * 2.into())));
     cardscript::cli::main(Registry::standard().command(smite))
 }

@@ -51,7 +51,7 @@ struct Counted {
 impl Report {
     pub fn new(game: &Game, script: &ParsedTokenSet, player: EntityId, encounter: String, seed: u64) -> Self {
         Self {
-            text: script.to_string(),
+            text: script.text().to_string(),
             encounter,
             seed,
             player: game.narrator().entity(player),

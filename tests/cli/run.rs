@@ -26,6 +26,33 @@ fn delta(script: &str, flags: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn it_shows_rules_text_tokens_and_the_delta() {
+    let ran = run("[SETTARGET:FOE][DAMAGE:5][APPLY: 1 shell]", &["--target", "2"]).exits(0);
+    let expected = "Deal 5 damage. Apply 1 Shell.
+run by hero in pier, seed 0
+
+Tokens
+  [SETTARGET: FOE] → crab
+  [REDUCE: STACKS] → 3          crab: status `shell`
+  [DAMAGE: 5] → crab (5)
+  [APPLY: 1 shell] → crab (1)
+
+Delta
+  crab: HEALTH 10 → 7   [DAMAGE: 5]
+  crab: shell 2 → 3     [APPLY: 1 shell]
+";
+    assert_eq!((&*ran.out, &*ran.err), (expected, ""));
+}
+
+#[test]
+fn the_readmes_first_command_works_in_an_empty_folder() {
+    let ran = Desk::with(&[]).run(&["run", "[SETTARGET:FOE][DAMAGE:10][APPLYSTATUSEFFECTSTACKS: 1 POISON]"]).exits(0);
+    assert!(ran.out.starts_with("Deal 10 damage. Apply 1 Poison.\n"), "{}", ran.out);
+    assert!(ran.out.contains(": poison 0 → 1 "), "{}", ran.out);
+    assert_eq!(ran.err, "");
+}
+
+#[test]
 fn an_open_question_gets_its_first_candidates_and_a_note() {
     let ran = run("[DAMAGE: 1][CARDTARGET: hand][CHOOSECARDS: 2][MOVE: exile]", &[]).exits(0);
     let notes = "note: hero takes the first of: rat, crab (`--target N` takes another)
