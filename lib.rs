@@ -57,7 +57,7 @@ pub use engine::game::{
 pub use engine::load::{ContentBuilder, Files, Folder};
 pub use engine::name::printable;
 pub use engine::narrator::Narrator;
-pub use engine::registry::{ActsOn, Command, GameValue, Needs, Param, ParamKind, Reading, Registry, Sets, Spec};
+pub use engine::registry::{ActsOn, Basic, Command, GameValue, Needs, Param, ParamKind, Reading, Registry, Sets, Spec};
 pub use engine::save::{LoadError, Opened, Playback, Recorded, Replay, Save, SavedEntity, VerifyError};
 pub use engine::script::{Argument, Item, ParsedTokenSet, Place, RequiredContext, Scope, Statement};
 pub use engine::state::{

@@ -1,6 +1,6 @@
 //! Resources and statuses.
 
-use cardscript::{ActsOn, Cx, Needs, Next, Op, Param, ParamKind, Registry, Spec, Window, Wording};
+use cardscript::{ActsOn, Basic, Cx, Needs, Next, Op, Param, ParamKind, Registry, Spec, Window, Wording};
 
 const GAIN_WINDOWS: &[Window] = &[Window::OutgoingGain, Window::IncomingGain];
 
@@ -26,7 +26,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 })
                 .passes_through(GAIN_WINDOWS)
                 .result("amount added")
-                .handler(gain),
+                .does(Basic::Gain),
         )
         .command(
             on_target("REMOVESTATUSEFFECTSTACKS")
@@ -35,7 +35,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .result("amount removed")
                 .handler(|cx| Next::Last(Op::remove(cx.who(), cx.counter(1), cx.whole(0).max(0)))),
         )
-        .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").text_with(|it| set_text(it, "status")).result("change").handler(set))
+        .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").text_with(|it| set_text(it, "status")).result("change").does(Basic::Set))
         .command(
             on_me("GAIN", ParamKind::Counter)
                 .also("MODCURRENCY")
@@ -44,7 +44,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text_with(|it| if it.is_negative(0) { "{who:lose} {-n {counter}}" } else { "{who:gain} {n {counter}}" })
                 .passes_through(GAIN_WINDOWS)
                 .result("amount added")
-                .handler(gain),
+                .does(Basic::Gain),
         )
         .command(
             on_me("SET", ParamKind::CounterOrHealth)
@@ -53,7 +53,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Sets a counter. Setting HEALTH opens no window.")
                 .text_with(|it| set_text(it, "counter"))
                 .result("change")
-                .handler(set),
+                .does(Basic::Set),
         )
         .command(
             own_stacks("REMOVESTACKS")
@@ -83,14 +83,6 @@ fn set_text(it: &Wording<'_>, counter: &str) -> String {
         true => format!("{{who:lose}} all {{{counter}}}"),
         false => format!("Set {{who's}} {{{counter}}} to {{n}}"),
     }
-}
-
-fn gain(cx: &mut Cx<'_>) -> Next {
-    Next::Last(Op::gain(cx.who(), cx.counter(1), cx.amount(0)))
-}
-
-fn set(cx: &mut Cx<'_>) -> Next {
-    Next::Last(Op::set(cx.who(), cx.counter(1), cx.whole(0)))
 }
 
 /// With no amount, it removes all.

@@ -1,6 +1,6 @@
 //! Damage and healing.
 
-use cardscript::{ActsOn, Next, Op, Param, Registry, Spec, Window};
+use cardscript::{ActsOn, Basic, Next, Op, Param, Registry, Spec, Window};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let command = |name, acts_on| Spec::new(name).param(Param::amount("n")).acts_on(acts_on);
@@ -11,7 +11,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text_with(|it| if it.is_on_me() { "Take {n damage}" } else { "Deal {n damage} {to who}" })
                 .passes_through(&[Window::OutgoingDamage, Window::IncomingDamage])
                 .result("Health lost")
-                .handler(|cx| Next::Last(Op::damage(cx.who(), cx.amount(0)))),
+                .does(Basic::Damage),
         )
         .command(
             command("LOSEHEALTH", ActsOn::Target)

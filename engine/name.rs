@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
 
@@ -19,12 +19,24 @@ pub(crate) fn fold(name: &str) -> Cow<'_, str> {
     }
 }
 
+/// Looks at the folded name, without allocating for a usual one.
+#[inline]
+pub(crate) fn with_folded<T>(name: &str, look: impl FnOnce(&str) -> T) -> T {
+    let mut buffer = [0; 32];
+    match buffer.get_mut(..name.len()).filter(|_| name.is_ascii()) {
+        Some(short) => {
+            short.iter_mut().zip(name.bytes()).for_each(|(folded, byte)| *folded = byte.to_ascii_lowercase());
+            look(str::from_utf8(short).unwrap_or(name))
+        }
+        None => look(&fold(name)),
+    }
+}
+
 /// Whether a script could write this as a name.
 pub(crate) fn is_name(text: &str) -> bool {
-    let letter = |c: char| c == '_' || c.is_alphanumeric() || is_combining_mark(c);
     !text.is_empty()
         && !text.starts_with(|c: char| c.is_ascii_digit())
-        && text.chars().all(letter)
+        && text.chars().all(pest::unicode::XID_CONTINUE)
         && text.chars().count() <= limits::NAME_LENGTH
 }
 

@@ -27,7 +27,9 @@ fn repeat(work: &str, times: usize) -> usize {
         _ if work == "battle" => return fight(&battle(), times),
         _ => {
             let mut game = battle();
-            game.act(Action::Start).unwrap();
+            if work == "clone_started" {
+                game.act(Action::Start).unwrap();
+            }
             (0..times).for_each(|_| drop(black_box(game.clone())));
         }
     }

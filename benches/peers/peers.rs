@@ -109,7 +109,8 @@ fn main() -> mlua::Result<()> {
     let (pack, scripts) = (cards(CARDS), lua_scripts());
     let mut compile = || {
         let lua = mlua::Lua::new();
-        black_box((0..CARDS).map(|card| lua.load(&scripts[card % 4]).into_function().unwrap()).collect::<Vec<_>>());
+        let compiled = lua.create_table().unwrap();
+        (0..CARDS).for_each(|card| compiled.raw_push(lua.load(&scripts[card % 4]).into_function().unwrap()).unwrap());
     };
     let [ours, theirs] = race(15, [&mut || drop(load(&pack)), &mut compile]);
     println!(

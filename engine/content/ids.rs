@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use indexmap::IndexMap;
 
-use crate::engine::name::fold;
+use crate::engine::name::{fold, with_folded};
 
 pub(crate) trait Id: Copy {
     fn at(index: usize) -> Self;
@@ -121,7 +121,10 @@ impl<I: Id, T> Table<I, T> {
     }
 
     pub fn find(&self, name: &str) -> Option<I> {
-        self.names.get(&*fold(name)).map(|&index| I::at(index as usize))
+        if self.names.is_empty() {
+            return None;
+        }
+        with_folded(name, |name| self.names.get(name)).map(|&index| I::at(index as usize))
     }
 
     pub fn len(&self) -> usize {

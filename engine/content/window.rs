@@ -147,6 +147,10 @@ impl Topic {
         }
     }
 
+    pub const fn has_own_bit(self) -> bool {
+        !matches!(self, Self::Window(Window::Event(_)) | Self::Resource(_))
+    }
+
     /// The topic's bit in a mask. Declared events share one, and so do resources.
     #[inline]
     pub const fn bit(self) -> u64 {

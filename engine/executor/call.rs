@@ -111,8 +111,7 @@ impl Machine {
     fn fire(&mut self, content: &Content, call: &Call, mut firing: Firing) -> Flow {
         let Meaning::Handler(handler) = &content.pack.registry.commands[call.command].meaning else { return Ok(()) };
         let recipients = self.run.token.recipients;
-        // The statement's own step covers its first operation.
-        self.meter.refund();
+        // Each operation is a step, and so is a statement that has none.
         while let Some(who) = self.member(recipients, firing.recipient) {
             self.step()?;
             if firing.progress.stage == 0 && !self.is_reached(call, who) {

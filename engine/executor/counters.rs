@@ -13,6 +13,9 @@ pub(super) struct Gain {
     stages: Stages,
 }
 
+pub(super) const COUNTER_WINDOWS: u64 =
+    Topic::bits(&[Window::OutgoingGain, Window::IncomingGain, Window::Gained, Window::Lost]);
+
 impl Gain {
     #[inline]
     pub fn new(receiver: Thing, counter: CounterId, amount: Fraction) -> Self {

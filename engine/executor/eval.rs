@@ -119,15 +119,17 @@ impl Machine {
     }
 
     /// Most amounts are a plain value, or two joined by an operator. Those draw, spend and reveal nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain(&self, expr: &Expr) -> Option<Fraction> {
         match expr {
-            Expr::Chain(left, rest) => match &rest[..] {
-                [(operator, right)] => operator.apply(self.plain_value(left)?, self.plain_value(right)?),
-                _ => None,
-            },
+            Expr::Chain(left, rest) => self.plain_chain(left, rest),
             _ => self.plain_value(expr),
         }
+    }
+
+    fn plain_chain(&self, left: &Expr, rest: &[(Operator, Expr)]) -> Option<Fraction> {
+        let [(operator, right)] = rest else { return None };
+        operator.apply(self.plain_value(left)?, self.plain_value(right)?)
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ pub(super) struct Heal {
 /// The first stage that damage shares with health loss.
 const HEALTH_LOSS: u8 = 3;
 
-const DAMAGE_WINDOWS: u64 = {
+pub(super) const DAMAGE_WINDOWS: u64 = {
     use Window::{DamageDealt, DamageTaken, HealthLost, Hit, IncomingDamage, IncomingHealthLoss, OutgoingDamage};
     Topic::bits(&[OutgoingDamage, IncomingDamage, IncomingHealthLoss, Hit, DamageDealt, DamageTaken, HealthLost])
 };

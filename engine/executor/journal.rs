@@ -40,9 +40,19 @@ impl Machine {
     }
 
     // The commonest changes are made below without `apply`'s checks, which hold by construction.
+    // Making the change only once there is room lets the compiler build it in place.
     #[inline(always)]
-    pub(super) fn record(&mut self, kind: ChangeKind) {
-        self.journal.push(Change { kind, cause: self.run.cause, undoes: false });
+    pub(super) fn record(&mut self, kind: impl FnOnce() -> ChangeKind) -> Option<&mut Change> {
+        if self.journal.len() == self.journal.capacity() {
+            self.grow_journal();
+        }
+        let has_room = self.journal.len() < self.journal.capacity();
+        has_room.then(|| self.journal.push_mut(Change { kind: kind(), cause: self.run.cause, undoes: false }))
+    }
+
+    #[cold]
+    fn grow_journal(&mut self) {
+        self.journal.reserve(32);
     }
 
     /// `new` is within its bounds.
@@ -50,7 +60,7 @@ impl Machine {
     pub(super) fn write_health(&mut self, pack: &Pack, entity: EntityId, new: i32) {
         let old = std::mem::replace(&mut self.state.entities[entity.index()].health, new);
         if old != new {
-            self.record(ChangeKind::Counter {
+            self.record(|| ChangeKind::Counter {
                 holder: entity.into(),
                 counter: CounterId::HEALTH,
                 old,
@@ -94,7 +104,7 @@ impl Machine {
             Age::NONE
         };
         self.state.put_counter(holder, counter, new, age);
-        self.record(ChangeKind::Counter { holder, counter, old, new, age });
+        self.record(|| ChangeKind::Counter { holder, counter, old, new, age });
         new.saturating_sub(old).max(-i32::MAX)
     }
 
@@ -122,15 +132,19 @@ impl Machine {
         new
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_move(&mut self, card: CardId, old: Spot, new: Spot) {
         self.state.put_card(card, old, new);
         self.count_loose(old.whereabouts == Whereabouts::Loose, new.whereabouts == Whereabouts::Loose);
-        self.record(ChangeKind::Moved { card, old, new });
+        self.record(|| ChangeKind::Moved { card, old, new });
         if !self.unmoved.is_empty() {
-            self.meter.work(self.unmoved.len() / 8);
-            self.unmoved.retain(|&other| other != card);
+            self.note_moved(card);
         }
+    }
+
+    fn note_moved(&mut self, card: CardId) {
+        self.meter.work(self.unmoved.len() / 8);
+        self.unmoved.retain(|&other| other != card);
     }
 
     pub(super) fn write_shuffle(&mut self, owner: EntityId, zone: ZoneId) {
@@ -140,7 +154,8 @@ impl Machine {
             self.meter.work(cards);
             let old = self.state.generator.drawn();
             self.state.generator.shuffle(self.state.entities[owner.index()].pile_mut(zone));
-            self.record(ChangeKind::Shuffled { owner, zone, old, new: self.state.generator.drawn() });
+            let new = self.state.generator.drawn();
+            self.record(|| ChangeKind::Shuffled { owner, zone, old, new });
         }
     }
 
@@ -152,7 +167,7 @@ impl Machine {
         let new = self.state.generator.drawn();
         if old != new {
             self.reveal(Secret::RandomDraw);
-            self.record(ChangeKind::Generator { old, new });
+            self.record(|| ChangeKind::Generator { old, new });
         }
         drawn
     }

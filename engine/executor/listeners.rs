@@ -25,9 +25,11 @@ impl Listener {
 pub(super) struct Listeners {
     /// A bit for each topic that anyone has listened to. A bit may outlive its listeners.
     heard: u64,
-    of_entities: Vec<Vec<Listener>>,
-    of_cards: Vec<Vec<Listener>>,
-    of_anyone: Vec<Listener>,
+    /// The same, for those that are not on an entity's shelf.
+    heard_elsewhere: u64,
+    of_entities: Vec<Shelf>,
+    of_cards: Vec<Shelf>,
+    of_anyone: Shelf,
     /// Someone may be alive at 0 health.
     pub dying: bool,
     /// A side may be out.
@@ -35,6 +37,15 @@ pub(super) struct Listeners {
     /// How many cards are in no zone.
     pub loose_cards: u32,
 }
+
+#[derive(Clone, Debug, Default)]
+struct Shelf {
+    listeners: Vec<Listener>,
+    /// A bit for each of their topics. On a long shelf, a bit may outlive its listeners.
+    heard: u64,
+}
+
+const SHORT_SHELF: usize = 8;
 
 /// Something whose listeners come and go together.
 #[derive(Clone, Copy)]
@@ -69,15 +80,26 @@ impl Listeners {
         self.heard & bits != 0
     }
 
+    /// Whether anyone may be listening to a topic about that entity or its cards.
+    #[inline(always)]
+    pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
+        let own = || self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.heard);
+        self.may_hear(topic.bit()) && (self.heard_elsewhere | own()) & topic.bit() != 0
+    }
+
     /// The listeners to a topic about an entity and perhaps a card. Each list is in order.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, topic: Topic, entity: EntityId, card: Option<CardId>) -> [&[Listener]; 3] {
-        let shelves = [
-            self.of_entities.get(entity.index()),
-            card.and_then(|card| self.of_cards.get(card.index())),
-            Some(&self.of_anyone),
-        ];
-        shelves.map(|shelf| shelf.map_or(&[][..], |shelf| with_key(shelf, topic.key())))
+        let (key, bit) = (topic.key(), topic.bit());
+        let own = with_key(self.of_entities.get(entity.index()), key, bit);
+        if self.heard_elsewhere & bit == 0 {
+            return [own, &[], &[]];
+        }
+        [
+            own,
+            with_key(card.and_then(|card| self.of_cards.get(card.index())), key, bit),
+            with_key(Some(&self.of_anyone), key, bit),
+        ]
     }
 
     /// Attaches or detaches, and says how much work that was.
@@ -111,34 +133,46 @@ impl Listeners {
     }
 
     fn shelve(&mut self, subject: Option<Thing>, topic: Topic, listener: Listener, attached: bool) -> usize {
-        fn grown(shelves: &mut Vec<Vec<Listener>>, index: usize) -> &mut Vec<Listener> {
+        fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
             if shelves.len() <= index {
-                shelves.resize_with(index + 1, Vec::new);
+                shelves.resize_with(index + 1, Shelf::default);
             }
             &mut shelves[index]
         }
-        let shelf = match subject {
+        let Shelf { listeners: shelf, heard } = match subject {
             Some(Thing::Entity(entity)) => grown(&mut self.of_entities, entity.index()),
             Some(Thing::Card(card)) => grown(&mut self.of_cards, card.index()),
             None => &mut self.of_anyone,
         };
         self.heard |= topic.bit();
+        *heard |= topic.bit();
+        if !matches!(subject, Some(Thing::Entity(_))) {
+            self.heard_elsewhere |= topic.bit();
+        }
         let found = shelf.binary_search(&listener);
         match (found, attached) {
             (Err(place), true) => shelf.insert(place, listener),
             (Ok(place), false) => drop(shelf.remove(place)),
             _ => {}
         }
+        // A bit that several topics share stays.
+        if !attached
+            && shelf.len() <= SHORT_SHELF
+            && topic.has_own_bit()
+            && shelf.iter().all(|other| other.key != listener.key)
+        {
+            *heard &= !topic.bit();
+        }
         // Shifting listeners along is much quicker than running anything.
         1 + shelf.len().saturating_sub(found.unwrap_or_else(|place| place)) / 32
     }
 }
 
-#[inline]
-fn with_key(shelf: &[Listener], key: u32) -> &[Listener] {
-    const FEW: usize = 8;
+#[inline(always)]
+fn with_key(shelf: Option<&Shelf>, key: u32, bit: u64) -> &[Listener] {
+    let Some(Shelf { listeners: shelf, .. }) = shelf.filter(|shelf| shelf.heard & bit != 0) else { return &[] };
     let first = match shelf.len() {
-        0..=FEW => shelf.iter().take_while(|listener| listener.key < key).count(),
+        0..=SHORT_SHELF => shelf.iter().take_while(|listener| listener.key < key).count(),
         _ => shelf.partition_point(|listener| listener.key < key),
     };
     &shelf[first..][..shelf[first..].iter().take_while(|listener| listener.key == key).count()]

@@ -32,9 +32,9 @@ const RATION: i64 = 1 << 14;
 const LAST_STEPS: i64 = 2000;
 const MOST_NAMED: usize = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Meter {
-    ration: i64,
+    pub ration: i64,
     /// The steps left beyond the ration.
     reserve: i64,
     /// What the rations have not yet been taken from.
@@ -43,12 +43,6 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(pack: &Pack) -> Self {
-        let mut meter = Self { ration: 0, reserve: 0, work: 0, suspects: Vec::new() };
-        meter.begin(pack);
-        meter
-    }
-
     #[inline]
     pub fn begin(&mut self, pack: &Pack) {
         (self.ration, self.work) = (0, limits::WORK);
@@ -75,16 +69,15 @@ impl Meter {
     }
 
     #[inline]
-    pub fn refund(&mut self) {
-        self.ration += 1;
+    pub fn note_start(&mut self, origin: Origin) {
+        if self.ration + self.reserve < LAST_STEPS {
+            self.suspect(origin);
+        }
     }
 
-    #[inline]
-    pub fn note_start(&mut self, origin: Origin) {
-        if self.ration + self.reserve < LAST_STEPS
-            && self.suspects.len() < MOST_NAMED
-            && !self.suspects.contains(&origin)
-        {
+    #[cold]
+    fn suspect(&mut self, origin: Origin) {
+        if self.suspects.len() < MOST_NAMED && !self.suspects.contains(&origin) {
             self.suspects.push(origin);
         }
     }

@@ -14,6 +14,7 @@ mod deaths;
 mod eval;
 mod group;
 mod health;
+mod hurry;
 mod journal;
 mod listeners;
 mod making;
@@ -51,7 +52,7 @@ use super::fraction::Fraction;
 use super::state::{CardId, Change, EntityId, GameState, Thing};
 
 /// A game's state, and the action that is under way.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Machine {
     pub state: GameState,
     /// Follows from the state.
@@ -131,10 +132,15 @@ enum Frame {
 
 impl Machine {
     pub fn new(pack: &Pack, state: GameState) -> Self {
+        Self::idle(Listeners::of(pack, &state), state)
+    }
+
+    #[inline(always)]
+    fn idle(listeners: Listeners, state: GameState) -> Self {
         let (journal, frames, outer_runs, scopes, passes, numbers, answers) = Default::default();
         let (members, tags, gathered, events, waiting, queue, unmoved) = Default::default();
         Self {
-            listeners: Listeners::of(pack, &state),
+            listeners,
             state,
             journal,
             shown: 0,
@@ -142,9 +148,9 @@ impl Machine {
             token: ExecutableToken::blank(),
             asking: question::Asking::default(),
             secrets: secrets::Secrets::default(),
-            meter: meter::Meter::new(pack),
+            meter: meter::Meter::default(),
             frames,
-            run: Run::idle(),
+            run: Run::IDLE,
             outer_runs,
             scopes,
             passes,
@@ -169,7 +175,7 @@ impl Machine {
     }
 
     /// Starts a new journal and new limits. What is hidden from `viewer` counts as a secret.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, pack: &Pack, viewer: Option<EntityId>) {
         self.journal.clear();
         self.shown = 0;
@@ -232,7 +238,7 @@ impl Machine {
 
     /// Forgets the action that is under way, but not its changes.
     fn abandon(&mut self) {
-        self.run = Run::idle();
+        self.run = Run::IDLE;
         self.asking.close();
         self.busy = 0;
         self.frames.clear();
@@ -246,6 +252,34 @@ impl Machine {
         self.waiting.clear();
         self.queue.clear();
         self.unmoved.clear();
+    }
+}
+
+/// Between actions the stacks are empty or stale, so a clone starts with none.
+impl Clone for Machine {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut clone = Self::idle(self.listeners.clone(), self.state.clone());
+        (clone.journal, clone.shown, clone.secrets) = (self.journal.clone(), self.shown, self.secrets);
+        if self.is_busy() {
+            clone.take_up(self);
+        }
+        clone
+    }
+}
+
+impl Machine {
+    #[inline(never)]
+    fn take_up(&mut self, other: &Self) {
+        macro_rules! copy {
+            ($($field:ident)*) => {
+                // The pattern makes the compiler say if a field is missed.
+                let Self { state: _, listeners: _, journal: _, shown: _, secrets: _, $($field),* } = other;
+                $(self.$field.clone_from($field);)*
+            };
+        }
+        copy!(stepping token asking meter frames run outer_runs scopes passes numbers answers members tags gathered
+            events waiting queue unmoved busy result verdict);
     }
 }
 

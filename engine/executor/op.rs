@@ -246,7 +246,8 @@ impl Machine {
                 self.emit(content, event.filter(|&event| pack.events.get(event).is_some())?, self.living(who)?, amount)
             }
             Seldom::Signal(signal) => {
-                self.record(ChangeKind::Signal(signal?));
+                let signal = signal?;
+                self.record(|| ChangeKind::Signal(signal));
                 return None;
             }
         })

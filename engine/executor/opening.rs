@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::eval::Eval;
 use super::{Limit, Machine, Scene};
-use crate::engine::content::{Content, CounterId, Pack, Window};
+use crate::engine::content::{Content, Cost, CounterId, Pack, Topic, Window};
 use crate::engine::script::{Act, Base, Node, Script, ScriptRef, Selector};
 use crate::engine::state::{CardId, EntityId, Origin, Thing};
 
@@ -47,24 +47,38 @@ impl Machine {
         card.own_script().map_or_else(|| &pack.scripts[pack.cards[card.kind()].script], |own| own.script())
     }
 
-    /// Checks the target of a host's script. Most have no filter to work out.
-    #[inline]
-    pub fn check_host_target(
-        &self,
-        content: &Content,
-        script: &Script,
-        scene: Scene,
-        target: Option<EntityId>,
-    ) -> Result<(), Obstacle> {
-        match (&script.opening_question, target.map(|target| self.state.entity(target))) {
-            (_, None) => Ok(()),
-            (Some(Selector { base: Base::Chosen(team, _), filter: None, .. }), Some(Some(target)))
-                if team.includes(self.state[scene.me].side(), target) =>
-            {
-                Ok(())
+    /// Whether SELF exists, and the target is none or is a candidate that no filter could rule out.
+    #[inline(always)]
+    pub fn is_plainly_aimed(&self, script: &Script, me: EntityId, target: Option<EntityId>) -> bool {
+        match (self.state.entity(me), target, &script.opening_question) {
+            (Some(_), None, _) => true,
+            (Some(me), Some(target), Some(Selector { base: Base::Chosen(team, _), filter: None, .. })) => {
+                self.state.entity(target).is_some_and(|target| team.includes(me.side(), target))
             }
-            _ => self.query(content, scene).check_target(script, target, false),
+            _ => false,
         }
+    }
+
+    /// Whether a player can pay for a card, if that takes no working out: a fixed cost, no requirement, no modifier.
+    #[inline(always)]
+    pub fn plainly_affords(&self, pack: &Pack, player: EntityId, card: CardId, script: &Script) -> Option<bool> {
+        if script.opening_requirements > 0 || self.listeners.may_hear(Topic::Cost.bit() | Topic::Playable.bit()) {
+            return None;
+        }
+        match &pack.cards[self.state[card].kind()].cost[..] {
+            [] => Some(true),
+            [(counter, Cost::Amount { amount, .. })] => {
+                Some(pack.whole(amount.constant()?) <= self.state[player].stored(*counter).max(0))
+            }
+            _ => None,
+        }
+    }
+
+    /// The candidates of an opening question that has no filter.
+    #[inline(always)]
+    pub fn plain_candidates(&self, question: &Selector, me: EntityId) -> Option<impl Iterator<Item = EntityId>> {
+        let Selector { base: Base::Chosen(team, _), filter: None, .. } = question else { return None };
+        Some(team.members(&self.state, me))
     }
 
     /// Looks at the game as a status's `Activated` trigger would.
@@ -160,10 +174,7 @@ impl Eval<'_> {
     /// Visits each candidate for a script's opening question.
     #[inline]
     pub fn candidates(&mut self, question: &Selector, mut visit: impl FnMut(EntityId)) {
-        match (&question.base, &question.filter) {
-            (Base::Chosen(team, _), None) => team.members(&self.machine.state, self.scene.me).for_each(visit),
-            _ => self.each(question, &mut |_, candidate| candidate.entity().into_iter().for_each(&mut visit)),
-        }
+        self.each(question, &mut |_, candidate| candidate.entity().into_iter().for_each(&mut visit));
     }
 
     #[inline]

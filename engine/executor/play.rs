@@ -72,7 +72,7 @@ impl Machine {
         price: &Price,
     ) -> Flow {
         self.events.push(self.activation(holder, status));
-        self.enter(pack, self.trigger_run(&pack.hooks[ability], holder.into()))?;
+        self.enter_trigger(pack, &pack.hooks[ability], holder.into())?;
         self.keep_opening(pack, price, target);
         self.frames.extend([Frame::Turns(Turns::after_action()), Frame::Solo(Solo::default())]);
         Ok(())
@@ -89,11 +89,45 @@ impl Machine {
         target: Option<EntityId>,
     ) -> Flow {
         let key = question_key(script.script());
-        self.enter(pack, Run::new(ScriptRef::Host(script), Origin::Host, me, this))?;
+        self.enter(pack, ScriptRef::Host(script), Origin::Host, me, this)?;
         self.answers.extend(key.filter(|_| target.is_some()).map(|key| Answer { key, asker: me, pick: target }));
         self.frames.push(Frame::Turns(Turns::after_action()));
         self.frames.push(Frame::Solo(Solo::default()));
         Ok(())
+    }
+
+    /// Begins and resolves a host's script whose opening question, if it has one, `target` answers.
+    #[inline(always)]
+    pub fn run_at_once(
+        &mut self,
+        content: &Content,
+        held: &ScriptRef,
+        me: EntityId,
+        this: Option<CardId>,
+        target: Option<EntityId>,
+    ) -> Flow {
+        let (script, mut owed) = (held.get(&content.pack), Owed::Nothing);
+        self.enter_lent(script, Origin::Host, me, this)?;
+        if let Some(key) = question_key(script) {
+            self.answers.push(Answer { key, asker: me, pick: target });
+        }
+        let mut flow = self.run_nodes(content, held, &mut owed);
+        if flow.is_ok() {
+            self.leave();
+            flow = self.take_turns(content, Turns::after_action());
+        } else {
+            self.park_host_script(held, owed);
+        }
+        if flow.is_err() {
+            self.frames.reverse();
+        }
+        flow
+    }
+
+    #[cold]
+    fn park_host_script(&mut self, script: &ScriptRef, owed: Owed) {
+        self.outer_runs.first_mut().unwrap_or(&mut self.run).script = script.clone();
+        self.frames.extend([Frame::Script(owed), Frame::Solo(Solo(Stages(1))), Frame::Turns(Turns::after_action())]);
     }
 
     /// Runs an entity's intent out of turn, as a preview does.
@@ -109,14 +143,16 @@ impl Machine {
             .intents
             .get(intent as usize)
             .map_or(ScriptRef::EMPTY, |it| ScriptRef::Content(it.script));
-        self.enter(pack, Run { mortal: Some(entity), ..Run::new(script, Origin::Intent(kind, intent), entity, None) })
+        self.enter(pack, script, Origin::Intent(kind, intent), entity, None)?;
+        self.run.mortal = Some(entity);
+        Ok(())
     }
 
     fn enter_card(&mut self, pack: &Pack, card: CardId, player: EntityId, manner: Manner) -> Flow<Play> {
         let it = &self.state[card];
         let (grants, too_young, from) = (it.grants().len() as u32, self.state.clock, it.zone());
-        let run = Run::new(self.script_of(pack, card), Origin::Card(it.kind()), player, Some(card));
-        self.enter(pack, Run { mortal: Some(player), x: it.x, ..run })?;
+        self.enter(pack, self.script_of(pack, card), Origin::Card(it.kind()), player, Some(card))?;
+        (self.run.mortal, self.run.x) = (Some(player), self.state[card].x);
         Ok(Play {
             card,
             player,
@@ -314,8 +350,8 @@ impl Machine {
         // `leave` keeps the answers that lie below a run's floor.
         self.run.floors.answers = self.answers.len() as u32;
         self.leave();
-        let run = Run::new(grant.script, origin, play.player, Some(play.card));
-        self.enter(&content.pack, Run { at: grant.node + 1, mortal: Some(play.player), x, ..run })?;
+        self.enter(&content.pack, grant.script, origin, play.player, Some(play.card))?;
+        (self.run.at, self.run.mortal, self.run.x) = (grant.node + 1, Some(play.player), x);
         self.run.floors.answers = floors.answers;
         self.step()?;
         self.run_script(content, Owed::Nothing)

@@ -6,7 +6,7 @@ use super::window::Tags;
 use super::{Flow, Machine};
 use crate::engine::content::{CounterId, Pack, ScriptId};
 use crate::engine::fraction::Fraction;
-use crate::engine::script::ScriptRef;
+use crate::engine::script::{Node, Script, ScriptRef};
 use crate::engine::state::{CardId, Cause, EntityId, Origin, Thing};
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub(super) struct Token {
 }
 
 /// Where a run's own part of each stack starts.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Floors {
     pub lets: u32,
     /// What the opening requirements and the costs came to.
@@ -70,33 +70,44 @@ pub(super) struct Floors {
 
 impl Run {
     /// What is "running" when no script is.
-    pub fn idle() -> Self {
-        Self { cause: Cause::of(Origin::Game), ..Self::new(ScriptRef::EMPTY, Origin::Game, EntityId(0), None) }
+    pub const IDLE: Self = Self {
+        script: ScriptRef::EMPTY,
+        at: 0,
+        env: Env { me: EntityId(0), target: Group::NOBODY, selection: Group::NOBODY, tags: Tags::Of(Origin::Game) },
+        cause: Cause::of(Origin::Game),
+        status: None,
+        listener: None,
+        event: None,
+        mortal: None,
+        x: 0,
+        result: 0,
+        original: Group::NOBODY,
+        drawn: Group::NOBODY,
+        summoned: Group::NOBODY,
+        failing: false,
+        failed: false,
+        checked: 0,
+        token: Token { recipients: Group::NOBODY, things: Group::NOBODY, unreported: false },
+        floors: Floors { lets: 0, opening: 0, amounts: 0, answers: 0, scopes: 0, passes: 0 },
+    };
+
+    /// A requirement `at` that node holds or fails. Like the next two, it gives the node to go on with.
+    #[inline(always)]
+    pub fn require(&mut self, holds: bool, node: &Node, at: u32) -> u32 {
+        self.failing = !holds;
+        if holds { at + 1 } else { node.end }
     }
 
-    #[inline]
-    pub fn new(script: ScriptRef, origin: Origin, me: EntityId, this: Option<CardId>) -> Self {
-        let id = if let ScriptRef::Content(id) = script { id } else { ScriptId(0) };
-        Self {
-            script,
-            at: 0,
-            env: Env { me, target: Group::NOBODY, selection: Group::of(this), tags: Tags::Of(origin) },
-            cause: Cause { origin, script: id, statement: Cause::NO_STATEMENT, actor: Some(me), card: this },
-            status: None,
-            listener: None,
-            event: None,
-            mortal: None,
-            x: 0,
-            result: 0,
-            original: Group::NOBODY,
-            drawn: Group::NOBODY,
-            summoned: Group::NOBODY,
-            failing: false,
-            failed: false,
-            checked: 0,
-            token: Token { recipients: Group::NOBODY, things: Group::NOBODY, unreported: false },
-            floors: Floors::default(),
-        }
+    /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
+    #[inline(always)]
+    pub fn otherwise(&self, node: &Node, at: u32) -> u32 {
+        if self.failed { at + 1 } else { node.end }
+    }
+
+    #[inline(always)]
+    pub fn close(&mut self, leaves_for: Option<u32>, at: u32) -> u32 {
+        self.failed = std::mem::take(&mut self.failing);
+        leaves_for.unwrap_or(at + 1)
     }
 
     #[inline]
@@ -109,27 +120,60 @@ impl Run {
 }
 
 impl Machine {
-    /// Makes a run the current one, until [`Machine::leave`].
-    #[inline]
-    pub(super) fn enter(&mut self, pack: &Pack, mut run: Run) -> Flow {
-        self.meter.note_start(run.cause.origin);
-        let (lets, count) = (self.numbers.len() as u32, run.script.get(pack).lets.len());
-        let (answers, scopes, passes) = (self.answers.len() as u32, self.scopes.len() as u32, self.passes.len() as u32);
-        run.floors =
-            Floors { lets, opening: lets + count as u32, amounts: lets + count as u32, answers, scopes, passes };
-        // Most runs start from none, which need not be kept.
-        match self.run.cause.origin {
-            Origin::Game => self.run = run,
-            _ => self.outer_runs.push(std::mem::replace(&mut self.run, run)),
+    /// Makes a new run the current one, until [`Machine::leave`].
+    #[inline(always)]
+    pub(super) fn enter(
+        &mut self,
+        pack: &Pack,
+        script: ScriptRef,
+        origin: Origin,
+        me: EntityId,
+        this: Option<CardId>,
+    ) -> Flow {
+        let flow = self.enter_lent(script.get(pack), origin, me, this);
+        if let ScriptRef::Content(id) = script {
+            self.run.cause.script = id;
         }
-        if count == 0 {
-            return Ok(());
-        }
-        self.numbers.resize(self.numbers.len() + count, Fraction::ZERO);
-        self.work(count)
+        self.run.script = script;
+        flow
     }
 
-    #[inline]
+    /// For a run whose script is [lent out](Machine::with_script) from the start.
+    #[inline(always)]
+    pub(super) fn enter_lent(&mut self, script: &Script, origin: Origin, me: EntityId, this: Option<CardId>) -> Flow {
+        self.meter.note_start(origin);
+        // Most runs start from none, which need not be kept.
+        if !matches!(self.run.cause.origin, Origin::Game) {
+            self.suspend();
+        }
+        // Field by field, since building a whole run and moving it here takes twice as long.
+        let run = &mut self.run;
+        (run.env.me, run.env.target, run.env.selection, run.env.tags) =
+            (me, Group::NOBODY, Group::of(this), Tags::Of(origin));
+        (run.cause.origin, run.cause.script, run.cause.statement) = (origin, ScriptId(0), Cause::NO_STATEMENT);
+        (run.cause.actor, run.cause.card) = (Some(me), this);
+        (run.status, run.listener, run.event, run.mortal) = (None, None, None, None);
+        (run.original, run.drawn, run.summoned) = (Group::NOBODY, Group::NOBODY, Group::NOBODY);
+        (run.at, run.x, run.result, run.checked) = (0, 0, 0, 0);
+        (run.failing, run.failed, run.token.unreported) = (false, false, false);
+        let (lets, amounts) = (self.numbers.len() as u32, (self.numbers.len() + script.lets.len()) as u32);
+        let (answers, scopes, passes) = (self.answers.len() as u32, self.scopes.len() as u32, self.passes.len() as u32);
+        run.floors = Floors { lets, opening: amounts, amounts, answers, scopes, passes };
+        if script.lets.is_empty() { Ok(()) } else { self.make_room(script.lets.len()) }
+    }
+
+    fn suspend(&mut self) {
+        let script = std::mem::replace(&mut self.run.script, ScriptRef::EMPTY);
+        self.outer_runs.push(Run { script, ..self.run });
+    }
+
+    #[cold]
+    fn make_room(&mut self, lets: usize) -> Flow {
+        self.numbers.resize(self.numbers.len() + lets, Fraction::ZERO);
+        self.work(lets)
+    }
+
+    #[inline(always)]
     pub(super) fn leave(&mut self) {
         let floors = self.run.floors;
         self.numbers.truncate(floors.lets as usize);
@@ -143,7 +187,7 @@ impl Machine {
     }
 
     /// Resets what is read of a run while none is running.
-    #[inline]
+    #[inline(always)]
     fn rest(&mut self) {
         let run = &mut self.run;
         (run.script, run.cause, run.env.tags) = (ScriptRef::EMPTY, Cause::of(Origin::Game), Tags::Of(Origin::Game));

@@ -9,7 +9,7 @@ use super::window::Tags;
 use super::{Choice, Flow, Frame, Machine, QuestionKind};
 use crate::engine::content::{Content, CounterId, Pack, Window};
 use crate::engine::fraction::Fraction;
-use crate::engine::script::{Act, Expr, Node, Script, ScriptRef, Selector, Sort};
+use crate::engine::script::{Act, Call, Expr, Node, Script, ScriptRef, Selector, Sort};
 use crate::engine::state::{ChangeKind, Delay, Delayed, Grant, Granted, Thing};
 
 /// What is still to do for the statement that ran last.
@@ -38,8 +38,8 @@ impl Machine {
         self.park(flow, || Frame::Script(owed))
     }
 
-    #[inline(always)]
-    fn run_nodes(&mut self, content: &Content, held: &ScriptRef, owed: &mut Owed) -> Flow {
+    #[inline(never)]
+    pub(super) fn run_nodes(&mut self, content: &Content, held: &ScriptRef, owed: &mut Owed) -> Flow {
         let script = held.get(&content.pack);
         let mut eventful = *owed != Owed::Nothing || self.stepping || self.has_fallen();
         loop {
@@ -47,23 +47,28 @@ impl Machine {
                 return Ok(());
             }
             *owed = Owed::Nothing;
-            let at = self.run.at;
-            let node = &script.nodes[at as usize];
-            self.run.cause.statement = node.statement;
+            if !(self.stepping || self.listeners.dying) && self.hurry(&content.pack, &script.nodes) {
+                (*owed, eventful) = (Owed::Deaths, true);
+                continue;
+            }
+            let node = &script.nodes[self.run.at as usize];
             match &node.act {
                 Act::Return => return Ok(()),
-                Act::Call(call) => {
-                    self.step()?;
-                    self.ask_for(content, call.things.as_ref())?;
-                    self.ask_for(content, call.recipients.selector())?;
-                    (self.run.at, *owed) = (at + 1, Owed::Deaths);
-                    self.call(content, call)?;
-                }
+                Act::Call(call) => self.run_call(content, node, call, owed)?,
                 _ => self.steer(content, held, script, node, owed)?,
             }
             // The Lost triggers of a SPEND check for deaths themselves, which may have ended this run.
             eventful = self.stepping || self.listeners.dying || matches!(node.act, Act::Spend(..));
         }
+    }
+
+    #[inline(never)]
+    fn run_call(&mut self, content: &Content, node: &Node, call: &Call, owed: &mut Owed) -> Flow {
+        self.run.cause.statement = node.statement;
+        self.ask_for(content, call.things.as_ref())?;
+        self.ask_for(content, call.recipients.selector())?;
+        (self.run.at, *owed) = (self.run.at + 1, Owed::Deaths);
+        self.call(content, call)
     }
 
     #[inline]
@@ -82,10 +87,13 @@ impl Machine {
     }
 
     /// Runs a node that is no registered command. One that asks is run again from its start when it has its answer.
-    #[inline(always)]
+    #[inline(never)]
     fn steer(&mut self, content: &Content, held: &ScriptRef, script: &Script, node: &Node, owed: &mut Owed) -> Flow {
         let at = self.run.at;
-        self.step()?;
+        self.run.cause.statement = node.statement;
+        if !matches!(node.act, Act::Close { .. }) {
+            self.step()?;
+        }
         let mut next = at + 1;
         match &node.act {
             Act::SetTarget(selector) => {
@@ -100,18 +108,15 @@ impl Machine {
                 self.require(holds, node, &mut next);
             }
             Act::Else => {
-                // Not failing here makes any later ELSE of the chain skip too.
-                next = if self.run.failed { next } else { node.end };
+                next = self.run.otherwise(node, at);
                 self.fired(Group::NOBODY, Some(self.run.failed.into()));
             }
             Act::Open { saves, .. } => self.scopes.extend(saves.then_some(self.run.env)),
             Act::Close { saves, leaves_for } => {
-                self.meter.refund();
                 if let Some(outside) = self.scopes.pop_if(|_| *saves) {
                     self.run.env = outside;
                 }
-                self.run.failed = std::mem::take(&mut self.run.failing);
-                next = leaves_for.unwrap_or(next);
+                next = self.run.close(*leaves_for, at);
             }
             Act::Modify(amount) => {
                 let amount = self.amount(content, amount)?;
@@ -187,9 +192,7 @@ impl Machine {
 
     #[inline(always)]
     fn require(&mut self, holds: bool, node: &Node, next: &mut u32) {
-        if !holds {
-            (self.run.failing, *next) = (true, node.end);
-        }
+        *next = self.run.require(holds, node, self.run.at);
         self.fired(Group::NOBODY, Some(holds.into()));
     }
 

@@ -27,14 +27,23 @@ impl Machine {
     /// The members of a statement's selector. A chosen one has been asked already.
     #[inline(always)]
     pub(super) fn select(&mut self, content: &Content, selector: &Selector) -> Flow<Group> {
+        match self.known(selector) {
+            Some(known) => Ok(known),
+            None => self.search(content, selector),
+        }
+    }
+
+    /// The members of a selector that takes no looking and no asking.
+    #[inline(always)]
+    pub(super) fn known(&self, selector: &Selector) -> Option<Group> {
         let env = &self.run.env;
-        Ok(match (&selector.base, &selector.filter) {
-            (Base::Target, None) => env.target,
-            (Base::Me, None) => Group::One(env.me.into()),
-            (Base::Selection, None) => env.selection,
-            (Base::Chosen(_, key), _) => Group::of(self.remembered(*key).flatten()),
-            _ => return self.search(content, selector),
-        })
+        match (&selector.base, &selector.filter) {
+            (Base::Target, None) => Some(env.target),
+            (Base::Chosen(_, key), _) => self.remembered(*key).map(Group::of),
+            (Base::Me, None) => Some(Group::One(env.me.into())),
+            (Base::Selection, None) => Some(env.selection),
+            _ => None,
+        }
     }
 
     fn search(&mut self, content: &Content, selector: &Selector) -> Flow<Group> {

@@ -62,7 +62,7 @@ impl Machine {
         self.frames.push(Frame::Turns(Turns { stage: Stage::EndTurn, settled: true }));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_turns(&mut self, content: &Content, mut turns: Turns) -> Flow {
         let is_quiet = self.queue.is_empty() && !self.listeners.sides_changed && self.state.outcome.is_none();
         if !(turns.stage == Stage::Acted && is_quiet && self.turn_goes_on()) {
@@ -80,6 +80,7 @@ impl Machine {
         self.state.turn.entity.is_none_or(|entity| self.state[entity].is_alive())
     }
 
+    #[inline(never)]
     fn turn_stages(&mut self, content: &Content, turns: &mut Turns) -> Flow {
         let pack = &*content.pack;
         loop {
@@ -155,7 +156,7 @@ impl Machine {
         let new = Turn { round, entity };
         let old = std::mem::replace(&mut self.state.turn, new);
         if old != new {
-            self.record(ChangeKind::Turn { old, new });
+            self.record(|| ChangeKind::Turn { old, new });
         }
     }
 

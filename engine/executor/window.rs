@@ -79,7 +79,7 @@ impl Machine {
         about: EntityId,
         detail: impl FnOnce(&mut Event),
     ) -> Flow {
-        if !self.listeners.may_hear(Topic::Window(window).bit()) {
+        if !self.listeners.may_hear_of(Topic::Window(window), about) {
             return Ok(());
         }
         let mut event = self.event(window, about);
@@ -247,49 +247,51 @@ impl Machine {
         self.touch(pack, listener.holder);
         match pack.hooks.get(listener.hook) {
             Some(hook) => {
-                self.enter(pack, Run { listener: Some(listener), ..self.trigger_run(hook, listener.holder) })?
+                self.enter_trigger(pack, hook, listener.holder)?;
+                self.run.listener = Some(listener);
             }
             None => self.state.delay(listener.age).cloned().map_or(Ok(()), |delay| self.enter_delay(pack, delay))?,
         }
         self.run_script(content, Owed::Nothing)
     }
 
-    #[inline]
-    pub(super) fn trigger_run(&self, hook: &Hook, holder: Thing) -> Run {
+    pub(super) fn enter_trigger(&mut self, pack: &Pack, hook: &Hook, holder: Thing) -> Flow {
         let script = hook.trigger().map_or(ScriptRef::EMPTY, |trigger| ScriptRef::Content(trigger.script));
-        let mut run = self.in_window(Run::new(script, hook.origin, self.state.owner(holder), holder.card()));
-        run.x = holder.card().map_or(0, |card| self.state[card].x);
+        self.enter(pack, script, hook.origin, self.state.owner(holder), holder.card())?;
+        self.face_window();
+        self.run.x = holder.card().map_or(0, |card| self.state[card].x);
         if let Origin::Status(status) = hook.origin {
-            run.status = Some((holder, status));
+            self.run.status = Some((holder, status));
         }
-        run
+        Ok(())
     }
 
+    /// Gives a new run what its window starts it with.
     #[inline(always)]
-    fn in_window(&self, mut run: Run) -> Run {
+    fn face_window(&mut self) {
         let top = self.events.len() - 1;
-        run.event = Some(top as u32);
-        run.set_target(Group::of(self.events[top].target));
-        if run.cause.card.is_none() {
-            run.env.selection = self.events[top].card;
+        self.run.event = Some(top as u32);
+        self.run.set_target(Group::of(self.events[top].target));
+        if self.run.cause.card.is_none() {
+            self.run.env.selection = self.events[top].card;
         }
-        run
     }
 
+    #[inline(never)]
     fn enter_delay(&mut self, pack: &Pack, delay: Arc<Delay>) -> Flow {
-        let mut run = self.in_window(Run::new(delay.script.clone(), delay.origin, delay.holder, delay.this));
-        (run.at, run.status, run.x) = (delay.node + 1, delay.status, delay.x);
+        self.enter(pack, delay.script.clone(), delay.origin, delay.holder, delay.this)?;
+        self.face_window();
+        (self.run.at, self.run.status, self.run.x) = (delay.node + 1, delay.status, delay.x);
         if let Some(target) = &delay.target {
-            run.env.target = self.group(target.iter().copied());
-            run.original = run.env.target;
+            self.run.env.target = self.group(target.iter().copied());
+            self.run.original = self.run.env.target;
         }
         if let Some(selection) = &delay.selection {
-            run.env.selection = self.group(selection.iter().copied());
+            self.run.env.selection = self.group(selection.iter().copied());
         }
         if let Some(tags) = &delay.tags {
-            run.env.tags = self.list_tags(tags);
+            self.run.env.tags = self.list_tags(tags);
         }
-        self.enter(pack, run)?;
         let slots = &mut self.numbers[self.run.floors.lets as usize..];
         slots.iter_mut().zip(&delay.lets).for_each(|(slot, kept)| *slot = *kept);
         self.write(pack, ChangeKind::Delay { delay: Delayed(delay), added: false });

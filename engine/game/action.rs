@@ -1,9 +1,9 @@
 //! What the host can ask a game to do.
 
-use super::{Game, PlayError};
+use super::{Game, PlayError, Step};
 use crate::engine::content::{CounterId, ZoneId};
 use crate::engine::executor::{Obstacle, Scene};
-use crate::engine::script::{ParsedTokenSet, Place};
+use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{CardId, EntityId};
 
 /// One atomic thing to do.
@@ -75,7 +75,7 @@ impl ParsedTokenSet {
     ///
     /// # Errors
     /// If the context does not fit the script or the game, or the script is a trigger's.
-    #[inline]
+    #[inline(always)]
     pub fn bind(&self, game: &Game, context: Context) -> Result<ExecutableTokenSet, PlayError> {
         game.check_context(self, context)?;
         Ok(ExecutableTokenSet { script: self.clone(), context })
@@ -83,6 +83,12 @@ impl ParsedTokenSet {
 }
 
 impl ExecutableTokenSet {
+    /// Whether it has no opening question left to ask.
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        self.context.target.is_some() || self.script.script().opening_question.is_none()
+    }
+
     /// Its script.
     pub fn script(&self) -> &ParsedTokenSet {
         &self.script
@@ -159,6 +165,24 @@ impl Game {
         self.check(flow).map(drop)
     }
 
+    /// What `begin` and `resolve` would do, but with nothing parked or kept unless it pauses.
+    #[inline(always)]
+    pub(super) fn run_at_once(
+        &mut self,
+        ExecutableTokenSet { script, context }: ExecutableTokenSet,
+    ) -> Result<Step, PlayError> {
+        self.check_idle()?;
+        self.check_context(&script, context)?;
+        self.open_journal(Some(context.me));
+        self.machine.stepping = false;
+        let held = ScriptRef::Host(script);
+        let flow = self.machine.run_at_once(&self.content, &held, context.me, context.card, context.target);
+        if let (Err(_), ScriptRef::Host(script)) = (flow, held) {
+            self.transcript.action = Some(Action::Run(ExecutableTokenSet { script, context }));
+        }
+        self.stop(flow, true)
+    }
+
     /// Card tests start with the decks as they are written.
     pub(crate) fn start(&mut self, shuffle: bool) {
         let first_player = self.state().entities().find(|(_, entity)| entity.is_player());
@@ -166,7 +190,7 @@ impl Game {
         self.machine.begin_encounter(shuffle);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_journal(&mut self, viewer: Option<EntityId>) {
         self.machine.begin(&self.content.pack, viewer);
         self.step_start = 0;
@@ -189,8 +213,22 @@ impl Game {
         self.player().ok_or(PlayError::NoTurn)
     }
 
-    #[inline]
-    fn check_context(&self, script: &ParsedTokenSet, Context { me, target, card }: Context) -> Result<(), PlayError> {
+    #[inline(always)]
+    fn check_context(&self, script: &ParsedTokenSet, context: Context) -> Result<(), PlayError> {
+        let is_usual =
+            *script.content() == self.content && context.card.is_none() && matches!(script.place(), Place::Host);
+        if is_usual && self.machine.is_plainly_aimed(script.script(), context.me, context.target) {
+            return Ok(());
+        }
+        self.check_any_context(script, context)
+    }
+
+    #[inline(never)]
+    fn check_any_context(
+        &self,
+        script: &ParsedTokenSet,
+        Context { me, target, card }: Context,
+    ) -> Result<(), PlayError> {
         if *script.content() != self.content {
             return Err(PlayError::Foreign("script"));
         } else if self.state().entity(me).is_none() {
@@ -200,7 +238,8 @@ impl Game {
         } else if !matches!(script.place(), Place::Host | Place::Card | Place::Intent) {
             return Err(PlayError::WrongPlace(script.place()));
         }
-        let checked = self.machine.check_host_target(&self.content, script.script(), Scene::of(me, card), target);
+        let checked =
+            self.machine.query(&self.content, Scene::of(me, card)).check_target(script.script(), target, false);
         checked.map_err(|obstacle: Obstacle| self.refusal(obstacle, script.script()))
     }
 

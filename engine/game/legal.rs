@@ -40,9 +40,19 @@ impl Game {
         };
         for &card in state.zone(player, ZoneId::HAND) {
             let script = self.machine.card_script(pack, card);
-            let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
-            if eval.price(card, script, false).is_ok() {
-                aim(&mut eval, script, actions, |target| Action::Play { card, target });
+            let play = |target| Action::Play { card, target };
+            let targets =
+                script.opening_question.as_ref().map(|question| self.machine.plain_candidates(question, player));
+            match (self.machine.plainly_affords(pack, player, card, script), targets) {
+                (Some(false), _) => {}
+                (Some(true), None) => actions.push(play(None)),
+                (Some(true), Some(Some(targets))) => targets.for_each(|target| actions.push(play(Some(target)))),
+                _ => {
+                    let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
+                    if eval.price(card, script, false).is_ok() {
+                        aim(&mut eval, script, actions, play);
+                    }
+                }
             }
         }
         let side = state[player].side();

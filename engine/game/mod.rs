@@ -19,7 +19,7 @@ pub use preview::{Preview, Stop};
 pub use setup::{CardSetup, EntitySetup, Setup};
 
 use super::content::{Content, CounterId};
-use super::executor::{Choice, ExecutableToken, Flow, Machine, Pause, Question};
+use super::executor::{Choice, ExecutableToken, Flow, Limit, Machine, Pause, Question};
 use super::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
 
 /// One encounter: its state, and the action that is under way.
@@ -143,8 +143,14 @@ impl Game {
     /// Begins an action and resolves it.
     #[inline]
     pub fn act(&mut self, action: impl Into<Action>) -> Result<Step, PlayError> {
-        self.begin(action)?;
-        self.resolve()
+        self.take(action.into())
+    }
+
+    fn take(&mut self, action: Action) -> Result<Step, PlayError> {
+        match action {
+            Action::Run(ready) if ready.is_settled() => self.run_at_once(ready),
+            action => self.begin(action).and_then(|()| self.resolve()),
+        }
     }
 
     /// Goes on as far as the next token or change. Every change comes with `Fired` or `Changed`.
@@ -170,6 +176,12 @@ impl Game {
         let was_busy = self.is_busy();
         (self.step_start, self.machine.stepping) = (self.machine.shown, stepping);
         let flow = if self.question().is_some() { Err(Pause::Asks) } else { self.machine.drive(&self.content) };
+        self.stop(flow, was_busy)
+    }
+
+    /// Hands back to the host.
+    #[inline(always)]
+    fn stop(&mut self, flow: Flow, was_busy: bool) -> Result<Step, PlayError> {
         let step = match self.check(flow)? {
             None => Step::Idle,
             Some(Pause::Asks) => Step::Asks,
@@ -189,14 +201,14 @@ impl Game {
     /// Rolls back an action that has passed a limit.
     #[inline]
     fn check(&mut self, flow: Flow) -> Result<Option<Pause>, PlayError> {
-        match flow {
-            Err(Pause::Passed(limit)) => {
-                let scripts = self.machine.looping_scripts(&self.content);
-                self.roll_back();
-                Err(PlayError::Limit { limit, scripts })
-            }
-            flow => Ok(flow.err()),
-        }
+        if let Err(Pause::Passed(limit)) = flow { Err(self.fail(limit)) } else { Ok(flow.err()) }
+    }
+
+    #[cold]
+    fn fail(&mut self, limit: Limit) -> PlayError {
+        let scripts = self.machine.looping_scripts(&self.content);
+        self.roll_back();
+        PlayError::Limit { limit, scripts }
     }
 
     fn roll_back(&mut self) {

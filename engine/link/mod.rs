@@ -139,6 +139,10 @@ impl<'a> Linker<'a> {
         let mut expanded = Vec::with_capacity(items.len());
         self.expand(items, 0, &mut expanded);
         if self.nodes <= limits::SCRIPT_NODES {
+            self.script.nodes.reserve_exact(expanded.len() + 1);
+            self.script.statements.reserve_exact(expanded.len());
+            self.script.text.reserve(16 * expanded.len());
+            self.facts.reserve(expanded.len());
             self.scope_body(&expanded, false);
         }
         self.push(Act::Return);

@@ -4,12 +4,12 @@ use super::argument::{Arguments, terms_for};
 use super::matching::Roles;
 use super::setting::Target;
 use super::{Linker, Setting, words};
-use crate::engine::content::{CommandId, Window};
+use crate::engine::content::{CommandId, CounterId, Window};
 use crate::engine::diagnostic::Problem;
 use crate::engine::fraction::Fraction;
 use crate::engine::name::{fold, quoted};
-use crate::engine::registry::{ActsOn, Entry, Keyword, Meaning, Needs, Sets, Spec};
-use crate::engine::script::{Act, Arg, Base, Call, Expr, Place, Recipients, Selector, Sort};
+use crate::engine::registry::{ActsOn, Basic, Entry, Keyword, Meaning, Needs, Sets, Spec};
+use crate::engine::script::{Act, Arg, Base, Call, Expr, Place, Recipients, Selector, Shortcut, Sort};
 use crate::engine::syntax::{Name, Operator, Statement};
 
 impl Linker<'_> {
@@ -69,14 +69,35 @@ impl Linker<'_> {
             Some(selector) => Recipients::Each(selector),
         };
         let has_result = spec.result_summary().is_some();
-        Some(Call {
-            command,
-            recipients,
-            arguments: each.into(),
-            amounts: amounts.into(),
-            things,
-            sets: spec.sets,
-            has_result,
+        let (arguments, amounts) = (each.into(), amounts.into());
+        let call =
+            Call { command, recipients, arguments, amounts, things, sets: spec.sets, has_result, shortcut: None };
+        Some(Call { shortcut: self.shortcut(&call), ..call })
+    }
+
+    fn shortcut(&self, call: &Call) -> Option<Shortcut> {
+        let Meaning::Handler(handler) = &self.pack.registry.commands[call.command].meaning else { return None };
+        let (operation, on_entities) =
+            (handler.basic()?, matches!(call.recipients, Recipients::Each(Selector { sort: Sort::Entities, .. })));
+        let (amount, counter) = match &call.arguments[..] {
+            _ if !on_entities || call.sets.is_some() => return None,
+            [amount] if operation == Basic::Damage => (amount, CounterId::HEALTH),
+            [amount, Arg::Counter(counter)] if operation != Basic::Damage && !counter.is_health() => (amount, *counter),
+            _ => return None,
+        };
+        let amount = match *amount {
+            Arg::Constant(constant) => Ok(self.pack.whole(constant)),
+            Arg::Amount(place) => Err(place),
+            _ => return None,
+        };
+        let on_target = matches!(call.recipients, Recipients::Each(Selector { base: Base::Target, filter: None, .. }));
+        Some(Shortcut {
+            operation,
+            on_target,
+            amount,
+            counter,
+            min: self.pack.counters[counter].min,
+            max: self.pack.counters[counter].max,
         })
     }
 

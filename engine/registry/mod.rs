@@ -1,5 +1,6 @@
 //! Binds the names in scripts to Rust: commands, and values for expressions.
 
+mod basic;
 mod flow;
 mod param;
 mod spec;
@@ -8,6 +9,7 @@ mod value;
 use std::fmt;
 use std::sync::Arc;
 
+pub use basic::Basic;
 pub(crate) use flow::Keyword;
 pub use param::{Param, ParamKind};
 pub use spec::{ActsOn, Needs, Sets, Spec};
@@ -50,6 +52,11 @@ pub trait Command: Send + Sync + 'static {
 
     /// Runs once for each recipient, and again after each [`Next::Call`].
     fn run(&self, cx: &mut Cx<'_>) -> Next;
+
+    /// Promises that `run` does this and nothing else, so that the engine need not call it. See [`Spec::does`].
+    fn basic(&self) -> Option<Basic> {
+        None
+    }
 }
 
 /// The commands and values that scripts may name.

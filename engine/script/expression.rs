@@ -5,6 +5,7 @@ use crate::engine::fraction::Fraction;
 use crate::engine::syntax::Operator;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Expr {
     Number(Fraction),
     Dice {
@@ -86,6 +87,7 @@ pub(crate) enum Sort {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Base {
     Me,
     Target,
@@ -141,7 +143,7 @@ impl Expr {
 
 impl Operator {
     /// The result, for all operators but `~`, which needs the generator.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Option<Fraction> {
         Some(match self {
             Self::Add => left + right,

@@ -13,7 +13,7 @@ pub use walk::{Argument, Item, Scope, Statement};
 
 use super::content::{CardKind, CommandId, CounterId, EntityKind, EventId, Pack, ScriptId, TagId, Window, ZoneId};
 use super::fraction::Fraction;
-use super::registry::Sets;
+use super::registry::{Basic, Sets};
 use super::state::Signal;
 use crate::formats::Span;
 
@@ -71,7 +71,9 @@ pub(crate) struct Node {
     pub end: u32,
 }
 
+// A tag of its own is quicker to branch on than one hidden in a field.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Act {
     Call(Call),
     SetTarget(Selector),
@@ -130,9 +132,25 @@ pub(crate) struct Call {
     pub things: Option<Selector>,
     pub sets: Option<Sets>,
     pub has_result: bool,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// A call of a [`Basic`] command on entities, with what it needs at hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shortcut {
+    pub operation: Basic,
+    /// Whether its recipients are just the current target.
+    pub on_target: bool,
+    /// A rounded constant, or else its place among [`Call::amounts`].
+    pub amount: Result<i32, u32>,
+    /// What it changes, and that counter's bounds.
+    pub counter: CounterId,
+    pub min: i32,
+    pub max: i32,
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Recipients {
     /// The command runs once, for nobody in particular.
     None,
@@ -142,6 +160,7 @@ pub(crate) enum Recipients {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Arg {
     /// An optional argument that was left out.
     Missing,

@@ -116,13 +116,14 @@ impl GameState {
     }
 
     /// The new depth counts without the card itself.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_card(&mut self, card: CardId, old: Spot, new: Spot) {
         if let Some(zone) = old.whereabouts.zone() {
             self.entities[old.owner.index()].pile_mut(zone).remove(old.depth as usize);
         }
         if let Some(zone) = new.whereabouts.zone() {
-            self.entities[new.owner.index()].pile_mut(zone).insert(new.depth as usize, card);
+            let pile = self.entities[new.owner.index()].pile_mut(zone);
+            if new.depth as usize == pile.len() { pile.push(card) } else { pile.insert(new.depth as usize, card) }
         }
         let card = &mut self.cards[card.index()];
         (card.owner, card.whereabouts) = (new.owner, new.whereabouts);

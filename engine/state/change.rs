@@ -20,6 +20,7 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line says what its fields are")]
+#[repr(u8)]
 pub enum ChangeKind {
     /// A counter of an entity or a card, health too. A status that comes or goes has its `age`.
     #[non_exhaustive]

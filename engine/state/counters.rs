@@ -18,7 +18,7 @@ pub(crate) struct Held {
 }
 
 impl Counters {
-    #[inline]
+    #[inline(always)]
     fn place(&self, counter: CounterId) -> Result<usize, usize> {
         const FEW: usize = 8;
         if self.0.len() > FEW {
@@ -38,6 +38,12 @@ impl Counters {
     #[inline]
     pub fn age(&self, counter: CounterId) -> Age {
         self.place(counter).map_or(Age::NONE, |place| self.0[place].age)
+    }
+
+    /// A counter that is not 0. It must not be made 0 this way.
+    #[inline]
+    pub fn value_mut(&mut self, counter: CounterId) -> Option<&mut i32> {
+        self.place(counter).ok().map(|place| &mut self.0[place].value)
     }
 
     /// The age counts only if the counter was 0.

@@ -108,7 +108,7 @@ impl Entity {
             .map(|(zone, pile)| (ZoneId::at(zone), &pile[..]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored(&self, counter: CounterId) -> i32 {
         match counter {
             CounterId::HEALTH => self.health,
@@ -122,12 +122,17 @@ impl Entity {
         self.piles.get(zone.index()).map_or(&[], Vec::as_slice)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pile_mut(&mut self, zone: ZoneId) -> &mut Vec<CardId> {
         if self.piles.len() <= zone.index() {
-            self.piles.resize_with(zone.max(ZoneId::PLAY).index() + 1, Vec::new);
+            self.add_piles(zone);
         }
         &mut self.piles[zone.index()]
+    }
+
+    #[cold]
+    fn add_piles(&mut self, last: ZoneId) {
+        self.piles.resize_with(last.max(ZoneId::PLAY).index() + 1, Vec::new);
     }
 }
 

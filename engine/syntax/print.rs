@@ -7,7 +7,10 @@ use super::{Form, Operator, Segment, Statement, Term};
 impl Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('[')?;
-        self.command.text.chars().try_for_each(|c| f.write_char(c.to_ascii_uppercase()))?;
+        match &self.command.text {
+            name if name.bytes().any(|byte| byte.is_ascii_lowercase()) => f.write_str(&name.to_ascii_uppercase())?,
+            name => f.write_str(name)?,
+        }
         for (index, argument) in self.arguments.iter().enumerate() {
             f.write_str(if index == 0 { ": " } else { " " })?;
             argument.fmt(f)?;
