@@ -15,6 +15,7 @@ pub(crate) mod load;
 pub(crate) mod name;
 pub(crate) mod narrator;
 pub(crate) mod registry;
+pub(crate) mod reuse;
 pub(crate) mod save;
 pub(crate) mod script;
 pub(crate) mod state;

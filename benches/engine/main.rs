@@ -30,10 +30,23 @@ fn repeat(work: &str, times: usize) -> usize {
             if work == "clone_started" {
                 game.act(Action::Start).unwrap();
             }
-            (0..times).for_each(|_| drop(black_box(game.clone())));
+            let mut copy = game.clone();
+            for _ in 0..times {
+                if work == "clone_from" {
+                    black_box(&mut copy).clone_from(&game)
+                } else {
+                    _ = black_box(&cloned(&game))
+                }
+            }
         }
     }
     times
+}
+
+/// A function of its own, so that cloning can be counted without the drop that follows.
+#[inline(never)]
+fn cloned(game: &Game) -> Game {
+    game.clone()
 }
 
 fn time_everything() {
@@ -62,9 +75,10 @@ fn battle() -> Game {
 
 /// Plays games at random, and gives the number of actions.
 fn fight(start: &Game, games: usize) -> usize {
-    let (mut bot, mut actions) = (bots::Random::new(0), 0);
+    let (mut bot, mut actions, mut game) = (bots::Random::new(0), 0, start.clone());
     for seed in 0..games {
-        let mut game = start.with_seed(seed as u64).unwrap();
+        game.clone_from(start);
+        game.reseed(seed as u64).unwrap();
         while let Some(decision) = bot.decide(&game) {
             actions += usize::from(decision != Decision::Act(Action::Start));
             game.decide(&decision).unwrap();

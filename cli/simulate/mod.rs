@@ -147,21 +147,25 @@ impl Simulate {
             progress.set_style(style);
         }
         let shown = !progress.is_hidden();
-        let play_one = |(mut tally, mut other_tally, mut pairs): Totals, game| {
-            let ending = table.play(game, &mut tally);
+        let play_one = |(mut totals, mut game): (Box<Totals>, Box<Game>), number| {
+            let (tally, other_tally, pairs) = &mut *totals;
+            let ending = table.play(number, &mut game, tally);
             if let Some(other) = other {
-                pairs.add(ending, other.play(game, &mut other_tally));
+                pairs.add(ending, other.play(number, &mut game, other_tally));
             }
             if shown {
                 progress.inc(1);
             }
-            (tally, other_tally, pairs)
+            (totals, game)
         };
         let merge = |one: Totals, other: Totals| (one.0.merge(other.0), one.1.merge(other.1), one.2.merge(other.2));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let totals = pool.map_err(|error| Failure::Message(error.to_string()))?.install(|| {
             let games = games.into_par_iter().take_any_while(|_| !INTERRUPTED.load(Ordering::Relaxed));
-            games.fold(Totals::default, play_one).reduce(Totals::default, merge)
+            games
+                .fold(|| (Box::default(), Box::new(table.start.clone())), play_one)
+                .map(|(totals, _)| *totals)
+                .reduce(Totals::default, merge)
         });
         progress.finish_and_clear();
         Ok(totals)

@@ -49,11 +49,11 @@ impl Table {
     }
 
     /// Plays the game of that number and counts it. One that fails has no ending.
-    pub fn play(&self, number: u64, tally: &mut Tally) -> Option<Ending> {
+    pub fn play(&self, number: u64, game: &mut Game, tally: &mut Tally) -> Option<Ending> {
         tally.begin(&self.start);
-        let played = self.play_watched(number, |game, decision| tally.note(game, decision));
+        let played = self.play_watched(number, game, |game, decision| tally.note(game, decision));
         match played {
-            Ok(game) => {
+            Ok(()) => {
                 let ours = game.state().entities().filter(|(_, it)| it.side() == 1 && it.is_alive() && !it.is_minion());
                 let health = ours.map(|(_, entity)| u64::from(entity.health().unsigned_abs())).sum();
                 let ending =
@@ -68,19 +68,25 @@ impl Table {
         }
     }
 
-    /// Plays to the end, and shows `watch` each decision with the game just after it.
-    pub fn play_watched(&self, number: u64, mut watch: impl FnMut(&Game, &Decision)) -> Result<Game, String> {
+    /// Plays to the end in `game`, whose memory it reuses, and shows `watch` each decision with the game just after it.
+    pub fn play_watched(
+        &self,
+        number: u64,
+        game: &mut Game,
+        mut watch: impl FnMut(&Game, &Decision),
+    ) -> Result<(), String> {
         let seed = self.seed_of(number);
-        let mut game = self.start.with_seed(seed).map_err(|error| error.to_string())?;
+        game.clone_from(&self.start);
+        game.reseed(seed).map_err(|error| error.to_string())?;
         let mut bots: Vec<_> = (0..).zip(&self.bots).map(|(side, &name)| self.bot(name, derive(seed, side))).collect();
         let mut decision = Decision::Act(Action::Start);
         for _ in 0..DECISIONS {
             game.decide(&decision).map_err(|error| error.to_string())?;
-            watch(&game, &decision);
+            watch(game, &decision);
             let side = game.decider().map_or(1, |player| game.state()[player].side() as usize);
-            match bots[side.min(self.bots.len()) - 1].decide(&game) {
+            match bots[side.min(self.bots.len()) - 1].decide(game) {
                 Some(next) => decision = next,
-                None => return Ok(game),
+                None => return Ok(()),
             }
         }
         Err(format!("the game was not over after {DECISIONS} decisions"))

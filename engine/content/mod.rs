@@ -39,7 +39,6 @@ use super::syntax;
 /// assert_eq!(content.about(jab).name(), "Quick Jab");
 /// # Ok::<(), cardscript::Diagnostics>(())
 /// ```
-#[derive(Clone)]
 pub struct Content {
     pub(crate) pack: Arc<Pack>,
 }
@@ -153,6 +152,21 @@ pub(crate) fn errors_in(text: &str, notes: Notes) -> Result<(), Diagnostics> {
     let file = script_file(text);
     let errors = notes.problems.into_iter().filter(|(problem, _)| problem.severity == Severity::Error);
     Err(Diagnostics::in_order(errors.map(|(problem, _)| problem.in_file(&file)).collect()))
+}
+
+impl Clone for Content {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { pack: self.pack.clone() }
+    }
+
+    /// Threads that copy games of one pack should not all write to its count.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if self != source {
+            *self = source.clone();
+        }
+    }
 }
 
 /// Two are equal if they are handles to the same load.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::content::{CounterId, HookId, Id, Of, Pack, Topic};
+use crate::engine::reuse::clone_reusing;
 use crate::engine::state::{Age, CardId, ChangeKind, Delay, EntityId, GameState, Thing, Whereabouts};
 
 /// A trigger, a modifier or a DELAY, attached to its holder. They sort by topic, then in the order they run.
@@ -21,7 +22,7 @@ impl Listener {
 }
 
 /// Listeners are shelved by whom they listen to, so that an event about one entity never looks at another's.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Listeners {
     /// A bit for each topic that anyone has listened to. A bit may outlive its listeners.
     heard: u64,
@@ -38,12 +39,25 @@ pub(super) struct Listeners {
     pub loose_cards: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+clone_reusing!(Listeners {
+    heard,
+    heard_elsewhere,
+    of_entities,
+    of_cards,
+    of_anyone,
+    dying,
+    sides_changed,
+    loose_cards
+});
+
+#[derive(Debug, Default)]
 struct Shelf {
     listeners: Vec<Listener>,
     /// A bit for each of their topics. On a long shelf, a bit may outlive its listeners.
     heard: u64,
 }
+
+clone_reusing!(Shelf { listeners, heard });
 
 const SHORT_SHELF: usize = 8;
 
@@ -132,6 +146,7 @@ impl Listeners {
         work
     }
 
+    #[inline(always)]
     fn shelve(&mut self, subject: Option<Thing>, topic: Topic, listener: Listener, attached: bool) -> usize {
         fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
             if shelves.len() <= index {
@@ -144,12 +159,22 @@ impl Listeners {
             Some(Thing::Card(card)) => grown(&mut self.of_cards, card.index()),
             None => &mut self.of_anyone,
         };
-        self.heard |= topic.bit();
-        *heard |= topic.bit();
+        let bit = topic.bit();
+        (self.heard, *heard) = (self.heard | bit, *heard | bit);
         if !matches!(subject, Some(Thing::Entity(_))) {
-            self.heard_elsewhere |= topic.bit();
+            self.heard_elsewhere |= bit;
         }
-        let found = shelf.binary_search(&listener);
+        // On a short shelf, the key alone nearly always finds the place.
+        let first = if shelf.len() <= SHORT_SHELF {
+            shelf.iter().take_while(|other| other.key < listener.key).count()
+        } else {
+            0
+        };
+        let found = match shelf.get(first) {
+            Some(other) if *other == listener => Ok(first),
+            Some(other) if other.key <= listener.key => shelf.binary_search(&listener),
+            _ => Err(first),
+        };
         match (found, attached) {
             (Err(place), true) => shelf.insert(place, listener),
             (Ok(place), false) => drop(shelf.remove(place)),
@@ -161,7 +186,7 @@ impl Listeners {
             && topic.has_own_bit()
             && shelf.iter().all(|other| other.key != listener.key)
         {
-            *heard &= !topic.bit();
+            *heard &= !bit;
         }
         // Shifting listeners along is much quicker than running anything.
         1 + shelf.len().saturating_sub(found.unwrap_or_else(|place| place)) / 32

@@ -132,22 +132,22 @@ enum Frame {
 
 impl Machine {
     pub fn new(pack: &Pack, state: GameState) -> Self {
-        Self::idle(Listeners::of(pack, &state), state)
+        Self::idle(Listeners::of(pack, &state), state, Vec::new(), 0, Secrets::default())
     }
 
     #[inline(always)]
-    fn idle(listeners: Listeners, state: GameState) -> Self {
-        let (journal, frames, outer_runs, scopes, passes, numbers, answers) = Default::default();
+    fn idle(listeners: Listeners, state: GameState, journal: Vec<Change>, shown: usize, secrets: Secrets) -> Self {
+        let (frames, outer_runs, scopes, passes, numbers, answers) = Default::default();
         let (members, tags, gathered, events, waiting, queue, unmoved) = Default::default();
         Self {
             listeners,
             state,
             journal,
-            shown: 0,
+            shown,
             stepping: false,
             token: ExecutableToken::blank(),
             asking: question::Asking::default(),
-            secrets: secrets::Secrets::default(),
+            secrets,
             meter: meter::Meter::default(),
             frames,
             run: Run::IDLE,
@@ -257,19 +257,34 @@ impl Machine {
 
 /// Between actions the stacks are empty or stale, so a clone starts with none.
 impl Clone for Machine {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
-        let mut clone = Self::idle(self.listeners.clone(), self.state.clone());
-        (clone.journal, clone.shown, clone.secrets) = (self.journal.clone(), self.shown, self.secrets);
         if self.is_busy() {
-            clone.take_up(self);
+            return self.clone_busy();
         }
-        clone
+        Self::idle(self.listeners.clone(), self.state.clone(), self.journal.clone(), self.shown, self.secrets)
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.listeners.clone_from(&source.listeners);
+        self.journal.clone_from(&source.journal);
+        (self.shown, self.secrets) = (source.shown, source.secrets);
+        if self.is_busy() || source.is_busy() {
+            self.take_up(source);
+        }
     }
 }
 
 impl Machine {
     #[inline(never)]
+    fn clone_busy(&self) -> Self {
+        let mut clone =
+            Self::idle(self.listeners.clone(), self.state.clone(), self.journal.clone(), self.shown, self.secrets);
+        clone.take_up(self);
+        clone
+    }
+
     fn take_up(&mut self, other: &Self) {
         macro_rules! copy {
             ($($field:ident)*) => {

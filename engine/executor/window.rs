@@ -107,26 +107,29 @@ impl Machine {
     fn announce(&mut self, content: &Content, event: &Event) -> Flow {
         let (pack, first) = (&*content.pack, self.waiting.len());
         let card = if let Group::One(Thing::Card(card)) = event.card { Some(card) } else { None };
-        let (mut looked_at, mut shelves) = (0, 0);
-        for shelf in self.listeners.candidates(Topic::Window(event.window), event.about, card) {
-            (looked_at, shelves) = (looked_at + shelf.len(), shelves + usize::from(!shelf.is_empty()));
-            for listener in shelf {
-                if self.hears(pack, listener, event) {
-                    self.waiting.push(*listener);
-                }
+        let [own, of_card, of_anyone] = self.listeners.candidates(Topic::Window(event.window), event.about, card);
+        let looked_at = own.len() + of_card.len() + of_anyone.len();
+        for listener in own {
+            if self.hears(pack, listener, event) {
+                self.waiting.push(*listener);
             }
+        }
+        if looked_at > own.len() {
+            let mut waiting = std::mem::take(&mut self.waiting);
+            waiting.extend(of_card.iter().chain(of_anyone).filter(|listener| self.hears(pack, listener, event)));
+            waiting[first..].sort_unstable();
+            self.waiting = waiting;
         }
         self.work(looked_at)?;
         if self.waiting.len() == first {
             return Ok(());
-        } else if shelves > 1 {
-            self.waiting[first..].sort_unstable();
         }
         self.step()?;
         self.events.push(*event);
         self.hear(content, Opened { first: first as u32, next: first as u32, in_trigger: false })
     }
 
+    #[inline(always)]
     fn hears(&self, pack: &Pack, listener: &Listener, event: &Event) -> bool {
         let owner = self.state.owner(listener.holder);
         let subject = if self.takes_as_own(pack, owner, event) { owner } else { event.about };

@@ -79,6 +79,10 @@ impl Game {
         self.keep_history(self.history.most);
     }
 
+    pub(super) fn forget_history(&mut self) {
+        self.history = History { most: self.history.most, ..History::default() };
+    }
+
     pub(crate) fn without_history(&self) -> Self {
         let (content, machine, transcript) = (self.content.clone(), self.machine.clone(), self.transcript.clone());
         Self { content, machine, transcript, step_start: self.step_start, history: History::default() }

@@ -52,23 +52,24 @@ impl Game {
         }
     }
 
-    /// The game that [`Game::new`] would have made of the same setup with another seed, but much more quickly.
+    /// Makes this the game that [`Game::new`] would have made of the same setup with another seed. With `clone_from`,
+    /// that starts game after game without allocating.
     ///
     /// # Errors
     /// If the encounter has started, or an action is under way.
-    pub fn with_seed(&self, seed: u64) -> Result<Self, PlayError> {
+    pub fn reseed(&mut self, seed: u64) -> Result<(), PlayError> {
         self.check_not_busy()?;
         if self.state().turn.round > 0 {
             return Err(PlayError::AlreadyStarted);
         }
-        let mut game = self.without_history();
-        game.machine.state.generator = Generator::new(seed);
+        self.machine.state.generator = Generator::new(seed);
         for entity in 0..self.state().entities.len() {
-            game.machine.state.entities[entity].intent = None;
-            game.machine.pick_intent(&self.content.pack, EntityId::at(entity));
+            self.machine.state.entities[entity].intent = None;
+            self.machine.pick_intent(&self.content.pack, EntityId::at(entity));
         }
-        game.forget_journal();
-        Ok(game)
+        self.forget_journal();
+        self.forget_history();
+        Ok(())
     }
 
     pub(super) fn forget_journal(&mut self) {

@@ -21,6 +21,7 @@ pub use setup::{CardSetup, EntitySetup, Setup};
 use super::content::{Content, CounterId};
 use super::executor::{Choice, ExecutableToken, Flow, Limit, Machine, Pause, Question};
 use super::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
+use crate::engine::reuse::clone_reusing;
 
 /// One encounter: its state, and the action that is under way.
 ///
@@ -46,7 +47,7 @@ use super::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
 /// assert_eq!(game.outcome(), Some(cardscript::Outcome::Won(1)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     pub(crate) content: Content,
     pub(crate) machine: Machine,
@@ -57,7 +58,9 @@ pub struct Game {
     history: history::History,
 }
 
-#[derive(Clone, Debug, Default)]
+clone_reusing!(Game { content, machine, step_start, transcript, history });
+
+#[derive(Debug, Default)]
 pub(crate) struct Transcript {
     pub action: Option<Action>,
     /// The action that made the journal, once it has ended.
@@ -68,6 +71,8 @@ pub(crate) struct Transcript {
     /// How often the host has stepped since the start or the latest answer.
     pub steps: u32,
 }
+
+clone_reusing!(Transcript { action, finished, answers, picks, steps });
 
 /// Where [`Game::step`] or [`Game::resolve`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +204,7 @@ impl Game {
     }
 
     /// Rolls back an action that has passed a limit.
-    #[inline]
+    #[inline(always)]
     fn check(&mut self, flow: Flow) -> Result<Option<Pause>, PlayError> {
         if let Err(Pause::Passed(limit)) = flow { Err(self.fail(limit)) } else { Ok(flow.err()) }
     }

@@ -119,7 +119,7 @@ impl GameState {
     #[inline(always)]
     pub(crate) fn put_card(&mut self, card: CardId, old: Spot, new: Spot) {
         if let Some(zone) = old.whereabouts.zone() {
-            self.entities[old.owner.index()].pile_mut(zone).remove(old.depth as usize);
+            self.entities[old.owner.index()].piles[zone.index()].remove(old.depth as usize);
         }
         if let Some(zone) = new.whereabouts.zone() {
             let pile = self.entities[new.owner.index()].pile_mut(zone);

@@ -3,10 +3,11 @@
 use super::counters::Counters;
 use super::{Age, EntityId};
 use crate::engine::content::{CardKind, CounterId, ZoneId};
+use crate::engine::reuse::clone_reusing;
 use crate::engine::script::{ParsedTokenSet, ScriptRef};
 
 /// One instance of a card definition.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Card {
     pub(crate) face: Face,
     pub(crate) owner: EntityId,
@@ -17,6 +18,8 @@ pub struct Card {
     /// Most cards have none, and are cheaper to clone for it.
     pub(crate) rewording: Option<Box<Rewording>>,
 }
+
+clone_reusing!(Card { face, owner, whereabouts, x, destination, counters, rewording });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rewording {

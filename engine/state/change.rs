@@ -9,11 +9,13 @@ use crate::engine::fraction::Fraction;
 use crate::engine::script::{ParsedTokenSet, ScriptRef};
 
 /// One change to a game's state.
+// With the cause first, recording a change copies it straight into the journal.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Change {
-    pub(crate) kind: ChangeKind,
     pub(crate) cause: Cause,
     pub(crate) undoes: bool,
+    pub(crate) kind: ChangeKind,
 }
 
 /// What changed, from what, and to what.

@@ -4,10 +4,13 @@ use smallvec::SmallVec;
 
 use super::Age;
 use crate::engine::content::CounterId;
+use crate::engine::reuse::clone_reusing;
 
 /// Sorted by counter, so that equal holdings are equal however they came about.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counters(Vec<Held>);
+
+clone_reusing!(Counters { 0 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Held {

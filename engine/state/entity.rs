@@ -3,9 +3,10 @@
 use super::counters::Counters;
 use super::{Age, CardId, EntityId};
 use crate::engine::content::{CounterId, EntityKind, Id, ZoneId};
+use crate::engine::reuse::clone_reusing;
 
 /// A player, a foe or a minion.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Entity {
     pub(crate) arrival: Arrival,
     pub(crate) leader: EntityId,
@@ -19,6 +20,8 @@ pub struct Entity {
     /// By zone, as far as the last one that has ever held a card.
     pub(crate) piles: Vec<Vec<CardId>>,
 }
+
+clone_reusing!(Entity { arrival, leader, keeper, life, health, max_health, intent, counters, piles });
 
 /// What an entity is, from when it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

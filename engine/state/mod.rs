@@ -22,6 +22,7 @@ pub(crate) use generator::Generator;
 pub use signal::{Signal, SignalValue};
 
 use super::content::{CounterId, Id, ZoneId, ids};
+use crate::engine::reuse::clone_reusing;
 
 ids! {
     /// An entity of one game. Entities are numbered in the order they entered.
@@ -40,7 +41,7 @@ pub enum Thing {
 }
 
 /// The entities, cards, turn and generator of a game. Only a [`GameStateDelta`] changes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct GameState {
     pub(crate) entities: Vec<Entity>,
     pub(crate) cards: Vec<Card>,
@@ -52,6 +53,8 @@ pub struct GameState {
     /// The age of the next thing to attach its listeners.
     pub(crate) clock: Age,
 }
+
+clone_reusing!(GameState { entities, cards, delays, turn, outcome, generator, clock });
 
 /// Whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
