@@ -49,7 +49,7 @@ use self::listeners::{Listener, Listeners};
 use self::run::{Env, Run};
 use super::content::{Content, Pack, TagId};
 use super::fraction::Fraction;
-use super::state::{CardId, Change, EntityId, GameState, Thing};
+use super::state::{CardId, Change, EntityId, GameState, Origin, Thing};
 
 /// A game's state, and the action that is under way.
 #[derive(Debug)]
@@ -259,7 +259,7 @@ impl Machine {
 impl Clone for Machine {
     #[inline(always)]
     fn clone(&self) -> Self {
-        if self.is_busy() {
+        if self.uses_stacks() {
             return self.clone_busy();
         }
         Self::idle(self.listeners.clone(), self.state.clone(), self.journal.clone(), self.shown, self.secrets)
@@ -270,13 +270,18 @@ impl Clone for Machine {
         self.listeners.clone_from(&source.listeners);
         self.journal.clone_from(&source.journal);
         (self.shown, self.secrets) = (source.shown, source.secrets);
-        if self.is_busy() || source.is_busy() {
+        if self.uses_stacks() || source.uses_stacks() {
             self.take_up(source);
         }
     }
 }
 
 impl Machine {
+    #[inline]
+    fn uses_stacks(&self) -> bool {
+        self.is_busy() || self.run.cause.origin != Origin::Game
+    }
+
     #[inline(never)]
     fn clone_busy(&self) -> Self {
         let mut clone =

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::group::Group;
 use super::question::Answer;
-use super::run::Run;
 use super::{Machine, Position, Scene};
 use crate::engine::content::{Content, Cost, CounterId, Hook, Pack, Topic, Visible, Window, ZoneId};
 use crate::engine::fraction::Fraction;
@@ -24,11 +23,20 @@ pub(crate) struct Probe<'a> {
     content: &'a Content,
     /// The game as the script would find it.
     start: Machine,
-    run: Run,
+    run: Runner,
     target: Option<EntityId>,
     /// Whether the receivers' triggers count.
     is_aimed: bool,
     copies: u32,
+}
+
+/// Whose script it is.
+#[derive(Clone, Copy)]
+struct Runner {
+    origin: Origin,
+    me: EntityId,
+    this: Option<CardId>,
+    x: i32,
 }
 
 /// One walk through a script.
@@ -47,7 +55,7 @@ impl<'a> Probe<'a> {
         // The text of a card that everyone sees must not tell what only its owner knows.
         let is_open = it.zone().is_some_and(|zone| pack.zones[zone].visible == Visible::Everyone);
         let rival = game.state.entities().find(|(_, other)| is_open && other.side() != side).map(|(id, _)| id);
-        let run = Run::new(ScriptRef::EMPTY, Origin::Card(it.kind()), owner, Some(card));
+        let run = Runner { origin: Origin::Card(it.kind()), me: owner, this: Some(card), x: 0 };
         let target = target.filter(|&target| game.state.entity(target).is_some());
         let mut probe = Self::new(content, game, run, rival.unwrap_or(owner), target);
         for (resource, cost) in &pack.cards[it.kind()].cost {
@@ -64,7 +72,7 @@ impl<'a> Probe<'a> {
 
     pub fn of_intent(content: &'a Content, game: &Machine, entity: EntityId) -> Self {
         let (state, it) = (&game.state, &game.state[entity]);
-        let run = Run::new(ScriptRef::EMPTY, Origin::Intent(it.kind(), it.intent.unwrap_or(0)), entity, None);
+        let run = Runner { origin: Origin::Intent(it.kind(), it.intent.unwrap_or(0)), me: entity, this: None, x: 0 };
         let mut players = state.entities().filter(|(_, other)| other.is_player() && other.is_alive());
         let (first, second) = (players.next().map(|(id, _)| id), players.next());
         let target = first.filter(|&player| second.is_none() && state[player].side() != it.side());
@@ -72,7 +80,7 @@ impl<'a> Probe<'a> {
         Self { is_aimed: true, ..Self::new(content, game, run, viewer.unwrap_or(entity), target) }
     }
 
-    fn new(content: &'a Content, game: &Machine, run: Run, viewer: EntityId, target: Option<EntityId>) -> Self {
+    fn new(content: &'a Content, game: &Machine, run: Runner, viewer: EntityId, target: Option<EntityId>) -> Self {
         let mut start = Machine::new(&content.pack, game.state.clone());
         start.begin(&content.pack, Some(viewer));
         Self { content, start, run, target, is_aimed: target.is_some(), copies: COPIES }
@@ -80,7 +88,7 @@ impl<'a> Probe<'a> {
 
     /// With no target, an amount is known only if it is the same whichever candidate is chosen.
     pub fn amounts(&mut self, script: &ScriptRef, nodes: Range<u32>) -> LiveAmounts {
-        let (mut candidates, scene) = (Vec::new(), Scene::of(self.run.env.me, self.run.cause.card));
+        let (mut candidates, scene) = (Vec::new(), Scene::of(self.run.me, self.run.this));
         let question = script.get(&self.content.pack).opening_question.as_ref().filter(|_| nodes.start == 0);
         if let Some(question) = question {
             self.start.query(self.content, scene).candidates(question, |candidate| candidates.push(Some(candidate)));
@@ -101,9 +109,11 @@ impl<'a> Probe<'a> {
         let (mut live, mut scopes, mut at) = (LiveAmounts::new(), Vec::new(), nodes.start);
         self.copies = self.copies.checked_sub(1)?;
         let mut walk = Walk { machine: self.start.clone(), is_sure: true, is_current: true };
-        walk.machine.enter(&content.pack, Run { script: held.clone(), ..self.run.clone() }).ok()?;
+        walk.machine.begin(&content.pack, self.start.secrets.viewer);
+        walk.machine.enter(&content.pack, held.clone(), self.run.origin, self.run.me, self.run.this).ok()?;
+        walk.machine.run.x = self.run.x;
         if let (Some(Selector { base: Base::Chosen(_, key), .. }), Some(_)) = (&script.opening_question, target) {
-            walk.machine.answers.push(Answer { key: *key, asker: self.run.env.me, pick: target });
+            walk.machine.answers.push(Answer { key: *key, asker: self.run.me, pick: target });
         }
         while at < nodes.end && self.copies > 0 {
             let node = &script.nodes[at as usize];
