@@ -10,6 +10,7 @@ mod convert;
 mod fmt;
 mod import;
 mod new;
+mod play;
 mod replay;
 mod run;
 mod simulate;
@@ -35,6 +36,7 @@ struct Arguments {
 enum Command {
     New(new::New),
     Run(run::Run),
+    Play(play::Play),
     Check(check::Check),
     Test(test::Test),
     Fmt(fmt::Fmt),
@@ -56,6 +58,7 @@ fn run(command: Command, packs: &Packs) -> Done {
     match command {
         Command::New(new) => new.run(),
         Command::Run(run) => run.run(packs),
+        Command::Play(play) => play.run(packs),
         Command::Check(check) => check.run(packs),
         Command::Test(test) => test.run(packs),
         Command::Fmt(fmt) => fmt.run(),

@@ -18,7 +18,8 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 use self::compare::Pairs;
 use self::summary::Summary;
-use self::table::{BotName, Table};
+pub(super) use self::table::BotName;
+use self::table::Table;
 use self::tally::Tally;
 use super::output::{Done, Failure, say, tell};
 use super::pack::{self, Packs};

@@ -14,7 +14,7 @@ pub(super) struct Table {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum BotName {
+pub(in crate::cli) enum BotName {
     /// Any legal action
     Random,
     /// One action ahead

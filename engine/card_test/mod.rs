@@ -1,8 +1,10 @@
 //! Card tests: the `Test(…)` messages of a pack.
 
+mod draft;
 mod expect;
 mod plan;
 mod trial;
+mod write;
 
 use std::fmt;
 

@@ -8,6 +8,7 @@ mod imagine;
 mod legal;
 mod preview;
 mod setup;
+mod table;
 
 use std::ops::Range;
 

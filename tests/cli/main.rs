@@ -5,6 +5,7 @@ mod check;
 mod fmt;
 mod import;
 mod new;
+mod play;
 mod program;
 mod run;
 mod support;

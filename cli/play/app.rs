@@ -1,0 +1,191 @@
+//! All that is on the screen besides the game, and what the person at the table can do.
+
+use cardscript::{Action, Choice, Content, Decision, EntityId, Game, Setup};
+
+use super::files::Home;
+use super::inspector::Inspector;
+use super::menu::{Menu, Pick};
+use super::pages::{Page, Topic};
+use super::prompt::{Prompt, Recall};
+use super::session::{How, Session};
+
+/// What to tell the person: that something went well, which may be nothing, or why it did not.
+pub(super) type Told = Result<String, String>;
+
+pub(super) struct App<'a> {
+    pub session: Session,
+    pub home: Home<'a>,
+    /// The pack as it last loaded. The game keeps an older one if it does not fit this.
+    pub latest: Content,
+    /// Why the game is not running on the files as they are now.
+    pub fault: Option<String>,
+    pub notice: Told,
+    /// The menu's row.
+    pub cursor: usize,
+    /// The actions among whose targets the person is choosing, and the row that they came from.
+    pub aims: Vec<Action>,
+    aimed_from: usize,
+    /// The picks so far, for a question that takes several.
+    pub marked: Vec<Choice>,
+    /// Who is at the keyboard. The cards stay covered until that is whose turn it is.
+    pub seated: Option<EntityId>,
+    /// These cover the table, and the first that is open gets the keys.
+    pub page: Option<Page>,
+    pub prompt: Option<Prompt>,
+    pub inspector: Option<Inspector>,
+    pub recall: Recall,
+    pub quit: bool,
+}
+
+pub(super) fn quietly(done: Result<(), impl ToString>) -> Told {
+    done.map(|()| String::new()).map_err(|why| why.to_string())
+}
+
+impl<'a> App<'a> {
+    pub fn new(session: Session, home: Home<'a>) -> Self {
+        let (latest, seated) = (session.game().content().clone(), session.viewer());
+        let (fault, cursor, aims, aimed_from, marked, page, prompt, inspector, recall, quit) = Default::default();
+        let notice = Ok(String::new());
+        let mut app = Self {
+            session,
+            home,
+            latest,
+            fault,
+            notice,
+            cursor,
+            aims,
+            aimed_from,
+            marked,
+            seated,
+            page,
+            prompt,
+            inspector,
+            recall,
+            quit,
+        };
+        app.notice = app.start().map(|_| app.loaded(""));
+        app
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub fn menu(&self) -> Menu {
+        Menu::new(&self.session, &self.aims)
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.seated != self.session.viewer()
+    }
+
+    /// Whether the open question takes a list that is made by marking rows.
+    pub fn marks(&self) -> bool {
+        !self.session.waits_for_bot() && self.game().question().is_some_and(|question| question.picks() != (1..=1))
+    }
+
+    /// Changes the game, and forgets what was half picked in it.
+    pub fn change<E: ToString>(&mut self, change: impl FnOnce(&mut Session) -> Result<(), E>) -> Told {
+        let place = |app: &Self| (app.game().state().turn(), app.game().question().cloned());
+        let before = place(self);
+        let done = quietly(change(&mut self.session));
+        self.stop_aiming();
+        let rows = self.menu().rows;
+        if place(self) != before {
+            self.marked.clear();
+            self.cursor = rows.iter().position(|row| row.pick.is_ok()).unwrap_or(0);
+        }
+        self.cursor = self.cursor.min(rows.len().saturating_sub(1));
+        if let Some(inspector) = &mut self.inspector {
+            inspector.show(self.session.game());
+        }
+        done
+    }
+
+    pub fn decide(&mut self, decision: Decision) -> Told {
+        self.change(|session| session.decide(decision)).inspect(|_| self.marked.clear())
+    }
+
+    fn start(&mut self) -> Told {
+        let is_new = self.game().state().turn().round == 0 && !self.game().is_busy();
+        if is_new { self.decide(Decision::Act(Action::Start)) } else { Ok(String::new()) }
+    }
+
+    /// Picks the cursor's row, or marks it.
+    pub fn pick(&mut self) -> Told {
+        let Some(row) = self.menu().rows.into_iter().nth(self.cursor) else { return Ok(String::new()) };
+        match row.pick.map_err(|why| format!("{}: {why}.", row.name))? {
+            Pick::Act(mut actions) if actions.len() == 1 => return self.decide(Decision::Act(actions.remove(0))),
+            Pick::Act(actions) => (self.aims, self.aimed_from, self.cursor) = (actions, self.cursor, 0),
+            Pick::Choose(choice) if !self.marks() => return self.decide(Decision::Answer(vec![choice])),
+            Pick::Choose(choice) if self.marked.contains(&choice) => self.marked.retain(|other| *other != choice),
+            Pick::Choose(choice) => self.marked.push(choice),
+        }
+        Ok(String::new())
+    }
+
+    pub fn stop_aiming(&mut self) {
+        if !std::mem::take(&mut self.aims).is_empty() {
+            self.cursor = self.aimed_from;
+        }
+    }
+
+    /// Whether the bot did something.
+    pub fn let_bot_move(&mut self) -> bool {
+        let moves = self.session.waits_for_bot() && self.prompt.is_none() && self.inspector.is_none();
+        if moves && let Err(why) = self.change(Session::let_bot_move) {
+            self.notice = Err(format!("The bot's move was taken back: {why}"));
+        }
+        moves
+    }
+
+    /// Puts another game on the table.
+    pub fn lay_out(&mut self, game: Game, how: How, headline: &str) -> Told {
+        self.change(|session| {
+            session.replace(game, how, headline);
+            Ok::<_, String>(())
+        })
+    }
+
+    pub fn restart(&mut self, seed: u64) -> Told {
+        let game =
+            Game::new(&self.latest, Setup::encounter(&self.home.encounter), seed).map_err(|it| it.to_string())?;
+        self.lay_out(game, How::Anew, &format!("a new game, with seed {seed}"))?;
+        let started = self.start();
+        // A fault of the files themselves is still there.
+        self.reload();
+        started
+    }
+
+    /// Reads the pack again, and carries the game over to it.
+    pub fn reload(&mut self) {
+        let had_fault = self.fault.take().is_some();
+        self.page.take_if(|page| page.topic == Topic::Diagnostics);
+        let carried = self.home.load().map_err(|mistakes| mistakes.to_string()).and_then(|content| {
+            self.latest = content.clone();
+            if content.fingerprint() == self.game().content().fingerprint() {
+                return Ok(had_fault.then_some("The pack is mended."));
+            }
+            let was_busy = self.game().is_busy();
+            self.change(|session| session.carry_over(&content)).map_err(|why| {
+                format!(
+                    "The pack loads, but the running game does not fit it:\n\n{why}\n\nMend it, or start again with n."
+                )
+            })?;
+            Ok(Some(if was_busy { "Reloaded. The unfinished action was taken back." } else { "Reloaded." }))
+        });
+        match carried {
+            Ok(Some(news)) => self.notice = Ok(self.loaded(news)),
+            Ok(None) => {}
+            Err(fault) => {
+                (self.fault, self.page) = (Some(fault), Some(Page::new(Topic::Diagnostics)));
+                self.notice = Ok(String::new());
+            }
+        }
+    }
+
+    fn loaded(&self, news: &str) -> String {
+        let warnings = if self.latest.warnings().is_empty() { "" } else { "The pack has warnings: d shows them." };
+        format!("{news} {warnings}").trim().to_owned()
+    }
+}

@@ -1,0 +1,144 @@
+//! The files that the table reads and writes: the pack, saves, replays and card tests.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use cardscript::formats::{self, Value};
+use cardscript::{Action, Content, Decision, Diagnostics, EncounterId, Game, Opened, Replay, Save};
+
+use super::app::{App, Told};
+use super::session::How;
+use crate::cli::pack::Packs;
+
+/// Where a game came from.
+pub(super) struct Home<'a> {
+    pub packs: &'a Packs,
+    /// Without one, it is the embedded starter game.
+    pub pack: Option<PathBuf>,
+    /// What the names of saves and replays are relative to.
+    pub folder: PathBuf,
+    pub encounter: String,
+}
+
+pub(super) fn load_game(content: &Content, file: &Path) -> Result<(Game, Opened), String> {
+    let save: Save = formats::load(file).map_err(|why| why.to_string())?;
+    Game::load(content, &save).map_err(|why| format!("{}: {why}", file.display()))
+}
+
+impl Home<'_> {
+    pub fn load(&self) -> Result<Content, Diagnostics> {
+        self.packs.load(self.pack.as_deref())
+    }
+
+    /// A save does not name its encounter, so this looks for one that begins with the game's entities.
+    pub fn recognise(&mut self, game: &Game) {
+        let (content, kinds) = (game.content(), game.state().entities().map(|(_, entity)| entity.kind()));
+        let mut all: Vec<_> =
+            content.all::<EncounterId>().into_iter().map(|it| (content.sides(it).concat(), it)).collect();
+        all.retain(|(first, _)| kinds.clone().take(first.len()).eq(first.iter().copied()));
+        let best = all.iter().max_by_key(|(first, it)| (content.about(*it).id() == self.encounter, first.len()));
+        if let Some((_, encounter)) = best {
+            content.about(*encounter).id().clone_into(&mut self.encounter);
+        }
+    }
+
+    /// Whether a file there would be read as part of the pack, and so break it.
+    fn is_in_pack(&self, file: &Path) -> bool {
+        let real = || Some(fs::canonicalize(Path::new(".").join(file).parent()?).ok()?.join(file.file_name()?));
+        let pack = self.pack.as_ref().and_then(|pack| fs::canonicalize(pack).ok());
+        let is_hidden = |part: &std::ffi::OsStr| part.to_string_lossy().starts_with('.');
+        pack.zip(real()).is_some_and(|(pack, real)| real.strip_prefix(pack).is_ok_and(|it| !it.iter().any(is_hidden)))
+    }
+
+    /// The first of `save-1.hex`, `save-2.hex`… that does not exist. Inside the pack it is a hidden file.
+    pub fn free_name(&self, stem: &str) -> String {
+        let dot = if self.is_in_pack(&self.folder.join(stem)) { "." } else { "" };
+        let mut names = (1..).map(|number| format!("{dot}{stem}-{number}.hex"));
+        names.find(|name| !self.folder.join(name).exists()).unwrap_or_default()
+    }
+
+    fn write(&self, name: &str, value: &impl serde::Serialize, insists: bool) -> Result<(), String> {
+        let file = self.folder.join(name);
+        if self.is_in_pack(&file) {
+            Err("It would be read as part of the pack. Put it elsewhere, or begin its name with a dot.".to_owned())
+        } else if file.exists() && !insists {
+            Err("That file exists. Press enter again to replace it.".to_owned())
+        } else {
+            formats::save(file, value).map_err(|why| why.to_string())
+        }
+    }
+}
+
+impl App<'_> {
+    pub fn save(&mut self, name: &str, insists: bool) -> Told {
+        self.home.write(name, &self.game().save(), insists)?;
+        name.clone_into(&mut self.recall.saved);
+        Ok(format!("Saved {name}. Load it with o, or with `play --load`."))
+    }
+
+    pub fn load(&mut self, name: &str) -> Told {
+        let (game, opened) = load_game(self.game().content(), &self.home.folder.join(name))?;
+        self.home.recognise(&game);
+        self.lay_out(game, How::Anew, &format!("loaded {name}"))?;
+        Ok(format!("Loaded {name}: {opened}."))
+    }
+
+    pub fn write_replay(&mut self, name: &str, insists: bool) -> Told {
+        let mut games = self.session.unbroken();
+        let mut replay = Replay::new(games.next().unwrap_or(self.game()));
+        games.for_each(|game| replay.record(game));
+        if replay.is_empty() {
+            return Err("Nothing has been played since the game was loaded or the pack changed.".to_owned());
+        }
+        self.home.write(name, &replay, insists)?;
+        Ok(format!("Wrote {name}. `cardscript replay` plays it back."))
+    }
+
+    /// Writes the latest action as a card test, in a new file.
+    pub fn write_test(&mut self) -> Told {
+        let nothing = "Play something first: a test needs an action since the last load, reload or edit.";
+        let (start, decisions, before) = self.session.played().ok_or(nothing)?;
+        let subject = subject(before, &decisions);
+        let file = |suffix: &str| {
+            let name = format!("test-{}{suffix}.hex", subject.replace(' ', "-"));
+            match &self.home.pack {
+                Some(pack) if pack.is_dir() => pack.join(name),
+                Some(pack) => pack.with_file_name(name),
+                None => self.home.folder.join(name),
+            }
+        };
+        let suffixes = (1..).map(|number| if number == 1 { String::new() } else { format!("-{number}") });
+        let mut places =
+            suffixes.map(|suffix| (file(&suffix), format!("{subject} as played{}", suffix.replace('-', " "))));
+        let is_free = |(file, name): &(PathBuf, String)| {
+            file.symlink_metadata().is_err() && self.latest.tests().all(|test| test.name() != name)
+        };
+        let (file, name) = places.find(is_free).unwrap_or_default();
+        let test = start.write_test(&name, &decisions).map_err(|why| format!("No test was written: {why}."))?;
+
+        let (include, next) = match &self.home.pack {
+            Some(pack) if pack.is_dir() => (String::new(), "It passes."),
+            Some(pack) => {
+                let name = Value::text(pack.file_name().unwrap_or_default().to_string_lossy());
+                (format!("IncludeResource({name})\n\n"), "It passes; give that file to `cardscript test`.")
+            }
+            None => (String::new(), "It passes; add it to a copy of the starter game."),
+        };
+        let written =
+            File::create_new(&file).and_then(|mut new| new.write_all(format!("{include}{test}\n").as_bytes()));
+        written.map_err(|why| format!("{}: {why}", file.display()))?;
+        Ok(format!("Wrote {}. {next}", file.display()))
+    }
+}
+
+/// What the last action of the decisions is about, in words that suit a file's name.
+fn subject(before: &Game, decisions: &[Decision]) -> String {
+    match decisions.iter().rfind(|decision| matches!(decision, Decision::Act(_))) {
+        Some(Decision::Act(Action::Play { card, .. })) => before.narrator().card(*card),
+        Some(Decision::Act(Action::Activate { status, .. })) => before.content().about(*status).id().to_owned(),
+        Some(Decision::Act(Action::EndTurn)) => "end of turn".to_owned(),
+        Some(Decision::Act(Action::Start)) => "start".to_owned(),
+        _ => "script".to_owned(),
+    }
+}

@@ -1,0 +1,96 @@
+//! `play`: a playtest table in the terminal.
+//!
+//! A [`Session`] is the game and its past, an [`App`] turns keys into what is done to it, and `screen` draws both.
+
+mod app;
+mod files;
+mod inspector;
+mod keys;
+mod log;
+mod menu;
+mod pages;
+mod preview;
+mod prompt;
+mod screen;
+mod session;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use cardscript::{Bot, Game, Setup, bots};
+
+use self::app::App;
+use self::files::{Home, load_game};
+use self::session::Session;
+use super::output::{Done, Failure};
+use super::pack::{self, Packs};
+use super::simulate::BotName;
+use super::watch::Watch;
+
+/// Play an encounter in the terminal. Saving a file of the pack updates the running game.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cardscript play
+  cardscript play my-game --encounter cave --seed 7
+  cardscript play content/duel --hotseat")]
+pub(super) struct Play {
+    /// A resource file, or a folder of them. Left out, it is the starter game.
+    pack: Option<PathBuf>,
+    /// The encounter to play. Left out, it is the pack's first.
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
+    /// The same seed and the same moves give the same game.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Who plays for the players after the first.
+    #[arg(long, value_name = "NAME", default_value = "greedy", ignore_case = true)]
+    bot: BotName,
+    /// People take turns at this keyboard, and none sees another's hand.
+    #[arg(long, conflicts_with = "bot")]
+    hotseat: bool,
+    /// Go on from a saved game.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["encounter", "seed"])]
+    load: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(self, packs: &Packs) -> Done {
+        let content = packs.load(self.pack.as_deref())?;
+        let encounter = pack::encounter(&content, self.encounter.as_deref());
+        let loaded = self.load.as_ref().map(|file| load_game(&content, file)).transpose().map_err(Failure::Message)?;
+        let encounter = if loaded.is_some() { encounter.unwrap_or_default() } else { encounter? };
+        let (game, opened) = match loaded {
+            Some((game, opened)) => (game, Some(opened)),
+            None => (Game::new(&content, Setup::encounter(&encounter), self.seed)?, None),
+        };
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return Err(Failure::Message(
+                "`play` needs a terminal. Without one, `cardscript run` tries token text, \
+                 and `cardscript serve` lets a program play"
+                    .to_owned(),
+            ));
+        }
+        let watch = self.pack.as_deref().map(Watch::new).transpose()?;
+        let mut home = Home { packs, pack: self.pack.clone(), folder: PathBuf::new(), encounter };
+        if opened.is_some() {
+            home.recognise(&game);
+        }
+        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| self.bot())), home);
+        if let Some(opened) = opened {
+            app.notice = Ok(format!("Loaded: {opened}."));
+        }
+        terminal::run(&mut app, watch)
+    }
+
+    fn bot(&self) -> Box<dyn Bot> {
+        match self.bot {
+            BotName::Random => Box::new(bots::Random::new(self.seed)),
+            BotName::Greedy => Box::new(bots::Greedy::new(self.seed)),
+            BotName::Search => Box::new(bots::Search::new(self.seed)),
+        }
+    }
+}

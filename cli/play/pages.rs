@@ -1,0 +1,104 @@
+//! The pages that cover the table: the keys, the zones, the whole log and the pack's diagnostics.
+
+use std::cell::Cell;
+
+use cardscript::{CardId, EntityId, Game};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::app::App;
+use super::words::{self, FAINT, KEY, RESOURCE};
+
+pub(super) struct Page {
+    pub topic: Topic,
+    /// The first line shown. Drawing holds it to the page's length, which depends on the screen.
+    pub scroll: Cell<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Topic {
+    Keys,
+    Zones,
+    Log,
+    Diagnostics,
+}
+
+const KEYS: &[(&str, &str)] = &[
+    ("↑ ↓", "choose a card, a target or an answer, and preview it"),
+    ("enter, 1-9", "pick it; space marks it, where a question takes several"),
+    ("esc", "cancel the action"),
+    ("e", "end the turn"),
+    ("u, r", "undo, redo"),
+    ("s", "step token by token, on or off"),
+    (":", "run token text, such as [DRAW: 2] or [APPLY: 3 poison FOE]"),
+    ("i", "inspect and edit the whole state, hidden cards too"),
+    ("z", "every entity's statuses and zones, with their rules text"),
+    ("l", "the whole log"),
+    ("t", "write your latest action as a card test"),
+    ("w, o", "save, load"),
+    ("p", "write a replay"),
+    ("n, N", "start again, with the same seed or the next"),
+    ("d", "the pack's mistakes and warnings"),
+    ("q, ctrl-c", "quit"),
+];
+
+impl Page {
+    pub fn new(topic: Topic) -> Self {
+        Self { topic, scroll: Cell::new(if topic == Topic::Log { usize::MAX } else { 0 }) }
+    }
+}
+
+pub(super) fn keys() -> Vec<Line<'static>> {
+    let keys = KEYS.iter().map(|&(key, what)| Line::from(vec![Span::styled(format!("{key:12}"), KEY), what.into()]));
+    keys.chain(["".into(), "Saving a file of the pack updates the running game.".into()]).collect()
+}
+
+pub(super) fn diagnostics(app: &App<'_>) -> String {
+    let warnings: Vec<_> = app.latest.warnings().iter().map(ToString::to_string).collect();
+    match &app.fault {
+        Some(fault) => fault.clone(),
+        None if warnings.is_empty() => "The pack has no mistakes and no warnings.".to_owned(),
+        None => warnings.join("\n\n"),
+    }
+}
+
+pub(super) fn zones(game: &Game, viewer: EntityId) -> Vec<Line<'static>> {
+    let (content, mut lines) = (game.content(), Vec::new());
+    let explained = |mut head: Vec<Span<'static>>, text: Line<'static>| {
+        head.push("  ".into());
+        head.into_iter().chain(text).collect::<Line<'_>>()
+    };
+    for (id, entity) in game.state().entities().filter(|(_, entity)| entity.is_alive()) {
+        let facts = format!("  {}/{}, side {}", entity.health(), entity.max_health(), entity.side());
+        let text = words::rules(&content.entity_text(entity.kind()));
+        lines.push(explained(vec![words::entity(game, id).bold(), facts.into()], text));
+        for (counter, value) in words::held(game, id) {
+            let text = words::rules(&content.status_text(counter));
+            lines.push(explained(vec!["  ".into(), words::counter(game, counter, value)], text));
+        }
+        for (zone, cards) in entity.zones() {
+            let seen: Vec<_> = cards.iter().copied().filter(|&card| game.can_see(viewer, card)).collect();
+            let (name, hidden) = (content.about(zone).name(), cards.len() - seen.len());
+            // Players know what is in their own deck, but not in which order.
+            let (listed, note) = match hidden {
+                0 => (seen, String::new()),
+                _ if id == viewer => (by_name(game, cards), ", by name".to_owned()),
+                _ => (seen, format!(", {hidden} hidden")),
+            };
+            lines.push(Line::from(vec![format!("  {name} {}", cards.len()).into(), Span::styled(note, FAINT)]));
+            for stack in listed.chunk_by(|&one, &other| game.state().cards_are_alike(one, other)) {
+                let name = format!("    {}  ", words::times(words::card(game, stack[0]), stack.len()));
+                let cost = Span::styled(words::cost(game, stack[0]), RESOURCE);
+                lines.push(explained(vec![name.into(), cost], words::rules(&game.card_text(stack[0], None))));
+            }
+        }
+        lines.push(Line::default());
+    }
+    lines
+}
+
+fn by_name(game: &Game, cards: &[CardId]) -> Vec<CardId> {
+    let mut cards = cards.to_vec();
+    cards.sort_by_cached_key(|&card| (words::card(game, card), card));
+    cards
+}

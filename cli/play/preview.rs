@@ -1,0 +1,70 @@
+//! What an action would do, summed up by entity.
+
+use std::collections::BTreeMap;
+
+use cardscript::{Action, ChangeKind, CounterId, Game, GameState, Narrator, Stop, Thing, ZoneId};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::words::{self, BAD, FAINT};
+
+pub(super) struct Outlook {
+    /// The state as far as the preview goes.
+    pub after: GameState,
+    pub summary: Line<'static>,
+}
+
+impl Outlook {
+    pub fn of(game: &Game, action: &Action) -> Self {
+        let (before, mut after) = (game.state(), game.state().clone());
+        let preview = match game.preview(action) {
+            Ok(preview) => preview,
+            Err(why) => return Self { after, summary: Line::from(Span::styled(format!("Refused: {why}."), BAD)) },
+        };
+        let _ = preview.delta().apply(&mut after);
+        let (content, narrator) = (game.content(), Narrator::new(game.content(), &after));
+        let played = if let Action::Play { card, .. } = action { Some(*card) } else { None };
+
+        let (mut parts, mut arrivals) = (Vec::new(), BTreeMap::new());
+        // Foes mostly enter last, and what happens to them matters most.
+        for (id, entity) in before.entities().rev() {
+            let changes = content.all::<CounterId>().into_iter().filter_map(|counter| {
+                let (old, new) = (before.stored(id, counter), after.stored(id, counter));
+                let name = if counter == CounterId::HEALTH { "Health" } else { content.about(counter).name() };
+                (old != new).then(|| format!("{name} {old} → {new}"))
+            });
+            let dies = (entity.is_alive() && !after[id].is_alive()).then(|| "dies".to_owned());
+            let changes: Vec<_> = changes.chain(dies).collect();
+            if !changes.is_empty() {
+                parts.push(vec![words::entity(game, id).bold(), format!(": {}", changes.join(", ")).into()]);
+            }
+        }
+        for (id, card) in after.cards() {
+            let is_routine = Some(id) == played && matches!(card.zone(), Some(ZoneId::DISCARD | ZoneId::PLAY));
+            let has_moved = before.card(id).is_none_or(|it| (it.owner(), it.zone()) != (card.owner(), card.zone()));
+            if let Some(zone) = card.zone().filter(|_| has_moved && !is_routine) {
+                arrivals.entry(zone).or_insert_with(Vec::new).push(content.about(card.kind()).name());
+            }
+        }
+        for (zone, cards) in arrivals {
+            let cards = if let [only] = cards[..] { only.to_owned() } else { format!("{} cards", cards.len()) };
+            parts.push(vec![format!("{cards} to {}", content.about(zone).id()).into()]);
+        }
+        let others = preview.delta().changes().iter().filter(|change| match change.kind() {
+            ChangeKind::Counter { holder, .. } => matches!(holder, Thing::Card(_)),
+            ChangeKind::Card { old, .. } => old.is_some(),
+            ChangeKind::Moved { .. } | ChangeKind::Life { .. } | ChangeKind::Turn { .. } => false,
+            _ => true,
+        });
+        parts.extend(others.filter_map(|change| narrator.change(change)).take(20).map(|line| vec![line.into()]));
+        let rest = match preview.stop() {
+            Stop::Finished => parts.is_empty().then_some("nothing changes"),
+            Stop::Question => Some("then it asks"),
+            Stop::RandomDraw => Some("then it is up to chance"),
+            _ => Some("then it depends on a hidden card"),
+        };
+        parts.extend(rest.map(|rest| vec![Span::styled(rest, FAINT)]));
+        let summary = Line::from(parts.join(&Span::styled(" · ", FAINT)));
+        Self { after, summary }
+    }
+}

@@ -1,0 +1,207 @@
+//! The game on the table, with all that led to it.
+
+use cardscript::{Action, Bot, Content, Decision, EntityId, Game, PlayError, Step};
+
+use super::log::{Entry, Log};
+
+/// Undo goes back to a clone of the game rather than using its own history, so that it reaches across a reload.
+pub(super) struct Session {
+    game: Game,
+    /// Never empty. Those after `now` can be redone.
+    moments: Vec<Moment>,
+    now: usize,
+    /// Those of the action that is under way.
+    decisions: Vec<Decision>,
+    log: Log,
+    /// Whether the bot began that action.
+    by_bot: bool,
+    /// Without one, people play every player.
+    bot: Option<Box<dyn Bot>>,
+    /// Whether an action stops after each token.
+    pub stepping: bool,
+}
+
+/// An idle game, and how it came from the one before.
+struct Moment {
+    game: Game,
+    how: How,
+    by_bot: bool,
+    log: Log,
+}
+
+pub(super) enum How {
+    Played(Vec<Decision>),
+    Edited,
+    /// Begun, loaded or carried over to other content.
+    Anew,
+}
+
+impl Session {
+    pub fn new(game: Game, bot: Option<Box<dyn Bot>>) -> Self {
+        let first = Moment { game: idle(&game), how: How::Anew, by_bot: false, log: Log::default() };
+        let (decisions, log) = Default::default();
+        Self { game, moments: vec![first], now: 0, decisions, log, by_bot: false, bot, stepping: false }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The log, oldest first.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.moments[..=self.now].iter().map(|moment| &moment.log).chain([&self.log]).flat_map(Log::entries)
+    }
+
+    /// Whose cards are on the screen.
+    pub fn viewer(&self) -> Option<EntityId> {
+        let entities = self.game.state().entities();
+        let first = entities.clone().find(|(_, it)| it.is_player()).or(entities.clone().next()).map(|(id, _)| id);
+        let latest = || self.game.decider().or(self.moments[self.now].game.player());
+        if self.bot.is_some() { first } else { latest().or(first) }
+    }
+
+    /// Whether an action has stopped between two tokens.
+    pub fn is_paused(&self) -> bool {
+        self.game.is_busy() && self.game.question().is_none()
+    }
+
+    pub fn waits_for_bot(&self) -> bool {
+        let goes_on = self.game.question().is_some() || !self.game.is_busy() && self.game.outcome().is_none();
+        self.bot.is_some() && goes_on && self.game.decider().is_some_and(|decider| Some(decider) != self.viewer())
+    }
+
+    pub fn let_bot_move(&mut self) -> Result<(), PlayError> {
+        let Some(decision) = self.bot.as_mut().and_then(|bot| bot.decide(&self.game)) else { return Ok(()) };
+        self.take(decision, true)
+    }
+
+    pub fn decide(&mut self, decision: Decision) -> Result<(), PlayError> {
+        self.take(decision, false)
+    }
+
+    fn take(&mut self, mut decision: Decision, by_bot: bool) -> Result<(), PlayError> {
+        // A card test plays the first of a kind in the hand, and must leave the rest in the same order.
+        if let Decision::Act(Action::Play { card, .. }) = &mut decision {
+            *card = super::menu::first_alike(&self.game, *card);
+        }
+        match &decision {
+            Decision::Act(action) => {
+                self.game.begin(action)?;
+                self.by_bot = by_bot;
+                self.log.begin(&self.game, action);
+            }
+            Decision::Answer(picks) => {
+                let asked = self.game.decider();
+                self.game.answer(picks)?;
+                self.log.answer(&self.game, asked, picks);
+            }
+        }
+        self.decisions.push(decision);
+        self.go_on(self.stepping)
+    }
+
+    /// Runs one token, or else as far as a question or the action's end.
+    pub fn go_on(&mut self, one_token: bool) -> Result<(), PlayError> {
+        loop {
+            let step = self.game.step().inspect_err(|_| self.abandon())?;
+            let fired = step == Step::Fired;
+            self.log.step(&self.game, fired && self.stepping);
+            if !self.game.is_busy() {
+                let decisions = std::mem::take(&mut self.decisions);
+                // A game that was loaded in the middle of an action has not seen it begin.
+                let whole = matches!(decisions.first(), Some(Decision::Act(_)));
+                self.keep(if whole { How::Played(decisions) } else { How::Anew });
+                return Ok(());
+            } else if self.game.question().is_some() || fired && one_token {
+                return Ok(());
+            }
+        }
+    }
+
+    fn keep(&mut self, how: How) {
+        let (log, by_bot) = (std::mem::take(&mut self.log), std::mem::take(&mut self.by_bot));
+        self.moments.truncate(self.now + 1);
+        self.moments.push(Moment { game: idle(&self.game), how, by_bot, log });
+        self.now += 1;
+    }
+
+    fn abandon(&mut self) {
+        self.game = self.moments[self.now].game.clone();
+        (self.decisions, self.log, self.by_bot) = Default::default();
+    }
+
+    /// Puts another game on the table, in a way that can be undone.
+    pub fn replace(&mut self, game: Game, how: How, headline: &str) {
+        self.abandon();
+        self.log.headline(headline);
+        if matches!(how, How::Edited) {
+            self.log.step(&game, false);
+        }
+        self.game = game;
+        self.keep(how);
+    }
+
+    /// Takes back the action that is under way, or else a person's latest, with what the bot did since.
+    pub fn undo(&mut self) -> Result<(), String> {
+        if self.game.is_busy() && !self.by_bot {
+            self.abandon();
+            return Ok(());
+        }
+        let latest = (1..=self.now).rfind(|&moment| !self.moments[moment].by_bot);
+        self.go_to(latest.ok_or("There is nothing to undo.")? - 1)
+    }
+
+    pub fn redo(&mut self) -> Result<(), String> {
+        let later = self.moments.get(self.now + 2..).ok_or("There is nothing to redo.")?;
+        self.go_to(self.now + 1 + later.iter().take_while(|moment| moment.by_bot).count())
+    }
+
+    fn go_to(&mut self, moment: usize) -> Result<(), String> {
+        self.carry(moment, &self.game.content().clone())?;
+        self.now = moment;
+        self.abandon();
+        Ok(())
+    }
+
+    /// Goes on with other content. An action that is under way is taken back.
+    pub fn carry_over(&mut self, content: &Content) -> Result<(), String> {
+        self.carry(self.now, content)?;
+        self.abandon();
+        Ok(())
+    }
+
+    fn carry(&mut self, moment: usize, content: &Content) -> Result<(), String> {
+        let moment = &mut self.moments[moment];
+        if moment.game.content() != content {
+            moment.game = Game::load(content, &moment.game.save()).map_err(|error| error.to_string())?.0;
+            moment.how = How::Anew;
+        }
+        Ok(())
+    }
+
+    /// The games since the latest load or reload, oldest first, each one action or edit on from the last.
+    pub fn unbroken(&self) -> impl Iterator<Item = &Game> {
+        let start = (0..=self.now).rfind(|&moment| matches!(self.moments[moment].how, How::Anew)).unwrap_or(0);
+        self.moments[start..=self.now].iter().map(|moment| &moment.game)
+    }
+
+    /// The decisions up to the end of a person's latest action, as far back as nothing else came between, with the game
+    /// that they began in and the one that the last action began in.
+    pub fn played(&self) -> Option<(&Game, Vec<Decision>, &Game)> {
+        let decisions = |moment: usize| match &self.moments[moment].how {
+            How::Played(decisions) => Some(decisions),
+            _ => None,
+        };
+        let start = (0..=self.now).rfind(|&moment| decisions(moment).is_none())?;
+        let last = (start + 1..=self.now).rfind(|&moment| !self.moments[moment].by_bot)?;
+        let all = (start + 1..=last).filter_map(decisions).flatten().cloned().collect();
+        Some((&self.moments[start].game, all, &self.moments[last - 1].game))
+    }
+}
+
+/// The game as it was before the action that is under way, if any.
+fn idle(game: &Game) -> Game {
+    let mut game = game.clone();
+    let _ = game.cancel();
+    game
+}

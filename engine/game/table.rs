@@ -1,0 +1,44 @@
+//! What a host needs to lay out a table.
+
+use crate::engine::content::{Content, CounterId};
+use crate::engine::game::Game;
+use crate::engine::state::{Card, CardId, EntityId, GameState, Thing};
+
+impl Game {
+    /// The seed that it began with.
+    pub fn seed(&self) -> u64 {
+        self.state().generator.seed()
+    }
+
+    /// Whether an entity can see which card this is, by its zone's visibility and `FaceDown`.
+    pub fn can_see(&self, viewer: EntityId, card: CardId) -> bool {
+        let state = self.state();
+        state.entity(viewer).is_some() && state.card(card).is_some() && state.shows(&self.content.pack, card, viewer)
+    }
+}
+
+impl Content {
+    /// Whether a counter is a status with an `Activated` trigger.
+    pub fn is_ability(&self, counter: CounterId) -> bool {
+        self.pack.counters.get(counter).is_some_and(|counter| counter.ability.is_some())
+    }
+}
+
+impl GameState {
+    /// Whether two cards in one zone can be shown as a stack: they have the same definition, counters, script, grants
+    /// and destination, and no DELAY waits with either.
+    pub fn cards_are_alike(&self, one: CardId, other: CardId) -> bool {
+        let (Some(first), Some(second)) = (self.card(one), self.card(other)) else { return false };
+        let plain = |card: &Card| (card.kind(), card.owner, card.whereabouts, card.destination);
+        let is_awaited = |card| {
+            let mut selected = self.delays.iter().flat_map(|delay| delay.selection.iter().flatten());
+            self.delays.iter().any(|delay| delay.this == Some(card)) || selected.any(|it| *it == Thing::Card(card))
+        };
+        one == other
+            || plain(first) == plain(second)
+                && first.counters().eq(second.counters())
+                && first.rewording == second.rewording
+                && !is_awaited(one)
+                && !is_awaited(other)
+    }
+}
