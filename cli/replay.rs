@@ -115,7 +115,7 @@ impl Told {
         if let Some(jump) = recorded.jump() {
             state.clone_from(jump);
         }
-        let mut effects = Vec::new();
+        let mut effects = Vec::<Effect>::new();
         for run in recorded.delta().changes().chunk_by(|one, next| one.cause() == next.cause()) {
             let cause = Narrator::new(content, state).cause(run[0].cause());
             let statement = content.statement(run[0].cause()).map(|statement| printable(statement).into_owned());
@@ -124,7 +124,10 @@ impl Told {
                 Narrator::new(content, state).change(change)
             });
             let changes: Vec<_> = lines.collect();
-            effects.extend((!changes.is_empty()).then_some(Effect { cause, statement, changes }));
+            match effects.last_mut() {
+                Some(last) if (&last.cause, &last.statement) == (&cause, &statement) => last.changes.extend(changes),
+                _ => effects.extend((!changes.is_empty()).then_some(Effect { cause, statement, changes })),
+            }
         }
         let narrator = Narrator::new(content, state);
         let answers = recorded.answers().iter().map(|picks| picks.iter().map(|&pick| narrator.choice(pick)).collect());

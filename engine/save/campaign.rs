@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{At, LoadError, Loaded, each};
 use super::header::{Fingerprint, Version};
 use super::reader::Reader;
-use super::stored::{Body, Entries, Script, records};
+use super::stored::{Body, Script, records};
 use super::writer::Writer;
 use crate::engine::content::{Content, CounterId};
 use crate::engine::game::{CardSetup, EntitySetup};
@@ -26,14 +26,14 @@ records! {
         kind: String,
         health: i32,
         max_health: i32;
-        /// Statuses attach in this order.
-        counters: Entries<i32>,
+        /// A list, since statuses attach in this order, and other programs may sort a map.
+        counters: Vec<(String, i32)>,
         cards: Vec<Card>,
     }
     Card {
         kind: String,
         zone: String;
-        counters: Entries<i32>,
+        counters: Vec<(String, i32)>,
         script: Option<Script>,
         grants: Vec<Body>,
     }
@@ -47,7 +47,7 @@ impl EntitySetup {
             Card {
                 kind: writer.id(card.kind),
                 zone: writer.id(*zone),
-                counters: writer.entries(card.counters.iter().copied()),
+                counters: named(writer, &card.counters),
                 script: card.script.as_ref().map(|script| writer.script(script)),
                 grants: card.grants.iter().map(|grant| writer.grant(grant)).collect(),
             }
@@ -58,7 +58,7 @@ impl EntitySetup {
             kind: writer.id(self.kind),
             health: self.health,
             max_health: self.max_health,
-            counters: writer.entries(self.counters.iter().copied()),
+            counters: named(writer, &self.counters),
             cards: cards.collect(),
         };
         SavedEntity(EntityFile::SavedEntity(Version, entity))
@@ -88,7 +88,10 @@ impl EntitySetup {
     }
 }
 
-fn counters_of(reader: &Reader, counters: &Entries<i32>) -> Loaded<Vec<(CounterId, i32)>> {
-    let found = reader.entries("resource or status", counters).at("Counters")?;
-    Ok(found.into_iter().map(|(counter, value)| (counter, *value)).collect())
+fn named(writer: Writer, counters: &[(CounterId, i32)]) -> Vec<(String, i32)> {
+    counters.iter().map(|&(counter, value)| (writer.id(counter), value)).collect()
+}
+
+fn counters_of(reader: &Reader, counters: &[(String, i32)]) -> Loaded<Vec<(CounterId, i32)>> {
+    each(counters, |(counter, value)| Ok((reader.counter(counter)?, *value))).at("Counters")
 }

@@ -137,7 +137,7 @@ impl Game {
         }
         self.go_on(under_way.steps, under_way.asks)?;
         let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
-        (stands_there && Writer(&self.content).state(self.state()) == under_way.reached).then_some(self)
+        (stands_there && *self.state() == reader.state(&under_way.reached, Purpose::Watch).ok()?).then_some(self)
     }
 
     /// Takes that many steps. If a question followed and they do not reach it, the host had resolved the rest.

@@ -71,9 +71,9 @@ fn unclaimed_numbers(stored: &stored::State) -> Loaded<BTreeSet<u32>> {
     ensure(count <= limits::CARDS, format_args!("a game has at most {} cards", limits::CARDS))?;
     let claimed: BTreeSet<_> = cards().filter_map(|card| card.id).collect();
     let unclaimed: BTreeSet<_> = (0..count as u32).filter(|number| !claimed.contains(number)).collect();
-    if let Some(missing) = unclaimed.first().filter(|_| claimed.last().is_some_and(|&last| last as usize >= count)) {
-        ensure(false, format_args!("card {missing} is missing (to take a card out of the game, move it to `Gone`)"))?;
-    }
+    let has_no_gap = claimed.last().is_none_or(|&last| (last as usize) < count);
+    let missing = unclaimed.first().unwrap_or(&0);
+    ensure(has_no_gap, format_args!("card {missing} is missing (to take a card out of the game, move it to `Gone`)"))?;
     Ok(unclaimed)
 }
 

@@ -84,16 +84,21 @@ fn run_again(game: &mut Game, action: &Action, recorded: &Recorded, recorded_end
         (None, None, None, Some((number, _))) => Err(format!("question {number} is no longer asked")),
         (None, None, None, None) => Ok(()),
         (then, now, ..) => {
-            let (then, now) = (told(game.content(), recorded_end, then), told(game.content(), game.state(), now));
-            Err(format!("change {} was {then}, and is now {now}", alike + 1))
+            let content = game.content();
+            let line = |state, change: &Change| Narrator::new(content, state).change(change);
+            let lines = (then.map(|then| line(recorded_end, then)), now.map(|now| line(game.state(), now)));
+            // Some changes have no line, and some differ in what their lines leave out.
+            let are_alike = lines.0 == lines.1;
+            let told = |line: Option<Option<String>>, change: Option<&Change>| match change {
+                None => "nothing".to_owned(),
+                Some(change) => line.flatten().filter(|_| !are_alike).unwrap_or_else(|| as_stored(content, change)),
+            };
+            Err(format!("change {} was {}, and is now {}", alike + 1, told(lines.0, then), told(lines.1, now)))
         }
     }
 }
 
-fn told(content: &Content, state: &GameState, change: Option<&Change>) -> String {
-    let Some(change) = change else { return "nothing".to_owned() };
-    let narrator = Narrator::new(content, state);
-    let stored = formats::hex::line(&Writer(content).change(&change.kind)).unwrap_or_default();
-    let line = narrator.change(change).map(|line| format!("\"{line}\" = ")).unwrap_or_default();
-    printable(&format!("{line}{} by {}", stored.trim_end(), narrator.cause(change.cause()))).into_owned()
+fn as_stored(content: &Content, change: &Change) -> String {
+    let line = formats::hex::line(&Writer(content).change(&change.kind)).unwrap_or_default();
+    printable(line.trim_end()).into_owned()
 }

@@ -75,7 +75,7 @@ impl Writer<'_> {
         }
     }
 
-    pub fn entries<V>(self, entries: impl IntoIterator<Item = (impl Defined, V)>) -> Entries<V> {
+    fn entries<V>(self, entries: impl IntoIterator<Item = (impl Defined, V)>) -> Entries<V> {
         Entries(entries.into_iter().map(|(id, value)| (self.id(id).into(), value)).collect())
     }
 

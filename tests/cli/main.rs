@@ -2,11 +2,13 @@
 #![cfg(feature = "cli")]
 
 mod check;
+mod convert;
 mod fmt;
 mod import;
 mod new;
 mod play;
 mod program;
+mod replay;
 mod run;
 mod support;
 mod test;

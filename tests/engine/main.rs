@@ -5,3 +5,7 @@ mod docs;
 mod games;
 #[cfg(feature = "proptest")]
 mod properties;
+mod save_inspector;
+mod save_replays;
+mod save_support;
+mod saves;
