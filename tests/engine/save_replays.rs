@@ -55,7 +55,7 @@ proptest! {
             bytes[at] ^= 1 << host.below(8);
             if let Ok(damaged) = GameStateDelta::from_bits(&content, &bytes) {
                 let mut state = mirror.clone();
-                prop_assert!(damaged.apply(&mut state).is_ok() || state == mirror);
+                prop_assert!(damaged.apply(&mut state).is_ok() || state == mirror, "{:?}", damaged);
             }
             // A cancelled action, or none at all, leaves the game where it was.
             if mirror != *game.state() {
