@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::check::check_change;
 use super::error::{At, Loaded};
 use super::reader::Reader;
 use super::scripts::source_of;
@@ -152,7 +153,8 @@ impl Reader {
             if let Line::Cause(origin, doing) = line {
                 (cause, undoes) = (self.cause(origin, doing).at(index)?, doing.undoes);
             }
-            changes.extend(self.change(line).at(index)?.map(|kind| Change { kind, cause, undoes }));
+            let kind = self.change(line).and_then(|kind| kind.map(check_change).transpose()).at(index)?;
+            changes.extend(kind.map(|kind| Change { kind, cause, undoes }));
         }
         Ok(GameStateDelta(changes))
     }

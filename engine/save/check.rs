@@ -1,7 +1,7 @@
-//! What must hold of a state as a whole.
+//! What must hold of a state as a whole, and of a change by itself.
 
 use super::error::{At, Loaded, each, ensure};
-use crate::engine::state::{Delay, GameState, Outcome, Thing};
+use crate::engine::state::{Age, ChangeKind, Delay, GameState, Outcome, Thing};
 
 /// Every entity and card that the state names must be in it.
 pub(super) fn check_references(state: &GameState) -> Loaded {
@@ -41,4 +41,11 @@ pub(super) fn check_playable(state: &GameState) -> Loaded {
             ensure(waits, "between actions, it is the turn of a living player").at("Turn")
         }
     }
+}
+
+/// A state would take a change of health that has an age, but could not take it back.
+pub(super) fn check_change(kind: ChangeKind) -> Loaded<ChangeKind> {
+    let ages_health =
+        matches!(kind, ChangeKind::Counter { counter, age, .. } if counter.is_health() && age != Age::NONE);
+    ensure(!ages_health, "health has no age").map(|()| kind)
 }

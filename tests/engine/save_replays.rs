@@ -162,8 +162,13 @@ fn a_replay_jumps_over_what_was_not_recorded_and_goes_on_after_loading() {
 
 #[test]
 fn a_change_that_does_not_fit_is_named() {
-    let tree = edited(formats::to_value(&short_replay().1).unwrap(), &[("1.Actions.0.Changes.1.2", "4")]);
-    let replay: Replay = formats::from_value(&tree).unwrap();
-    let played: Vec<_> = replay.watch(&SHORE).unwrap().map(|played| played.unwrap_err().to_string()).collect();
-    assert_eq!(played, ["Actions.0.Changes.1: this change does not fit the state before it"]);
+    for (change, why) in [
+        ("Counter(Entity(0), energy, 4, 5)", "this change does not fit the state before it"),
+        ("Counter(Entity(0), HEALTH, 40, 5, 3)", "health has no age"),
+    ] {
+        let tree = edited(formats::to_value(&short_replay().1).unwrap(), &[("1.Actions.0.Changes.1", change)]);
+        let replay: Replay = formats::from_value(&tree).unwrap();
+        let played: Vec<_> = replay.watch(&SHORE).unwrap().map(|played| played.unwrap_err().to_string()).collect();
+        assert_eq!(played, [format!("Actions.0.Changes.1: {why}")]);
+    }
 }

@@ -4,6 +4,7 @@ mod coded;
 mod layout;
 
 use self::coded::{Coded, Decoder, Encoder};
+use super::check::check_change;
 use crate::engine::content::Content;
 use crate::engine::limits;
 use crate::engine::state::{Cause, Change, GameStateDelta, Origin};
@@ -60,7 +61,8 @@ impl GameStateDelta {
                 (cause, undoes) = from.get::<Option<_>>()?.unwrap_or((cause, undoes));
                 cause.statement = from.get::<u32>()?.wrapping_sub(1);
             }
-            changes.push(Change { kind: from.get()?, cause, undoes });
+            let kind = check_change(from.get()?);
+            changes.push(Change { kind: from.checked(kind)?, cause, undoes });
         }
         from.bits.finish().map(|()| Self(changes))
     }
