@@ -150,10 +150,10 @@ impl Host {
         game.keep_history(3);
         for _ in 0..things {
             match self.below(30) {
-                0 => game.undo().ok(),
-                1 => game.redo().ok(),
-                _ => Some(self.go(game)).map(drop),
-            };
+                0 => drop(game.undo()),
+                1 => drop(game.redo()),
+                _ => drop(self.go(game)),
+            }
             replay.record(game);
         }
         self.finish(game);
