@@ -5,8 +5,10 @@ mod pack;
 mod watch;
 
 mod check;
+mod commands;
 mod completions;
 mod convert;
+mod describe;
 mod fmt;
 mod import;
 mod new;
@@ -39,6 +41,8 @@ enum Command {
     Play(play::Play),
     Check(check::Check),
     Test(test::Test),
+    Describe(describe::Describe),
+    Commands(commands::Commands),
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
     Replay(replay::Watch),
@@ -61,6 +65,8 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Play(play) => play.run(packs),
         Command::Check(check) => check.run(packs),
         Command::Test(test) => test.run(packs),
+        Command::Describe(describe) => describe.run(packs),
+        Command::Commands(commands) => commands.run(packs),
         Command::Fmt(fmt) => fmt.run(),
         Command::Convert(convert) => convert.run(packs),
         Command::Replay(replay) => replay.run(packs),

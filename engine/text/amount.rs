@@ -32,6 +32,7 @@ impl Writer<'_> {
             Expr::Dice { count, sides } => self.mark(&format!("{count}d{sides}"), PieceKind::Amount(Ordering::Equal)),
             Expr::Own(counter) => self.own(counter),
             Expr::Stacks => match self.scene.status {
+                Some(status) if self.scene.on_card => self.put("this card's ").counter(status),
                 Some(status) if !self.scene.by_another => self.own(status),
                 Some(status) => self.put("the holder's ").counter(status),
                 None => self.put("the stacks"),
@@ -81,6 +82,9 @@ impl Writer<'_> {
         let Some(precedence) = rest.first().map(|(operator, _)| operator.precedence()) else {
             return self.amount(first);
         };
+        if matches!(rest, [(Operator::Divide, Expr::Number(two))] if *two == 2.into()) && !self.is_terse(first) {
+            return self.put("half ").operand(first, precedence, false);
+        }
         let is_tight = matches!((first, rest), (Expr::Number(_), [(Operator::Range, Expr::Number(_))]));
         self.operand(first, precedence, false);
         for (index, (operator, operand)) in rest.iter().enumerate() {

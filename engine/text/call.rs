@@ -10,11 +10,9 @@ use super::template::{self, Part, SELECTED};
 use super::wording::Wording;
 use super::writer::Writer;
 use super::{PieceKind, RulesText, english};
-use crate::engine::content::Window;
 use crate::engine::fraction::Fraction;
-use crate::engine::registry::{ActsOn, ParamKind, Sets, Spec};
+use crate::engine::registry::{ActsOn, Sets, Spec};
 use crate::engine::script::{Arg, Base, Call, Expr};
-use crate::engine::state::SignalValue;
 
 /// One statement that is being worded.
 struct Filling<'w, 'a> {
@@ -137,7 +135,8 @@ impl Filling<'_, '_> {
         for (at, param) in self.spec.params().iter().enumerate() {
             let is_default = self.wording.number(at) == Some(param.default.unwrap_or(0).into());
             let matters = param.kind().is_selector() || self.wording.amounts.get(at).is_some_and(Option::is_some);
-            if matters && !self.shown[at] && !is_default && !self.goes_without_saying(param.name()) {
+            let is_me = param.name() == "who" && self.wording.is_on_me();
+            if matters && !self.shown[at] && !is_default && !is_me && !self.goes_without_saying(param.name()) {
                 self.w.put(" (");
                 self.argument(param.name());
                 self.w.put(")");
@@ -286,41 +285,5 @@ impl Filling<'_, '_> {
                 (None, _) => self.w.put(name),
             },
         };
-    }
-}
-
-impl Writer<'_> {
-    /// An argument that is neither an amount nor a selector.
-    fn named(&mut self, call: &Call, at: usize, kind: ParamKind) -> &mut Self {
-        match (call.arguments.get(at).unwrap_or(&Arg::Missing), kind) {
-            (Arg::Counter(counter), _) => self.counter(*counter),
-            (Arg::Intensity, _) => self.put(self.intensity()),
-            (Arg::Zone(zone), _) => self.zone(*zone),
-            (Arg::Card(card), _) => self.card(*card),
-            (Arg::Entity(entity), _) => self.entity(*entity),
-            (Arg::Event(event) | Arg::Window(Window::Event(event)), _) => {
-                self.put(self.pack.events[*event].about.name())
-            }
-            (Arg::Window(window), _) => self.moment(*window, &self.scene.me.clone(), None, false),
-            (Arg::Tags(tags), _) => self.tags(tags),
-            (Arg::Keyword(place), ParamKind::Keyword(words)) => {
-                self.put(&words[*place].to_lowercase().replace('_', " "))
-            }
-            (Arg::Word(word), _) => self.put(&english::title(word)),
-            (Arg::Signal(signal, first), _) => {
-                let mut amounts = call.amounts[*first as usize..].iter();
-                self.put(&english::title(signal.name()));
-                for (index, value) in signal.values().enumerate() {
-                    self.put(if index == 0 { " (" } else { ", " });
-                    if let SignalValue::Text(text) = value {
-                        self.put("“").put(text).put("”");
-                    } else if let Some(amount) = amounts.next() {
-                        self.amount(amount);
-                    }
-                }
-                self.put_if(signal.values().next().is_some(), ")")
-            }
-            _ => self,
-        }
     }
 }

@@ -63,6 +63,11 @@ impl<'a> Writer<'a> {
     }
 
     fn statement(&mut self, call: &Call, node: u32, lines: &mut Vec<Line>) {
+        if call.recipients.selector().is_some_and(|who| who.base == Base::Selection)
+            && self.pack.registry.commands[call.command].spec.takes_who()
+        {
+            self.introduce(lines, node);
+        }
         let (clause, selection) = self.call(call, node);
         self.introduce(lines, node);
         if let Some(selection) = selection {
@@ -114,7 +119,9 @@ impl<'a> Writer<'a> {
                 match chance(condition) {
                     Some(percent @ Expr::Number(_)) => w.amount(percent).put("% of the time"),
                     Some(percent) => w.put("(").amount(percent).put(")% of the time"),
-                    None => w.conjunct(condition),
+                    // Requirements in a row are joined by "and", which an "or" must not run into.
+                    None if is_either(condition) => w.conjunct(condition),
+                    None => w.condition(condition),
                 }
             }
             Act::Spend(amount, counter) => {
@@ -169,7 +176,8 @@ impl<'a> Writer<'a> {
         let (count, each) = per_member(count).map_or((count, None), |(count, each)| (count, Some(each)));
         match count {
             Expr::Number(Fraction::ONE) => self.put("once"),
-            Expr::Own(counter) => self.put("once per ").counter(*counter),
+            Expr::Number(two) if *two == 2.into() => self.put("twice"),
+            Expr::Own(counter) if self.scene.me.is_you() => self.put("once per ").counter(*counter),
             _ if self.is_terse(count) => self.amount(count).put(" times"),
             _ => self.put("a number of times equal to ").amount(count),
         };
@@ -185,7 +193,7 @@ impl<'a> Writer<'a> {
         };
         match &script.nodes[start as usize].act {
             _ if *node != start => return,
-            Act::Repeat(_) if !clause.text.as_str().ends_with(" times") => {
+            Act::Repeat(_) if !clause.is_repeated() => {
                 clause.text.add_part(head, "do this".len()..head.as_str().len());
             }
             Act::By(_) if head.as_str().starts_with(BY_ONE) && !clause.is_order => {
@@ -254,7 +262,7 @@ fn introduce(noun: &mut Noun, lines: &mut Vec<Line>, node: u32) {
 fn push(lines: &mut Vec<Line>, line: Line) {
     match (lines.last_mut(), &line.form) {
         (Some(Line { form: Form::Do(last, times), .. }), Form::Do(clause, more))
-            if last == clause && !clause.text.as_str().ends_with(" times") =>
+            if last == clause && !clause.is_repeated() =>
         {
             *times += more;
         }
@@ -278,4 +286,8 @@ fn chance(condition: &Expr) -> Option<&Expr> {
     let Expr::Chain(roll, rest) = condition else { return None };
     let [(Operator::AtMost, percent)] = &rest[..] else { return None };
     (**roll == Expr::binary(Expr::Number(Fraction::ONE), Operator::Range, Expr::Number(100.into()))).then_some(percent)
+}
+
+fn is_either(condition: &Expr) -> bool {
+    matches!(condition, Expr::Chain(_, rest) if rest[0].0 == Operator::Or)
 }

@@ -1,14 +1,12 @@
-//! Triggers and modifiers.
+//! Triggers, and the moments at which they run.
 
 use super::RulesText;
 use super::layout::{self, Clause, Form, Head, Line};
 use super::noun::Noun;
 use super::writer::Writer;
-use crate::engine::content::{Effect, Hook, HookId, Of, Topic, Trigger, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Expr, Function, Team};
+use crate::engine::content::{CounterId, Effect, Hook, HookId, Of, Pack, Topic, Trigger, Window, ZoneId};
+use crate::engine::script::{Act, Arg, Sort, Team};
 use crate::engine::state::Origin;
-use crate::engine::syntax::Operator;
 
 impl<'a> Writer<'a> {
     /// Adds a sentence for each.
@@ -23,7 +21,9 @@ impl<'a> Writer<'a> {
 
     fn hook(&mut self, hook: &'a Hook) -> Vec<Line> {
         let mut heads = Vec::new();
-        if !hook.within.is_empty() {
+        if hook.within == [ZoneId::PLAY] {
+            heads.push(Form::Head(Head::Plain, RulesText::plain("while this card is in play")));
+        } else if !hook.within.is_empty() {
             let text = self.aside(|w| {
                 w.put("while this card is in your ");
                 hook.within.iter().enumerate().fold(w, |w, (index, &zone)| w.put_if(index > 0, " or ").zone(zone))
@@ -34,8 +34,13 @@ impl<'a> Writer<'a> {
         let mut lines = Vec::new();
         match (&hook.effect, hook.topic) {
             (Effect::Trigger(trigger), Topic::Window(window)) => {
-                heads.push(Form::Head(Head::Plain, self.aside(|w| w.moment(window, &subject, Some(hook), false))));
+                let mut moment = self.aside(|w| w.moment(window, &subject, Some(hook), false));
                 lines = self.script(&self.pack.scripts[trigger.script]);
+                while matches!(lines.first(), Some(Line { form: Form::Head(Head::If, it), .. }) if self.narrow(&mut moment, it))
+                {
+                    lines.remove(0);
+                }
+                heads.push(Form::Head(Head::Plain, moment));
             }
             (Effect::Modifier { condition, becomes, .. }, _) => {
                 heads.push(Form::Do(Clause::statement(self.modifier(hook, condition.as_ref(), becomes)), 1));
@@ -43,6 +48,31 @@ impl<'a> Writer<'a> {
             _ => {}
         }
         heads.into_iter().map(|form| Line { node: 0, form }).chain(lines).collect()
+    }
+
+    /// Says a trigger's first condition within its moment, if it can: "when you play an Attack card".
+    fn narrow(&self, moment: &mut RulesText, condition: &RulesText) -> bool {
+        let (said, text) = (moment.as_str(), condition.as_str());
+        let folds = [("that card is a", "a card", 1), ("it is a", "a status or resource", 1), ("it is ", "damage", 0)];
+        let fits = |(start, end, _): &(&str, &str, usize)| {
+            let is_simple = ![" and ", " or ", " not "].iter().any(|word| text.contains(word));
+            let is_damage = text.ends_with(" damage") && said.ends_with(" damage");
+            is_simple && text.starts_with(start) && said.ends_with(end) && (*end == "damage") == is_damage
+        };
+        if let Some((start, end, kept)) = folds.into_iter().find(fits) {
+            moment.truncate(said.len() - end.len());
+            moment.add_part(condition, start.len() - kept..text.len());
+        } else if said.starts_with("when an ally ") && text == format!("that ally is not {}", self.scene.me.text) {
+            moment.replace("when ".len().."when an".len(), "another");
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Whether a hook is about the card that holds it, and no other.
+    pub fn is_about_itself(&self, hook: &Hook) -> bool {
+        hook.of.is_none() && (matches!(hook.origin, Origin::Card(_)) || self.scene.on_card)
     }
 
     /// Sets the scene for a hook's script, and gives whom it is about.
@@ -59,6 +89,13 @@ impl<'a> Writer<'a> {
                 (self.scene.status, self.scene.selection) = (Some(status), Noun::one("that card"))
             }
             _ => self.scene.selection = Noun::one("that card"),
+        }
+        let minds_cards = match hook.topic {
+            Topic::Window(window) => window.is_about_a_card(),
+            topic => matches!(topic, Topic::Cost | Topic::Playable),
+        };
+        if minds_cards && self.scene.status.is_some_and(|status| goes_on_cards(self.pack, status)) {
+            (self.scene.on_card, self.scene.selection) = (true, Noun::own_card("this card"));
         }
         if let Topic::Window(window) = hook.topic {
             self.scene.selection.is_mine |= window.is_about_a_card() && subject.is_me;
@@ -87,11 +124,15 @@ impl<'a> Writer<'a> {
     pub fn moment(&mut self, window: Window, subject: &Noun, hook: Option<&Hook>, once: bool) -> &mut Self {
         use Window::*;
         let (next, when) = if once { ("next ", "the next time ") } else { ("", "when ") };
-        let is_itself = hook.is_some_and(|hook| matches!(hook.origin, Origin::Card(_)) && hook.of.is_none());
+        let is_itself = hook.is_some_and(|hook| self.is_about_itself(hook));
         let (card, trigger) = (if is_itself { "this card" } else { "a card" }, hook.and_then(Hook::trigger));
         let verb = match window {
             OwnerStartsTurn => return self.put("at the start of ").whose(subject).put(" ").put(next).put("turn"),
-            OwnerEndsTurn => return self.put("at the end of ").whose(subject).put(" turn").put_if(once, ", once"),
+            OwnerEndsTurn if once && self.scene.window.is_none() && !self.scene.by_another => {
+                return self.put("at the end of this turn");
+            }
+            OwnerEndsTurn if once => return self.put(when).whose(subject).put(" turn ends"),
+            OwnerEndsTurn => return self.put("at the end of ").whose(subject).put(" turn"),
             EncounterStart => return self.put("at the start of the fight"),
             EncounterEnd => return self.put("at the end of the fight"),
             RoundStart => {
@@ -149,89 +190,24 @@ impl<'a> Writer<'a> {
         }
         self
     }
-
-    fn modifier(&mut self, hook: &Hook, condition: Option<&Expr>, becomes: &Expr) -> RulesText {
-        let is_itself = matches!(hook.origin, Origin::Card(_)) && hook.of.is_none();
-        let is_of_cards = !matches!(hook.topic, Topic::Resource(_));
-        self.scene.target = team(hook).map_or(self.scene.me.clone(), |team| Noun::one(team.that_member()));
-        self.scene.so_far = if is_of_cards { "its cost" } else { "its value" };
-        let subject = match team(hook) {
-            _ if is_itself => Noun::one("this card"),
-            Some(team) => Noun::one(&format!("each {}", team.member())),
-            None => self.scene.me.clone(),
-        };
-        let subject = match is_of_cards && !is_itself {
-            true => Noun { text: self.aside(|w| w.whose(&subject).put(" cards")), ..Noun::many("") },
-            false => subject,
-        };
-        let step = match becomes {
-            Expr::Chain(first, rest) if **first == Expr::SoFar => match &rest[..] {
-                [(operator @ (Operator::Add | Operator::Subtract), step)] => Some((*operator == Operator::Add, step)),
-                _ => None,
-            },
-            _ => None,
-        };
-        let mut text = self.aside(|w| match (hook.topic, step, becomes) {
-            (Topic::Playable, _, Expr::Number(Fraction::ZERO)) => w.does(&subject, "cannot be played"),
-            (Topic::Playable, _, Expr::Number(Fraction::ONE)) => w.does(&subject, "may be played"),
-            (Topic::Playable, ..) => {
-                w.scene.so_far = "its playability";
-                w.does(&subject, "may be played only if ").condition(becomes)
-            }
-            (Topic::Resource(counter), Some((up, step @ Expr::Number(_))), _) => {
-                w.does(&subject, if up { "have +" } else { "have −" }).amount(step).put(" ").counter(counter)
-            }
-            (Topic::Resource(counter), ..) => {
-                let value = w.aside(|w| w.whose(&subject).put(" ").counter(counter));
-                w.change(&value, &Expr::SoFar, becomes)
-            }
-            (_, Some((up, step)), _) if w.is_terse(step) => {
-                w.does(&subject, "cost ").amount(step).put(if up { " more" } else { " less" })
-            }
-            (_, _, Expr::Number(_)) => w.does(&subject, "cost ").amount(becomes),
-            _ => {
-                let value = w.aside(|w| w.put("the cost of ").add(&subject.text));
-                w.change(&value, &Expr::SoFar, becomes)
-            }
-        });
-        if let Some(condition) = condition {
-            text.put(" if ").add(&self.aside(|w| w.condition(condition)));
-        }
-        text
-    }
-
-    /// Says how a value changes, given the word for it in the expression of what it becomes.
-    pub fn change(&mut self, value: &RulesText, old: &Expr, new: &Expr) -> &mut Self {
-        let hundred = Fraction::from(100);
-        match new {
-            Expr::Chain(first, rest) if **first == *old => match &rest[..] {
-                [(Operator::Add, step)] => return self.put("increase ").add(value).put(" by ").amount(step),
-                [(Operator::Subtract, step)] => return self.put("reduce ").add(value).put(" by ").amount(step),
-                [(Operator::Multiply, Expr::Number(two))] if *two == 2.into() => return self.put("double ").add(value),
-                [(Operator::Divide, Expr::Number(two))] if *two == 2.into() => return self.put("halve ").add(value),
-                [(Operator::Multiply, Expr::Number(factor))] if *factor < 2.into() && *factor > Fraction::ZERO => {
-                    self.put(if *factor < Fraction::ONE { "reduce " } else { "increase " }).add(value).put(" by ");
-                    return self.number((*factor - Fraction::ONE).abs() * hundred).put("%");
-                }
-                [(Operator::Multiply, factor)] => return self.put("multiply ").add(value).put(" by ").amount(factor),
-                _ => {}
-            },
-            Expr::Function(Function::Min, arguments) => match &arguments[..] {
-                [it, most] | [most, it] if it == old => return self.put("cap ").add(value).put(" at ").amount(most),
-                _ => {}
-            },
-            _ => {}
-        }
-        self.put("change ").add(value).put(" to ").amount(new)
-    }
 }
 
 /// Whom it is about, unless that is its holder.
-fn team(hook: &Hook) -> Option<Team> {
+pub(super) fn team(hook: &Hook) -> Option<Team> {
     match hook.of? {
         Of::Me => None,
         Of::Allies => Some(Team::Allies),
         Of::Foes => Some(Team::Foes),
         Of::Anyone => Some(Team::Everyone),
     }
+}
+
+/// Whether the pack puts a status on cards. Nothing declares that, but its text must speak of the card.
+fn goes_on_cards(pack: &Pack, status: CounterId) -> bool {
+    let mut acts = pack.scripts.iter().flat_map(|(_, script)| &script.nodes).map(|node| &node.act);
+    pack.cards.iter().any(|(_, card)| card.counters.iter().any(|(counter, _)| *counter == status))
+        || acts.any(|act| {
+            matches!(act, Act::Call(call) if call.recipients.selector().is_some_and(|who| who.sort == Sort::Cards)
+                && call.arguments.iter().any(|arg| matches!(arg, Arg::Counter(counter) if *counter == status)))
+        })
 }

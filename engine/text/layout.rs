@@ -48,6 +48,11 @@ struct Around {
 }
 
 impl Clause {
+    /// Whether it ends in a count, which another could not follow.
+    pub fn is_repeated(&self) -> bool {
+        [" times", " twice", " once"].iter().any(|count| self.text.as_str().ends_with(count))
+    }
+
     pub fn statement(text: RulesText) -> Self {
         Self { text, is_order: false }
     }
@@ -155,11 +160,17 @@ impl Sentence {
     }
 
     fn head(&mut self, head: Head, text: &RulesText) {
+        let starts_clause = matches!(head, Head::Spend | Head::May);
+        if starts_clause && matches!(self.last, Last::Head(last) if last != Head::May && last != Head::Spend) {
+            self.text.put(": ").add_capitalised(text);
+            self.last = Last::Head(head);
+            return;
+        }
         self.text.put(match (self.last, head) {
             (Last::Nothing, _) => "",
             (Last::Clause, Head::Else) => "; ",
             (Last::Clause, _) => ", then ",
-            (Last::Head(Head::If), Head::If) => " and ",
+            (Last::Head(Head::If), Head::If) | (Last::Head(Head::Spend), Head::Spend) => " and ",
             (Last::Head(Head::May), Head::Spend) => " ",
             (Last::Head(Head::May), _) => " do this: ",
             (Last::Head(_), _) => ", ",
@@ -177,7 +188,9 @@ impl Sentence {
             (Last::Head(Head::May), false) => self.text.put(" have this happen: ").add_capitalised(&clause.text),
             (Last::Head(_), _) => self.text.put(": ").add_capitalised(&clause.text),
         };
-        if times > 1 {
+        if times == 2 {
+            self.text.put(" twice");
+        } else if times > 2 {
             self.text
                 .put(" ")
                 .mark(&times.to_string(), super::PieceKind::Amount(std::cmp::Ordering::Equal))

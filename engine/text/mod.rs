@@ -1,6 +1,7 @@
 //! Rules text. A [`Writer`] turns nodes into clauses, each command through its own template, and `layout` punctuates them.
 
 mod amount;
+mod argument;
 mod call;
 mod condition;
 mod english;
@@ -8,6 +9,7 @@ mod flow;
 mod game;
 mod hook;
 mod layout;
+mod modifier;
 mod noun;
 mod pool;
 mod rules_text;

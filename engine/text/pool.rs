@@ -43,7 +43,7 @@ impl Writer<'_> {
         }
         let outer = Box::new(mem::replace(&mut self.scene.it, Noun::one("it")));
         for condition in selector.filter.iter().flat_map(|filter| conjuncts(filter)) {
-            if !self.adjective(condition, selector.sort, &mut pool.kind, &mut head) {
+            if !self.adjective(condition, &Base::It, selector.sort, &mut pool.kind, &mut head) {
                 let is_simple = !matches!(condition, Expr::Chain(_, rest) if rest[0].0.is_logical());
                 pool.clauses.push((self.aside(|w| w.conjunct(condition)), is_simple));
             }
@@ -63,11 +63,18 @@ impl Writer<'_> {
         }));
     }
 
-    /// Words a simple test of IT as an adjective, or as the noun itself, if it can.
-    fn adjective(&mut self, condition: &Expr, sort: Sort, adjectives: &mut RulesText, head: &mut RulesText) -> bool {
+    /// Words a simple test of one selector as an adjective, or as the noun itself, if it can.
+    pub fn adjective(
+        &mut self,
+        condition: &Expr,
+        of: &Base,
+        sort: Sort,
+        adjectives: &mut RulesText,
+        head: &mut RulesText,
+    ) -> bool {
         let (condition, denied) = if let Expr::Not(inner) = condition { (&**inner, true) } else { (condition, false) };
         let Expr::Test(subject, test) = condition else { return false };
-        if subject.base != Base::It || subject.filter.is_some() {
+        if subject.base != *of || subject.filter.is_some() {
             return false;
         }
         let side = match head.as_str() {
@@ -130,7 +137,7 @@ impl Writer<'_> {
     }
 }
 
-fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+pub(super) fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match condition {
         Expr::Chain(first, rest) if rest[0].0 == Operator::And => {
             [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()

@@ -35,6 +35,8 @@ pub(super) struct Scene {
     pub chosen: Option<QuestionKey>,
     pub window: Option<Window>,
     pub status: Option<CounterId>,
+    /// Whether a card holds that status.
+    pub on_card: bool,
     /// What a modifier's VALUE is.
     pub so_far: &'static str,
 }
@@ -132,6 +134,7 @@ impl Scene {
             chosen: None,
             window: None,
             status: None,
+            on_card: false,
             so_far: "the value",
         }
     }

@@ -3,6 +3,7 @@
 
 mod check;
 mod convert;
+mod describe;
 mod fmt;
 mod import;
 mod new;

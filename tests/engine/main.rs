@@ -9,3 +9,5 @@ mod save_inspector;
 mod save_replays;
 mod save_support;
 mod saves;
+mod text;
+mod text_live;

@@ -1,0 +1,52 @@
+//! `describe` and `commands`.
+
+use crate::support::Desk;
+
+const PACK: &str = r#"Resource(energy)
+Status(poison, {Triggers: [{On: OwnerEndsTurn, Script: "[LOSEHEALTH: STACKS SELF]"}]})
+Rule(routine, {Triggers: [{On: OwnerStartsTurn, Script: "[DRAW: 5]"}]})
+Card(jab, {Name: "Quick Jab", Tags: [attack], Cost: {energy: 1}, Script: "[DAMAGE: 3]"})
+Entity(rat, {Health: 9, Intents: [{Name: "Nip", Weight: 2, Script: "[DAMAGE: 2]"}, {Script: "[HEAL: 1]"}]})"#;
+
+const DESCRIBED: &str = "Cards
+  Quick Jab (jab) · 1 Energy · Attack
+    Deal 3 damage.
+
+Statuses
+  Poison (poison)
+    At the end of your turn: Lose Health equal to your Poison.
+
+Rules
+  Routine (routine)
+    At the start of your turn: Draw 5 cards.
+
+Entities
+  Rat (rat) · 9 Health
+    2 in 3, Nip: Deal 2 damage.
+    1 in 3: Heal 1.
+";
+
+#[test]
+fn it_describes_a_pack_or_one_definition() {
+    let desk = Desk::with(&[("a.hex", PACK)]);
+    assert_eq!(desk.run(&["describe", "a.hex"]).exits(0).out, DESCRIBED);
+    let json = desk.run(&["describe", "a.hex", "--id", "JAB", "--json"]).exits(0).json();
+    assert_eq!(json["cards"][0]["text"], "Deal 3 damage.");
+    assert_eq!(json["statuses"], serde_json::json!([]));
+}
+
+#[test]
+fn an_unknown_id_gets_the_nearest() {
+    let err = Desk::with(&[("a.hex", PACK)]).run(&["describe", "a.hex", "--id", "posion"]).exits(1).err;
+    assert!(err.contains("did you mean `poison`?"), "{err}");
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let desk = Desk::with(&[]);
+    let table = desk.run(&["commands", "--markdown"]).exits(0).out;
+    let page = include_str!("../../docs/commands.md").replace("\r\n", "\n");
+    assert!(page.ends_with(&table), "replace the table of docs/commands.md with `cardscript commands --markdown`");
+    assert!(desk.run(&["commands"]).exits(0).out.contains("[DAMAGE: n [who]]"));
+    assert_eq!(desk.run(&["commands", "--json"]).exits(0).json()["commands"][0]["other_names"][0], "TARGET");
+}

@@ -1,0 +1,90 @@
+//! Rules text in a game: live numbers and questions.
+
+use std::cmp::Ordering;
+
+use cardscript::{Action, CardId, Choice, Content, EntityId, Game, PieceKind, PlayError, Setup, ZoneId};
+
+/// The hero has 3 Might and holds the card. The first rat has Block and is Exposed.
+fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
+    let pack = r#"Resource(energy) Resource(level) Tag(attack)
+        Status(might, {Triggers: [{On: OutgoingDamage, Script: "[MODIFY: INTENSITY+STACKS]"}]})
+        Status(block, {Triggers: [{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}]})
+        Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
+        Card(tried, {Cost: {energy: X}, Script: "SCRIPT"}) Card(other, {Tags: [attack]})
+        Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9}, Zones: {hand: [tried, other, other], deck: [other]}})
+        Entity(sore, {Health: 50, Counters: {block: 5, exposed: 1}, Intents: [{Script: "[APPLY: 2 might SELF][DAMAGE: 5]"}]})
+        Entity(rat, {Health: 40})
+        Encounter(den, {Sides: [[hero], [sore, rat]]})"#;
+    let content = Content::builder().load_text(&pack.replace("SCRIPT", script)).unwrap();
+    let mut game = Game::new(&content, Setup::encounter("den"), 1).unwrap();
+    game.act(Action::Start).unwrap();
+    let entities: [_; 3] = game.state().entities().map(|(id, _)| id).collect::<Vec<_>>().try_into().unwrap();
+    let card = game.state().zone(entities[0], ZoneId::HAND)[0];
+    (game, card, entities)
+}
+
+fn live(script: &str, target: Option<usize>) -> String {
+    let (game, card, entities) = table(script);
+    game.card_text(card, target.map(|target| entities[target])).to_string()
+}
+
+#[test]
+fn numbers_take_in_bonuses_and_multipliers_but_not_block() {
+    assert_eq!(live("[DAMAGE: 6]", None), "Deal 9 damage.");
+    assert_eq!(live("[DAMAGE: 6]", Some(1)), "Deal 18 damage.");
+    assert_eq!(live("[DAMAGE: 6]", Some(2)), "Deal 9 damage.");
+    assert_eq!(live("[DAMAGE: 6 ALLFOES]", None), "Deal 9 damage to all foes.");
+    assert_eq!(live("[GAIN: 1 might][REPEAT: X][DAMAGE: 1]", None), "Gain 1 Might. Deal 5 damage 4 times.");
+    assert_eq!(live("[DRAW: COUNT(hand)+energy]", None), "Draw 2 cards.");
+    let (game, card, _) = table("[DAMAGE: 6]");
+    assert!(game.card_text(card, None).pieces().any(|piece| piece.kind() == PieceKind::Amount(Ordering::Greater)));
+}
+
+#[test]
+fn what_is_not_known_yet_stays_a_formula() {
+    assert_eq!(live("[DAMAGE: 1d6]", Some(2)), "Deal 1d6 damage.");
+    assert_eq!(
+        live("[DAMAGE: COUNT(deck(IT IS attack))]", Some(2)),
+        "Deal 1 damage for each Attack card in your deck."
+    );
+    assert_eq!(live("[DAMAGE: IT.HEALTH]", None), "Deal damage equal to the target's Health.");
+    assert_eq!(live("[DAMAGE: IT.HEALTH]", Some(2)), "Deal 43 damage.");
+    assert_eq!(live("[GAIN: 1~9 level][DRAW: level]", None), "Gain 1–9 Level. Draw cards equal to your Level.");
+}
+
+#[test]
+fn an_instance_shows_its_own_script_grants_and_counters() {
+    let (mut game, card, _) = table("[GAIN: 2 level THIS][MOVE: hand][GRANT][DAMAGE: 1 ALLFOES]");
+    game.act(Action::Play { card, target: None }).unwrap();
+    let script = game.content().parse_for(cardscript::Place::Card, "[HEAL: THIS.level]").unwrap();
+    game.edit(|edit| edit.set_script(card, script)).unwrap();
+    assert_eq!(game.card_text(card, None).as_str(), "Heal 2. Deal 4 damage to all foes. Has 2 Level.");
+}
+
+#[test]
+fn an_intent_shows_what_it_would_deal() {
+    let (game, _, [hero, sore, _]) = table("");
+    assert_eq!(game.intent_text(sore).unwrap().as_str(), "Gain 2 Might. Deal 14 damage.");
+    assert_eq!(game.intent_text(hero), None);
+}
+
+#[test]
+fn questions_and_their_candidates_are_worded() {
+    let asked = |script| {
+        let (mut game, card, _) = table(script);
+        game.act(Action::Play { card, target: None }).unwrap();
+        let choices = game.question().unwrap().candidates().iter().map(|&choice| game.choice_text(choice).to_string());
+        format!("{} {}", game.question_text().unwrap(), choices.collect::<Vec<_>>().join("/"))
+    };
+    assert_eq!(asked("[DAMAGE: 1]"), "Choose a foe. Sore/Rat");
+    assert_eq!(asked("[HEAL: 1][MAY][DRAW: 1]"), "Draw a card? Yes/No");
+    assert_eq!(asked("[CARDTARGET: hand][CHOOSECARDS: 1][MOVE: discard]"), "Discard a card. Other/Other");
+    assert_eq!(asked("[HEAL: 1][CHOOSEONE]<[HEAL: 2]><[DRAW: 1]>"), "Choose one. Heal 2./Draw a card.");
+    assert_eq!(table("").0.choice_text(Choice::Option(2)).as_str(), "Option 2");
+}
+
+#[test]
+fn a_failed_requirement_is_said_in_words() {
+    let (game, card, _) = table("[REQUIRES: level >= 10]");
+    assert!(matches!(game.can_play(card), Err(PlayError::Requirement { text, .. }) if text == "Level ≥ 10"));
+}
