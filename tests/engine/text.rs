@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cardscript::{ActsOn, Content, ContentBuilder, GameValue, Next, Param, ParamKind, PieceKind, Place, Spec};
 
-const PACK: &str = "Resource(gold) Status(poison) Tag(attack) Event(toll) Card(shiv) Entity(wolf, {Health: 1})";
+const PACK: &str = "Resource(gold); Status(poison); Tag(attack); Event(toll); Card(shiv); Entity(wolf, {Health: 1})";
 
 fn text_in(content: &Content, script: &str) -> String {
     content.parse_for(Place::Card, script).unwrap_or_else(|it| panic!("{it}")).text().to_string()
@@ -81,7 +81,7 @@ fn a_games_own_commands_and_values_get_text() {
 
 #[test]
 fn triggers_and_modifiers_read_as_a_card_would() {
-    let content = Content::builder().load_text(r#"Tag(attack) Resource(power)
+    let content = Content::builder().load_text(r#"Tag(attack); Resource(power)
         Status(weak, {Triggers: [{On: OutgoingDamage, Script: "[REQUIRES: EVENT IS attack][MODIFY: INTENSITY*.75]"}]})
         Status(rage, {Triggers: [{On: CardPlayed, Of: Foes, Script: "[REQUIRES: CARD IS attack][GAIN: STACKS power]"}]})
         Status(aura, {Modifiers: [{Value: power, Of: Allies, If: "TARGET IS MINION AND TARGET IS NOT SELF", Becomes: "VALUE+1"}]})

@@ -6,11 +6,11 @@ use cardscript::{Action, CardId, Choice, Content, EntityId, Game, PieceKind, Pla
 
 /// The hero has 3 Might and holds the card. The first rat has Block and is Exposed.
 fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
-    let pack = r#"Resource(energy) Resource(level) Tag(attack)
+    let pack = r#"Resource(energy); Resource(level); Tag(attack)
         Status(might, {Triggers: [{On: OutgoingDamage, Script: "[MODIFY: INTENSITY+STACKS]"}]})
         Status(block, {Triggers: [{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}]})
         Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
-        Card(tried, {Cost: {energy: X}, Script: "SCRIPT"}) Card(other, {Tags: [attack]})
+        Card(tried, {Cost: {energy: X}, Script: "SCRIPT"}); Card(other, {Tags: [attack]})
         Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9}, Zones: {hand: [tried, other, other], deck: [other]}})
         Entity(sore, {Health: 50, Counters: {block: 5, exposed: 1}, Intents: [{Script: "[APPLY: 2 might SELF][DAMAGE: 5]"}]})
         Entity(rat, {Health: 40})
