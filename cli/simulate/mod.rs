@@ -74,6 +74,9 @@ pub(super) struct Simulate {
     /// Write a self-contained page with charts.
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write the first game that passed a limit as a replay, or if none did, the first game.
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 /// What a share of the games came to: for the pack, for the other version, and for the pairs.
@@ -102,6 +105,9 @@ impl Simulate {
         // The files come first, since a closed pipe ends the program.
         write(self.csv.as_deref(), || report::csv(&summary))?;
         write(self.html.as_deref(), || Ok(html::page(&summary).into_bytes()))?;
+        if let Some(path) = &self.replay {
+            formats::save(path, &table.record(tally.failures.first().map_or(self.first_game, |failed| failed.game))?)?;
+        }
         say(if self.json { formats::json::to_readable(&formats::to_value(&summary)?) } else { report::text(&summary) })
     }
 

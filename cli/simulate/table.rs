@@ -1,6 +1,6 @@
 //! Plays one game.
 
-use cardscript::{Action, Bot, Decision, Game, Outcome, bots};
+use cardscript::{Action, Bot, Decision, Game, Outcome, PlayError, Replay, bots};
 
 use super::tally::{Failed, Tally};
 
@@ -44,7 +44,7 @@ fn derive(seed: u64, index: u64) -> u64 {
 
 impl Table {
     /// It has 53 bits, so that readers of JSON keep it exactly.
-    pub fn seed_of(&self, number: u64) -> u64 {
+    fn seed_of(&self, number: u64) -> u64 {
         derive(derive(self.seed, 0), number) >> 11
     }
 
@@ -68,8 +68,18 @@ impl Table {
         }
     }
 
+    /// The game of that number, as far as it got.
+    pub fn record(&self, number: u64) -> Result<Replay, PlayError> {
+        let mut game = self.start.clone();
+        game.reseed(self.seed_of(number))?;
+        let mut replay = Replay::new(&game);
+        // A game that fails has been reported already.
+        let _ = self.play_watched(number, &mut game, |game, _| replay.record(game));
+        Ok(replay)
+    }
+
     /// Plays to the end in `game`, whose memory it reuses, and shows `watch` each decision with the game just after it.
-    pub fn play_watched(
+    fn play_watched(
         &self,
         number: u64,
         game: &mut Game,

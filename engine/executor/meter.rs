@@ -128,8 +128,13 @@ impl Machine {
         let mut origins = vec![Origin::Game];
         let mut named = Vec::new();
         let running = [&self.run].into_iter().chain(self.outer_runs.iter().rev());
-        let running =
-            running.map(|run| (run.cause.origin, run.script.get(&content.pack).statement_text(run.cause.statement)));
+        let running = running.map(|run| {
+            // The end of a loop or a scope counts as part of the statement after it, if there is one.
+            let script = run.script.get(&content.pack);
+            let statement =
+                run.cause.statement().map(|statement| statement.min(script.statements.len().saturating_sub(1)));
+            (run.cause.origin, statement.and_then(|statement| script.statement_text(statement as u32)))
+        });
         for (origin, statement) in running.chain(self.meter.suspects.iter().map(|&origin| (origin, None))) {
             if !origins.contains(&origin) && named.len() < MOST_NAMED {
                 origins.push(origin);

@@ -25,6 +25,7 @@ impl GameState {
                         && holder.card().is_none_or(|card| self.card(card).is_some())
                         && self.stored(holder, counter) == old,
                 )?;
+                check(age == Age::NONE || !counter.is_health() && (old == 0) != (new == 0))?;
                 check(old == 0 || new != 0 || self.age(holder, counter) == age)?;
                 self.put_counter(holder, counter, new, age);
             }

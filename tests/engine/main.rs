@@ -1,8 +1,13 @@
 //! The engine, through its public API.
 
+mod allocations;
+mod bots;
 mod cases;
 mod docs;
 mod games;
+mod host;
+mod own_commands;
+mod pipeline;
 #[cfg(feature = "proptest")]
 mod properties;
 mod save_inspector;
@@ -11,3 +16,4 @@ mod save_support;
 mod saves;
 mod text;
 mod text_live;
+mod table;
