@@ -79,3 +79,12 @@ impl Content {
         ContentBuilder::new(Registry::standard())
     }
 }
+
+// The manual's Rust runs as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("docs/embedding.md")]
+struct Embedding;

@@ -118,6 +118,10 @@ impl Listeners {
 
     /// Attaches or detaches, and says how much work that was.
     pub fn set(&mut self, pack: &Pack, state: &GameState, holding: Holding<'_>, attached: bool) -> usize {
+        if let Holding::Entity(entity) = holding {
+            // With a shelf from the start, copying one game over another keeps that shelf's memory.
+            grown(&mut self.of_entities, entity.index());
+        }
         let mut work = 0;
         let mut hooks = |hooks: &[HookId], holder, age| {
             for &id in hooks {
@@ -148,12 +152,6 @@ impl Listeners {
 
     #[inline(always)]
     fn shelve(&mut self, subject: Option<Thing>, topic: Topic, listener: Listener, attached: bool) -> usize {
-        fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
-            if shelves.len() <= index {
-                shelves.resize_with(index + 1, Shelf::default);
-            }
-            &mut shelves[index]
-        }
         let Shelf { listeners: shelf, heard } = match subject {
             Some(Thing::Entity(entity)) => grown(&mut self.of_entities, entity.index()),
             Some(Thing::Card(card)) => grown(&mut self.of_cards, card.index()),
@@ -191,6 +189,13 @@ impl Listeners {
         // Shifting listeners along is much quicker than running anything.
         1 + shelf.len().saturating_sub(found.unwrap_or_else(|place| place)) / 32
     }
+}
+
+fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
+    if shelves.len() <= index {
+        shelves.resize_with(index + 1, Shelf::default);
+    }
+    &mut shelves[index]
 }
 
 #[inline(always)]
