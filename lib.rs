@@ -65,6 +65,7 @@ pub use engine::state::{
     Granted, Life, Mismatch, Origin, Outcome, Signal, SignalValue, Spot, Thing, Turn, Whereabouts,
 };
 pub use engine::text::{IntentText, Piece, PieceKind, RulesText, Wording};
+pub use engine::view;
 
 impl Registry {
     /// The engine's own commands, and all the standard ones.

@@ -21,3 +21,4 @@ pub(crate) mod script;
 pub(crate) mod state;
 pub(crate) mod syntax;
 pub(crate) mod text;
+pub mod view;

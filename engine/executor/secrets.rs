@@ -16,12 +16,16 @@ pub(crate) struct Secrets {
     pub viewer: Option<EntityId>,
     /// The first, and the length of the journal before it.
     pub first: Option<(Secret, usize)>,
+    /// The viewer chose the action itself, rather than the host.
+    pub chosen: bool,
+    /// Another player has answered a question.
+    pub overheard: bool,
 }
 
 impl From<Option<EntityId>> for Secrets {
     #[inline]
     fn from(viewer: Option<EntityId>) -> Self {
-        Self { viewer, first: None }
+        Self { viewer, ..Self::default() }
     }
 }
 
@@ -35,7 +39,9 @@ impl Machine {
     #[inline]
     pub(super) fn is_secret(&self, pack: &Pack, thing: Thing) -> bool {
         match (thing, self.secrets) {
-            (Thing::Card(card), Secrets { viewer: Some(viewer), first: None }) => !self.state.shows(pack, card, viewer),
+            (Thing::Card(card), Secrets { viewer: Some(viewer), first: None, .. }) => {
+                !self.state.shows(pack, card, viewer)
+            }
             _ => false,
         }
     }
@@ -51,12 +57,16 @@ impl Machine {
 impl GameState {
     /// Whether an entity can see which card this is. A card in no zone is seen by its owner.
     pub(crate) fn shows(&self, pack: &Pack, card: CardId, viewer: EntityId) -> bool {
+        let visible = self.visibility(pack, card);
+        visible == Visible::Everyone || visible == Visible::Owner && self[card].owner == self[viewer].keeper
+    }
+
+    pub(crate) fn visibility(&self, pack: &Pack, card: CardId) -> Visible {
         let card = &self[card];
-        let visible = match card.whereabouts {
+        match card.whereabouts {
             Whereabouts::In(ZoneId::PLAY) if pack.cards[card.kind()].face_down => Visible::Owner,
             Whereabouts::In(zone) => pack.zones[zone].visible,
             Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
-        };
-        visible == Visible::Everyone || visible == Visible::Owner && card.owner == self[viewer].keeper
+        }
     }
 }

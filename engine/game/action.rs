@@ -161,6 +161,7 @@ impl Game {
                 self.machine.begin_script(&self.content.pack, script.clone(), context.me, context.card, context.target)
             }
         };
+        self.machine.secrets.chosen = !matches!(action, Action::Start | Action::Run(_));
         self.transcript.action = Some(action);
         self.check(flow).map(drop)
     }

@@ -79,6 +79,12 @@ pub enum PlayError {
     /// See [`Game::keep_history`](crate::Game::keep_history).
     #[error("there is nothing to {0}")]
     NoHistory(&'static str),
+    /// A player asked for what only another player or the host may do.
+    #[error("that is not for this player to do")]
+    NotYours,
+    /// A player may not take back an action that has told it something new.
+    #[error("the action has revealed a hidden card, a random draw or another player's answer")]
+    Revealed,
     /// That kind of thing came from another game, or from other content.
     #[error("that {0} does not belong to this game")]
     Foreign(&'static str),

@@ -53,6 +53,11 @@ impl Game {
         Ok(())
     }
 
+    /// Those of the action that undo would take back, and of the one that redo would make.
+    pub(crate) fn history_secrets(&self) -> (Option<Secrets>, Option<Secrets>) {
+        (self.history.done.back().map(|it| it.secrets), self.history.undone.last().map(|it| it.secrets))
+    }
+
     pub(super) fn check_not_busy(&self) -> Result<(), PlayError> {
         if self.is_busy() { Err(PlayError::Busy) } else { Ok(()) }
     }

@@ -240,10 +240,11 @@ impl Game {
     /// # Errors
     /// A wrong answer is refused, and the question stays open.
     pub fn answer(&mut self, picks: &[Choice]) -> Result<(), PlayError> {
-        let wanted = self.question().ok_or(PlayError::NoQuestion)?.picks();
+        let (asked, wanted) = self.question().map(|it| (it.asked(), it.picks())).ok_or(PlayError::NoQuestion)?;
         if !self.machine.asking.answer(picks) {
             return Err(PlayError::WrongAnswer { fewest: *wanted.start(), most: *wanted.end() });
         }
+        self.machine.secrets.overheard |= self.machine.secrets.viewer != Some(asked);
         let Transcript { answers, picks: all, steps, .. } = &mut self.transcript;
         answers.push((std::mem::take(steps), all.len()..all.len() + picks.len()));
         all.extend_from_slice(picks);

@@ -1,0 +1,122 @@
+//! What a player may do: its own actions, and taking them back while that lets it peek at nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Delta, Viewer, is_default};
+use crate::engine::content::ZoneId;
+use crate::engine::executor::Secrets;
+use crate::engine::game::{self, Context, Game, PlayError, Stop};
+use crate::engine::name::quoted;
+use crate::engine::state::EntityId;
+
+/// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    /// Starts the encounter. Only the host may.
+    Start,
+    /// Plays the card at that index of the current player's hand.
+    Play(u32, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+    /// Activates an entity's status.
+    Activate(u32, String, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+    /// Ends the turn.
+    EndTurn,
+    /// Runs token text with that entity as SELF. Only the host may.
+    Run(u32, String, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+}
+
+/// A [preview](crate::Preview), as one viewer sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Preview {
+    /// What the action would change.
+    pub delta: Delta,
+    /// Why it goes no further.
+    pub stop: Stop,
+}
+
+impl Game {
+    /// Like [`Game::begin`]. A player may only play, activate and end the turn, and only in its own turn.
+    pub fn begin_as(&mut self, viewer: impl Into<Viewer>, action: &Action) -> Result<(), PlayError> {
+        let viewer = viewer.into();
+        self.begin(self.permit(viewer, action)?).map_err(|error| viewer.redact(error))
+    }
+
+    /// Like [`Game::preview`], for an action that this viewer may begin.
+    pub fn preview_as(&self, viewer: impl Into<Viewer>, action: &Action) -> Result<Preview, PlayError> {
+        let viewer = viewer.into();
+        let preview = self.preview(self.permit(viewer, action)?).map_err(|error| viewer.redact(error))?;
+        let delta = Delta::seen(self.content(), self.state().clone(), preview.delta().changes(), viewer);
+        Ok(Preview { delta, stop: preview.stop() })
+    }
+
+    /// The player who chose the action that is under way, unless the host did.
+    pub fn actor(&self) -> Option<EntityId> {
+        chooser(self.machine.secrets).filter(|_| self.is_busy())
+    }
+
+    /// Like [`Game::cancel`]. A player may cancel only its own action, and only until that
+    /// [has revealed](Game::has_revealed) something or another player has answered one of its questions.
+    pub fn cancel_as(&mut self, viewer: impl Into<Viewer>) -> Result<(), PlayError> {
+        check_take_back(viewer.into(), self.is_busy().then_some(self.machine.secrets))?;
+        self.cancel()
+    }
+
+    /// Like [`Game::undo`], on the terms of [`Game::cancel_as`].
+    pub fn undo_as(&mut self, viewer: impl Into<Viewer>) -> Result<(), PlayError> {
+        check_take_back(viewer.into(), self.history_secrets().0)?;
+        self.undo()
+    }
+
+    /// Like [`Game::redo`]. A player may redo only what it could have undone.
+    pub fn redo_as(&mut self, viewer: impl Into<Viewer>) -> Result<(), PlayError> {
+        check_take_back(viewer.into(), self.history_secrets().1)?;
+        self.redo()
+    }
+
+    /// The turn is checked before the card, so that no refusal tells of another player's hand.
+    fn permit(&self, viewer: Viewer, action: &Action) -> Result<game::Action, PlayError> {
+        self.check_idle()?;
+        if !viewer.speaks_for(self.player().filter(|_| !matches!(action, Action::Start | Action::Run(..)))) {
+            return Err(PlayError::NotYours);
+        }
+        let entity = |number: u32| {
+            let missing = || PlayError::Invalid(format!("there is no entity {number}"));
+            self.state().entity(EntityId(number)).map(|_| EntityId(number)).ok_or_else(missing)
+        };
+        let aim = |target: &Option<u32>| target.map(entity).transpose();
+        Ok(match action {
+            Action::Start => game::Action::Start,
+            Action::EndTurn => game::Action::EndTurn,
+            Action::Play(index, target) => {
+                let hand = self.state().zone(self.player().ok_or(PlayError::NoTurn)?, ZoneId::HAND);
+                game::Action::Play {
+                    card: *hand.get(*index as usize).ok_or(PlayError::NotInHand)?,
+                    target: aim(target)?,
+                }
+            }
+            Action::Activate(holder, status, target) => {
+                let missing = || PlayError::Invalid(format!("there is no status {}", quoted(status)));
+                let status = self.content().find(status).ok_or_else(missing)?;
+                game::Action::Activate { holder: entity(*holder)?, status, target: aim(target)? }
+            }
+            Action::Run(me, text, target) => {
+                let script = self.content().parse(text).map_err(|mistakes| PlayError::Invalid(mistakes.to_string()))?;
+                script.bind(self, Context::new(entity(*me)?).target(aim(target)?))?.into()
+            }
+        })
+    }
+}
+
+fn chooser(secrets: Secrets) -> Option<EntityId> {
+    secrets.viewer.filter(|_| secrets.chosen)
+}
+
+/// With no action to take back, the refusal is left to the call itself.
+fn check_take_back(viewer: Viewer, action: Option<Secrets>) -> Result<(), PlayError> {
+    match action.filter(|_| viewer != Viewer::Host) {
+        Some(secrets) if !viewer.speaks_for(chooser(secrets)) => Err(PlayError::NotYours),
+        Some(secrets) if secrets.first.is_some() || secrets.overheard => Err(PlayError::Revealed),
+        _ => Ok(()),
+    }
+}

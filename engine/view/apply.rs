@@ -1,0 +1,77 @@
+//! The client's side: a view follows its deltas.
+
+use super::{Card, Change, Delta, Entity, Pile, Place, View};
+
+/// A delta does not fit the view, which is left as it was. Ask for the view again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the delta does not fit the view")]
+#[non_exhaustive]
+pub struct OutOfStep;
+
+impl View {
+    /// Makes every change of a delta, or else none.
+    pub fn apply(&mut self, delta: &Delta) -> Result<(), OutOfStep> {
+        let mut next = self.clone();
+        let mut changes = delta.effects.iter().flat_map(|effect| &effect.changes);
+        changes.try_for_each(|change| next.change(change)).ok_or(OutOfStep)?;
+        *self = next;
+        Ok(())
+    }
+
+    fn change(&mut self, change: &Change) -> Option<()> {
+        match change {
+            Change::Counter(entity, counter, 0) => drop(self.entity(*entity)?.counters.remove(counter)?),
+            Change::Counter(entity, counter, new) => drop(self.entity(*entity)?.counters.insert(counter.clone(), *new)),
+            Change::Moved(from, to, card) => {
+                from.iter().try_for_each(|place| self.take(place))?;
+                to.iter().try_for_each(|place| self.put(place, card))?;
+            }
+            Change::Card(place, card) => {
+                self.take(place)?;
+                self.put(place, card)?;
+            }
+            Change::Shuffled(owner, zone, pile) => self.entity(*owner)?.zones.get_mut(zone)?.clone_from(pile),
+            Change::Entered(entity) => self.entities.push(entity.clone()),
+            Change::Left => drop(self.entities.pop()?),
+            Change::Dead(entity, dead) => self.entity(*entity)?.dead = *dead,
+            Change::Intent(entity, intent) => self.entity(*entity)?.intent = *intent,
+            Change::Turn(round, turn) => (self.round, self.turn) = (*round, *turn),
+            Change::Outcome(outcome) => self.outcome = *outcome,
+            Change::Signal(..) => {}
+        }
+        Some(())
+    }
+
+    fn entity(&mut self, number: u32) -> Option<&mut Entity> {
+        self.entities.get_mut(number as usize)
+    }
+
+    fn take(&mut self, Place(owner, zone, depth): &Place) -> Option<()> {
+        let zones = &mut self.entity(*owner)?.zones;
+        let left = match (zones.get_mut(zone)?, depth.map(|depth| depth as usize)) {
+            (Pile::Hidden(count), None) => {
+                *count = count.checked_sub(1)?;
+                *count as usize
+            }
+            (Pile::Open(cards), Some(depth)) if depth < cards.len() => {
+                cards.remove(depth);
+                cards.len()
+            }
+            _ => return None,
+        };
+        if left == 0 {
+            zones.remove(zone);
+        }
+        Some(())
+    }
+
+    fn put(&mut self, Place(owner, zone, depth): &Place, card: &Option<Card>) -> Option<()> {
+        let empty = if depth.is_some() { Pile::Open(Vec::new()) } else { Pile::Hidden(0) };
+        match (self.entity(*owner)?.zones.entry(zone.clone()).or_insert(empty), depth.map(|depth| depth as usize)) {
+            (Pile::Hidden(count), None) => *count = count.checked_add(1)?,
+            (Pile::Open(cards), Some(depth)) if depth <= cards.len() => cards.insert(depth, card.clone()),
+            _ => return None,
+        }
+        Some(())
+    }
+}

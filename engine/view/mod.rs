@@ -1,0 +1,81 @@
+//! What one player may know and do, as plain serde data for a client that has no content.
+//!
+//! Definitions are named by id, entities by their [number](crate::EntityId::number), and cards by their [`Place`].
+//!
+//! ```
+//! use cardscript::view::{Action, Pile};
+//! use cardscript::{Content, Game, Setup};
+//!
+//! let content = Content::builder().load_text(r#"
+//!     Card(jab, {Script: "[DAMAGE: 6]"})
+//!     Entity(duelist, {Player, Health: 30, Zones: {hand: [jab, jab]}})
+//!     Encounter(duel, {Sides: [[duelist], [duelist]]})
+//! "#)?;
+//! let mut game = Game::new(&content, Setup::encounter("duel"), 7)?;
+//! game.act(cardscript::Action::Start)?;
+//! let [first, second] = game.state().entities().map(|(id, _)| id).collect::<Vec<_>>()[..] else { unreachable!() };
+//!
+//! let mut view = game.view(second);
+//! assert_eq!(view.entities[0].zones["hand"], Pile::Hidden(2));
+//!
+//! game.begin_as(first, &Action::Play(0, Some(1)))?;
+//! game.resolve()?;
+//! view.apply(&game.view_delta(second))?;
+//! assert_eq!(view, game.view(second));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod acting;
+mod apply;
+mod delta;
+mod offer;
+mod question;
+mod sight;
+mod table;
+mod token;
+
+pub use acting::{Action, Preview};
+pub use apply::OutOfStep;
+pub use delta::{Cause, Change, Datum, Delta, Effect, Origin};
+pub use offer::Offer;
+pub use question::{Candidate, Question};
+pub use table::{Card, Entity, Pile, Place, View};
+pub use token::{Recipient, Token};
+
+use super::game::PlayError;
+use super::state::EntityId;
+
+/// Who looks at a game, or acts on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// Sees every card, and may do anything.
+    Host,
+    /// Sees what that entity may know.
+    Player(EntityId),
+}
+
+impl Viewer {
+    /// An error as this viewer may hear it. The scripts that passed a limit may be those of hidden cards.
+    pub fn redact(self, error: PlayError) -> PlayError {
+        match (self, error) {
+            (Self::Player(_), PlayError::Limit { limit, .. }) => PlayError::Limit { limit, scripts: Vec::new() },
+            (_, error) => error,
+        }
+    }
+
+    /// Whether it may do and know all that this entity may.
+    fn speaks_for(self, entity: Option<EntityId>) -> bool {
+        self == Self::Host || entity.map(Self::Player) == Some(self)
+    }
+}
+
+impl From<EntityId> for Viewer {
+    fn from(player: EntityId) -> Self {
+        Self::Player(player)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,84 @@
+//! A question, as the one who is asked sees and answers it.
+
+use serde::{Deserialize, Serialize};
+
+use super::sight::Sight;
+use super::{Card, Cause, Place, Viewer};
+use crate::engine::executor::{self, Choice};
+use crate::engine::game::{Game, PlayError};
+
+/// What a game is waiting to be told. [`Game::answer_as`] takes indexes into its candidates.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// The player who must answer.
+    pub asked: u32,
+    /// The script that asks.
+    pub by: Cause,
+    /// The fewest candidates to pick.
+    pub fewest: u32,
+    /// The most.
+    pub most: u32,
+    /// Cards are sorted by place and then by id, so that their order tells nothing of a hidden zone's.
+    pub candidates: Vec<Candidate>,
+}
+
+/// Something to pick.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Candidate {
+    /// An entity.
+    Entity(u32),
+    /// A card's place, unless it is in no zone, and the card, which is shown even if it is hidden.
+    Card(Option<Place>, Card),
+    /// An option of CHOOSEONE, from 1, and its rules text.
+    Option(u32, String),
+    /// Yes.
+    Yes,
+    /// No.
+    No,
+}
+
+impl Game {
+    /// The open question, for the player who is asked or for the host. Others may know only who is asked.
+    pub fn view_question(&self, viewer: impl Into<Viewer>) -> Option<Question> {
+        let viewer = viewer.into();
+        let question = self.question_for(viewer).ok()?;
+        Some(Question {
+            asked: question.asked().0,
+            by: Sight::of(self, viewer).cause(question.cause()),
+            fewest: *question.picks().start() as u32,
+            most: *question.picks().end() as u32,
+            candidates: self.candidates(question, viewer).into_iter().map(|(seen, _)| seen).collect(),
+        })
+    }
+
+    /// Like [`Game::answer`], with indexes into the candidates of this viewer's [`Game::view_question`].
+    pub fn answer_as(&mut self, viewer: impl Into<Viewer>, picks: &[u32]) -> Result<(), PlayError> {
+        let viewer = viewer.into();
+        let question = self.question_for(viewer)?;
+        let candidates = self.candidates(question, viewer);
+        let wrong = PlayError::WrongAnswer { fewest: *question.picks().start(), most: *question.picks().end() };
+        let picks = picks.iter().map(|&pick| candidates.get(pick as usize).map(|(_, choice)| *choice));
+        self.answer(&picks.collect::<Option<Vec<_>>>().ok_or(wrong)?)
+    }
+
+    fn question_for(&self, viewer: Viewer) -> Result<&executor::Question, PlayError> {
+        let question = self.question().ok_or(PlayError::NoQuestion)?;
+        if viewer.speaks_for(Some(question.asked())) { Ok(question) } else { Err(PlayError::NotYours) }
+    }
+
+    fn candidates(&self, question: &executor::Question, viewer: Viewer) -> Vec<(Candidate, Choice)> {
+        let sight = Sight::of(self, viewer);
+        let seen = |choice| match choice {
+            Choice::Entity(entity) => Candidate::Entity(entity.0),
+            Choice::Card(card) => Candidate::Card(sight.place(card), sight.shown(card)),
+            Choice::Option(number) => Candidate::Option(number, String::new()),
+            Choice::Yes => Candidate::Yes,
+            Choice::No => Candidate::No,
+        };
+        let mut candidates: Vec<_> = question.candidates().iter().map(|&choice| (seen(choice), choice)).collect();
+        candidates.sort_by(|(one, _), (other, _)| one.cmp(other));
+        candidates
+    }
+}

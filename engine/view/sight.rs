@@ -1,0 +1,126 @@
+//! Decides what a viewer sees of a state. Everything in a view is read through here.
+
+use std::collections::BTreeMap;
+
+use super::{Card, Cause, Entity, Origin, Pile, Place, View, Viewer};
+use crate::engine::content::{Content, CounterId, Defined, Visible, ZoneId};
+use crate::engine::game::Game;
+use crate::engine::state::{self, CardId, EntityId, GameState};
+
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    pub content: &'a Content,
+    pub state: &'a GameState,
+    pub viewer: Viewer,
+}
+
+impl Game {
+    /// The game as a player or the host sees it.
+    pub fn view(&self, viewer: impl Into<Viewer>) -> View {
+        let (sight, state) = (Sight::of(self, viewer.into()), self.state());
+        View {
+            round: state.turn.round,
+            turn: state.turn.entity.map(|entity| entity.0),
+            outcome: state.outcome,
+            entities: state.entities().map(|(entity, _)| sight.entity(entity)).collect(),
+        }
+    }
+}
+
+impl<'a> Sight<'a> {
+    pub fn of(game: &'a Game, viewer: Viewer) -> Self {
+        Self { content: game.content(), state: game.state(), viewer }
+    }
+
+    pub fn id(self, defined: impl Defined) -> String {
+        self.content.about(defined).id().to_owned()
+    }
+
+    fn sees(self, visible: Visible, owner: EntityId) -> bool {
+        let Viewer::Player(player) = self.viewer else { return true };
+        let keeper = self.state.entity(player).map(|it| it.keeper);
+        visible == Visible::Everyone || visible == Visible::Owner && keeper == Some(owner)
+    }
+
+    fn sees_card(self, card: CardId) -> bool {
+        self.sees(self.state.visibility(&self.content.pack, card), self.state[card].owner)
+    }
+
+    fn counters(self, counters: impl Iterator<Item = (CounterId, i32)>) -> BTreeMap<String, i32> {
+        counters.filter(|(_, value)| *value != 0).map(|(counter, value)| (self.id(counter), value)).collect()
+    }
+
+    pub fn entity(self, entity: EntityId) -> Entity {
+        let it = &self.state[entity];
+        let health = [(CounterId::HEALTH, it.health()), (CounterId::MAX_HEALTH, it.max_health())];
+        Entity {
+            kind: self.id(it.kind()),
+            side: it.side(),
+            player: it.is_player(),
+            minion: it.is_minion(),
+            dead: !it.is_alive(),
+            intent: it.intent,
+            counters: self.counters(health.into_iter().chain(it.counters())),
+            zones: it.zones().map(|(zone, _)| (self.id(zone), self.pile(entity, zone))).collect(),
+        }
+    }
+
+    pub fn pile(self, owner: EntityId, zone: ZoneId) -> Pile {
+        let cards = self.state.zone(owner, zone);
+        if self.sees(self.content.visibility(zone), owner) {
+            Pile::Open(cards.iter().map(|&card| self.card(card)).collect())
+        } else {
+            Pile::Hidden(cards.len() as u32)
+        }
+    }
+
+    /// A card, if it can be seen where it lies. Even its owner does not see one that has left the game from a deck.
+    pub fn card(self, card: CardId) -> Option<Card> {
+        let zone = self.state.card(card)?.zone();
+        let in_sight = zone.map_or(self.state.is_present(card.into()), |zone| {
+            self.sees(self.content.visibility(zone), self.state[card].owner)
+        });
+        (self.viewer == Viewer::Host || in_sight && self.sees_card(card)).then(|| self.shown(card))
+    }
+
+    /// A card that is shown to the viewer, wherever it lies.
+    pub fn shown(self, card: CardId) -> Card {
+        let it = &self.state[card];
+        Card {
+            kind: self.id(it.kind()),
+            counters: self.counters(it.counters()),
+            script: it.own_script().map(ToString::to_string),
+            grants: it.grants().len() as u32,
+        }
+    }
+
+    pub fn place(self, card: CardId) -> Option<Place> {
+        let it = self.state.card(card)?;
+        let zone = it.zone()?;
+        let depth = self.sees(self.content.visibility(zone), it.owner).then(|| self.state.spot(card).depth);
+        Some(Place(it.owner.0, self.id(zone), depth))
+    }
+
+    /// Whether the viewer may know which script this is: not that of a hidden card, or of a status on one.
+    pub fn knows(self, cause: &state::Cause) -> bool {
+        let Some(card) = cause.card() else { return true };
+        let Some(it) = self.state.card(card) else { return self.viewer == Viewer::Host };
+        // What a card was before a TRANSFORM may never have been seen.
+        let transformed = matches!(cause.origin(), state::Origin::Card(kind) if kind != it.kind());
+        self.sees_card(card) && (!transformed || self.sees(Visible::Owner, it.owner))
+    }
+
+    pub fn cause(self, cause: &state::Cause) -> Cause {
+        let origin = match cause.origin() {
+            _ if !self.knows(cause) => Origin::Hidden,
+            state::Origin::Game => Origin::Game,
+            state::Origin::Host => Origin::Host,
+            state::Origin::Card(card) => Origin::Card(self.id(card)),
+            state::Origin::Status(status) => Origin::Status(self.id(status)),
+            state::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
+            state::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
+            state::Origin::Intent(_, intent) => Origin::Intent(intent),
+        };
+        Cause(origin, cause.actor().map(|actor| actor.0))
+    }
+}
