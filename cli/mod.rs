@@ -15,6 +15,7 @@ mod new;
 mod play;
 mod replay;
 mod run;
+mod serve;
 mod simulate;
 mod test;
 
@@ -46,6 +47,7 @@ enum Command {
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
     Replay(replay::Watch),
+    Serve(serve::Serve),
     Import(import::Import),
     Completions(completions::Completions),
     Simulate(Box<simulate::Simulate>),
@@ -70,6 +72,7 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Fmt(fmt) => fmt.run(),
         Command::Convert(convert) => convert.run(packs),
         Command::Replay(replay) => replay.run(packs),
+        Command::Serve(serve) => serve.run(packs),
         Command::Import(import) => import.run(packs),
         Command::Completions(completions) => completions.run(),
         Command::Simulate(simulate) => simulate.run(packs),

@@ -43,7 +43,7 @@ impl Game {
             game::Action::Run(_) => return None,
             game::Action::Activate { holder, status, target } => Offer {
                 name: self.content().about(status).name().to_owned(),
-                text: String::new(), //STATUS
+                text: self.content().status_text(status).to_string(),
                 ..bare(Action::Activate(holder.0, sight.id(status), number(target)))
             },
             game::Action::Play { card, target } => {
@@ -56,7 +56,7 @@ impl Game {
                 Offer {
                     action,
                     name: self.content().about(self.state()[card].kind()).name().to_owned(),
-                    text: String::new(), //CARD
+                    text: self.card_text(card, target).to_string(),
                     cost: self.cost(card).into_iter().map(|(of, price)| (sight.id(of), amount(price))).collect(),
                 }
             }

@@ -73,7 +73,7 @@ impl Game {
         let seen = |choice| match choice {
             Choice::Entity(entity) => Candidate::Entity(entity.0),
             Choice::Card(card) => Candidate::Card(sight.place(card), sight.shown(card)),
-            Choice::Option(number) => Candidate::Option(number, String::new()),
+            Choice::Option(number) => Candidate::Option(number, self.choice_text(choice).to_string()),
             Choice::Yes => Candidate::Yes,
             Choice::No => Candidate::No,
         };

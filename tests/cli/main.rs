@@ -11,6 +11,7 @@ mod play;
 mod program;
 mod replay;
 mod run;
+mod serve;
 mod simulate;
 mod support;
 mod test;

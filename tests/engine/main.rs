@@ -14,6 +14,7 @@ mod save_inspector;
 mod save_replays;
 mod save_support;
 mod saves;
+mod table;
 mod text;
 mod text_live;
-mod table;
+mod view;

@@ -1,0 +1,49 @@
+//! `serve`: the engine for hosts in other languages, a line a message.
+
+mod line;
+mod protocol;
+mod session;
+mod table;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use self::line::Dialect;
+use self::protocol::Reply;
+use self::session::Session;
+use super::output::{Done, show};
+use super::pack::Packs;
+
+/// Run games for another program: one request a line on standard input, its replies on standard output.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  printf 'New\\nAct(Start)\\nAs(0, Legal)\\n' | cardscript serve")]
+pub(super) struct Serve {
+    /// A resource file, or a folder of them. The default is the starter game.
+    pack: Option<PathBuf>,
+    /// Read and write JSON in place of Hex messages.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Serve {
+    pub fn run(self, packs: &Packs) -> Done {
+        let content = packs.load(self.pack.as_deref())?;
+        show(content.warnings());
+        let dialect = if self.json { Dialect::Json } else { Dialect::Hex };
+        let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
+        let mut session = Session::new(content);
+        while let Some(line) = line::read(&mut input)? {
+            let Some(message) = line.and_then(|text| dialect.parse(&text)).transpose() else { continue };
+            let id = message.as_ref().ok().and_then(protocol::id_of);
+            let replies = match message.and_then(|message| protocol::request_of(&message)) {
+                Ok(request) => session.handle(request),
+                Err(why) => vec![Reply::Error(why)],
+            };
+            for reply in replies {
+                writeln!(output, "{}", dialect.write(&reply.with_id(id.clone()))?)?;
+            }
+            output.flush()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Carries out requests.
+
+use std::hash::{BuildHasher, RandomState};
+
+use cardscript::view::Viewer;
+use cardscript::{Content, EncounterId, Game, Opened, PlayError, Setup};
+
+use super::protocol::{Reply, Request};
+use super::table::Table;
+
+pub(super) struct Session {
+    content: Content,
+    table: Option<Table>,
+}
+
+impl Session {
+    pub fn new(content: Content) -> Self {
+        Self { content, table: None }
+    }
+
+    /// The replies: what this viewer has yet to hear, what it asked for, and last `Done` or `Error`.
+    pub fn handle(&mut self, request: Request) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        let last = self.address(request).and_then(|(viewer, request)| {
+            let asked_for = self.carry_out(viewer, request).map_err(|error| viewer.redact(error));
+            replies.extend(self.table.iter_mut().flat_map(|table| table.news(viewer)));
+            replies.extend(asked_for?);
+            let table = self.table()?;
+            replies.extend(table.game.view_question(viewer).map(Reply::Question));
+            Ok(Reply::Done(table.status()))
+        });
+        replies.push(last.unwrap_or_else(|error| Reply::Error(error.to_string())));
+        replies
+    }
+
+    fn table(&mut self) -> Result<&mut Table, PlayError> {
+        self.table.as_mut().ok_or_else(|| invalid("there is no game yet: send `New` or `Load`"))
+    }
+
+    fn address(&mut self, request: Request) -> Result<(Viewer, Request), PlayError> {
+        let Request::As(number, request) = request else { return Ok((Viewer::Host, request)) };
+        let player = self.table()?.game.state().entities().nth(number as usize).filter(|(_, it)| it.is_player());
+        let (player, _) = player.ok_or_else(|| invalid(format!("there is no player {number}")))?;
+        Ok((player.into(), *request))
+    }
+
+    fn carry_out(&mut self, viewer: Viewer, request: Request) -> Result<Option<Reply>, PlayError> {
+        self.table.iter_mut().for_each(|table| table.seat(viewer));
+        match request {
+            Request::Id(..) | Request::As(..) => return Err(invalid("`Id` goes outside `As`, and each only once")),
+            Request::New(..) | Request::Load(_) | Request::Save if viewer != Viewer::Host => {
+                return Err(PlayError::NotYours);
+            }
+            Request::New(encounter, seed) => self.table = Some(Table::new(self.new_game(encounter, seed)?)),
+            Request::Load(save) => {
+                let (game, opened) = Game::load(&self.content, &save).map_err(|error| invalid(error.to_string()))?;
+                self.table = Some(Table::new(game));
+                return Ok((opened != Opened::Exactly).then(|| Reply::Warning(opened.to_string())));
+            }
+            Request::Save => return Ok(Some(Reply::Saved(Box::new(self.table()?.game.save())))),
+            Request::View => self.table()?.unseat(viewer),
+            Request::Poll => {}
+            Request::Legal => return Ok(Some(Reply::Legal(self.table()?.game.offers(viewer)))),
+            Request::Preview(action) => {
+                return Ok(Some(Reply::Preview(self.table()?.game.preview_as(viewer, &action)?)));
+            }
+            Request::Act(action) => self.table()?.begin(viewer, &action, false)?,
+            Request::Begin(action) => self.table()?.begin(viewer, &action, true)?,
+            Request::Step => self.table()?.step(viewer)?,
+            Request::Resolve => self.table()?.resolve(viewer)?,
+            Request::Answer(picks) => self.table()?.answer(viewer, &picks)?,
+            Request::Cancel => self.table()?.change(|game| game.cancel_as(viewer))?,
+            Request::Undo => self.table()?.change(|game| game.undo_as(viewer))?,
+            Request::Redo => self.table()?.change(|game| game.redo_as(viewer))?,
+        }
+        Ok(None)
+    }
+
+    /// A fixed default seed would let a player work out every shuffle.
+    fn new_game(&self, encounter: Option<String>, seed: Option<u64>) -> Result<Game, PlayError> {
+        let first = || Some(self.content.about(*self.content.all::<EncounterId>().first()?).id().to_owned());
+        let encounter = encounter.or_else(first).ok_or_else(|| invalid("the pack has no encounter"))?;
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Game::new(&self.content, Setup::encounter(&encounter), seed)
+    }
+}
+
+fn invalid(why: impl Into<String>) -> PlayError {
+    PlayError::Invalid(why.into())
+}

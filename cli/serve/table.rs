@@ -1,0 +1,113 @@
+//! One game, and what each of its viewers has yet to hear of it.
+
+use std::collections::BTreeMap;
+
+use cardscript::view::{Action, Viewer};
+use cardscript::{Game, PlayError, Step};
+
+use super::protocol::{Reply, Status};
+
+/// How many actions can be undone.
+const HISTORY: usize = 1000;
+
+/// A viewer with more updates waiting gets a fresh view in their place.
+const BACKLOG: usize = 1000;
+
+pub(super) struct Table {
+    pub game: Game,
+    /// Whether the action under way waits for `Step` or `Resolve`, also after an answer.
+    stepping: bool,
+    news: BTreeMap<Viewer, Vec<Reply>>,
+}
+
+impl Table {
+    pub fn new(mut game: Game) -> Self {
+        game.keep_history(HISTORY);
+        Self { game, stepping: false, news: BTreeMap::new() }
+    }
+
+    /// Keeps updates for a viewer from now on, starting with its view.
+    pub fn seat(&mut self, viewer: Viewer) {
+        self.news.entry(viewer).or_insert_with(|| vec![Reply::View(self.game.view(viewer))]);
+    }
+
+    /// Drops a viewer's updates, so that it is next sent its whole view.
+    pub fn unseat(&mut self, viewer: Viewer) {
+        self.news.remove(&viewer);
+    }
+
+    /// Hands over a viewer's updates.
+    pub fn news(&mut self, viewer: Viewer) -> Vec<Reply> {
+        self.seat(viewer);
+        self.news.insert(viewer, Vec::new()).unwrap_or_default()
+    }
+
+    pub fn status(&self) -> Status {
+        match (self.game.question(), self.game.player()) {
+            (Some(question), _) => Status::Answer(question.asked().number()),
+            _ if self.game.is_busy() => Status::Step,
+            _ if self.game.outcome().is_some() => Status::Over,
+            (_, Some(player)) => Status::Turn(player.number()),
+            _ => Status::Start,
+        }
+    }
+
+    pub fn begin(&mut self, viewer: Viewer, action: &Action, stepping: bool) -> Result<(), PlayError> {
+        self.game.begin_as(viewer, action)?;
+        self.stepping = stepping;
+        self.go_on()
+    }
+
+    pub fn answer(&mut self, viewer: Viewer, picks: &[u32]) -> Result<(), PlayError> {
+        self.game.answer_as(viewer, picks)?;
+        self.go_on()
+    }
+
+    pub fn resolve(&mut self, viewer: Viewer) -> Result<(), PlayError> {
+        self.check_driver(viewer)?;
+        self.stepping = false;
+        self.go_on()
+    }
+
+    /// Steps until the viewer has something to see, so that it cannot count a hidden card's statements.
+    pub fn step(&mut self, viewer: Viewer) -> Result<(), PlayError> {
+        self.check_driver(viewer)?;
+        self.stepping = true;
+        let heard = |table: &Self| table.news.get(&viewer).map(Vec::len);
+        let before = heard(self);
+        while matches!(self.advance(Game::step)?, Step::Fired | Step::Changed) && heard(self) == before {}
+        Ok(())
+    }
+
+    /// Cancels, undoes or redoes.
+    pub fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<(), PlayError>) -> Result<(), PlayError> {
+        change(&mut self.game).map(|()| self.publish(false))
+    }
+
+    fn check_driver(&self, viewer: Viewer) -> Result<(), PlayError> {
+        match viewer {
+            _ if !self.game.is_busy() => Err(PlayError::NothingToCancel),
+            Viewer::Player(player) if self.game.actor() != Some(player) => Err(PlayError::NotYours),
+            _ => Ok(()),
+        }
+    }
+
+    fn go_on(&mut self) -> Result<(), PlayError> {
+        if self.stepping { Ok(()) } else { self.advance(Game::resolve).map(drop) }
+    }
+
+    /// An action that fails is rolled back, and that is news too.
+    fn advance(&mut self, advance: fn(&mut Game) -> Result<Step, PlayError>) -> Result<Step, PlayError> {
+        let step = advance(&mut self.game);
+        self.publish(step == Ok(Step::Fired));
+        step
+    }
+
+    fn publish(&mut self, fired: bool) {
+        self.news.retain(|&viewer, news| {
+            news.extend(fired.then(|| self.game.view_token(viewer)).flatten().map(Reply::Token));
+            news.extend(Some(self.game.view_delta(viewer)).filter(|it| !it.effects.is_empty()).map(Reply::Delta));
+            news.len() <= BACKLOG
+        });
+    }
+}

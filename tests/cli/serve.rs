@@ -1,0 +1,79 @@
+//! `serve`, on the pack and the transcripts of its manual.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const MANUAL: &str = include_str!("../../docs/protocol.md");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_cardscript");
+
+fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
+    MANUAL.split("```").filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+fn serve(json: bool, input: impl Into<Vec<u8>>) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("pack.hex");
+    std::fs::write(&pack, blocks("hex").next().unwrap()).unwrap();
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    let done = command.arg("serve").arg(pack).args(json.then_some("--json")).write_stdin(input).assert().success();
+    str::from_utf8(&done.get_output().stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_manuals_transcripts_are_true() {
+    assert_eq!(blocks("text").count(), 2);
+    for transcript in blocks("text") {
+        let requests: Vec<_> = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+        let replies: Vec<_> = transcript.lines().filter(|line| !line.starts_with("> ")).collect();
+        assert_eq!(serve(requests[0].starts_with('{'), requests.join("\n")), replies);
+    }
+}
+
+#[test]
+fn a_bad_line_gets_one_error_and_changes_nothing() {
+    let long = vec![b'x'; (64 << 20) + 1];
+    let bad: [(&[u8], &str); 14] = [
+        (b"\xff\xfe", "not UTF-8"),
+        (&long, "64 MiB"),
+        (b"Id(a, Lgal)", "Id(a, Error("),
+        (b"Id([], Poll)", "an id is"),
+        (b"Act(EndTurn); Poll", "one request"),
+        (b"Act(Play(0, 9))", "no entity 9"),
+        (b"Act(Run(0, '[DAMAG: 1]'))", "DAMAG"),
+        (b"Act(", "Error("),
+        (b"New(nowhere)", "no encounter"),
+        (b"As(7, View)", "no player 7"),
+        (b"As(0, As(1, View))", "only once"),
+        (b"As(0, Save)", "not for this player"),
+        (b"As(0, New)", "not for this player"),
+        (b"As(0, Act(Run(0, '[DRAW: 1]')))", "not for this player"),
+    ];
+    let lines = bad.map(|(line, _)| line).join(&b'\n');
+    let start = "\u{feff}New(duel, 1)\r\n\n# a comment\nAct(Start)\nAs(0, Poll)\nSave\n";
+    let replies = serve(false, [start.as_bytes(), &lines, b"\nSave"].concat());
+    let saved = replies.iter().position(|reply| reply.starts_with("Saved(")).unwrap();
+    for (reply, (_, expected)) in replies[saved + 2..].iter().zip(bad) {
+        assert!(reply.contains("Error(") && reply.contains(expected), "{reply}");
+    }
+    assert_eq!(replies[saved..saved + 2], replies[saved + 2 + bad.len()..]);
+}
+
+#[test]
+fn a_game_saved_at_a_question_goes_on_after_loading() {
+    let (before, after) = ("New(duel, 1)\nAct(Start)\nAct(Play(2))\nSave", "Answer([0])\nView");
+    let replies = serve(false, format!("{before}\n{after}"));
+    let save = replies.iter().find_map(|reply| reply.strip_prefix("Saved")).unwrap();
+    let loaded = serve(false, format!("Load{save}\n{after}"));
+    assert_eq!(loaded[loaded.len() - 6..], replies[replies.len() - 6..]);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut command = Command::new(PROGRAM);
+    let mut server =
+        command.arg("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(server.stdout.take());
+    server.stdin.as_mut().unwrap().write_all(b"New\n").unwrap();
+    let output = server.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
