@@ -16,7 +16,7 @@ pub struct Random {
 impl Random {
     /// The same seed makes the same decisions.
     pub fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::seed_from_u64(seed), actions: Vec::new() }
+        Self { generator: Pcg32::seed_from_u64(seed), actions: Vec::with_capacity(16) }
     }
 
     pub(super) fn seed(&mut self) -> u64 {

@@ -70,10 +70,11 @@ fn move_text(it: &Wording<'_>) -> &'static str {
 }
 
 fn move_card(cx: &mut Cx<'_>) -> Next {
-    let owner = cx.things(2).iter().filter_map(|who| who.entity()).find(|&who| cx.state()[who].is_alive());
-    if cx.has(2) && owner.is_none() {
-        return Next::Done(0);
-    }
+    let first_living = || cx.things(2).iter().filter_map(|who| who.entity()).find(|&who| cx.state()[who].is_alive());
+    let owner = match cx.has(2).then(first_living) {
+        Some(None) => return Next::Done(0),
+        named => named.flatten(),
+    };
     let position = cx.keyword(1).map_or(Position::Usual, |place| POSITIONS[place]);
     Next::Last(Op::move_card(cx.who(), cx.zone(0), position, owner))
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::{Action, CardKind, ChangeKind, CounterId, Decision, Game, Origin, Outcome, Thing, ZoneId};
+use cardscript::{
+    Action, CardKind, ChangeKind, CounterId, Decision, Game, Origin, Outcome, Spot, Thing, Whereabouts, ZoneId,
+};
 
 use super::table::Ending;
 
@@ -24,7 +26,7 @@ pub(super) struct Tally {
     pub health: BTreeMap<u64, u64>,
     /// By side and card, for the games that ended.
     pub cards: BTreeMap<(u32, CardKind), CardTally>,
-    /// The same for the game under way, in order. It is short, so it is quicker than a map.
+    /// The same for the game under way. It is short, so it is quicker than a map.
     current: Vec<((u32, CardKind), CardTally)>,
 }
 
@@ -65,10 +67,11 @@ impl Tally {
         }
     }
 
+    #[inline(always)]
     fn card(&mut self, side: u32, kind: CardKind) -> &mut CardTally {
-        let place = self.current.binary_search_by_key(&(side, kind), |(key, _)| *key).unwrap_or_else(|place| {
-            self.current.insert(place, ((side, kind), CardTally::default()));
-            place
+        let place = self.current.iter().position(|(key, _)| *key == (side, kind)).unwrap_or_else(|| {
+            self.current.push(((side, kind), CardTally::default()));
+            self.current.len() - 1
         });
         &mut self.current[place].1
     }
@@ -77,17 +80,22 @@ impl Tally {
         self.actions += u64::from(matches!(decision, Decision::Act(action) if !matches!(action, Action::Start)));
         let state = game.state();
         // Going backwards tells what each card was before a later change transformed it.
-        let mut earlier_kinds = BTreeMap::new();
+        let mut earlier_kinds: Option<BTreeMap<_, _>> = None;
         for change in game.changes().iter().rev() {
             match *change.kind() {
                 ChangeKind::Card { card, old: Some(face), .. } => {
-                    earlier_kinds.insert(card, face.kind);
+                    earlier_kinds.get_or_insert_default().insert(card, face.kind);
                 }
-                ChangeKind::Moved { card, old, new, .. }
-                    if old.whereabouts != new.whereabouts || old.owner != new.owner =>
-                {
-                    let Some(zone @ (ZoneId::HAND | ZoneId::PLAY)) = new.whereabouts.zone() else { continue };
-                    let kind = earlier_kinds.get(&card).copied().unwrap_or(state[card].kind());
+                ChangeKind::Moved {
+                    card,
+                    ref old,
+                    new: ref new @ Spot { whereabouts: Whereabouts::In(zone @ (ZoneId::HAND | ZoneId::PLAY)), .. },
+                    ..
+                } if old.whereabouts != new.whereabouts || old.owner != new.owner => {
+                    let kind = earlier_kinds
+                        .as_ref()
+                        .and_then(|kinds| kinds.get(&card).copied())
+                        .unwrap_or(state[card].kind());
                     let card = self.card(state[new.owner].side(), kind);
                     *if zone == ZoneId::HAND { &mut card.drawn } else { &mut card.played } += 1;
                 }

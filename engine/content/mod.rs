@@ -14,8 +14,8 @@ pub use ids::{AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Ru
 pub(crate) use ids::{CommandId, HookId, Id, ScriptId, Table, ValueId, ids};
 pub use pack::Visible;
 pub(crate) use pack::{
-    CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Hook, Intent, Of, Pack, Pattern, Rounding,
-    RuleDef, Settings, Trigger, ZoneDef,
+    CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Hook, Intent, Of, Pack, Pattern, PlainPlay,
+    Rounding, RuleDef, Settings, Trigger, ZoneDef,
 };
 pub(crate) use symbol::Symbol;
 pub(crate) use window::Topic;

@@ -14,7 +14,7 @@ use crate::engine::fraction::Fraction;
 use crate::engine::link::Alias;
 use crate::engine::load::Definition;
 use crate::engine::registry::Registry;
-use crate::engine::script::{Expr, Script};
+use crate::engine::script::{Expr, Script, Team};
 use crate::engine::state::Origin;
 
 pub(crate) struct Pack {
@@ -93,10 +93,19 @@ pub(crate) struct CardDef {
     pub about: About,
     pub cost: Vec<(CounterId, Cost)>,
     pub script: ScriptId,
+    pub plain: Option<PlainPlay>,
     pub destination: ZoneId,
     pub face_down: bool,
     pub counters: Vec<(CounterId, i32)>,
     pub hooks: Vec<HookId>,
+}
+
+/// All that decides whether a card can be played, if it has one fixed cost at most, no opening requirement and no filter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlainPlay {
+    pub cost: Option<(CounterId, i32)>,
+    /// Who it can be aimed at, if it opens with a question.
+    pub aim: Option<Team>,
 }
 
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ macro_rules! windows {
         /// A moment at which triggers run.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
+        #[repr(u32)]
         pub enum Window {
             $($(#[$doc])* $name,)*
             /// An event that the content declares, opened by `EMIT`.
@@ -119,6 +120,7 @@ impl Window {
 
 /// What a listener listens for: a window for a trigger, and a value being read for a modifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Topic {
     Window(Window),
     Cost,

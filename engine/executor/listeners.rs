@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::content::{CounterId, HookId, Id, Of, Pack, Topic};
+use crate::engine::content::{CounterId, HookId, Id, Of, Pack, Topic, Window};
 use crate::engine::reuse::clone_reusing;
 use crate::engine::state::{Age, CardId, ChangeKind, Delay, EntityId, GameState, Thing, Whereabouts};
 
@@ -121,6 +121,9 @@ impl Listeners {
         if let Holding::Entity(entity) = holding {
             // With a shelf from the start, copying one game over another keeps that shelf's memory.
             grown(&mut self.of_entities, entity.index());
+        }
+        if matches!(holding, Holding::Status(_, status, _) if pack.counters[status].ability.is_some()) {
+            self.heard |= Topic::Window(Window::Activated).bit();
         }
         let mut work = 0;
         let mut hooks = |hooks: &[HookId], holder, age| {

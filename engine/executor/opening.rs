@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::eval::Eval;
 use super::{Limit, Machine, Scene};
-use crate::engine::content::{Content, Cost, CounterId, Pack, Topic, Window};
+use crate::engine::content::{Content, CounterId, Pack, PlainPlay, Topic, Window};
 use crate::engine::script::{Act, Base, Node, Script, ScriptRef, Selector};
 use crate::engine::state::{CardId, EntityId, Origin, Thing};
 
@@ -59,26 +59,19 @@ impl Machine {
         }
     }
 
-    /// Whether a player can pay for a card, if that takes no working out: a fixed cost, no requirement, no modifier.
+    /// What decides a card's play, if nothing has to be worked out for it.
     #[inline(always)]
-    pub fn plainly_affords(&self, pack: &Pack, player: EntityId, card: CardId, script: &Script) -> Option<bool> {
-        if script.opening_requirements > 0 || self.listeners.may_hear(Topic::Cost.bit() | Topic::Playable.bit()) {
-            return None;
-        }
-        match &pack.cards[self.state[card].kind()].cost[..] {
-            [] => Some(true),
-            [(counter, Cost::Amount { amount, .. })] => {
-                Some(pack.whole(amount.constant()?) <= self.state[player].stored(*counter).max(0))
-            }
-            _ => None,
-        }
+    pub fn plain_play<'a>(&self, pack: &'a Pack, card: CardId) -> Option<&'a PlainPlay> {
+        let card = &self.state[card];
+        let is_as_defined =
+            card.rewording.is_none() && !self.listeners.may_hear(Topic::Cost.bit() | Topic::Playable.bit());
+        pack.cards[card.kind()].plain.as_ref().filter(|_| is_as_defined)
     }
 
-    /// The candidates of an opening question that has no filter.
-    #[inline(always)]
-    pub fn plain_candidates(&self, question: &Selector, me: EntityId) -> Option<impl Iterator<Item = EntityId>> {
-        let Selector { base: Base::Chosen(team, _), filter: None, .. } = question else { return None };
-        Some(team.members(&self.state, me))
+    /// Whether anyone may hold a status that can be activated.
+    #[inline]
+    pub fn may_have_abilities(&self) -> bool {
+        self.listeners.may_hear(Topic::Window(Window::Activated).bit())
     }
 
     /// Looks at the game as a status's `Activated` trigger would.

@@ -169,8 +169,8 @@ impl Machine {
 
     /// Keeps what the check worked out, so that it is worked out only once.
     fn keep_opening(&mut self, pack: &Pack, price: &Price, target: Option<EntityId>) {
-        let amounts = price.spends.iter().chain(price.costs.iter().map(|(_, amount)| amount));
-        self.numbers.extend(amounts.map(|&amount| Fraction::from(amount)));
+        price.spends.iter().for_each(|&amount| self.numbers.push(Fraction::from(amount)));
+        price.costs.iter().for_each(|&(_, amount)| self.numbers.push(Fraction::from(amount)));
         (self.run.floors.amounts, self.run.checked, self.run.x) =
             (self.numbers.len() as u32, price.spends.len() as u32, price.x);
         self.keep_answer(pack, target);

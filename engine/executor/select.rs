@@ -11,13 +11,13 @@ use crate::engine::state::{Entity, EntityId, GameState, Thing};
 
 impl Team {
     #[inline]
-    pub(super) fn includes(self, side: u32, other: &Entity) -> bool {
+    pub(crate) fn includes(self, side: u32, other: &Entity) -> bool {
         other.is_alive() && (self == Self::Everyone || (other.side() == side) == (self == Self::Allies))
     }
 
     /// The living members, seen from `me`, in the order they entered.
     #[inline]
-    pub(super) fn members(self, state: &GameState, me: EntityId) -> impl Iterator<Item = EntityId> {
+    pub(crate) fn members(self, state: &GameState, me: EntityId) -> impl Iterator<Item = EntityId> {
         let side = state[me].side();
         state.entities().filter(move |(_, other)| self.includes(side, other)).map(|(id, _)| id)
     }

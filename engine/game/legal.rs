@@ -1,7 +1,7 @@
 //! What a player may do now, at what cost, and if not, why not.
 
 use super::{Action, Game, PlayError};
-use crate::engine::content::{CounterId, HookId, ZoneId, errors_in};
+use crate::engine::content::{CounterId, HookId, PlainPlay, ZoneId, errors_in};
 use crate::engine::diagnostic::{Diagnostic, Diagnostics};
 use crate::engine::executor::{self, Eval, Obstacle, Scene};
 use crate::engine::fraction::Fraction;
@@ -39,22 +39,35 @@ impl Game {
             return actions.extend((state.turn.round == 0).then_some(Action::Start));
         };
         for &card in state.zone(player, ZoneId::HAND) {
-            let script = self.machine.card_script(pack, card);
             let play = |target| Action::Play { card, target };
-            let targets =
-                script.opening_question.as_ref().map(|question| self.machine.plain_candidates(question, player));
-            match (self.machine.plainly_affords(pack, player, card, script), targets) {
-                (Some(false), _) => {}
-                (Some(true), None) => actions.push(play(None)),
-                (Some(true), Some(Some(targets))) => targets.for_each(|target| actions.push(play(Some(target)))),
-                _ => {
-                    let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
-                    if eval.price(card, script, false).is_ok() {
-                        aim(&mut eval, script, actions, play);
-                    }
+            match self.machine.plain_play(pack, card) {
+                Some(PlainPlay { cost: Some((counter, cost)), .. })
+                    if *cost > state[player].stored(*counter).max(0) => {}
+                Some(PlainPlay { aim: None, .. }) => actions.push(play(None)),
+                Some(PlainPlay { aim: Some(team), .. }) => {
+                    team.members(state, player).for_each(|it| actions.push(play(Some(it))))
                 }
+                None => self.list_plays(player, card, actions),
             }
         }
+        if self.machine.may_have_abilities() {
+            self.list_activations(player, actions);
+        }
+        actions.push(Action::EndTurn);
+    }
+
+    #[inline(never)]
+    fn list_plays(&self, player: EntityId, card: CardId, actions: &mut Vec<Action>) {
+        let script = self.machine.card_script(&self.content.pack, card);
+        let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
+        if eval.price(card, script, false).is_ok() {
+            aim(&mut eval, script, actions, |target| Action::Play { card, target });
+        }
+    }
+
+    #[inline(never)]
+    fn list_activations(&self, player: EntityId, actions: &mut Vec<Action>) {
+        let state = self.state();
         let side = state[player].side();
         for (holder, entity) in state.entities().filter(|(_, entity)| entity.side() == side && entity.is_alive()) {
             for (status, script) in entity.counters().filter_map(|(status, _)| Some((status, self.ability(status)?.1)))
@@ -66,7 +79,6 @@ impl Game {
                 });
             }
         }
-        actions.push(Action::EndTurn);
     }
 
     /// Whether the current player can play a card now, at some target.
@@ -111,6 +123,20 @@ impl Game {
     ) -> Result<executor::Price, PlayError> {
         if !self.is_in_hand(player, card) {
             return Err(PlayError::NotInHand);
+        }
+        if let Some(&PlainPlay { cost, aim }) = self.machine.plain_play(&self.content.pack, card) {
+            let me = &self.state()[player];
+            let is_aimed = match (aim, target.map(|target| self.state().entity(target))) {
+                (Some(team), Some(Some(target))) => team.includes(me.side(), target),
+                (aim, target) => aim.is_none() && target.is_none(),
+            };
+            if is_aimed && cost.is_none_or(|(counter, cost)| cost <= me.stored(counter)) {
+                let mut price = executor::Price::default();
+                if let Some(cost) = cost {
+                    price.costs.push(cost);
+                }
+                return Ok(price);
+            }
         }
         let script = self.machine.card_script(&self.content.pack, card);
         let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));

@@ -90,6 +90,7 @@ impl Loader {
                     about,
                     cost,
                     script: ScriptId(0),
+                    plain: None,
                     destination: ZoneId::DISCARD,
                     face_down: it.face_down,
                     counters,
