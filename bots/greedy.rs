@@ -19,13 +19,22 @@ impl Greedy {
         Self { random: Random::new(seed), patience: Patience::default() }
     }
 
-    /// `None` if the decision passes a limit.
+    /// How things stand if the turn ends right after the decision, so that block and poison count. `None` past a limit.
     fn outlook(&mut self, mut game: Game, decision: &Decision, side: u32) -> Option<i64> {
-        game.decide(decision).ok()?;
-        while game.question().is_some() {
-            game.decide(&self.random.decide(&game)?).ok()?;
+        let turn = game.state().turn();
+        self.carry_out(&mut game, decision)?;
+        if game.state().turn() == turn && game.outcome().is_none() {
+            self.carry_out(&mut game, &Decision::Act(Action::EndTurn))?;
         }
         Some(score(&game, side))
+    }
+
+    fn carry_out(&mut self, game: &mut Game, decision: &Decision) -> Option<()> {
+        game.decide(decision).ok()?;
+        while game.question().is_some() {
+            game.decide(&self.random.decide(game)?).ok()?;
+        }
+        Some(())
     }
 }
 
@@ -36,12 +45,10 @@ impl Bot for Greedy {
             return Some(Decision::Act(Action::EndTurn));
         }
         let (imagined, side) = (game.imagine(me, self.random.seed()), game.state()[me].side());
-        let now = score(game, side);
         let outlooks = options(game, &mut self.random).into_iter().map(|(_, decision)| {
-            // The turn will end anyway, so what follows is no merit of ending it now.
-            let ends_turn = decision == Decision::Act(Action::EndTurn);
-            let outlook = if ends_turn { Some(now) } else { self.outlook(imagined.clone(), &decision, side) };
-            ((outlook, !ends_turn, self.random.seed()), decision)
+            // What does no harm is better than ending the turn: it may pay off later.
+            let goes_on = decision != Decision::Act(Action::EndTurn);
+            ((self.outlook(imagined.clone(), &decision, side), goes_on, self.random.seed()), decision)
         });
         outlooks.max_by_key(|(rank, _)| *rank).map(|(_, decision)| decision)
     }

@@ -94,7 +94,25 @@ impl Machine {
     }
 
     /// Moves a card to a zone, or to the first that has room of those it overflows to. Gives the zone that it reached.
+    #[inline(always)]
     pub(crate) fn place(
+        &mut self,
+        pack: &Pack,
+        card: CardId,
+        owner: EntityId,
+        zone: ZoneId,
+        position: Position,
+    ) -> Option<ZoneId> {
+        let is_usual = position == Position::Usual && zone != ZoneId::DECK && pack.zones[zone].limit.is_none();
+        if is_usual && self.state[card].owner == owner && self.state[card].zone() != Some(zone) {
+            self.deal(card, zone);
+            return Some(zone);
+        }
+        self.find_room(pack, card, owner, zone, position)
+    }
+
+    #[inline(never)]
+    fn find_room(
         &mut self,
         pack: &Pack,
         card: CardId,

@@ -177,6 +177,7 @@ impl Listeners {
             _ => Err(first),
         };
         match (found, attached) {
+            (Err(place), true) if place == shelf.len() => shelf.push(listener),
             (Err(place), true) => shelf.insert(place, listener),
             (Ok(place), false) => drop(shelf.remove(place)),
             _ => {}

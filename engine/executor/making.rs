@@ -46,10 +46,11 @@ impl Machine {
         self.work(pack.never_zero.len() + counters.len())
     }
 
-    /// Puts a new card at the bottom of a zone, whatever its limit.
+    /// Puts a card at the bottom of another zone of its owner's, whatever its limit.
     pub(crate) fn deal(&mut self, card: CardId, zone: ZoneId) {
         let old = self.state.spot(card);
         let depth = self.state[old.owner].pile(zone).len() as u32;
+        self.meter.work(old.depth as usize / 64);
         self.write_move(card, old, Spot { whereabouts: Whereabouts::In(zone), depth, ..old });
     }
 

@@ -120,7 +120,13 @@ impl GameState {
     #[inline(always)]
     pub(crate) fn put_card(&mut self, card: CardId, old: Spot, new: Spot) {
         if let Some(zone) = old.whereabouts.zone() {
-            self.entities[old.owner.index()].piles[zone.index()].remove(old.depth as usize);
+            let pile = &mut self.entities[old.owner.index()].piles[zone.index()];
+            // Taking the last card needs no shifting, and so no call.
+            if old.depth as usize + 1 == pile.len() {
+                pile.pop();
+            } else {
+                pile.remove(old.depth as usize);
+            }
         }
         if let Some(zone) = new.whereabouts.zone() {
             let pile = self.entities[new.owner.index()].pile_mut(zone);
