@@ -54,6 +54,7 @@ pub use engine::game::{
     Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
     Stop,
 };
+pub use engine::index::{Index, Mention, NameKind, Vocabulary};
 pub use engine::load::{ContentBuilder, Files, Folder};
 pub use engine::name::printable;
 pub use engine::narrator::Narrator;

@@ -9,6 +9,7 @@ pub(crate) mod fraction;
 #[cfg(feature = "proptest")]
 pub mod fuzz;
 pub(crate) mod game;
+pub(crate) mod index;
 pub(crate) mod limits;
 pub(crate) mod link;
 pub(crate) mod load;

@@ -10,6 +10,7 @@ use super::schema::{Definition, Entries, Word};
 use crate::engine::card_test::CardTest;
 use crate::engine::content::{AliasId, CounterId, Pack, ScriptId, Symbol, ZoneId};
 use crate::engine::diagnostic::{Problem, SourceFile};
+use crate::engine::index::Collector;
 use crate::engine::limits;
 use crate::engine::link::{self, Expected, Notes, Setting};
 use crate::engine::name::{fold, quoted};
@@ -30,9 +31,15 @@ pub(super) struct Loader {
     in_aliases: Vec<(AliasId, Source, Problem)>,
     let_names: IndexSet<String>,
     notes: Notes,
+    collector: Option<Collector>,
 }
 
-pub(super) fn load(registry: Registry, definitions: Vec<Read>, report: Report) -> (Pack, Report) {
+pub(super) fn load(
+    registry: Registry,
+    definitions: Vec<Read>,
+    report: Report,
+    collector: &mut Option<Collector>,
+) -> (Pack, Report) {
     let nowhere = Arc::new(SourceFile { name: String::new(), text: String::new() });
     let mut loader = Loader {
         pack: super::declare::built_in(registry),
@@ -44,6 +51,7 @@ pub(super) fn load(registry: Registry, definitions: Vec<Read>, report: Report) -
         in_aliases: Vec::new(),
         let_names: IndexSet::new(),
         notes: Notes::default(),
+        collector: collector.take(),
     };
     let declared = loader.declare_all(&definitions);
     // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
@@ -62,6 +70,12 @@ pub(super) fn load(registry: Registry, definitions: Vec<Read>, report: Report) -
     }
     loader.check_aliases(&definitions, &declared);
     loader.warn_of_unused();
+    *collector = loader.collector;
+    if let Some(collector) = collector {
+        definitions
+            .iter()
+            .for_each(|read| collector.definition(&loader.pack, &read.source, &read.definition, read.span));
+    }
     loader.pack.definitions = definitions.into_iter().map(|read| read.definition).collect();
     (loader.pack, loader.report)
 }
@@ -102,6 +116,9 @@ impl Loader {
                 link::check_alias(&self.pack, alias, &|name| self.let_names.contains(name), &mut notes);
                 self.turn_to(read);
                 self.count_nodes(notes.nodes, body.span);
+            }
+            if let Some(collector) = &mut self.collector {
+                collector.mentions(&read.source, body, &notes.mentions);
             }
             self.used.extend(notes.mentions.iter().map(|(_, symbol)| *symbol));
             found.extend(notes.problems.into_iter().map(|(problem, inside)| (alias, inside, read, body, problem)));
@@ -146,6 +163,9 @@ impl Loader {
         let found =
             link::resolve(&self.pack, expected, name, name.span).map_err(|problem| self.problem(problem)).ok()?;
         self.note_use(found);
+        if let Some(collector) = &mut self.collector {
+            collector.word(&self.source, name, found);
+        }
         Some(found)
     }
 
@@ -196,8 +216,10 @@ impl Loader {
         let before = self.notes.nodes;
         let script = link::script(&self.pack, text, place, holder_is_dead, &mut self.notes);
         self.let_names.extend(script.lets.iter().map(|name| fold(name).into_owned()));
+        // A faulty script is not fit even to be described, which an index does with the rest of its pack.
+        let is_faulty = self.notes.has_errors();
         self.take_notes(text, before);
-        self.pack.scripts.push(script)
+        if is_faulty { ScriptId(0) } else { self.pack.scripts.push(script) }
     }
 
     /// An expression, and how deep it nests.
@@ -211,6 +233,9 @@ impl Loader {
     fn take_notes(&mut self, text: &Word, nodes_before: usize) {
         let nodes = std::mem::replace(&mut self.notes.nodes, nodes_before) - nodes_before;
         self.count_nodes(nodes, text.span);
+        if let Some(collector) = &mut self.collector {
+            collector.mentions(&self.source, text, &self.notes.mentions);
+        }
         while let Some((_, symbol)) = self.notes.mentions.pop() {
             self.note_use(symbol);
         }

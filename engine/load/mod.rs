@@ -1,5 +1,6 @@
 //! Files to [`Content`]: read them, declare every name, then check every definition.
 
+mod bauble;
 mod card;
 mod declare;
 mod entity;
@@ -21,6 +22,7 @@ pub(crate) use schema::Definition;
 
 use super::content::{Content, Pack};
 use super::diagnostic::{Diagnostic, Diagnostics};
+use super::index::{Collector, Index};
 use super::registry::{Command, GameValue, Registry};
 use crate::formats::hex;
 
@@ -62,16 +64,32 @@ impl ContentBuilder {
 
     /// Loads a pack from wherever its files are kept.
     pub fn load_from(&self, files: &(impl Files + ?Sized)) -> Result<Content, Diagnostics> {
-        let mut report = report::Report::default();
-        self.registry.mistakes().for_each(|mistake| report.push(mistake));
-        let definitions = read::read(files, &mut report);
-        let (mut pack, report) = loader::load(self.registry.clone(), definitions, report);
+        let (mut pack, report) = self.check(files, &mut None);
         let diagnostics = Diagnostics::in_order(report.diagnostics);
         if report.errors > 0 {
             return Err(diagnostics);
         }
         pack.warnings = diagnostics.0;
         Ok(Content { pack: Arc::new(pack) })
+    }
+
+    /// Reads a pack for an editor, whether or not it has errors.
+    pub fn index(&self, files: &(impl Files + ?Sized)) -> Index {
+        let mut collector = Some(Collector::default());
+        let (pack, report) = self.check(files, &mut collector);
+        collector.unwrap_or_default().finish(pack, report.diagnostics, report.sources)
+    }
+
+    /// The commands and values that its packs may use.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn check(&self, files: &(impl Files + ?Sized), collector: &mut Option<Collector>) -> (Pack, report::Report) {
+        let mut report = report::Report::default();
+        self.registry.mistakes().for_each(|mistake| report.push(mistake));
+        let definitions = read::read(files, &mut report);
+        loader::load(self.registry.clone(), definitions, report, collector)
     }
 }
 

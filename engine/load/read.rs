@@ -7,12 +7,13 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::Files;
+use super::bauble::Module;
 use super::report::{Report, Source};
 use super::schema::{Definition, Word};
 use crate::engine::diagnostic::{Diagnostic, Problem, SourceFile};
 use crate::engine::limits;
 use crate::engine::name::quoted;
-use crate::formats::{self, FILE_LIMIT, Format, Value, hex};
+use crate::formats::{self, FILE_LIMIT, Format, Span, Value, hex};
 
 /// A definition, and where it was read.
 pub(super) struct Read {
@@ -20,10 +21,23 @@ pub(super) struct Read {
     pub source: Source,
     /// A faulty part was left out, so what it lacks is no mistake of its own.
     pub damaged: bool,
+    /// The place of its whole message.
+    pub span: Span,
+    /// Its file's place among those seen.
+    pub file: usize,
+    batch: usize,
 }
 
 pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Read> {
-    let mut reader = Reader { files, report, seen: IndexSet::new(), bytes: 0, definitions: Vec::new() };
+    let mut reader = Reader {
+        files,
+        report,
+        seen: IndexSet::new(),
+        bytes: 0,
+        definitions: Vec::new(),
+        batch: 0,
+        modules: Vec::new(),
+    };
     let roots = files.roots().and_then(|roots| match roots.is_empty() {
         true => Err(io::Error::other("it holds no resource file, such as `cards.hex`")),
         false => Ok(roots),
@@ -39,6 +53,8 @@ pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Rea
             }
         }
     }
+    reader.resolve_modules();
+    reader.definitions.sort_by_key(|read| read.batch);
     reader.definitions
 }
 
@@ -49,12 +65,15 @@ pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
     }
 }
 
-struct Reader<'a, F: ?Sized> {
+pub(super) struct Reader<'a, F: ?Sized> {
     files: &'a F,
-    report: &'a mut Report,
-    seen: IndexSet<String>,
+    pub report: &'a mut Report,
+    pub seen: IndexSet<String>,
     bytes: usize,
-    definitions: Vec<Read>,
+    pub definitions: Vec<Read>,
+    /// Counts the starts and ends of files, so that Bauble's definitions, which are read last, find their place.
+    pub batch: usize,
+    pub modules: Vec<Module>,
 }
 
 impl<F: Files + ?Sized> Reader<'_, F> {
@@ -76,7 +95,13 @@ impl<F: Files + ?Sized> Reader<'_, F> {
         let text = format.source(&bytes).map_err(|error| io::Error::other(error.message()))?;
         drop(bytes);
         let source = Source { file: Arc::new(SourceFile { name: self.files.label(&path), text }), format };
-        self.messages(&source, formats::messages(format, &source.file.text), &path, depth);
+        self.report.sources.push(source.clone());
+        self.batch += 1;
+        match format {
+            Format::Bauble => self.put_off(source, path, depth),
+            _ => self.messages(&source, formats::messages(format, &source.file.text), &path, depth),
+        }
+        self.batch += 1;
         Ok(())
     }
 
@@ -101,7 +126,9 @@ impl<F: Files + ?Sized> Reader<'_, F> {
                         self.report.doubt(text.get(read_to..message.span().start()).unwrap_or_default());
                     }
                     read_to = message.span().end();
-                    self.message(source, &message, path, depth);
+                    if let Some(include) = self.define(source, &message, path) {
+                        self.follow(source, path, &include, depth);
+                    }
                 }
             }
         }
@@ -110,14 +137,14 @@ impl<F: Files + ?Sized> Reader<'_, F> {
         }
     }
 
-    fn message(&mut self, source: &Source, message: &Value, path: &str, depth: usize) {
+    /// Keeps a message's definition, or hands it back if it is an include.
+    pub fn define(&mut self, source: &Source, message: &Value, path: &str) -> Option<Definition> {
         let mut errors = Vec::new();
         let definition = formats::from_value_recovering(message, &mut errors);
         errors.iter().for_each(|error| self.report.add_format_error(source, error));
         match definition {
             None => self.report.doubt(&hex::to_line(message)),
-            Some(Definition::IncludeResource(include)) => self.include(source, path, &include, true, depth),
-            Some(Definition::IncludeIfResourceExists(include)) => self.include(source, path, &include, false, depth),
+            Some(Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_)) => return definition,
             Some(definition) => {
                 // A property whose name is wrong may have been `Tags`.
                 let properties = message.as_term().and_then(|(_, data)| data.last()?.as_map()).unwrap_or_default();
@@ -126,9 +153,28 @@ impl<F: Files + ?Sized> Reader<'_, F> {
                         self.report.doubt(&hex::to_line(value));
                     }
                 }
-                self.definitions.push(Read { definition, source: source.clone(), damaged: !errors.is_empty() });
+                let (file, span, batch) = (self.seen.get_index_of(path)?, message.span(), self.batch);
+                self.definitions.push(Read {
+                    definition,
+                    source: source.clone(),
+                    damaged: !errors.is_empty(),
+                    span,
+                    file,
+                    batch,
+                });
             }
         }
+        None
+    }
+
+    /// Reads the file that a definition includes, and says whether it is an include.
+    pub fn follow(&mut self, source: &Source, from: &str, definition: &Definition, depth: usize) -> bool {
+        match definition {
+            Definition::IncludeResource(include) => self.include(source, from, include, true, depth),
+            Definition::IncludeIfResourceExists(include) => self.include(source, from, include, false, depth),
+            _ => return false,
+        }
+        true
     }
 
     fn include(&mut self, source: &Source, from: &str, include: &Word, required: bool, depth: usize) {

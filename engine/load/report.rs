@@ -24,6 +24,8 @@ pub(super) struct Report {
     doubtful: IndexSet<String>,
     /// A whole file could not be read, so any name may have been defined.
     pub incomplete: bool,
+    /// Every file that was read.
+    pub sources: Vec<Source>,
 }
 
 impl Source {
@@ -49,7 +51,10 @@ impl Report {
     }
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        if self.has_room_for(diagnostic.severity) {
+        // A mistake in a template comes once for each paste.
+        let place = |it: &Diagnostic| it.location().map(Location::range);
+        let is_it = |known: &Diagnostic| place(known) == place(&diagnostic) && *known == diagnostic;
+        if self.has_room_for(diagnostic.severity) && !self.diagnostics.iter().any(is_it) {
             self.errors += usize::from(diagnostic.severity == Severity::Error);
             self.diagnostics.push(diagnostic);
         }

@@ -18,3 +18,4 @@ mod table;
 mod text;
 mod text_live;
 mod view;
+mod packs;

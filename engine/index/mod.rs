@@ -1,0 +1,138 @@
+//! What an editor needs to know of a pack, whether or not it has errors.
+
+mod collect;
+mod name;
+mod vocabulary;
+
+pub(crate) use collect::Collector;
+pub use name::{Mention, NameKind};
+pub use vocabulary::Vocabulary;
+
+use super::content::{About, Content, CounterId, Window};
+use super::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+use super::link::words;
+use super::load::Source;
+use super::name::is_name;
+
+/// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes one.
+///
+/// ```
+/// use cardscript::{Content, NameKind};
+///
+/// let text = r#"Status(rust); Card(drip, {Script: "[APPLY: 1 rust FOE][DAMGE: 1]"})"#;
+/// let index = Content::builder().index(&[("pack.hex", text)][..]);
+/// assert_eq!(index.diagnostics()[0].suggestion(), Some("DAMAGE"));
+/// let rust = index.mentions().iter().filter(|mention| mention.kind() == NameKind::Status);
+/// assert_eq!(rust.map(|mention| mention.location().column()).collect::<Vec<_>>(), [8, 46]);
+/// ```
+#[derive(Debug)]
+pub struct Index {
+    /// Never handed out, since a faulty pack cannot be played.
+    content: Content,
+    diagnostics: Diagnostics,
+    mentions: Vec<Mention>,
+    sources: Vec<Source>,
+}
+
+impl Index {
+    /// Its errors and warnings, with the mistakes of its card tests.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Every definition and every use of a name, by file and place. Text that cannot be read has none.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.mentions
+    }
+
+    /// Each file's name and text, as a [`Location`] counts them.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sources.iter().map(|source| (&*source.file.name, &*source.file.text))
+    }
+
+    /// The ids of a kind, built-in ones too.
+    pub fn ids(&self, kind: NameKind) -> Vec<&str> {
+        let pack = &self.content.pack;
+        match kind {
+            NameKind::Alias => pack.aliases.named().map(|(_, it)| it.about.id()).collect(),
+            NameKind::Rule => pack.rules.named().map(|(_, it)| it.about.id()).collect(),
+            NameKind::Encounter => pack.encounters.named().map(|(_, it)| it.about.id()).collect(),
+            NameKind::Window => Window::BUILT_IN.iter().map(|(_, name)| *name).collect(),
+            _ => kind.expected().map(|expected| expected.names(pack)).unwrap_or_default(),
+        }
+    }
+
+    /// The definition with that id, in any letter case.
+    pub fn about(&self, kind: NameKind, id: &str) -> Option<&About> {
+        let pack = &self.content.pack;
+        match kind {
+            NameKind::Alias => Some(&pack.aliases[pack.aliases.find(id)?].about),
+            NameKind::Rule => Some(&pack.rules[pack.rules.find(id)?].about),
+            NameKind::Encounter => Some(&pack.encounters[pack.encounters.find(id)?].about),
+            _ => name::about(pack, kind.expected()?.find(pack, id)?),
+        }
+    }
+
+    /// The rules text of a card, status, entity or rule, unless its definition has an error.
+    pub fn rules_text(&self, kind: NameKind, id: &str) -> Option<String> {
+        let place = self.about(kind, id)?.location()?;
+        let whole = self
+            .mentions
+            .iter()
+            .find(|it| it.location().range() == place.range() && it.location().file() == place.file())?
+            .definition()?;
+        let is_inside = |at: &Location| at.file() == whole.file() && whole.range().contains(&at.range().start);
+        if self.diagnostics.iter().any(|it| it.severity() == Severity::Error && it.location().is_some_and(is_inside)) {
+            return None;
+        }
+        let content = &self.content;
+        Some(match kind {
+            NameKind::Card => content.card_text(content.find(id)?).to_string(),
+            NameKind::Status => content.status_text(content.find(id)?).to_string(),
+            NameKind::Entity => content.entity_text(content.find(id)?).to_string(),
+            NameKind::Rule => content.rule_text(content.find(id)?).to_string(),
+            _ => return None,
+        })
+    }
+
+    /// Why something of that kind cannot be given a new id, if it cannot.
+    pub fn objection(&self, kind: NameKind, id: &str) -> Option<&'static str> {
+        let is_bare = matches!(kind, NameKind::Resource | NameKind::Status | NameKind::Zone);
+        let registry = self.content.registry();
+        // After IS, a card's or an entity's id and a tag stand in the same place.
+        let rivals: &[NameKind] = match kind {
+            _ if is_bare => &[NameKind::Resource, NameKind::Status, NameKind::Zone],
+            NameKind::Card | NameKind::Entity => &[kind, NameKind::Tag],
+            NameKind::Tag => &[kind, NameKind::Card, NameKind::Entity],
+            _ => &[kind],
+        };
+        if !is_name(id) {
+            Some("a name is letters, digits and `_`, and does not start with a digit")
+        } else if words::is_among(id, words::AFTER_IS)
+            || is_bare && (words::is_reserved(id) || registry.values.find(id).is_some())
+            || kind == NameKind::Alias && registry.find(id).is_some()
+            || kind == NameKind::Event && Window::named(id).is_some()
+        {
+            Some("it is a word of the language")
+        } else {
+            rivals.iter().any(|&rival| self.about(rival, id).is_some()).then_some("it is taken")
+        }
+    }
+
+    /// Whether the engine itself knows the name, so that a pack cannot change it.
+    pub fn is_built_in(&self, kind: NameKind, id: &str) -> bool {
+        let pack = &self.content.pack;
+        match kind {
+            NameKind::Zone => pack.zones.find(id).is_some_and(|zone| zone <= super::content::ZoneId::PLAY),
+            NameKind::Resource => pack.counters.find(id).is_some_and(CounterId::is_health),
+            _ => kind == NameKind::Window,
+        }
+    }
+}
+
+impl Diagnostic {
+    /// The name that its hint offers in place of the text at its location.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.hint()?.strip_prefix("did you mean `")?.strip_suffix("`?")
+    }
+}
