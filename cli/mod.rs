@@ -11,6 +11,7 @@ mod convert;
 mod describe;
 mod fmt;
 mod import;
+mod lsp;
 mod new;
 mod play;
 mod replay;
@@ -45,6 +46,7 @@ enum Command {
     Describe(describe::Describe),
     Commands(commands::Commands),
     Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Convert(convert::Convert),
     Replay(replay::Watch),
     Serve(serve::Serve),
@@ -70,6 +72,7 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Describe(describe) => describe.run(packs),
         Command::Commands(commands) => commands.run(packs),
         Command::Fmt(fmt) => fmt.run(),
+        Command::Lsp(lsp) => lsp.run(packs),
         Command::Convert(convert) => convert.run(packs),
         Command::Replay(replay) => replay.run(packs),
         Command::Serve(serve) => serve.run(packs),

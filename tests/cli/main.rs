@@ -6,6 +6,7 @@ mod convert;
 mod describe;
 mod fmt;
 mod import;
+mod lsp;
 mod new;
 mod play;
 mod program;

@@ -92,7 +92,8 @@ fn the_manual_s_bauble_pack_passes_its_test() {
 fn a_bauble_mistake_is_reported_once_at_its_column() {
     let text = "use cardscript::*;\ncopy hit = #{ [DAMGE: 1] }\na = Card { script: $hit }\nb = Card { script: $hit }";
     assert_eq!(mistakes(&[("a.bauble", text)]), ["a.bauble:2:16 there is no command `DAMGE`"]);
-    let broken = ("a.bauble", "use cardscript::*;\nrot = Status { name: }\nc = Card { script: #{ [APPLY: 1 rot FOE] } }");
+    let broken =
+        ("a.bauble", "use cardscript::*;\nrot = Status { name: }\nc = Card { script: #{ [APPLY: 1 rot FOE] } }");
     assert_eq!(mistakes(&[broken]).len(), 1);
     let link = ("b.bauble", "e = cardscript::Entity { health: 1, zones: { deck: [$a::jab] } }");
     assert_eq!(mistakes(&[("a.hex", "Card(jab, {"), link]).len(), 1);

@@ -1,0 +1,94 @@
+//! Looking things up: hover, definition, references and the outline.
+
+use cardscript::{Mention, NameKind, Spec, printable};
+use lsp_types::{Location, Position, SymbolKind};
+use serde_json::{Value, json};
+
+use super::scan::{Role, scan};
+use super::workspace::View;
+
+impl View<'_> {
+    pub fn hover(&self, position: Position) -> Option<Value> {
+        let (bytes, value) = match self.mention_at(position) {
+            Some(mention) => (mention.location().range(), self.describe(mention)),
+            None => {
+                let (at, registry) = (self.text.offset(position), self.builder.registry());
+                let token =
+                    scan(&self.text.text, self.is_bauble).into_iter().find(|token| token.bytes.contains(&at))?;
+                let word = &self.text.text[token.bytes.clone()];
+                let help = match token.role {
+                    Role::Command => help(registry.find(word)?),
+                    Role::Argument(_) => {
+                        escaped(registry.values().find(|it| it.name().eq_ignore_ascii_case(word))?.summary())
+                    }
+                    _ => return None,
+                };
+                (token.bytes, help)
+            }
+        };
+        Some(json!({"contents": {"kind": "markdown", "value": value}, "range": self.text.range(bytes)}))
+    }
+
+    fn describe(&self, mention: &Mention) -> String {
+        let (index, kind, id) = (&self.pack.index, mention.kind(), mention.id());
+        let name = index.about(kind, id).map_or(id, |about| about.name());
+        let title = format!("**{}** ({})", escaped(name), noun(kind));
+        let text = index.rules_text(kind, id).unwrap_or_default();
+        text.lines().fold(title, |hover, line| format!("{hover}\n\n{}", escaped(line)))
+    }
+
+    /// A tag that is never declared is defined where it is first written.
+    pub fn definition(&self, position: Position) -> Option<Location> {
+        let mention = self.mention_at(position)?;
+        let declared = self.like(mention).find(|it| it.definition().is_some()).map(Mention::location);
+        self.pack.locate(declared.or_else(|| self.pack.index.about(mention.kind(), mention.id())?.location())?)
+    }
+
+    pub fn references(&self, position: Position, with_definition: bool) -> Option<Vec<Location>> {
+        let all = self.like(self.mention_at(position)?).filter(|it| with_definition || it.definition().is_none());
+        Some(all.filter_map(|it| self.pack.locate(it.location())).collect())
+    }
+
+    pub fn outline(&self) -> Vec<Value> {
+        let symbols = self.mentions().filter(|it| !it.id().trim().is_empty()).filter_map(|mention| {
+            let (whole, id) = (mention.definition()?.range(), mention.location().range());
+            let kind = match mention.kind() {
+                NameKind::Resource | NameKind::Status => SymbolKind::VARIABLE,
+                NameKind::Alias | NameKind::Rule => SymbolKind::FUNCTION,
+                NameKind::Event => SymbolKind::EVENT,
+                NameKind::Test => SymbolKind::METHOD,
+                _ => SymbolKind::CLASS,
+            };
+            Some(json!({
+                "name": printable(mention.id()),
+                "detail": noun(mention.kind()),
+                "kind": kind,
+                "range": self.text.range(whole.start.min(id.start)..whole.end.max(id.end)),
+                "selectionRange": self.text.range(id),
+            }))
+        });
+        symbols.collect()
+    }
+}
+
+pub(super) fn noun(kind: NameKind) -> String {
+    format!("{kind:?}").to_lowercase()
+}
+
+fn help(spec: &Spec) -> String {
+    let result = spec.result_summary().map(|what| format!("\n\nRESULT: {}", escaped(what))).unwrap_or_default();
+    format!("`{}`\n\n{}{result}", spec.usage(), escaped(spec.summary()))
+}
+
+/// Markdown that shows a line of text as it is.
+fn escaped(text: &str) -> String {
+    let (line, mut markdown) = (printable(text.trim()), String::new());
+    for (at, c) in line.char_indices() {
+        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        let begins_block = "-+=.)".contains(c) && before.bytes().all(|byte| byte.is_ascii_digit());
+        let begins_link = c == ':' && after.starts_with("//") || c == '.' && before.ends_with("www");
+        markdown.extend((begins_block || begins_link || "\\`*_[]<>#|~&@$".contains(c)).then_some('\\'));
+        markdown.push(c);
+    }
+    markdown
+}

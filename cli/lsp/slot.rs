@@ -1,0 +1,71 @@
+//! What belongs at a place in a resource file.
+
+use cardscript::{NameKind as Kind, Vocabulary};
+
+/// A list holds what its elements do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Slot {
+    /// Anything: a number, a label, text for players.
+    Free,
+    /// The id of a definition.
+    Id,
+    Words(&'static [&'static str]),
+    /// A property's name. A template may have those of any type.
+    Properties(Option<&'static [&'static str]>),
+    Names(&'static [Kind]),
+    /// A map from these names to that.
+    Keys(&'static [Kind], &'static Slot),
+    Script,
+    Formula,
+}
+
+pub(super) const COUNTERS: &[Kind] = &[Kind::Resource, Kind::Status];
+const CARD: Slot = Slot::Names(&[Kind::Card]);
+const ZONE: Slot = Slot::Names(&[Kind::Zone]);
+
+impl Slot {
+    pub fn properties(owner: &str) -> Self {
+        Self::Properties(Vocabulary::properties(owner))
+    }
+
+    pub fn of_property(name: &str) -> Self {
+        match &*plain(name) {
+            "script" => Self::Script,
+            "if" | "becomes" => Self::Formula,
+            "cost" => Self::Keys(COUNTERS, &Self::Formula),
+            "counters" => Self::Keys(COUNTERS, &Self::Free),
+            "zones" => Self::Keys(&[Kind::Zone], &CARD),
+            "tags" => Self::Names(&[Kind::Tag]),
+            "on" => Self::Names(&[Kind::Window, Kind::Event]),
+            "counter" => Self::Names(COUNTERS),
+            "value" => Self::Names(&[Kind::Resource]),
+            "base" | "sides" => Self::Names(&[Kind::Entity]),
+            "destination" | "overflow" | "from" | "to" | "in" => ZONE,
+            list @ ("triggers" | "modifiers" | "intents") => Self::properties(list.trim_end_matches('s')),
+            other => Vocabulary::choices(other).map_or(Self::Free, Self::Words),
+        }
+    }
+
+    /// The datum at that place of a message or a test's step.
+    pub fn of_datum(owner: &str, place: usize) -> Self {
+        match (&*plain(owner), place) {
+            ("settings", _) => Self::properties(owner),
+            ("test", _) | ("refused", _) => Self::Words(Vocabulary::Steps.words()),
+            ("alias", 2) | ("run", 1) | ("rejects", 0) => Self::Script,
+            ("expect", 1) => Self::Formula,
+            ("player" | "foe", 1) => Self::properties("entity"),
+            ("play" | "expecttext" | "answer", 0) | ("expectzone", 2) | ("expectquestion", 1) => CARD,
+            ("expectzone", 1) => ZONE,
+            ("activate", 1) => Self::Names(&[Kind::Status]),
+            ("alias", 0) => Self::Id,
+            (_, 0) if Vocabulary::properties(owner).is_some() => Self::Id,
+            (_, 1) if Vocabulary::properties(owner).is_some() => Self::properties(owner),
+            _ => Self::Free,
+        }
+    }
+}
+
+/// Names of types and properties match whatever their letter case and underscores.
+pub(super) fn plain(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}

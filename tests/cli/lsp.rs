@@ -1,0 +1,138 @@
+//! The language server, through its protocol.
+
+use std::io::{BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+struct Editor {
+    desk: Desk,
+    server: Child,
+    out: BufReader<ChildStdout>,
+}
+
+impl Editor {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cardscript"));
+        let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut editor = Self { desk: Desk::with(files), out: BufReader::new(server.stdout.take().unwrap()), server };
+        editor.request("initialize", json!({"rootUri": editor.uri(""), "capabilities": {}})).unwrap();
+        editor
+    }
+
+    fn uri(&self, file: &str) -> String {
+        format!("file://{}", self.desk.path(file).display()).replace(' ', "%20").replace('é', "%C3%A9")
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Result<Value, String> {
+        self.send(Request::new(7.into(), method.into(), params));
+        loop {
+            if let Message::Response(response) = Message::read(&mut self.out).unwrap().unwrap() {
+                return response.response_result.map_err(|error| error.message);
+            }
+        }
+    }
+
+    /// Opens a file with that text, and gives its diagnostics.
+    fn open(&mut self, file: &str, text: &str) -> Value {
+        let uri = self.uri(file);
+        let document = json!({"textDocument": {"uri": uri, "languageId": "", "version": 1, "text": text}});
+        self.send(Notification::new("textDocument/didOpen".into(), document));
+        loop {
+            match Message::read(&mut self.out).unwrap().unwrap() {
+                Message::Notification(note) if note.params["uri"] == uri => return note.params["diagnostics"].clone(),
+                _ => {}
+            }
+        }
+    }
+
+    fn ask(&mut self, method: &str, file: &str, line: u32, character: u32, name: &str) -> Result<Value, String> {
+        let at = json!({"line": line, "character": character});
+        let range = json!({"start": at, "end": at});
+        let params = json!({"textDocument": {"uri": self.uri(file)}, "position": at, "range": range, "newName": name});
+        self.request(&format!("textDocument/{method}"), params)
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        drop(self.server.stdin.take());
+        self.server.wait().unwrap();
+    }
+}
+
+const STATUS: (&str, &str) = ("mon é/statuses/a.hex", "Status(rot, {Text: \"<b>Rots</b>\"})");
+const CARD: (&str, &str) =
+    ("mon é/cards/b.bauble", "jab = cardscript::Card { script: #{ [DAMAGE: COUNTSTACKSSELF_rot FOE] } }");
+
+#[test]
+fn a_mistake_in_unsaved_text_has_its_place_and_its_fix() {
+    let mut editor = Editor::with(&[("a.hex", "")]);
+    let found = editor.open("a.hex", "\u{feff}Tag(a)\r\nCard(c, {Name: '😀', Script: '[DAMGE: 1]'})");
+    assert_eq!(found[0]["range"]["start"], json!({"line": 1, "character": 31}));
+    let fixes = editor.ask("codeAction", "a.hex", 1, 32, "").unwrap();
+    assert_eq!(fixes[0]["edit"]["changes"][editor.uri("a.hex")][0]["newText"], "DAMAGE");
+}
+
+#[test]
+fn names_are_followed_and_renamed_across_a_pack_but_not_into_another() {
+    let mut editor = Editor::with(&[STATUS, CARD, ("other/a.hex", "Status(rot); Card(jab)")]);
+    assert_eq!(editor.open(CARD.0, CARD.1), json!([]));
+    let mut ask = |method, character, name| editor.ask(method, CARD.0, 0, character, name);
+    assert_eq!(ask("hover", 62, "").unwrap()["contents"]["value"], "**Rot** (status)\n\n\\<b\\>Rots\\</b\\>");
+    assert!(ask("hover", 38, "").unwrap().to_string().contains("[DAMAGE: n [who]]"));
+    assert!(ask("definition", 62, "").unwrap()["uri"].as_str().unwrap().ends_with("mon%20%C3%A9/statuses/a.hex"));
+    assert_eq!(ask("references", 62, "").unwrap()[0]["range"]["start"]["character"], 61);
+    assert_eq!(ask("documentSymbol", 0, "").unwrap()[0]["name"], "jab");
+    assert_eq!(ask("rename", 62, "mould").unwrap()["changes"].as_object().unwrap().len(), 2);
+    assert!(ask("rename", 62, "hand").unwrap_err().contains("taken"));
+    assert!(ask("rename", 62, "TARGET").unwrap_err().contains("word of the language"));
+}
+
+#[test]
+fn a_folder_of_packs_is_told_from_a_pack() {
+    let text = "Card(jab); Card(bash)";
+    assert_eq!(Editor::with(&[("a.hex", text), ("b.hex", text)]).open("b.hex", text), json!([]));
+}
+
+#[test]
+fn half_typed_text_is_completed() {
+    let mut editor = Editor::with(&[("a.hex", "Status(rot); Tag(fire)")]);
+    for (file, text, wanted) in [
+        ("b.hex", "Card(c, {Script: \"[DA", "DAMAGE"),
+        ("c.hex", "Card(c, {Script: \"[APPLY: 1 ", "rot"),
+        ("d.hex", "Card(c, {Tags: [", "fire"),
+        ("e.hex", "Status(s, {Triggers: [{On: ", "Hit"),
+        ("f.bauble", "e = Entity { health: 1, ", "max_health"),
+        ("g.bauble", "c = Card { script: #{ [DAMAGE: COUNTSTACKS_", "rot"),
+    ] {
+        editor.open(file, text);
+        let items = editor.ask("completion", file, 0, 999, "").unwrap();
+        assert!(items.as_array().unwrap().iter().any(|item| item["label"] == wanted), "{text}");
+    }
+}
+
+#[test]
+fn files_are_formatted_and_coloured_and_bad_requests_survived() {
+    let mut editor = Editor::with(&[]);
+    editor.server.stdin.as_mut().unwrap().write_all(b"Content-Length: 3\r\n\r\n{{{").unwrap();
+    assert!(editor.request("nonsense", json!(1)).is_err() && editor.request("textDocument/hover", json!([])).is_err());
+    editor.open("a.hex", "Tag( a )");
+    assert_eq!(editor.ask("formatting", "a.hex", 0, 0, "").unwrap()[0]["newText"], "Tag(a)\n");
+    assert_eq!(
+        editor.ask("semanticTokens/full", "a.hex", 0, 0, "").unwrap()["data"],
+        json!([0, 0, 3, 3, 0, 0, 5, 1, 9, 0])
+    );
+    editor.open("b.bauble", "c = Card {  \ntext: \"a\n b\",\n  }\n");
+    assert_eq!(
+        editor.ask("formatting", "b.bauble", 0, 0, "").unwrap()[0]["newText"],
+        "c = Card {\n    text: \"a\n b\",\n}\n"
+    );
+}
