@@ -46,7 +46,7 @@ pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
     let (mut word, mut binding_type, mut in_binding) = ("", "", false);
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
-        if c == '\n' && starts_definition(&rest[1..], is_bauble) || c == '\n' && frames.is_empty() {
+        if c == '\n' && (frames.is_empty() || starts_definition(&rest[1..], is_bauble)) {
             (frames, binding_type, in_binding) = (Vec::new(), "", false);
         }
         let slot = match frames.last() {
