@@ -124,7 +124,7 @@ impl Writer<'_> {
             ("it is ", " that is ", " that are "),
             ("it has no ", " with no ", " with no "),
             ("it has ", " with ", " with "),
-            ("", " for which ", " for each of which "),
+            ("", " where ", " where, for each, "),
         ];
         for (index, (clause, is_simple)) in pool.clauses.iter().enumerate() {
             let fits = |start: &str| start.is_empty() || *is_simple && clause.as_str().starts_with(start);

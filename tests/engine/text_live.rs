@@ -88,3 +88,41 @@ fn a_failed_requirement_is_said_in_words() {
     let (game, card, _) = table("[REQUIRES: level >= 10]");
     assert!(matches!(game.can_play(card), Err(PlayError::Requirement { text, .. }) if text == "Level ≥ 10"));
 }
+
+#[cfg(feature = "proptest")]
+#[test]
+fn generated_packs_have_text_at_every_step_of_a_game() {
+    use cardscript::{CardKind, CounterId, fuzz};
+    use proptest::strategy::{Strategy, ValueTree};
+
+    let (packs, mut runner) =
+        (fuzz::packs(&Content::builder()).unwrap(), proptest::test_runner::TestRunner::deterministic());
+    let mut texts = Vec::new();
+    for seed in 0..40 {
+        let Ok(content) = Content::builder().load_text(&packs.new_tree(&mut runner).unwrap().current()) else {
+            continue;
+        };
+        texts.extend(content.all::<CardKind>().into_iter().map(|card| content.card_text(card)));
+        texts.extend(content.all::<CounterId>().into_iter().map(|status| content.status_text(status)));
+        let mut game = Game::new(&content, Setup::encounter("fight"), seed).unwrap();
+        for _ in 0..6 {
+            for (entity, it) in game.state().entities().take(3) {
+                let cards = it.zones().flat_map(|(_, cards)| cards.first());
+                texts.extend(cards.map(|&card| game.card_text(card, Some(entity))).chain(game.intent_text(entity)));
+            }
+            texts.extend(game.question_text());
+            let done = match game.question().cloned() {
+                Some(asked) => game.answer(&asked.candidates()[..*asked.picks().start()]).and_then(|()| game.resolve()),
+                None => game.act(game.legal_actions().into_iter().next().unwrap_or(Action::EndTurn)),
+            };
+            if done.is_err() {
+                break;
+            }
+        }
+    }
+    assert!(texts.len() > 500);
+    for text in texts {
+        assert_eq!(text.pieces().map(|piece| piece.text()).collect::<String>(), text.as_str());
+        assert!(!text.as_str().contains(['[', '{', '}']) && !text.as_str().contains("  "), "{text}");
+    }
+}
