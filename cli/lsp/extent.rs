@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use cardscript::NameKind;
 use cardscript::formats::{self, Format};
+use cardscript::{NameKind, Vocabulary};
 
 use super::scan::{Role, scan};
 use super::slot::Slot;
@@ -61,7 +61,7 @@ fn parts(folder: &Path, room: &mut usize) -> Option<Vec<Ids>> {
                     }
                     Role::Word(Slot::Names([NameKind::Tag])) => false,
                     Role::Word(Slot::Names(_) | Slot::Keys(..)) | Role::Command | Role::Argument(_) => {
-                        ids.used.insert(word)
+                        ids.used.insert(Vocabulary::counting(&word).map_or(&*word, |(_, counter)| counter).to_owned())
                     }
                     _ => false,
                 };

@@ -71,7 +71,8 @@ impl Linker<'_> {
             let commands = pack.registry.commands().flat_map(|spec| spec.names()).map(String::as_str);
             let known = commands.chain(pack.aliases.named().map(|(_, alias)| alias.about.id()));
             let problem = Problem::missing(name.span, "command", &name.text);
-            Some(problem.maybe_hint(did_you_mean(&name.text, known)))
+            let condition = name.text.eq_ignore_ascii_case("if").then(|| "a condition is `[REQUIRES: …]`".to_owned());
+            Some(problem.maybe_hint(condition.or_else(|| did_you_mean(&name.text, known))))
         };
         problem.into_iter().for_each(|problem| self.report(problem));
         into.push(Expanded::Broken(statement.to_string()));
@@ -177,8 +178,11 @@ impl Linker<'_> {
     fn substitute_path(&mut self, path: &[Segment], call: &Use<'_>) -> Vec<Segment> {
         let mut substituted = Vec::with_capacity(path.len());
         for Segment { name, call: terms } in path {
-            let terms: Option<Vec<_>> =
-                terms.as_ref().map(|terms| terms.iter().map(|term| self.substitute(term, call, true)).collect());
+            // A loop, since an iterator's frames would be on the stack at every depth.
+            let mut inside = Vec::new();
+            for term in terms.iter().flatten() {
+                inside.push(self.substitute(term, call, true));
+            }
             let mut names = match self.argument_for(name, call) {
                 None => vec![Segment { name: Name { text: name.text.clone(), span: call.at }, call: None }],
                 Some(Term { form: Form::Path(names), .. }) => names,
@@ -190,8 +194,8 @@ impl Linker<'_> {
                     vec![Segment { name: Name { text: "SELF".into(), span: call.at }, call: None }]
                 }
             };
-            if let (Some(last), Some(terms)) = (names.last_mut(), terms) {
-                last.call = Some(both_filters(last.call.take().unwrap_or_default(), terms));
+            if let (Some(last), Some(_)) = (names.last_mut(), terms) {
+                last.call = Some(both_filters(last.call.take().unwrap_or_default(), inside));
             }
             substituted.append(&mut names);
         }

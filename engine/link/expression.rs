@@ -226,9 +226,7 @@ impl Linker<'_> {
             None => Problem::missing(name.span, "resource, status or value", text),
         };
         let mut known = if called { words::FUNCTIONS.to_vec() } else { Expected::Counter.names(pack) };
-        known.extend(
-            self.lets[self.setting.first_let..].iter().map(|(_, slot)| self.script.lets[*slot as usize].as_str()),
-        );
+        known.extend(self.lets.slots(self.setting.first_let).map(|slot| self.script.lets[slot as usize].as_str()));
         known.extend(pack.registry.values().map(|value| value.name()).chain(words::VALUES.iter().copied()));
         let counted = words::COUNTING.iter().filter(|_| text.len() > 10).flat_map(|(prefix, _)| {
             Expected::Counter.names(pack).into_iter().map(move |counter| format!("{prefix}{counter}"))
@@ -237,6 +235,9 @@ impl Linker<'_> {
         known.extend(counted.iter().map(String::as_str).chain(self.selector_names()));
         let hint = match text.strip_prefix(['d', 'D']) {
             Some(sides) if sides.parse::<u32>().is_ok() => Some(format!("one die is `1d{sides}`")),
+            _ if [Expected::Tag, Expected::Card, Expected::Entity].iter().any(|it| it.find(pack, text).is_some()) => {
+                Some(format!("IS tests for it, as in {}", quoted(&format!("IT IS {text}"))))
+            }
             _ if self.script.lets.iter().any(|made| fold(made) == fold(text)) => {
                 Some("a LET name ends with its scope, and a grant sees none from around it".to_owned())
             }

@@ -4,7 +4,7 @@ use super::Linker;
 use crate::engine::diagnostic::Problem;
 use crate::engine::fraction::Fraction;
 use crate::engine::registry::Sets;
-use crate::engine::script::{Act, Base, Call, Expr, Node, Selector};
+use crate::engine::script::{Act, Base, Call, Expr, Node, Selector, Sort};
 use crate::engine::syntax::Operator;
 
 /// The least and the most that an expression can be.
@@ -73,7 +73,8 @@ impl Linker<'_> {
     fn are_placed(&self, rest: &[Node], end: u32) -> bool {
         let replaces = |call: &Call| {
             let narrows = matches!(call.things, None | Some(Selector { base: Base::Selection, .. }));
-            call.sets == Some(Sets::NewCards) || call.sets == Some(Sets::Selection) && !narrows
+            let copies = call.recipients.selector().is_some_and(|who| who.base == Base::Selection);
+            call.sets == Some(Sets::NewCards) && !copies || call.sets == Some(Sets::Selection) && !narrows
         };
         let verdict = rest.iter().find_map(|node| match &node.act {
             Act::Call(call) if self.pack.registry.commands[call.command].spec.places_cards => Some(true),
@@ -138,18 +139,23 @@ impl Linker<'_> {
 fn acts_on_self(act: &Act, before: &[Node]) -> bool {
     let is_me = |selector: &Selector| selector.base == Base::Me;
     // Looking back a short way keeps this linear.
-    let target = || {
-        before.iter().rev().take(32).take_while(|node| !node.act.ends()).find_map(|node| match &node.act {
-            Act::SetTarget(selector) | Act::ForEach(selector) => Some(selector),
+    const REACH: usize = 32;
+    let target_is_me = || {
+        let mut aims = before.iter().rev().take(REACH).filter_map(|node| match &node.act {
+            Act::SetTarget(selector) | Act::ForEach(selector) => Some((selector, node.end as usize)),
             _ => None,
-        })
+        });
+        match aims.find(|(selector, end)| selector.sort == Sort::Entities && *end > before.len()) {
+            Some((selector, _)) => is_me(selector),
+            // Died begins with the dead as its TARGET.
+            None => before.len() <= REACH,
+        }
     };
     match act {
         Act::Spend(..) => true,
-        Act::Call(call) => call
-            .recipients
-            .selector()
-            .is_some_and(|who| is_me(who) || who.base == Base::Target && target().is_some_and(is_me)),
+        Act::Call(call) => {
+            call.recipients.selector().is_some_and(|who| is_me(who) || who.base == Base::Target && target_is_me())
+        }
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 use super::Linker;
 use crate::engine::content::{CardKind, CounterId, Pack, Symbol, TagId, Window, ZoneId};
 use crate::engine::diagnostic::Problem;
-use crate::engine::name::{did_you_mean, fold, quoted};
+use crate::engine::name::{did_you_mean, fold, nearest, quoted};
 use crate::engine::syntax::Name;
 use crate::formats::Span;
 
@@ -89,6 +89,9 @@ pub(crate) fn resolve(pack: &Pack, expected: Expected, name: &str, at: Span) -> 
             Expected::Status if pack.counters.find(name).is_some() => {
                 problem.hint("`GAIN` and `SET` change any counter")
             }
+            Expected::Zone if pack.zones.len() <= 12 => {
+                problem.hint(format!("the zones are {}", expected.names(pack).join(", ")))
+            }
             Expected::Tag => problem.hint("a tag exists once it is listed in some `Tags`, or declared with `Tag(…)`"),
             _ => problem,
         };
@@ -132,9 +135,7 @@ impl Linker<'_> {
     }
 
     pub(super) fn let_slot(&self, name: &str) -> Option<u32> {
-        let reach = &self.lets[self.setting.first_let..];
-        let name = (!reach.is_empty()).then(|| fold(name))?;
-        reach.iter().rev().find(|(known, _)| *known == name).map(|(_, slot)| *slot)
+        self.lets.find(name, self.setting.first_let)
     }
 
     /// Whether an unknown name may be a LET name that is out of sight for a reason already reported, or not ours.
@@ -147,6 +148,10 @@ impl Linker<'_> {
 
     pub(super) fn doubt(&mut self, text: &str) {
         let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        // With no window to go by, what a DELAY governs is checked for the one in which most words have a meaning.
+        if words.clone().next().is_some_and(|command| nearest(command, ["DELAY", "REPLAY", "PLAY"]) == Some("DELAY")) {
+            self.setting = self.setting.in_window(Window::IncomingGain, self.pack);
+        }
         // A LET's name is one of the two words after the command.
         self.doubtful.get_or_insert_default().extend(words.skip(1).take(2).map(|word| fold(word).into_owned()));
     }

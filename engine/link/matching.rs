@@ -24,20 +24,49 @@ const WRONG_AMOUNT: usize = 2;
 const WRONG_SHAPE: usize = 4;
 
 impl Linker<'_> {
-    pub(super) fn roles(&mut self, spec: &Spec, statement: &Statement) -> Roles {
+    /// `None` if the arguments are in the wrong order, which has then been reported.
+    pub(super) fn roles(&mut self, spec: &Spec, statement: &Statement) -> Option<Roles> {
+        let best = self.best_reading(spec, statement);
+        if best.misfit == 0 || self.is_swamped() {
+            return Some(best.roles);
+        }
+        let (params, terms) = (spec.params(), &statement.arguments[..]);
+        let order = || 0..params.len() as u8;
+        if let [who, rest @ ..] = terms
+            && spec.takes_who()
+            && !rest.is_empty()
+            && rest.len() < params.len()
+        {
+            let arguments: Vec<_> = rest.iter().chain([who]).cloned().collect();
+            if self.sort_of(who).is_some() && self.reading(params, &order().collect::<Roles>(), &arguments).misfit == 0
+            {
+                let mended = Statement { arguments, ..statement.clone() }.to_string();
+                let problem = Problem::new(who.span, "whom a command acts on is written last");
+                self.report(problem.hint(format!("write {}", quoted(&mended))));
+                return None;
+            }
+        }
+        // If all fits once an argument is taken to be missing, that is the one mistake.
+        let without =
+            |missing| self.reading(params, &order().filter(|&role| role != missing).collect::<Roles>(), terms);
+        let required = order().filter(|&role| !params[usize::from(role)].is_optional());
+        Some(required.map(without).find(|reading| reading.misfit == 0).unwrap_or(best).roles)
+    }
+
+    fn best_reading(&mut self, spec: &Spec, statement: &Statement) -> Reading {
         let (params, terms) = (spec.params(), &statement.arguments[..]);
         let mut order: Roles = (0..params.len() as u8).collect();
         let written = self.reading(params, &order, terms);
         let name = match params {
             [first, second, ..] if first.kind() == ParamKind::Amount => second.kind(),
             [first, second, ..] if second.kind() == ParamKind::Amount => first.kind(),
-            _ => return written.roles,
+            _ => return written,
         };
         let is_name = name.expected().is_some();
         if !is_name && !matches!(name, ParamKind::Word | ParamKind::Cards)
             || written.misfit == 0 && (!is_name || name == ParamKind::Tags)
         {
-            return written.roles;
+            return written;
         }
         order.swap(0, 1);
         let swapped = self.reading(params, &order, terms);
@@ -57,7 +86,7 @@ impl Linker<'_> {
             let hint = format!("write the amount as {} or {}", clear(first), clear(second));
             self.report(Problem::new(statement.span, message).hint(hint));
         }
-        if swapped.misfit < written.misfit { swapped.roles } else { written.roles }
+        if swapped.misfit < written.misfit { swapped } else { written }
     }
 
     fn reading(&self, params: &[Param], order: &[u8], terms: &[Term]) -> Reading {

@@ -4,6 +4,7 @@ mod alias;
 mod argument;
 mod expression;
 mod layout;
+mod lets;
 mod lint;
 mod lookup;
 mod matching;
@@ -88,8 +89,7 @@ struct Linker<'a> {
     notes: &'a mut Notes,
     script: Script,
     setting: Setting,
-    /// The LET names in reach, folded, with their slots.
-    lets: Vec<(String, u32)>,
+    lets: lets::Lets,
     /// What the statement being linked has shown of itself.
     traits: Traits,
     /// For each statement, where it was written and whether it is random.
@@ -121,7 +121,7 @@ impl<'a> Linker<'a> {
             notes,
             script: Script::blank(place),
             setting,
-            lets: Vec::new(),
+            lets: lets::Lets::default(),
             traits: Traits::default(),
             facts: Vec::new(),
             first_choice: None,

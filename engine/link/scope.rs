@@ -72,7 +72,7 @@ impl Linker<'_> {
                             Problem::new(at, "only scopes can follow CHOOSEONE").hint("put each option in `<…>`"),
                         );
                     } else if keyword == Some(Keyword::Else) && (index > 0 || !follows_a_scope) {
-                        let message = "ELSE must be first in a scope that directly follows another, and is no option of CHOOSEONE";
+                        let message = "ELSE must be first in a scope that directly follows another, outside CHOOSEONE";
                         self.misplaced(Problem::new(at, message).hint("write `<[REQUIRES: …]…><[ELSE]…>`"));
                     } else if keyword == Some(Keyword::ChooseOne) && index + 1 == items.len() {
                         self.misplaced(Problem::new(at, "CHOOSEONE has no options").hint("write `[CHOOSEONE]<…><…>`"));

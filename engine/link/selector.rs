@@ -10,6 +10,9 @@ use crate::engine::script::{Base, Expr, Label, QuestionKey, Selector, Sort, Team
 use crate::engine::syntax::{Form, Name, Operator, Segment, Term};
 use crate::formats::Span;
 
+const SOME_CARDS: &str = "`hand` or `TARGET.deck`";
+const SOME_ENTITIES: &str = "`SELF`, `FOE` or `ALLFOES`";
+
 impl<'a> Linker<'a> {
     /// The sort of a term that has a selector's shape.
     pub(super) fn sort_of(&self, term: &Term) -> Option<Sort> {
@@ -67,8 +70,7 @@ impl<'a> Linker<'a> {
             (Some(Some(Selector { sort: Sort::Entities, .. })), Some(Sort::Cards)) => "selects entities, not cards",
             _ => return selector?,
         };
-        let example =
-            if wanted == Some(Sort::Cards) { "`hand` or `TARGET.deck`" } else { "`SELF`, `FOE` or `ALLFOES`" };
+        let example = if wanted == Some(Sort::Cards) { SOME_CARDS } else { SOME_ENTITIES };
         let problem = Problem::new(term.span, format!("{} {problem}", quoted(&term.to_string())));
         self.report(problem.hint(format!("a selector such as {example} belongs here")));
         None
@@ -120,7 +122,10 @@ impl<'a> Linker<'a> {
                     Some(it) => Problem::new(name.span, format!("{} is {it}, not a selector", quoted(&name.text))),
                     None => Problem::missing(name.span, "selector", &name.text),
                 };
-                problem.maybe_hint(did_you_mean(&name.text, known))
+                let example = if wanted == Some(Sort::Cards) { SOME_CARDS } else { SOME_ENTITIES };
+                problem
+                    .hint(format!("a selector such as {example} belongs here"))
+                    .maybe_hint(did_you_mean(&name.text, known))
             }
         };
         self.report(problem);
@@ -264,7 +269,8 @@ impl<'a> Linker<'a> {
                 let known = [&Expected::Tag.names(self.pack), &kinds.names(self.pack), words::AFTER_IS].concat();
                 let problem = super::resolve(self.pack, Expected::Tag, &name.text, name.span).err()?;
                 let in_zone = self.pack.zones.find(&name.text).map(|_| "a card is IN a zone".to_owned());
-                self.report(problem.maybe_hint(in_zone.or_else(|| did_you_mean(&name.text, known))));
+                let alive = name.text.eq_ignore_ascii_case("alive").then(|| "write `IS NOT DEAD`".to_owned());
+                self.report(problem.maybe_hint(in_zone.or_else(|| did_you_mean(&name.text, known)).or(alive)));
             }
             return None;
         }

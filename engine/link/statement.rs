@@ -7,16 +7,17 @@ use super::{Linker, Setting, words};
 use crate::engine::content::{CommandId, CounterId, Window};
 use crate::engine::diagnostic::Problem;
 use crate::engine::fraction::Fraction;
-use crate::engine::name::{fold, quoted};
+use crate::engine::name::quoted;
 use crate::engine::registry::{ActsOn, Basic, Entry, Keyword, Meaning, Needs, Sets, Spec};
 use crate::engine::script::{Act, Arg, Base, Call, Expr, Place, Recipients, Selector, Shortcut, Sort};
-use crate::engine::syntax::{Name, Operator, Statement};
+use crate::engine::syntax::{Form, Name, Operator, Statement, Term};
 
 impl Linker<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, command: CommandId) -> Option<(Act, Roles)> {
         let Entry { spec, meaning } = &self.pack.registry.commands[command];
         self.check_place(spec, &statement.command);
-        let roles = self.roles(spec, statement);
+        self.check_not_in(statement)?;
+        let roles = self.roles(spec, statement)?;
         let counted = self.check_count(spec, statement, &roles);
         let act = match meaning {
             Meaning::Handler(_) => self.call(command, spec, statement, &roles).map(Act::Call),
@@ -26,6 +27,15 @@ impl Linker<'_> {
             }
         };
         counted.and(act).map(|act| (act, roles))
+    }
+
+    /// `a NOT IN b` reads as three arguments, none of which would make sense.
+    fn check_not_in(&mut self, statement: &Statement) -> Option<()> {
+        let is_in = |term: &Term| term.bare_name().is_some_and(|name| name.text.eq_ignore_ascii_case("in"));
+        let is_not_in = |term: &&Term| matches!(&term.form, Form::Not(inner) if is_in(inner));
+        let Some(term) = statement.arguments.iter().skip(1).find(is_not_in) else { return Some(()) };
+        self.report(Problem::new(term.span, "NOT goes before the cards").hint("write it as in `NOT THIS IN hand`"));
+        None
     }
 
     fn check_place(&mut self, spec: &Spec, command: &Name) {
@@ -183,7 +193,7 @@ impl Linker<'_> {
             Some(what) => {
                 self.report(Problem::new(name.span, format!("{} is {what}, so LET cannot use it", quoted(&name.text))))
             }
-            None => self.lets.push((fold(&name.text).into_owned(), slot)),
+            None => self.lets.push(&name.text, slot),
         }
         self.script.lets.push(name.text.clone());
         slot

@@ -109,13 +109,16 @@ impl Loader {
 
     fn check_aliases(&mut self, definitions: &[Read], declared: &[Option<usize>]) {
         let mut found = Vec::new();
+        // Each alias that builds on one that is too large would be expanded up to the limit again.
+        let mut oversized = false;
         for (read, index) in definitions.iter().zip(declared) {
             let (Definition::Alias(_, _, body), Some(index)) = (&read.definition, *index) else { continue };
             let (alias, mut notes) = (AliasId(index as u32), Notes::default());
-            if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS {
+            if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS && !oversized {
                 link::check_alias(&self.pack, alias, &|name| self.let_names.contains(name), &mut notes);
                 self.turn_to(read);
                 self.count_nodes(notes.nodes, body.span);
+                oversized = notes.nodes > limits::SCRIPT_NODES && notes.has_errors();
             }
             if let Some(collector) = &mut self.collector {
                 collector.mentions(&read.source, body, &notes.mentions);

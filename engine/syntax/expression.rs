@@ -22,20 +22,40 @@ struct Run<'a> {
     whole: Span,
 }
 
+/// Operators of one precedence, of which the last waits for its operand.
+struct OpenChain {
+    first: Term,
+    rest: Vec<(Operator, Term)>,
+    waiting: Operator,
+}
+
+impl OpenChain {
+    fn end_with(mut self, last: Term) -> Term {
+        let span = Span::new(self.first.span.start(), last.span.end());
+        self.rest.push((self.waiting, last));
+        Term { form: Form::Chain(Box::new(self.first), self.rest), span }
+    }
+}
+
 impl Run<'_> {
-    /// Reads on while operators bind more tightly than `floor`.
+    /// Reads on while operators bind more tightly than `floor`. It does not recurse for each precedence, or 64
+    /// parentheses would overflow a small stack.
     fn tighter_than(&mut self, floor: Option<Precedence>, depth: usize) -> Read<Term> {
-        let mut left = self.operand(depth)?;
-        while let Some(level) = self.next_operator().map(Operator::precedence).filter(|&level| Some(level) > floor) {
-            let mut rest = Vec::new();
-            while let Some(operator) = self.next_operator().filter(|operator| operator.precedence() == level) {
-                self.parts.next();
-                rest.push((operator, self.tighter_than(Some(level), depth)?));
+        let mut open: Vec<OpenChain> = Vec::new();
+        loop {
+            let mut term = self.operand(depth)?;
+            let next = self.next_operator().filter(|operator| Some(operator.precedence()) > floor);
+            let level = next.map(Operator::precedence);
+            while let Some(chain) = open.pop_if(|chain| Some(chain.waiting.precedence()) > level) {
+                term = chain.end_with(term);
             }
-            let span = Span::new(left.span.start(), rest.last().map_or(left.span, |(_, last)| last.span).end());
-            left = Term { form: Form::Chain(Box::new(left), rest), span };
+            let Some(operator) = next else { return Ok(term) };
+            self.parts.next();
+            match open.last_mut().filter(|chain| Some(chain.waiting.precedence()) == level) {
+                Some(chain) => chain.rest.push((std::mem::replace(&mut chain.waiting, operator), term)),
+                None => open.push(OpenChain { first: term, rest: Vec::new(), waiting: operator }),
+            }
         }
-        Ok(left)
     }
 
     fn next_operator(&mut self) -> Option<Operator> {

@@ -11,6 +11,8 @@ use crate::formats::Span;
 
 const SHAPE: &str = "a statement is `[COMMAND]` or `[COMMAND: arguments]`";
 
+const MISSPELT: [(&str, &str); 3] = [("=>", ">="), ("=<", "<="), ("<>", "!=")];
+
 pub(super) fn in_statement(text: &str, at: Span) -> Problem {
     let Some(inside) = text[1..].strip_suffix(']') else {
         let opening = Span::new(at.start(), at.start() + 1);
@@ -58,6 +60,7 @@ fn unreadable(rule: Rule, text: &str) -> Problem {
     let (found, at) = (&rest[..length], Span::new(start, start + length));
     match found {
         "" | "]" => Problem::new(at, "a number or a name is missing here"),
+        "+" => Problem::new(at, "`+` needs a number or a name before it").hint("a positive amount has no sign"),
         "," => {
             Problem::new(at, "`,` is out of place here").hint("spaces separate arguments, and decimals have a point")
         }
@@ -89,6 +92,16 @@ fn foreign_character(text: &str) -> Option<Problem> {
             '&' => return instead("write `AND`"),
             '|' => return instead("write `OR`"),
             '!' if !text[at..].starts_with("!=") => return instead("write `NOT`"),
+            _ if let Some((wrong, right)) = MISSPELT.iter().find(|(wrong, _)| text[at..].starts_with(wrong)) => {
+                let problem = Problem::new(Span::new(at, at + wrong.len()), format!("`{wrong}` is no comparison"));
+                return Some(problem.hint(format!("write `{right}`")));
+            }
+            '%' if text[at + 1..].trim_start().starts_with(']') => {
+                return Some(
+                    Problem::new(here, "`%` is a remainder, and needs a number after it")
+                        .hint("write a percentage without it"),
+                );
+            }
             '(' => open.push(here),
             ')' if open.pop().is_none() => return Some(Problem::new(here, "this `)` closes nothing")),
             _ => {}

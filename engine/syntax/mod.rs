@@ -153,16 +153,19 @@ impl Term {
     /// The nodes of the tree, and how deep its parentheses and signs nest.
     pub fn size(&self) -> (usize, usize) {
         let join = |(nodes, depth): (usize, usize), (more, deeper): (usize, usize)| (nodes + more, depth.max(deeper));
+        // A long word is copied wherever an alias repeats it, so it counts as several.
+        let weight = |word: &str| 1 + word.len() / 32;
         let nested = |term: &Term| {
             let (nodes, depth) = term.size();
             (nodes, depth + 1)
         };
         match &self.form {
-            Form::Number(_) | Form::Dice(_) => (1, 0),
+            Form::Number(digits) | Form::Dice(digits) => (weight(digits), 0),
             Form::Text(text) => (1 + text.len() / 16, 0),
             Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => join((1, 0), nested(inner)),
             Form::Path(path) => {
-                path.iter().flat_map(|part| part.call.iter().flatten()).map(nested).fold((path.len(), 0), join)
+                let names = path.iter().map(|part| weight(&part.name.text)).sum();
+                path.iter().flat_map(|part| part.call.iter().flatten()).map(nested).fold((names, 0), join)
             }
             Form::Chain(first, rest) => rest.iter().map(|(_, term)| term.size()).fold(first.size(), join),
         }

@@ -3,10 +3,13 @@
 mod allocations;
 mod bots;
 mod cases;
+mod diagnostics;
 mod docs;
 mod games;
 mod host;
+mod limits;
 mod own_commands;
+mod packs;
 mod pipeline;
 #[cfg(feature = "proptest")]
 mod properties;
@@ -18,4 +21,4 @@ mod table;
 mod text;
 mod text_live;
 mod view;
-mod packs;
+mod warnings;

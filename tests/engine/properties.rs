@@ -159,3 +159,8 @@ fn play_every_encounter(pack: &str) {
 fn every_encounter_of_the_starter_plays_to_its_end() {
     play_every_encounter("content/starter");
 }
+
+#[test]
+fn every_encounter_of_the_duel_plays_to_its_end() {
+    play_every_encounter("content/duel");
+}

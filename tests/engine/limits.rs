@@ -1,0 +1,192 @@
+//! Token text and packs past a limit are refused with a short message, and those at a limit fit a 1 MiB stack.
+
+use cardscript::{Action, Content, Context, Diagnostics, Game, Limit, PlayError, Setup};
+
+const TABLE: &str = "Resource(gold); Card(jab); Entity(imp, {Health: 1})
+    Entity(hero, {Player, Health: 9, Counters: {gold: 1}, Zones: {hand: [jab]}}); Encounter(alone, {Sides: [[hero]]})\n";
+
+fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+fn load(pack: &str) -> Result<Content, Diagnostics> {
+    Content::builder().load_text(&format!("{TABLE}{pack}"))
+}
+
+fn card(script: &str) -> String {
+    format!("Card(a, {{Script: '{script}'}})")
+}
+
+#[track_caller]
+fn assert_refused(pack: &str, words: &str) {
+    let mistakes = load(pack).unwrap_err();
+    let shown = mistakes.to_string();
+    assert!(mistakes.len() <= 201 && shown.len() < 200_000, "{} mistakes in {} bytes", mistakes.len(), shown.len());
+    assert!(shown.contains(words), "{}", mistakes[0]);
+}
+
+/// Steps through the script. If it fails, the game must be as it was.
+fn run(pack: &str, script: &str) -> Result<Game, PlayError> {
+    let content = load(pack).unwrap();
+    let mut game = Game::new(&content, Setup::encounter("alone"), 0)?;
+    game.act(Action::Start)?;
+    let (before, hero) = (game.state().clone(), game.player().unwrap());
+    let script = content.parse(script).unwrap();
+    assert_eq!(content.parse(&script.to_string()).unwrap(), script);
+    let ran = game.act(script.bind(&game, Context::new(hero))?);
+    assert!(ran.is_ok() || *game.state() == before);
+    ran.map(|_| game)
+}
+
+fn logged(pack: &str, script: &str) -> String {
+    run(pack, script).unwrap().delta().signals().map(ToString::to_string).collect()
+}
+
+fn nested(open: &str, inside: &str, close: &str, depth: usize) -> String {
+    format!("{}{inside}{}", open.repeat(depth), close.repeat(depth))
+}
+
+#[test]
+fn long_runs_of_one_sign_are_refused() {
+    on_a_small_stack(|| {
+        for (before, sign, words) in [
+            ("", "<", "64 deep"),
+            ("", "{", "64 deep"),
+            ("", "[", "never closed"),
+            ("", ">", "closes no scope"),
+            ("[LOGINT: ", "(", "64 deep"),
+            ("[LOGINT: ", "-", "64 deep"),
+            ("[LOGINT: ", "NOT ", "64 deep"),
+            ("[LOGINT: ", "ABS(", "64 deep"),
+            ("[LOGINT: ", "9", "at most 200"),
+            ("", "[REPEAT: 1]", "at most"),
+        ] {
+            assert_refused(&card(&format!("{before}{}1]", sign.repeat(100_000 / sign.len()))), words);
+        }
+        assert_refused(&format!("Card(a, {}", "[".repeat(100_000)), "64");
+        assert_refused(&card(&format!("[LOGINT: {}", "hand(".repeat(60))), "never closed");
+        assert_refused(&card(&format!("[LOGINT: {}]", nested("MIN(1, ", "?", ")", 60))), "out of place");
+    });
+}
+
+#[test]
+fn a_sum_may_be_long_but_not_a_million_terms() {
+    on_a_small_stack(|| {
+        assert_refused(&card(&format!("[LOGINT: {}1]", "1+".repeat(1_000_000))), "100000 nodes");
+        assert_eq!(logged("", &format!("[LOGINT: {}1]", "gold+".repeat(20_000))), "log 20001");
+    });
+}
+
+#[test]
+fn aliases_that_double_are_refused() {
+    on_a_small_stack(|| {
+        for (body, start) in
+            [("[A#: $n][A#: $n]", "[LOGINT: $n]"), ("[A#: $n+$n]", "[LOGINT: $n]"), ("[A#: $n][A#: $n]", "")]
+        {
+            let alias =
+                |level: u32| format!("Alias(A{}, [n], '{}')\n", level + 1, body.replace('#', &level.to_string()));
+            let aliases: String = (0..40).map(alias).collect();
+            assert_refused(&format!("Alias(A0, [n], '{start}')\n{aliases}{}", card("[A40: 1]")), "nodes");
+        }
+    });
+}
+
+#[test]
+fn very_many_mistakes_on_one_line_are_cut_short() {
+    assert_refused(&card(&"[OOPS]".repeat(50_000)), "more mistakes");
+    assert_refused(&card(&format!("[LOGINT: {}1]", "glod+".repeat(50_000))), "more mistakes");
+    assert_refused(&format!("Entity(e, {{Health: 1, Zones: {{deck: [{}]}}}})", "jba,".repeat(50_000)), "more mistakes");
+}
+
+#[test]
+fn control_characters_never_reach_a_message() {
+    let shown = load(&card("\u{1b}[2J[SIGNAL: \u{7}] \u{202e}")).unwrap_err().to_string();
+    assert!(!shown.contains(['\u{1b}', '\u{7}', '\u{202e}']), "{shown:?}");
+}
+
+#[test]
+fn endless_scripts_are_refused_and_undone() {
+    on_a_small_stack(|| {
+        for script in [
+            "[GAIN: 1 gold][REPEAT: 2147483647][REPEAT: 2147483647]",
+            "[LOGINT: 2000000000d6]",
+            "[GENERATECARD: jab 2147483647]",
+            "[SUMMON: imp 2147483647]",
+            "[REPEAT: 99][CARDTARGET: hand][COPYCARDS][MOVE: hand]",
+        ] {
+            assert!(matches!(run("Settings({StepLimit: 5000})", script), Err(PlayError::Limit { .. })), "{script}");
+        }
+        let echo = "Rule(echo, {Triggers: [{On: Gained, Queued, Script: '[GAIN: 1 gold]'}]})";
+        assert!(run(echo, "[GAIN: 1 gold]").unwrap_err().to_string().contains("rule `echo`"));
+    });
+}
+
+#[test]
+fn scopes_and_loops_nest_64_deep() {
+    on_a_small_stack(|| {
+        assert_eq!(logged("", &nested("<[REPEAT: 1]", "[LOGINT: 1]", ">", 64)), "log 1");
+        assert_eq!(logged("", &nested("<", "[LOGINT: 1]", "[RESET]>", 64)), "log 1");
+        assert_refused(&card(&nested("<", "", ">", 65)), "64 deep");
+    });
+}
+
+/// Every precedence at every level is the deepest tree that 64 parentheses allow.
+fn deepest_expression() -> String {
+    nested("0 OR gold AND 1 = 1~0+gold*SELF(", "1", ").gold", 64)
+}
+
+#[test]
+fn expressions_nest_64_deep_inside_the_deepest_scopes_and_aliases() {
+    on_a_small_stack(|| {
+        for expression in [nested("(", "gold", ")", 64), nested("ABS(", "gold", ")", 64), deepest_expression()] {
+            assert_eq!(logged("", &nested("<", &format!("[LOGINT: {expression}]"), ">", 64)), "log 1");
+        }
+        let aliases: String = (0..63).map(|level| format!("Alias(A{}, [], '<[A{level}]>')\n", level + 1)).collect();
+        assert_eq!(logged(&format!("{aliases}Alias(A0, [], '[LOGINT: {}]')", deepest_expression()), "[A63]"), "log 1");
+        assert_refused(&card(&format!("[LOGINT: {}]", nested("(", "1", ")", 65))), "64 deep");
+    });
+}
+
+#[test]
+fn triggers_nest_64_deep() {
+    on_a_small_stack(|| {
+        let chain = |depth: usize| {
+            let trigger = |script: &str| format!("{{On: Hit, Script: '[REQUIRES: gold = #][GAIN: 1 gold]{script}'}},");
+            let links = (1..depth).map(|level| trigger("[DAMAGE: 0 SELF]").replace('#', &level.to_string()));
+            let last = trigger(&format!("[LOGINT: 1+0*{}]", nested("ABS(", "gold", ")", 64)));
+            format!("Rule(r, {{Triggers: [{}{}]}})", links.collect::<String>(), last.replace('#', &depth.to_string()))
+        };
+        assert_eq!(logged(&chain(64), "[DAMAGE: 0 SELF]"), "log 1");
+        assert!(matches!(run(&chain(65), "[DAMAGE: 0 SELF]"), Err(PlayError::Limit { limit: Limit::Triggers, .. })));
+    });
+}
+
+#[test]
+fn the_deepest_expression_fits_in_the_deepest_trigger() {
+    on_a_small_stack(|| {
+        let link = |level| {
+            format!(
+                "Event(e{level}); Rule(r{level}, {{Triggers: [{{On: e{level}, Script: '[EMIT: e{}]'}}]}})\n",
+                level + 1
+            )
+        };
+        let last = format!(
+            "Event(e63); Rule(last, {{Triggers: [{{On: e63, Script: '[LOGINT: {}]'}}]}})",
+            deepest_expression()
+        );
+        assert_eq!(logged(&((0..63).map(link).collect::<String>() + &last), "[EMIT: e0]"), "log 1");
+    });
+}
+
+#[test]
+fn modifiers_that_read_one_another_cannot_overflow_the_stack() {
+    on_a_small_stack(|| {
+        let link = |level| {
+            let next = nested("0 OR 1 AND 1 = 0+1*ABS(", &format!("c{}", level + 1), ")", 60);
+            format!("Resource(c{level}); Rule(r{level}, {{Modifiers: [{{Value: c{level}, Becomes: '{next}'}}]}})\n")
+        };
+        let pack = (0..70).map(link).collect::<String>() + "Resource(c70)";
+        let script = format!("[LOGINT: {}]", deepest_expression().replace("(1)", "(c0)"));
+        assert!(matches!(run(&pack, &script), Err(PlayError::Limit { limit: Limit::Modifiers, .. })));
+    });
+}
