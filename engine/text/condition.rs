@@ -39,13 +39,33 @@ impl Writer<'_> {
         } else if !holds {
             return self.put("it is not so that (").condition(whole).put(")");
         } else if !rest[0].0.is_logical() {
-            return self.formula(first, rest);
+            return self.comparison(first, rest);
         }
         self.conjunct(first);
         for (operator, operand) in rest {
             self.put(sign(*operator)).conjunct(operand);
         }
         self
+    }
+
+    /// A count or the round against a whole number has words of its own. The rest keep their signs.
+    fn comparison(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> &mut Self {
+        let [(operator, Expr::Number(number))] = rest else { return self.formula(first, rest) };
+        let (so_many, before, after) = match operator {
+            Operator::Equal => ("exactly ", "", ""),
+            Operator::Less => ("fewer than ", "before ", ""),
+            Operator::Greater => ("more than ", "after ", ""),
+            Operator::AtMost => ("at most ", "", " or earlier"),
+            Operator::AtLeast => ("at least ", "", " or later"),
+            _ => return self.formula(first, rest),
+        };
+        match (first, number.whole()) {
+            (Expr::Count(selector), Some(2..)) => {
+                self.put("there are ").put(so_many).number(*number).put(" ").several(selector)
+            }
+            (Expr::Round, Some(_)) => self.put("it is ").put(before).put("round ").number(*number).put(after),
+            _ => self.formula(first, rest),
+        }
     }
 
     /// For `COUNT(hand) = 0`, `poison > 0` and the like, whether there must be some.

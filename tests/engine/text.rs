@@ -49,6 +49,8 @@ fn flow_reads_as_a_card_would() {
         Content::builder(),
         "[REQUIRES: gold >= 2][DRAW: 1] => Play only if Gold ≥ 2. Draw a card.
         <[REQUIRES: poison][HEAL: 1][DRAW: 1]>[HEAL: 2] => If you have Poison: Heal 1, then draw a card. Heal 2.
+        <[REQUIRES: COUNT(hand) > 8][HEAL: 1]> => If there are more than 8 cards in your hand: Heal 1.
+        <[REQUIRES: ROUNDNUMBER <= 2][HEAL: 1]> => If it is round 2 or earlier: Heal 1.
         [CHANCE: 30][DRAW: 1] => 30% of the time: Draw a card.
         [MAY][SPEND: 2 gold][DRAW: 1] => You may spend 2 Gold to draw a card.
         [CHOOSEONE]<[HEAL: 1][DRAW: 1]><[HEAL: 5]> => Choose one: Heal 1, then draw a card; or heal 5.
