@@ -25,7 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game adds its own [`Command`]s and [`GameValue`]s, and can use the [`formats`] for its own types.
+//! A game adds its own [commands and values](command), and can use the [`formats`] for its own types.
 
 #![forbid(unsafe_code)]
 
@@ -40,13 +40,9 @@ mod engine;
 pub mod formats;
 
 pub use bots::{Bot, Decision};
-pub use engine::card_test::{Test, TestFailure};
-pub use engine::content::{
-    About, AliasId, CardKind, Content, CounterId, Defined, EncounterId, EntityKind, EventId, RuleId, TagId, Visible,
-    Window, ZoneId,
-};
+pub use engine::content::{CardKind, Content, CounterId, EntityKind, ZoneId};
 pub use engine::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
-pub use engine::executor::{Choice, Cx, ExecutableToken, Limit, Next, Op, Position, Question, QuestionKind};
+pub use engine::executor::{Choice, ExecutableToken, Limit, Position, Question, QuestionKind};
 pub use engine::fraction::Fraction;
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
@@ -54,19 +50,57 @@ pub use engine::game::{
     Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
     Stop,
 };
-pub use engine::index::{Index, Mention, NameKind, Vocabulary};
-pub use engine::load::{ContentBuilder, Files, Folder};
-pub use engine::name::printable;
-pub use engine::narrator::Narrator;
-pub use engine::registry::{ActsOn, Basic, Command, GameValue, Needs, Param, ParamKind, Reading, Registry, Sets, Spec};
-pub use engine::save::{LoadError, Opened, Playback, Recorded, Replay, Save, SavedEntity, VerifyError};
-pub use engine::script::{Argument, Item, ParsedTokenSet, Place, RequiredContext, Scope, Statement};
-pub use engine::state::{
-    Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Delayed, Entity, EntityId, Face, GameState, GameStateDelta,
-    Granted, Life, Mismatch, Origin, Outcome, Signal, SignalValue, Spot, Thing, Turn, Whereabouts,
-};
-pub use engine::text::{IntentText, Piece, PieceKind, RulesText, Wording};
+pub use engine::load::ContentBuilder;
+pub use engine::registry::Registry;
+pub use engine::script::ParsedTokenSet;
+pub use engine::state::{CardId, EntityId, GameState, GameStateDelta, Outcome, Thing};
 pub use engine::view;
+
+/// A game's own commands and values. Start at [`Spec`](command::Spec).
+pub mod command {
+    pub use crate::engine::executor::{Cx, Next, Op};
+    pub use crate::engine::registry::{
+        ActsOn, Basic, Command, GameValue, Needs, Param, ParamKind, Reading, Sets, Spec,
+    };
+    pub use crate::engine::text::Wording;
+}
+
+/// Where a pack's files come from, and what [`Content`] defines.
+pub mod content {
+    pub use crate::engine::card_test::{Test, TestFailure};
+    pub use crate::engine::content::{About, Defined, EncounterId, EventId, RuleId, TagId, Visible, Window};
+    pub use crate::engine::load::{Files, Folder};
+}
+
+/// What an editor needs to know of a pack, whether or not it has errors.
+pub mod editor {
+    pub use crate::engine::index::{Index, Mention, NameKind, Vocabulary};
+}
+
+/// Saves and replays, which any of the [`formats`] can store.
+pub mod save {
+    pub use crate::engine::save::{LoadError, Opened, Playback, Recorded, Replay, Save, SavedEntity, VerifyError};
+}
+
+/// The parts of a [`ParsedTokenSet`].
+pub mod script {
+    pub use crate::engine::script::{Argument, Item, Place, RequiredContext, Scope, Statement};
+}
+
+/// The parts of a [`GameState`], and the changes in a [`GameStateDelta`].
+pub mod state {
+    pub use crate::engine::state::{
+        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Granted, Life, Mismatch, Origin, Signal,
+        SignalValue, Spot, Turn, Whereabouts,
+    };
+}
+
+/// Rules text for players, and a game's changes in words.
+pub mod text {
+    pub use crate::engine::name::printable;
+    pub use crate::engine::narrator::Narrator;
+    pub use crate::engine::text::{IntentText, Piece, PieceKind, RulesText};
+}
 
 impl Registry {
     /// The engine's own commands, and all the standard ones.

@@ -2,7 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use cardscript::{Action, CardId, Choice, Game, Turn};
+use cardscript::state::Turn;
+use cardscript::{Action, CardId, Choice, Game};
 use fnv::FnvHasher;
 
 use super::{Decision, Random};

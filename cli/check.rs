@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cardscript::{CardKind, Content, CounterId, Diagnostic, EncounterId, EntityKind, Severity, printable};
+use cardscript::content::EncounterId;
+use cardscript::text::printable;
+use cardscript::{CardKind, Content, CounterId, Diagnostic, EntityKind, Severity};
 use serde_json::json;
 
 use super::output::{BAD, Done, GOOD, Problem, count, note, say, say_json, show, verdict};

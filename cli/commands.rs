@@ -1,6 +1,7 @@
 //! `commands`: the reference, from the registry.
 
-use cardscript::{ActsOn, GameValue, Spec, printable};
+use cardscript::command::{ActsOn, GameValue, Spec};
+use cardscript::text::printable;
 use serde::Serialize;
 use serde_json::json;
 

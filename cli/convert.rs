@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cardscript::formats::{self, Format};
-use cardscript::{Replay, Save, SavedEntity, printable};
+use cardscript::save::{Replay, Save, SavedEntity};
+use cardscript::text::printable;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;

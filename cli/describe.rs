@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use cardscript::{About, CardKind, Content, CounterId, EntityKind, IntentText, RuleId, RulesText, printable};
+use cardscript::content::{About, RuleId};
+use cardscript::text::{IntentText, RulesText, printable};
+use cardscript::{CardKind, Content, CounterId, EntityKind};
 use serde::Serialize;
 
 use super::output::{Done, Failure, say, say_json};
@@ -96,7 +98,7 @@ impl Description {
     }
 }
 
-fn wanted<I: cardscript::Defined>(content: &Content, id: Option<&str>) -> impl Iterator<Item = I> {
+fn wanted<I: cardscript::content::Defined>(content: &Content, id: Option<&str>) -> impl Iterator<Item = I> {
     id.map_or_else(|| content.all(), |id| content.find(id).into_iter().collect()).into_iter()
 }
 

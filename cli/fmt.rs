@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use cardscript::content::{Files, Folder};
 use cardscript::formats::{self, Format, hex};
-use cardscript::{Files, Folder, printable};
+use cardscript::text::printable;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde_json::json;
 

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cardscript::{Files, Folder, formats, printable};
+use cardscript::content::{Files, Folder};
+use cardscript::formats;
+use cardscript::text::printable;
 use serde_json::json;
 
 use super::output::{BOLD, DIM, Done, Failure, program, say, say_json};

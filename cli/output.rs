@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use cardscript::{Diagnostic, Diagnostics, Location, PlayError, Severity, formats, printable};
+use cardscript::text::printable;
+use cardscript::{Diagnostic, Diagnostics, Location, PlayError, Severity, formats};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 

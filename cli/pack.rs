@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use cardscript::content::EncounterId;
 use cardscript::formats::Format;
-use cardscript::{Content, ContentBuilder, Diagnostics, EncounterId, Registry};
+use cardscript::{Content, ContentBuilder, Diagnostics, Registry};
 use include_dir::{Dir, include_dir};
 
 use super::output::{Done, Failure};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use cardscript::{
-    Content, GameState, GameStateDelta, LoadError, Narrator, Recorded, Replay, VerifyError, formats, printable,
-};
+use cardscript::save::{LoadError, Recorded, Replay, VerifyError};
+use cardscript::text::{Narrator, printable};
+use cardscript::{Content, GameState, GameStateDelta, formats};
 use serde::Serialize;
 use serde_json::json;
 

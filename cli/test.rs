@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cardscript::{Diagnostics, Location, TestFailure, printable};
+use cardscript::content::TestFailure;
+use cardscript::text::printable;
+use cardscript::{Diagnostics, Location};
 use serde_json::json;
 
 use super::output::{BAD, BOLD, Done, Failure, GOOD, Problem, note, say, say_json, show, verdict};

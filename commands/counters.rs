@@ -1,6 +1,8 @@
 //! Resources and statuses.
 
-use cardscript::{ActsOn, Basic, Cx, Needs, Next, Op, Param, ParamKind, Registry, Spec, Window, Wording};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Basic, Cx, Needs, Next, Op, Param, ParamKind, Spec, Wording};
+use cardscript::content::Window;
 
 const GAIN_WINDOWS: &[Window] = &[Window::OutgoingGain, Window::IncomingGain];
 

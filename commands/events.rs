@@ -1,6 +1,8 @@
 //! Telling triggers and the host that something happened.
 
-use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Signal, SignalValue, Spec};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Spec};
+use cardscript::state::{Signal, SignalValue};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let leave = Signal::new("leave", []);

@@ -1,6 +1,8 @@
 //! Damage and healing.
 
-use cardscript::{ActsOn, Basic, Next, Op, Param, Registry, Spec, Window};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, Spec};
+use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
     let command = |name, acts_on| Spec::new(name).param(Param::amount("n")).acts_on(acts_on);

@@ -1,6 +1,7 @@
 //! New cards and entities.
 
-use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Sets, Spec};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Sets, Spec};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let makes = |name| Spec::new(name).sets(Sets::NewCards).result("cards made");

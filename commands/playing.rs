@@ -1,6 +1,7 @@
 //! Cards that play cards.
 
-use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Spec};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Spec};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let on_selection = |name| Spec::new(name).acts_on(ActsOn::Selection);

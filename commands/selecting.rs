@@ -1,6 +1,7 @@
 //! Selecting cards, and narrowing the selection.
 
-use cardscript::{ActsOn, Next, Op, Param, ParamKind, Registry, Sets, Spec, Wording, ZoneId};
+use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::{Registry, ZoneId};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let selects = |name| Spec::new(name).sets(Sets::Selection).result("cards selected");

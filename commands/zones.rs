@@ -1,6 +1,7 @@
 //! Drawing, moving and shuffling cards.
 
-use cardscript::{ActsOn, Cx, Next, Op, Param, ParamKind, Position, Registry, Sets, Spec, Wording, ZoneId};
+use cardscript::command::{ActsOn, Cx, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::{Position, Registry, ZoneId};
 
 const PLACES: &[&str] = &["TOP", "BOTTOM", "RANDOM"];
 const POSITIONS: [Position; 3] = [Position::Top, Position::Bottom, Position::Random];

@@ -4,7 +4,8 @@
 
 use std::error::Error;
 
-use cardscript::{ActsOn, Command, Content, Next, Op, Param, Spec, fuzz};
+use cardscript::command::{ActsOn, Command, Next, Op, Param, Spec};
+use cardscript::{Content, fuzz};
 
 const PACK: &str = "
     Resource(gold); Status(poison); Card(jab, {Script: \"[DAMAGE: 3]\"})

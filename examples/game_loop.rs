@@ -4,7 +4,8 @@
 
 use std::error::Error;
 
-use cardscript::{Action, Change, Choice, Content, Game, Question, Setup, Step};
+use cardscript::state::Change;
+use cardscript::{Action, Choice, Content, Game, Question, Setup, Step};
 
 const PACK: &str = r#"
     Resource(energy)

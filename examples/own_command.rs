@@ -4,7 +4,8 @@
 
 use std::error::Error;
 
-use cardscript::{ActsOn, Content, Context, Game, GameValue, Next, Op, Param, Setup, Spec};
+use cardscript::command::{ActsOn, GameValue, Next, Op, Param, Spec};
+use cardscript::{Content, Context, Game, Setup};
 
 const PACK: &str = r#"
     Entity(vampire, {Player, Health: 12, MaxHealth: 20})

@@ -2,7 +2,8 @@
 //!
 //! `cargo run --example studio -- run "[SMITE: 4]"`
 
-use cardscript::{ActsOn, Next, Op, Param, Registry, Spec};
+use cardscript::Registry;
+use cardscript::command::{ActsOn, Next, Op, Param, Spec};
 
 fn main() -> std::process::ExitCode {
     let smite = Spec::new("SMITE")

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::hint::black_box;
 use std::time::Instant;
 
-use cardscript::{Content, Context, CounterId, EntityId, Game, ParsedTokenSet, RequiredContext, Setup};
+use cardscript::script::RequiredContext;
+use cardscript::{Content, Context, CounterId, EntityId, Game, ParsedTokenSet, Setup};
 
 pub const EFFECTS: [&str; 4] = [
     "[SETTARGET: FOE][DAMAGE: 10][APPLY: 1 poison]",

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use cardscript::formats::{hex, to_value};
-use cardscript::printable;
+use cardscript::text::printable;
 use indexmap::IndexSet;
 
 use super::messages::Message;

@@ -9,8 +9,9 @@ mod translate;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use cardscript::Severity;
 use cardscript::formats::{self, Format};
-use cardscript::{Severity, printable};
+use cardscript::text::printable;
 use serde_json::json;
 
 use self::draft::Draft;

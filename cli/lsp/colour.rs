@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::NameKind;
+use cardscript::editor::NameKind;
 use lsp_types::Position;
 
 use super::scan::{Role, scan};

@@ -1,6 +1,7 @@
 //! Completion: the words that may stand at the cursor.
 
-use cardscript::{NameKind as Kind, ParamKind, Spec, Vocabulary};
+use cardscript::command::{ParamKind, Spec};
+use cardscript::editor::{NameKind as Kind, Vocabulary};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionTextEdit, Position, TextEdit};
 
 use super::look::noun;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::{Index, Mention, NameKind, Severity, printable};
+use cardscript::Severity;
+use cardscript::editor::{Index, Mention, NameKind};
+use cardscript::text::printable;
 use lsp_types::{Position, Range, TextEdit};
 use serde_json::{Value, json};
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use cardscript::editor::{NameKind, Vocabulary};
 use cardscript::formats::{self, Format};
-use cardscript::{NameKind, Vocabulary};
 
 use super::scan::{Role, scan};
 use super::slot::Slot;

@@ -1,6 +1,8 @@
 //! Looking things up: hover, definition, references and the outline.
 
-use cardscript::{Mention, NameKind, Spec, printable};
+use cardscript::command::Spec;
+use cardscript::editor::{Mention, NameKind};
+use cardscript::text::printable;
 use lsp_types::{Location, Position, SymbolKind};
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cardscript::Vocabulary;
+use cardscript::editor::Vocabulary;
 
 use super::slot::{Slot, plain};
 

@@ -1,6 +1,6 @@
 //! What belongs at a place in a resource file.
 
-use cardscript::{NameKind as Kind, Vocabulary};
+use cardscript::editor::{NameKind as Kind, Vocabulary};
 
 /// A list holds what its elements do.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use cardscript::content::{Files, Folder};
+use cardscript::editor::{Index, Mention};
 use cardscript::formats::Format;
-use cardscript::{ContentBuilder, Diagnostic, Files, Folder, Index, Mention, Severity};
+use cardscript::{ContentBuilder, Diagnostic, Severity};
 use lsp_types::{self as lsp, Position, Uri};
 use serde_json::Value;
 

@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use cardscript::content::EncounterId;
 use cardscript::formats::{self, Value};
-use cardscript::{Action, Content, Decision, Diagnostics, EncounterId, Game, Opened, Replay, Save};
+use cardscript::save::{Opened, Replay, Save};
+use cardscript::{Action, Content, Decision, Diagnostics, Game};
 
 use super::app::{App, Told};
 use super::session::How;

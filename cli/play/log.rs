@@ -1,6 +1,8 @@
 //! What happened, with every change under its cause, and as each player may know it.
 
-use cardscript::{Action, CardId, Cause, Change, ChangeKind, Choice, EntityId, Game, Thing, Visible, ZoneId};
+use cardscript::content::Visible;
+use cardscript::state::{Cause, Change, ChangeKind};
+use cardscript::{Action, CardId, Choice, EntityId, Game, Thing, ZoneId};
 
 /// The most entries for one action.
 const LONGEST: usize = 2_000;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::{Action, ChangeKind, CounterId, Game, GameState, Narrator, Stop, Thing, ZoneId};
+use cardscript::state::ChangeKind;
+use cardscript::text::Narrator;
+use cardscript::{Action, CounterId, Game, GameState, Stop, Thing, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 

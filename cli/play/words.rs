@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use cardscript::{Action, CardId, CounterId, EntityId, Game, Origin, PieceKind, Price, RulesText};
+use cardscript::state::Origin;
+use cardscript::text::{PieceKind, RulesText};
+use cardscript::{Action, CardId, CounterId, EntityId, Game, Price};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 

@@ -6,10 +6,12 @@ mod report;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format};
+use cardscript::save::Replay;
+use cardscript::script::RequiredContext;
 use cardscript::{
-    Action, Choice, Content, Context, CounterId, EncounterId, EntityId, Game, ParsedTokenSet, QuestionKind, Replay,
-    RequiredContext, Setup, Step,
+    Action, Choice, Content, Context, CounterId, EntityId, Game, ParsedTokenSet, QuestionKind, Setup, Step,
 };
 
 use self::report::Report;

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use cardscript::{Content, EntityKind, Files, Folder};
+use cardscript::content::{Files, Folder};
+use cardscript::{Content, EntityKind};
 
 use crate::cli::output::{Done, Failure, note};
 use crate::cli::pack::Packs;

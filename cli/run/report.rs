@@ -1,6 +1,8 @@
 //! What a script did, as it is printed.
 
-use cardscript::{Cause, Change, ChangeKind, EntityId, Game, Origin, ParsedTokenSet, PlayError, Step, printable};
+use cardscript::state::{Cause, Change, ChangeKind, Origin};
+use cardscript::text::printable;
+use cardscript::{EntityId, Game, ParsedTokenSet, PlayError, Step};
 use serde::Serialize;
 
 use crate::cli::output::{BOLD, DIM, Done, Failure, say};

@@ -1,7 +1,7 @@
 //! The messages, which docs/protocol.md describes.
 
-use cardscript::Save;
 use cardscript::formats::{self, Value};
+use cardscript::save::Save;
 use cardscript::view::{Action, Delta, Offer, Preview, Question, Token, View};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};

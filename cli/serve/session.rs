@@ -2,8 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use cardscript::content::EncounterId;
+use cardscript::save::Opened;
 use cardscript::view::Viewer;
-use cardscript::{Content, EncounterId, Game, Opened, PlayError, Setup};
+use cardscript::{Content, Game, PlayError, Setup};
 
 use super::protocol::{Reply, Request};
 use super::table::Table;

@@ -1,6 +1,6 @@
 //! The results as one page, with no script and nothing to fetch.
 
-use cardscript::printable;
+use cardscript::text::printable;
 use quick_xml::escape::escape;
 
 use super::statistics::{Estimate, Spread};

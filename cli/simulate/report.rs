@@ -2,7 +2,7 @@
 
 use std::io;
 
-use cardscript::printable;
+use cardscript::text::printable;
 use ratatui::text::Span;
 
 use super::summary::{CardRow, Summary};

@@ -1,6 +1,7 @@
 //! Plays one game.
 
-use cardscript::{Action, Bot, Decision, Game, Outcome, PlayError, Replay, bots};
+use cardscript::save::Replay;
+use cardscript::{Action, Bot, Decision, Game, Outcome, PlayError, bots};
 
 use super::tally::{Failed, Tally};
 

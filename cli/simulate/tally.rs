@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::{
-    Action, CardKind, ChangeKind, CounterId, Decision, Game, Origin, Outcome, Spot, Thing, Whereabouts, ZoneId,
-};
+use cardscript::state::{ChangeKind, Origin, Spot, Whereabouts};
+use cardscript::{Action, CardKind, CounterId, Decision, Game, Outcome, Thing, ZoneId};
 
 use super::table::Ending;
 

@@ -50,7 +50,7 @@ ids! {
     /// An encounter.
     pub EncounterId;
     /// An alias.
-    pub AliasId;
+    pub(crate) AliasId;
     pub(crate) ScriptId;
     pub(crate) HookId;
     pub(crate) CommandId;

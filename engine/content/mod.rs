@@ -10,7 +10,8 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use about::{About, Defined};
-pub use ids::{AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
+pub(crate) use ids::AliasId;
+pub use ids::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
 pub(crate) use ids::{CommandId, HookId, Id, ScriptId, Table, ValueId, ids};
 pub use pack::Visible;
 pub(crate) use pack::{
@@ -106,7 +107,7 @@ impl Content {
     }
 
     /// What an origin is called in messages, such as ``status `poison` ``.
-    pub fn origin_name(&self, origin: Origin) -> String {
+    pub(crate) fn origin_name(&self, origin: Origin) -> String {
         let (noun, about) = match origin {
             Origin::Game => return "the game".to_owned(),
             Origin::Host => return "the host".to_owned(),

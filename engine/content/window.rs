@@ -18,7 +18,7 @@ macro_rules! windows {
 
         impl Window {
             /// Every window but the declared events, with its name.
-            pub const BUILT_IN: &[(Self, &str)] = &[$((Self::$name, stringify!($name)),)*];
+            pub(crate) const BUILT_IN: &[(Self, &str)] = &[$((Self::$name, stringify!($name)),)*];
 
             /// A number for each window; declared events come last.
             #[inline]

@@ -9,7 +9,7 @@ use crate::engine::state::{EntityId, GameState, Signal, Thing};
 
 /// A handler's view of its statement and of the game.
 ///
-/// Arguments are read by their parameter's place in the [`Spec`](crate::Spec), from 0. One that was left out, or is
+/// Arguments are read by their parameter's place in the [`Spec`](crate::command::Spec), from 0. One that was left out, or is
 /// read as another type, gives `None`, 0 or an empty list.
 pub struct Cx<'a> {
     pub(super) content: &'a Content,
@@ -42,7 +42,7 @@ impl<'a> Cx<'a> {
         self.machine.run.env.me
     }
 
-    /// How many [calls](crate::Next::Call) have returned for this recipient.
+    /// How many [calls](crate::command::Next::Call) have returned for this recipient.
     #[inline]
     pub fn stage(&self) -> u32 {
         self.firing.progress.stage

@@ -19,7 +19,7 @@ pub enum Next {
     Done(i32),
     /// It finishes with this operation, whose result is its own.
     Last(Op),
-    /// It runs again after this operation, at the next [stage](crate::Cx::stage).
+    /// It runs again after this operation, at the next [stage](crate::command::Cx::stage).
     Call(Op),
 }
 
@@ -27,7 +27,7 @@ pub enum Next {
 ///
 /// Each has a result. It does nothing, with a result of 0, to the dead, to a card that has left the game, to a card
 /// where it needs an entity or the other way round, and with an id that is `None`.
-/// What an operation *gathers* goes to the selector that the command [sets](crate::Spec::sets).
+/// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets).
 #[derive(Clone, Debug)]
 pub struct Op(Kind);
 

@@ -17,7 +17,8 @@ use super::name::is_name;
 /// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes one.
 ///
 /// ```
-/// use cardscript::{Content, NameKind};
+/// use cardscript::editor::NameKind;
+/// use cardscript::Content;
 ///
 /// let text = r#"Status(rust); Card(drip, {Script: "[APPLY: 1 rust FOE][DAMGE: 1]"})"#;
 /// let index = Content::builder().index(&[("pack.hex", text)][..]);

@@ -9,7 +9,7 @@ use crate::engine::load::schema;
 /// A set of the language's own words. Commands and a game's values are in its [`Registry`](crate::Registry).
 ///
 /// ```
-/// use cardscript::Vocabulary;
+/// use cardscript::editor::Vocabulary;
 ///
 /// assert!(Vocabulary::Functions.words().contains(&"MIN"));
 /// assert_eq!(Vocabulary::properties("event"), Some(&["Before"][..]));

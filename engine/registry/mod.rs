@@ -25,7 +25,8 @@ use super::executor::{Cx, Next};
 /// answer as plain data. So it reads the game through [`Cx`] and returns operations, which the engine runs.
 ///
 /// ```
-/// use cardscript::{ActsOn, Command, Content, Cx, Next, Op, Param, Spec};
+/// use cardscript::command::{ActsOn, Command, Cx, Next, Op, Param, Spec};
+/// use cardscript::Content;
 ///
 /// struct Lifesteal;
 ///

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// One parameter of a command. Its place among the parameters is how [`Cx`](crate::Cx) reads it.
+/// One parameter of a command. Its place among the parameters is how [`Cx`](crate::command::Cx) reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Param {
     name: &'static str,

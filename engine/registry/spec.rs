@@ -12,7 +12,8 @@ use crate::engine::text::{Wording, has_stray_name};
 /// A command's names, parameters, recipients and help.
 ///
 /// ```
-/// use cardscript::{ActsOn, Content, Next, Op, Param, Spec};
+/// use cardscript::command::{ActsOn, Next, Op, Param, Spec};
+/// use cardscript::Content;
 ///
 /// let smite = Spec::new("SMITE")
 ///     .param(Param::amount("n"))

@@ -14,7 +14,8 @@ use crate::engine::state::{EntityId, GameState};
 /// It must depend on nothing but its [`Reading`], or games stop being repeatable.
 ///
 /// ```
-/// use cardscript::{Content, GameValue};
+/// use cardscript::command::GameValue;
+/// use cardscript::Content;
 ///
 /// let wounds = GameValue::new("WOUNDS", |reading| {
 ///     reading.state().entity(reading.me()).map_or(0, |me| me.max_health() - me.health()).into()

@@ -10,7 +10,7 @@ use super::writer::Writer;
 use crate::engine::content::{Content, CounterId};
 use crate::engine::game::{CardSetup, EntitySetup};
 
-/// An [`EntitySetup`] as data, such as a campaign's hero between two fights. Store it like a [`Save`](crate::Save).
+/// An [`EntitySetup`] as data, such as a campaign's hero between two fights. Store it like a [`Save`](crate::save::Save).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SavedEntity(EntityFile);

@@ -19,7 +19,8 @@ use crate::engine::state::{GameState, GameStateDelta};
 ///
 /// ```
 /// use cardscript::formats::{self, Format};
-/// use cardscript::{Action, Content, Game, Opened, Save, Setup};
+/// use cardscript::save::{Opened, Save};
+/// use cardscript::{Action, Content, Game, Setup};
 ///
 /// let content = Content::builder().load_text("Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
 /// let mut game = Game::new(&content, Setup::encounter("camp"), 7)?;

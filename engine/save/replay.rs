@@ -11,10 +11,11 @@ use crate::engine::content::Content;
 use crate::engine::game::Game;
 use crate::engine::state::{Change, GameState};
 
-/// A first state, then each action or edit with its answers and its changes. Store it like a [`Save`](crate::Save).
+/// A first state, then each action or edit with its answers and its changes. Store it like a [`Save`](crate::save::Save).
 ///
 /// ```
-/// use cardscript::{Action, Content, Game, Replay, Setup};
+/// use cardscript::save::Replay;
+/// use cardscript::{Action, Content, Game, Setup};
 ///
 /// let content = Content::builder().load_text("Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
 /// let mut game = Game::new(&content, Setup::encounter("camp"), 7)?;

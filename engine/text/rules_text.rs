@@ -9,7 +9,8 @@ use crate::engine::content::{CardKind, CounterId, EntityKind, ZoneId};
 /// What a card, a status or a script says to a player. It prints as one paragraph.
 ///
 /// ```
-/// use cardscript::{Content, PieceKind};
+/// use cardscript::text::PieceKind;
+/// use cardscript::Content;
 ///
 /// let content = Content::builder().load_text("Status(poison)")?;
 /// let text = content.parse("[APPLY: 2 poison ALLFOES]")?.text();

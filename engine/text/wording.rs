@@ -7,7 +7,7 @@ use crate::engine::content::{CounterId, ZoneId};
 use crate::engine::fraction::Fraction;
 use crate::engine::script::{Arg, Base, Call, Expr, Selector, Sort};
 
-/// One statement, as [`Spec::text_with`](crate::Spec::text_with) sees it. Parameters count from 0.
+/// One statement, as [`Spec::text_with`](crate::command::Spec::text_with) sees it. Parameters count from 0.
 #[derive(Debug)]
 pub struct Wording<'a> {
     pub(super) call: &'a Call,

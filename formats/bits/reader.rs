@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
     }
 
     /// How many bits are left, with the zeros that fill the last byte.
-    pub fn remaining(&self) -> u64 {
+    pub(crate) fn remaining(&self) -> u64 {
         self.bytes.len() as u64 * 8 - self.position
     }
 
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An error at the byte being read, for data that no writer would give.
-    pub fn damaged(&self, why: &str) -> Error {
+    pub(crate) fn damaged(&self, why: &str) -> Error {
         let byte = self.byte();
         Error::new(format!("the data is damaged at byte {byte}: {why}")).at(Span::new(byte, byte))
     }

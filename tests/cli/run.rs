@@ -1,6 +1,7 @@
 //! `run`.
 
-use cardscript::{Content, Game, Replay, formats};
+use cardscript::save::Replay;
+use cardscript::{Content, Game, formats};
 use serde_json::json;
 
 use crate::support::{Desk, Ran};

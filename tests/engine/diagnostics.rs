@@ -1,6 +1,7 @@
 //! Mistakes are reported all at once, at their exact places, with no false ones.
 
-use cardscript::{Content, Place};
+use cardscript::Content;
+use cardscript::script::Place;
 
 const NAMES: &str = "Resource(gold); Status(poison); Card(jab, {Tags: [attack]})\n";
 

@@ -11,8 +11,9 @@
 use std::fs;
 use std::path::PathBuf;
 
+use cardscript::Content;
 use cardscript::formats::hex;
-use cardscript::{Content, Place};
+use cardscript::script::Place;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 #[test]

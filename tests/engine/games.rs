@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use cardscript::bots::Random;
-use cardscript::{Bot, CardKind, Content, EncounterId, Game, Setup};
+use cardscript::content::EncounterId;
+use cardscript::{Bot, CardKind, Content, Game, Setup};
 
 const GAMES: [&str; 2] = ["content/starter", "content/duel"];
 

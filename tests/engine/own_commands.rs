@@ -1,8 +1,7 @@
 //! A game's own commands and values.
 
-use cardscript::{
-    ActsOn, Choice, Content, ContentBuilder, GameValue, Next, Op, Param, PlayError, Registry, Spec, Step,
-};
+use cardscript::command::{ActsOn, GameValue, Next, Op, Param, Spec};
+use cardscript::{Choice, Content, ContentBuilder, PlayError, Registry, Step};
 
 use crate::table::Table;
 

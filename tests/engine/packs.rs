@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use cardscript::editor::NameKind;
 use cardscript::formats::Format;
-use cardscript::{CardKind, Content, Diagnostics, NameKind};
+use cardscript::{CardKind, Content, Diagnostics};
 
 fn load<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Result<Content, Diagnostics> {
     Content::builder().load_from(files)

@@ -1,8 +1,9 @@
 //! From token text to a delta.
 
-use cardscript::{
-    Choice, Content, Context, Item, Limit, Origin, ParamKind, Place, PlayError, RequiredContext, Step, Stop,
-};
+use cardscript::command::ParamKind;
+use cardscript::script::{Item, Place, RequiredContext};
+use cardscript::state::Origin;
+use cardscript::{Choice, Content, Context, Limit, PlayError, Step, Stop};
 
 use crate::table::{PACK, Table};
 
@@ -44,7 +45,8 @@ fn binding_refuses_what_does_not_fit() {
     assert_eq!(bind("[DRAW: 1]", rats[0]), Some(PlayError::TakesNoTarget));
     let foreign = Content::builder().load_text(PACK).unwrap().parse("").unwrap();
     assert_eq!(foreign.bind(&game, Context::new(hero)), Err(PlayError::Foreign("script")));
-    let trigger = content.parse_for(Place::Trigger(cardscript::Window::Hit), "[HEAL: INTENSITY SELF]").unwrap();
+    let trigger =
+        content.parse_for(Place::Trigger(cardscript::content::Window::Hit), "[HEAL: INTENSITY SELF]").unwrap();
     assert!(matches!(trigger.bind(&game, Context::new(hero)), Err(PlayError::WrongPlace(_))));
 }
 

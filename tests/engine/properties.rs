@@ -4,7 +4,10 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use cardscript::{ActsOn, Content, ContentBuilder, EncounterId, GameValue, Next, Op, Param, Place, Spec, Window, fuzz};
+use cardscript::command::{ActsOn, GameValue, Next, Op, Param, Spec};
+use cardscript::content::{EncounterId, Window};
+use cardscript::script::Place;
+use cardscript::{Content, ContentBuilder, fuzz};
 use proptest::prelude::Strategy;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -100,7 +103,7 @@ fn generated_packs_ask_from_inside_triggers() {
             }
         }
         let origin = game.question().map(|question| question.cause().origin());
-        matches!(origin, Some(cardscript::Origin::Status(_) | cardscript::Origin::Rule(_)))
+        matches!(origin, Some(cardscript::state::Origin::Status(_) | cardscript::state::Origin::Rule(_)))
     };
     let packs = sample(fuzz::packs(&builder).unwrap(), 60);
     assert!(packs.iter().filter(|pack| asks_in_a_trigger(pack)).count() >= 2);

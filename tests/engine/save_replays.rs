@@ -1,7 +1,8 @@
 //! Replays, and deltas as bits.
 
 use cardscript::formats::{self, bits};
-use cardscript::{Action, Choice, Game, GameStateDelta, Replay, Setup, VerifyError};
+use cardscript::save::{Replay, VerifyError};
+use cardscript::{Action, Choice, Game, GameStateDelta, Setup};
 use proptest::prelude::*;
 
 use crate::save_support::*;

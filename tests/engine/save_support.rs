@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use cardscript::bots::Random;
+use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format, Value};
-use cardscript::{
-    Action, Bot, CardId, CardSetup, Content, Context, Decision, EncounterId, EntityId, Game, Place, Replay, Setup,
-    ZoneId,
-};
+use cardscript::save::Replay;
+use cardscript::script::Place;
+use cardscript::{Action, Bot, CardId, CardSetup, Content, Context, Decision, EntityId, Game, Setup, ZoneId};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;

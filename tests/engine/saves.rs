@@ -1,11 +1,10 @@
 //! Saved games and entities.
 
 use cardscript::bots::Random;
+use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format};
-use cardscript::{
-    Action, Bot, Choice, Content, CounterId, EncounterId, EntitySetup, Game, Opened, Replay, Save, SavedEntity, Setup,
-    ZoneId,
-};
+use cardscript::save::{Opened, Replay, Save, SavedEntity};
+use cardscript::{Action, Bot, Choice, Content, CounterId, EntitySetup, Game, Setup, ZoneId};
 use proptest::prelude::*;
 
 use crate::save_support::*;

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use cardscript::{ActsOn, Content, ContentBuilder, GameValue, Next, Param, ParamKind, PieceKind, Place, Spec};
+use cardscript::command::{ActsOn, GameValue, Next, Param, ParamKind, Spec};
+use cardscript::script::Place;
+use cardscript::text::PieceKind;
+use cardscript::{Content, ContentBuilder};
 
 const PACK: &str = "Resource(gold); Status(poison); Tag(attack); Event(toll); Card(shiv); Entity(wolf, {Health: 1})";
 

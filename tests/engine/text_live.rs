@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use cardscript::{Action, CardId, Choice, Content, EntityId, Game, PieceKind, PlayError, Setup, ZoneId};
+use cardscript::text::PieceKind;
+use cardscript::{Action, CardId, Choice, Content, EntityId, Game, PlayError, Setup, ZoneId};
 
 /// The hero has 3 Might and holds the card. The first rat has Block and is Exposed.
 fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
@@ -56,7 +57,7 @@ fn what_is_not_known_yet_stays_a_formula() {
 fn an_instance_shows_its_own_script_grants_and_counters() {
     let (mut game, card, _) = table("[GAIN: 2 level THIS][MOVE: hand][GRANT][DAMAGE: 1 ALLFOES]");
     game.act(Action::Play { card, target: None }).unwrap();
-    let script = game.content().parse_for(cardscript::Place::Card, "[HEAL: THIS.level]").unwrap();
+    let script = game.content().parse_for(cardscript::script::Place::Card, "[HEAL: THIS.level]").unwrap();
     game.edit(|edit| edit.set_script(card, script)).unwrap();
     assert_eq!(game.card_text(card, None).as_str(), "Heal 2. Deal 4 damage to all foes. Has 2 Level.");
 }

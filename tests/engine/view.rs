@@ -1,8 +1,9 @@
 //! Hidden information: what a player sees, and what it may take back.
 
+use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format, hex};
 use cardscript::view::{Action, Candidate, Delta, Pile, View, Viewer};
-use cardscript::{Content, EncounterId, EntityId, Game, PlayError, Setup, Step};
+use cardscript::{Content, EntityId, Game, PlayError, Setup, Step};
 use proptest::prelude::*;
 
 const CARDS: &str = r#"

@@ -6,7 +6,8 @@ mod hand;
 mod log;
 mod text;
 
-use cardscript::{EncounterId, Outcome};
+use cardscript::Outcome;
+use cardscript::content::EncounterId;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};

@@ -1,6 +1,6 @@
 //! Fits styled text to the screen. Everything drawn goes through here, and comes out [`printable`].
 
-use cardscript::printable;
+use cardscript::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,4 +1,5 @@
-use cardscript::{Replay, formats};
+use cardscript::formats;
+use cardscript::save::Replay;
 use insta::assert_snapshot;
 use rand::{Rng, SeedableRng};
 use ratatui::crossterm::event::Event;
