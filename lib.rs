@@ -97,7 +97,7 @@ pub mod state {
 
 /// Rules text for players, and a game's changes in words.
 pub mod text {
-    pub use crate::engine::name::printable;
+    pub use crate::engine::name::{nearest, printable};
     pub use crate::engine::narrator::Narrator;
     pub use crate::engine::text::{IntentText, Piece, PieceKind, RulesText};
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardscript::content::{About, RuleId};
-use cardscript::text::{IntentText, RulesText, printable};
+use cardscript::text::{IntentText, RulesText, nearest, printable};
 use cardscript::{CardKind, Content, CounterId, EntityKind};
 use serde::Serialize;
 
@@ -104,10 +104,10 @@ fn wanted<I: cardscript::content::Defined>(content: &Content, id: Option<&str>) 
 
 fn unknown(content: &Content, id: &str) -> Failure {
     let all = Description::of(content, None);
-    let edits = |name: &str| strsim::osa_distance(&name.to_lowercase(), &id.to_lowercase());
-    let entries = all.sections().into_iter().flat_map(|(_, entries)| entries);
-    let nearest = entries.map(|entry| (edits(&entry.id).min(edits(&entry.name)), &entry.id)).min();
-    let hint = nearest.filter(|(edits, _)| *edits <= 2).map(|(_, near)| format!(": did you mean `{near}`?"));
+    let entries = || all.sections().into_iter().flat_map(|(_, entries)| entries);
+    let near = nearest(id, entries().flat_map(|entry| [&*entry.id, &entry.name]));
+    let near = near.and_then(|near| entries().find(|entry| entry.id == near || entry.name == near));
+    let hint = near.map(|near| format!(": did you mean `{}`?", near.id));
     Failure::Message(format!("no card, status, rule or entity has the id `{id}`{}", hint.unwrap_or_default()))
 }
 

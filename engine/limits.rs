@@ -8,6 +8,10 @@ pub(crate) const SCRIPT_NODES: usize = 100_000;
 pub(crate) const PACK_NODES: usize = 4_000_000;
 /// The bytes of all the files of a pack.
 pub(crate) const PACK_BYTES: usize = 128 << 20;
+/// The definitions of a pack.
+pub(crate) const DEFINITIONS: usize = 200_000;
+/// The values in all the messages of a pack.
+pub(crate) const PACK_VALUES: usize = 3_000_000;
 /// The letters of a name.
 pub(crate) const NAME_LENGTH: usize = 200;
 /// The diagnostics that one load keeps, of each severity.

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
+pub use crate::formats::names::printable;
+use crate::formats::names::{edits, shortened};
 
 /// The form in which two spellings of one name are equal, whatever their letter case and accent encoding.
 pub(crate) fn fold(name: &str) -> Cow<'_, str> {
@@ -40,17 +42,11 @@ pub(crate) fn is_name(text: &str) -> bool {
         && text.chars().count() <= limits::NAME_LENGTH
 }
 
-/// The first of the known names that is fewest edits from `name`, if that is two at most.
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The first of the known names that is fewest edits from `name`, if that is two at most. Letter case is ignored.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(name);
-    let length = name.chars().count();
-    known
-        .into_iter()
-        .filter(|known| known.chars().count().abs_diff(length) <= 2)
-        .map(|known| (strsim::osa_distance(&name, &fold(known)), known))
-        .filter(|(edits, _)| *edits <= 2)
-        .min_by_key(|(edits, _)| *edits)
-        .map(|(_, known)| known)
+    let near = known.into_iter().filter_map(|known| Some((with_folded(known, |known| edits(&name, known))?, known)));
+    near.min_by_key(|(edits, _)| *edits).map(|(_, known)| known)
 }
 
 /// A hint that suggests the nearest known name.
@@ -60,19 +56,7 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
 
 /// Users' text as a message may quote it: short, and with nothing that a terminal would obey.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let short: String = text.chars().take(LONGEST).collect();
-    let more = if short.len() < text.len() { "…" } else { "" };
-    format!("`{}{more}`", printable(&short))
-}
-
-/// Replaces control characters, and those that reorder text, by their escapes.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(hidden) {
-        return text.into();
-    }
-    text.chars().map(|c| if hidden(c) { c.escape_default().collect() } else { String::from(c) }).collect()
+    format!("`{}`", shortened(text, 80))
 }
 
 /// FNV-1a, which unlike the standard library's hashers is the same in every release and on every platform.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{Expected, Unexpected};
 
-use super::names::{printable, quoted, suggestion};
+use super::names::{quoted, shortened, suggestion};
 use super::{DEPTH_LIMIT, FILE_LIMIT, Span, VALUE_LIMIT, Value};
 
 /// A mistake in a file, or a value that cannot be written.
@@ -139,7 +139,7 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let file = self.0.file.as_ref().map(|file| printable(&file.to_string_lossy(), usize::MAX));
+        let file = self.0.file.as_ref().map(|file| shortened(&file.to_string_lossy(), usize::MAX));
         match (file, self.0.line_and_column) {
             (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
@@ -171,7 +171,7 @@ impl serde::de::Error for Error {
         if message.starts_with("data did not match any variant") {
             return Self::new("this value has none of the forms that are allowed here");
         }
-        Self::new(printable(&message, 400))
+        Self::new(shortened(&message, 400))
     }
 
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
@@ -184,7 +184,7 @@ impl serde::de::Error for Error {
             Unexpected::Unit => "nothing".into(),
             Unexpected::Seq => "a list".into(),
             Unexpected::Map => "a map".into(),
-            other => printable(&other.to_string(), 60),
+            other => shortened(&other.to_string(), 60),
         };
         Self::new(format!("expected {expected}, found {found}"))
     }

@@ -14,7 +14,7 @@ pub mod hex;
 #[cfg(feature = "json")]
 pub mod json;
 mod mapping;
-mod names;
+pub(crate) mod names;
 mod span;
 mod text;
 mod value;

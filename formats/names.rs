@@ -1,5 +1,7 @@
 //! Matching, suggesting and quoting the names in a file.
 
+use std::borrow::Cow;
+
 /// A name's letters without their case, and without underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase)
@@ -26,12 +28,25 @@ pub(super) fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>
     const LONGEST: usize = 100;
     let plain = |name: &str| letters(name).take(LONGEST).collect::<String>();
     let name = plain(name);
-    choices
-        .into_iter()
-        .map(|choice| (strsim::osa_distance(&name, &plain(choice)), choice))
-        .filter(|&(edits, _)| edits <= 2)
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(_, choice)| choice)
+    let near = choices.into_iter().filter_map(|choice| Some((edits(&name, &plain(choice))?, choice)));
+    near.min_by_key(|&(edits, _)| edits).map(|(_, choice)| choice)
+}
+
+/// How many letters must be added, dropped, changed or swapped to make one name of another, if two at most.
+///
+/// A full edit distance takes the product of their lengths, which among a mod's many long names is minutes.
+pub(crate) fn edits(a: &str, b: &str) -> Option<usize> {
+    fn within(most: usize, a: &str, b: &str) -> bool {
+        let shared = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+        let (a, b) = (&a[shared..], &b[shared..]);
+        let Some(left) = most.checked_sub(1) else { return a == b };
+        let (mut after_a, mut after_b) = (a.chars(), b.chars());
+        let (first_a, first_b, rest_a, rest_b) = (after_a.next(), after_b.next(), after_a.as_str(), after_b.as_str());
+        let swapped = (after_a.next(), after_b.next()) == (first_b, first_a);
+        [(rest_a, b), (a, rest_b), (rest_a, rest_b)].into_iter().any(|(a, b)| within(left, a, b))
+            || swapped && within(left, after_a.as_str(), after_b.as_str())
+    }
+    within(2, a, b).then(|| (0..2).filter(|&most| !within(most, a, b)).count())
 }
 
 /// The hint for an unknown name: the nearest choice, or else all of them.
@@ -55,23 +70,24 @@ pub(super) fn listing(choices: &[&str]) -> String {
 
 /// A file's text inside a message: in backticks, short, and with no raw control character.
 pub(super) fn quoted(text: &str) -> String {
-    format!("`{}`", printable(text, 60))
+    format!("`{}`", shortened(text, 60))
 }
 
-/// At most `longest` characters of `text`, with control characters escaped.
-pub(super) fn printable(text: &str, longest: usize) -> String {
-    let mut out = String::new();
-    for (count, c) in text.chars().enumerate() {
-        if count == longest {
-            out.push('…');
-            break;
-        } else if c.is_control() {
-            out.extend(c.escape_default());
-        } else {
-            out.push(c);
-        }
+/// At most `longest` characters of `text`, made [`printable`].
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
     }
-    out
+}
+
+/// Replaces control characters, and those that reorder text, by their escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(hidden) {
+        return text.into();
+    }
+    text.chars().map(|c| if hidden(c) { c.escape_default().collect() } else { String::from(c) }).collect()
 }
 
 /// A Rust type's name as plain words: `TestStep` is "test step".
@@ -84,4 +100,18 @@ pub(super) fn in_words(name: &str) -> String {
         out.extend(c.to_lowercase());
     }
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), ..ProptestConfig::with_cases(5000) })]
+        #[test]
+        fn edits_are_the_optimal_string_alignment_distance(a in "[abéè]{0,5}", b in "[abéè]{0,5}") {
+            prop_assert_eq!(super::edits(&a, &b), Some(strsim::osa_distance(&a, &b)).filter(|&edits| edits <= 2));
+        }
+    }
 }

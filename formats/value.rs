@@ -218,6 +218,11 @@ impl Value {
         self.items().iter().chain(self.as_map().unwrap_or_default().iter().flat_map(|(key, value)| [key, value]))
     }
 
+    /// How many values it is, with all those inside it.
+    pub(crate) fn size(&self) -> usize {
+        1 + self.parts().map(Self::size).sum::<usize>()
+    }
+
     /// How many brackets deep it is, written as Hex.
     pub(super) fn depth(&self) -> usize {
         match self.as_text() {

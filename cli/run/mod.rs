@@ -10,6 +10,7 @@ use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format};
 use cardscript::save::Replay;
 use cardscript::script::RequiredContext;
+use cardscript::text::nearest;
 use cardscript::{
     Action, Choice, Content, Context, CounterId, EntityId, Game, ParsedTokenSet, QuestionKind, Setup, Step,
 };
@@ -142,8 +143,7 @@ fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
     let content = game.content();
     let Some(counter) = content.find::<CounterId>(name) else {
         let ids = content.all::<CounterId>().into_iter().map(|counter| content.about(counter).id());
-        let edits = |id: &&str| strsim::osa_distance(&id.to_lowercase(), &name.to_lowercase());
-        let hint = ids.min_by_key(edits).filter(|id| edits(id) <= 2).map(|id| format!(": did you mean `{id}`?"));
+        let hint = nearest(name, ids).map(|id| format!(": did you mean `{id}`?"));
         return Err(Failure::Usage(format!("there is no counter `{name}` to set{}", hint.unwrap_or_default())));
     };
     game.edit(|edit| edit.set_counter(player, counter, value))?;

@@ -139,6 +139,9 @@ impl<F: Files + ?Sized> Reader<'_, F> {
 
     /// Keeps a message's definition, or hands it back if it is an include.
     pub fn define(&mut self, source: &Source, message: &Value, path: &str) -> Option<Definition> {
+        if !self.report.admit(source, message) {
+            return None;
+        }
         let mut errors = Vec::new();
         let definition = formats::from_value_recovering(message, &mut errors);
         errors.iter().for_each(|error| self.report.add_format_error(source, error));

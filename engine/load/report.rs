@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use crate::engine::diagnostic::{Diagnostic, Location, Problem, Severity, SourceFile};
 use crate::engine::limits;
 use crate::engine::name::fold;
-use crate::formats::{self, Format, Span};
+use crate::formats::{self, Format, Span, Value};
 
 /// A file of the pack.
 #[derive(Clone, Debug)]
@@ -20,6 +20,11 @@ pub(crate) struct Source {
 pub(super) struct Report {
     pub diagnostics: Vec<Diagnostic>,
     pub errors: usize,
+    /// Errors that were left out because they may only follow from another.
+    held_back: usize,
+    /// The messages that have been read, and the values in them.
+    messages: usize,
+    values: usize,
     /// Words from text that could not be read, which may have defined them.
     doubtful: IndexSet<String>,
     /// A whole file could not be read, so any name may have been defined.
@@ -41,8 +46,27 @@ impl Source {
 }
 
 impl Report {
+    /// Whether the load has failed so thoroughly that it should stop.
     pub fn is_full(&self) -> bool {
-        self.errors > limits::DIAGNOSTICS
+        // Each error that is held back has searched all the names for a near one.
+        const NAMES_SEARCHED: usize = 20_000_000;
+        self.errors > limits::DIAGNOSTICS || self.is_oversized() || self.held_back * self.messages > NAMES_SEARCHED
+    }
+
+    fn is_oversized(&self) -> bool {
+        self.messages > limits::DEFINITIONS || self.values > limits::PACK_VALUES
+    }
+
+    /// Counts a message against the pack's limits, and says whether it is within them.
+    pub fn admit(&mut self, source: &Source, message: &Value) -> bool {
+        self.messages += 1;
+        self.values += message.size();
+        if self.is_oversized() {
+            let (definitions, values) = (limits::DEFINITIONS, limits::PACK_VALUES);
+            let limit = format!("a pack has at most {definitions} definitions, with {values} values in all");
+            self.add(source, Problem::new(message.span(), limit));
+        }
+        !self.is_oversized()
     }
 
     pub fn has_room_for(&self, severity: Severity) -> bool {
@@ -63,7 +87,9 @@ impl Report {
     pub fn add(&mut self, source: &Source, problem: Problem) {
         let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.starts_with("did you mean"));
         let may_exist = |name: &String| self.doubtful.contains(&*fold(name)) || self.incomplete && !is_misspelt;
-        if !problem.missing.as_ref().is_some_and(may_exist) {
+        if problem.missing.as_ref().is_some_and(may_exist) {
+            self.held_back += 1;
+        } else {
             self.push(problem.in_file(&source.file));
         }
     }

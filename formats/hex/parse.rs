@@ -71,7 +71,13 @@ impl Piece<'_> {
                 Error::new("expected `,` before this `(`").with_hint("a term's `(` stands on the line of its name");
             return Err(error.at(self.span(brackets.start(), brackets.start() + 1)));
         }
-        let name = Value::text(name.as_str()).at(self.span(start, name.as_span().end()));
+        let span = self.span(start, name.as_span().end());
+        if !name.as_str().chars().all(is_word_char) {
+            return Err(
+                Error::new(format!("{} is not a plain word, so it cannot name a term", quoted(name.as_str()))).at(span)
+            );
+        }
+        let name = Value::text(name.as_str()).at(span);
         let data = self.values(data.into_inner(), Some(brackets.start()))?;
         Ok(Value::new(Node::Term(Box::new(name), data)).at(self.span(start, brackets.end())))
     }

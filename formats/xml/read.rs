@@ -6,7 +6,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::{ITEM, TYPE, escaped_char, referenced_char};
 use crate::formats::budget::Budget;
-use crate::formats::names::{printable, quoted, suggestion};
+use crate::formats::names::{quoted, shortened, suggestion};
 use crate::formats::text::plain_char;
 use crate::formats::value::{Form, Node};
 use crate::formats::{Error, Span, Value};
@@ -116,7 +116,7 @@ impl Parser<'_> {
             quick_xml::Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
                 Error::new(format!("expected the end of {}, found the end of {}", quoted(&expected), quoted(&found)))
             }
-            other => Error::new(format!("this is not valid XML: {}", printable(&other.to_string(), 200))),
+            other => Error::new(format!("this is not valid XML: {}", shortened(&other.to_string(), 200))),
         };
         error
             .with_hint("in text, write `<` as `&lt;` and `&` as `&amp;`")

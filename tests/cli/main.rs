@@ -4,6 +4,7 @@
 mod check;
 mod convert;
 mod describe;
+mod files;
 mod fmt;
 mod import;
 mod lsp;

@@ -47,7 +47,11 @@ impl Desk {
 
     /// Runs the program to its end.
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        let output = assert_cmd::Command::from_std(self.command(arguments)).output().unwrap();
+        self.run_with(arguments, "")
+    }
+
+    pub fn run_with(&self, arguments: &[&str], input: &str) -> Ran {
+        let output = assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }

@@ -99,6 +99,16 @@ fn very_many_mistakes_on_one_line_are_cut_short() {
 }
 
 #[test]
+fn a_pack_of_too_many_definitions_or_values_is_refused() {
+    assert_refused(&"Tag(a)\n".repeat(200_000), "at most 200000 definitions");
+    let tags = format!("{{\"Tag\": [\"a\", [{}]]}}", "1,".repeat(1_600_000));
+    if cfg!(feature = "json") {
+        let files = [("a.json", format!("[{tags}]")), ("b.json", format!("[{tags}]"))];
+        assert!(Content::builder().load_from(&files[..]).unwrap_err().to_string().contains("3000000 values"));
+    }
+}
+
+#[test]
 fn control_characters_never_reach_a_message() {
     let shown = load(&card("\u{1b}[2J[SIGNAL: \u{7}] \u{202e}")).unwrap_err().to_string();
     assert!(!shown.contains(['\u{1b}', '\u{7}', '\u{202e}']), "{shown:?}");

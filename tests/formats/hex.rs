@@ -49,6 +49,7 @@ fn a_syntax_error_names_its_cause_and_hides_no_other_message() {
         ("A(x, \"\\u{d800}\")", "\\u{ => this escape names no character"),
         ("A(x, [a\n (1, 2)])", "( => expected `,` before this `(`"),
         ("A(x) B()", "B => expected a line end or `;`"),
+        ("A(x, B+c(1))", "is not a plain word"),
         ("A(x, [\n    B(1),\n    C(2 3),\n    D(4),\n])", "3 => expected `,` or `)`"),
         ("A(x, [\nB(1)\nC(2),\nD(4),\n])", "C => expected `,` or `]`"),
         ("A(x, [\n    B(1),", "expected `,` or `]`|is never closed"),
