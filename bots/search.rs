@@ -43,6 +43,7 @@ impl Search {
     }
 
     /// Sets the playouts for each decision. Its strength and its time grow with them.
+    #[must_use]
     pub fn iterations(self, iterations: u32) -> Self {
         Self { iterations: iterations.max(1), ..self }
     }

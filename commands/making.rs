@@ -13,7 +13,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(how_many.clone())
                 .help("Makes n new cards of SELF's, in no zone, and selects them.")
                 .text("Create <{n a {card}}>")
-                .handler(|cx| Next::Last(Op::create(cx.card(0), cx.count(1)))),
+                .handler(|cx| Next::Last(Op::create(cx.card_kind(0), cx.count(1)))),
         )
         .command(
             makes("GENERATERANDOM")
@@ -41,7 +41,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Makes each selected card a fresh card of that kind, in place.")
                 .text("Transform {selected} into {card}")
                 .result("cards changed")
-                .handler(|cx| Next::Last(Op::transform(cx.who(), cx.card(0)))),
+                .handler(|cx| Next::Last(Op::transform(cx.who(), cx.card_kind(0)))),
         )
         .command(
             Spec::new("SUMMON")
@@ -51,6 +51,6 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Adds n entities to SELF's side, even if SELF is dead.")
                 .text("Summon {n an {entity}}")
                 .result("entities made")
-                .handler(|cx| Next::Last(Op::summon(cx.entity(0), cx.count(1)))),
+                .handler(|cx| Next::Last(Op::summon(cx.entity_kind(0), cx.count(1)))),
         )
 }

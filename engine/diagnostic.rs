@@ -19,7 +19,7 @@ pub struct Diagnostic {
 }
 
 /// Whether a [`Diagnostic`] stops a pack from loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
     /// The pack or script cannot be used.
@@ -272,3 +272,5 @@ impl Diagnostics {
         Self(all)
     }
 }
+
+impl std::error::Error for Diagnostic {}

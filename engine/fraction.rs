@@ -100,6 +100,7 @@ impl Fraction {
     }
 
     /// The distance from 0.
+    #[must_use]
     pub fn abs(self) -> Self {
         Self { numerator: self.numerator.abs(), ..self }
     }
@@ -189,6 +190,18 @@ impl Neg for Fraction {
     #[inline]
     fn neg(self) -> Self {
         Self { numerator: -self.numerator, ..self }
+    }
+}
+
+impl Default for Fraction {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl std::iter::Sum for Fraction {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
     }
 }
 

@@ -32,6 +32,10 @@ use super::syntax;
 
 /// A loaded pack with its commands. It never changes, and a clone is another handle to the same one.
 ///
+/// Two loads are different content, even of the same files: carry a game or an entity across by saving and loading it.
+/// An id is a number within its own content or game. One from elsewhere names whatever has that number here, and is
+/// refused, or has a blank name and text, only if nothing has.
+///
 /// ```
 /// use cardscript::{CardKind, Content};
 ///
@@ -73,7 +77,7 @@ impl Content {
         I::all(self)
     }
 
-    /// A definition's id, name and tags. They are blank for an id from other content.
+    /// A definition's id, name and tags.
     pub fn about(&self, id: impl Defined) -> &About {
         id.about(self).unwrap_or(About::unknown())
     }

@@ -77,7 +77,7 @@ pub(crate) struct ZoneDef {
 }
 
 /// Who can see the cards in a zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Visible {
     /// As in a deck.

@@ -54,9 +54,9 @@ impl<'a> Cx<'a> {
         self.firing.progress.last
     }
 
-    /// Whatever the handler must remember between stages. It starts as 0 for each recipient.
+    /// At least four numbers, for what the handler must remember between stages. They start as 0 for each recipient.
     #[inline]
-    pub fn memory(&mut self) -> &mut [i32; 4] {
+    pub fn memory(&mut self) -> &mut [i32] {
         &mut self.firing.progress.memory
     }
 
@@ -106,9 +106,9 @@ impl<'a> Cx<'a> {
         /// A zone.
         zone: Zone => ZoneId;
         /// A card's id.
-        card: Card => CardKind;
+        card_kind: Card => CardKind;
         /// An entity's id.
-        entity: Entity => EntityKind;
+        entity_kind: Entity => EntityKind;
         /// A declared event.
         event: Event => EventId;
         /// A window.

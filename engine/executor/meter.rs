@@ -9,7 +9,7 @@ use crate::engine::name::quoted;
 use crate::engine::state::Origin;
 
 /// A limit that an action passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
     /// The pack's `StepLimit`, for one turn of one action.

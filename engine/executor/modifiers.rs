@@ -61,8 +61,9 @@ impl Eval<'_> {
         let owner = machine.state.owner(whose);
         let shelves = machine.listeners.candidates(topic, owner, whose.card());
         self.spent.work -= shelves.iter().map(|shelf| shelf.len() as i64).sum::<i64>();
-        let applies =
-            |it: &&Listener| machine.is_in_force(pack, it) && machine.concerns(&pack.hooks[it.hook], it.holder, owner);
+        let applies = |it: &&Listener| {
+            machine.is_in_force(pack, it, owner) && machine.concerns(&pack.hooks[it.hook], it.holder, owner)
+        };
         let mut modifiers: SmallVec<[&Listener; 8]> = shelves.into_iter().flatten().filter(applies).collect();
         modifiers.sort_unstable();
         self.modifying.push(topic);

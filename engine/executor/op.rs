@@ -11,8 +11,10 @@ use crate::engine::fraction::Fraction;
 use crate::engine::script::{Arg, Call};
 use crate::engine::state::{ChangeKind, EntityId, Signal, Thing};
 
-/// What a handler does next for its recipient.
+/// What a handler does next for its recipient. Its result becomes `RESULT` only if the command
+/// [says so](crate::command::Spec::result).
 #[derive(Clone, Debug)]
+#[must_use]
 #[non_exhaustive]
 pub enum Next {
     /// It has finished, with this result.
@@ -27,12 +29,14 @@ pub enum Next {
 ///
 /// Each has a result. It does nothing, with a result of 0, to the dead, to a card that has left the game, to a card
 /// where it needs an entity or the other way round, and with an id that is `None`.
-/// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets).
+/// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets), and without
+/// that is not seen again. The prompt of a question is the statement's rules text.
 #[derive(Clone, Debug)]
+#[must_use = "an operation is done only when a handler returns it"]
 pub struct Op(Kind);
 
 /// Where in a zone a card arrives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Position {
     /// At a random place in a deck, and at the bottom of any other zone.
@@ -104,7 +108,7 @@ operations! {
         => Kind::Gain(who.into(), counter.into(), amount.into());
     /// Sets a counter. The result is the signed change.
     set(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>, value: i32) => Kind::Set(who.into(), counter.into(), value);
-    /// Takes from a counter, with no before-window. The result is the amount taken.
+    /// Takes from a counter, with no before-window. A negative amount counts as 0. The result is the amount taken.
     remove(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>, amount: i32) => Kind::Remove(who.into(), counter.into(), amount);
     /// In a before-window, sets INTENSITY.
     modify(intensity: impl Into<Fraction>) => Kind::Modify(intensity.into());
@@ -184,9 +188,13 @@ impl Machine {
             Kind::Set(who, counter, value) => {
                 self.change_counter(content, who, self.held(pack, who, counter)?, |_| value, 1)
             }
-            Kind::Remove(who, counter, amount) => {
-                self.change_counter(content, who, self.held(pack, who, counter)?, |old| old.saturating_sub(amount), -1)
-            }
+            Kind::Remove(who, counter, amount) => self.change_counter(
+                content,
+                who,
+                self.held(pack, who, counter)?,
+                |old| old.saturating_sub(amount.max(0)),
+                -1,
+            ),
             Kind::Modify(amount) => {
                 self.run.event.filter(|&event| pack.is_before(self.events[event as usize].window))?;
                 self.modify(amount);

@@ -18,7 +18,7 @@ pub struct Question {
 }
 
 /// What a [`Question`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum QuestionKind {
     /// An entity, for FOE, ALLY or ANYONE.
@@ -56,6 +56,9 @@ pub(crate) struct Asking {
     open: bool,
     answered: bool,
 }
+
+/// Up to so many choices, comparing each with each is quicker than a set, and allocates nothing.
+const FEW: usize = 64;
 
 /// Whom an entity chose for a chosen selector, in this run.
 #[derive(Clone, Copy, Debug)]
@@ -126,7 +129,7 @@ impl Asking {
     pub fn answer(&mut self, picks: &[Choice]) -> bool {
         let Question { candidates, .. } = &self.question;
         self.picks.clear();
-        if picks.len() <= 16 {
+        if picks.len() <= FEW {
             self.picks.extend((0..).zip(candidates).filter(|(_, it)| picks.contains(it)).map(|(place, _)| place));
         } else {
             let picks: indexmap::IndexSet<_> = picks.iter().collect();
@@ -153,6 +156,15 @@ impl Asking {
 
     pub(super) fn offer(&mut self, candidate: Choice) {
         self.question.candidates.push(candidate);
+    }
+
+    /// A selection can hold a card twice, as when it was drawn twice, but an answer cannot.
+    fn drop_repeats(&mut self) {
+        let offered = &mut self.question.candidates;
+        if offered.len() > FEW || (1..offered.len()).any(|at| offered[..at].contains(&offered[at])) {
+            let distinct: indexmap::IndexSet<_> = offered.drain(..).collect();
+            offered.extend(distinct);
+        }
     }
 
     pub fn picked(&self) -> impl Iterator<Item = Choice> {
@@ -261,6 +273,7 @@ impl Machine {
                     self.asking.offer(card.into());
                 }
             }
+            self.asking.drop_repeats();
             self.ask(who, QuestionKind::Cards, fewest, most)?;
         }
         let cards = self

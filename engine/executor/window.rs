@@ -164,10 +164,11 @@ impl Machine {
             && (holder.card().is_none() || self.state.is_present(holder))
     }
 
-    pub(super) fn is_in_force(&self, pack: &Pack, modifier: &Listener) -> bool {
-        let holder = modifier.holder;
-        self.state.is_present(holder)
-            && self.state[self.state.owner(holder)].is_alive()
+    /// The dead modify no value but their own.
+    pub(super) fn is_in_force(&self, pack: &Pack, modifier: &Listener, whose: EntityId) -> bool {
+        let (holder, owner) = (modifier.holder, self.state.owner(modifier.holder));
+        (holder.card().is_none() || self.state.is_present(holder))
+            && (owner == whose || self.state[owner].is_alive())
             && self.is_within(&pack.hooks[modifier.hook], holder)
     }
 

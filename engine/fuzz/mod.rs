@@ -37,6 +37,8 @@ use std::fmt::Debug;
 
 pub use failure::Failure;
 pub use pack::packs;
+/// The version that these strategies belong to.
+pub use proptest;
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use referee::Referee;

@@ -37,7 +37,8 @@ pub enum Action {
 }
 
 /// What a script needs from outside: who runs it, and perhaps on whom and as which card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Context {
     pub(crate) me: EntityId,
     pub(crate) target: Option<EntityId>,
@@ -196,6 +197,7 @@ impl Game {
         self.machine.begin(&self.content.pack, viewer);
         self.step_start = 0;
         self.transcript.steps = 0;
+        self.transcript.serial = self.transcript.serial.wrapping_add(1);
         self.transcript.answers.clear();
         self.transcript.picks.clear();
     }

@@ -53,6 +53,10 @@ fn belongs(holds: bool, what: &'static str) -> Result<(), PlayError> {
     if holds { Ok(()) } else { Err(PlayError::Foreign(what)) }
 }
 
+fn no_health() -> PlayError {
+    PlayError::Invalid("cards have no health".to_owned())
+}
+
 impl Edit<'_> {
     /// The game with the edits so far.
     pub fn state(&self) -> &GameState {
@@ -66,6 +70,7 @@ impl Edit<'_> {
         if side == 0 {
             return Err(PlayError::Invalid("sides are numbered from 1".to_owned()));
         }
+        entity.cards.iter().try_for_each(|(zone, card)| self.check_card(*zone, card))?;
         let pack = &self.content.pack;
         let id = within_limits(self.machine.admit(pack, entity.kind, side, entity.health, entity.max_health))?;
         within_limits(self.machine.furnish(pack, id.into(), &entity.counters))?;
@@ -78,10 +83,8 @@ impl Edit<'_> {
 
     /// Adds a card at the bottom of an entity's zone, whatever the zone's limit.
     pub fn add_card(&mut self, owner: EntityId, zone: ZoneId, card: &CardSetup) -> Result<CardId, PlayError> {
-        belongs(card.content == *self.content, "card")?;
         self.check_zone(owner, zone)?;
-        self.check_counters(&card.counters)?;
-        self.check_script(card.script.as_ref())?;
+        self.check_card(zone, card)?;
         let pack = &self.content.pack;
         let id = within_limits(self.machine.make_card(pack, card.kind, owner, &card.counters))?;
         within_limits(self.machine.reword(pack, id, card.script.clone(), &card.grants))?;
@@ -95,7 +98,7 @@ impl Edit<'_> {
         self.check_present(holder)?;
         self.check_counters(&[(counter, value)])?;
         if counter.is_health() && holder.card().is_some() {
-            return Err(PlayError::Invalid("cards have no health".to_owned()));
+            return Err(no_health());
         }
         self.machine.write_counter(&self.content.pack, holder, counter, |_| value);
         Ok(())
@@ -137,9 +140,22 @@ impl Edit<'_> {
             Thing::Entity(entity) if self.state().entity(entity).is_some() => {
                 Err(PlayError::Invalid("that entity is dead".to_owned()))
             }
+            Thing::Card(card) if self.state().card(card).is_some() => {
+                Err(PlayError::Invalid("that card has left the game".to_owned()))
+            }
             Thing::Entity(_) => Err(PlayError::Foreign("entity")),
             Thing::Card(_) => Err(PlayError::Foreign("card")),
         }
+    }
+
+    fn check_card(&self, zone: ZoneId, card: &CardSetup) -> Result<(), PlayError> {
+        belongs(card.content == *self.content, "card")?;
+        belongs(self.content.pack.zones.get(zone).is_some(), "zone")?;
+        self.check_counters(&card.counters)?;
+        if card.counters.iter().any(|(counter, _)| counter.is_health()) {
+            return Err(no_health());
+        }
+        self.check_script(card.script.as_ref())
     }
 
     fn check_zone(&self, owner: EntityId, zone: ZoneId) -> Result<(), PlayError> {

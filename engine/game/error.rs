@@ -78,6 +78,7 @@ pub enum PlayError {
     NothingToCancel,
     /// See [`Game::keep_history`](crate::Game::keep_history).
     #[error("there is nothing to {0}")]
+    #[non_exhaustive]
     NoHistory(&'static str),
     /// A player asked for what only another player or the host may do.
     #[error("that is not for this player to do")]
@@ -85,8 +86,9 @@ pub enum PlayError {
     /// A player may not take back an action that has told it something new.
     #[error("the action has revealed a hidden card, a random draw or another player's answer")]
     Revealed,
-    /// That kind of thing came from another game, or from other content.
+    /// That kind of thing came from another game, or from other content, as a second load of the same files is.
     #[error("that {0} does not belong to this game")]
+    #[non_exhaustive]
     Foreign(&'static str),
     /// A script that was checked for that place cannot be used here.
     #[error("the script was checked for another place: {0:?}")]

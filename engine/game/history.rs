@@ -20,7 +20,8 @@ struct Entry {
 }
 
 impl Game {
-    /// Keeps that many of the latest actions and edits for [`Game::undo`]. A new game keeps none, which costs nothing.
+    /// Keeps that many of the latest actions and edits for [`Game::undo`]. A new or loaded game keeps none,
+    /// which costs nothing.
     pub fn keep_history(&mut self, actions: usize) {
         let history = &mut self.history;
         history.most = actions;
@@ -28,9 +29,14 @@ impl Game {
         history.undone.drain(..history.undone.len().saturating_sub(actions - history.done.len()));
     }
 
-    /// How many actions can be undone, and how many redone.
-    pub fn history(&self) -> (usize, usize) {
-        (self.history.done.len(), self.history.undone.len())
+    /// How many actions and edits can be undone.
+    pub fn undoable(&self) -> usize {
+        self.history.done.len()
+    }
+
+    /// How many can be redone.
+    pub fn redoable(&self) -> usize {
+        self.history.undone.len()
     }
 
     /// Takes back the latest action or edit, generator and outcome included. [`Game::changes`] is its inverse.
@@ -65,6 +71,7 @@ impl Game {
     fn replace_journal(&mut self, delta: GameStateDelta) {
         delta.changes().iter().for_each(|change| self.machine.apply(&self.content.pack, change));
         self.machine.journal = delta.0;
+        self.transcript.serial = self.transcript.serial.wrapping_add(1);
         self.show_journal();
     }
 

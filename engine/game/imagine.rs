@@ -11,6 +11,7 @@ impl Game {
     ///
     /// Which cards each owner has hidden is taken as known, as a deck list is; only where they lie is not.
     /// The copy has no past: it cannot undo, and an action under way cannot be saved or rolled back beyond this point.
+    #[must_use]
     pub fn imagine(&self, viewer: EntityId, seed: u64) -> Self {
         let mut game = self.without_history();
         game.forget_journal();

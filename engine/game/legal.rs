@@ -10,7 +10,7 @@ use crate::engine::script::Script;
 use crate::engine::state::{CardId, EntityId};
 
 /// What a card costs of one resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Price {
     /// That much.

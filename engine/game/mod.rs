@@ -71,12 +71,14 @@ pub(crate) struct Transcript {
     pub picks: Vec<Choice>,
     /// How often the host has stepped since the start or the latest answer.
     pub steps: u32,
+    /// Tells one journal from the next.
+    pub serial: u32,
 }
 
-clone_reusing!(Transcript { action, finished, answers, picks, steps });
+clone_reusing!(Transcript { action, finished, answers, picks, steps, serial });
 
 /// Where [`Game::step`] or [`Game::resolve`] stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step {
     /// A statement fired: see [`Game::token`] and [`Game::changes`]. A statement that sets off triggers is shown
@@ -260,12 +262,14 @@ impl Game {
         Ok(())
     }
 
-    /// The token that the latest [`Step::Fired`] fired.
+    /// The token that the latest [`Step::Fired`] fired. Before any has, it is blank.
     pub fn token(&self) -> &ExecutableToken {
         &self.machine.token
     }
 
     /// What the latest step, resolve, cancel, edit, undo or redo changed.
+    ///
+    /// [`Game::begin`] empties it. An answer, and a call that is refused outright, leave it as it was.
     #[inline]
     pub fn changes(&self) -> &[Change] {
         &self.machine.journal[self.step_start..self.machine.shown]

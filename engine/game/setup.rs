@@ -18,6 +18,7 @@ use crate::engine::state::{Card, EntityId, Grant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Setup {
     encounter: Option<String>,
     leaders: Vec<(u32, EntitySetup)>,
@@ -26,6 +27,7 @@ pub struct Setup {
 
 /// An entity as it will enter a game: a definition, or one [exported](Game::export) from an earlier game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct EntitySetup {
     pub(crate) content: Content,
     pub(crate) kind: EntityKind,
@@ -145,14 +147,19 @@ impl EntitySetup {
 
     /// The value that a counter will start with.
     pub fn stored(&self, counter: CounterId) -> i32 {
-        match counter {
-            CounterId::HEALTH => self.health,
-            CounterId::MAX_HEALTH => self.max_health,
-            _ => self.counters.iter().find(|(other, _)| *other == counter).map_or(0, |(_, value)| *value),
+        match (counter, self.content.pack.counters.get(counter)) {
+            (CounterId::HEALTH, _) => self.health.min(self.max_health).max(0),
+            (CounterId::MAX_HEALTH, _) => self.max_health.max(0),
+            (_, None) => 0,
+            (_, Some(bounds)) => {
+                let held = self.counters.iter().find(|(other, _)| *other == counter);
+                held.map_or(0, |(_, value)| *value).clamp(bounds.min, bounds.max)
+            }
         }
     }
 
-    /// Drops the resources and statuses that should not last, such as those of one fight.
+    /// Drops the resources and statuses that should not last, such as those of one fight. Those that its
+    /// definition starts with are no exception.
     pub fn keep_counters(mut self, mut keep: impl FnMut(CounterId) -> bool) -> Self {
         self.counters.retain(|(counter, _)| keep(*counter));
         self

@@ -1,10 +1,11 @@
 //! Warnings for scripts that are legal but surely a mistake.
 
 use super::Linker;
+use crate::engine::content::Window;
 use crate::engine::diagnostic::Problem;
 use crate::engine::fraction::Fraction;
 use crate::engine::registry::Sets;
-use crate::engine::script::{Act, Base, Call, Expr, Node, Selector, Sort};
+use crate::engine::script::{Act, Base, Call, Expr, Node, Place, Selector, Sort};
 use crate::engine::syntax::Operator;
 
 /// The least and the most that an expression can be.
@@ -15,7 +16,12 @@ impl Linker<'_> {
         let nodes = std::mem::take(&mut self.script.nodes);
         // The nodes before this one run as someone else, or at another time.
         let mut elsewhere_until = 0;
-        let mut last_scope = 0;
+        let (mut last_scope, mut delayed_until) = (0, 0);
+        let has_no_amount = matches!(
+            self.script.place,
+            Place::Status(window) | Place::CardTrigger(window) | Place::Trigger(window)
+                if matches!(window, Window::IncomingDraw | Window::IncomingDeath | Window::IncomingPlay)
+        );
         for (at, node) in nodes.iter().enumerate() {
             let dead = holder_is_dead && at >= elsewhere_until;
             match &node.act {
@@ -25,6 +31,12 @@ impl Linker<'_> {
                 Act::Require(condition) if self.truth(condition) == Some(false) => {
                     self.warn(node, "this condition is always false", None)
                 }
+                Act::Modify(_) if has_no_amount && at >= delayed_until => self.warn(
+                    node,
+                    "this does nothing, because the window's amount cannot change",
+                    Some("CANCEL stops the event"),
+                ),
+                Act::Delay { .. } => delayed_until = delayed_until.max(node.end as usize),
                 Act::Close { .. } => last_scope = at,
                 Act::Else if !self.can_fail(&nodes[..last_scope]) => {
                     self.warn(

@@ -92,6 +92,8 @@ struct Linker<'a> {
     lets: lets::Lets,
     /// What the statement being linked has shown of itself.
     traits: Traits,
+    /// Whether the filter being linked has used IT.
+    reads_it: bool,
     /// For each statement, where it was written and whether it is random.
     facts: Vec<(Span, bool)>,
     /// The first chosen selector of the outermost scope: its node, and itself if it can be asked beforehand.
@@ -123,6 +125,7 @@ impl<'a> Linker<'a> {
             setting,
             lets: lets::Lets::default(),
             traits: Traits::default(),
+            reads_it: false,
             facts: Vec::new(),
             first_choice: None,
             scopes: 0,

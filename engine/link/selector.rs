@@ -1,5 +1,7 @@
 //! Selectors, and the tests that follow `IS` and `IN`.
 
+use std::mem::take;
+
 use super::expression::denied;
 use super::setting::{Formula, Target};
 use super::{Expected, Linker, words};
@@ -39,7 +41,7 @@ impl<'a> Linker<'a> {
             }
             Some((Base::Chosen(team, _), _)) if wanted != Some(Sort::Cards) => {
                 let key = QuestionKey(hash(fold(&term.ungrouped().to_string()).as_bytes()));
-                let outside = std::mem::take(&mut self.traits);
+                let outside = take(&mut self.traits);
                 let selector = self.filtered(Selector::entities(Base::Chosen(team, key)), name, call);
                 let filter = std::mem::replace(&mut self.traits, outside);
                 selector.inspect(|selector| self.note_choice(selector, !filter.random && !filter.needs_run))
@@ -99,7 +101,10 @@ impl<'a> Linker<'a> {
                     .hint(format!("put `[SETTARGET: {}]` first, and write TARGET here", word()))
             }
             Some((base, sort)) => match sort.or(self.setting.it) {
-                Some(sort) => return Some(Selector { base: self.checked(base, name), filter: None, sort }),
+                Some(sort) => {
+                    self.reads_it |= base == Base::It;
+                    return Some(Selector { base: self.checked(base, name), filter: None, sort });
+                }
                 None => {
                     self.misplaced(Problem::new(
                         name.span,
@@ -173,8 +178,14 @@ impl<'a> Linker<'a> {
             return None;
         };
         let outer = self.setting.it.replace(selector.sort);
+        let (outer_read, was_random) = (take(&mut self.reads_it), take(&mut self.traits.random));
         let filter = Some(Box::new(self.expression(condition)));
-        self.setting.it = outer;
+        if !(self.reads_it || self.traits.random || self.notes.has_errors() || self.callers_names.is_some()) {
+            let problem = Problem::warning(condition.span, "this filter keeps all or none, because it has no IT");
+            self.report(problem.hint("a counter by itself is SELF's, and `IT.HEALTH` is each member's"));
+        }
+        (self.setting.it, self.reads_it) = (outer, outer_read);
+        self.traits.random |= was_random;
         Some(Selector { filter, ..selector })
     }
 

@@ -87,6 +87,18 @@ impl Loader {
         for zone in [&trigger.from, &trigger.to].into_iter().flatten().filter(|_| !window.is_about_a_card()) {
             self.error(zone.span, "`From` and `To` narrow only windows about a card, such as CardMoved");
         }
+        // Where the card is by the time these windows open.
+        let arrival = match window {
+            Window::CardDrawn => Some("hand"),
+            Window::IncomingPlay | Window::CardPlayed => Some("play"),
+            _ => None,
+        };
+        if let (Some(to), Some(arrival)) = (&trigger.to, arrival)
+            && fold(to) != arrival
+        {
+            let message = format!("this trigger never runs, because in its window a card goes to `{arrival}`");
+            self.problem(Problem::warning(to.span, message));
+        }
         if trigger.queued && (self.pack.is_before(window) || window == Window::Activated) {
             self.error(on, "only a trigger on an after-window can be `Queued`");
         }

@@ -28,6 +28,7 @@ use crate::formats::hex;
 
 /// Loads packs with a set of commands. [`Content::builder`] gives one with the standard commands.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct ContentBuilder {
     registry: Registry,
 }

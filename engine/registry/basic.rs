@@ -1,6 +1,6 @@
 //! Commands that are just one operation, which the executor can do without calling their handler.
 
-use super::{Command, Spec};
+use super::{ActsOn, Command, Param, ParamKind, Spec};
 use crate::engine::executor::{Cx, Next, Op};
 
 /// An operation on each recipient, with the first parameter as its amount and the second as its counter.
@@ -15,6 +15,18 @@ pub enum Basic {
     Gain,
     /// [`Op::set`].
     Set,
+}
+
+impl Basic {
+    pub(super) fn mistake(self, spec: &Spec) -> Option<&'static str> {
+        use ParamKind::{Amount, Counter, CounterOrHealth, Status};
+        let kind = |place: usize| spec.params().get(place).map(Param::kind);
+        let has_counter = self == Self::Damage || matches!(kind(1), Some(Counter | CounterOrHealth | Status));
+        let fits = kind(0) == Some(Amount) && has_counter && spec.recipients() != ActsOn::Nothing;
+        (!fits).then_some(
+            "`does` needs `acts_on`, an amount as the first parameter, and to gain or set, a counter as the second",
+        )
+    }
 }
 
 struct Does(Spec, Basic);

@@ -62,6 +62,7 @@ pub trait Command: Send + Sync + 'static {
 
 /// The commands and values that scripts may name.
 #[derive(Clone)]
+#[must_use]
 pub struct Registry {
     pub(crate) commands: Table<CommandId, Entry>,
     pub(crate) values: Table<ValueId, GameValue>,
@@ -129,7 +130,10 @@ impl Registry {
 
     /// What is wrong with the game's own commands and values.
     pub(crate) fn mistakes(&self) -> impl Iterator<Item = Diagnostic> {
-        let commands = self.commands().filter_map(|spec| Some((spec.name(), spec.mistake()?)));
+        let commands = self.commands.iter().filter_map(|(_, Entry { spec, meaning })| {
+            let basic = if let Meaning::Handler(command) = meaning { command.basic() } else { None };
+            Some((spec.name(), spec.mistake().or_else(|| basic?.mistake(spec))?))
+        });
         let values = self.values().filter_map(|value| Some((value.name(), value.mistake()?)));
         commands
             .chain(values)

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// One parameter of a command. Its place among the parameters is how [`Cx`](crate::command::Cx) reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Param {
     name: &'static str,
     kind: ParamKind,

@@ -25,6 +25,7 @@ use crate::engine::text::{Wording, has_stray_name};
 /// # Ok::<(), cardscript::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Spec {
     names: Vec<String>,
     params: Vec<Param>,
@@ -251,6 +252,10 @@ impl Spec {
             Some("nothing can follow a signal's values")
         } else if self.params.len() > 16 {
             Some("a command has at most 16 parameters")
+        } else if (1..self.params.len())
+            .any(|at| self.params[..at].iter().any(|it| it.name() == self.params[at].name()))
+        {
+            Some("two of its parameters have one name")
         } else if matches!(&self.text, Some(Text::Template(text)) if has_stray_name(text, &self.params)) {
             Some("its text has a brace that is unmatched, or that names none of its parameters")
         } else {

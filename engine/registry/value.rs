@@ -25,6 +25,7 @@ use crate::engine::state::{EntityId, GameState};
 /// # Ok::<(), cardscript::Diagnostics>(())
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct GameValue {
     name: String,
     arguments: usize,

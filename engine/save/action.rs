@@ -10,12 +10,12 @@ use crate::engine::executor::Choice;
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
 use crate::engine::state::{CardId, EntityId};
 
-/// The last value of a play or an activation is its target.
+/// The last value of a play or an activation is its target. As with a change, none is cut down to one value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Action")]
 pub(super) enum StoredAction {
     Start,
-    Play(u32, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>),
+    Play(u32, #[serde(default)] Option<u32>),
     Activate(u32, String, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>),
     EndTurn,
     Run(Run),

@@ -17,11 +17,13 @@ use crate::engine::state::{
 };
 
 /// Each change has what it is about, then the old value and the new.
+///
+/// None is cut down to one value, which Hex could not read back under a host's `#[serde(tag)]` or `flatten`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Change")]
 pub(super) enum Line {
     /// The cause of the changes that follow.
-    Cause(stored::Origin, #[serde(default, skip_serializing_if = "is_default")] Doing),
+    Cause(stored::Origin, #[serde(default)] Doing),
     /// The last value is the age of a status that comes or goes.
     Counter(stored::Thing, String, i32, i32, #[serde(default, skip_serializing_if = "is_default")] u32),
     Moved(u32, Where, Where),
@@ -42,7 +44,7 @@ pub(super) enum Line {
     Turn((u32, Option<u32>), (u32, Option<u32>)),
     Outcome(Option<stored::Outcome>, Option<stored::Outcome>),
     Drawn(u64, u64),
-    Signal(String, #[serde(default, skip_serializing_if = "is_default")] Vec<Signalled>),
+    Signal(String, #[serde(default)] Vec<Signalled>),
 }
 
 /// The owner, and for a zone how many cards lie above.

@@ -65,7 +65,7 @@ records! {
 }
 
 /// Where [`Game::load`] opened a save. It prints as a line for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opened {
     /// Just where it was saved, with the same content.

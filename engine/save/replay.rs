@@ -34,7 +34,15 @@ pub struct Replay {
     file: ReplayFile,
     /// Where the recording has got to, to notice a game that is somewhere else.
     #[serde(skip)]
-    head: Option<(Content, GameState)>,
+    head: Option<Head>,
+}
+
+#[derive(Clone, Debug)]
+struct Head {
+    content: Content,
+    state: GameState,
+    /// The serial of the latest action that needs no more recording. Its state cannot tell, if it only signalled.
+    serial: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,20 +73,24 @@ impl Replay {
         let first = if game.is_busy() { game.state_before() } else { game.state().clone() };
         let (content, state) = (Fingerprint(game.content.fingerprint()), Writer(&game.content).state(&first));
         let file = ReplayFile::Replay(Version, Box::new(Recording { content, state, actions: Vec::new() }));
-        Self { file, head: Some((game.content.clone(), first)) }
+        let serial = (!game.is_busy()).then_some(game.transcript.serial);
+        Self { file, head: Some(Head { content: game.content.clone(), state: first, serial }) }
     }
 
     /// Adds the action, edit, undo or redo that the game has just finished.
     ///
-    /// It adds nothing while an action is under way, or after one was cancelled. If something went unrecorded, the replay
-    /// jumps over it.
+    /// It adds nothing while an action is under way, after one was cancelled, or when called again. If something went
+    /// unrecorded, the replay jumps over it. A replay holds one [fingerprint](Replay::fingerprint), so start another
+    /// when the content changes.
     pub fn record(&mut self, game: &Game) {
-        if game.is_busy() {
+        let serial = Some(game.transcript.serial);
+        let is_here = |head: &Head| head.serial == serial && head.state == *game.state();
+        if game.is_busy() || self.head.as_ref().is_some_and(is_here) {
             return;
         }
-        let head = self.head.take().filter(|(content, _)| *content == game.content).map(|(_, state)| state);
+        let head = self.head.take().filter(|head| head.content == game.content).map(|head| head.state);
         let head = head.or_else(|| self.watch(&game.content).ok()?.last_state());
-        self.head = Some((game.content.clone(), game.state().clone()));
+        self.head = Some(Head { content: game.content.clone(), state: game.state().clone(), serial });
 
         let (writer, before, changes) = (Writer(&game.content), game.state_before(), &game.machine.journal);
         let action = game.transcript.finished.as_ref().map(|action| writer.action(action));

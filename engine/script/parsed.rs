@@ -22,7 +22,7 @@ use crate::engine::diagnostic::{Diagnostic, Diagnostics};
 pub struct ParsedTokenSet(Arc<(Script, Content)>);
 
 /// The choice that a script opens with, which a [`Context`](crate::Context) or an action can make beforehand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RequiredContext {
     /// It takes no target.

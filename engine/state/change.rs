@@ -11,7 +11,7 @@ use crate::engine::script::{ParsedTokenSet, ScriptRef};
 /// One change to a game's state.
 // With the cause first, recording a change copies it straight into the journal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C)]
+#[cfg_attr(not(doc), repr(C))]
 pub struct Change {
     pub(crate) cause: Cause,
     pub(crate) undoes: bool,
@@ -22,7 +22,8 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line says what its fields are")]
-#[repr(u8)]
+// A plain tag is quicker to write. It is no promise.
+#[cfg_attr(not(doc), repr(u8))]
 pub enum ChangeKind {
     /// A counter of an entity or a card, health too. A status that comes or goes has its `age`.
     #[non_exhaustive]
@@ -154,6 +155,7 @@ impl Change {
     }
 
     /// The change that takes this one back.
+    #[must_use]
     pub fn inverse(&self) -> Self {
         let mut kind = self.kind.clone();
         match &mut kind {

@@ -35,6 +35,7 @@ impl GameStateDelta {
     }
 
     /// The delta that takes this one back.
+    #[must_use]
     pub fn inverse(&self) -> Self {
         self.0.iter().rev().map(Change::inverse).collect()
     }

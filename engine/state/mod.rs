@@ -92,12 +92,12 @@ impl GameState {
         self.cards.iter().enumerate().map(|(index, card)| (CardId::at(index), card))
     }
 
-    /// An entity, if the id is one of this game's.
+    /// An entity, if the game has one of that number.
     pub fn entity(&self, id: EntityId) -> Option<&Entity> {
         self.entities.get(id.index())
     }
 
-    /// A card, if the id is one of this game's.
+    /// A card, if the game has one of that number.
     pub fn card(&self, id: CardId) -> Option<&Card> {
         self.cards.get(id.index())
     }
@@ -160,7 +160,8 @@ impl GameState {
 }
 
 /// # Panics
-/// If the id is from another game. [`GameState::entity`] does not.
+/// If the game has nothing of that number, as when its making has been undone.
+/// [`GameState::entity`] does not.
 impl std::ops::Index<EntityId> for GameState {
     type Output = Entity;
     #[inline]
@@ -170,7 +171,8 @@ impl std::ops::Index<EntityId> for GameState {
 }
 
 /// # Panics
-/// If the id is from another game. [`GameState::card`] does not.
+/// If the game has nothing of that number, as when its making has been undone.
+/// [`GameState::card`] does not.
 impl std::ops::Index<CardId> for GameState {
     type Output = Card;
     #[inline]

@@ -172,7 +172,10 @@ impl<'a> Writer<'a> {
         match trigger.and_then(|trigger| trigger.counter) {
             Some(counter) => self.put(" ").counter(counter),
             None if window.is_about_a_counter() => self.put(" a status or resource"),
-            None if window.is_about_a_card() => self.put(" ").put(card),
+            None if window.is_about_a_card() => match trigger.and_then(|trigger| trigger.from) {
+                Some(zone) => self.put(" ").put(card).put(" from the ").zone(zone),
+                None => self.put(" ").put(card),
+            },
             None => self,
         }
     }

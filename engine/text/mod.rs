@@ -41,7 +41,7 @@ pub struct IntentText {
     pub text: RulesText,
 }
 
-/// An id from other content has no text.
+/// An id that the content lacks has no text.
 impl Content {
     /// A card's `Text`, or else what its script, triggers, modifiers and destination do.
     pub fn card_text(&self, card: CardKind) -> RulesText {

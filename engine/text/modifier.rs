@@ -66,8 +66,8 @@ impl Writer<'_> {
             Noun { text: RulesText::plain("each ").add(&kind).clone(), ..Noun::default() }
         });
         match hook.topic {
-            Topic::Resource(_) => holder,
             _ if self.is_about_itself(hook) => Noun::one("this card"),
+            Topic::Resource(_) => holder,
             _ => {
                 let cards = english::plural(&narrowed(self, Base::Card, Sort::Cards, "card"));
                 Noun { text: self.aside(|w| w.whose(&holder).put(" ").add(&cards)), ..Noun::many("") }

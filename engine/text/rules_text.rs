@@ -33,7 +33,7 @@ pub struct Piece<'a> {
 }
 
 /// What a [`Piece`] stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PieceKind {
     /// Words and punctuation.

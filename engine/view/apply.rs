@@ -9,7 +9,7 @@ use super::{Card, Change, Delta, Entity, Pile, Place, View};
 pub struct OutOfStep;
 
 impl View {
-    /// Makes every change of a delta, or else none.
+    /// Makes every change of a delta, or else none. Apply each once and in order: not every slip is noticed.
     pub fn apply(&mut self, delta: &Delta) -> Result<(), OutOfStep> {
         let mut next = self.clone();
         let mut changes = delta.effects.iter().flat_map(|effect| &effect.changes);

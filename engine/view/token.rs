@@ -38,7 +38,10 @@ impl Game {
     pub fn view_token(&self, viewer: impl Into<Viewer>) -> Option<Token> {
         let (sight, token) = (Sight::of(self, viewer.into()), self.token());
         let cause = token.cause();
-        if !sight.knows(cause) || cause.origin() == Origin::Host && !sight.viewer.speaks_for(cause.actor()) {
+        if token.command().is_empty()
+            || !sight.knows(cause)
+            || cause.origin() == Origin::Host && !sight.viewer.speaks_for(cause.actor())
+        {
             return None;
         }
         let on = token.recipients().iter().enumerate().filter_map(|(index, &recipient)| {

@@ -109,3 +109,13 @@ fn a_game_can_cross_threads() {
     let game = Table::new().game;
     assert_eq!(is_plain_data(game.clone()).state(), game.state());
 }
+
+#[test]
+fn an_entity_with_a_faulty_card_is_not_half_added() {
+    let (mut table, other) = (Table::new(), Table::new());
+    let (before, stray) = (table.game.state().clone(), CardSetup::named(&other.content, "jab").unwrap());
+    let hero = EntitySetup::named(&table.content, "hero").unwrap().card(ZoneId::DECK, stray);
+    assert!(table.game.edit(|edit| Ok(edit.add_entity(1, &hero))).unwrap().is_err());
+    assert_eq!(*table.game.state(), before);
+    assert_eq!(hero.health(999).stored(cardscript::CounterId::HEALTH), 50);
+}

@@ -1,6 +1,6 @@
 //! A game's own commands and values.
 
-use cardscript::command::{ActsOn, GameValue, Next, Op, Param, Spec};
+use cardscript::command::{ActsOn, Basic, GameValue, Next, Op, Param, Spec};
 use cardscript::{Choice, Content, ContentBuilder, PlayError, Registry, Step};
 
 use crate::table::Table;
@@ -61,4 +61,14 @@ fn a_handler_that_never_ends_passes_the_step_limit() {
 fn a_command_that_no_script_could_name_is_refused() {
     let errors = Content::builder().command(Spec::new("2 fast").handler(|_| Next::Done(0))).load_text("").unwrap_err();
     assert!(errors[0].message().contains("cannot be registered"));
+}
+
+#[test]
+fn a_spec_that_could_not_work_is_refused_at_load() {
+    let spec = || Spec::new("ODD").param(Param::amount("n"));
+    let refusal = |builder: ContentBuilder| builder.load_text("").unwrap_err().to_string();
+    assert!(refusal(Content::builder().command(spec().does(Basic::Damage))).contains("`acts_on`"));
+    assert!(refusal(Content::builder().command(spec().acts_on(ActsOn::Me).does(Basic::Gain))).contains("a counter"));
+    let twice = spec().param(Param::amount("n")).handler(|_| Next::Done(0));
+    assert!(refusal(Content::builder().command(twice)).contains("one name"));
 }

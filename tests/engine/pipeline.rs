@@ -44,7 +44,10 @@ fn binding_refuses_what_does_not_fit() {
     assert_eq!(bind("[DAMAGE: 1]", hero), Some(PlayError::WrongTarget));
     assert_eq!(bind("[DRAW: 1]", rats[0]), Some(PlayError::TakesNoTarget));
     let foreign = Content::builder().load_text(PACK).unwrap().parse("").unwrap();
-    assert_eq!(foreign.bind(&game, Context::new(hero)), Err(PlayError::Foreign("script")));
+    assert_eq!(
+        foreign.bind(&game, Context::new(hero)).unwrap_err().to_string(),
+        "that script does not belong to this game"
+    );
     let trigger =
         content.parse_for(Place::Trigger(cardscript::content::Window::Hit), "[HEAL: INTENSITY SELF]").unwrap();
     assert!(matches!(trigger.bind(&game, Context::new(hero)), Err(PlayError::WrongPlace(_))));

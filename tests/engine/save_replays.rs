@@ -173,3 +173,30 @@ fn a_change_that_does_not_fit_is_named() {
         assert_eq!(played, [format!("Actions.0.Changes.1: {why}")]);
     }
 }
+
+#[test]
+fn an_action_that_only_signals_is_recorded_once() {
+    let mut game = shore();
+    run(&mut game, "[SIGNAL: before]");
+    let mut replay = Replay::new(&game);
+    for expected in 0..3 {
+        (0..3).for_each(|_| replay.record(&game));
+        assert_eq!(replay.len(), expected);
+        run(&mut game, "[SIGNAL: again]");
+    }
+}
+
+#[test]
+fn a_save_and_a_replay_fit_in_a_tagged_type_of_the_hosts() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    #[serde(tag = "kind")]
+    enum Slot {
+        Fight { save: cardscript::save::Save, replay: Replay },
+    }
+    for seed in 0..20 {
+        let mut host = Host::new(seed);
+        let mut game = host.any_game();
+        let slot = Slot::Fight { replay: host.record(&mut game, 40), save: game.save() };
+        FORMATS.iter().for_each(|&format| assert_eq!(through(format, &slot), slot));
+    }
+}

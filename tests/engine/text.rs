@@ -177,3 +177,11 @@ fn the_text_of_a_huge_script_grows_no_faster_than_it() {
         assert!((script.len() / 4..script.len() * 8).contains(&length), "{length} for {}", &script[..40]);
     }
 }
+
+#[test]
+fn a_hook_says_whose_value_it_changes_and_where_a_card_comes_from() {
+    let card = "Card(c, {Triggers: [{On: CardPlayed, From: deck, Script: '[DRAW: 1]'}], Modifiers: [{Value: gold, Becomes: 'VALUE+1'}]})";
+    let content = Content::builder().load_text(&format!("{PACK}; {card}")).unwrap();
+    let text = content.card_text(content.find("c").unwrap()).to_string();
+    assert_eq!(text, "When you play this card from the deck: Draw a card. This card has +1 Gold.");
+}

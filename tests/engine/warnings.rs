@@ -36,6 +36,8 @@ fn a_script_with_a_slip_gets_one_warning_at_the_slip() {
         ("<[COPYCARDS]>[MOVE: hand]", "[COPYCARDS", "never put in a zone"),
         ("[GENERATECARD: jab][CARDTARGET: hand][MOVE: exile]", "[GENERATECARD", "never put in a zone"),
         ("[REQUIRES: 1 < gold < 5]", "1 < gold", "compared again"),
+        ("[DAMAGE: 1 ALLFOES(HEALTH < 10)]", "HEALTH < 10", "no IT"),
+        ("[DAMAGE: 1 ALLFOES(COUNT(hand(IT IS jab)))]", "COUNT(hand", "no IT"),
     ] {
         assert_one(&of_card(script), place, words);
     }
@@ -53,6 +55,7 @@ fn a_sound_script_gets_none() {
         "<[HEAL: 1]<[HEAL: 1]>[REQUIRES: gold]<>><[ELSE]>",
         "[GENERATECARD: jab 3][CHOOSECARDS: 1]<[MAY][MOVE: hand]>",
         "[GENERATECARD: jab][PLAY]",
+        "[DAMAGE: 1 ALLFOES(1~2 = 1)][DAMAGE: 1 ALLFOES(COUNT(IT.hand(IT IS jab)))]",
         "[GENERATECARD: jab][DELAY: RoundEnd][ADD]",
         "[GENERATECARD: jab]<[CARDTARGET: hand]>[MOVE: hand]",
         "[GENERATECARD: jab 2][FOREACH: CARDS][MOVE: hand]",
@@ -99,4 +102,12 @@ fn a_death_trigger_that_acts_on_its_dead_holder() {
     }
     let content = Content::builder().load_text(&pack("Script: '[DRAW: 1]'")).unwrap();
     assert!(content.warnings()[0].hint().unwrap().contains("[BY: LEADER]"));
+}
+
+#[test]
+fn a_trigger_that_cannot_do_what_it_says() {
+    let rule = |trigger: &str| warnings(&format!("Rule(r, {{Triggers: [{{{trigger}}}]}})"));
+    assert_one(&rule("On: IncomingPlay, Script: '[REDUCE: 1]'"), "[REDUCE", "cannot change");
+    assert_one(&rule("On: CardDrawn, To: discard, Script: ''"), "discard", "never runs");
+    assert_eq!(rule("On: IncomingDraw, Script: '[DELAY: IncomingDamage][MODIFY: 0]'"), [""; 0]);
 }
