@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
 pub use crate::formats::names::printable;
-use crate::formats::names::{edits, shortened};
+use crate::formats::names::{edits, shortened, worth_searching};
 
 /// The form in which two spellings of one name are equal, whatever their letter case and accent encoding.
 pub(crate) fn fold(name: &str) -> Cow<'_, str> {
@@ -43,9 +43,12 @@ pub(crate) fn is_name(text: &str) -> bool {
 }
 
 /// The first of the known names that is fewest edits from `name`, if that is two at most. Letter case is ignored.
+///
+/// It looks no further than about 40,000 names of a usual length, so that a huge pack's mistakes are found as quickly.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(name);
-    let near = known.into_iter().filter_map(|known| Some((with_folded(known, |known| edits(&name, known))?, known)));
+    let near =
+        worth_searching(known).filter_map(|known| Some((with_folded(known, |known| edits(&name, known))?, known)));
     near.min_by_key(|(edits, _)| *edits).map(|(_, known)| known)
 }
 

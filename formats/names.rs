@@ -28,8 +28,15 @@ pub(super) fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>
     const LONGEST: usize = 100;
     let plain = |name: &str| letters(name).take(LONGEST).collect::<String>();
     let name = plain(name);
-    let near = choices.into_iter().filter_map(|choice| Some((edits(&name, &plain(choice))?, choice)));
+    let near = worth_searching(choices).filter_map(|choice| Some((edits(&name, &plain(choice))?, choice)));
     near.min_by_key(|&(edits, _)| edits).map(|(_, choice)| choice)
+}
+
+/// As many of the names as a hint is worth looking through.
+pub(crate) fn worth_searching<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    // Comparing a name costs about as much as reading a dozen of its bytes.
+    let mut left = 1_000_000_usize;
+    names.into_iter().take_while(move |name| left.checked_sub(name.len() + 12).map(|rest| left = rest).is_some())
 }
 
 /// How many letters must be added, dropped, changed or swapped to make one name of another, if two at most.

@@ -6,6 +6,8 @@ use cardscript::{Action, CardId, Choice, EntityId, Game, Thing, ZoneId};
 
 /// The most entries for one action.
 const LONGEST: usize = 2_000;
+/// The bytes past which an entry takes no more cards.
+const WIDEST: usize = 2_000;
 const HIDDEN: &str = "a card";
 
 /// The entries of one action.
@@ -92,7 +94,7 @@ impl Log {
 
     /// Notes the game's latest step.
     pub fn step(&mut self, game: &Game, with_token: bool) {
-        if with_token {
+        if with_token && !self.is_full() {
             let token = game.token();
             self.cause(game, token.cause());
             let cards = token.recipients().iter().filter_map(|it| it.card()).chain(token.cause().card());
@@ -102,7 +104,7 @@ impl Log {
     }
 
     fn change(&mut self, game: &Game, change: &Change) {
-        let Some(text) = game.narrator().change(change).filter(|_| self.entries.len() <= LONGEST) else { return };
+        let Some(text) = (!self.is_full()).then(|| game.narrator().change(change)).flatten() else { return };
         let card = match *change.kind() {
             ChangeKind::Turn { .. } | ChangeKind::Outcome { .. } => {
                 return self.push(Kind::Turn, Words { text, secret: None });
@@ -142,7 +144,8 @@ impl Log {
     fn moved(&mut self, words: Words) {
         let owner = |words: &Words| words.secret.as_ref().map(|(owner, _)| *owner);
         let goes_along = |last: &&mut Entry| {
-            last.kind == Kind::Move && way(&last.words.text) == way(&words.text) && owner(&last.words) == owner(&words)
+            let has_room = last.kind == Kind::Move && last.words.text.len() < WIDEST;
+            has_room && way(&last.words.text) == way(&words.text) && owner(&last.words) == owner(&words)
         };
         let Some(last) = self.entries.last_mut().filter(goes_along) else { return self.push(Kind::Move, words) };
         let join = |earlier: &mut String, later: &str| {
@@ -169,6 +172,10 @@ impl Log {
             (state[owner].is_player() && others.any(|(other, _)| !game.can_see(other, card))).then_some(owner)
         });
         Words { text, secret: owner.map(|owner| (owner, masked())) }
+    }
+
+    fn is_full(&self) -> bool {
+        self.entries.len() > LONGEST
     }
 
     fn push(&mut self, kind: Kind, words: Words) {

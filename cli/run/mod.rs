@@ -63,7 +63,7 @@ impl Run {
 
         game.begin(Action::Start)?;
         while game.resolve()? == Step::Asks {
-            answer(&mut game, None)?;
+            answer(&mut game, None, false)?;
         }
         replay.record(&game);
         let no_turn = || Failure::Message(format!("the encounter `{encounter}` ends before any player has a turn"));
@@ -91,9 +91,12 @@ impl Run {
         loop {
             match game.step().map_err(|error| report.stopped_by(&error))? {
                 Step::Idle => break,
-                Step::Asks => answer(game, Some(&mut self.target))?,
+                Step::Asks => answer(game, Some(&mut self.target), report.cut_short)?,
                 step => report.add(game, step),
             }
+        }
+        if report.cut_short {
+            note("the script ran to its end, but only its first tokens and changes are shown");
         }
         if self.target.is_some() {
             note("`--target` was not needed: the script had no choice of target");
@@ -155,7 +158,7 @@ fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
 }
 
 /// Answers the open question with its first candidates, or spends `--target` on it. That flag is not for the start.
-fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>) -> Done {
+fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>, quietly: bool) -> Done {
     let Some(question) = game.question() else { return Ok(()) };
     let candidates = question.candidates().iter().copied();
     let target = target.filter(|_| question.kind() == QuestionKind::Entity);
@@ -165,9 +168,11 @@ fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>) -> Done {
         return Ok(game.answer(&[pick])?);
     }
     let picks: Vec<_> = candidates.clone().take(*question.picks().end()).collect();
-    let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
-    let asked = game.narrator().entity(question.asked());
-    note(format_args!("{asked} takes {first} of: {}{hint}", listed(game, candidates)));
+    if !quietly {
+        let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
+        let asked = game.narrator().entity(question.asked());
+        note(format_args!("{asked} takes {first} of: {}{hint}", listed(game, candidates)));
+    }
     Ok(game.answer(&picks)?)
 }
 

@@ -9,6 +9,8 @@ use crate::cli::output::{BOLD, DIM, Done, Failure, say};
 
 /// A longer line does not push the other lines' remarks to the right.
 const WIDEST_COLUMN: usize = 56;
+/// The bytes of tokens and changes that are taken down. A runaway script's would fill the memory before it is stopped.
+const ROOM: usize = 2 << 20;
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -19,8 +21,15 @@ pub(super) struct Report {
     player: String,
     tokens: Vec<Token>,
     delta: Vec<Changed>,
+    /// There were more tokens and changes than these.
+    pub cut_short: bool,
     #[serde(skip)]
     statements: Vec<String>,
+    /// The latest of them to fire.
+    #[serde(skip)]
+    latest: Option<usize>,
+    #[serde(skip)]
+    bytes: usize,
 }
 
 #[derive(Serialize)]
@@ -60,23 +69,40 @@ impl Report {
             tokens: Vec::new(),
             delta: Vec::new(),
             statements: script.statements().map(|statement| statement.to_string()).collect(),
+            cut_short: false,
+            latest: None,
+            bytes: 0,
         }
     }
 
     /// Takes down the game's latest step.
     pub fn add(&mut self, game: &Game, step: Step) {
-        if step == Step::Fired {
-            let (token, narrator) = (game.token(), game.narrator());
-            self.tokens.push(Token {
+        let (token, narrator) = (game.token(), game.narrator());
+        if step == Step::Fired && token.cause().origin() == Origin::Host {
+            self.latest = token.cause().statement();
+        }
+        if step == Step::Fired && self.has_room() {
+            let token = Token {
                 text: narrator.token(token),
                 statement: token.to_string(),
                 command: token.command().to_owned(),
                 recipients: token.recipients().iter().map(|&thing| narrator.thing(thing)).collect(),
                 source: source(game, token.cause()),
-            });
+            };
+            self.bytes += token.text.len();
+            self.tokens.push(token);
         }
-        let changed: Vec<_> = game.changes().iter().filter_map(|change| self.changed(game, change)).collect();
-        self.delta.extend(changed);
+        for change in game.changes() {
+            if let Some(changed) = self.has_room().then(|| self.changed(game, change)).flatten() {
+                self.bytes += changed.text.len() + changed.statement.as_ref().map_or(0, String::len);
+                self.delta.push(changed);
+            }
+        }
+    }
+
+    fn has_room(&mut self) -> bool {
+        self.cut_short = self.bytes > ROOM;
+        !self.cut_short
     }
 
     fn changed(&self, game: &Game, change: &Change) -> Option<Changed> {
@@ -96,8 +122,8 @@ impl Report {
 
     /// An error in play, with how far the script had got.
     pub fn stopped_by(&self, error: &PlayError) -> Failure {
-        let own = self.tokens.iter().rfind(|token| token.source.is_none());
-        let last = own.map(|token| format!("\nthe last of the script's statements to fire was `{}`", token.statement));
+        let own = self.latest.and_then(|index| self.statements.get(index));
+        let last = own.map(|statement| format!("\nthe last of the script's statements to fire was `{statement}`"));
         Failure::Message(format!("{error}{}", last.unwrap_or_default()))
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -42,6 +43,8 @@ pub(crate) struct Pack {
     /// The pack as it was written, with its includes read.
     pub definitions: Vec<Definition>,
     pub fingerprint: OnceLock<u64>,
+    /// The counters that it puts on cards, once rules text has asked.
+    pub card_counters: OnceLock<IndexSet<CounterId>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -178,6 +181,7 @@ pub(crate) struct Hook {
 
 /// Whom a hook listens to, seen from its holder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Subject")]
 pub(crate) enum Of {
     #[serde(rename = "Self")]
     Me,

@@ -19,7 +19,7 @@ pub enum PlayError {
     #[error("the encounter has already started")]
     AlreadyStarted,
     /// As before [`Action::Start`](crate::Action::Start).
-    #[error("it is no player's turn")]
+    #[error("it is no player's turn: has the encounter been started?")]
     NoTurn,
     /// Only the current player's cards can be played, and only from the hand.
     #[error("the card is not in the player's hand")]

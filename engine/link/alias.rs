@@ -67,6 +67,8 @@ impl Linker<'_> {
             }
         } else if let Some(command) = pack.registry.commands.find(&name.text) {
             return into.push(Expanded::Statement(statement, command, self.alias));
+        } else if self.only_counts {
+            None
         } else {
             let commands = pack.registry.commands().flat_map(|spec| spec.names()).map(String::as_str);
             let known = commands.chain(pack.aliases.named().map(|(_, alias)| alias.about.id()));

@@ -75,6 +75,15 @@ pub(crate) fn formula(pack: &Pack, text: &str, setting: Setting, notes: &mut Not
     }
 }
 
+/// How many nodes a script comes to with its aliases expanded, whether or not it is right.
+pub(crate) fn expanded_nodes(pack: &Pack, text: &str) -> usize {
+    let mut notes = Notes::default();
+    let mut linker = Linker::new(pack, Place::Host, Setting::of(Place::Host, pack), &mut notes);
+    linker.only_counts = true;
+    linker.expand(syntax::read_script(text, &mut Vec::new()), 0, &mut Vec::new());
+    notes.nodes
+}
+
 /// Finds the mistakes that an alias has wherever it is used. Its caller might have made any of `let_names`.
 pub(crate) fn check_alias(pack: &Pack, alias: AliasId, let_names: &dyn Fn(&str) -> bool, notes: &mut Notes) {
     let mut linker = Linker::new(pack, Place::Card, Setting::of(Place::Card, pack), notes);
@@ -107,6 +116,8 @@ struct Linker<'a> {
     doubtful: Option<Vec<String>>,
     /// Set while an alias is checked by itself, with no caller to give it a place.
     callers_names: Option<&'a dyn Fn(&str) -> bool>,
+    /// Nobody will read the problems, so none is worth a search for a near name.
+    only_counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -135,6 +146,7 @@ impl<'a> Linker<'a> {
             alias: None,
             doubtful: None,
             callers_names: None,
+            only_counts: false,
         }
     }
 

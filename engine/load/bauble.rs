@@ -34,7 +34,7 @@ const TYPES: [&str; 24] = [
     "cardscript::Pattern",
     "cardscript::Rounding",
     "cardscript::Holders",
-    "cardscript::Of",
+    "cardscript::Subject",
 ];
 
 /// A Bauble file that waits for the rest of the pack.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::read::Read;
-use super::report::{Report, Source};
+use super::report::{Report, Source, words};
 use super::schema::{Definition, Entries, Word};
 use crate::engine::card_test::CardTest;
 use crate::engine::content::{AliasId, CounterId, Pack, ScriptId, Symbol, ZoneId};
@@ -100,7 +100,10 @@ impl Loader {
             Definition::Encounter(id, encounter) => self.define_encounter(Id::at(index), id, encounter),
             Definition::Test(name, steps) => {
                 let entities = self.define_test_entities(steps);
-                self.note_uses_in_test(steps);
+                for text in steps.iter().filter_map(|step| step.token_text()) {
+                    self.note_uses_in_test(text);
+                    self.count_expansion(text);
+                }
                 self.pack.tests.push(CardTest::new(name, steps, entities, &self.source));
             }
             _ => {}
@@ -253,6 +256,13 @@ impl Loader {
                 Some(alias) => self.in_aliases.push((alias, self.source.clone(), problem)),
                 None => self.problem(problem),
             }
+        }
+    }
+
+    /// A test's script is linked when the test runs, but what its aliases come to counts against the pack's limit.
+    fn count_expansion(&mut self, text: &Word) {
+        if self.notes.nodes <= limits::PACK_NODES && words(text).any(|word| self.pack.aliases.find(word).is_some()) {
+            self.count_nodes(link::expanded_nodes(&self.pack, text), text.span);
         }
     }
 

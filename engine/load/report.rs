@@ -48,8 +48,8 @@ impl Source {
 impl Report {
     /// Whether the load has failed so thoroughly that it should stop.
     pub fn is_full(&self) -> bool {
-        // Each error that is held back has searched all the names for a near one.
-        const NAMES_SEARCHED: usize = 20_000_000;
+        // Each error that is held back has searched the names for a near one.
+        const NAMES_SEARCHED: usize = 10_000_000;
         self.errors > limits::DIAGNOSTICS || self.is_oversized() || self.held_back * self.messages > NAMES_SEARCHED
     }
 

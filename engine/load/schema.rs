@@ -181,6 +181,19 @@ pub(crate) enum Step {
     Rejects(Word, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
 }
 
+impl Step {
+    /// Its script or condition, or the status that it activates.
+    pub fn token_text(&self) -> Option<&Word> {
+        match self {
+            Self::Refused(step) => step.token_text(),
+            Self::Run(_, text, _) | Self::Activate(_, text, _) | Self::Expect(_, text) | Self::Rejects(text, _) => {
+                Some(text)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// A cost is an expression, but most are whole numbers, and look it.
 fn write_costs<S: Serializer>(costs: &Entries<Word>, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]

@@ -2,31 +2,17 @@
 
 use super::loader::Loader;
 use super::report::words;
-use super::schema::Step;
 use crate::engine::content::Symbol;
 use crate::engine::diagnostic::{Diagnostic, Severity};
 use crate::engine::name::quoted;
-use crate::formats::Spanned;
 
 impl Loader {
     /// A test's scripts are checked only when it runs, so here any word of theirs counts as a use.
-    pub(super) fn note_uses_in_test(&mut self, steps: &[Spanned<Step>]) {
-        for step in steps {
-            let text = match &step.value {
-                Step::Refused(step) => {
-                    self.note_uses_in_test(std::slice::from_ref(step));
-                    continue;
-                }
-                Step::Run(_, text, _) | Step::Activate(_, text, _) | Step::Expect(_, text) | Step::Rejects(text, _) => {
-                    text
-                }
-                _ => continue,
-            };
-            for word in words(text) {
-                let counter = crate::engine::link::words::counting(word).map_or(word, |(_, _, counter)| counter);
-                self.used.extend(self.pack.counters.find(counter).map(Symbol::Counter));
-                self.used.extend(self.pack.aliases.find(word).map(Symbol::Alias));
-            }
+    pub(super) fn note_uses_in_test(&mut self, text: &str) {
+        for word in words(text) {
+            let counter = crate::engine::link::words::counting(word).map_or(word, |(_, _, counter)| counter);
+            self.used.extend(self.pack.counters.find(counter).map(Symbol::Counter));
+            self.used.extend(self.pack.aliases.find(word).map(Symbol::Alias));
         }
     }
 

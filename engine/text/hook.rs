@@ -207,10 +207,16 @@ pub(super) fn team(hook: &Hook) -> Option<Team> {
 
 /// Whether the pack puts a status on cards. Nothing declares that, but its text must speak of the card.
 fn goes_on_cards(pack: &Pack, status: CounterId) -> bool {
-    let mut acts = pack.scripts.iter().flat_map(|(_, script)| &script.nodes).map(|node| &node.act);
-    pack.cards.iter().any(|(_, card)| card.counters.iter().any(|(counter, _)| *counter == status))
-        || acts.any(|act| {
-            matches!(act, Act::Call(call) if call.recipients.selector().is_some_and(|who| who.sort == Sort::Cards)
-                && call.arguments.iter().any(|arg| matches!(arg, Arg::Counter(counter) if *counter == status)))
-        })
+    let find_all = || {
+        let acts = pack.scripts.iter().flat_map(|(_, script)| &script.nodes).map(|node| &node.act);
+        let given = acts.flat_map(|act| match act {
+            Act::Call(call) if call.recipients.selector().is_some_and(|who| who.sort == Sort::Cards) => {
+                &call.arguments[..]
+            }
+            _ => &[],
+        });
+        let given = given.filter_map(|arg| if let Arg::Counter(counter) = arg { Some(*counter) } else { None });
+        pack.cards.iter().flat_map(|(_, card)| &card.counters).map(|(counter, _)| *counter).chain(given).collect()
+    };
+    pack.card_counters.get_or_init(find_all).contains(&status)
 }

@@ -118,6 +118,16 @@ fn a_faulty_script_or_an_error_in_play_names_the_statement() {
 }
 
 #[test]
+fn a_very_long_run_is_finished_but_not_all_shown() {
+    let desk = Desk::with(&[("a.hex", &format!("{PACK} Settings({{StepLimit: 1000000}})"))]);
+    let script = "<[REPEAT: 100000][LOGINT: 1]>[GAIN: 7 gold]";
+    let ran = desk.run(&["run", script, "--content", "a.hex", "--json", "--save", "game.hex"]).exits(0);
+    assert!(ran.err.contains("only its first tokens and changes"), "{}", ran.err);
+    assert_eq!(ran.json()["cut_short"], true);
+    assert!(!ran.out.contains("gold 0 → 7") && desk.read("game.hex").contains("gold: 7"));
+}
+
+#[test]
 fn a_pack_without_an_encounter_gets_a_plain_one() {
     let desk = Desk::with(&[("pack/a.hex", "Status(chill); Entity(dummy, {Health: 1})")]);
     for pack in ["pack", "pack/a.hex"] {

@@ -185,3 +185,10 @@ fn each_kind_of_wrong_expectation_fails_its_card_test() {
         assert!(failure.to_string().contains(expected), "{failure}");
     }
 }
+
+#[test]
+fn a_near_miss_is_told_what_to_write() {
+    assert!(said("Card(a, {Script: '[REQUIRES: SELF IS poison]'})")[0].contains("`TARGET.poison > 0`"));
+    let trigger = "Rule(r, {Triggers: [{On: Hit, Of: Foe, Script: ''}]})";
+    assert_eq!(said(trigger), ["`Foe` is not a kind of subject; did you mean `Foes`?"]);
+}

@@ -92,6 +92,14 @@ fn aliases_that_double_are_refused() {
 }
 
 #[test]
+fn what_aliases_come_to_in_tests_counts_against_the_pack() {
+    let aliases = format!("Alias(A, [], '[LOGINT: {}1]'); Alias(B, [], '{}')\n", "1+".repeat(500), "[A]".repeat(90));
+    let test = |runs| format!("{aliases}Test(t, [Player(p), Start, {}])", "Run(p, '[B]'),".repeat(runs));
+    assert!(load(&test(2)).is_ok());
+    assert_refused(&test(100), "4000000 nodes");
+}
+
+#[test]
 fn very_many_mistakes_on_one_line_are_cut_short() {
     assert_refused(&card(&"[OOPS]".repeat(50_000)), "more mistakes");
     assert_refused(&card(&format!("[LOGINT: {}1]", "glod+".repeat(50_000))), "more mistakes");
