@@ -167,7 +167,7 @@ impl Location {
 
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        1 + self.file.text.as_bytes()[..self.span.start()].iter().filter(|&&byte| byte == b'\n').count()
+        1 + memchr::memchr_iter(b'\n', &self.file.text.as_bytes()[..self.span.start()]).count()
     }
 
     /// The column in characters, from 1.

@@ -20,6 +20,8 @@ pub(crate) const DIAGNOSTICS: usize = 200;
 pub(crate) const ENTITIES: usize = 10_000;
 /// The cards that one game may ever have.
 pub(crate) const CARDS: usize = 100_000;
+/// The grants and the waiting delays of one game, with all that those remember.
+pub(crate) const KEPT: usize = 300_000;
 /// The changes that one action may make, over all its turns.
 pub(crate) const CHANGES: usize = 2_000_000;
 /// The work of one action over all its turns, in steps, expression nodes and candidates looked at.

@@ -44,7 +44,7 @@ pub(crate) fn is_name(text: &str) -> bool {
 
 /// The first of the known names that is fewest edits from `name`, if that is two at most. Letter case is ignored.
 ///
-/// It looks no further than about 40,000 names of a usual length, so that a huge pack's mistakes are found as quickly.
+/// It looks no further than about 20,000 names of a usual length, so that a huge pack's mistakes are found as quickly.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(name);
     let near =

@@ -35,7 +35,7 @@ pub(super) fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>
 /// As many of the names as a hint is worth looking through.
 pub(crate) fn worth_searching<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
     // Comparing a name costs about as much as reading a dozen of its bytes.
-    let mut left = 1_000_000_usize;
+    let mut left = 500_000_usize;
     names.into_iter().take_while(move |name| left.checked_sub(name.len() + 12).map(|rest| left = rest).is_some())
 }
 

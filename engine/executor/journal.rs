@@ -30,8 +30,15 @@ impl Machine {
                 self.count_loose(old.whereabouts == Whereabouts::Loose, new.whereabouts == Whereabouts::Loose)
             }
             ChangeKind::Card { old, new, .. } => self.count_loose(old.is_some(), new.is_some()),
+            ChangeKind::Grant { added, .. } => self.count_kept(1, added),
+            ChangeKind::Delay { ref delay, added } => self.count_kept(delay.0.size(), added),
             _ => {}
         }
+    }
+
+    fn count_kept(&mut self, size: usize, added: bool) {
+        let kept = &mut self.listeners.kept;
+        *kept = if added { *kept + size } else { kept.saturating_sub(size) };
     }
 
     #[inline]

@@ -37,6 +37,8 @@ pub(super) struct Listeners {
     pub sides_changed: bool,
     /// How many cards are in no zone.
     pub loose_cards: u32,
+    /// The grants, and the [sizes](Delay::size) of the delays.
+    pub kept: usize,
 }
 
 clone_reusing!(Listeners {
@@ -47,7 +49,8 @@ clone_reusing!(Listeners {
     of_anyone,
     dying,
     sides_changed,
-    loose_cards
+    loose_cards,
+    kept
 });
 
 #[derive(Debug, Default)]
@@ -73,7 +76,9 @@ pub(super) enum Holding<'a> {
 impl Listeners {
     pub fn of(pack: &Pack, state: &GameState) -> Self {
         let loose_cards = state.cards().filter(|(_, card)| card.whereabouts == Whereabouts::Loose).count() as u32;
-        let mut listeners = Self { dying: true, sides_changed: true, loose_cards, ..Self::default() };
+        let grants = state.cards().map(|(_, card)| card.grants().len());
+        let kept = grants.chain(state.delays.iter().map(|delay| delay.size())).sum();
+        let mut listeners = Self { dying: true, sides_changed: true, loose_cards, kept, ..Self::default() };
         let entities = state.entities().map(|(id, entity)| (Holding::Entity(id), Thing::Entity(id), &entity.counters));
         let cards = state.cards().map(|(id, card)| (Holding::Card(id), Thing::Card(id), &card.counters));
         for (holding, holder, counters) in entities.chain(cards) {

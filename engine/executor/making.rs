@@ -66,10 +66,11 @@ impl Machine {
         while let Some(grant) = self.state[card].grants().last() {
             self.write(pack, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: false });
         }
+        self.keep(grants.len())?;
         grants
             .iter()
             .for_each(|grant| self.write(pack, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: true }));
-        self.work(grants.len())
+        Ok(())
     }
 
     pub(crate) fn rewrite(&mut self, pack: &Pack, card: CardId, new: Option<ParsedTokenSet>) {

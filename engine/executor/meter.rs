@@ -24,6 +24,8 @@ pub enum Limit {
     Entities,
     /// The cards of a game.
     Cards,
+    /// The grants and the waiting DELAYs of a game.
+    Kept,
 }
 
 /// Steps are handed out in rations, so that a step costs one subtraction and the other limits are still seen to.
@@ -115,6 +117,15 @@ impl Machine {
         }
     }
 
+    /// Makes sure of room for delays or grants. They outlast their action, so its limits alone would not bound them.
+    pub(super) fn keep(&mut self, size: usize) -> Flow {
+        if size > limits::KEPT.saturating_sub(self.listeners.kept) {
+            Err(Pause::Passed(Limit::Kept))
+        } else {
+            self.work(size)
+        }
+    }
+
     /// The step limit starts afresh. Nothing is running or queued, so no group is in use.
     pub(super) fn start_afresh(&mut self, pack: &Pack) -> Flow {
         self.meter.start_turn(pack);
@@ -155,6 +166,9 @@ impl fmt::Display for Limit {
             Self::Work => write!(f, "the action did more work than any one action may"),
             Self::Entities => write!(f, "a game has at most {} entities", limits::ENTITIES),
             Self::Cards => write!(f, "a game has at most {} cards", limits::CARDS),
+            Self::Kept => {
+                write!(f, "a game keeps at most {} grants, DELAYs and things that those remember", limits::KEPT)
+            }
         }
     }
 }

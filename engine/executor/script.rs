@@ -277,8 +277,7 @@ impl Machine {
             lets: self.numbers[run.floors.lets as usize..run.floors.opening as usize].to_vec(),
             x: run.x,
         };
-        // What it keeps outlasts the action, so it weighs more than what is only looked at.
-        self.work(4 * (delay.lets.len() + (run.env.target.len() + run.env.selection.len()) as usize))?;
+        self.keep(delay.size())?;
         self.write(pack, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
         Ok(())
     }
@@ -286,6 +285,7 @@ impl Machine {
     fn grant(&mut self, pack: &Pack, grant: Grant) -> Flow {
         let selection = self.run.env.selection;
         self.steps(selection.len().into())?;
+        self.keep(selection.len() as usize)?;
         for index in 0..selection.len() {
             if let Some(member @ Thing::Card(card)) =
                 self.member(selection, index).filter(|&card| self.state.is_present(card))

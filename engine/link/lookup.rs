@@ -1,11 +1,12 @@
 //! Finds what a name means, or says what it might have meant.
 
 use super::Linker;
-use crate::engine::content::{CardKind, CounterId, Pack, Symbol, TagId, Window, ZoneId};
+use crate::engine::content::{About, CardKind, CounterId, Pack, Symbol, TagId, Window, ZoneId};
 use crate::engine::diagnostic::Problem;
 use crate::engine::name::{did_you_mean, fold, nearest, quoted};
 use crate::engine::syntax::Name;
 use crate::formats::Span;
+use crate::formats::names::worth_searching;
 
 /// The kind of definition that a name should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,22 +38,23 @@ impl Expected {
         }
     }
 
+    /// The names to suggest, which in a huge pack are not all of them.
     pub fn names(self, pack: &Pack) -> Vec<&str> {
         let counters = pack.counters.named();
-        let all: Vec<_> = match self {
-            Self::Counter => counters.map(|(_, it)| &it.about).collect(),
+        let all: &mut dyn Iterator<Item = &About> = match self {
+            Self::Counter => &mut counters.map(|(_, it)| &it.about),
             Self::Resource => {
-                counters.filter(|(id, it)| !it.is_status && !id.is_health()).map(|(_, it)| &it.about).collect()
+                &mut counters.filter(|(id, it)| !it.is_status && !id.is_health()).map(|(_, it)| &it.about)
             }
-            Self::Status => counters.filter(|(_, it)| it.is_status).map(|(_, it)| &it.about).collect(),
-            Self::Zone => pack.zones.named().map(|(_, it)| &it.about).collect(),
-            Self::Card => pack.cards.named().map(|(_, it)| &it.about).collect(),
-            Self::Entity => pack.entities.named().map(|(_, it)| &it.about).collect(),
-            Self::Event | Self::Window => pack.events.named().map(|(_, it)| &it.about).collect(),
-            Self::Tag => pack.tags.named().map(|(_, it)| it).collect(),
+            Self::Status => &mut counters.filter(|(_, it)| it.is_status).map(|(_, it)| &it.about),
+            Self::Zone => &mut pack.zones.named().map(|(_, it)| &it.about),
+            Self::Card => &mut pack.cards.named().map(|(_, it)| &it.about),
+            Self::Entity => &mut pack.entities.named().map(|(_, it)| &it.about),
+            Self::Event | Self::Window => &mut pack.events.named().map(|(_, it)| &it.about),
+            Self::Tag => &mut pack.tags.named().map(|(_, it)| it),
         };
         let windows = Window::BUILT_IN.iter().filter(|_| self == Self::Window).map(|(_, name)| *name);
-        all.into_iter().map(|about| about.id()).chain(windows).collect()
+        worth_searching(all.map(About::id)).chain(windows).collect()
     }
 
     fn noun(self) -> (&'static str, &'static str) {

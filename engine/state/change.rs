@@ -138,6 +138,14 @@ pub(crate) struct Delay {
     pub x: i32,
 }
 
+impl Delay {
+    /// One for itself, and one for each thing that it remembers.
+    pub fn size(&self) -> usize {
+        let things = [&self.target, &self.selection].into_iter().flatten().map(Vec::len).sum::<usize>();
+        1 + things + self.lets.len() + self.tags.as_ref().map_or(0, Vec::len)
+    }
+}
+
 impl Change {
     /// What changed.
     pub fn kind(&self) -> &ChangeKind {

@@ -140,6 +140,24 @@ fn endless_scripts_are_refused_and_undone() {
 }
 
 #[test]
+fn delays_and_grants_cannot_pile_up_over_many_actions() {
+    for keeps in ["[DELAY: EncounterEnd][MOVE: discard]", "[GRANT][LOGINT: 1]"] {
+        let mut game = run("", "[GENERATECARD: jab 999][MOVE: hand]").unwrap();
+        let script = game.content().parse(&format!("[CARDTARGET: hand][REPEAT: 80]<{keeps}>")).unwrap();
+        let ready = script.bind(&game, Context::new(game.player().unwrap())).unwrap();
+        for _ in 0..3 {
+            game.act(ready.clone()).unwrap();
+        }
+        let (mut loaded, _) = Game::load(game.content(), &game.save()).unwrap();
+        for game in [&mut game, &mut loaded] {
+            assert!(matches!(game.act(ready.clone()), Err(PlayError::Limit { limit: Limit::Kept, .. })), "{keeps}");
+            let once = game.content().parse(&format!("[CARDTARGET: hand]{keeps}")).unwrap();
+            game.act(once.bind(game, Context::new(game.player().unwrap())).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
 fn scopes_and_loops_nest_64_deep() {
     on_a_small_stack(|| {
         assert_eq!(logged("", &nested("<[REPEAT: 1]", "[LOGINT: 1]", ">", 64)), "log 1");
