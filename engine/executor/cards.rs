@@ -31,8 +31,11 @@ impl Machine {
     #[inline(always)]
     fn draw_cards(&mut self, content: &Content, draw: &mut Draw) -> Flow {
         let (pack, keeper) = (&*content.pack, self.state[draw.who].keeper);
-        while draw.left > 0 && !self.is_full(pack, keeper, ZoneId::HAND, None) {
+        while draw.left > 0 {
             if draw.stages.reach(0) {
+                if self.is_full(pack, keeper, ZoneId::HAND, None) {
+                    break;
+                }
                 self.step()?;
                 self.open_before(content, Window::IncomingDraw, draw.who, Fraction::ONE, |_| {})?;
             }
@@ -45,7 +48,7 @@ impl Machine {
                     self.open(content, Window::Shuffled, keeper, |_| {})?;
                 }
             }
-            // A trigger may have filled the hand since the loop looked.
+            // A trigger may have filled the hand since the first stage looked.
             let top = self.state[keeper]
                 .pile(ZoneId::DECK)
                 .first()

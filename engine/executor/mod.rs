@@ -4,7 +4,8 @@
 //! long as nothing pauses. A pause unwinds it, and each activity [parks](Machine::park) itself as a [`Frame`], to go on
 //! from its stage later. So a paused game is plain data, and one that never pauses pays nothing for being able to.
 //!
-//! The rule for an activity is: move to the next stage first, then call what may pause.
+//! The rule for an activity is: move to the next stage first, then call what may pause. A check of the state belongs
+//! inside a stage, or going on would make it again, after triggers have changed the answer.
 
 mod call;
 mod cards;

@@ -1,6 +1,6 @@
 //! What a host does besides running scripts.
 
-use cardscript::{Action, CardSetup, EntitySetup, Game, PlayError, Price, Setup, Stop, ZoneId};
+use cardscript::{Action, CardSetup, Content, Context, EntitySetup, Game, PlayError, Price, Setup, Step, Stop, ZoneId};
 
 use crate::table::Table;
 
@@ -118,4 +118,24 @@ fn an_entity_with_a_faulty_card_is_not_half_added() {
     assert!(table.game.edit(|edit| Ok(edit.add_entity(1, &hero))).unwrap().is_err());
     assert_eq!(*table.game.state(), before);
     assert_eq!(hero.health(999).stored(cardscript::CounterId::HEALTH), 50);
+}
+
+#[test]
+fn a_draw_whose_trigger_fills_the_hand_refills_the_deck_whether_or_not_it_pauses() {
+    let pack = r#"
+        Zone(hand, {Limit: 1}); Card(jab); Entity(rat, {Health: 9}); Encounter(cellar, {Sides: [[hero], [rat]]})
+        Entity(hero, {Player, Health: 9, Zones: {discard: [jab, jab]}, Triggers: [
+            {On: IncomingDraw, Script: "[GENERATECARD: jab][MOVE: hand]"},
+        ]})
+    "#;
+    let content = Content::builder().load_text(pack).unwrap();
+    for go in [Game::step, Game::resolve] {
+        let mut game = Game::new(&content, Setup::encounter("cellar"), 1).unwrap();
+        game.act(Action::Start).unwrap();
+        let (hero, _) = game.state().entities().next().unwrap();
+        game.begin(content.parse("[DRAW: 2]").unwrap().bind(&game, Context::new(hero)).unwrap()).unwrap();
+        while go(&mut game).unwrap() != Step::Idle {}
+        let piles = [ZoneId::HAND, ZoneId::DECK, ZoneId::DISCARD].map(|zone| game.state().zone(hero, zone).len());
+        assert_eq!(piles, [1, 2, 0]);
+    }
 }
