@@ -66,6 +66,8 @@ pub(crate) struct CounterDef {
     pub min: i32,
     pub max: i32,
     pub is_status: bool,
+    /// Whether it has a trigger on gains or losses. Scripts are linked before all `hooks` are known.
+    pub hears_counters: bool,
     pub hooks: Vec<HookId>,
     /// Its `Activated` trigger, which is not among its hooks.
     pub ability: Option<HookId>,

@@ -95,6 +95,10 @@ impl Linker<'_> {
             [amount, Arg::Counter(counter)] if operation != Basic::Damage && !counter.is_health() => (amount, *counter),
             _ => return None,
         };
+        // A shortcut looks for listeners beforehand, and this status would bring one with it.
+        if self.pack.counters[counter].hears_counters {
+            return None;
+        }
         let amount = match *amount {
             Arg::Constant(constant) => Ok(self.pack.whole(constant)),
             Arg::Amount(place) => Err(place),
