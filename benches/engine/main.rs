@@ -21,15 +21,14 @@ fn main() {
 fn repeat(work: &str, times: usize) -> usize {
     match work.split_once('-') {
         Some(("effect", number)) => _ = Effect::new(EFFECTS[number.parse::<usize>().unwrap() - 1], "").run(times),
+        Some(("heard", number)) => _ = Effect::heard(EFFECTS[number.parse::<usize>().unwrap() - 1]).run(times),
+        Some(("listing", foes)) => list(&guarded(foes.parse().unwrap()), times),
         Some(("unused", number)) => _ = Effect::new(EFFECTS[0], &cards(number.parse().unwrap())).run(times),
         Some(("crowd", size)) => sweep(&mut crowd(size.parse().unwrap()), times),
         Some(("load", count)) => (0..times).for_each(|_| drop(load(&cards(count.parse().unwrap())))),
         _ if work == "battle" => return fight(&battle(), times),
         _ => {
-            let mut game = battle();
-            if work == "clone_started" {
-                game.act(Action::Start).unwrap();
-            }
+            let game = if work == "clone_largest" { largest_idle_game() } else { battle() };
             let mut copy = game.clone();
             for _ in 0..times {
                 if work == "clone_from" {
@@ -66,6 +65,9 @@ fn time_everything() {
     let (mut few, mut many) = (crowd(100), crowd(1000));
     let [few, many] = race(20, [&mut || sweep(&mut few, 20), &mut || sweep(&mut many, 20)]);
     println!("sweeping 100 listening foes: {:.0} µs; 1,000: {:.1} times that", few * 1e6 / 20.0, many / few);
+    let (few, many) = (guarded(100), guarded(1000));
+    let [few, many] = race(20, [&mut || list(&few, 20), &mut || list(&many, 20)]);
+    println!("listing actions among 100 foes: {:.1} µs; 1,000: {:.1} times that", few * 1e6 / 20.0, many / few);
 }
 
 fn battle() -> Game {
@@ -85,6 +87,49 @@ fn fight(start: &Game, games: usize) -> usize {
         }
     }
     actions
+}
+
+/// The point between actions, of 200 battles, at which there is most to copy: changes, and then counters.
+fn largest_idle_game() -> Game {
+    let size = |game: &Game| {
+        let counters = game.state().entities().map(|(_, entity)| entity.counters().count());
+        (game.changes().len(), counters.sum::<usize>())
+    };
+    let (mut bot, mut largest) = (bots::Random::new(0), battle());
+    for seed in 0..200 {
+        let mut game = battle();
+        game.reseed(seed).unwrap();
+        while let Some(decision) = bot.decide(&game) {
+            game.decide(&decision).unwrap();
+            if size(&game) > size(&largest) {
+                largest = game.clone();
+            }
+        }
+    }
+    largest
+}
+
+/// A hand of five, two of which must be aimed at a guard if there is one. There is none, so each foe is a target.
+fn guarded(foes: usize) -> Game {
+    let pack = format!(
+        r#"Status(guard)
+           Card(dart, {{Script: "[DAMAGE: 1]"}})
+           Card(charge, {{Script: "[DAMAGE: 2 FOE(IT.guard OR NOT ALLFOES.guard)]"}})
+           Entity(hero, {{Player, Health: 1, Zones: {{hand: [dart, dart, dart, charge, charge]}}}})
+           Entity(post, {{Health: 1}})
+           Encounter(crowd, {{Sides: [[hero], [{}]]}})"#,
+        "post,".repeat(foes),
+    );
+    let mut game = Game::new(&Content::builder().load_text(&pack).unwrap(), Setup::encounter("crowd"), 0).unwrap();
+    game.act(Action::Start).unwrap();
+    game
+}
+
+fn list(game: &Game, times: usize) {
+    let mut actions = Vec::new();
+    for _ in 0..times {
+        game.list_legal_actions(black_box(&mut actions));
+    }
 }
 
 fn crowd(foes: usize) -> Game {

@@ -15,7 +15,7 @@ pub const EFFECTS: [&str; 4] = [
      [DAMAGE: 1][DAMAGE: 1][DAMAGE: 1][DAMAGE: 1][DAMAGE: 1][DAMAGE: 1][DAMAGE: 1]",
 ];
 
-/// One player and three foes, with nobody listening. There are two games, so that gold alternates between 0 and 20.
+/// One player and three foes. There are two games, so that gold alternates between 0 and 20.
 pub struct Effect {
     games: [Game; 2],
     script: ParsedTokenSet,
@@ -23,11 +23,20 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// `unused` is more content, which the game does not touch.
+    /// With nobody listening. `unused` is more content, which the game does not touch.
     pub fn new(script: &str, unused: &str) -> Self {
+        Self::among(["poor", "rich"], script, unused)
+    }
+
+    /// With strength on the player, and on each foe more block than the benchmark can use up.
+    pub fn heard(script: &str) -> Self {
+        Self::among(["poor_heard", "rich_heard"], script, "")
+    }
+
+    fn among(encounters: [&str; 2], script: &str, unused: &str) -> Self {
         let pack = format!("{}\n{unused}", include_str!("effects.hex"));
         let content = Content::builder().load_text(&pack).unwrap();
-        let games = ["poor", "rich"].map(|id| Game::new(&content, Setup::encounter(id), 0).unwrap());
+        let games = encounters.map(|id| Game::new(&content, Setup::encounter(id), 0).unwrap());
         let script = content.parse(script).unwrap();
         let entities: Vec<EntityId> = games[0].state().entities().map(|(id, _)| id).collect();
         let aimed = script.required_context() == RequiredContext::Foe;
@@ -45,11 +54,11 @@ impl Effect {
         (0..times).map(run).sum()
     }
 
-    /// The health and poison of every entity of both games.
-    pub fn state(&self) -> Vec<(i32, i32)> {
-        let poison: CounterId = self.script.content().find("poison").unwrap();
+    /// The health, poison and block of every entity of both games.
+    pub fn state(&self) -> Vec<[i32; 3]> {
+        let counters = ["HEALTH", "poison", "block"].map(|id| self.script.content().find::<CounterId>(id).unwrap());
         let each = |game: &Game| {
-            game.state().entities().map(|(id, it)| (it.health(), game.counter(id, poison))).collect::<Vec<_>>()
+            game.state().entities().map(|(id, _)| counters.map(|counter| game.counter(id, counter))).collect::<Vec<_>>()
         };
         self.games.iter().flat_map(each).collect()
     }

@@ -32,7 +32,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
     )
 }
 
-impl Trial {
+impl Trial<'_> {
     pub(super) fn expect(&mut self, expectation: &Expectation<'_>, at: Span) -> Result<(), Problem> {
         self.check(expectation).map_err(|(message, found)| Problem::new(at, message).maybe_hint(found))
     }

@@ -10,6 +10,7 @@ use std::fmt;
 
 use super::content::{Content, EntityKind};
 use super::diagnostic::{Diagnostic, Location};
+use super::game::{self, Game};
 use super::load::Source;
 use super::load::schema::{Step, Word};
 use crate::formats::Spanned;
@@ -77,9 +78,19 @@ impl<'a> Test<'a> {
 
     /// Runs it.
     pub fn run(&self) -> Result<(), TestFailure> {
+        self.run_for(None)
+    }
+
+    /// Runs it one [step](Game::step) at a time, and shows the game after each. A cancel, and an action that a limit
+    /// takes back, are shown as [`Idle`](game::Step::Idle).
+    pub fn watch(&self, mut watcher: impl FnMut(&Game, game::Step)) -> Result<(), TestFailure> {
+        self.run_for(Some(&mut watcher))
+    }
+
+    fn run_for(&self, watcher: Option<trial::Watcher<'_>>) -> Result<(), TestFailure> {
         let steps = plan::plan(self.content, self.written)
             .map_err(|diagnostics| TestFailure { diagnostics, log: Vec::new() })?;
-        let mut trial = trial::Trial::new(self.content);
+        let mut trial = trial::Trial::new(self.content, watcher);
         let taken = steps.iter().try_for_each(|step| trial.take(step, step.span));
         let end = steps.last().map_or(self.written.name.span, |last| last.span);
         taken.and_then(|()| trial.check_finished(end)).map_err(|problem| TestFailure {

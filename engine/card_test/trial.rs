@@ -6,15 +6,18 @@ use super::plan::{Deed, Pick, Planned, Who};
 use crate::engine::content::{Content, ZoneId};
 use crate::engine::diagnostic::Problem;
 use crate::engine::executor::{Choice, Question};
-use crate::engine::game::{Action, Context, EntitySetup, Game, PlayError};
+use crate::engine::game::{Action, Context, EntitySetup, Game, PlayError, Step};
 use crate::engine::name::quoted;
 use crate::engine::state::{Cause, ChangeKind, EntityId, GameState, Generator};
 use crate::formats::Span;
 
 const LOG_LINES: usize = 40;
 
-pub(super) struct Trial {
+pub(super) type Watcher<'a> = &'a mut dyn FnMut(&Game, Step);
+
+pub(super) struct Trial<'a> {
     pub game: Game,
+    watcher: Option<Watcher<'a>>,
     /// Those since the last `ExpectSignals`.
     pub signals: Vec<String>,
     log: VecDeque<String>,
@@ -36,12 +39,13 @@ impl From<PlayError> for Halt {
     }
 }
 
-impl Trial {
-    pub fn new(content: &Content) -> Self {
+impl<'a> Trial<'a> {
+    pub fn new(content: &Content, watcher: Option<Watcher<'a>>) -> Self {
         let mut state = GameState::new(0);
         state.turn.round = 1;
         Self {
             game: Game::from_state(content, state),
+            watcher,
             signals: Vec::new(),
             log: VecDeque::new(),
             cut: false,
@@ -131,13 +135,17 @@ impl Trial {
             }
             Deed::Cancel => {
                 self.game.cancel()?;
-                self.note_changes();
+                self.note(Step::Idle);
                 return Ok(());
             }
         }
-        let resolved = self.game.resolve();
-        self.note_changes();
-        Ok(resolved.map(drop)?)
+        loop {
+            let step = if self.watcher.is_some() { self.game.step() } else { self.game.resolve() };
+            self.note(*step.as_ref().unwrap_or(&Step::Idle));
+            if let Step::Asks | Step::Idle = step? {
+                return Ok(());
+            }
+        }
     }
 
     /// A different candidate for each pick.
@@ -173,7 +181,10 @@ impl Trial {
         }
     }
 
-    fn note_changes(&mut self) {
+    fn note(&mut self, step: Step) {
+        if let Some(watcher) = &mut self.watcher {
+            watcher(&self.game, step);
+        }
         let (changes, narrator) = (self.game.changes(), self.game.narrator());
         for change in changes {
             match change.kind() {

@@ -5,12 +5,14 @@ mod bots;
 mod cases;
 mod diagnostics;
 mod docs;
+mod fixtures;
 mod games;
 mod host;
 mod limits;
 mod own_commands;
 mod packs;
 mod pipeline;
+mod playthroughs;
 #[cfg(feature = "proptest")]
 mod properties;
 mod save_inspector;

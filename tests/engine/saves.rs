@@ -3,7 +3,7 @@
 use cardscript::bots::Random;
 use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format};
-use cardscript::save::{Opened, Replay, Save, SavedEntity};
+use cardscript::save::{Opened, Save};
 use cardscript::{Action, Bot, Choice, Content, CounterId, EntitySetup, Game, Setup, ZoneId};
 use proptest::prelude::*;
 
@@ -214,35 +214,4 @@ fn an_entity_is_saved_for_the_next_encounter() {
 
     let error = EntitySetup::load(&shore_with(&[("warden", "keeper")]), &hero.save()).unwrap_err();
     assert_eq!(error.to_string(), "Kind: the content has no entity `warden`");
-}
-
-fn open_fixtures(save: &Save, replay: &Replay, hero: &SavedEntity) {
-    let (mut game, opened) = Game::load(&SHORE, save).unwrap();
-    assert_eq!(opened, Opened::Exactly);
-    assert_eq!(game.question().unwrap().candidates(), [Choice::Yes, Choice::No]);
-    assert_eq!((stored(&game, 0, "gold"), stored(&game, 2, "HEALTH")), (4, 16));
-    game.cancel().unwrap();
-    assert_eq!(replay.verify(&SHORE).unwrap().state(), game.state());
-    assert_eq!(EntitySetup::load(&SHORE, hero).unwrap(), game.export(entity(&game, 0)).unwrap());
-}
-
-#[test]
-fn the_fixtures_open() {
-    for format in FORMATS {
-        let [save, replay, hero] =
-            ["save", "replay", "entity"].map(|name| format!("tests/fixtures/{name}.{}", format.extension()));
-        open_fixtures(&formats::load(save).unwrap(), &formats::load(replay).unwrap(), &formats::load(hero).unwrap());
-    }
-}
-
-#[test]
-#[cfg(feature = "json")]
-fn the_fixtures_open_through_another_serde_format_that_sorts_keys() {
-    fn sorted<T: serde::de::DeserializeOwned>(name: &str) -> T {
-        let bytes = std::fs::read(format!("tests/fixtures/{name}.json")).unwrap();
-        let mut json: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
-        json.sort_all_objects();
-        serde_json::from_value(json).unwrap()
-    }
-    open_fixtures(&sorted("save"), &sorted("replay"), &sorted("entity"));
 }

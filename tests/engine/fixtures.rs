@@ -1,0 +1,71 @@
+//! What earlier releases wrote still opens. The files in `tests/fixtures` never change.
+
+use std::collections::BTreeSet;
+
+use cardscript::save::{Opened, Replay, Save, SavedEntity};
+use cardscript::{Choice, EntitySetup, Game, GameStateDelta, Setup, formats};
+
+use crate::save_support::{FORMATS, SHORE, entity};
+
+fn stored(game: &Game, number: usize, counter: &str) -> i32 {
+    game.state().stored(entity(game, number), game.content().find(counter).unwrap())
+}
+
+fn open_fixtures(save: &Save, replay: &Replay, hero: &SavedEntity) {
+    let (mut game, opened) = Game::load(&SHORE, save).unwrap();
+    assert_eq!(opened, Opened::Exactly);
+    assert_eq!(game.question().unwrap().candidates(), [Choice::Yes, Choice::No]);
+    assert_eq!((stored(&game, 0, "gold"), stored(&game, 2, "HEALTH")), (4, 16));
+    game.cancel().unwrap();
+    assert_eq!(replay.verify(&SHORE).unwrap().state(), game.state());
+    assert_eq!(EntitySetup::load(&SHORE, hero).unwrap(), game.export(entity(&game, 0)).unwrap());
+}
+
+#[test]
+fn the_fixtures_open() {
+    for format in FORMATS {
+        let [save, replay, hero] =
+            ["save", "replay", "entity"].map(|name| format!("tests/fixtures/{name}.{}", format.extension()));
+        open_fixtures(&formats::load(save).unwrap(), &formats::load(replay).unwrap(), &formats::load(hero).unwrap());
+    }
+}
+
+#[test]
+#[cfg(feature = "json")]
+fn the_fixtures_open_through_another_serde_format_that_sorts_keys() {
+    fn sorted<T: serde::de::DeserializeOwned>(name: &str) -> T {
+        let bytes = std::fs::read(format!("tests/fixtures/{name}.json")).unwrap();
+        let mut json: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+        json.sort_all_objects();
+        serde_json::from_value(json).unwrap()
+    }
+    open_fixtures(&sorted("save"), &sorted("replay"), &sorted("entity"));
+}
+
+#[test]
+fn saves_made_in_mid_action_open_exactly() {
+    let saves: Vec<Save> = formats::load("tests/fixtures/mid-action.bits").unwrap();
+    assert!(saves.len() > 100);
+    for save in saves {
+        let (game, opened) = Game::load(&SHORE, &save).unwrap();
+        assert_eq!((opened, game.is_busy()), (Opened::Exactly, true));
+        assert_eq!(game.save(), save);
+    }
+}
+
+#[test]
+fn a_delta_with_every_kind_of_change_reads_and_writes_as_the_same_bits() {
+    let bytes = std::fs::read("tests/fixtures/delta.bits").unwrap();
+    let delta = GameStateDelta::from_bits(&SHORE, &bytes).unwrap();
+    assert_eq!(delta.to_bits(&SHORE), bytes);
+
+    let mut state = Game::new(&SHORE, Setup::encounter("shore"), 7).unwrap().state().clone();
+    delta.apply(&mut state).unwrap();
+    let end: Save = formats::load("tests/fixtures/delta-end.bits").unwrap();
+    assert_eq!(&state, Game::load(&SHORE, &end).unwrap().0.state());
+
+    // The innermost name before a change's values.
+    let kind = |debugged: &str| debugged.split([' ', '(']).find(|name| *name != "Field").unwrap().to_owned();
+    let kinds: BTreeSet<_> = delta.changes().iter().map(|change| kind(&format!("{:?}", change.kind()))).collect();
+    assert_eq!(kinds.len(), 16, "{kinds:?}");
+}
