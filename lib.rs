@@ -40,36 +40,37 @@ mod engine;
 pub mod formats;
 
 pub use bots::{Bot, Decision};
-pub use engine::content::{CardKind, Content, CounterId, EntityKind, ZoneId};
-pub use engine::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+pub use engine::base::{
+    CardKind, CounterId, Diagnostic, Diagnostics, EntityKind, Fraction, Location, Severity, ZoneId,
+};
+pub use engine::compile::load::ContentBuilder;
 pub use engine::executor::{Choice, ExecutableToken, Limit, Position, Question, QuestionKind};
-pub use engine::fraction::Fraction;
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
 pub use engine::game::{
     Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
     Stop,
 };
-pub use engine::load::ContentBuilder;
-pub use engine::registry::Registry;
-pub use engine::script::ParsedTokenSet;
+pub use engine::language::Registry;
+pub use engine::model::{Content, ParsedTokenSet};
 pub use engine::state::{CardId, EntityId, GameState, GameStateDelta, Outcome, Thing};
 pub use engine::view;
 
 /// A game's own commands and values. Start at [`Spec`](command::Spec).
 pub mod command {
-    pub use crate::engine::executor::{Cx, Next, Op};
-    pub use crate::engine::registry::{
-        ActsOn, Basic, Command, GameValue, Needs, Param, ParamKind, Reading, Sets, Spec,
+    pub use crate::engine::executor::{Command, Cx, Next, Op, Reading};
+    pub use crate::engine::language::{
+        ActsOn, Basic, Binding, GameValue, Needs, Param, ParamKind, Sets, Spec, Wording,
     };
-    pub use crate::engine::text::Wording;
 }
 
 /// Where a pack's files come from, and what [`Content`] defines.
 pub mod content {
+    pub use crate::engine::base::{EncounterId, EventId, RuleId, TagId};
     pub use crate::engine::card_test::{Test, TestFailure};
-    pub use crate::engine::content::{About, Defined, EncounterId, EventId, RuleId, TagId, Visible, Window};
-    pub use crate::engine::load::{Files, Folder};
+    pub use crate::engine::compile::load::{Files, Folder};
+    pub use crate::engine::language::{Visible, Window};
+    pub use crate::engine::model::{About, Defined};
 }
 
 /// What an editor needs to know of a pack, whether or not it has errors.
@@ -84,21 +85,22 @@ pub mod save {
 
 /// The parts of a [`ParsedTokenSet`].
 pub mod script {
-    pub use crate::engine::script::{Argument, Item, Place, RequiredContext, Scope, Statement};
+    pub use crate::engine::model::{Argument, Item, Place, RequiredContext, Scope, Statement};
 }
 
 /// The parts of a [`GameState`], and the changes in a [`GameStateDelta`].
 pub mod state {
+    pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
-        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Granted, Life, Mismatch, Origin, Signal,
-        SignalValue, Spot, Turn, Whereabouts,
+        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Granted, Life, Mismatch, Spot, Turn,
+        Whereabouts,
     };
 }
 
 /// Rules text for players, and a game's changes in words.
 pub mod text {
-    pub use crate::engine::name::{nearest, printable};
-    pub use crate::engine::narrator::Narrator;
+    pub use crate::engine::base::name::{nearest, printable};
+    pub use crate::engine::game::Narrator;
     pub use crate::engine::text::{IntentText, Piece, PieceKind, RulesText};
 }
 

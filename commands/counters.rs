@@ -80,7 +80,7 @@ pub(super) fn add(registry: Registry) -> Registry {
         )
 }
 
-fn set_text(it: &Wording<'_>, counter: &str) -> String {
+fn set_text(it: &Wording, counter: &str) -> String {
     match it.number(0) == Some(0.into()) {
         true => format!("{{who:lose}} all {{{counter}}}"),
         false => format!("Set {{who's}} {{{counter}}} to {{n}}"),

@@ -40,7 +40,7 @@ pub(super) fn add(registry: Registry) -> Registry {
         )
 }
 
-fn choice_text(it: &Wording<'_>, bound: &str) -> String {
+fn choice_text(it: &Wording, bound: &str) -> String {
     match it.is_on_me() {
         true => format!("Choose <{bound}{{n of selected}}>"),
         false => format!("Take <{bound}{{n of selected}} (chosen by {{who}})>"),

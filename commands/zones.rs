@@ -54,7 +54,7 @@ pub(super) fn add(registry: Registry) -> Registry {
         )
 }
 
-fn move_text(it: &Wording<'_>) -> &'static str {
+fn move_text(it: &Wording) -> &'static str {
     let is_plain = !it.has(2) && !it.has_new_cards();
     match (it.zone(0), it.keyword(1).map(|place| POSITIONS[place])) {
         (_, Some(Position::Top)) => "Put {selected} on top of {who's} {zone}",

@@ -1,25 +1,24 @@
-//! The pipeline, a folder a stage: `syntax`, `link` and `load` make a `script` and `content`; the `executor` changes
-//! the `state`; `game` is the host's handle on both.
+//! The engine, a folder a layer. Each imports only from those listed before it, as `ARCHITECTURE.md` describes.
+
+pub(crate) mod base;
+
+pub(crate) mod syntax;
+
+pub(crate) mod language;
+
+pub(crate) mod model;
+
+pub(crate) mod compile;
+pub(crate) mod state;
+
+pub(crate) mod executor;
+pub(crate) mod text;
+
+pub(crate) mod game;
 
 pub(crate) mod card_test;
-pub(crate) mod content;
-pub(crate) mod diagnostic;
-pub(crate) mod executor;
-pub(crate) mod fraction;
 #[cfg(feature = "proptest")]
 pub mod fuzz;
-pub(crate) mod game;
 pub(crate) mod index;
-pub(crate) mod limits;
-pub(crate) mod link;
-pub(crate) mod load;
-pub(crate) mod name;
-pub(crate) mod narrator;
-pub(crate) mod registry;
-pub(crate) mod reuse;
 pub(crate) mod save;
-pub(crate) mod script;
-pub(crate) mod state;
-pub(crate) mod syntax;
-pub(crate) mod text;
 pub mod view;

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::Decision;
-use crate::engine::content::{CounterId, Defined, EntityKind, ZoneId};
+use crate::engine::base::{CounterId, EntityKind, ZoneId};
 use crate::engine::executor::Choice;
 use crate::engine::game::{Action, Game};
-use crate::engine::load::Definition;
+use crate::engine::language::schema::Definition;
+use crate::engine::model::Defined;
 use crate::engine::state::{CardId, ChangeKind, Entity, EntityId, GameStateDelta, Outcome, Thing};
 use crate::formats::{Value, hex};
 

@@ -4,11 +4,12 @@ use indexmap::IndexSet;
 
 use super::plan::{Expectation, Who};
 use super::trial::{Halt, Trial};
-use crate::engine::diagnostic::{Diagnostic, Problem};
-use crate::engine::name::{fold, quoted};
-use crate::engine::script::Place;
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::{Diagnostic, Problem};
+use crate::engine::model::Place;
 use crate::engine::state::{EntityId, Outcome};
-use crate::engine::syntax::{self, Form, Operator, Term};
+use crate::engine::syntax;
+use crate::engine::syntax::{Form, Operator, Term};
 use crate::formats::Span;
 
 /// What is wrong, and what was found.

@@ -8,12 +8,10 @@ mod write;
 
 use std::fmt;
 
-use super::content::{Content, EntityKind};
-use super::diagnostic::{Diagnostic, Location};
-use super::game::{self, Game};
-use super::load::Source;
-use super::load::schema::{Step, Word};
-use crate::formats::Spanned;
+use crate::engine::base::{Diagnostic, Location};
+use crate::engine::game;
+use crate::engine::game::Game;
+use crate::engine::model::{CardTest, Content};
 
 /// One card test of a pack.
 ///
@@ -30,27 +28,11 @@ pub struct Test<'a> {
     written: &'a CardTest,
 }
 
-/// A test as it was written. Its names and scripts are checked when it runs, so that a mistake fails only that test.
-#[derive(Clone, Debug)]
-pub(crate) struct CardTest {
-    name: Word,
-    steps: Vec<Spanned<Step>>,
-    /// One for each `Player` and `Foe` step.
-    entities: Vec<EntityKind>,
-    source: Source,
-}
-
 /// Why a card test failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TestFailure {
     diagnostics: Vec<Diagnostic>,
     log: Vec<String>,
-}
-
-impl CardTest {
-    pub fn new(name: &Word, steps: &[Spanned<Step>], entities: Vec<EntityKind>, source: &Source) -> Self {
-        Self { name: name.clone(), steps: steps.to_vec(), entities, source: source.clone() }
-    }
 }
 
 impl Content {

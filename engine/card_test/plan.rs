@@ -2,15 +2,14 @@
 
 use indexmap::IndexMap;
 
-use super::CardTest;
-use crate::engine::content::{CardKind, Content, CounterId, EntityKind, Symbol, ZoneId};
-use crate::engine::diagnostic::{Diagnostic, Problem, Severity};
+use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::{CardKind, CounterId, Diagnostic, EntityKind, Problem, Severity, ZoneId, limits};
+use crate::engine::compile::link;
+use crate::engine::compile::link::{Expected, Notes, Setting};
 use crate::engine::executor::Choice;
-use crate::engine::limits;
-use crate::engine::link::{self, Expected, Notes, Setting};
-use crate::engine::load::schema::{Step, Word};
-use crate::engine::name::{did_you_mean, fold, quoted};
-use crate::engine::script::{ParsedTokenSet, Place};
+use crate::engine::language::schema::{Step, Word};
+use crate::engine::model::CardTest;
+use crate::engine::model::{Content, ParsedTokenSet, Place, Symbol};
 use crate::engine::state::Outcome;
 use crate::formats::Spanned;
 

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::plan::{Deed, Pick, Planned, Who};
-use crate::engine::content::{Content, ZoneId};
-use crate::engine::diagnostic::Problem;
+use crate::engine::base::name::quoted;
+use crate::engine::base::{Problem, ZoneId};
 use crate::engine::executor::{Choice, Question};
 use crate::engine::game::{Action, Context, EntitySetup, Game, PlayError, Step};
-use crate::engine::name::quoted;
+use crate::engine::model::Content;
 use crate::engine::state::{Cause, ChangeKind, EntityId, GameState, Generator};
 use crate::formats::Span;
 

@@ -3,10 +3,10 @@
 use super::draft::{Cards, Draft, Taken};
 use super::{CardTest, Test};
 use crate::Decision;
-use crate::engine::content::Content;
+use crate::engine::compile::load::ContentBuilder;
 use crate::engine::game::{Game, PlayError};
-use crate::engine::load::schema::Step;
-use crate::engine::load::{ContentBuilder, Definition};
+use crate::engine::language::schema::{Definition, Step};
+use crate::engine::model::Content;
 use crate::formats::hex;
 
 /// How many of the latest actions a test may begin at, besides the first.

@@ -2,11 +2,10 @@
 
 use super::group::Group;
 use super::run::Token;
-use super::{Cx, Flow, Frame, Machine, Next};
-use crate::engine::content::Content;
-use crate::engine::fraction::Fraction;
-use crate::engine::registry::{Meaning, Sets};
-use crate::engine::script::{Act, Base, Call, Recipients};
+use super::{Cx, Flow, Frame, Machine, Next, Op};
+use crate::engine::base::Fraction;
+use crate::engine::language::{Base, Basic, Meaning, Sets};
+use crate::engine::model::{Act, Call, Content, Recipients};
 use crate::engine::state::Thing;
 
 /// A statement that is firing. Its recipients are the run's [`Token`].
@@ -109,7 +108,7 @@ impl Machine {
 
     #[inline(always)]
     fn fire(&mut self, content: &Content, call: &Call, mut firing: Firing) -> Flow {
-        let Meaning::Handler(handler) = &content.pack.registry.commands[call.command].meaning else { return Ok(()) };
+        let meaning = &content.pack.registry.commands[call.command].meaning;
         let recipients = self.run.token.recipients;
         // Each operation is a step, and so is a statement that has none.
         while let Some(who) = self.member(recipients, firing.recipient) {
@@ -119,7 +118,14 @@ impl Machine {
                 continue;
             }
             self.touch(&content.pack, who);
-            let next = handler.run(&mut Cx { content, machine: self, call, firing: &mut firing, who });
+            let cx = &mut Cx { content, machine: self, call, firing: &mut firing, who };
+            let next = match meaning {
+                Meaning::Handler(handler) => super::command::run(handler, cx),
+                Meaning::Basic(Basic::Damage) => Next::Last(Op::damage(cx.who(), cx.amount(0))),
+                Meaning::Basic(Basic::Gain) => Next::Last(Op::gain(cx.who(), cx.counter(1), cx.amount(0))),
+                Meaning::Basic(Basic::Set) => Next::Last(Op::set(cx.who(), cx.counter(1), cx.whole(0))),
+                Meaning::Keyword(_) => Next::Done(0),
+            };
             firing.is_last = !matches!(next, Next::Call(_));
             match next {
                 Next::Done(result) => self.result = result,

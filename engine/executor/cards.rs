@@ -2,8 +2,9 @@
 
 use super::group::Group;
 use super::{Flow, Frame, Machine, Position, Stages};
-use crate::engine::content::{Content, Pack, Window, ZoneId};
-use crate::engine::fraction::Fraction;
+use crate::engine::base::{Fraction, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, ChangeKind, EntityId, Spot, Thing, Whereabouts};
 
 #[derive(Clone, Copy, Debug)]

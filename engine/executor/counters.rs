@@ -1,8 +1,9 @@
 //! Gains, losses and payments of resources and statuses.
 
 use super::{Flow, Frame, Machine, Stages};
-use crate::engine::content::{Content, CounterId, Topic, Window};
-use crate::engine::fraction::Fraction;
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::language::{Topic, Window};
+use crate::engine::model::Content;
 use crate::engine::state::Thing;
 
 #[derive(Clone, Copy, Debug)]

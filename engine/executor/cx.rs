@@ -2,10 +2,10 @@
 
 use super::call::Firing;
 use super::{Machine, Scene};
-use crate::engine::content::{CardKind, Content, CounterId, EntityKind, EventId, TagId, Window, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Arg, Call};
-use crate::engine::state::{EntityId, GameState, Signal, Thing};
+use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, TagId, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::{Arg, Call, Content, Signal};
+use crate::engine::state::{EntityId, GameState, Thing};
 
 /// A handler's view of its statement and of the game.
 ///

@@ -2,8 +2,9 @@
 
 use super::group::Group;
 use super::{Flow, Frame, Machine};
-use crate::engine::content::{Content, Window};
-use crate::engine::fraction::Fraction;
+use crate::engine::base::Fraction;
+use crate::engine::language::Window;
+use crate::engine::model::Content;
 use crate::engine::state::{Cause, ChangeKind, EntityId, Life, Thing};
 
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +97,7 @@ impl Machine {
     fn die_together(&mut self, content: &Content, deaths: &mut Deaths) {
         let (cancelled, start) = (deaths.cancelled as usize, self.members.len());
         // Dying is the game's doing, not that of the statement before it.
-        let cause = std::mem::replace(&mut self.run.cause, Cause::of(crate::engine::state::Origin::Game));
+        let cause = std::mem::replace(&mut self.run.cause, Cause::of(crate::engine::model::Origin::Game));
         for index in 0..deaths.group.len() {
             let doomed = self
                 .member(deaths.group, index)

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::group::Group;
 use super::window::{Event, Tags};
 use super::{Flow, Limit, Machine, Pause, Secret};
-use crate::engine::content::{Content, CounterId, Pack, TagId, Topic, ValueId};
-use crate::engine::fraction::Fraction;
-use crate::engine::registry::Reading;
-use crate::engine::script::{Expr, Label, Selector};
+use crate::engine::base::{CounterId, Fraction, TagId, ValueId};
+use crate::engine::executor::Reading;
+use crate::engine::language::{Expr, Label, Selector, Topic};
+use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, EntityId, Generator, Thing};
 use crate::engine::syntax::Operator;
 
@@ -70,7 +70,8 @@ impl Machine {
     #[inline]
     pub(crate) fn query<'a>(&'a self, content: &'a Content, scene: Scene) -> Eval<'a> {
         let steps = content.pack.settings.step_limit.into();
-        let spent = Spent { steps, work: crate::engine::limits::WORK, too_deep: false, generator: None, secret: None };
+        let spent =
+            Spent { steps, work: crate::engine::base::limits::WORK, too_deep: false, generator: None, secret: None };
         Eval {
             content,
             pack: &content.pack,
@@ -264,7 +265,7 @@ impl Eval<'_> {
         let arguments: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.value(argument)).collect();
         let reading =
             Reading { content: self.content, state: &self.machine.state, me: self.scene.me, arguments: &arguments };
-        (self.pack.registry.values[value].read)(&reading)
+        self.pack.registry.values[value].read(&reading)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Damage, health loss and healing.
 
 use super::{Flow, Frame, Machine, Stages};
-use crate::engine::content::{Content, Topic, Window};
-use crate::engine::fraction::Fraction;
+use crate::engine::base::Fraction;
+use crate::engine::language::{Topic, Window};
+use crate::engine::model::Content;
 use crate::engine::state::EntityId;
 
 #[derive(Clone, Copy, Debug)]

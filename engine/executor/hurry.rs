@@ -7,9 +7,9 @@ use super::Machine;
 use super::counters::COUNTER_WINDOWS;
 use super::group::Group;
 use super::health::DAMAGE_WINDOWS;
-use crate::engine::content::{CounterId, Id, Pack};
-use crate::engine::registry::Basic;
-use crate::engine::script::{Act, Call, Node, Shortcut};
+use crate::engine::base::{CounterId, Id};
+use crate::engine::language::Basic;
+use crate::engine::model::{Act, Call, Node, Pack, Shortcut};
 use crate::engine::state::{Age, ChangeKind, EntityId, Thing};
 
 impl Machine {

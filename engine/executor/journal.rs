@@ -2,7 +2,8 @@
 
 use super::listeners::Holding;
 use super::{Machine, Secret};
-use crate::engine::content::{CounterId, Id, Pack, ZoneId};
+use crate::engine::base::{CounterId, Id, ZoneId};
+use crate::engine::model::Pack;
 use crate::engine::state::{Age, CardId, Change, ChangeKind, EntityId, Generator, Life, Spot, Thing, Whereabouts};
 
 impl Machine {

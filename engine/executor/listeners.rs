@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::content::{CounterId, HookId, Id, Of, Pack, Topic, Window};
-use crate::engine::reuse::clone_reusing;
+use crate::engine::base::{CounterId, HookId, Id, clone_reusing};
+use crate::engine::language::{Of, Topic, Window};
+use crate::engine::model::Pack;
 use crate::engine::state::{Age, CardId, ChangeKind, Delay, EntityId, GameState, Thing, Whereabouts};
 
 /// A trigger, a modifier or a DELAY, attached to its holder. They sort by topic, then in the order they run.

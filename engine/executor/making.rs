@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Flow, Frame, Limit, Machine, Pause};
-use crate::engine::content::{CardKind, Content, CounterId, EntityKind, Id, Pack, Pattern, TagId, Window, ZoneId};
-use crate::engine::limits;
-use crate::engine::script::ParsedTokenSet;
+use crate::engine::base::{CardKind, CounterId, EntityKind, Id, TagId, ZoneId, limits};
+use crate::engine::language::{Pattern, Window};
+use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{Arrival, CardId, ChangeKind, EntityId, Face, Grant, Granted, Spot, Thing, Whereabouts};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::{Flow, Machine, Pause};
-use crate::engine::content::{Content, Pack};
-use crate::engine::limits;
-use crate::engine::name::quoted;
-use crate::engine::state::Origin;
+use crate::engine::base::limits;
+use crate::engine::base::name::quoted;
+use crate::engine::model::{Content, Origin, Pack};
 
 /// A limit that an action passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

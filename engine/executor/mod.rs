@@ -9,6 +9,7 @@
 
 mod call;
 mod cards;
+mod command;
 mod counters;
 mod cx;
 mod deaths;
@@ -36,6 +37,7 @@ mod window;
 
 use std::collections::VecDeque;
 
+pub use command::{Command, Reading};
 pub use cx::Cx;
 pub(crate) use eval::{Eval, Scene};
 pub use meter::Limit;
@@ -48,9 +50,9 @@ pub use token::ExecutableToken;
 
 use self::listeners::{Listener, Listeners};
 use self::run::{Env, Run};
-use super::content::{Content, Pack, TagId};
-use super::fraction::Fraction;
-use super::state::{CardId, Change, EntityId, GameState, Origin, Thing};
+use crate::engine::base::{Fraction, TagId};
+use crate::engine::model::{Content, Origin, Pack};
+use crate::engine::state::{CardId, Change, EntityId, GameState, Thing};
 
 /// A game's state, and the action that is under way.
 #[derive(Debug)]

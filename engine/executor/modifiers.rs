@@ -5,11 +5,10 @@ use smallvec::SmallVec;
 use super::eval::{Eval, Scene};
 use super::group::Group;
 use super::listeners::Listener;
-use crate::engine::content::{Cost, CounterId, Effect, Topic};
-use crate::engine::fraction::Fraction;
-use crate::engine::limits;
-use crate::engine::script::Expr;
-use crate::engine::state::{CardId, Origin, Thing};
+use crate::engine::base::{CounterId, Fraction, limits};
+use crate::engine::language::{Expr, Topic};
+use crate::engine::model::{Cost, Effect, Origin};
+use crate::engine::state::{CardId, Thing};
 
 impl Eval<'_> {
     #[inline]

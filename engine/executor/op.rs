@@ -6,10 +6,9 @@ use super::health::{Damage, Heal};
 use super::making::Summon;
 use super::question::Choose;
 use super::{Flow, Machine};
-use crate::engine::content::{CardKind, Content, CounterId, EntityKind, EventId, Pack, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Arg, Call};
-use crate::engine::state::{ChangeKind, EntityId, Signal, Thing};
+use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, ZoneId};
+use crate::engine::model::{Arg, Call, Content, Pack, Signal};
+use crate::engine::state::{ChangeKind, EntityId, Thing};
 
 /// What a handler does next for its recipient. Its result becomes `RESULT` only if the command
 /// [says so](crate::command::Spec::result).

@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 
 use super::eval::Eval;
 use super::{Limit, Machine, Scene};
-use crate::engine::content::{Content, CounterId, Pack, PlainPlay, Topic, Window};
-use crate::engine::script::{Act, Base, Node, Script, ScriptRef, Selector};
-use crate::engine::state::{CardId, EntityId, Origin, Thing};
+use crate::engine::base::CounterId;
+use crate::engine::language::{Base, Selector, Topic, Window};
+use crate::engine::model::{Act, Content, Node, Origin, Pack, PlainPlay, Script, ScriptRef};
+use crate::engine::state::{CardId, EntityId, Thing};
 
 /// Why a card, an ability or a script cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

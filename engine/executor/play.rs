@@ -7,10 +7,10 @@ use super::run::Run;
 use super::script::Owed;
 use super::turns::{Queued, Turns};
 use super::{Flow, Frame, Machine, Position, Stages};
-use crate::engine::content::{Content, CounterId, HookId, Pack, Window, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Base, ParsedTokenSet, Script, ScriptRef, Selector};
-use crate::engine::state::{Age, CardId, Cause, EntityId, Origin};
+use crate::engine::base::{CounterId, Fraction, HookId, ZoneId};
+use crate::engine::language::{Base, Selector, Window};
+use crate::engine::model::{Content, Origin, Pack, ParsedTokenSet, Script, ScriptRef};
+use crate::engine::state::{Age, CardId, Cause, EntityId};
 
 /// A play whose run has been entered.
 #[derive(Clone, Copy, Debug)]
@@ -366,7 +366,7 @@ impl Machine {
 }
 
 #[inline]
-fn question_key(script: &Script) -> Option<crate::engine::script::QuestionKey> {
+fn question_key(script: &Script) -> Option<crate::engine::language::QuestionKey> {
     match script.opening_question {
         Some(Selector { base: Base::Chosen(_, key), .. }) => Some(key),
         _ => None,

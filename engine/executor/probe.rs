@@ -7,10 +7,10 @@ use std::ops::Range;
 use super::group::Group;
 use super::question::Answer;
 use super::{Machine, Position, Scene};
-use crate::engine::content::{Content, Cost, CounterId, Hook, Pack, Topic, Visible, Window, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Act, Arg, Base, Call, Expr, ScriptRef, Selector};
-use crate::engine::state::{CardId, EntityId, Origin, Thing};
+use crate::engine::base::{CounterId, Fraction, ZoneId};
+use crate::engine::language::{Base, Expr, Selector, Topic, Visible, Window};
+use crate::engine::model::{Act, Arg, Call, Content, Cost, Hook, Origin, Pack, ScriptRef};
+use crate::engine::state::{CardId, EntityId, Thing};
 use crate::engine::syntax::Operator;
 
 /// By node and parameter: the amount, and how it compares with what the script asked for.
@@ -279,7 +279,7 @@ fn is_unknown(machine: &Machine, selector: &Selector) -> bool {
 
 impl Machine {
     /// The script that is running, or that a question has stopped.
-    pub fn running_script<'a>(&'a self, pack: &'a Pack) -> &'a crate::engine::script::Script {
+    pub fn running_script<'a>(&'a self, pack: &'a Pack) -> &'a crate::engine::model::Script {
         self.run.script.get(pack)
     }
 

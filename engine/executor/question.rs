@@ -2,9 +2,9 @@
 
 use super::group::Group;
 use super::{Flow, Frame, Machine, Pause};
-use crate::engine::content::Content;
-use crate::engine::script::{Base, QuestionKey, Selector, Team};
-use crate::engine::state::{CardId, Cause, EntityId, Origin, Thing};
+use crate::engine::language::{Base, QuestionKey, Selector, Team};
+use crate::engine::model::{Content, Origin};
+use crate::engine::state::{CardId, Cause, EntityId, Thing};
 
 /// What a game is waiting to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,10 +4,9 @@ use super::group::Group;
 use super::listeners::Listener;
 use super::window::Tags;
 use super::{Flow, Machine};
-use crate::engine::content::{CounterId, Pack, ScriptId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Node, Script, ScriptRef};
-use crate::engine::state::{CardId, Cause, EntityId, Origin, Thing};
+use crate::engine::base::{CounterId, Fraction, ScriptId};
+use crate::engine::model::{Node, Origin, Pack, Script, ScriptRef};
+use crate::engine::state::{CardId, Cause, EntityId, Thing};
 
 #[derive(Clone, Debug)]
 pub(super) struct Run {

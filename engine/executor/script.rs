@@ -7,9 +7,9 @@ use super::group::Group;
 use super::run::Env;
 use super::window::Tags;
 use super::{Choice, Flow, Frame, Machine, QuestionKind};
-use crate::engine::content::{Content, CounterId, Pack, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Act, Call, Expr, Node, Script, ScriptRef, Selector, Sort};
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::language::{Expr, Selector, Sort, Window};
+use crate::engine::model::{Act, Call, Content, Node, Pack, Script, ScriptRef};
 use crate::engine::state::{ChangeKind, Delay, Delayed, Grant, Granted, Thing};
 
 /// What is still to do for the statement that ran last.

@@ -1,7 +1,9 @@
 //! Notes when an action gives away what its player could not have known.
 
 use super::Machine;
-use crate::engine::content::{Pack, Visible, ZoneId};
+use crate::engine::base::ZoneId;
+use crate::engine::language::Visible;
+use crate::engine::model::Pack;
 use crate::engine::state::{CardId, EntityId, GameState, Thing, Whereabouts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::eval::Eval;
 use super::group::Group;
 use super::{Flow, Machine};
-use crate::engine::content::{Content, ZoneId};
-use crate::engine::script::{Base, Expr, Selector, Team, Test};
+use crate::engine::base::ZoneId;
+use crate::engine::language::{Base, Expr, Selector, Team, Test};
+use crate::engine::model::Content;
 use crate::engine::state::{Entity, EntityId, GameState, Thing};
 
 impl Team {

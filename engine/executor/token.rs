@@ -4,10 +4,9 @@ use std::fmt;
 
 use super::group::Group;
 use super::{Flow, Machine, Pause};
-use crate::engine::content::Pack;
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Act, Arg};
-use crate::engine::state::{Cause, ChangeKind, Origin, Thing};
+use crate::engine::base::Fraction;
+use crate::engine::model::{Act, Arg, Origin, Pack};
+use crate::engine::state::{Cause, ChangeKind, Thing};
 
 /// One statement with its recipients and amounts worked out. It prints as the statement's token text.
 #[derive(Clone, Debug, PartialEq, Eq)]

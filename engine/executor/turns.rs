@@ -5,7 +5,9 @@ use super::listeners::Listener;
 use super::play::Solo;
 use super::window::Event;
 use super::{Flow, Frame, Machine};
-use crate::engine::content::{Content, Id, Pack, Window, ZoneId};
+use crate::engine::base::{Id, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, ChangeKind, Entity, EntityId, Outcome, Turn};
 
 /// The outermost activity of every action. It ends when a player is to act, or the encounter is over.

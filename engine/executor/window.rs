@@ -8,11 +8,10 @@ use super::run::Run;
 use super::script::Owed;
 use super::turns::Queued;
 use super::{Flow, Frame, Limit, Machine, Pause};
-use crate::engine::content::{Content, CounterId, EventId, Hook, Of, Pack, TagId, Topic, Window, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::limits;
-use crate::engine::script::ScriptRef;
-use crate::engine::state::{Age, ChangeKind, Delay, Delayed, EntityId, Origin, Thing};
+use crate::engine::base::{CounterId, EventId, Fraction, TagId, ZoneId, limits};
+use crate::engine::language::{Of, Topic, Window};
+use crate::engine::model::{Content, Hook, Origin, Pack, ScriptRef};
+use crate::engine::state::{Age, ChangeKind, Delay, Delayed, EntityId, Thing};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Event {

@@ -1,8 +1,8 @@
 //! Amounts and conditions.
 
 use super::script::Writer;
-use crate::engine::link::{Expected, Formula, Target};
-use crate::engine::script::Sort;
+use crate::engine::compile::link::{Expected, Formula, Target};
+use crate::engine::language::Sort;
 
 const OPERATORS: [&str; 17] =
     ["+", "-", "*", "/", "%", "=", "==", "!=", "<", "<=", ">", ">=", "≠", "≤", "≥", "AND", "OR"];

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::engine::diagnostic::Diagnostics;
+use crate::engine::base::Diagnostics;
 use crate::engine::game::PlayError;
 
 /// A broken invariant, and the case that breaks it.

@@ -47,10 +47,10 @@ use session::Reply;
 pub use session::{Move, Session, moves, sessions};
 pub use table::{Table, tables};
 
-use super::content::Content;
-use super::game::{Game, Setup};
-use super::load::ContentBuilder;
-use super::state::{Generator, Outcome};
+use crate::engine::compile::load::ContentBuilder;
+use crate::engine::game::{Game, Setup};
+use crate::engine::model::Content;
+use crate::engine::state::{Generator, Outcome};
 
 /// Checks the invariants on that many random [`sessions`]. The same seed tries the same ones.
 ///

@@ -5,11 +5,11 @@ use proptest::prelude::Strategy;
 
 use super::script::{self, Writer, statements};
 use super::tape::{Tape, tapes};
-use crate::engine::content::{Content, Window};
-use crate::engine::diagnostic::Diagnostics;
-use crate::engine::link::{Expected, Setting};
-use crate::engine::load::ContentBuilder;
-use crate::engine::script::Place;
+use crate::engine::base::Diagnostics;
+use crate::engine::compile::link::{Expected, Setting};
+use crate::engine::compile::load::ContentBuilder;
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Place};
 
 /// What every pack has as it is. The low limits keep a loop cheap.
 const FIXED: &str = "\

@@ -4,10 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::Strategy;
 
 use super::tape::{Tape, tapes};
-use crate::engine::content::{AliasId, Content, Window};
-use crate::engine::link::{Expected, Setting, Target};
-use crate::engine::registry::{ActsOn, Entry, Keyword, Meaning, Needs, ParamKind, Sets, Spec};
-use crate::engine::script::{ParsedTokenSet, Place, Sort};
+use crate::engine::base::AliasId;
+use crate::engine::compile::link::{Expected, Setting, Target};
+use crate::engine::language::{ActsOn, Binding, Keyword, Meaning, Needs, ParamKind, Sets, Sort, Spec, Window};
+use crate::engine::model::{Content, ParsedTokenSet, Place};
 
 /// Scripts for a place, made of the content's commands, values, aliases and names. They shrink to few and plain
 /// statements.
@@ -133,13 +133,13 @@ impl Draft<'_> {
     }
 
     /// It writes nothing if the command means nothing here, or the content lacks what it takes.
-    fn statement(&mut self, name: &str, Entry { spec, meaning }: &Entry) -> Option<()> {
+    fn statement(&mut self, name: &str, Binding { spec, meaning }: &Binding) -> Option<()> {
         let setting = self.writer.setting;
         let arguments = match (spec.needs, meaning) {
             (Some(Needs::Status), _) if !setting.in_status => return None,
             (Some(Needs::BeforeWindow), _) if !setting.before_window => return None,
             (_, Meaning::Keyword(keyword)) => self.keyword(*keyword, spec)?,
-            (_, Meaning::Handler(_)) => self.writer.call(spec)?,
+            (_, Meaning::Basic(_) | Meaning::Handler(_)) => self.writer.call(spec)?,
         };
         self.text += &written(name, &arguments);
         Some(())
@@ -249,7 +249,7 @@ impl<'a> Writer<'a> {
     fn argument(&mut self, kind: ParamKind, among_others: bool) -> Option<String> {
         Some(match kind {
             ParamKind::Amount => match self.amount() {
-                name if among_others && crate::engine::name::is_name(&name) => format!("({name})"),
+                name if among_others && crate::engine::base::name::is_name(&name) => format!("({name})"),
                 amount => amount,
             },
             ParamKind::CounterOrIntensity if self.setting.before_window && self.tape.one_in(2) => "INTENSITY".into(),

@@ -1,9 +1,9 @@
 //! Selectors, and the names that go with entities and cards.
 
 use super::script::Writer;
-use crate::engine::content::CounterId;
-use crate::engine::link::{Expected, Formula, Target};
-use crate::engine::script::Sort;
+use crate::engine::base::CounterId;
+use crate::engine::compile::link::{Expected, Formula, Target};
+use crate::engine::language::Sort;
 
 impl<'a> Writer<'a> {
     pub fn sort(&mut self) -> Sort {

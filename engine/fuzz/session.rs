@@ -10,9 +10,9 @@ use super::failure::{Failure, catch_panic, ensure};
 use super::referee::Referee;
 use super::script::token_text;
 use super::table::{Table, tables};
-use crate::engine::content::{Content, CounterId};
+use crate::engine::base::CounterId;
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
-use crate::engine::script::Place;
+use crate::engine::model::{Content, Place};
 
 /// A game, and the moves to make in it once it has started.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! What must hold of a game's state at every step.
 
 use super::failure::{Failure, ensure};
-use crate::engine::content::CounterId;
+use crate::engine::base::CounterId;
 use crate::engine::game::Game;
 use crate::engine::state::{Thing, Whereabouts};
 

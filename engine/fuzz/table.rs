@@ -6,8 +6,9 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 
 use super::tape::{Tape, tapes};
-use crate::engine::content::{CardKind, Content, CounterId, EntityKind, ZoneId};
+use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId};
 use crate::engine::game::{CardSetup, EntitySetup, Game, PlayError, Setup};
+use crate::engine::model::Content;
 
 /// How a game begins: its entities with their counters and cards, and its seed.
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! What the host can ask a game to do.
 
 use super::{Game, PlayError, Step};
-use crate::engine::content::{CounterId, ZoneId};
+use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::{Obstacle, Scene};
-use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
+use crate::engine::model::{ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{CardId, EntityId};
 
 /// One atomic thing to do.

@@ -1,9 +1,9 @@
 //! The host's own changes to an idle game.
 
 use super::{CardSetup, EntitySetup, Game, PlayError};
-use crate::engine::content::{Content, CounterId, ZoneId};
+use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::{Flow, Machine, Pause, Position};
-use crate::engine::script::{ParsedTokenSet, Place};
+use crate::engine::model::{Content, ParsedTokenSet, Place};
 use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
 /// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next statement.

@@ -1,9 +1,9 @@
 //! Why a game refused something.
 
-use crate::engine::content::CounterId;
+use crate::engine::base::CounterId;
+use crate::engine::base::name::printable;
 use crate::engine::executor::Limit;
-use crate::engine::name::printable;
-use crate::engine::script::Place;
+use crate::engine::model::Place;
 
 /// Why a game refused an action, an answer or an edit. The game is as it was before it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,8 +1,9 @@
 //! Copies of a game in which chance falls differently, for bots and simulations.
 
 use super::{Game, PlayError};
-use crate::engine::content::{Id, Visible, ZoneId};
+use crate::engine::base::{Id, ZoneId};
 use crate::engine::executor::Choice;
+use crate::engine::language::Visible;
 use crate::engine::state::{CardId, EntityId, Generator, Whereabouts};
 
 impl Game {

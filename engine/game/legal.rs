@@ -1,12 +1,12 @@
 //! What a player may do now, at what cost, and if not, why not.
 
 use super::{Action, Game, PlayError};
-use crate::engine::content::{CounterId, HookId, PlainPlay, ZoneId, errors_in};
-use crate::engine::diagnostic::{Diagnostic, Diagnostics};
-use crate::engine::executor::{self, Eval, Obstacle, Scene};
-use crate::engine::fraction::Fraction;
-use crate::engine::link::{self, Notes, Setting};
-use crate::engine::script::Script;
+use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, HookId, ZoneId};
+use crate::engine::compile::link::{Notes, Setting};
+use crate::engine::compile::{errors_in, link};
+use crate::engine::executor;
+use crate::engine::executor::{Eval, Obstacle, Scene};
+use crate::engine::model::{PlainPlay, Script};
 use crate::engine::state::{CardId, EntityId};
 
 /// What a card costs of one resource.

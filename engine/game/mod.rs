@@ -6,9 +6,11 @@ mod error;
 mod history;
 mod imagine;
 mod legal;
+mod narrator;
 mod preview;
 mod setup;
 mod table;
+mod text;
 
 use std::ops::Range;
 
@@ -16,13 +18,14 @@ pub use action::{Action, Context, ExecutableTokenSet};
 pub use edit::Edit;
 pub use error::PlayError;
 pub use legal::Price;
+pub use narrator::Narrator;
 pub use preview::{Preview, Stop};
 pub use setup::{CardSetup, EntitySetup, Setup};
 
-use super::content::{Content, CounterId};
-use super::executor::{Choice, ExecutableToken, Flow, Limit, Machine, Pause, Question};
-use super::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
-use crate::engine::reuse::clone_reusing;
+use crate::engine::base::{CounterId, clone_reusing};
+use crate::engine::executor::{Choice, ExecutableToken, Flow, Limit, Machine, Pause, Question};
+use crate::engine::model::Content;
+use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
 
 /// One encounter: its state, and the action that is under way.
 ///

@@ -1,9 +1,9 @@
 //! Who is in a game when it begins, and what one encounter hands on to the next.
 
 use super::{Game, PlayError};
-use crate::engine::content::{CardKind, Content, CounterId, EncounterId, EntityKind, ZoneId};
-use crate::engine::name::{did_you_mean, quoted};
-use crate::engine::script::ParsedTokenSet;
+use crate::engine::base::name::{did_you_mean, quoted};
+use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, ZoneId};
+use crate::engine::model::{Content, ParsedTokenSet};
 use crate::engine::state::{Card, EntityId, Grant};
 
 /// The entities that a game begins with.
@@ -89,7 +89,7 @@ impl Setup {
     }
 }
 
-fn named<I: crate::engine::content::Defined>(content: &Content, noun: &str, id: &str) -> Result<I, PlayError> {
+fn named<I: crate::engine::model::Defined>(content: &Content, noun: &str, id: &str) -> Result<I, PlayError> {
     content.find(id).ok_or_else(|| {
         let hint = did_you_mean(id, content.all::<I>().into_iter().map(|known| content.about(known).id()));
         PlayError::Invalid(format!(

@@ -1,8 +1,9 @@
 //! What a host needs to lay out a table.
 
-use crate::engine::content::{Content, CounterId};
+use crate::engine::base::CounterId;
 use crate::engine::game::Game;
-use crate::engine::state::{Card, CardId, EntityId, GameState, Thing};
+use crate::engine::model::Content;
+use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Thing};
 
 impl Game {
     /// The seed that it began with.
@@ -18,6 +19,11 @@ impl Game {
 }
 
 impl Content {
+    /// The token text of the statement that caused a change, if it is one of the content's.
+    pub fn statement(&self, cause: &Cause) -> Option<&str> {
+        self.pack.scripts.get(cause.script)?.statement_text(cause.statement)
+    }
+
     /// Whether a counter is a status with an `Activated` trigger.
     pub fn is_ability(&self, counter: CounterId) -> bool {
         self.pack.counters.get(counter).is_some_and(|counter| counter.ability.is_some())

@@ -1,48 +1,44 @@
-//! Gathers names while a pack loads.
+//! Gathers a pack's names.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::Index;
 use super::name::{self, Mention, NameKind};
-use crate::engine::content::{Content, Pack, Symbol, Window};
-use crate::engine::diagnostic::{Diagnostic, Diagnostics};
-use crate::engine::limits;
-use crate::engine::link::{self, Expected, Notes, Setting, words};
-use crate::engine::load::Source;
-use crate::engine::load::schema::{Definition, Entity, Step, Word};
-use crate::engine::name::fold;
-use crate::engine::script::Place;
+use crate::engine::base::name::fold;
+use crate::engine::base::{Diagnostic, Diagnostics, Severity, Source, limits};
+use crate::engine::compile::link;
+use crate::engine::compile::link::{Expected, Notes, Setting};
+use crate::engine::compile::load::{ContentBuilder, Files, Places, bare};
+use crate::engine::language::Window;
+use crate::engine::language::schema::{Definition, Entity, Step, Word};
+use crate::engine::model::{Content, Pack, Place, Symbol};
 use crate::formats::{Span, Spanned};
 
-/// The names met so far. An ordinary load has no collector.
-#[derive(Debug, Default)]
-pub(crate) struct Collector {
-    /// Each with the place in its file.
-    uses: Vec<(Source, Span, Symbol)>,
+impl ContentBuilder {
+    /// Reads a pack for an editor, whether or not it has errors.
+    pub fn index(&self, files: &(impl Files + ?Sized)) -> Index {
+        let mut places = Some(Places::default());
+        let (pack, report) = self.check(files, &mut places);
+        let mut collector = Collector { places: places.unwrap_or_default(), definitions: Vec::new(), nodes: 0 };
+        for (definition, (source, whole)) in pack.definitions.iter().zip(take(&mut collector.places.definitions)) {
+            collector.definition(&pack, &source, definition, whole);
+        }
+        collector.finish(pack, report.diagnostics, report.sources)
+    }
+}
+
+/// Adds the names that the loader does not resolve to those that it does.
+struct Collector {
+    places: Places,
     definitions: Vec<Mention>,
     /// The nodes of the card tests' scripts.
     nodes: usize,
 }
 
 impl Collector {
-    /// Notes names at stretches of a string.
-    pub fn mentions(&mut self, source: &Source, text: &Word, mentions: &[(Span, Symbol)]) {
-        for &(at, symbol) in mentions {
-            // A name from an alias's body has the place of the whole statement that used the alias.
-            let Some(written) = text.get(at.range()).filter(|written| !written.starts_with('[')) else { continue };
-            let counting = words::counting(written).filter(|_| symbol.counter().is_some());
-            let at = Span::new(at.start() + counting.map_or(0, |(prefix, ..)| prefix.len()), at.end());
-            self.uses.push((source.clone(), source.within(text.span, at), symbol));
-        }
-    }
-
-    /// Notes a name that is a whole value.
-    pub fn word(&mut self, source: &Source, word: &Word, symbol: Symbol) {
-        self.uses.push((source.clone(), bare(source, word, word.len()), symbol));
-    }
-
     /// Notes a definition's id, and the names in it that the loader has not resolved: tags, and those of a test.
-    pub fn definition(&mut self, pack: &Pack, source: &Source, definition: &Definition, whole: Span) {
+    fn definition(&mut self, pack: &Pack, source: &Source, definition: &Definition, whole: Span) {
         let (kind, id, tags): (_, _, &[Word]) = match definition {
             Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) | Definition::Settings(_) => return,
             Definition::Resource(id, it) => (NameKind::Resource, id, &it.tags),
@@ -76,7 +72,7 @@ impl Collector {
 
     fn named<'a>(&mut self, pack: &Pack, source: &Source, kind: Expected, names: impl IntoIterator<Item = &'a Word>) {
         for name in names {
-            kind.find(pack, name).into_iter().for_each(|symbol| self.word(source, name, symbol));
+            kind.find(pack, name).into_iter().for_each(|symbol| self.places.word(source, name, symbol));
         }
     }
 
@@ -132,18 +128,18 @@ impl Collector {
             _ => return,
         };
         self.nodes = notes.nodes;
-        script.into_iter().for_each(|text| self.mentions(source, text, &notes.mentions));
+        script.into_iter().for_each(|text| self.places.mentions(source, text, &notes.mentions));
         // A summoned entity has no label, and goes by `id` or `id#2`.
         for who in who.into_iter().chain(more).filter(|who| !labels.iter().any(|label| *label == fold(who))) {
             let id = who.split('#').next().unwrap_or_default();
             let symbol = Expected::Entity.find(pack, id);
-            self.uses.extend(symbol.map(|symbol| (source.clone(), bare(source, who, id.len()), symbol)));
+            self.places.uses.extend(symbol.map(|symbol| (source.clone(), bare(source, who, id.len()), symbol)));
         }
     }
 
-    pub fn finish(self, pack: Pack, mut diagnostics: Vec<Diagnostic>, sources: Vec<Source>) -> Index {
+    fn finish(self, pack: Pack, mut diagnostics: Vec<Diagnostic>, sources: Vec<Source>) -> Index {
         let mut mentions = self.definitions;
-        mentions.extend(self.uses.into_iter().filter_map(|(source, at, symbol)| {
+        mentions.extend(self.places.uses.into_iter().filter_map(|(source, at, symbol)| {
             let location = source.location(at);
             let id = match symbol {
                 Symbol::Window(window) => Window::BUILT_IN.get(window.number() as usize)?.1,
@@ -165,19 +161,9 @@ impl Collector {
         mentions.dedup_by(|a, b| place(a) == place(b));
         let content = Content { pack: Arc::new(pack) };
         // A test's unknown names may only follow from an error elsewhere.
-        if self.nodes <= limits::PACK_NODES && diagnostics.iter().all(|it| it.severity() != crate::Severity::Error) {
+        if self.nodes <= limits::PACK_NODES && diagnostics.iter().all(|it| it.severity() != Severity::Error) {
             diagnostics.extend(content.tests().flat_map(|test| test.mistakes()).take(limits::DIAGNOSTICS + 1));
         }
         Index { content, diagnostics: Diagnostics::in_order(diagnostics), mentions, sources }
-    }
-}
-
-/// The place of the first `length` bytes of a word. In a link they are its last name.
-fn bare(source: &Source, word: &Word, length: usize) -> Span {
-    match source.file.text.get(word.span.range()).unwrap_or_default() {
-        link if link.starts_with('$') && source.format == crate::formats::Format::Bauble => {
-            Span::new(word.span.start() + link.rfind(':').unwrap_or(0) + 1, word.span.end())
-        }
-        _ => source.within(word.span, Span::new(0, length)),
     }
 }

@@ -4,15 +4,13 @@ mod collect;
 mod name;
 mod vocabulary;
 
-pub(crate) use collect::Collector;
 pub use name::{Mention, NameKind};
 pub use vocabulary::Vocabulary;
 
-use super::content::{About, Content, CounterId, Window};
-use super::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
-use super::link::words;
-use super::load::Source;
-use super::name::is_name;
+use crate::engine::base::name::is_name;
+use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity, Source};
+use crate::engine::language::{Window, words};
+use crate::engine::model::{About, Content};
 
 /// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes one.
 ///
@@ -124,7 +122,7 @@ impl Index {
     pub fn is_built_in(&self, kind: NameKind, id: &str) -> bool {
         let pack = &self.content.pack;
         match kind {
-            NameKind::Zone => pack.zones.find(id).is_some_and(|zone| zone <= super::content::ZoneId::PLAY),
+            NameKind::Zone => pack.zones.find(id).is_some_and(|zone| zone <= crate::engine::base::ZoneId::PLAY),
             NameKind::Resource => pack.counters.find(id).is_some_and(CounterId::is_health),
             _ => kind == NameKind::Window,
         }

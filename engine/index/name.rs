@@ -1,8 +1,8 @@
 //! A name at one place of a pack.
 
-use crate::engine::content::{About, Pack, Symbol};
-use crate::engine::diagnostic::Location;
-use crate::engine::link::Expected;
+use crate::engine::base::Location;
+use crate::engine::compile::link::Expected;
+use crate::engine::model::{About, Pack, Symbol};
 
 /// One place where a name is defined or used.
 #[derive(Clone, Debug)]

@@ -2,9 +2,7 @@
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use crate::engine::content::{Of, Pattern, Rounding, Visible};
-use crate::engine::link::words;
-use crate::engine::load::schema;
+use crate::engine::language::{Of, Pattern, Rounding, Visible, schema, words};
 
 /// A set of the language's own words. Commands and a game's values are in its [`Registry`](crate::Registry).
 ///

@@ -7,8 +7,9 @@ use super::header::{Fingerprint, Version};
 use super::reader::Reader;
 use super::stored::{Body, Script, records};
 use super::writer::Writer;
-use crate::engine::content::{Content, CounterId};
+use crate::engine::base::CounterId;
 use crate::engine::game::{CardSetup, EntitySetup};
+use crate::engine::model::Content;
 
 /// An [`EntitySetup`] as data, such as a campaign's hero between two fights. Store it like a [`Save`](crate::save::Save).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,10 +10,11 @@ use super::reader::Reader;
 use super::scripts::source_of;
 use super::stored::{self, Body, Script, records};
 use super::writer::Writer;
-use crate::engine::load::schema::is_default;
+use crate::engine::language::schema::is_default;
+use crate::engine::model::{Origin, Signal, SignalValue};
 use crate::engine::state::{
-    Age, Arrival, CardId, Cause, Change, ChangeKind, Delayed, EntityId, Face, GameStateDelta, Granted, Life, Origin,
-    Signal, SignalValue, Spot, Turn, Whereabouts,
+    Age, Arrival, CardId, Cause, Change, ChangeKind, Delayed, EntityId, Face, GameStateDelta, Granted, Life, Spot,
+    Turn, Whereabouts,
 };
 
 /// Each change has what it is about, then the old value and the new.

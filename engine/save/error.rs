@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::engine::name::printable;
+use crate::engine::base::name::printable;
 
 /// Why a save, a replay or an edited tree was refused. It prints with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]

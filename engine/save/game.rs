@@ -11,8 +11,8 @@ use super::reader::Reader;
 use super::restore::Purpose;
 use super::stored::{State, records};
 use super::writer::Writer;
-use crate::engine::content::Content;
 use crate::engine::game::Game;
+use crate::engine::model::Content;
 use crate::engine::state::{GameState, GameStateDelta};
 
 /// A game as data, to store with [`formats::save`](crate::formats::save) or inside a serde type of your own.

@@ -9,9 +9,10 @@ use super::reader::Reader;
 use super::restore::{Purpose, cards_of};
 use super::stored;
 use super::writer::Writer;
-use crate::engine::content::{CounterId, Pack};
+use crate::engine::base::CounterId;
 use crate::engine::executor::Machine;
 use crate::engine::game::{Game, PlayError};
+use crate::engine::model::Pack;
 use crate::engine::state::{
     Arrival, Card, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, GameState, Granted, Spot,
     Thing,

@@ -9,11 +9,10 @@ use super::error::{At, LoadError, Loaded};
 use super::reader::Reader;
 use super::replay::{Entry, Replay};
 use super::restore::Purpose;
-use crate::engine::content::Content;
+use crate::engine::base::name::printable;
 use crate::engine::executor::Choice;
-use crate::engine::game::Action;
-use crate::engine::name::printable;
-use crate::engine::narrator::Narrator;
+use crate::engine::game::{Action, Narrator};
+use crate::engine::model::Content;
 use crate::engine::state::{Change, EntityId, GameState, GameStateDelta};
 
 /// Goes through a [`Replay`], applying each delta to its [state](Playback::state). It ends after an error.

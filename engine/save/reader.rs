@@ -6,11 +6,11 @@ use super::error::{At, LoadError, Loaded, each, ensure};
 use super::header::Fingerprint;
 use super::scripts::{Parser, delay_at, grant_at, scripts_of};
 use super::stored::{self, Entries};
-use crate::engine::content::{Content, CounterId, Defined, ScriptId, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::name::{did_you_mean, quoted};
-use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
-use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Origin, Outcome, Thing};
+use crate::engine::base::name::{did_you_mean, quoted};
+use crate::engine::base::{CounterId, Fraction, ScriptId};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Outcome, Thing};
 
 #[derive(Debug)]
 pub(super) struct Reader {

@@ -7,8 +7,8 @@ use super::change::Line;
 use super::header::{Fingerprint, Version};
 use super::stored::{State, records};
 use super::writer::Writer;
-use crate::engine::content::Content;
 use crate::engine::game::Game;
+use crate::engine::model::Content;
 use crate::engine::state::{Change, GameState};
 
 /// A first state, then each action or edit with its answers and its changes. Store it like a [`Save`](crate::save::Save).

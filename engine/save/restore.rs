@@ -8,9 +8,8 @@ use super::error::{At, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
 use super::reader::Reader;
 use super::stored::{self, Entries};
-use crate::engine::content::{CounterId, EntityKind, Id, ZoneId};
-use crate::engine::limits;
-use crate::engine::name::{fold, quoted};
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, limits};
 use crate::engine::state::{
     Age, Arrival, Card, CardId, Counters, Entity, EntityId, Face, GameState, Life, Turn, Whereabouts,
 };

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::error::{LoadError, Loaded, ensure};
-use crate::engine::content::{Content, Pack, ScriptId, Window};
-use crate::engine::name::quoted;
-use crate::engine::script::{Act, ParsedTokenSet, Place, ScriptRef};
-use crate::engine::state::{Grant, Origin};
+use crate::engine::base::ScriptId;
+use crate::engine::base::name::quoted;
+use crate::engine::language::Window;
+use crate::engine::model::{Act, Content, Origin, Pack, ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::Grant;
 use crate::formats::FILE_LIMIT;
 
 /// A definition's scripts with their numbers: 0 is a card's or an intent's own, and its triggers count from 1.

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::header::Seed;
-pub(super) use crate::engine::load::schema::Entries;
+pub(super) use crate::engine::language::schema::Entries;
 
 /// Structs with properties that are always written, and others that are left out when they have their default.
 macro_rules! records {
@@ -20,7 +20,7 @@ macro_rules! records {
             $($(#[$first_doc])* pub $first: $first_type,)*
             $(
                 $(#[$field_doc])*
-                #[serde(default, skip_serializing_if = "crate::engine::load::schema::is_default")]
+                #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
                 pub $field: $type,
             )*
         }

@@ -6,10 +6,9 @@ use super::reader::Reader;
 use super::replay::Replay;
 use super::restore::Purpose;
 use super::writer::Writer;
-use crate::engine::content::Content;
-use crate::engine::game::{Action, Game};
-use crate::engine::name::printable;
-use crate::engine::narrator::Narrator;
+use crate::engine::base::name::printable;
+use crate::engine::game::{Action, Game, Narrator};
+use crate::engine::model::Content;
 use crate::engine::state::{Change, GameState};
 use crate::formats;
 

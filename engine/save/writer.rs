@@ -3,11 +3,9 @@
 use super::header::Seed;
 use super::scripts::{source_of, statement_at};
 use super::stored::{self, Entries};
-use crate::engine::content::{Content, CounterId, Defined};
-use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
-use crate::engine::state::{
-    Age, CardId, Counters, Delay, Entity, GameState, Grant, Origin, Outcome, Thing, Whereabouts,
-};
+use crate::engine::base::CounterId;
+use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
+use crate::engine::state::{Age, CardId, Counters, Delay, Entity, GameState, Grant, Outcome, Thing, Whereabouts};
 
 /// Names things by their ids in this content.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::counters::Counters;
 use super::{
     Age, Arrival, Card, CardId, Change, ChangeKind, Entity, EntityId, Face, GameState, Life, Spot, Thing, Whereabouts,
 };
-use crate::engine::content::{CounterId, Id, ZoneId};
+use crate::engine::base::{CounterId, Id, ZoneId};
 
 fn check(holds: bool) -> Option<()> {
     holds.then_some(())

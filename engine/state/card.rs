@@ -2,9 +2,8 @@
 
 use super::counters::Counters;
 use super::{Age, EntityId};
-use crate::engine::content::{CardKind, CounterId, ZoneId};
-use crate::engine::reuse::clone_reusing;
-use crate::engine::script::{ParsedTokenSet, ScriptRef};
+use crate::engine::base::{CardKind, CounterId, ZoneId, clone_reusing};
+use crate::engine::model::{ParsedTokenSet, ScriptRef};
 
 /// One instance of a card definition.
 #[derive(Debug, PartialEq, Eq)]

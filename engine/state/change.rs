@@ -3,10 +3,10 @@
 use std::mem::swap;
 use std::sync::Arc;
 
-use super::{Arrival, CardId, EntityId, Face, Grant, Life, Outcome, Signal, Spot, Thing, Turn};
-use crate::engine::content::{CardKind, CounterId, EntityKind, RuleId, ScriptId, TagId, Window, ZoneId};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{ParsedTokenSet, ScriptRef};
+use super::{Arrival, CardId, EntityId, Face, Grant, Life, Outcome, Spot, Thing, Turn};
+use crate::engine::base::{CounterId, Fraction, ScriptId, TagId, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::{Origin, ParsedTokenSet, ScriptRef, Signal};
 
 /// One change to a game's state.
 // With the cause first, recording a change copies it straight into the journal.
@@ -83,26 +83,6 @@ pub struct Cause {
     pub(crate) statement: u32,
     pub(crate) actor: Option<EntityId>,
     pub(crate) card: Option<CardId>,
-}
-
-/// The definition that a script belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Origin {
-    /// The engine itself, as when the turn moves on.
-    Game,
-    /// A script or an edit of the host's.
-    Host,
-    /// A card's cost, script, grant or trigger.
-    Card(CardKind),
-    /// A status's trigger.
-    Status(CounterId),
-    /// A rule's trigger.
-    Rule(RuleId),
-    /// An entity's own trigger.
-    Entity(EntityKind),
-    /// An entity's intent, by its place in the definition.
-    Intent(EntityKind, u32),
 }
 
 /// When something attached its triggers and modifiers. The older runs first.

@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Age;
-use crate::engine::content::CounterId;
-use crate::engine::reuse::clone_reusing;
+use crate::engine::base::{CounterId, clone_reusing};
 
 /// Sorted by counter, so that equal holdings are equal however they came about.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The changes of a step or an action, which turn one state into the next.
 
-use super::{Change, ChangeKind, GameState, Signal};
+use super::{Change, ChangeKind, GameState};
+use crate::engine::model::Signal;
 
 /// An ordered list of changes. Applying it to the state before gives the state after, and reverting does the opposite.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use super::counters::Counters;
 use super::{Age, CardId, EntityId};
-use crate::engine::content::{CounterId, EntityKind, Id, ZoneId};
-use crate::engine::reuse::clone_reusing;
+use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, clone_reusing};
 
 /// A player, a foe or a minion.
 #[derive(Debug)]

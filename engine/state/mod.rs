@@ -7,22 +7,19 @@ mod counters;
 mod delta;
 mod entity;
 mod generator;
-mod signal;
 
 use std::sync::Arc;
 
 pub(crate) use card::Grant;
 pub use card::{Card, Face, Spot, Whereabouts};
 pub(crate) use change::Delay;
-pub use change::{Age, Cause, Change, ChangeKind, Delayed, Granted, Origin};
+pub use change::{Age, Cause, Change, ChangeKind, Delayed, Granted};
 pub(crate) use counters::Counters;
 pub use delta::{GameStateDelta, Mismatch};
 pub use entity::{Arrival, Entity, Life};
 pub(crate) use generator::Generator;
-pub use signal::{Signal, SignalValue};
 
-use super::content::{CounterId, Id, ZoneId, ids};
-use crate::engine::reuse::clone_reusing;
+use crate::engine::base::{CounterId, Id, ZoneId, clone_reusing, ids};
 
 ids! {
     /// An entity of one game. Entities are numbered in the order they entered.

@@ -6,8 +6,7 @@ use pest::iterators::{Pair, Pairs};
 
 use super::read::{Rule, name, span, word};
 use super::{Form, Operator, Precedence, Segment, Term, nesting};
-use crate::engine::diagnostic::Problem;
-use crate::engine::limits;
+use crate::engine::base::{Problem, limits};
 use crate::formats::Span;
 
 type Read<T> = Result<T, Problem>;

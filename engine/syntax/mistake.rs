@@ -5,8 +5,8 @@ use pest::error::InputLocation;
 
 use super::nesting::closing_quote;
 use super::read::{Grammar, Rule};
-use crate::engine::diagnostic::Problem;
-use crate::engine::name::{is_name, quoted};
+use crate::engine::base::Problem;
+use crate::engine::base::name::{is_name, quoted};
 use crate::formats::Span;
 
 const SHAPE: &str = "a statement is `[COMMAND]` or `[COMMAND: arguments]`";

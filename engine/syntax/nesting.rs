@@ -1,7 +1,6 @@
 //! Refuses text that is too deep or too large, before the recursive parser sees it.
 
-use crate::engine::diagnostic::Problem;
-use crate::engine::limits;
+use crate::engine::base::{Problem, limits};
 use crate::formats::Span;
 
 /// No node takes more words and signs to write than `[A: (b), -c]` spends on one.

@@ -4,8 +4,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::{Item, Name, Statement, Term, expression, mistake, nesting};
-use crate::engine::diagnostic::Problem;
-use crate::engine::limits;
+use crate::engine::base::{Problem, limits};
 use crate::formats::Span;
 
 #[derive(pest_derive::Parser)]

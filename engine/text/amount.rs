@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 
 use super::writer::Writer;
 use super::{PieceKind, RulesText, english};
-use crate::engine::content::{CounterId, ValueId, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Base, Expr, Function, Selector};
+use crate::engine::base::{CounterId, Fraction, ValueId};
+use crate::engine::language::{Base, Expr, Function, Selector, Window};
 use crate::engine::syntax::{Operator, Precedence};
 
 // These recurse as deep as an expression nests, so they write in place and keep their frames small.

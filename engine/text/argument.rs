@@ -2,10 +2,8 @@
 
 use super::english;
 use super::writer::Writer;
-use crate::engine::content::Window;
-use crate::engine::registry::ParamKind;
-use crate::engine::script::{Arg, Call};
-use crate::engine::state::SignalValue;
+use crate::engine::language::{ParamKind, Window};
+use crate::engine::model::{Arg, Call, SignalValue};
 
 impl Writer<'_> {
     /// An argument that is neither an amount nor a selector.

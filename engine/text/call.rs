@@ -6,19 +6,21 @@ use std::mem;
 use super::amount::per_member;
 use super::layout::Clause;
 use super::noun::{Noun, Unsaid};
-use super::template::{self, Part, SELECTED};
-use super::wording::Wording;
 use super::writer::Writer;
 use super::{PieceKind, RulesText, english};
-use crate::engine::fraction::Fraction;
-use crate::engine::registry::{ActsOn, Sets, Spec};
-use crate::engine::script::{Arg, Base, Call, Expr};
+use crate::engine::base::Fraction;
+use crate::engine::language::template::{Part, SELECTED};
+use crate::engine::language::{ActsOn, Base, Expr, Selector, Sets, Sort, Spec, WordedArgument, Wording, template};
+use crate::engine::model::{Arg, Call};
 
 /// One statement that is being worded.
 struct Filling<'w, 'a> {
     w: &'w mut Writer<'a>,
     spec: &'a Spec,
-    wording: Wording<'w>,
+    call: &'w Call,
+    /// For each parameter, its amount if it is one, and which way triggers have moved it.
+    amounts: Vec<Option<(Expr, Ordering)>>,
+    wording: Wording,
     who: Option<Noun>,
     /// Which parameters the template has shown.
     shown: Vec<bool>,
@@ -38,11 +40,11 @@ impl Writer<'_> {
             (_, Arg::Amount(at)) => Some((call.amounts[*at as usize].clone(), Ordering::Equal)),
             _ => None,
         });
-        let amounts = amounts.collect();
+        let amounts: Vec<_> = amounts.collect();
         let recipients = call.recipients.selector().filter(|_| spec.takes_who());
         let who = recipients.map(|selector| self.noun(selector));
-        let wording = Wording::new(call, amounts, who.as_ref().is_some_and(|who| who.is_me), &self.scene.selection);
-        let template = spec.template(&wording).unwrap_or_else(|| template::made_up(spec));
+        let wording = wording(call, &amounts, who.as_ref().is_some_and(|who| who.is_me), &self.scene.selection);
+        let template = spec.template(&wording).unwrap_or_else(|| made_up(spec));
 
         // In an amount, IT and TARGET are the one recipient.
         self.scene.it = match &who {
@@ -54,13 +56,50 @@ impl Writer<'_> {
             recipients.is_some_and(|it| it.base == Base::Target) && self.scene.it.text.as_str() == "each one";
         let group = is_group.then(|| mem::replace(&mut self.scene.target, self.scene.it.clone()));
         let (shown, trailing, cards) = (vec![false; spec.params().len()], RulesText::default(), Noun::default());
-        let worded = Filling { w: self, spec, wording, who, shown, trailing, cards }.statement(&template);
+        let worded =
+            Filling { w: self, spec, call, amounts, wording, who, shown, trailing, cards }.statement(&template);
         if let Some(group) = group {
             self.scene.target = group;
         }
         self.result = spec.result_summary().or(self.result);
         worded
     }
+}
+
+fn wording(call: &Call, amounts: &[Option<(Expr, Ordering)>], on_me: bool, selection: &Noun) -> Wording {
+    let worded = |(arg, amount): (&Arg, &Option<(Expr, Ordering)>)| {
+        let number = amount.as_ref().and_then(|(amount, _)| amount.constant());
+        let is_negative = matches!(amount, Some((Expr::Negate(_), _))) || number.is_some_and(|it| it < Fraction::ZERO);
+        let plain = WordedArgument { number, is_negative, ..WordedArgument::default() };
+        Some(match (arg, &call.things) {
+            (Arg::Missing, _) => return None,
+            (Arg::Counter(counter), _) => WordedArgument { counter: Some(*counter), ..plain },
+            (Arg::Zone(zone), _) | (Arg::Things, Some(Selector { base: Base::Zone(_, zone), .. })) => {
+                WordedArgument { zone: Some(*zone), ..plain }
+            }
+            (Arg::Keyword(place), _) => WordedArgument { keyword: Some(*place), ..plain },
+            _ => plain,
+        })
+    };
+    Wording {
+        arguments: call.arguments.iter().zip(amounts).map(worded).collect(),
+        on_me,
+        on_cards: call.recipients.selector().is_some_and(|selector| selector.sort == Sort::Cards),
+        new_cards: selection.is_new,
+        from: selection.zone.filter(|_| selection.is_mine),
+    }
+}
+
+/// For a command with no text: its name, then its arguments.
+fn made_up(spec: &Spec) -> String {
+    let mut template = english::title(spec.name());
+    if spec.recipients() == ActsOn::Selection {
+        template += " {selected}";
+    }
+    for param in spec.params() {
+        template += &format!(" {{{}{}}}", if param.name() == "who" { "on " } else { "" }, param.name());
+    }
+    template
 }
 
 impl Filling<'_, '_> {
@@ -81,7 +120,7 @@ impl Filling<'_, '_> {
             (noun.is_new, noun.is_mine, noun.zone) = (true, true, None);
         }
         // "this card" and the like are as short as a pronoun, and need no introduction.
-        let things = self.wording.call.things.as_ref().filter(|it| it.filter.is_none() && !cards.contains(' '));
+        let things = self.call.things.as_ref().filter(|it| it.filter.is_none() && !cards.contains(' '));
         if things.is_some_and(|things| matches!(things.base, Base::This | Base::Card | Base::Drawn)) {
             noun.is_long = false;
         } else {
@@ -134,7 +173,7 @@ impl Filling<'_, '_> {
     fn leftovers(&mut self) -> &mut Self {
         for (at, param) in self.spec.params().iter().enumerate() {
             let is_default = self.wording.number(at) == Some(param.default.unwrap_or(0).into());
-            let matters = param.kind().is_selector() || self.wording.amounts.get(at).is_some_and(Option::is_some);
+            let matters = param.kind().is_selector() || self.amounts.get(at).is_some_and(Option::is_some);
             let is_me = param.name() == "who" && self.wording.is_on_me();
             if matters && !self.shown[at] && !is_default && !is_me && !self.goes_without_saying(param.name()) {
                 self.w.put(" (");
@@ -213,7 +252,7 @@ impl Filling<'_, '_> {
     }
 
     fn noun(&mut self, name: &str) -> Option<Noun> {
-        let (call, at) = (self.wording.call, self.show(name));
+        let (call, at) = (self.call, self.show(name));
         let noun = match at.and_then(|at| call.arguments.get(at)) {
             Some(Arg::Things) => self.w.noun(call.things.as_ref()?),
             None if name == SELECTED => self.w.scene.selection.mention(),
@@ -226,7 +265,7 @@ impl Filling<'_, '_> {
 
     fn amount(&mut self, name: &str) -> Option<(Expr, Ordering)> {
         let at = self.show(name)?;
-        let (amount, shift) = self.wording.amounts.get(at)?.clone()?;
+        let (amount, shift) = self.amounts.get(at)?.clone()?;
         Some(match amount {
             amount if !name.starts_with('-') => (amount, shift),
             Expr::Number(number) => (Expr::Number(-number), shift.reverse()),
@@ -280,7 +319,7 @@ impl Filling<'_, '_> {
             Some((Expr::Number(number), shift)) => self.w.mark(&number.to_string(), PieceKind::Amount(shift)),
             Some((amount, _)) => self.w.amount(&amount),
             None => match (self.param(name), self.w.scene.status) {
-                (Some(at), _) => self.w.named(self.wording.call, at, self.spec.params()[at].kind()),
+                (Some(at), _) => self.w.named(self.call, at, self.spec.params()[at].kind()),
                 (None, Some(status)) if name == template::THIS_STATUS => self.w.counter(status),
                 (None, _) => self.w.put(name),
             },

@@ -3,9 +3,8 @@
 use super::amount::{is_condition, sign};
 use super::noun::Noun;
 use super::writer::Writer;
-use crate::engine::content::{CounterId, Id, TagId, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Base, Expr, Label, Selector, Sort, Test};
+use crate::engine::base::{CounterId, Fraction, Id, TagId};
+use crate::engine::language::{Base, Expr, Label, Selector, Sort, Test, Window};
 use crate::engine::syntax::Operator;
 
 impl Writer<'_> {

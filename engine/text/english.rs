@@ -1,7 +1,7 @@
 //! Articles, plurals and verbs.
 
 use super::RulesText;
-use crate::engine::content::About;
+use crate::engine::model::About;
 
 /// "a " or "an ".
 pub(super) fn article(noun: &str) -> &'static str {

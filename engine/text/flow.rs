@@ -7,9 +7,9 @@ use super::amount::per_member;
 use super::layout::{Clause, Form, Head, Line};
 use super::noun::{Noun, Unsaid};
 use super::writer::{Scene, Writer};
-use crate::engine::content::{TagId, Window};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Act, Base, Call, Expr, Script, Selector, Sort};
+use crate::engine::base::{Fraction, TagId};
+use crate::engine::language::{Base, Expr, Selector, Sort, Window};
+use crate::engine::model::{Act, Call, Script};
 use crate::engine::syntax::Operator;
 
 impl<'a> Writer<'a> {

@@ -4,9 +4,9 @@ use super::RulesText;
 use super::layout::{self, Clause, Form, Head, Line};
 use super::noun::Noun;
 use super::writer::Writer;
-use crate::engine::content::{CounterId, Effect, Hook, HookId, Of, Pack, Topic, Trigger, Window, ZoneId};
-use crate::engine::script::{Act, Arg, Sort, Team};
-use crate::engine::state::Origin;
+use crate::engine::base::{CounterId, HookId, ZoneId};
+use crate::engine::language::{Of, Sort, Team, Topic, Window};
+use crate::engine::model::{Act, Arg, Effect, Hook, Origin, Pack, Trigger};
 
 impl<'a> Writer<'a> {
     /// Adds a sentence for each.

@@ -6,28 +6,24 @@ mod call;
 mod condition;
 mod english;
 mod flow;
-mod game;
 mod hook;
+pub(crate) mod in_game;
 mod layout;
 mod modifier;
 mod noun;
 mod pool;
 mod rules_text;
-mod template;
-mod wording;
 mod writer;
 
 use std::cmp::Ordering;
 
 pub use rules_text::{Piece, PieceKind, RulesText};
-pub(crate) use template::has_stray_name;
-pub use wording::Wording;
 
 use self::layout::{Clause, Form, Head, Line};
 use self::noun::Noun;
 use self::writer::Writer;
-use super::content::{CardDef, CardKind, Content, Cost, CounterId, EntityKind, Pack, RuleId, ZoneId};
-use super::script::{Act, ParsedTokenSet, Place, Script};
+use crate::engine::base::{CardKind, CounterId, EntityKind, RuleId, ZoneId};
+use crate::engine::model::{Act, CardDef, Content, Cost, Pack, ParsedTokenSet, Place, Script};
 
 /// One of an entity's intents, as [`Content::intents`] lists them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +52,8 @@ impl Content {
         let mut w = Writer::new(&self.pack, Noun::you());
         for (index, (resource, cost)) in self.pack.cards.get(card).iter().flat_map(|card| &card.cost).enumerate() {
             let name = w.put_if(index > 0, ", ").aside(|w| w.counter(*resource));
-            let amount = if let Cost::Amount { amount, .. } = cost { amount } else { &super::script::Expr::X };
+            let amount =
+                if let Cost::Amount { amount, .. } = cost { amount } else { &crate::engine::language::Expr::X };
             let trailing = w.counted(amount, Ordering::Equal, &name, false);
             w.add(&trailing);
         }
@@ -91,7 +88,7 @@ impl Content {
         let Some(definition) = self.pack.entities.get(entity) else { return Vec::new() };
         let intents = definition.intents.iter().map(|intent| IntentText {
             name: intent.about.name.clone(),
-            weight: (definition.pattern == super::content::Pattern::Random).then_some(intent.weight),
+            weight: (definition.pattern == crate::engine::language::Pattern::Random).then_some(intent.weight),
             text: layout::paragraph(&Writer::of_entity(&self.pack, entity).script(&self.pack.scripts[intent.script])),
         });
         intents.collect()

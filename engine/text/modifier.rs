@@ -5,9 +5,9 @@ use super::noun::Noun;
 use super::pool::conjuncts;
 use super::writer::Writer;
 use super::{RulesText, english};
-use crate::engine::content::{Hook, Topic};
-use crate::engine::fraction::Fraction;
-use crate::engine::script::{Base, Expr, Function, Sort};
+use crate::engine::base::Fraction;
+use crate::engine::language::{Base, Expr, Function, Sort, Topic};
+use crate::engine::model::Hook;
 use crate::engine::syntax::Operator;
 
 impl Writer<'_> {

@@ -2,8 +2,8 @@
 
 use super::writer::Writer;
 use super::{RulesText, english};
-use crate::engine::content::ZoneId;
-use crate::engine::script::{Base, Selector, Sort, Team};
+use crate::engine::base::ZoneId;
+use crate::engine::language::{Base, Selector, Sort, Team};
 
 use super::pool::Pool;
 

@@ -5,8 +5,8 @@ use std::mem;
 use super::noun::Noun;
 use super::writer::Writer;
 use super::{RulesText, english};
-use crate::engine::content::{CardKind, EntityKind, Id, ZoneId};
-use crate::engine::script::{Base, Expr, Label, Selector, Sort, Team, Test};
+use crate::engine::base::{CardKind, EntityKind, Id, ZoneId};
+use crate::engine::language::{Base, Expr, Label, Selector, Sort, Team, Test};
 use crate::engine::syntax::Operator;
 
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
-use crate::engine::content::{CardKind, CounterId, EntityKind, ZoneId};
+use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId};
 
 /// What a card, a status or a script says to a player. It prints as one paragraph.
 ///

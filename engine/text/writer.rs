@@ -5,10 +5,10 @@ use std::mem;
 
 use super::noun::Noun;
 use super::{PieceKind, RulesText, english};
-use crate::engine::content::{About, CardKind, CounterId, EntityKind, Pack, Window, ZoneId};
+use crate::engine::base::{CardKind, CounterId, EntityKind, Fraction, ZoneId};
 use crate::engine::executor::LiveAmounts;
-use crate::engine::fraction::Fraction;
-use crate::engine::script::QuestionKey;
+use crate::engine::language::{QuestionKey, Window};
+use crate::engine::model::{About, Pack};
 
 pub(super) struct Writer<'a> {
     pub pack: &'a Pack,

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Delta, Viewer, is_default};
-use crate::engine::content::ZoneId;
+use crate::engine::base::ZoneId;
+use crate::engine::base::name::quoted;
 use crate::engine::executor::Secrets;
-use crate::engine::game::{self, Context, Game, PlayError, Stop};
-use crate::engine::name::quoted;
+use crate::engine::game;
+use crate::engine::game::{Context, Game, PlayError, Stop};
 use crate::engine::state::EntityId;
 
 /// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use super::{Card, Entity, Pile, Place, Viewer, is_default};
-use crate::engine::content::Content;
 use crate::engine::game::Game;
-use crate::engine::state::{self, CardId, ChangeKind, GameState, Outcome, SignalValue, Thing};
+use crate::engine::model::{Content, SignalValue};
+use crate::engine::state;
+use crate::engine::state::{CardId, ChangeKind, GameState, Outcome, Thing};
 
 /// What turns one [`View`](super::View) into the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -42,8 +42,8 @@ pub use question::{Candidate, Question};
 pub use table::{Card, Entity, Pile, Place, View};
 pub use token::{Recipient, Token};
 
-use super::game::PlayError;
-use super::state::EntityId;
+use crate::engine::game::PlayError;
+use crate::engine::state::EntityId;
 
 /// Who looks at a game, or acts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use super::{Action, Viewer, is_default};
-use crate::engine::game::{self, Game, Price};
+use crate::engine::game;
+use crate::engine::game::{Game, Price};
 use crate::engine::state::EntityId;
 
 /// A legal action.

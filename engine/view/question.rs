@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use super::{Card, Cause, Place, Viewer};
-use crate::engine::executor::{self, Choice};
+use crate::engine::executor;
+use crate::engine::executor::Choice;
 use crate::engine::game::{Game, PlayError};
 
 /// What a game is waiting to be told. [`Game::answer_as`] takes indexes into its candidates.

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{Card, Cause, Entity, Origin, Pile, Place, View, Viewer};
-use crate::engine::content::{Content, CounterId, Defined, Visible, ZoneId};
+use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::game::Game;
-use crate::engine::state::{self, CardId, EntityId, GameState};
+use crate::engine::language::Visible;
+use crate::engine::model::{self, Content, Defined};
+use crate::engine::state;
+use crate::engine::state::{CardId, EntityId, GameState};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sight<'a> {
@@ -106,20 +109,20 @@ impl<'a> Sight<'a> {
         let Some(card) = cause.card() else { return true };
         let Some(it) = self.state.card(card) else { return self.viewer == Viewer::Host };
         // What a card was before a TRANSFORM may never have been seen.
-        let transformed = matches!(cause.origin(), state::Origin::Card(kind) if kind != it.kind());
+        let transformed = matches!(cause.origin(), model::Origin::Card(kind) if kind != it.kind());
         self.sees_card(card) && (!transformed || self.sees(Visible::Owner, it.owner))
     }
 
     pub fn cause(self, cause: &state::Cause) -> Cause {
         let origin = match cause.origin() {
             _ if !self.knows(cause) => Origin::Hidden,
-            state::Origin::Game => Origin::Game,
-            state::Origin::Host => Origin::Host,
-            state::Origin::Card(card) => Origin::Card(self.id(card)),
-            state::Origin::Status(status) => Origin::Status(self.id(status)),
-            state::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
-            state::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
-            state::Origin::Intent(_, intent) => Origin::Intent(intent),
+            model::Origin::Game => Origin::Game,
+            model::Origin::Host => Origin::Host,
+            model::Origin::Card(card) => Origin::Card(self.id(card)),
+            model::Origin::Status(status) => Origin::Status(self.id(status)),
+            model::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
+            model::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
+            model::Origin::Intent(_, intent) => Origin::Intent(intent),
         };
         Cause(origin, cause.actor().map(|actor| actor.0))
     }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::sight::Sight;
 use super::{Card, Cause, Place, Viewer, is_default};
 use crate::engine::game::Game;
-use crate::engine::state::{Origin, Thing};
+use crate::engine::model::Origin;
+use crate::engine::state::Thing;
 
 /// A statement that has fired.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

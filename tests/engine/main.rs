@@ -8,6 +8,7 @@ mod docs;
 mod fixtures;
 mod games;
 mod host;
+mod layers;
 mod limits;
 mod own_commands;
 mod packs;

@@ -1,6 +1,6 @@
 //! Plain values as bits.
 
-use crate::engine::content::{Content, Pack};
+use crate::engine::model::{Content, Pack};
 use crate::engine::save::error::Loaded;
 use crate::engine::save::scripts::Parser;
 use crate::formats::{Error, bits};

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::coded::{Coded, Decoded, Decoder, Encoder};
-use crate::engine::content::{CardKind, CounterId, EntityKind, EventId, RuleId, ScriptId, TagId, Window, ZoneId};
-use crate::engine::fraction::Fraction;
+use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, RuleId, ScriptId, TagId, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::{Origin, ParsedTokenSet, Place, ScriptRef, Signal};
 use crate::engine::save::change::Signalled;
 use crate::engine::save::scripts::{delay_at, grant_at, statement_at};
-use crate::engine::script::{ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{
-    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, Granted, Life, Origin, Outcome, Signal,
-    Spot, Thing, Turn, Whereabouts,
+    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, Granted, Life, Outcome, Spot, Thing, Turn,
+    Whereabouts,
 };
 
 /// A tag for each variant, then its fields in this order. The commonest variants have the lowest tags.

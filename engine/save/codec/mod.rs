@@ -5,9 +5,9 @@ mod layout;
 
 use self::coded::{Coded, Decoder, Encoder};
 use super::check::check_change;
-use crate::engine::content::Content;
-use crate::engine::limits;
-use crate::engine::state::{Cause, Change, GameStateDelta, Origin};
+use crate::engine::base::limits;
+use crate::engine::model::{Content, Origin};
+use crate::engine::state::{Cause, Change, GameStateDelta};
 use crate::formats::{Error, bits};
 
 impl GameStateDelta {

@@ -1,0 +1,276 @@
+//! Mistakes in scripts and packs, as data and as text for a terminal.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::engine::base::name::{printable, quoted};
+use crate::formats::Span;
+
+/// One mistake, or one warning, with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) hint: Option<String>,
+    pub(crate) location: Option<Location>,
+}
+
+/// Whether a [`Diagnostic`] stops a pack from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The pack or script cannot be used.
+    Error,
+    /// It is legal, but surely not what was meant.
+    Warning,
+}
+
+/// A stretch of a file or of a script.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Location {
+    file: Arc<SourceFile>,
+    span: Span,
+}
+
+/// A text that diagnostics point into.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct SourceFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// Every mistake of a pack or a script, in the order of the source.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
+
+/// What is wrong, and where in one script. Its caller knows where that script stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub hint: Option<String>,
+    /// The name, if the problem is that nothing has it.
+    pub missing: Option<String>,
+}
+
+impl Problem {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, span, message: message.into(), hint: None, missing: None }
+    }
+
+    pub fn missing(span: Span, noun: &str, name: &str) -> Self {
+        Self { missing: Some(name.to_owned()), ..Self::new(span, format!("there is no {noun} {}", quoted(name))) }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(span, message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        self.maybe_hint(Some(hint.into()))
+    }
+
+    pub fn maybe_hint(self, hint: Option<String>) -> Self {
+        Self { hint: hint.or(self.hint), ..self }
+    }
+
+    pub fn in_file(self, file: &Arc<SourceFile>) -> Diagnostic {
+        let location = Some(Location::new(file, self.span));
+        Diagnostic { severity: self.severity, message: self.message, hint: self.hint, location }
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn nowhere(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), hint: None, location: None }
+    }
+
+    /// An error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How to mend it, such as the nearest name.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// Where it is, unless it concerns no text, as a missing pack does not.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// The message with its source underlined, in a terminal's colours. `Display` gives it plain.
+    pub fn coloured(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
+        let mut place = None;
+        if let Some(location) = &self.location {
+            let (excerpt, marked) = location.excerpt();
+            let snippet = Snippet::source(excerpt).line_start(location.line()).path(printable(location.file()));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+            place = Some(location);
+        }
+        if let Some(hint) = &self.hint {
+            group = group.element(Level::HELP.message(printable(hint)));
+        }
+        let text = renderer.render(&[group]);
+        match place {
+            Some(location) => location.correct_column(text),
+            None => text,
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+/// The characters quoted on each side of a mistake's start.
+const QUOTED: usize = 100;
+
+impl Location {
+    pub(crate) fn new(file: &Arc<SourceFile>, span: Span) -> Self {
+        let within = |offset| file.text.floor_char_boundary(offset);
+        Self { file: file.clone(), span: Span::new(within(span.start()), within(span.end().max(span.start()))) }
+    }
+
+    /// The file's path, as the pack was given.
+    pub fn file(&self) -> &str {
+        &self.file.name
+    }
+
+    /// The bytes of the file's text, once it is UTF-8 without a byte-order mark.
+    pub fn range(&self) -> Range<usize> {
+        self.span.range()
+    }
+
+    /// The text at this place.
+    pub fn text(&self) -> &str {
+        &self.file.text[self.range()]
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.file.text.as_bytes()[..self.span.start()]).count()
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        1 + self.before().chars().count()
+    }
+
+    fn before(&self) -> &str {
+        self.file.text[..self.span.start()].rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// The line, cut to a readable length, and the part of it to underline.
+    fn excerpt(&self) -> (String, Range<usize>) {
+        let before = self.before();
+        let before = &before[before.char_indices().nth_back(QUOTED - 1).map_or(0, |(at, _)| at)..];
+        let after = self.file.text[self.span.start()..].chars().take_while(|c| !matches!(c, '\n' | '\r'));
+        let marked = self.text().chars().count();
+        // One character for one, so that columns keep their meaning.
+        let tame =
+            |c: char| if c == '\t' || printable(c.encode_utf8(&mut [0; 4])).len() == c.len_utf8() { c } else { '�' };
+        let mut line: String = before.chars().map(tame).collect();
+        let mut underlined = line.len()..line.len();
+        for (index, c) in after.take(2 * QUOTED).enumerate() {
+            line.push(tame(c));
+            if index < marked {
+                underlined.end = line.len();
+            }
+        }
+        (line, underlined)
+    }
+
+    /// The renderer counts the column in the excerpt, which is wrong if the line was cut.
+    fn correct_column(&self, rendered: String) -> String {
+        let place = |column| format!("{}:{}:{column}", printable(self.file()), self.line());
+        match self.column() {
+            column if column > QUOTED + 1 => rendered.replacen(&place(QUOTED + 1), &place(column), 1),
+            _ => rendered,
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", printable(self.file()), self.line(), self.column())
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::ops::Deref for Diagnostics {
+    type Target = [Diagnostic];
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(only: Diagnostic) -> Self {
+        Self(vec![only])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+/// Like `Display`, so that `unwrap` and a `main` that returns this show the source underlined.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+impl Diagnostics {
+    /// Sorts by file and place, and cuts the list at the limit.
+    pub(crate) fn in_order(mut all: Vec<Diagnostic>) -> Self {
+        let place = |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.name.clone(), at.span.start()));
+        all.sort_by_cached_key(place);
+        let mut room = [crate::engine::base::limits::DIAGNOSTICS; 2];
+        let mut cut = None;
+        all.retain(|it| {
+            let room = &mut room[usize::from(it.severity == Severity::Error)];
+            let fits = *room > 0;
+            *room -= usize::from(fits);
+            if !fits && cut != Some(Severity::Error) {
+                cut = Some(it.severity);
+            }
+            fits
+        });
+        all.extend(cut.map(|severity| Diagnostic {
+            severity,
+            ..Diagnostic::nowhere("there are more mistakes than can be shown")
+        }));
+        Self(all)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

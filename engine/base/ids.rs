@@ -1,0 +1,82 @@
+//! Names, resolved once to small numbers. An id means something only with the content that gave it.
+
+pub(crate) trait Id: Copy {
+    fn at(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $visibility:vis $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $visibility struct $name(pub(crate) u32);
+
+        impl $crate::engine::base::Id for $name {
+            #[inline]
+            fn at(index: usize) -> Self {
+                Self(index as u32)
+            }
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+pub(crate) use ids;
+
+ids! {
+    /// A resource or a status.
+    pub CounterId;
+    /// A zone, such as the hand.
+    pub ZoneId;
+    /// A card's definition, of which a game has instances.
+    pub CardKind;
+    /// An entity's definition, of which a game has instances.
+    pub EntityKind;
+    /// A tag.
+    pub TagId;
+    /// An event that the content declares.
+    pub EventId;
+    /// A rule.
+    pub RuleId;
+    /// An encounter.
+    pub EncounterId;
+    /// An alias.
+    pub(crate) AliasId;
+    pub(crate) ScriptId;
+    pub(crate) HookId;
+    pub(crate) CommandId;
+    pub(crate) ValueId;
+}
+
+impl CounterId {
+    /// An entity's health.
+    pub const HEALTH: Self = Self(0);
+    /// The most health that an entity can have.
+    pub const MAX_HEALTH: Self = Self(1);
+
+    pub(crate) fn is_health(self) -> bool {
+        self <= Self::MAX_HEALTH
+    }
+}
+
+impl CardKind {
+    /// Its place among the pack's cards, from 0.
+    pub fn number(self) -> usize {
+        self.index()
+    }
+}
+
+impl ZoneId {
+    /// Where cards are drawn from.
+    pub const DECK: Self = Self(0);
+    /// Where cards are played from.
+    pub const HAND: Self = Self(1);
+    /// Where played cards go by default.
+    pub const DISCARD: Self = Self(2);
+    /// Where cards go that are out of the fight.
+    pub const EXILE: Self = Self(3);
+    /// Where a card is while it is played.
+    pub const PLAY: Self = Self(4);
+}

@@ -1,0 +1,19 @@
+//! What every layer builds on: ids, numbers, names, limits and diagnostics.
+
+mod diagnostic;
+mod fraction;
+mod ids;
+pub(crate) mod limits;
+pub(crate) mod name;
+mod namespace;
+mod reuse;
+mod source;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+pub(crate) use diagnostic::{Problem, SourceFile};
+pub use fraction::Fraction;
+pub(crate) use ids::{AliasId, CommandId, HookId, Id, ScriptId, ValueId, ids};
+pub use ids::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
+pub(crate) use namespace::Namespace;
+pub(crate) use reuse::clone_reusing;
+pub(crate) use source::Source;

@@ -1,0 +1,81 @@
+//! The definitions of one kind, found by id or by name.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use indexmap::IndexMap;
+
+use super::Id;
+use super::name::{fold, with_folded};
+
+/// Its items are in the order they were defined.
+#[derive(Clone, Debug)]
+pub(crate) struct Namespace<I, T> {
+    items: Vec<T>,
+    names: IndexMap<Box<str>, u32>,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Namespace<I, T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), names: IndexMap::new(), id: PhantomData }
+    }
+}
+
+impl<I: Id, T> Namespace<I, T> {
+    /// Adds an item that no name finds.
+    pub fn push(&mut self, item: T) -> I {
+        self.items.push(item);
+        I::at(self.items.len() - 1)
+    }
+
+    /// Makes `name` find `id`, whatever it found before.
+    pub fn name(&mut self, name: &str, id: I) {
+        self.names.insert(fold(name).into(), id.index() as u32);
+    }
+
+    pub fn add(&mut self, name: &str, item: T) -> I {
+        let id = self.push(item);
+        self.name(name, id);
+        id
+    }
+
+    pub fn find(&self, name: &str) -> Option<I> {
+        if self.names.is_empty() {
+            return None;
+        }
+        with_folded(name, |name| self.names.get(name)).map(|&index| I::at(index as usize))
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.items.get(id.index())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> + Clone {
+        self.items.iter().enumerate().map(|(index, item)| (I::at(index), item))
+    }
+
+    /// The item that each name finds.
+    pub fn named(&self) -> impl Iterator<Item = (I, &T)> + Clone {
+        self.names.values().map(|&index| (I::at(index as usize), &self.items[index as usize]))
+    }
+}
+
+impl<I: Id, T> Index<I> for Namespace<I, T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        &self.items[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Namespace<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.items[id.index()]
+    }
+}

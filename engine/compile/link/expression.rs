@@ -1,0 +1,275 @@
+//! Amounts and conditions.
+
+use super::setting::Formula;
+use super::{Expected, Linker};
+use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::{CounterId, Fraction, Problem};
+use crate::engine::language::{Base, Expr, Selector, Sort, words};
+use crate::engine::model::Symbol;
+use crate::engine::syntax::{Form, Name, Operator, Precedence, Segment, Term};
+use crate::formats::Span;
+
+impl Linker<'_> {
+    // This and `chain` recurse as deep as an expression nests, so they keep their frames small.
+    pub(super) fn expression(&mut self, term: &Term) -> Expr {
+        match &term.form {
+            Form::Group(inner) => self.expression(inner),
+            Form::Negate(inner) => negated(self.expression(inner)),
+            Form::Not(inner) => denied(self.expression(inner)),
+            Form::Chain(first, rest) => self.chain(first, rest),
+            Form::Path(path) => self.path_value(path, term).unwrap_or(Expr::INVALID),
+            Form::Number(digits) => Expr::Number(Fraction::from_decimal(digits)),
+            Form::Dice(dice) => self.dice(dice, term.span),
+            Form::Text(_) => self.invalid(term.span, "a text is not an amount").unwrap_or(Expr::INVALID),
+        }
+    }
+
+    fn chain(&mut self, first: &Term, rest: &[(Operator, Term)]) -> Expr {
+        let is_test = |operator| matches!(operator, Operator::Is | Operator::IsNot | Operator::In);
+        self.check_chain(first, rest);
+        let (first, rest) = match rest {
+            [(operator, what), rest @ ..] if is_test(*operator) => (self.test(first, *operator, what), rest),
+            _ => (self.expression(first), rest),
+        };
+        let mut operands = Vec::with_capacity(rest.len());
+        for (operator, term) in rest {
+            if is_test(*operator) {
+                self.invalid(term.span, "only a selector can stand before IS or IN");
+            } else {
+                operands.push((*operator, self.expression(term)));
+            }
+        }
+        folded(first, operands)
+    }
+
+    fn check_chain(&mut self, first: &Term, rest: &[(Operator, Term)]) {
+        let [(operator, second), more @ ..] = rest else { return };
+        let at = Span::new(first.span.start(), second.span.end().max(first.span.end()));
+        if *operator == Operator::Range {
+            self.random(at);
+        } else if operator.precedence() == Precedence::Comparison && !more.is_empty() {
+            let problem = Problem::warning(at, "this comparison gives 1 or 0, which is then compared again");
+            self.report(problem.hint("join two comparisons with AND"));
+        }
+    }
+
+    fn invalid(&mut self, at: Span, message: &str) -> Option<Expr> {
+        self.report(Problem::new(at, message));
+        None
+    }
+
+    pub(super) fn random(&mut self, at: Span) {
+        self.traits.random = true;
+        match self.setting.formula {
+            Some(Formula::Cost) => self.report(Problem::new(at, "a cost cannot be random")),
+            Some(Formula::Modifier) => self.report(Problem::new(at, "a modifier cannot be random")),
+            _ => {}
+        }
+    }
+
+    fn dice(&mut self, dice: &str, at: Span) -> Expr {
+        self.random(at);
+        let number = |digits| Fraction::from_decimal(digits).floor().unsigned_abs();
+        let (count, sides) =
+            dice.split_once(['d', 'D']).map_or((0, 0), |(count, sides)| (number(count), number(sides)));
+        if sides == 0 {
+            self.invalid(at, "a die has at least one side");
+        }
+        Expr::Dice { count, sides }
+    }
+
+    /// Whether a bare name is an amount.
+    pub(super) fn is_value(&self, name: &str) -> bool {
+        self.pack.counters.find(name).is_some()
+            || self.let_slot(name).is_some()
+            || words::is_among(name, words::VALUES)
+            || words::counting(name).is_some()
+            || self.pack.zones.find(name).is_none() && self.pack.registry.values.find(name).is_some()
+            || self.callers_names.is_some_and(|known| known(&fold(name)))
+    }
+
+    fn path_value(&mut self, path: &[Segment], term: &Term) -> Option<Expr> {
+        if self.sort_of(term).is_some() {
+            self.selector_as_amount(term);
+            return None;
+        }
+        match path {
+            [Segment { name, call: None }] => self.word(name),
+            [Segment { name, call: Some(arguments) }] => self.function(name, arguments),
+            [owners @ .., last] => self.property(owners, last),
+            [] => None,
+        }
+    }
+
+    fn selector_as_amount(&mut self, term: &Term) {
+        let text = term.to_string();
+        let hint = format!(
+            "count it with {}, or read a counter of it: {}",
+            quoted(&format!("COUNT({text})")),
+            quoted(&format!("{text}.…"))
+        );
+        self.report(Problem::new(term.span, format!("{} is a selector, not an amount", quoted(&text))).hint(hint));
+    }
+
+    fn property(&mut self, owners: &[Segment], Segment { name, call }: &Segment) -> Option<Expr> {
+        let selector = self.selector(owners, None);
+        if call.is_some() {
+            self.zone(name);
+            return None;
+        }
+        let cards = selector.as_ref().map(|selector| selector.sort == Sort::Cards);
+        match &*fold(&name.text) {
+            "cost" if cards == Some(false) => self.invalid(name.span, "only cards have a COST"),
+            "cost" if self.setting.formula == Some(Formula::Cost) => {
+                self.invalid(name.span, "a cost cannot read a COST")
+            }
+            "cost" => Some(Expr::Cost(Box::new(selector?))),
+            "intent" => self.invalid(name.span, "INTENT can only be tested for a tag, with IS"),
+            _ if self.pack.counters.find(&name.text).is_none() && !name.is_parameter() && !self.is_swamped() => {
+                let known =
+                    [Expected::Counter.names(self.pack), Expected::Zone.names(self.pack), vec!["COST", "INTENT"]];
+                let problem = Problem::missing(name.span, "resource, status or zone", &name.text);
+                self.report(problem.maybe_hint(did_you_mean(&name.text, known.concat())));
+                None
+            }
+            _ => match self.counter(name)? {
+                counter if counter.is_health() && cards == Some(true) => {
+                    self.invalid(name.span, "cards have no health")
+                }
+                counter => Some(counter_of(selector?, counter)),
+            },
+        }
+    }
+
+    fn word(&mut self, name: &Name) -> Option<Expr> {
+        if let Some(slot) = self.let_slot(&name.text) {
+            self.traits.needs_run = true;
+            return Some(Expr::Let(slot));
+        } else if let Some(counter) = self.pack.counters.find(&name.text) {
+            self.mention(name.span, Symbol::Counter(counter));
+            return Some(Expr::Own(counter));
+        } else if let Some((prefix, of_target, counter)) = words::counting(&name.text) {
+            let start = if self.alias.is_some() { 0 } else { prefix.len() };
+            let counter =
+                Name { text: counter.to_owned(), span: Span::new(name.span.start() + start, name.span.end()) };
+            let counter = self.counter(&counter)?;
+            return Some(if of_target { counter_of(self.target(name.span), counter) } else { Expr::Own(counter) });
+        }
+        let setting = self.setting;
+        let (expr, allowed, place) = match &*fold(&name.text) {
+            "selfhealth" => return Some(Expr::Own(CounterId::HEALTH)),
+            "targethealth" => return Some(counter_of(self.target(name.span), CounterId::HEALTH)),
+            "roundnumber" => return Some(Expr::Round),
+            "intensity" => (Expr::Intensity, setting.window.is_some(), "in a trigger"),
+            "stacks" => (Expr::Stacks, setting.in_status, "in a status"),
+            "result" => (Expr::Result, setting.formula.is_none(), "in a script"),
+            "x" => {
+                (Expr::X, setting.in_card && setting.formula != Some(Formula::Cost), "in a card, or as a whole cost")
+            }
+            "value" => (Expr::SoFar, setting.formula == Some(Formula::Modifier), "in a modifier"),
+            _ => return self.function(name, &[]),
+        };
+        self.traits.needs_run |= expr == Expr::Result;
+        if !allowed {
+            self.misplaced(Problem::new(
+                name.span,
+                format!("{} means something only {place}", name.text.to_uppercase()),
+            ));
+        }
+        Some(expr)
+    }
+
+    fn function(&mut self, name: &Name, arguments: &[Term]) -> Option<Expr> {
+        if name.text.eq_ignore_ascii_case("count") {
+            let [term] = arguments else {
+                return self.invalid(name.span, "COUNT takes one selector, as in `COUNT(hand)`");
+            };
+            return self.selector_term(term, None).map(|selector| Expr::Count(Box::new(selector)));
+        }
+        let (function, value) = (words::function(&name.text), self.pack.registry.values.find(&name.text));
+        let (fewest, most) = match (function, value) {
+            (Some((_, fewest, most)), _) => (fewest, most),
+            (None, Some(value)) => (self.pack.registry.values[value].arity(), self.pack.registry.values[value].arity()),
+            (None, None) => return self.unknown_value(name, !arguments.is_empty()),
+        };
+        let mut linked = Vec::with_capacity(arguments.len());
+        for argument in arguments {
+            linked.push(self.expression(argument));
+        }
+        if !(fewest..=most).contains(&linked.len()) {
+            let (more, plural) = (if most > fewest { " or more" } else { "" }, if fewest == 1 { "" } else { "s" });
+            return self
+                .invalid(name.span, &format!("{} takes {fewest}{more} amount{plural}", name.text.to_uppercase()));
+        }
+        let constants: Option<Vec<_>> = linked.iter().map(Expr::constant).collect();
+        Some(match (function, constants) {
+            (Some((function, ..)), Some(known)) => Expr::Number(function.apply(known.len(), |index| known[index])),
+            (Some((function, ..)), None) => Expr::Function(function, linked.into()),
+            (None, _) => Expr::Game(value?, linked.into()),
+        })
+    }
+
+    fn unknown_value(&mut self, name: &Name, called: bool) -> Option<Expr> {
+        if self.is_forgiven(name) || self.is_swamped() {
+            return None;
+        }
+        let (pack, text) = (self.pack, name.text.as_str());
+        let problem = match Expected::describe(pack, text) {
+            _ if called && self.is_value(text) => {
+                Problem::new(name.span, format!("{} takes no arguments", quoted(text)))
+                    .hint("multiply with `*`, or put a space before a `(` that starts the next argument")
+            }
+            Some(it) => Problem::new(name.span, format!("{} is {it}, not an amount", quoted(text))),
+            None if called => Problem::missing(name.span, "function", text),
+            None if words::is_reserved(text) => Problem::new(name.span, format!("{} is not an amount", quoted(text))),
+            None => Problem::missing(name.span, "resource, status or value", text),
+        };
+        let mut known = if called { words::FUNCTIONS.to_vec() } else { Expected::Counter.names(pack) };
+        known.extend(self.lets.slots(self.setting.first_let).map(|slot| self.script.lets[slot as usize].as_str()));
+        known.extend(pack.registry.values().map(|value| value.name()).chain(words::VALUES.iter().copied()));
+        let counted = words::COUNTING.iter().filter(|_| text.len() > 10).flat_map(|(prefix, _)| {
+            Expected::Counter.names(pack).into_iter().map(move |counter| format!("{prefix}{counter}"))
+        });
+        let counted: Vec<_> = counted.collect();
+        known.extend(counted.iter().map(String::as_str).chain(self.selector_names()));
+        let hint = match text.strip_prefix(['d', 'D']) {
+            Some(sides) if sides.parse::<u32>().is_ok() => Some(format!("one die is `1d{sides}`")),
+            _ if [Expected::Tag, Expected::Card, Expected::Entity].iter().any(|it| it.find(pack, text).is_some()) => {
+                Some(format!("IS tests for it, as in {}", quoted(&format!("IT IS {text}"))))
+            }
+            _ if self.script.lets.iter().any(|made| fold(made) == fold(text)) => {
+                Some("a LET name ends with its scope, and a grant sees none from around it".to_owned())
+            }
+            _ => did_you_mean(text, known.into_iter().filter(|known| fold(known) != fold(text))),
+        };
+        self.report(problem.maybe_hint(hint));
+        None
+    }
+}
+
+fn counter_of(selector: Selector, counter: CounterId) -> Expr {
+    match selector {
+        Selector { base: Base::Me, filter: None, .. } => Expr::Own(counter),
+        selector => Expr::Counter(Box::new(selector), counter),
+    }
+}
+
+fn negated(inner: Expr) -> Expr {
+    inner.constant().map_or_else(|| Expr::Negate(Box::new(inner)), |number| Expr::Number(-number))
+}
+
+pub(super) fn denied(inner: Expr) -> Expr {
+    inner.constant().map_or_else(|| Expr::Not(Box::new(inner)), |number| Expr::Number((!number.is_true()).into()))
+}
+
+/// Works out the constants at the start of a chain.
+fn folded(mut first: Expr, rest: Vec<(Operator, Expr)>) -> Expr {
+    let mut rest = rest.into_iter().peekable();
+    while let Some(number) =
+        rest.peek().and_then(|(operator, right)| operator.apply(first.constant()?, right.constant()?))
+    {
+        first = Expr::Number(number);
+        rest.next();
+    }
+    if rest.peek().is_none() { first } else { Expr::Chain(Box::new(first), rest.collect()) }
+}

@@ -1,0 +1,218 @@
+//! A syntax tree to a checked script: every name resolved, every argument checked for its place.
+
+mod alias;
+mod argument;
+mod expression;
+mod layout;
+mod lets;
+mod lint;
+mod lookup;
+mod matching;
+mod scope;
+mod selector;
+mod setting;
+mod statement;
+
+pub(crate) use lookup::{Expected, resolve};
+pub(crate) use setting::Setting;
+#[cfg(feature = "proptest")]
+pub(crate) use setting::{Formula, Target};
+
+use crate::engine::base::name::quoted;
+use crate::engine::base::{AliasId, Problem, Severity, limits};
+use crate::engine::language::{Expr, Selector};
+use crate::engine::model::{Act, Node, Pack, Place, Script, Symbol};
+use crate::engine::syntax;
+use crate::formats::Span;
+
+/// What linking found out besides the script.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    /// Each with the alias, if any, in whose expansion it arose.
+    pub problems: Vec<(Problem, Option<AliasId>)>,
+    /// Each name that was resolved. One inside an alias has the span of the whole statement that used the alias.
+    pub mentions: Vec<(Span, Symbol)>,
+    pub nodes: usize,
+}
+
+impl Notes {
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(|(problem, _)| problem.severity == Severity::Error)
+    }
+}
+
+/// The script is fit to run only if `notes` gains no error.
+pub(crate) fn script(pack: &Pack, text: &str, place: Place, holder_is_dead: bool, notes: &mut Notes) -> Script {
+    let mut linker = Linker::new(pack, place, Setting::of(place, pack), notes);
+    let mut problems = Vec::new();
+    let items = syntax::read_script(text, &mut problems);
+    problems.into_iter().for_each(|problem| linker.report(problem));
+    linker.link(items);
+    if linker.notes.has_errors() {
+        linker.notes.problems.retain(|(problem, _)| problem.severity == Severity::Error);
+    } else {
+        linker.lay_out();
+        linker.lint(holder_is_dead);
+    }
+    linker.script
+}
+
+/// An expression that stands by itself, and how deep it nests.
+pub(crate) fn formula(pack: &Pack, text: &str, setting: Setting, notes: &mut Notes) -> (Expr, usize) {
+    let mut linker = Linker::new(pack, Place::Host, setting, notes);
+    match syntax::read_formula(text) {
+        Ok(term) => {
+            let (nodes, depth) = term.size();
+            if linker.spend(nodes, term.span) { (linker.expression(&term), depth + 1) } else { (Expr::INVALID, 1) }
+        }
+        Err(problem) => {
+            linker.report(problem);
+            (Expr::INVALID, 1)
+        }
+    }
+}
+
+/// How many nodes a script comes to with its aliases expanded, whether or not it is right.
+pub(crate) fn expanded_nodes(pack: &Pack, text: &str) -> usize {
+    let mut notes = Notes::default();
+    let mut linker = Linker::new(pack, Place::Host, Setting::of(Place::Host, pack), &mut notes);
+    linker.only_counts = true;
+    linker.expand(syntax::read_script(text, &mut Vec::new()), 0, &mut Vec::new());
+    notes.nodes
+}
+
+/// Finds the mistakes that an alias has wherever it is used. Its caller might have made any of `let_names`.
+pub(crate) fn check_alias(pack: &Pack, alias: AliasId, let_names: &dyn Fn(&str) -> bool, notes: &mut Notes) {
+    let mut linker = Linker::new(pack, Place::Card, Setting::of(Place::Card, pack), notes);
+    linker.callers_names = Some(let_names);
+    linker.expanding.push(alias);
+    linker.link(pack.aliases[alias].body.clone());
+    linker.notes.problems.retain(|(problem, _)| problem.severity == Severity::Error);
+}
+
+struct Linker<'a> {
+    pack: &'a Pack,
+    notes: &'a mut Notes,
+    script: Script,
+    setting: Setting,
+    lets: lets::Lets,
+    /// What the statement being linked has shown of itself.
+    traits: Traits,
+    /// Whether the filter being linked has used IT.
+    reads_it: bool,
+    /// For each statement, where it was written and whether it is random.
+    facts: Vec<(Span, bool)>,
+    /// The first chosen selector of the outermost scope: its node, and itself if it can be asked beforehand.
+    first_choice: Option<(usize, Option<Selector>)>,
+    scopes: usize,
+    loops: usize,
+    nodes: usize,
+    expanding: Vec<AliasId>,
+    alias: Option<AliasId>,
+    /// The words of statements that failed. One of them may have been meant to set a target or make a name.
+    doubtful: Option<Vec<String>>,
+    /// Set while an alias is checked by itself, with no caller to give it a place.
+    callers_names: Option<&'a dyn Fn(&str) -> bool>,
+    /// Nobody will read the problems, so none is worth a search for a near name.
+    only_counts: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Traits {
+    random: bool,
+    /// It reads something that only the run sets, such as TARGET.
+    needs_run: bool,
+}
+
+impl<'a> Linker<'a> {
+    fn new(pack: &'a Pack, place: Place, setting: Setting, notes: &'a mut Notes) -> Self {
+        Self {
+            pack,
+            notes,
+            script: Script::blank(place),
+            setting,
+            lets: lets::Lets::default(),
+            traits: Traits::default(),
+            reads_it: false,
+            facts: Vec::new(),
+            first_choice: None,
+            scopes: 0,
+            loops: 0,
+            nodes: 0,
+            expanding: Vec::new(),
+            alias: None,
+            doubtful: None,
+            callers_names: None,
+            only_counts: false,
+        }
+    }
+
+    fn link(&mut self, items: Vec<syntax::Item>) {
+        let mut expanded = Vec::with_capacity(items.len());
+        self.expand(items, 0, &mut expanded);
+        if self.nodes <= limits::SCRIPT_NODES {
+            self.script.nodes.reserve_exact(expanded.len() + 1);
+            self.script.statements.reserve_exact(expanded.len());
+            self.script.text.reserve(16 * expanded.len());
+            self.facts.reserve(expanded.len());
+            self.scope_body(&expanded, false);
+        }
+        self.push(Act::Return);
+    }
+
+    fn push(&mut self, act: Act) {
+        let statement = self.script.statements.len() as u32;
+        self.script.nodes.push(Node { act, statement, end: 0 });
+    }
+
+    /// Counts nodes, and says whether the script is still small enough.
+    fn spend(&mut self, nodes: usize, at: Span) -> bool {
+        if self.nodes <= limits::SCRIPT_NODES && self.nodes + nodes > limits::SCRIPT_NODES {
+            let message = format!("a script has at most {} nodes, with its aliases expanded", limits::SCRIPT_NODES);
+            self.notes.problems.push((Problem::new(at, message), self.expanding.last().copied()));
+        }
+        self.nodes += nodes;
+        self.notes.nodes += nodes;
+        self.nodes <= limits::SCRIPT_NODES
+    }
+
+    fn is_swamped(&self) -> bool {
+        self.notes.problems.len() > limits::DIAGNOSTICS
+    }
+
+    fn report(&mut self, mut problem: Problem) {
+        if let Some(alias) = self.alias {
+            problem.message += &format!(", in the alias {}", quoted(&self.pack.aliases[alias].about.id));
+        }
+        let repeats = |(last, _): &(Problem, _)| last.span == problem.span && last.message == problem.message;
+        if !self.is_swamped() && !self.notes.problems.last().is_some_and(repeats) {
+            self.notes.problems.push((problem, self.alias));
+        }
+    }
+
+    /// Reports something that would be right in another place.
+    fn misplaced(&mut self, problem: Problem) {
+        if self.callers_names.is_none() {
+            self.report(problem);
+        }
+    }
+
+    /// Reports something that an earlier statement should have set up, unless one that failed might have.
+    fn unprepared(&mut self, problem: Problem) {
+        if self.doubtful.is_none() {
+            self.misplaced(problem);
+        }
+    }
+}
+
+impl Expr {
+    /// Stands in for an expression whose mistake has been reported.
+    const INVALID: Self = Self::Result;
+}
+
+impl Script {
+    fn blank(place: Place) -> Self {
+        let (nodes, text, statements, lets) = Default::default();
+        Self { place, nodes, text, statements, lets, opening_requirements: 0, opening_question: None }
+    }
+}

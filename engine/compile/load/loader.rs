@@ -1,0 +1,276 @@
+//! The order of a load, and the checks that every kind of definition shares.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::Places;
+use super::read::Read;
+use super::report::{Report, words};
+use crate::engine::base::Source;
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::{AliasId, CounterId, Problem, ScriptId, SourceFile, ZoneId, limits};
+use crate::engine::compile::link;
+use crate::engine::compile::link::{Expected, Notes, Setting};
+use crate::engine::language::schema::{Definition, Entries, Word};
+use crate::engine::language::{Expr, Registry};
+use crate::engine::model::{CardTest, Pack, Place, Symbol};
+use crate::formats::{Format, Span, Spanned};
+
+pub(super) struct Loader {
+    pub pack: Pack,
+    pub report: Report,
+    /// Where the definition at hand was read, and whether a part of it was faulty.
+    pub source: Source,
+    pub damaged: bool,
+    /// What something other than its own definition names.
+    pub used: IndexSet<Symbol>,
+    pub defining: Option<Symbol>,
+    /// Problems inside aliases wait until it is known whether the alias or its use is at fault.
+    in_aliases: Vec<(AliasId, Source, Problem)>,
+    let_names: IndexSet<String>,
+    notes: Notes,
+    places: Option<Places>,
+}
+
+pub(super) fn load(
+    registry: Registry,
+    definitions: Vec<Read>,
+    report: Report,
+    places: &mut Option<Places>,
+) -> (Pack, Report) {
+    let nowhere = Arc::new(SourceFile { name: String::new(), text: String::new() });
+    let mut loader = Loader {
+        pack: super::declare::built_in(registry),
+        report,
+        source: Source { file: nowhere, format: Format::Hex },
+        damaged: false,
+        used: IndexSet::new(),
+        defining: None,
+        in_aliases: Vec::new(),
+        let_names: IndexSet::new(),
+        notes: Notes::default(),
+        places: places.take(),
+    };
+    let declared = loader.declare_all(&definitions);
+    // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
+    let stage = |read: &Read| match read.definition {
+        Definition::Rule(..) => 0,
+        Definition::Test(..) => 2,
+        _ => 1,
+    };
+    for now in 0..3 {
+        for (read, index) in definitions.iter().zip(&declared).filter(|(read, _)| stage(read) == now) {
+            if let (Some(index), false) = (*index, loader.report.is_full()) {
+                loader.turn_to(read);
+                loader.define(&read.definition, index);
+            }
+        }
+    }
+    loader.check_aliases(&definitions, &declared);
+    loader.warn_of_unused();
+    *places = loader.places;
+    if let Some(places) = places {
+        places.definitions = definitions.iter().map(|read| (read.source.clone(), read.span)).collect();
+    }
+    loader.pack.definitions = definitions.into_iter().map(|read| read.definition).collect();
+    (loader.pack, loader.report)
+}
+
+impl Loader {
+    pub fn turn_to(&mut self, read: &Read) {
+        (self.source, self.damaged, self.defining) = (read.source.clone(), read.damaged, None);
+    }
+
+    /// Checks a definition whose name has been declared at that index of its table.
+    fn define(&mut self, definition: &Definition, index: usize) {
+        use crate::engine::base::Id;
+        match definition {
+            Definition::Zone(_, zone) => {
+                self.pack.zones[ZoneId::at(index)].overflow =
+                    zone.overflow.as_ref().and_then(|overflow| self.zone(overflow));
+            }
+            Definition::Status(_, status) => self.define_status(Id::at(index), status),
+            Definition::Rule(_, rule) => self.define_rule(Id::at(index), rule),
+            Definition::Card(_, card) => self.define_card(Id::at(index), card),
+            Definition::Entity(id, entity) => self.define_entity(Id::at(index), id, entity),
+            Definition::Encounter(id, encounter) => self.define_encounter(Id::at(index), id, encounter),
+            Definition::Test(name, steps) => {
+                let entities = self.define_test_entities(steps);
+                for text in steps.iter().filter_map(|step| step.token_text()) {
+                    self.note_uses_in_test(text);
+                    self.count_expansion(text);
+                }
+                let (name, steps, source) = (name.clone(), steps.clone(), self.source.clone());
+                self.pack.tests.push(CardTest { name, steps, entities, source });
+            }
+            _ => {}
+        }
+    }
+
+    fn check_aliases(&mut self, definitions: &[Read], declared: &[Option<usize>]) {
+        let mut found = Vec::new();
+        // Each alias that builds on one that is too large would be expanded up to the limit again.
+        let mut oversized = false;
+        for (read, index) in definitions.iter().zip(declared) {
+            let (Definition::Alias(_, _, body), Some(index)) = (&read.definition, *index) else { continue };
+            let (alias, mut notes) = (AliasId(index as u32), Notes::default());
+            if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS && !oversized {
+                link::check_alias(&self.pack, alias, &|name| self.let_names.contains(name), &mut notes);
+                self.turn_to(read);
+                self.count_nodes(notes.nodes, body.span);
+                oversized = notes.nodes > limits::SCRIPT_NODES && notes.has_errors();
+            }
+            if let Some(places) = &mut self.places {
+                places.mentions(&read.source, body, &notes.mentions);
+            }
+            self.used.extend(notes.mentions.iter().map(|(_, symbol)| *symbol));
+            found.extend(notes.problems.into_iter().map(|(problem, inside)| (alias, inside, read, body, problem)));
+        }
+        // A problem met inside another alias is this one's only if the other has none of its own.
+        let is_own = |alias, inside: Option<AliasId>| inside.is_none_or(|inside| inside == alias);
+        let at_fault: IndexSet<_> = found.iter().filter(|it| is_own(it.0, it.1)).map(|it| it.0).collect();
+        let mut faulty = IndexSet::new();
+        for (alias, inside, read, body, problem) in found {
+            faulty.insert(alias);
+            if is_own(alias, inside) || inside.is_some_and(|inside| !at_fault.contains(&inside)) {
+                self.report.add(&read.source, Problem { span: read.source.within(body.span, problem.span), ..problem });
+            }
+        }
+        for (alias, source, problem) in std::mem::take(&mut self.in_aliases) {
+            if !faulty.contains(&alias) {
+                self.report.add(&source, problem);
+            }
+        }
+    }
+
+    pub fn error(&mut self, at: Span, message: impl Into<String>) {
+        self.problem(Problem::new(at, message));
+    }
+
+    pub fn problem(&mut self, problem: Problem) {
+        self.report.add(&self.source, problem);
+    }
+
+    /// Reports a property that must be given, unless it may have been given wrongly.
+    pub fn required<'a, T>(&mut self, value: &'a Option<T>, at: Span, message: &str) -> Option<&'a T> {
+        if value.is_none() && !self.damaged {
+            self.error(at, message);
+        }
+        value.as_ref()
+    }
+
+    pub fn resolve(&mut self, expected: Expected, name: &Word) -> Option<Symbol> {
+        if self.report.is_full() {
+            return None;
+        }
+        let found =
+            link::resolve(&self.pack, expected, name, name.span).map_err(|problem| self.problem(problem)).ok()?;
+        self.note_use(found);
+        if let Some(places) = &mut self.places {
+            places.word(&self.source, name, found);
+        }
+        Some(found)
+    }
+
+    pub fn note_use(&mut self, symbol: Symbol) {
+        if self.defining != Some(symbol) && matches!(symbol, Symbol::Counter(_) | Symbol::Alias(_)) {
+            self.used.insert(symbol);
+        }
+    }
+
+    pub fn zone(&mut self, name: &Word) -> Option<ZoneId> {
+        self.resolve(Expected::Zone, name)?.zone()
+    }
+
+    /// The entries of a map whose keys resolve, each key once.
+    pub fn keyed<'a, V>(&mut self, expected: Expected, entries: &'a Entries<V>) -> Vec<(Symbol, &'a V)> {
+        let mut seen = IndexSet::new();
+        let resolved = entries.0.iter().filter_map(|(key, value)| match self.resolve(expected, key)? {
+            Symbol::Counter(counter) if counter.is_health() => {
+                self.error(key.span, format!("{} cannot be given here", quoted(key)));
+                None
+            }
+            symbol if entries.0.len() > 1 && !seen.insert(symbol) => {
+                self.error(key.span, format!("{} is given twice", quoted(key)));
+                None
+            }
+            symbol => Some((symbol, value)),
+        });
+        resolved.collect()
+    }
+
+    pub fn counters(&mut self, entries: &Entries<Spanned<i32>>) -> Vec<(CounterId, i32)> {
+        let resolved = self.keyed(Expected::Counter, entries).into_iter().filter_map(|(symbol, value)| {
+            let counter = &self.pack.counters[symbol.counter()?];
+            if !(counter.min..=counter.max).contains(value) {
+                let message =
+                    format!("{} is kept between {} and {}", quoted(counter.about.id()), counter.min, counter.max);
+                self.problem(Problem::new(value.span, message).hint("its `Min` and `Max` set these bounds"));
+            }
+            Some((symbol.counter()?, **value))
+        });
+        resolved.collect()
+    }
+
+    pub fn script(&mut self, text: &Word, place: Place, holder_is_dead: bool) -> ScriptId {
+        if self.notes.nodes > limits::PACK_NODES || self.report.is_full() {
+            return ScriptId(0);
+        }
+        let before = self.notes.nodes;
+        let script = link::script(&self.pack, text, place, holder_is_dead, &mut self.notes);
+        self.let_names.extend(script.lets.iter().map(|name| fold(name).into_owned()));
+        // A faulty script is not fit even to be described, which an index does with the rest of its pack.
+        let is_faulty = self.notes.has_errors();
+        self.take_notes(text, before);
+        if is_faulty { ScriptId(0) } else { self.pack.scripts.push(script) }
+    }
+
+    /// An expression, and how deep it nests.
+    pub fn formula(&mut self, text: &Word, setting: Setting) -> (Expr, u32) {
+        let before = self.notes.nodes;
+        let (expr, depth) = link::formula(&self.pack, text, setting, &mut self.notes);
+        self.take_notes(text, before);
+        (expr, depth as u32)
+    }
+
+    fn take_notes(&mut self, text: &Word, nodes_before: usize) {
+        let nodes = std::mem::replace(&mut self.notes.nodes, nodes_before) - nodes_before;
+        self.count_nodes(nodes, text.span);
+        if let Some(places) = &mut self.places {
+            places.mentions(&self.source, text, &self.notes.mentions);
+        }
+        while let Some((_, symbol)) = self.notes.mentions.pop() {
+            self.note_use(symbol);
+        }
+        for (problem, alias) in std::mem::take(&mut self.notes.problems) {
+            if !self.report.has_room_for(problem.severity)
+                || alias.is_some() && self.in_aliases.len() > 10 * limits::DIAGNOSTICS
+            {
+                continue;
+            }
+            let problem = Problem { span: self.source.within(text.span, problem.span), ..problem };
+            match alias {
+                Some(alias) => self.in_aliases.push((alias, self.source.clone(), problem)),
+                None => self.problem(problem),
+            }
+        }
+    }
+
+    /// A test's script is linked when the test runs, but what its aliases come to counts against the pack's limit.
+    fn count_expansion(&mut self, text: &Word) {
+        if self.notes.nodes <= limits::PACK_NODES && words(text).any(|word| self.pack.aliases.find(word).is_some()) {
+            self.count_nodes(link::expanded_nodes(&self.pack, text), text.span);
+        }
+    }
+
+    fn count_nodes(&mut self, nodes: usize, at: Span) {
+        if self.notes.nodes <= limits::PACK_NODES && self.notes.nodes + nodes > limits::PACK_NODES {
+            self.error(
+                at,
+                format!("a pack's scripts have at most {} nodes, with their aliases expanded", limits::PACK_NODES),
+            );
+        }
+        self.notes.nodes += nodes;
+    }
+}

@@ -1,0 +1,86 @@
+//! Files to [`Content`]: read them, declare every name, then check every definition.
+
+mod bauble;
+mod card;
+mod declare;
+mod entity;
+mod files;
+mod hooks;
+mod loader;
+mod places;
+mod read;
+mod report;
+mod unused;
+
+use std::hash::Hasher;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use files::{Files, Folder};
+pub(crate) use places::{Places, bare};
+
+use crate::engine::base::{Diagnostic, Diagnostics};
+use crate::engine::language::{Binding, GameValue, Registry};
+use crate::engine::model::{Content, Pack};
+
+/// Loads packs with a set of commands. [`Content::builder`] gives one with the standard commands.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ContentBuilder {
+    registry: Registry,
+}
+
+impl ContentBuilder {
+    /// One whose scripts may use just these commands and values.
+    pub fn new(registry: Registry) -> Self {
+        Self { registry }
+    }
+
+    /// Adds a command of the game's own. It may take a standard command's name.
+    pub fn command(self, command: impl Into<Binding>) -> Self {
+        Self::new(self.registry.command(command))
+    }
+
+    /// Adds a value for expressions.
+    pub fn value(self, value: GameValue) -> Self {
+        Self::new(self.registry.value(value))
+    }
+
+    /// Loads a resource file, or a folder of them.
+    ///
+    /// # Errors
+    /// Every mistake of the pack at once, with its warnings.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Content, Diagnostics> {
+        let unreadable = |error| Diagnostic::nowhere(read::unreadable(&path.as_ref().display().to_string(), &error));
+        self.load_from(&Folder::open(&path).map_err(unreadable)?)
+    }
+
+    /// Loads Hex messages from memory.
+    pub fn load_text(&self, text: &str) -> Result<Content, Diagnostics> {
+        self.load_from(&[("pack.hex", text)][..])
+    }
+
+    /// Loads a pack from wherever its files are kept.
+    pub fn load_from(&self, files: &(impl Files + ?Sized)) -> Result<Content, Diagnostics> {
+        let (mut pack, report) = self.check(files, &mut None);
+        let diagnostics = Diagnostics::in_order(report.diagnostics);
+        if report.errors > 0 {
+            return Err(diagnostics);
+        }
+        pack.warnings = diagnostics.0;
+        Ok(Content { pack: Arc::new(pack) })
+    }
+
+    /// The commands and values that its packs may use.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// With `places`, it notes there where every name is written.
+    pub(crate) fn check(&self, files: &(impl Files + ?Sized), places: &mut Option<Places>) -> (Pack, report::Report) {
+        let mut report = report::Report::default();
+        self.registry.mistakes().for_each(|mistake| report.push(mistake));
+        let definitions = read::read(files, &mut report);
+        loader::load(self.registry.clone(), definitions, report, places)
+    }
+}

@@ -1,0 +1,90 @@
+//! Collects a load's diagnostics, and holds back those that only follow from another.
+
+use indexmap::IndexSet;
+
+use crate::engine::base::name::fold;
+use crate::engine::base::{Diagnostic, Location, Problem, Severity, Source, limits};
+use crate::formats::{self, Value};
+
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    pub errors: usize,
+    /// Errors that were left out because they may only follow from another.
+    held_back: usize,
+    /// The messages that have been read, and the values in them.
+    messages: usize,
+    values: usize,
+    /// Words from text that could not be read, which may have defined them.
+    doubtful: IndexSet<String>,
+    /// A whole file could not be read, so any name may have been defined.
+    pub incomplete: bool,
+    /// Every file that was read.
+    pub sources: Vec<Source>,
+}
+
+impl Report {
+    /// Whether the load has failed so thoroughly that it should stop.
+    pub fn is_full(&self) -> bool {
+        // Each error that is held back has searched the names for a near one.
+        const NAMES_SEARCHED: usize = 10_000_000;
+        self.errors > limits::DIAGNOSTICS || self.is_oversized() || self.held_back * self.messages > NAMES_SEARCHED
+    }
+
+    fn is_oversized(&self) -> bool {
+        self.messages > limits::DEFINITIONS || self.values > limits::PACK_VALUES
+    }
+
+    /// Counts a message against the pack's limits, and says whether it is within them.
+    pub fn admit(&mut self, source: &Source, message: &Value) -> bool {
+        self.messages += 1;
+        self.values += message.size();
+        if self.is_oversized() {
+            let (definitions, values) = (limits::DEFINITIONS, limits::PACK_VALUES);
+            let limit = format!("a pack has at most {definitions} definitions, with {values} values in all");
+            self.add(source, Problem::new(message.span(), limit));
+        }
+        !self.is_oversized()
+    }
+
+    pub fn has_room_for(&self, severity: Severity) -> bool {
+        let kept = if severity == Severity::Error { self.errors } else { self.diagnostics.len() - self.errors };
+        kept <= limits::DIAGNOSTICS
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        // A mistake in a template comes once for each paste.
+        let place = |it: &Diagnostic| it.location().map(Location::range);
+        let is_it = |known: &Diagnostic| place(known) == place(&diagnostic) && *known == diagnostic;
+        if self.has_room_for(diagnostic.severity) && !self.diagnostics.iter().any(is_it) {
+            self.errors += usize::from(diagnostic.severity == Severity::Error);
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn add(&mut self, source: &Source, problem: Problem) {
+        let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.starts_with("did you mean"));
+        let may_exist = |name: &String| self.doubtful.contains(&*fold(name)) || self.incomplete && !is_misspelt;
+        if problem.missing.as_ref().is_some_and(may_exist) {
+            self.held_back += 1;
+        } else {
+            self.push(problem.in_file(&source.file));
+        }
+    }
+
+    pub fn add_format_error(&mut self, source: &Source, error: &formats::Error) {
+        let new = if error.is_warning() { Problem::warning } else { Problem::new };
+        let problem = new(error.span().unwrap_or_default(), error.message());
+        self.add(source, problem.maybe_hint(error.hint().map(str::to_owned)));
+    }
+
+    pub fn doubt(&mut self, text: &str) {
+        const MOST: usize = 10_000;
+        let room = MOST.saturating_sub(self.doubtful.len());
+        self.doubtful.extend(words(text).take(room).map(|word| fold(word).into_owned()));
+    }
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}

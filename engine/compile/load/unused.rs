@@ -1,0 +1,36 @@
+//! Warns of statuses and aliases that nothing uses.
+
+use super::loader::Loader;
+use super::report::words;
+use crate::engine::base::name::quoted;
+use crate::engine::base::{Diagnostic, Severity};
+use crate::engine::model::Symbol;
+
+impl Loader {
+    /// A test's scripts are checked only when it runs, so here any word of theirs counts as a use.
+    pub(super) fn note_uses_in_test(&mut self, text: &str) {
+        for word in words(text) {
+            let counter = crate::engine::language::words::counting(word).map_or(word, |(_, _, counter)| counter);
+            self.used.extend(self.pack.counters.find(counter).map(Symbol::Counter));
+            self.used.extend(self.pack.aliases.find(word).map(Symbol::Alias));
+        }
+    }
+
+    pub(super) fn warn_of_unused(&mut self) {
+        // A use may be hidden in what could not be read.
+        if self.report.errors > 0 {
+            return;
+        }
+        let statuses = self.pack.counters.iter().filter(|(_, counter)| counter.is_status);
+        let statuses = statuses.map(|(id, status)| (Symbol::Counter(id), "status", &status.about));
+        let aliases = self.pack.aliases.iter().map(|(id, alias)| (Symbol::Alias(id), "alias", &alias.about));
+        for (_, noun, about) in statuses.chain(aliases).filter(|(symbol, ..)| !self.used.contains(symbol)) {
+            self.report.push(Diagnostic {
+                severity: Severity::Warning,
+                message: format!("nothing uses the {noun} {}", quoted(about.id())),
+                hint: Some("if only the host does, a card test that uses it ends this warning".to_owned()),
+                location: about.location.clone(),
+            });
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Changes, tokens and choices as lines for a log.
+
+use crate::engine::base::name::printable;
+use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::executor::{Choice, ExecutableToken};
+use crate::engine::game::Game;
+use crate::engine::model::{Content, Origin};
+use crate::engine::state::{CardId, Cause, Change, ChangeKind, EntityId, GameState, Outcome, Spot, Thing, Whereabouts};
+
+/// Puts a game's happenings in words, by the ids that a designer wrote. Its lines are safe for a terminal.
+///
+/// It names things by the state that it is given, so give it one in which they exist.
+#[derive(Clone, Copy, Debug)]
+pub struct Narrator<'a> {
+    content: &'a Content,
+    state: &'a GameState,
+}
+
+impl Game {
+    /// A narrator for the game as it is now.
+    pub fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(self.content(), self.state())
+    }
+}
+
+impl<'a> Narrator<'a> {
+    /// A narrator for that state.
+    pub fn new(content: &'a Content, state: &'a GameState) -> Self {
+        Self { content, state }
+    }
+
+    /// An entity's id, with its number among those of its kind from the second on: `slime`, `slime#2`.
+    pub fn entity(&self, entity: EntityId) -> String {
+        let Some(kind) = self.state.entity(entity).map(|it| it.kind()) else {
+            return format!("entity {}", entity.number());
+        };
+        let id = printable(self.content.about(kind).id());
+        match self.state.entities[..entity.number()].iter().filter(|other| other.kind() == kind).count() {
+            0 => id.into_owned(),
+            before => format!("{id}#{}", before + 1),
+        }
+    }
+
+    /// A card's id.
+    pub fn card(&self, card: CardId) -> String {
+        self.state
+            .card(card)
+            .map_or_else(|| format!("card {}", card.number()), |it| self.content.about(it.kind()).id().to_owned())
+    }
+
+    /// An entity or a card.
+    pub fn thing(&self, thing: Thing) -> String {
+        match thing {
+            Thing::Entity(entity) => self.entity(entity),
+            Thing::Card(card) => self.card(card),
+        }
+    }
+
+    /// A candidate, as a card test would answer with it.
+    pub fn choice(&self, choice: Choice) -> String {
+        match choice {
+            Choice::Entity(entity) => self.entity(entity),
+            Choice::Card(card) => self.card(card),
+            Choice::Option(number) => number.to_string(),
+            Choice::Yes => "yes".to_owned(),
+            Choice::No => "no".to_owned(),
+        }
+    }
+
+    /// Who and what caused something, such as ``slime: status `poison` ``.
+    pub fn cause(&self, cause: &Cause) -> String {
+        match (cause.origin(), cause.actor()) {
+            (Origin::Intent(..), Some(actor)) => format!("{}: intent", self.entity(actor)),
+            (Origin::Host, Some(actor)) => format!("{}: script", self.entity(actor)),
+            (origin, Some(actor)) => format!("{}: {}", self.entity(actor), self.content.origin_name(origin)),
+            (origin, None) => self.content.origin_name(origin),
+        }
+    }
+
+    /// A token with what was worked out for it, such as `[DAMAGE: 1d6] → slime (4)`.
+    pub fn token(&self, token: &ExecutableToken) -> String {
+        let amounts =
+            |recipient| token.amounts(recipient).iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let each = token.recipients().iter().enumerate().map(|(index, &recipient)| match amounts(index) {
+            amounts if amounts.is_empty() => self.thing(recipient),
+            amounts => format!("{} ({amounts})", self.thing(recipient)),
+        });
+        let worked_out = if token.recipients().is_empty() { amounts(0) } else { each.collect::<Vec<_>>().join(", ") };
+        format!("{}{}{worked_out}", printable(&token.to_string()), if worked_out.is_empty() { "" } else { " → " })
+    }
+
+    /// A change, such as `slime: HEALTH 20 → 14`. Bookkeeping, like the generator's, has no line.
+    pub fn change(&self, change: &Change) -> Option<String> {
+        let card = |card: &CardId| self.card(*card);
+        let line = match change.kind() {
+            ChangeKind::Counter { holder, counter, old, new, .. } => {
+                format!("{}: {} {old} → {new}", self.thing(*holder), self.counter(*counter))
+            }
+            ChangeKind::Moved { card: it, old, new } => {
+                format!("{}: {} → {}", card(it), self.spot(old, new), self.spot(new, old))
+            }
+            ChangeKind::Shuffled { owner, zone, .. } => {
+                format!("{}: {} shuffled", self.entity(*owner), self.zone(*zone))
+            }
+            ChangeKind::Entity { entity, new: Some(arrival), .. } => {
+                format!("{} enters on side {}", self.entity(*entity), arrival.side)
+            }
+            ChangeKind::Entity { old, .. } => format!("{} leaves", self.content.about(old.as_ref()?.kind).id()),
+            ChangeKind::Life { entity, old, new } if old.dead != new.dead => {
+                format!("{} {}", self.entity(*entity), if new.dead { "dies" } else { "lives" })
+            }
+            ChangeKind::Card { old: Some(old), new: Some(new), .. } => {
+                format!("{} becomes {}", self.content.about(old.kind).id(), self.content.about(new.kind).id())
+            }
+            ChangeKind::Card { owner, new: Some(new), .. } => {
+                format!("{} is made for {}", self.content.about(new.kind).id(), self.entity(*owner))
+            }
+            ChangeKind::X { card: it, new, .. } => format!("{}: X is {new}", card(it)),
+            ChangeKind::Destination { card: it, new: Some(zone), .. } => {
+                format!("{} will go to {}", card(it), self.zone(*zone))
+            }
+            ChangeKind::Script { card: it, new: Some(script), .. } => format!("{}: its script is {script}", card(it)),
+            ChangeKind::Script { card: it, .. } => format!("{} has its first script again", card(it)),
+            ChangeKind::Grant { card: it, added, .. } => {
+                format!("{} {} a grant", card(it), if *added { "gains" } else { "loses" })
+            }
+            ChangeKind::Delay { delay, added: true } => {
+                format!("{} waits for {}", self.entity(delay.holder()), self.content.window_name(delay.window()))
+            }
+            ChangeKind::Turn { new, .. } => format!("round {}: the turn of {}", new.round, self.entity(new.entity?)),
+            ChangeKind::Outcome { new: Some(Outcome::Won(side)), .. } => format!("side {side} wins"),
+            ChangeKind::Outcome { new: Some(Outcome::Draw), .. } => "the encounter is a draw".to_owned(),
+            ChangeKind::Signal(signal) => format!("signal: {signal}"),
+            _ => return None,
+        };
+        Some(format!("{}{}", printable(&line), if change.undoes() { " (undone)" } else { "" }))
+    }
+
+    fn counter(&self, counter: CounterId) -> &str {
+        self.content.about(counter).id()
+    }
+
+    fn zone(&self, zone: ZoneId) -> &str {
+        self.content.about(zone).id()
+    }
+
+    /// It names the owner only where that changes.
+    fn spot(&self, spot: &Spot, other: &Spot) -> String {
+        match spot.whereabouts {
+            Whereabouts::In(zone) if spot.owner == other.owner => self.zone(zone).to_owned(),
+            Whereabouts::In(zone) => format!("{} of {}", self.zone(zone), self.entity(spot.owner)),
+            Whereabouts::Loose => "no zone".to_owned(),
+            Whereabouts::Gone => "out of the game".to_owned(),
+        }
+    }
+}

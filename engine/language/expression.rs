@@ -1,0 +1,181 @@
+//! Expressions and selectors with every name resolved.
+
+use crate::engine::base::{CounterId, Fraction, TagId, ValueId, ZoneId};
+use crate::engine::syntax::Operator;
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub(crate) enum Expr {
+    Number(Fraction),
+    Dice {
+        count: u32,
+        sides: u32,
+    },
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence, applied left to right. `IS` and `IN` are never among them.
+    Chain(Box<Expr>, Box<[(Operator, Expr)]>),
+    Function(Function, Box<[Expr]>),
+    /// A counter of SELF.
+    Own(CounterId),
+    Counter(Box<Selector>, CounterId),
+    Count(Box<Selector>),
+    Cost(Box<Selector>),
+    /// Whether some member passes.
+    Test(Box<Selector>, Box<Test>),
+    EventIs(TagId),
+    CounterIs(Label),
+    /// A LET name, by its slot in the run.
+    Let(u32),
+    Intensity,
+    Stacks,
+    Result,
+    X,
+    Round,
+    /// A modifier's `VALUE`.
+    SoFar,
+    /// A value that the game registered.
+    Game(ValueId, Box<[Expr]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Min,
+    Max,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    If,
+}
+
+/// What follows `IS` or `IN`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Test {
+    Named(Label),
+    Among(Selector),
+    Foe,
+    Ally,
+    Player,
+    Minion,
+    Dead,
+    In(ZoneId),
+    Intends(TagId),
+}
+
+/// A name after `IS`, which may be an id, a tag or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    /// The number of a card kind, an entity kind or a counter, whichever is being tested.
+    pub id: Option<u32>,
+    pub tag: Option<TagId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Selector {
+    pub base: Base,
+    pub filter: Option<Box<Expr>>,
+    pub sort: Sort,
+}
+
+/// Whether a selector gives entities or cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Entities,
+    Cards,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub(crate) enum Base {
+    Me,
+    Target,
+    Original,
+    Source,
+    Leader,
+    Summoned,
+    It,
+    This,
+    Card,
+    Selection,
+    Drawn,
+    All(Team),
+    Random(Team),
+    Chosen(Team, QuestionKey),
+    Zone(Box<Selector>, ZoneId),
+}
+
+/// Whom a selector looks at, seen from SELF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Team {
+    Foes,
+    Allies,
+    Everyone,
+}
+
+/// A hash of a chosen selector's text. It is the same in a card and in its grants, which share answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct QuestionKey(pub u64);
+
+impl Selector {
+    pub fn entities(base: Base) -> Self {
+        Self { base, filter: None, sort: Sort::Entities }
+    }
+
+    pub fn cards(base: Base) -> Self {
+        Self { base, filter: None, sort: Sort::Cards }
+    }
+}
+
+impl Expr {
+    pub fn constant(&self) -> Option<Fraction> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn binary(left: Self, operator: Operator, right: Self) -> Self {
+        Self::Chain(Box::new(left), Box::new([(operator, right)]))
+    }
+}
+
+impl Operator {
+    /// The result, for all operators but `~`, which needs the generator.
+    #[inline(always)]
+    pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Option<Fraction> {
+        Some(match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Remainder => left % right,
+            Self::Equal => (left == right).into(),
+            Self::NotEqual => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Greater => (left > right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::And => (left.is_true() && right.is_true()).into(),
+            Self::Or => (left.is_true() || right.is_true()).into(),
+            Self::Range | Self::Is | Self::IsNot | Self::In => return None,
+        })
+    }
+}
+
+impl Function {
+    /// The result, given the number of arguments and a way to work out each. `IF` works out only what it needs.
+    #[inline]
+    pub fn apply(self, arguments: usize, mut argument: impl FnMut(usize) -> Fraction) -> Fraction {
+        let first = argument(0);
+        match self {
+            Self::Min => (1..arguments).map(argument).fold(first, Ord::min),
+            Self::Max => (1..arguments).map(argument).fold(first, Ord::max),
+            Self::Abs => first.abs(),
+            Self::Floor => first.floor().into(),
+            Self::Ceil => first.ceil().into(),
+            Self::Round => first.round().into(),
+            Self::If => argument(if first.is_true() { 1 } else { 2 }),
+        }
+    }
+}

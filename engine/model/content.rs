@@ -1,0 +1,149 @@
+//! The host's handle on a loaded pack.
+
+use std::fmt;
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{About, Defined, Origin, Pack, ParsedTokenSet};
+use crate::engine::base::name::quoted;
+use crate::engine::base::{CardKind, CounterId, Diagnostic, EncounterId, EntityKind, ZoneId};
+use crate::engine::language::schema::Definition;
+use crate::engine::language::{Registry, Visible, Window};
+use crate::formats::hex;
+
+/// A loaded pack with its commands. It never changes, and a clone is another handle to the same one.
+///
+/// Two loads are different content, even of the same files: carry a game or an entity across by saving and loading it.
+/// An id is a number within its own content or game. One from elsewhere names whatever has that number here, and is
+/// refused, or has a blank name and text, only if nothing has.
+///
+/// ```
+/// use cardscript::{CardKind, Content};
+///
+/// let content = Content::builder().load_text(r#"Card(jab, {Name: "Quick Jab", Script: "[DAMAGE: 3]"})"#)?;
+/// let jab: CardKind = content.find("jab").unwrap();
+/// assert_eq!(content.about(jab).name(), "Quick Jab");
+/// # Ok::<(), cardscript::Diagnostics>(())
+/// ```
+pub struct Content {
+    pub(crate) pack: Arc<Pack>,
+}
+
+impl Content {
+    /// The definition with that id, in any letter case. The result's type says which kind to look for.
+    pub fn find<I: Defined>(&self, id: &str) -> Option<I> {
+        I::find(self, id)
+    }
+
+    /// Every definition of a kind, in the order of the pack.
+    pub fn all<I: Defined>(&self) -> Vec<I> {
+        I::all(self)
+    }
+
+    /// A definition's id, name and tags.
+    pub fn about(&self, id: impl Defined) -> &About {
+        id.about(self).unwrap_or(About::unknown())
+    }
+
+    /// Whether a counter is a status rather than a resource.
+    pub fn is_status(&self, counter: CounterId) -> bool {
+        self.pack.counters.get(counter).is_some_and(|counter| counter.is_status)
+    }
+
+    /// Who can see the cards in a zone.
+    pub fn visibility(&self, zone: ZoneId) -> Visible {
+        self.pack.zones.get(zone).map_or(Visible::Nobody, |zone| zone.visible)
+    }
+
+    /// A card's script.
+    pub fn script(&self, card: CardKind) -> Option<ParsedTokenSet> {
+        self.pack.cards.get(card).map(|card| ParsedTokenSet::new(self, self.pack.scripts[card.script].clone()))
+    }
+
+    /// The entities of each side of an encounter.
+    pub fn sides(&self, encounter: EncounterId) -> &[Vec<EntityKind>] {
+        self.pack.encounters.get(encounter).map_or(&[], |encounter| &encounter.sides)
+    }
+
+    /// A window's name, as content writes it.
+    pub fn window_name(&self, window: Window) -> &str {
+        match window {
+            Window::Event(event) => self.about(event).id(),
+            _ => Window::BUILT_IN[window.number() as usize].1,
+        }
+    }
+
+    /// What an origin is called in messages, such as ``status `poison` ``.
+    pub(crate) fn origin_name(&self, origin: Origin) -> String {
+        let (noun, about) = match origin {
+            Origin::Game => return "the game".to_owned(),
+            Origin::Host => return "the host".to_owned(),
+            Origin::Card(card) => ("card", self.about(card)),
+            Origin::Status(status) => ("status", self.about(status)),
+            Origin::Rule(rule) => ("rule", self.about(rule)),
+            Origin::Entity(entity) => ("entity", self.about(entity)),
+            Origin::Intent(entity, _) => ("an intent of", self.about(entity)),
+        };
+        format!("{noun} {}", quoted(about.id()))
+    }
+
+    /// What is legal in the pack but surely a mistake.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.pack.warnings
+    }
+
+    /// The commands and values that its scripts may use.
+    pub fn registry(&self) -> &Registry {
+        &self.pack.registry
+    }
+
+    /// A number that changes with any definition, but not with comments, layout, format or card tests.
+    pub fn fingerprint(&self) -> u64 {
+        *self.pack.fingerprint.get_or_init(|| {
+            let mut hasher = fnv::FnvHasher::default();
+            for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
+                hasher.write(hex::line(definition).unwrap_or_default().as_bytes());
+            }
+            hasher.finish()
+        })
+    }
+
+    /// The whole pack as one list of messages, with its card tests and with its includes read.
+    /// [`formats::save`](crate::formats::save) writes it in any format, and that file loads as the same content.
+    pub fn definitions(&self) -> impl Serialize {
+        &self.pack.definitions
+    }
+}
+
+impl Clone for Content {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { pack: self.pack.clone() }
+    }
+
+    /// Threads that copy games of one pack should not all write to its count.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if self != source {
+            *self = source.clone();
+        }
+    }
+}
+
+/// Two are equal if they are handles to the same load.
+impl PartialEq for Content {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pack, &other.pack)
+    }
+}
+
+impl Eq for Content {}
+
+impl fmt::Debug for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Content").field("cards", &self.pack.cards.iter().count()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,227 @@
+//! A checked script: the nodes that the executor runs and that rules text reads.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Pack, ParsedTokenSet, Signal};
+use crate::engine::base::{CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, ScriptId, TagId, ZoneId};
+use crate::engine::language::{Basic, Expr, Selector, Sets, Window};
+use crate::formats::Span;
+
+/// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub place: Place,
+    /// Always ends with [`Act::Return`].
+    pub nodes: Vec<Node>,
+    /// Token text that parses back to this script, with aliases expanded.
+    pub text: String,
+    pub statements: Vec<Written>,
+    /// The LET names, by slot.
+    pub lets: Vec<String>,
+    /// How many nodes at the start are opening requirements.
+    pub opening_requirements: u32,
+    pub opening_question: Option<Selector>,
+}
+
+/// Where a script stands, which decides the words that mean something in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// A script that the host runs.
+    Host,
+    /// A card's script.
+    Card,
+    /// An entity's intent.
+    Intent,
+    /// A trigger of a status.
+    Status(Window),
+    /// A trigger of a card.
+    CardTrigger(Window),
+    /// A trigger of an entity or a rule.
+    Trigger(Window),
+}
+
+/// How a statement was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub command: CommandId,
+    /// Its part of [`Script::text`].
+    pub text: Span,
+    /// The parameter that each argument went to.
+    pub roles: SmallVec<[u8; 8]>,
+    pub node: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub act: Act,
+    /// Its place among [`Script::statements`], or that of the next statement if it is none itself.
+    pub statement: u32,
+    /// For a node that opens something, the node that ends it. For any other, the node that ends what it stands in.
+    pub end: u32,
+}
+
+// A tag of its own is quicker to branch on than one hidden in a field.
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(crate) enum Act {
+    Call(Call),
+    SetTarget(Selector),
+    Let(u32, Expr),
+    As(Box<[TagId]>),
+    Modify(Expr),
+    Cancel,
+    Require(Expr),
+    Spend(Expr, CounterId),
+    May,
+    Else,
+    /// Only scopes follow, up to `end`.
+    ChooseOne,
+    Reset,
+    Finish,
+    /// Ended by `Close`. Only a scope that changes SELF, the target, the selection or the tags `saves` them.
+    /// One that is not `written` holds what stands before a RESET. `requirements` counts the leading ones that
+    /// can be checked beforehand.
+    Open {
+        saves: bool,
+        written: bool,
+        requirements: u32,
+    },
+    /// An option of CHOOSEONE leaves for the end of its parent.
+    Close {
+        saves: bool,
+        leaves_for: Option<u32>,
+    },
+    /// These three are ended by `Again`.
+    Repeat(Expr),
+    ForEach(Selector),
+    By(Selector),
+    /// Starts the next pass of the loop at that node.
+    Again(u32),
+    /// Ended by `Return`. What it does not keep comes from the window.
+    Delay {
+        window: Window,
+        keeps_target: bool,
+        keeps_selection: bool,
+    },
+    /// Ended by `Return`.
+    Grant,
+    Return,
+}
+
+/// A statement of a registered command.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub command: CommandId,
+    pub recipients: Recipients,
+    /// One for each parameter.
+    pub arguments: Box<[Arg]>,
+    /// The amounts that are not constant, to be worked out for each recipient.
+    pub amounts: Box<[Expr]>,
+    /// The entities or cards that a parameter names.
+    pub things: Option<Selector>,
+    pub sets: Option<Sets>,
+    pub has_result: bool,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// A call of a [`Basic`] command on entities, with what it needs at hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shortcut {
+    pub operation: Basic,
+    /// Whether its recipients are just the current target.
+    pub on_target: bool,
+    /// A rounded constant, or else its place among [`Call::amounts`].
+    pub amount: Result<i32, u32>,
+    /// What it changes, and that counter's bounds.
+    pub counter: CounterId,
+    pub min: i32,
+    pub max: i32,
+}
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(crate) enum Recipients {
+    /// The command runs once, for nobody in particular.
+    None,
+    Each(Selector),
+    /// The first of them that is alive.
+    Chooser(Selector),
+}
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(crate) enum Arg {
+    /// An optional argument that was left out.
+    Missing,
+    Constant(Fraction),
+    /// Its place among [`Call::amounts`].
+    Amount(u32),
+    Counter(CounterId),
+    Intensity,
+    Zone(ZoneId),
+    Card(CardKind),
+    Entity(EntityKind),
+    Event(EventId),
+    Window(Window),
+    Tags(Box<[TagId]>),
+    /// The place of a keyword among its parameter's.
+    Keyword(usize),
+    Word(Arc<str>),
+    /// See [`Call::things`].
+    Things,
+    /// A signal whose amounts are [`Call::amounts`], from that place on.
+    Signal(Signal, u32),
+}
+
+impl Script {
+    pub fn statement_text(&self, statement: u32) -> Option<&str> {
+        self.statements.get(statement as usize).map(|written| &self.text[written.text.range()])
+    }
+}
+
+impl Recipients {
+    #[inline]
+    pub fn selector(&self) -> Option<&Selector> {
+        match self {
+            Self::None => None,
+            Self::Each(selector) | Self::Chooser(selector) => Some(selector),
+        }
+    }
+}
+
+/// A script that a game holds on to. Those of the content go by number, so that running one touches no shared count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ScriptRef {
+    Content(ScriptId),
+    Host(ParsedTokenSet),
+}
+
+impl ScriptRef {
+    /// The content's first script, which does nothing.
+    pub const EMPTY: Self = Self::Content(ScriptId(0));
+
+    #[inline]
+    pub fn get<'a>(&'a self, pack: &'a Pack) -> &'a Script {
+        match self {
+            Self::Content(id) => &pack.scripts[*id],
+            Self::Host(parsed) => parsed.script(),
+        }
+    }
+}
+
+impl Act {
+    /// Whether a body follows, up to the node's `end`.
+    pub fn opens(&self) -> bool {
+        matches!(
+            self,
+            Self::Open { .. } | Self::Repeat(_) | Self::ForEach(_) | Self::By(_) | Self::Delay { .. } | Self::Grant
+        )
+    }
+
+    pub fn ends(&self) -> bool {
+        matches!(self, Self::Close { .. } | Self::Again(_) | Self::Return)
+    }
+}

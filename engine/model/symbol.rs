@@ -1,0 +1,47 @@
+//! What a name was found to mean.
+
+use crate::engine::base::{AliasId, CardKind, CounterId, EntityKind, EventId, TagId, ZoneId};
+use crate::engine::language::Window;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Symbol {
+    Counter(CounterId),
+    Zone(ZoneId),
+    Card(CardKind),
+    Entity(EntityKind),
+    Event(EventId),
+    /// A built-in one.
+    Window(Window),
+    Tag(TagId),
+    Alias(AliasId),
+}
+
+impl Symbol {
+    pub fn counter(self) -> Option<CounterId> {
+        if let Self::Counter(id) = self { Some(id) } else { None }
+    }
+
+    pub fn zone(self) -> Option<ZoneId> {
+        if let Self::Zone(id) = self { Some(id) } else { None }
+    }
+
+    pub fn card(self) -> Option<CardKind> {
+        if let Self::Card(id) = self { Some(id) } else { None }
+    }
+
+    pub fn entity(self) -> Option<EntityKind> {
+        if let Self::Entity(id) = self { Some(id) } else { None }
+    }
+
+    pub fn tag(self) -> Option<TagId> {
+        if let Self::Tag(id) = self { Some(id) } else { None }
+    }
+
+    pub fn window(self) -> Option<Window> {
+        match self {
+            Self::Window(window) => Some(window),
+            Self::Event(event) => Some(Window::Event(event)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Text that follows a game: live numbers, and its questions.
+
+use super::RulesText;
+use super::layout::{self, Form, Head, Line};
+use super::noun::Noun;
+use super::writer::Writer;
+use crate::engine::executor::{Choice, LiveAmounts, Question, QuestionKind};
+use crate::engine::language::{Base, Selector};
+use crate::engine::model::{Act, Effect, Origin, Pack, Place, Script};
+use crate::engine::state::{Card, Entity, GameState};
+
+/// `live` gives the numbers of the card's script, which is part 0, and of each of its grants.
+pub(crate) fn card(pack: &Pack, card: &Card, mut live: impl FnMut(usize) -> LiveAmounts) -> RulesText {
+    let mut w = Writer::new(pack, Noun::you());
+    w.live = live(0);
+    w.whole_card(&pack.cards[card.kind()], card.own_script().map(|own| own.script()));
+    for (part, grant) in (1..).zip(card.grants()) {
+        let script = grant.script.get(pack);
+        w.live = live(part);
+        let lines = w.scope(script, grant.node + 1..script.nodes[grant.node as usize].end);
+        w.out.add_sentences(&layout::paragraph(&lines));
+    }
+    w.held(card.counters());
+    w.out
+}
+
+pub(crate) fn intent(pack: &Pack, entity: &Entity, script: &Script, live: LiveAmounts) -> RulesText {
+    let mut w = Writer::of_entity(pack, entity.kind());
+    w.live = live;
+    layout::paragraph(&w.script(script))
+}
+
+/// The prompt of a question that `script` asks.
+pub(crate) fn prompt(pack: &Pack, question: &Question, script: &Script) -> RulesText {
+    let (mut w, node) = asker(pack, question, script);
+    let general = match question.kind() {
+        QuestionKind::Entity => return entity_prompt(&mut w, script, node),
+        QuestionKind::Option => "Choose one.",
+        QuestionKind::Cards => "Choose cards.",
+        QuestionKind::YesOrNo => "Go on?",
+    };
+    let (lines, is_yes_or_no) = (w.script(script), question.kind() == QuestionKind::YesOrNo);
+    let asked = match from_node(&lines, node) {
+        [Line { form: Form::Head(Head::May, _), .. }, rest @ ..] if is_yes_or_no && !rest.is_empty() => rest,
+        [line @ Line { form: Form::Do(..), .. }, ..] => std::slice::from_ref(line),
+        _ => return RulesText::plain(general),
+    };
+    let mut text = layout::paragraph(asked);
+    if is_yes_or_no {
+        text.truncate(text.as_str().len() - ".".len());
+        text.put("?");
+    }
+    text
+}
+
+fn entity_prompt(w: &mut Writer<'_>, script: &Script, node: u32) -> RulesText {
+    let act = script.nodes.get(node as usize).map(|node| &node.act);
+    let pool = act.and_then(chosen).or(script.opening_question.as_ref()).map(|selector| w.pool(selector));
+    let mut text = RulesText::default();
+    text.add_sentence(&w.aside(|w| match &pool {
+        Some(pool) => w.put("choose ").one(&pool.kind).whereabouts(pool, "", false),
+        None => w.put("choose a target"),
+    }));
+    text
+}
+
+/// `open` is the open question, with the script that asks it.
+pub(crate) fn choice(pack: &Pack, state: &GameState, open: Option<(&Question, &Script)>, choice: Choice) -> RulesText {
+    let mut w = Writer::new(pack, Noun::you());
+    match choice {
+        Choice::Entity(entity) => state.entity(entity).map(|it| w.aside(|w| w.entity(it.kind()))).unwrap_or_default(),
+        Choice::Card(card) => state.card(card).map(|it| w.aside(|w| w.card(it.kind()))).unwrap_or_default(),
+        Choice::Option(number) => open
+            .and_then(|(question, script)| option(pack, question, script, number))
+            .unwrap_or_else(|| RulesText::plain(&format!("Option {number}"))),
+        Choice::Yes => RulesText::plain("Yes"),
+        Choice::No => RulesText::plain("No"),
+    }
+}
+
+fn option(pack: &Pack, question: &Question, script: &Script, number: u32) -> Option<RulesText> {
+    let (mut w, node) = asker(pack, question, script);
+    let lines = w.script(script);
+    let options = from_node(&lines, node).iter().find_map(|line| match &line.form {
+        Form::Options(_, options) if line.node == node => Some(options),
+        _ => None,
+    });
+    let text = layout::paragraph(options?.get(number.checked_sub(1)? as usize)?);
+    Some(if text.is_empty() { RulesText::plain("Do nothing.") } else { text })
+}
+
+/// A writer for the script that asks a question, and the node that does.
+fn asker<'a>(pack: &'a Pack, question: &Question, script: &'a Script) -> (Writer<'a>, u32) {
+    let (cause, mut w) = (question.cause(), Writer::at(pack, script.place));
+    if let (Place::Status(_), Origin::Status(status)) = (script.place, cause.origin) {
+        w.scene.status = Some(status);
+    }
+    let runs_it = |effect: &Effect| matches!(effect, Effect::Trigger(trigger) if trigger.script == cause.script);
+    if let Some((_, hook)) = pack.hooks.iter().find(|(_, hook)| runs_it(&hook.effect)) {
+        w.take_up(hook);
+    }
+    w.lets = &script.lets;
+    (w, script.statements.get(cause.statement as usize).map_or(u32::MAX, |written| written.node))
+}
+
+/// The selector for which a node asks.
+fn chosen(act: &Act) -> Option<&Selector> {
+    let selectors = match act {
+        Act::Call(call) => [call.things.as_ref(), call.recipients.selector()],
+        Act::SetTarget(selector) | Act::ForEach(selector) | Act::By(selector) => [Some(selector), None],
+        _ => return None,
+    };
+    selectors.into_iter().flatten().find(|selector| matches!(selector.base, Base::Chosen(..)))
+}
+
+/// The rest of a scope, from the first line that comes from that node or a later one.
+fn from_node(lines: &[Line], node: u32) -> &[Line] {
+    for (at, line) in lines.iter().enumerate() {
+        let inner = match &line.form {
+            _ if line.node >= node => return &lines[at..],
+            Form::Scope(inner) => std::slice::from_ref(inner),
+            Form::Options(_, options) => options,
+            _ => continue,
+        };
+        if let Some(found) = inner.iter().map(|inner| from_node(inner, node)).find(|found| !found.is_empty()) {
+            return found;
+        }
+    }
+    &[]
+}
