@@ -44,14 +44,14 @@ pub use engine::base::{
     CardKind, CounterId, Diagnostic, Diagnostics, EntityKind, Fraction, Location, Severity, ZoneId,
 };
 pub use engine::compile::load::ContentBuilder;
-pub use engine::executor::{Choice, ExecutableToken, Limit, Position, Question, QuestionKind};
+pub use engine::executor::{Choice, ExecutableToken, Limit, Question, QuestionKind};
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
 pub use engine::game::{
     Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
     Stop,
 };
-pub use engine::language::Registry;
+pub use engine::language::{Position, Registry};
 pub use engine::model::{Content, ParsedTokenSet};
 pub use engine::state::{CardId, EntityId, GameState, GameStateDelta, Outcome, Thing};
 pub use engine::view;
@@ -92,8 +92,8 @@ pub mod script {
 pub mod state {
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
-        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Granted, Life, Mismatch, Spot, Turn,
-        Whereabouts,
+        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, FieldChange, Granted, Life, Mismatch,
+        Spot, Turn, Whereabouts,
     };
 }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use cardscript::state::Turn;
-use cardscript::{Action, CardId, Choice, Game};
+use cardscript::{Action, CardId, Game, Thing};
 use fnv::FnvHasher;
 
 use super::{Decision, Random};
@@ -11,18 +11,15 @@ use super::{Decision, Random};
 /// Equal for decisions that differ only in which of two like cards they use, and in different imagined games.
 pub(super) type Key = u64;
 
-/// How many answers to try where several cards can be picked.
+/// How many answers to try where there are too many to list.
 const SAMPLES: usize = 12;
 
 pub(super) fn options(game: &Game, random: &mut Random) -> Vec<(Key, Decision)> {
     let decisions: Vec<_> = match game.question() {
         None => game.legal_actions().into_iter().map(Decision::Act).collect(),
-        Some(question) if *question.picks().end() > 1 => {
-            (0..SAMPLES).map(|_| Decision::Answer(random.answer(question))).collect()
-        }
         Some(question) => {
-            let none = question.picks().contains(&0).then(Vec::new);
-            question.candidates().iter().map(|&pick| vec![pick]).chain(none).map(Decision::Answer).collect()
+            let answers = question.answers().unwrap_or_else(|| (0..SAMPLES).map(|_| random.answer(question)).collect());
+            answers.into_iter().map(Decision::Answer).collect()
         }
     };
     let mut options: Vec<_> = decisions.into_iter().map(|decision| (key(game, &decision), decision)).collect();
@@ -43,12 +40,9 @@ fn key(game: &Game, decision: &Decision) -> Key {
         Decision::Act(Action::Activate { holder, status, target }) => hash((holder, status, number(*target))),
         Decision::Act(_) => 0,
         Decision::Answer(picks) => picks.iter().fold(1, |sum: u64, pick| {
-            sum.wrapping_add(match *pick {
-                Choice::Card(card) => likeness(card),
-                Choice::Entity(entity) => hash(entity),
-                Choice::Option(number) => hash(number),
-                other => hash(other == Choice::Yes),
-            })
+            sum.wrapping_add(
+                pick.thing().and_then(Thing::card).map_or_else(|| hash(game.narrator().choice(*pick)), likeness),
+            )
         }),
     }
 }

@@ -28,14 +28,7 @@ impl Random {
     }
 
     pub(super) fn answer(&mut self, question: &Question) -> Vec<Choice> {
-        let (fewest, most) = question.picks().into_inner();
-        let (count, mut picks) = (fewest + self.below(most - fewest + 1), question.candidates().to_vec());
-        for place in 0..count {
-            let pick = place + self.below(picks.len() - place);
-            picks.swap(place, pick);
-        }
-        picks.truncate(count);
-        picks
+        question.sample(|count| self.below(count as usize) as u32)
     }
 
     /// Like `decide`, but it seldom ends a turn while there is something else to do, as real players do not.

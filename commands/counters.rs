@@ -1,7 +1,7 @@
 //! Resources and statuses.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Basic, Cx, Needs, Next, Op, Param, ParamKind, Spec, Wording};
+use cardscript::command::{ActsOn, Basic, Needs, Param, ParamKind, Spec, Wording};
 use cardscript::content::Window;
 
 const GAIN_WINDOWS: &[Window] = &[Window::OutgoingGain, Window::IncomingGain];
@@ -35,7 +35,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Takes n of a status away.")
                 .text("{who:lose} {n {status}}")
                 .result("amount removed")
-                .handler(|cx| Next::Last(Op::remove(cx.who(), cx.counter(1), cx.whole(0).max(0)))),
+                .does(Basic::Remove),
         )
         .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").text_with(|it| set_text(it, "status")).result("change").does(Basic::Set))
         .command(
@@ -62,9 +62,9 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("n"))
                 .help("In a status, lowers it on its holder.")
                 .text("Remove {n {status}}")
-                .handler(|cx| remove_stacks(cx, Some(cx.whole(0).max(0)))),
+                .does(Basic::RemoveStacks),
         )
-        .command(own_stacks("CLEARSTACKS").help("In a status, takes it off its holder.").text("Remove all {status}").handler(|cx| remove_stacks(cx, None)))
+        .command(own_stacks("CLEARSTACKS").help("In a status, takes it off its holder.").text("Remove all {status}").does(Basic::RemoveStacks))
         .command(
             Spec::new("DRAINBOTH")
                 .param(pool("a"))
@@ -76,7 +76,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                     _ => "Reduce {a} and {b} by the lower of the two",
                 })
                 .result("amount drained")
-                .handler(drain_both),
+                .does(Basic::Drain),
         )
 }
 
@@ -84,29 +84,5 @@ fn set_text(it: &Wording, counter: &str) -> String {
     match it.number(0) == Some(0.into()) {
         true => format!("{{who:lose}} all {{{counter}}}"),
         false => format!("Set {{who's}} {{{counter}}} to {{n}}"),
-    }
-}
-
-/// With no amount, it removes all.
-fn remove_stacks(cx: &Cx<'_>, amount: Option<i32>) -> Next {
-    let Some((holder, status)) = cx.status() else { return Next::Done(0) };
-    Next::Last(Op::remove(holder, status, amount.unwrap_or_else(|| cx.state().stored(holder, status))))
-}
-
-fn drain_both(cx: &mut Cx<'_>) -> Next {
-    let level = |cx: &Cx<'_>, param| match cx.counter(param) {
-        Some(counter) => cx.state().stored(cx.me(), counter),
-        None => cx.intensity().map_or(0, |intensity| cx.round(intensity)),
-    };
-    let param = cx.stage() as usize;
-    if param == 0 {
-        let is_alive = cx.state()[cx.me()].is_alive();
-        cx.memory()[0] = if is_alive { level(cx, 0).min(level(cx, 1)).max(0) } else { 0 };
-    }
-    let drained = cx.memory()[0];
-    match (param, cx.counter(param)) {
-        (2.., _) => Next::Done(drained),
-        (_, Some(counter)) => Next::Call(Op::remove(cx.me(), counter, drained)),
-        (_, None) => Next::Call(Op::modify(level(cx, param).saturating_sub(drained))),
     }
 }

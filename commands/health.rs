@@ -1,7 +1,7 @@
 //! Damage and healing.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Basic, Next, Op, Param, Spec};
+use cardscript::command::{ActsOn, Basic, Param, Spec};
 use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -11,7 +11,7 @@ pub(super) fn add(registry: Registry) -> Registry {
             command("DAMAGE", ActsOn::TargetOrFoe)
                 .help("Deals damage.")
                 .text_with(|it| if it.is_on_me() { "Take {n damage}" } else { "Deal {n damage} {to who}" })
-                .passes_through(&[Window::OutgoingDamage, Window::IncomingDamage])
+                .passes_through(&[Window::OutgoingDamage, Window::IncomingDamage, Window::IncomingHealthLoss])
                 .result("Health lost")
                 .does(Basic::Damage),
         )
@@ -21,7 +21,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text("{who:lose} {n Health}")
                 .passes_through(&[Window::IncomingHealthLoss])
                 .result("Health lost")
-                .handler(|cx| Next::Last(Op::lose_health(cx.who(), cx.amount(0)))),
+                .does(Basic::LoseHealth),
         )
         .command(
             command("HEAL", ActsOn::TargetOrMe)
@@ -29,6 +29,6 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text_with(|it| if it.number(0).is_some() { "{who:heal} {n}" } else { "{who:heal} {n Health}" })
                 .passes_through(&[Window::IncomingHeal])
                 .result("Health gained")
-                .handler(|cx| Next::Last(Op::heal(cx.who(), cx.amount(0)))),
+                .does(Basic::Heal),
         )
 }

@@ -24,7 +24,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                     true => "Create <{n a random {tag} card}>",
                     false => "Create <{n a different random {tag} card}>",
                 })
-                .handler(|cx| Next::Last(Op::create_at_random(0, cx.count(1)))),
+                .handler(|cx| Next::Last(Op::create_at_random(cx.tags(0), cx.count(1)))),
         )
         .command(
             makes("COPYCARDS")

@@ -11,7 +11,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("zone", ParamKind::Zone))
                 .help("Says where the selected cards go when their current or next play ends.")
                 .text("Send {selected} to the {zone} after play")
-                .handler(|cx| Next::Last(Op::destine(cx.who(), cx.zone(0)))),
+                .handler(|cx| Next::Last(Op::set_destination(cx.who(), cx.zone(0)))),
         )
         .command(
             on_selection("PLAY")

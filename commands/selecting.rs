@@ -1,6 +1,6 @@
 //! Selecting cards, and narrowing the selection.
 
-use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec, Wording};
 use cardscript::{Registry, ZoneId};
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -17,7 +17,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                     (true, Some(ZoneId::DECK)) => "Take <the {n top of cards}>",
                     (true, _) => "Take <the {n first of cards}>",
                 })
-                .handler(|cx| Next::Last(Op::gather_things(if cx.has(1) { cx.count(1) } else { u32::MAX }))),
+                .does(Basic::Select),
         )
         .command(
             chooses("CHOOSECARDS")

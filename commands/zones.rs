@@ -1,10 +1,7 @@
 //! Drawing, moving and shuffling cards.
 
-use cardscript::command::{ActsOn, Cx, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec, Wording};
 use cardscript::{Position, Registry, ZoneId};
-
-const PLACES: &[&str] = &["TOP", "BOTTOM", "RANDOM"];
-const POSITIONS: [Position; 3] = [Position::Top, Position::Bottom, Position::Random];
 
 pub(super) fn add(registry: Registry) -> Registry {
     let zone = Param::new("zone", ParamKind::Zone);
@@ -18,23 +15,23 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Draws one card at a time. An empty deck is refilled from the discard, and a full hand stops the rest.")
                 .text("{who:draw} {n a card}")
                 .result("cards drawn")
-                .handler(|cx| Next::Last(Op::draw(cx.who(), cx.count(0)))),
+                .does(Basic::Draw),
         )
         .command(
             mover("MOVECARDTOZONE")
                 .also("MOVE")
                 .param(zone.clone())
-                .param(Param::new("place", ParamKind::Keyword(PLACES)).optional())
+                .param(Param::new("place", ParamKind::Keyword(Position::KEYWORDS)).optional())
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .help("Moves each selected card within its owner's zones, or gives it to `who`.")
                 .text_with(move_text)
-                .handler(move_card),
+                .does(Basic::Move),
         )
         .command(
             mover("ADD")
                 .help("Short for `[MOVE: deck]`.")
                 .text("Shuffle {selected} into {who's} deck")
-                .handler(|cx| Next::Last(Op::move_card(cx.who(), ZoneId::DECK, Position::Usual, None))),
+                .does(Basic::Move),
         )
         .command(
             Spec::new("SHUFFLE")
@@ -56,10 +53,10 @@ pub(super) fn add(registry: Registry) -> Registry {
 
 fn move_text(it: &Wording) -> &'static str {
     let is_plain = !it.has(2) && !it.has_new_cards();
-    match (it.zone(0), it.keyword(1).map(|place| POSITIONS[place])) {
-        (_, Some(Position::Top)) => "Put {selected} on top of {who's} {zone}",
-        (_, Some(Position::Bottom)) => "Put {selected} at the bottom of {who's} {zone}",
-        (_, Some(_)) | (Some(ZoneId::DECK), _) => "Shuffle {selected} into {who's} {zone}",
+    match (it.zone(0), Position::of_keyword(it.keyword(1))) {
+        (_, Position::Top) => "Put {selected} on top of {who's} {zone}",
+        (_, Position::Bottom) => "Put {selected} at the bottom of {who's} {zone}",
+        (_, Position::Random) | (Some(ZoneId::DECK), _) => "Shuffle {selected} into {who's} {zone}",
         (Some(ZoneId::DISCARD), _) if is_plain && it.selected_from() == Some(ZoneId::HAND) => {
             "Discard {selected briefly}"
         }
@@ -68,14 +65,4 @@ fn move_text(it: &Wording) -> &'static str {
         _ if it.has_new_cards() => "Add {selected} to {who's} {zone}",
         _ => "Put {selected} into {who's} {zone}",
     }
-}
-
-fn move_card(cx: &mut Cx<'_>) -> Next {
-    let first_living = || cx.things(2).iter().filter_map(|who| who.entity()).find(|&who| cx.state()[who].is_alive());
-    let owner = match cx.has(2).then(first_living) {
-        Some(None) => return Next::Done(0),
-        named => named.flatten(),
-    };
-    let position = cx.keyword(1).map_or(Position::Usual, |place| POSITIONS[place]);
-    Next::Last(Op::move_card(cx.who(), cx.zone(0), position, owner))
 }

@@ -1,7 +1,7 @@
 //! What happened, with every change under its cause, and as each player may know it.
 
 use cardscript::content::Visible;
-use cardscript::state::{Cause, Change, ChangeKind};
+use cardscript::state::{Cause, Change, ChangeKind, FieldChange};
 use cardscript::{Action, CardId, Choice, EntityId, Game, Thing, ZoneId};
 
 /// The most entries for one action.
@@ -105,25 +105,16 @@ impl Log {
 
     fn change(&mut self, game: &Game, change: &Change) {
         let Some(text) = (!self.is_full()).then(|| game.narrator().change(change)).flatten() else { return };
-        let card = match *change.kind() {
-            ChangeKind::Turn { .. } | ChangeKind::Outcome { .. } => {
-                return self.push(Kind::Turn, Words { text, secret: None });
-            }
-            ChangeKind::Moved { card, old, .. } => {
-                let is_open = |zone| zone != ZoneId::PLAY && game.content().visibility(zone) == Visible::Everyone;
-                let hidden = (!old.whereabouts.zone().is_some_and(is_open)).then_some(card);
-                let masked = format!("{HIDDEN}: {}", way(&text));
-                self.cause(game, change.cause());
-                return self.moved(self.words(game, hidden, text, || masked));
-            }
-            ChangeKind::Counter { holder: Thing::Card(card), .. }
-            | ChangeKind::Card { card, .. }
-            | ChangeKind::X { card, .. }
-            | ChangeKind::Destination { card, .. }
-            | ChangeKind::Script { card, .. }
-            | ChangeKind::Grant { card, .. } => Some(card),
-            _ => None,
-        };
+        if let ChangeKind::Field(FieldChange::Turn { .. } | FieldChange::Outcome { .. }) = change.kind() {
+            return self.push(Kind::Turn, Words { text, secret: None });
+        } else if let ChangeKind::Moved { card, old, .. } = *change.kind() {
+            let is_open = |zone| zone != ZoneId::PLAY && game.content().visibility(zone) == Visible::Everyone;
+            let hidden = (!old.whereabouts.zone().is_some_and(is_open)).then_some(card);
+            let masked = format!("{HIDDEN}: {}", way(&text));
+            self.cause(game, change.cause());
+            return self.moved(self.words(game, hidden, text, || masked));
+        }
+        let card = change.kind().subject().and_then(Thing::card);
         let is_made = matches!(change.kind(), ChangeKind::Card { old: None, .. });
         self.cause(game, change.cause());
         let masked = || format!("{HIDDEN} {}", if is_made { "is made" } else { "changes" });

@@ -76,7 +76,7 @@ pub(super) fn zones(game: &Game, viewer: EntityId) -> Vec<Line<'static>> {
             let text = words::rules(&content.status_text(counter));
             lines.push(explained(vec!["  ".into(), words::counter(game, counter, value)], text));
         }
-        for (zone, cards) in entity.zones() {
+        for (zone, cards) in game.state().zones(id) {
             let seen: Vec<_> = cards.iter().copied().filter(|&card| game.can_see(viewer, card)).collect();
             let (name, hidden) = (content.about(zone).name(), cards.len() - seen.len());
             // Players know what is in their own deck, but not in which order.

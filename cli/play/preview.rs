@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::state::ChangeKind;
+use cardscript::state::{ChangeKind, FieldChange};
 use cardscript::text::Narrator;
 use cardscript::{Action, CounterId, Game, GameState, Stop, Thing, ZoneId};
 use ratatui::style::Stylize;
@@ -52,11 +52,15 @@ impl Outlook {
             let cards = if let [only] = cards[..] { only.to_owned() } else { format!("{} cards", cards.len()) };
             parts.push(vec![format!("{cards} to {}", content.about(zone).id()).into()]);
         }
-        let others = preview.delta().changes().iter().filter(|change| match change.kind() {
-            ChangeKind::Counter { holder, .. } => matches!(holder, Thing::Card(_)),
-            ChangeKind::Card { old, .. } => old.is_some(),
-            ChangeKind::Moved { .. } | ChangeKind::Life { .. } | ChangeKind::Turn { .. } => false,
-            _ => true,
+        // The lines above have shown these already, or they go without saying.
+        let others = preview.delta().changes().iter().filter(|change| {
+            !matches!(
+                change.kind(),
+                ChangeKind::Counter { holder: Thing::Entity(_), .. }
+                    | ChangeKind::Card { old: None, .. }
+                    | ChangeKind::Moved { .. }
+                    | ChangeKind::Field(FieldChange::Life { .. } | FieldChange::Turn { .. })
+            )
         });
         parts.extend(others.filter_map(|change| narrator.change(change)).take(20).map(|line| vec![line.into()]));
         let rest = match preview.stop() {

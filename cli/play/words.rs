@@ -69,7 +69,7 @@ pub(super) fn origin(game: &Game, origin: Origin) -> String {
 
 /// An entity's counters as scripts read them. Of those at 0, only what is stored or what its cards cost is listed.
 pub(super) fn held(game: &Game, entity: EntityId) -> impl Iterator<Item = (CounterId, i32)> {
-    let cards = game.state()[entity].zones().flat_map(|(_, cards)| cards);
+    let cards = game.state().zones(entity).flat_map(|(_, cards)| cards);
     let spent: BTreeSet<_> = cards.flat_map(|&card| game.cost(card)).map(|(resource, _)| resource).collect();
     let counters = game.content().all::<CounterId>().into_iter();
     counters

@@ -107,11 +107,10 @@ impl Report {
 
     fn changed(&self, game: &Game, change: &Change) -> Option<Changed> {
         let (cause, content, narrator) = (change.cause(), game.content(), game.narrator());
-        let counter = match *change.kind() {
-            ChangeKind::Counter { holder, counter, old, new, .. } => {
-                Some(Counted { holder: narrator.thing(holder), counter: content.about(counter).id().into(), old, new })
-            }
-            _ => None,
+        let counter = if let ChangeKind::Counter { holder, counter, old, new, .. } = *change.kind() {
+            Some(Counted { holder: narrator.thing(holder), counter: content.about(counter).id().into(), old, new })
+        } else {
+            None
         };
         let statement = match cause.origin() {
             Origin::Host => cause.statement().and_then(|index| self.statements.get(index)).cloned(),

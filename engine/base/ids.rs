@@ -56,9 +56,15 @@ impl CounterId {
     /// The most health that an entity can have.
     pub const MAX_HEALTH: Self = Self(1);
 
+    #[inline(always)]
     pub(crate) fn is_health(self) -> bool {
         self <= Self::MAX_HEALTH
     }
+}
+
+impl ScriptId {
+    /// The content's first script, which does nothing.
+    pub const EMPTY: Self = Self(0);
 }
 
 impl CardKind {

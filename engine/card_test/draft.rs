@@ -8,7 +8,7 @@ use crate::engine::executor::Choice;
 use crate::engine::game::{Action, Game};
 use crate::engine::language::schema::Definition;
 use crate::engine::model::Defined;
-use crate::engine::state::{CardId, ChangeKind, Entity, EntityId, GameStateDelta, Outcome, Thing};
+use crate::engine::state::{CardId, ChangeKind, Entity, EntityId, FieldChange, GameStateDelta, Outcome, Thing};
 use crate::formats::{Value, hex};
 
 /// A decision, with the game that it was taken in and what followed.
@@ -136,14 +136,16 @@ impl<'a> Draft<'a> {
             let counters = counters.iter().map(|&(counter, value)| format!("{}: {value}", word(self.id(counter))));
             properties.push(format!("Counters: {{{}}}", joined(counters)));
         }
-        let zones = entity.zones().map(|(zone, cards)| (zone, self.listed(cards))).filter(|it| !it.1.is_empty());
+        let zones =
+            self.start.state().zones(id).map(|(zone, cards)| (zone, self.listed(cards))).filter(|it| !it.1.is_empty());
         let zones = joined(
             zones.map(|(zone, cards)| format!("{}: [{}]", word(self.id(zone)), self.card_ids(self.start, &cards))),
         );
         if !zones.is_empty() || !defined.zones.is_empty() {
             properties.push(format!("Zones: {{{zones}}}"));
         }
-        let acts = changes(self.taken).any(|it| matches!(it, ChangeKind::Turn { new, .. } if new.entity == Some(id)));
+        let acts = changes(self.taken)
+            .any(|it| matches!(it, ChangeKind::Field(FieldChange::Turn { new, .. }) if new.entity == Some(id)));
         if acts && defined.intents.len() > 1 && self.exact_seed().is_none() {
             properties.extend(entity.intent().and_then(|next| self.only_intent(entity.kind(), next)));
         }
@@ -164,7 +166,7 @@ impl<'a> Draft<'a> {
         vec![match decision {
             // A test's `Start` shuffles nothing.
             Decision::Act(Action::Start) => {
-                let decks = before.state().entities().filter(|(_, entity)| entity.pile(ZoneId::DECK).len() > 1);
+                let decks = before.state().entities().filter(|(id, _)| before.state().piles.len(*id, ZoneId::DECK) > 1);
                 let shuffles = decks.map(|(id, _)| format!("Run({}, \"[SHUFFLE]\")", self.label(id)));
                 return shuffles.chain(["Start()".to_owned()]).collect();
             }
@@ -196,7 +198,9 @@ impl<'a> Draft<'a> {
         for (id, _) in self.end.state().entities() {
             let (mut conditions, mut zones) = (self.changed_counters(last, id), Vec::new());
             for zone in self.end.content.all::<ZoneId>() {
-                let pile = |game: &Game| self.listed(game.state().entity(id).map_or(&[], |it| it.pile(zone)));
+                let pile = |game: &Game| {
+                    self.listed(game.state().entity(id).map_or(&[], |_| game.state().piles.get(id, zone)))
+                };
                 let cards = pile(self.end);
                 let (ids, name) = (self.card_ids(self.end, &cards), self.id(zone));
                 conditions.extend(self.changed_card_counters(last, zone, &cards));
@@ -204,10 +208,10 @@ impl<'a> Draft<'a> {
                     continue;
                 }
                 // Hardly any other seed would give the same order.
-                let is_left_to_chance = changes(last).any(|change| match change {
-                    ChangeKind::Shuffled { .. } => true,
-                    ChangeKind::Moved { new, .. } => zone == ZoneId::DECK && new.whereabouts.zone() == Some(zone),
-                    _ => false,
+                let is_left_to_chance = changes(last).any(|change| {
+                    let enters_deck =
+                        matches!(change, ChangeKind::Moved { new, .. } if new.whereabouts.zone() == Some(ZoneId::DECK));
+                    matches!(change, ChangeKind::Shuffled { .. }) || zone == ZoneId::DECK && enters_deck
                 });
                 if is_left_to_chance {
                     conditions.push(format!("COUNT({name}) = {}", cards.len()));
@@ -236,10 +240,9 @@ impl<'a> Draft<'a> {
     /// Those that the action wrote to, even if they came back, and those that a modifier makes read differently.
     fn changed_counters(&self, last: &[Taken<'_>], entity: EntityId) -> Vec<String> {
         let written = |counter| {
-            changes(last).any(|change| match *change {
-                ChangeKind::Counter { holder, counter: other, .. } => (holder, other) == (entity.into(), counter),
-                ChangeKind::Entity { entity: arrived, .. } => arrived == entity && counter == CounterId::HEALTH,
-                _ => false,
+            changes(last).filter(|change| change.subject() == Some(entity.into())).any(|change| {
+                matches!(change, ChangeKind::Counter { counter: other, .. } if *other == counter)
+                    || matches!(change, ChangeKind::Entity { .. }) && counter == CounterId::HEALTH
             })
         };
         let was_there = last[0].before.state().entity(entity).is_some_and(Entity::is_alive);

@@ -2,6 +2,8 @@
 
 use indexmap::IndexSet;
 
+use std::collections::BTreeSet;
+
 use super::plan::{Expectation, Who};
 use super::trial::{Halt, Trial};
 use crate::engine::base::name::{fold, quoted};
@@ -55,7 +57,10 @@ impl Trial<'_> {
             },
             Expectation::Question(who, ref expected) => {
                 let question = game.question().ok_or(("no question is open".to_owned(), None))?;
-                let same = expected.len() == question.candidates().len() && self.choices(question, expected).is_ok();
+                let listed =
+                    self.choices(question, expected).map(|choices| choices.into_iter().collect::<BTreeSet<_>>());
+                let same =
+                    expected.len() == question.candidates().len() && listed.is_ok_and(|it| it.len() == expected.len());
                 if same && question.asked() == self.who(who)? {
                     Ok(())
                 } else {

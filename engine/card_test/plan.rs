@@ -6,7 +6,6 @@ use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{CardKind, CounterId, Diagnostic, EntityKind, Problem, Severity, ZoneId, limits};
 use crate::engine::compile::link;
 use crate::engine::compile::link::{Expected, Notes, Setting};
-use crate::engine::executor::Choice;
 use crate::engine::language::schema::{Step, Word};
 use crate::engine::model::CardTest;
 use crate::engine::model::{Content, ParsedTokenSet, Place, Symbol};
@@ -48,7 +47,6 @@ pub(super) struct Who(pub EntityKind, pub usize);
 
 /// Everything that a word of an answer could mean. The question decides.
 pub(super) struct Pick {
-    pub plain: Option<Choice>,
     pub who: Option<Who>,
     pub card: Option<CardKind>,
     pub word: String,
@@ -185,19 +183,15 @@ impl<'a> Planner<'a> {
 
     fn picks(&mut self, words: &[Word]) -> Vec<Pick> {
         let picks = words.iter().map(|word| {
-            let plain = match &*fold(word) {
-                "yes" => Some(Choice::Yes),
-                "no" => Some(Choice::No),
-                number => number.parse().ok().map(Choice::Option),
-            };
+            let is_plain = ["yes", "no"].contains(&&*fold(word)) || word.parse::<i64>().is_ok();
             let (who, card) = (self.labelled(word), self.content.find(word));
-            if plain.is_none() && who.is_none() && card.is_none() {
+            if !is_plain && who.is_none() && card.is_none() {
                 let known =
                     self.labels.values().copied().chain(Expected::Card.names(&self.content.pack)).chain(["yes", "no"]);
                 self.problems
                     .push(Problem::missing(word.span, "label or card", word).maybe_hint(did_you_mean(word, known)));
             }
-            Pick { plain, who, card, word: word.value.clone() }
+            Pick { who, card, word: word.value.clone() }
         });
         picks.collect()
     }

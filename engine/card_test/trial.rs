@@ -6,9 +6,9 @@ use super::plan::{Deed, Pick, Planned, Who};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{Problem, ZoneId};
 use crate::engine::executor::{Choice, Question};
-use crate::engine::game::{Action, Context, EntitySetup, Game, PlayError, Step};
+use crate::engine::game::{Action, Context, Edit, EntitySetup, Game, PlayError, Step};
 use crate::engine::model::Content;
-use crate::engine::state::{Cause, ChangeKind, EntityId, GameState, Generator};
+use crate::engine::state::{Cause, ChangeKind, EntityId, FieldChange, GameState, Thing, Turn};
 use crate::formats::Span;
 
 const LOG_LINES: usize = 40;
@@ -60,7 +60,7 @@ impl<'a> Trial<'a> {
             }
             Planned::Seed(_) if self.game.is_busy() => Err(PlayError::Busy.into()),
             Planned::Seed(seed) => {
-                self.game.machine.state.generator = Generator::new(*seed);
+                self.game.restart_generator(*seed);
                 Ok(())
             }
             Planned::Do(deed) => self.carry_out(deed),
@@ -89,7 +89,8 @@ impl<'a> Trial<'a> {
         self.game.edit(|edit| {
             let id = edit.add_entity(side, entity)?;
             if edit.state()[id].is_player() && edit.state().turn.entity.is_none() {
-                edit.machine.write_turn(edit.state().turn.round, Some(id));
+                let turn = FieldChange::turn(edit.state(), Turn { entity: Some(id), ..edit.state().turn });
+                edit.machine.ledger.set_field(&edit.content.pack, Edit::CAUSE, turn);
             }
             Ok(())
         })
@@ -108,7 +109,7 @@ impl<'a> Trial<'a> {
 
     fn carry_out(&mut self, deed: &Deed) -> Result<(), Halt> {
         match deed {
-            Deed::Start => self.game.check_idle().map(|()| self.game.start(false))?,
+            Deed::Start => self.game.begin_unshuffled()?,
             Deed::EndTurn => self.game.begin(Action::EndTurn)?,
             Deed::Run(who, script, target) => {
                 let context = Context::new(self.entity(*who)?).target(self.target(*target)?);
@@ -153,14 +154,14 @@ impl<'a> Trial<'a> {
         let mut left = question.candidates().to_vec();
         let chosen = picks.iter().map(|pick| {
             let entity = pick.who.and_then(|who| self.entity(who).ok());
-            let place = left.iter().position(|&candidate| match candidate {
-                Choice::Card(card) => pick.card == Some(self.game.state()[card].kind()),
-                Choice::Entity(candidate) => entity == Some(candidate),
-                plain => pick.plain == Some(plain),
+            let place = left.iter().position(|candidate| match candidate.thing() {
+                Some(Thing::Card(card)) => pick.card == Some(self.game.state()[card].kind()),
+                Some(Thing::Entity(candidate)) => entity == Some(candidate),
+                None => false,
             });
-            place
-                .map(|place| left.remove(place))
-                .ok_or_else(|| format!("{} is not among the candidates", quoted(&pick.word)))
+            let plain = || question.plain_choice(&pick.word).filter(|&plain| question.accepts(&[plain]));
+            let choice = place.map(|place| left.remove(place)).or_else(plain);
+            choice.ok_or_else(|| format!("{} is not among the candidates", quoted(&pick.word)))
         });
         chosen.collect()
     }
@@ -187,10 +188,8 @@ impl<'a> Trial<'a> {
         }
         let (changes, narrator) = (self.game.changes(), self.game.narrator());
         for change in changes {
-            match change.kind() {
-                ChangeKind::Signal(_) if change.undoes() => drop(self.signals.pop()),
-                ChangeKind::Signal(signal) => self.signals.push(signal.to_string()),
-                _ => {}
+            if let ChangeKind::Signal(signal) = change.kind() {
+                if change.undoes() { drop(self.signals.pop()) } else { self.signals.push(signal.to_string()) }
             }
         }
         let skipped = changes.len().saturating_sub(2 * LOG_LINES);

@@ -1,7 +1,9 @@
-//! Text to a model: `load` reads a pack's files, and `link` checks each script in them.
+//! Text to a model: `load` reads a pack's files, `link` checks each script in them, and `lower` turns it into
+//! instructions.
 
 pub(crate) mod link;
 pub(crate) mod load;
+mod lower;
 mod parse;
 
 pub(crate) use parse::errors_in;

@@ -2,7 +2,7 @@
 
 use super::script::Writer;
 use crate::engine::compile::link::{Expected, Formula, Target};
-use crate::engine::language::Sort;
+use crate::engine::language::{Sort, words};
 
 const OPERATORS: [&str; 17] =
     ["+", "-", "*", "/", "%", "=", "==", "!=", "<", "<=", ">", ">=", "≠", "≤", "≥", "AND", "OR"];
@@ -45,26 +45,13 @@ impl Writer<'_> {
     }
 
     fn value(&mut self) -> Option<&'static str> {
-        let setting = self.setting;
-        self.tape.word(&[
-            ("ROUNDNUMBER", true),
-            ("SELFHEALTH", true),
-            ("TARGETHEALTH", setting.target != Target::None),
-            ("RESULT", setting.formula.is_none()),
-            ("INTENSITY", setting.window.is_some()),
-            ("STACKS", setting.in_status),
-            ("X", setting.in_card && setting.formula != Some(Formula::Cost)),
-            ("VALUE", setting.formula == Some(Formula::Modifier)),
-        ])
+        let allowed = words::VALUES.iter().filter(|(_, word)| self.setting.allows(word.needs));
+        self.tape.pick(allowed).map(|(name, _)| *name)
     }
 
     fn counting(&mut self) -> Option<String> {
-        let prefix = self.tape.word(&[
-            ("COUNTCURRENCY_", true),
-            ("COUNTELEMENT_", true),
-            ("COUNTSTACKSSELF_", true),
-            ("COUNTSTACKS_", self.setting.target != Target::None),
-        ])?;
+        let allowed = words::COUNTING.iter().filter(|(_, of_target)| !of_target || self.setting.target != Target::None);
+        let (prefix, _) = self.tape.pick(allowed)?;
         Some(format!("{prefix}{}", self.name(Expected::Counter)?))
     }
 
@@ -79,8 +66,8 @@ impl Writer<'_> {
     }
 
     fn function(&mut self) -> String {
-        let functions = [("ABS", 1), ("FLOOR", 1), ("CEIL", 1), ("ROUND", 1), ("MIN", 2), ("MAX", 3), ("IF", 3)];
-        let (name, arguments) = self.tape.among(functions);
+        let (name, (_, fewest, most)) = words::FUNCTIONS[self.tape.below(words::FUNCTIONS.len())];
+        let arguments = most.min(fewest + self.tape.below(2));
         self.called(name, arguments)
     }
 

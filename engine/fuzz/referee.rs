@@ -162,12 +162,8 @@ fn limit_of(error: &PlayError) -> Option<Limit> {
 }
 
 fn answer(question: &Question, seed: u32) -> Vec<Choice> {
-    let (mut picks, mut luck) = (question.candidates().to_vec(), Generator::new(seed.into()));
-    let (fewest, most) = question.picks().into_inner();
-    let count = luck.between(fewest as i32, most as i32) as usize;
-    luck.pick(&mut picks, count);
-    picks.truncate(count);
-    picks
+    let mut luck = Generator::new(seed.into());
+    question.sample(|count| luck.below(count))
 }
 
 /// Draws from the generator are recorded in runs, which a step cuts short.

@@ -2,8 +2,8 @@
 
 use super::script::Writer;
 use crate::engine::base::CounterId;
-use crate::engine::compile::link::{Expected, Formula, Target};
-use crate::engine::language::Sort;
+use crate::engine::compile::link::Expected;
+use crate::engine::language::{Base, Operand, SELECTOR_FUNCTIONS, SELECTORS, SelectorWord, Sort, words};
 
 impl<'a> Writer<'a> {
     pub fn sort(&mut self) -> Sort {
@@ -14,7 +14,8 @@ impl<'a> Writer<'a> {
     pub fn whole_selector(&mut self, sort: Sort) -> String {
         let it = self.setting.it.take();
         let selector = if sort == Sort::Entities && self.tape.one_in(3) {
-            let chosen = self.tape.among(["FOE", "ALLY", "ANYONE"]);
+            let chosen = SELECTORS.iter().filter(|(_, word)| matches!(word.base, Base::Chosen(..)));
+            let chosen = self.tape.pick(chosen).map_or("FOE", |(name, _)| name);
             self.filtered(chosen.to_owned(), sort)
         } else {
             self.selector(sort)
@@ -24,33 +25,43 @@ impl<'a> Writer<'a> {
     }
 
     pub fn selector(&mut self, sort: Sort) -> String {
-        let (setting, random) = (self.setting, self.may_be_random());
-        let it = ("IT", setting.it == Some(sort));
-        let base = match sort {
-            _ if it.1 && self.tape.one_in(2) => Some("IT"),
-            Sort::Entities => self.tape.word(&[
-                ("SELF", true),
-                ("ALLFOES", true),
-                ("ALLALLIES", true),
-                ("EVERYONE", true),
-                ("LEADER", true),
-                ("RANDOMFOE", random),
-                ("RANDOMALLY", random),
-                ("TARGET", setting.target != Target::None),
-                ("ORIGINAL", setting.original),
-                ("SOURCE", setting.window.is_some()),
-                ("SUMMONED", setting.summoned),
-            ]),
-            Sort::Cards if self.tape.one_in(3) => self.tape.word(&[
-                ("CARDS", true),
-                ("THIS", setting.has_this()),
-                ("CARD", self.has_card()),
-                ("DRAWN", setting.drawn),
-            ]),
-            Sort::Cards => None,
+        let base = if self.setting.it == Some(sort) && self.tape.one_in(2) {
+            Some("IT".to_owned())
+        } else if self.tape.one_in(12) {
+            self.function_of_selectors(sort)
+        } else if sort == Sort::Entities || self.tape.one_in(3) {
+            self.tape.pick(self.selector_words(sort)).map(str::to_owned)
+        } else {
+            None
         };
-        let base = base.map_or_else(|| self.zone(), str::to_owned);
+        let base = base.unwrap_or_else(|| if sort == Sort::Cards { self.zone() } else { "SELF".to_owned() });
         self.filtered(base, sort)
+    }
+
+    /// Those that mean something here, and ask nothing.
+    fn selector_words(&self, sort: Sort) -> Vec<&'static str> {
+        let fits = |word: &SelectorWord| {
+            word.sort == Some(sort) && self.setting.allows(word.needs) && !matches!(word.base, Base::Chosen(..))
+        };
+        SELECTORS.iter().filter(|(_, word)| fits(word)).map(|(name, _)| *name).collect()
+    }
+
+    fn function_of_selectors(&mut self, sort: Sort) -> Option<String> {
+        let pack = &self.content.pack;
+        let is_free = |name| pack.zones.find(name).is_none() && pack.registry.values.find(name).is_none();
+        let (name, (_, signature)) = self.tape.pick(SELECTOR_FUNCTIONS.iter().filter(|(name, _)| is_free(name)))?;
+        let operands = signature.iter().map(|operand| match operand {
+            Operand::Selector => self.selector(sort),
+            Operand::Value => self.for_each_member(sort, Self::amount),
+        });
+        Some(format!("{name}({})", operands.collect::<Vec<_>>().join(", ")))
+    }
+
+    fn for_each_member(&mut self, sort: Sort, write: impl FnOnce(&mut Self) -> String) -> String {
+        let outer = self.setting.it.replace(sort);
+        let written = write(self);
+        self.setting.it = outer;
+        written
     }
 
     fn zone(&mut self) -> String {
@@ -62,37 +73,21 @@ impl<'a> Writer<'a> {
         if !self.tape.one_in(5) {
             return base;
         }
-        let outer = self.setting.it.replace(sort);
-        let filter = if self.tape.one_in(2) { format!("IT IS {}", self.quality(sort)) } else { self.amount() };
-        self.setting.it = outer;
-        format!("{base}({filter})")
-    }
-
-    fn has_card(&self) -> bool {
-        self.setting.window.is_some() || self.setting.formula == Some(Formula::Modifier)
+        let condition = |w: &mut Self| if w.tape.one_in(2) { format!("IT IS {}", w.quality(sort)) } else { w.amount() };
+        format!("{base}({})", self.for_each_member(sort, condition))
     }
 
     /// What may follow IS.
     pub fn quality(&mut self, sort: Sort) -> &'a str {
-        let (setting, entities) = (self.setting, sort == Sort::Entities);
+        let entities = sort == Sort::Entities;
         let named = match self.tape.below(3) {
             0 => None,
             1 => self.name(Expected::Tag),
             _ => self.name(if entities { Expected::Entity } else { Expected::Card }),
         };
-        let words = [
-            ("FOE", true),
-            ("ALLY", true),
-            ("PLAYER", entities),
-            ("MINION", entities),
-            ("DEAD", entities),
-            ("SELF", entities),
-            ("TARGET", entities && setting.target != Target::None),
-            ("SOURCE", entities && setting.window.is_some()),
-            ("THIS", !entities && setting.has_this()),
-            ("CARD", !entities && self.has_card()),
-        ];
-        named.or_else(|| self.tape.word(&words)).unwrap_or("FOE")
+        let tests = words::TESTS.iter().filter(|(_, (_, cards_too))| entities || *cards_too).map(|(name, _)| *name);
+        let selectors = self.selector_words(sort).into_iter().filter(|name| words::is_among(name, words::AFTER_IS));
+        named.or_else(|| self.tape.pick(tests.chain(selectors))).unwrap_or("FOE")
     }
 
     /// A counter that such a holder can have. The content's own come first.

@@ -1,9 +1,9 @@
 //! What the host can ask a game to do.
 
-use super::{Game, PlayError, Step};
-use crate::engine::base::{CounterId, ZoneId};
-use crate::engine::executor::{Obstacle, Scene};
-use crate::engine::model::{ParsedTokenSet, Place, ScriptRef};
+use super::{Game, PlayError};
+use crate::engine::base::CounterId;
+use crate::engine::executor::{Opening, Payment, Playing, Task};
+use crate::engine::model::{ParsedTokenSet, Place};
 use crate::engine::state::{CardId, EntityId};
 
 /// One atomic thing to do.
@@ -78,18 +78,12 @@ impl ParsedTokenSet {
     /// If the context does not fit the script or the game, or the script is a trigger's.
     #[inline(always)]
     pub fn bind(&self, game: &Game, context: Context) -> Result<ExecutableTokenSet, PlayError> {
-        game.check_context(self, context)?;
+        game.check_script(self, context)?;
         Ok(ExecutableTokenSet { script: self.clone(), context })
     }
 }
 
 impl ExecutableTokenSet {
-    /// Whether it has no opening question left to ask.
-    #[inline]
-    pub(super) fn is_settled(&self) -> bool {
-        self.context.target.is_some() || self.script.script().opening_question.is_none()
-    }
-
     /// Its script.
     pub fn script(&self) -> &ParsedTokenSet {
         &self.script
@@ -130,66 +124,43 @@ impl Game {
         self.begin_action(action.into())
     }
 
+    #[inline(always)]
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
-        let flow = match action {
+        let (task, viewer) = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
-            Action::Start => {
-                self.start(true);
-                Ok(())
-            }
-            Action::Play { card, target } => {
-                let player = self.acting_player()?;
-                let price = self.check_play(player, card, target)?;
-                self.open_journal(Some(player));
-                self.machine.begin_play(&self.content.pack, card, player, target, &price)
-            }
+            Action::Start => (Task::start(true), self.first_player()),
+            Action::Play { card, target } => (self.check_play(card, target)?, self.player()),
             Action::Activate { holder, status, target } => {
-                let player = self.acting_player()?;
-                let (ability, price) = self.check_activation(player, holder, status, target)?;
-                self.open_journal(Some(player));
-                self.machine.begin_ability(&self.content.pack, holder, status, ability, target, &price)
+                (self.check_activation(holder, status, target)?, self.player())
             }
-            Action::EndTurn => {
-                let player = self.acting_player()?;
-                self.open_journal(Some(player));
-                self.machine.begin_end_of_turn();
-                Ok(())
-            }
+            Action::EndTurn => (Task::end_turn(), Some(self.acting_player()?)),
             Action::Run(ExecutableTokenSet { ref script, context }) => {
-                self.check_context(script, context)?;
-                self.open_journal(Some(context.me));
-                self.machine.begin_script(&self.content.pack, script.clone(), context.me, context.card, context.target)
+                (Task::play(self.check_script(script, context)?, Payment::default()), Some(context.me))
             }
         };
-        self.machine.secrets.chosen = !matches!(action, Action::Start | Action::Run(_));
+        self.begin_task(task, viewer);
+        self.machine.ledger.secrets.chosen = !matches!(action, Action::Start | Action::Run(_));
         self.transcript.action = Some(action);
-        self.check(flow).map(drop)
-    }
-
-    /// What `begin` and `resolve` would do, but with nothing parked or kept unless it pauses.
-    #[inline(always)]
-    pub(super) fn run_at_once(
-        &mut self,
-        ExecutableTokenSet { script, context }: ExecutableTokenSet,
-    ) -> Result<Step, PlayError> {
-        self.check_idle()?;
-        self.check_context(&script, context)?;
-        self.open_journal(Some(context.me));
-        self.machine.stepping = false;
-        let held = ScriptRef::Host(script);
-        let flow = self.machine.run_at_once(&self.content, &held, context.me, context.card, context.target);
-        if let (Err(_), ScriptRef::Host(script)) = (flow, held) {
-            self.transcript.action = Some(Action::Run(ExecutableTokenSet { script, context }));
-        }
-        self.stop(flow, true)
+        Ok(())
     }
 
     /// Card tests start with the decks as they are written.
-    pub(crate) fn start(&mut self, shuffle: bool) {
-        let first_player = self.state().entities().find(|(_, entity)| entity.is_player());
-        self.open_journal(first_player.map(|(player, _)| player));
-        self.machine.begin_encounter(shuffle);
+    pub(crate) fn begin_unshuffled(&mut self) -> Result<(), PlayError> {
+        self.check_idle()?;
+        self.begin_task(Task::start(false), self.first_player());
+        self.transcript.action = None;
+        Ok(())
+    }
+
+    fn first_player(&self) -> Option<EntityId> {
+        self.state().entities().find(|(_, entity)| entity.is_player()).map(|(player, _)| player)
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_task(&mut self, task: Task, viewer: Option<EntityId>) {
+        self.open_journal(viewer);
+        self.task = Some(task);
     }
 
     #[inline(always)]
@@ -217,36 +188,18 @@ impl Game {
     }
 
     #[inline(always)]
-    fn check_context(&self, script: &ParsedTokenSet, context: Context) -> Result<(), PlayError> {
-        let is_usual =
-            *script.content() == self.content && context.card.is_none() && matches!(script.place(), Place::Host);
-        if is_usual && self.machine.is_plainly_aimed(script.script(), context.me, context.target) {
-            return Ok(());
-        }
-        self.check_any_context(script, context)
-    }
-
-    #[inline(never)]
-    fn check_any_context(
-        &self,
-        script: &ParsedTokenSet,
-        Context { me, target, card }: Context,
-    ) -> Result<(), PlayError> {
+    fn check_script(&self, script: &ParsedTokenSet, context: Context) -> Result<Opening, PlayError> {
+        let Context { me, target, card } = context;
         if *script.content() != self.content {
             return Err(PlayError::Foreign("script"));
-        } else if self.state().entity(me).is_none() {
+        } else if !self.state().has(me.into()) {
             return Err(PlayError::Foreign("entity"));
-        } else if card.is_some_and(|card| self.state().card(card).is_none()) {
+        } else if card.is_some_and(|card| !self.state().has(card.into())) {
             return Err(PlayError::Foreign("card"));
         } else if !matches!(script.place(), Place::Host | Place::Card | Place::Intent) {
             return Err(PlayError::WrongPlace(script.place()));
         }
-        let checked =
-            self.machine.query(&self.content, Scene::of(me, card)).check_target(script.script(), target, false);
-        checked.map_err(|obstacle: Obstacle| self.refusal(obstacle, script.script()))
-    }
-
-    pub(super) fn is_in_hand(&self, player: EntityId, card: CardId) -> bool {
-        self.state().card(card).is_some_and(|card| card.owner == player && card.zone() == Some(ZoneId::HAND))
+        let opening = Opening { what: Playing::Host(card), me, target };
+        self.check(&opening, script.script(), &mut Payment::default()).map(|()| opening)
     }
 }

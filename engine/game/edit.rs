@@ -2,9 +2,13 @@
 
 use super::{CardSetup, EntitySetup, Game, PlayError};
 use crate::engine::base::{CounterId, ZoneId};
-use crate::engine::executor::{Flow, Machine, Pause, Position};
-use crate::engine::model::{Content, ParsedTokenSet, Place};
-use crate::engine::state::{CardId, EntityId, GameState, Thing};
+use crate::engine::executor::making::{give_first_counters, make_card, set_effects};
+use crate::engine::executor::moves::{deal, destroy, place};
+use crate::engine::executor::summon::{admit, pick_intent};
+use crate::engine::executor::{Flow, Machine, Pause};
+use crate::engine::language::Position;
+use crate::engine::model::{Content, Origin, ParsedTokenSet, Place};
+use crate::engine::state::{CardId, Cause, EntityId, GameState, Thing};
 
 /// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next statement.
 #[derive(Debug)]
@@ -31,10 +35,10 @@ impl Game {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit<'_>) -> Result<T, PlayError>) -> Result<T, PlayError> {
         self.check_not_busy()?;
         self.open_journal(None);
-        let edited = self.machine.as_host(|machine| edit(&mut Edit { content: &self.content, machine }));
+        let edited = edit(&mut Edit { content: &self.content, machine: &mut self.machine });
         if edited.is_ok() {
             self.show_journal();
-            self.finish();
+            self.add_to_history();
         } else {
             self.roll_back();
         }
@@ -58,9 +62,12 @@ fn no_health() -> PlayError {
 }
 
 impl Edit<'_> {
+    /// What every edit's changes name as their cause.
+    pub(crate) const CAUSE: &'static Cause = &Cause::of(Origin::Host);
+
     /// The game with the edits so far.
     pub fn state(&self) -> &GameState {
-        &self.machine.state
+        self.machine.state()
     }
 
     /// Adds an entity to a side, from 1.
@@ -72,12 +79,19 @@ impl Edit<'_> {
         }
         entity.cards.iter().try_for_each(|(zone, card)| self.check_card(*zone, card))?;
         let pack = &self.content.pack;
-        let id = within_limits(self.machine.admit(pack, entity.kind, side, entity.health, entity.max_health))?;
-        within_limits(self.machine.furnish(pack, id.into(), &entity.counters))?;
+        let id = within_limits(admit(
+            self.machine,
+            pack,
+            Self::CAUSE,
+            entity.kind,
+            side,
+            [entity.health, entity.max_health],
+        ))?;
+        within_limits(give_first_counters(self.machine, pack, Self::CAUSE, id.into(), &entity.counters))?;
         for (zone, card) in &entity.cards {
             self.add_card(id, *zone, card)?;
         }
-        self.machine.pick_intent(pack, id);
+        pick_intent(self.machine, pack, Self::CAUSE, id);
         Ok(id)
     }
 
@@ -86,9 +100,9 @@ impl Edit<'_> {
         self.check_zone(owner, zone)?;
         self.check_card(zone, card)?;
         let pack = &self.content.pack;
-        let id = within_limits(self.machine.make_card(pack, card.kind, owner, &card.counters))?;
-        within_limits(self.machine.reword(pack, id, card.script.clone(), &card.grants))?;
-        self.machine.deal(id, zone);
+        let id = within_limits(make_card(self.machine, pack, Self::CAUSE, card.kind, owner, &card.counters))?;
+        within_limits(set_effects(self.machine, pack, Self::CAUSE, id, card.script.clone(), &card.grants))?;
+        deal(self.machine, pack, Self::CAUSE, id, zone);
         Ok(id)
     }
 
@@ -100,7 +114,7 @@ impl Edit<'_> {
         if counter.is_health() && holder.card().is_some() {
             return Err(no_health());
         }
-        self.machine.write_counter(&self.content.pack, holder, counter, |_| value);
+        self.machine.ledger.put_counter(&self.content.pack, Self::CAUSE, holder, counter, value);
         Ok(())
     }
 
@@ -109,7 +123,7 @@ impl Edit<'_> {
         let script = script.into();
         self.check_present(card.into())?;
         self.check_script(script.as_ref())?;
-        self.machine.rewrite(&self.content.pack, card, script);
+        self.machine.ledger.set_script(&self.content.pack, Self::CAUSE, card, script);
         Ok(())
     }
 
@@ -123,14 +137,14 @@ impl Edit<'_> {
     ) -> Result<(), PlayError> {
         self.check_present(card.into())?;
         self.check_zone(owner, zone)?;
-        let moved = self.machine.place(&self.content.pack, card, owner, zone, position);
+        let moved = place(self.machine, &self.content.pack, Self::CAUSE, card, owner, zone, position);
         moved.map(drop).ok_or_else(|| PlayError::Invalid("that zone is full".to_owned()))
     }
 
     /// Takes a card out of the game.
     pub fn remove_card(&mut self, card: CardId) -> Result<(), PlayError> {
         self.check_present(card.into())?;
-        self.machine.destroy(card);
+        destroy(self.machine, &self.content.pack, Self::CAUSE, card);
         Ok(())
     }
 

@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 
 use super::{Game, PlayError};
-use crate::engine::executor::Secrets;
-use crate::engine::state::GameStateDelta;
+use crate::engine::base::clone_reusing;
+use crate::engine::state::{GameStateDelta, Secrets};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct History {
     most: usize,
     done: VecDeque<Entry>,
     undone: Vec<Entry>,
 }
+
+clone_reusing!(History { most, done, undone });
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -44,7 +46,7 @@ impl Game {
         self.check_not_busy()?;
         let entry = self.history.done.pop_back().ok_or(PlayError::NoHistory("undo"))?;
         self.replace_journal(entry.delta.inverse());
-        self.machine.secrets = self.history.done.back().map(|earlier| earlier.secrets).unwrap_or_default();
+        self.machine.ledger.secrets = self.history.done.back().map(|earlier| earlier.secrets).unwrap_or_default();
         self.history.undone.push(entry);
         Ok(())
     }
@@ -54,7 +56,7 @@ impl Game {
         self.check_not_busy()?;
         let entry = self.history.undone.pop().ok_or(PlayError::NoHistory("redo"))?;
         self.replace_journal(entry.delta.clone());
-        self.machine.secrets = entry.secrets;
+        self.machine.ledger.secrets = entry.secrets;
         self.history.done.push_back(entry);
         Ok(())
     }
@@ -69,23 +71,21 @@ impl Game {
     }
 
     fn replace_journal(&mut self, delta: GameStateDelta) {
-        delta.changes().iter().for_each(|change| self.machine.apply(&self.content.pack, change));
-        self.machine.journal = delta.0;
+        self.machine.ledger.replay(&self.content.pack, delta.0);
         self.transcript.serial = self.transcript.serial.wrapping_add(1);
         self.show_journal();
     }
 
     /// An action or an edit has ended.
     #[inline]
-    pub(super) fn finish(&mut self) {
-        self.transcript.finished = self.transcript.action.take();
+    pub(super) fn add_to_history(&mut self) {
         if self.history.most > 0 {
             self.remember();
         }
     }
 
     fn remember(&mut self) {
-        let entry = Entry { delta: self.action_delta(), secrets: self.machine.secrets };
+        let entry = Entry { delta: self.action_delta(), secrets: self.machine.ledger.secrets };
         self.history.undone.clear();
         self.history.done.push_back(entry);
         self.keep_history(self.history.most);
@@ -96,7 +96,6 @@ impl Game {
     }
 
     pub(crate) fn without_history(&self) -> Self {
-        let (content, machine, transcript) = (self.content.clone(), self.machine.clone(), self.transcript.clone());
-        Self { content, machine, transcript, step_start: self.step_start, history: History::default() }
+        self.with_history(History::default())
     }
 }

@@ -1,10 +1,10 @@
 //! Copies of a game in which chance falls differently, for bots and simulations.
 
-use super::{Game, PlayError};
-use crate::engine::base::{Id, ZoneId};
+use super::{Edit, Game, PlayError};
+use crate::engine::base::Id;
 use crate::engine::executor::Choice;
-use crate::engine::language::Visible;
-use crate::engine::state::{CardId, EntityId, Generator, Whereabouts};
+use crate::engine::executor::summon::pick_intent;
+use crate::engine::state::{EntityId, FieldChange, Generator};
 
 impl Game {
     /// A copy that `viewer` could not tell from this game: the cards that it cannot see are dealt afresh among their
@@ -14,44 +14,13 @@ impl Game {
     /// The copy has no past: it cannot undo, and an action under way cannot be saved or rolled back beyond this point.
     #[must_use]
     pub fn imagine(&self, viewer: EntityId, seed: u64) -> Self {
-        let mut game = self.without_history();
+        let (pack, mut game) = (&*self.content.pack, self.without_history());
+        let offered = self.question().filter(|it| it.asked() == viewer).map_or(&[][..], |it| it.candidates());
+        game.machine.ledger.imagine(pack, seed, |state, card| {
+            state.has(viewer.into()) && state.shows(pack, card, viewer) || offered.contains(&Choice::Card(card))
+        });
         game.forget_journal();
-        let mut generator = Generator::new(seed);
-        for owner in 0..self.state().entities.len() {
-            game.deal_afresh(EntityId::at(owner), viewer, &mut generator);
-        }
-        game.machine.state.generator = generator;
         game
-    }
-
-    fn deal_afresh(&mut self, owner: EntityId, viewer: EntityId, generator: &mut Generator) {
-        let (pack, state) = (&*self.content.pack, &self.machine.state);
-        let offered =
-            self.question().filter(|question| question.asked() == viewer).map_or(&[][..], |it| it.candidates());
-        let is_known = |card| {
-            state.entity(viewer).is_some() && state.shows(pack, card, viewer) || offered.contains(&Choice::Card(card))
-        };
-        let places = state[owner]
-            .zones()
-            .flat_map(|(zone, cards)| cards.iter().enumerate().map(move |(depth, &card)| (zone, depth, card)));
-        let mut places: Vec<_> = places.filter(|(_, _, card)| !is_known(*card)).collect();
-        let mut cards: Vec<CardId> = places.iter().map(|(_, _, card)| *card).collect();
-        // Sorting forgets where they lay.
-        cards.sort_unstable_by_key(|&card| (state[card].kind(), card));
-        generator.shuffle(&mut cards);
-
-        // What lies hidden in `play` can only be a card that is played face down, so those places are filled first.
-        let needs_face_down = |zone| zone == ZoneId::PLAY && self.content.visibility(zone) == Visible::Everyone;
-        places.sort_by_key(|(zone, ..)| !needs_face_down(*zone));
-        for index in 0..places.iter().filter(|(zone, ..)| needs_face_down(*zone)).count() {
-            let face_down = cards[index..].iter().position(|&card| pack.cards[state[card].kind()].face_down);
-            cards[index..=index + face_down.unwrap_or(0)].rotate_right(1);
-        }
-        let state = &mut self.machine.state;
-        for ((zone, depth, _), card) in places.into_iter().zip(cards) {
-            state.entities[owner.index()].pile_mut(zone)[depth] = card;
-            state.cards[card.index()].whereabouts = Whereabouts::In(zone);
-        }
     }
 
     /// Makes this the game that [`Game::new`] would have made of the same setup with another seed. With `clone_from`,
@@ -64,19 +33,28 @@ impl Game {
         if self.state().turn.round > 0 {
             return Err(PlayError::AlreadyStarted);
         }
-        self.machine.state.generator = Generator::new(seed);
-        for entity in 0..self.state().entities.len() {
-            self.machine.state.entities[entity].intent = None;
-            self.machine.pick_intent(&self.content.pack, EntityId::at(entity));
+        let (pack, cause) = (&*self.content.pack, Edit::CAUSE);
+        self.machine.ledger.reseed(Generator::new(seed));
+        for entity in (0..self.state().entities.len()).map(EntityId::at) {
+            self.machine.ledger.set_field(pack, cause, FieldChange::intent(self.state(), entity, None));
+            pick_intent(&mut self.machine, pack, cause, entity);
         }
         self.forget_journal();
         self.forget_history();
         Ok(())
     }
 
+    /// A card test's `Seed`, which leaves the intents as they are.
+    pub(crate) fn restart_generator(&mut self, seed: u64) {
+        self.machine.ledger.reseed(Generator::new(seed));
+        self.forget_journal();
+    }
+
     pub(super) fn forget_journal(&mut self) {
-        self.machine.journal.clear();
-        self.machine.secrets = Default::default();
+        self.machine.ledger.begin(None);
+        // An action under way still needs its script.
+        let under_way = self.transcript.action.take().filter(|_| self.is_busy());
         self.show_journal();
+        self.transcript.action = under_way;
     }
 }

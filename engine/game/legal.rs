@@ -1,12 +1,12 @@
 //! What a player may do now, at what cost, and if not, why not.
 
 use super::{Action, Game, PlayError};
-use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, HookId, ZoneId};
+use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
-use crate::engine::executor;
-use crate::engine::executor::{Eval, Obstacle, Scene};
-use crate::engine::model::{PlainPlay, Script};
+use crate::engine::executor::{Obstacle, Opening, Payment, Playing, Scene, Task, Way};
+use crate::engine::language::{Topic, Window};
+use crate::engine::model::Script;
 use crate::engine::state::{CardId, EntityId};
 
 /// What a card costs of one resource.
@@ -31,7 +31,7 @@ impl Game {
     /// Like [`Game::legal_actions`], into a list that is emptied first, so that a loop need not allocate.
     pub fn list_legal_actions(&self, actions: &mut Vec<Action>) {
         actions.clear();
-        let (state, pack) = (self.state(), &*self.content.pack);
+        let state = self.state();
         if self.check_idle().is_err() {
             return;
         }
@@ -39,45 +39,32 @@ impl Game {
             return actions.extend((state.turn.round == 0).then_some(Action::Start));
         };
         for &card in state.zone(player, ZoneId::HAND) {
-            let play = |target| Action::Play { card, target };
-            match self.machine.plain_play(pack, card) {
-                Some(PlainPlay { cost: Some((counter, cost)), .. })
-                    if *cost > state[player].stored(*counter).max(0) => {}
-                Some(PlainPlay { aim: None, .. }) => actions.push(play(None)),
-                Some(PlainPlay { aim: Some(team), .. }) => {
-                    team.members(state, player).for_each(|it| actions.push(play(Some(it))))
-                }
-                None => self.list_plays(player, card, actions),
-            }
+            let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
+            self.list_targets(&opening, actions, |target| Action::Play { card, target });
         }
-        if self.machine.may_have_abilities() {
+        if self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated)) {
             self.list_activations(player, actions);
         }
         actions.push(Action::EndTurn);
     }
 
     #[inline(never)]
-    fn list_plays(&self, player: EntityId, card: CardId, actions: &mut Vec<Action>) {
-        let script = self.machine.card_script(&self.content.pack, card);
-        let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
-        if eval.price(card, script, false).is_ok() {
-            aim(&mut eval, script, actions, |target| Action::Play { card, target });
+    fn list_activations(&self, player: EntityId, actions: &mut Vec<Action>) {
+        for (holder, entity) in self.state().entities() {
+            for (status, _) in entity.counters() {
+                if let Some(opening) = self.activation(player, holder, status, None) {
+                    self.list_targets(&opening, actions, |target| Action::Activate { holder, status, target });
+                }
+            }
         }
     }
 
-    #[inline(never)]
-    fn list_activations(&self, player: EntityId, actions: &mut Vec<Action>) {
-        let state = self.state();
-        let side = state[player].side();
-        for (holder, entity) in state.entities().filter(|(_, entity)| entity.side() == side && entity.is_alive()) {
-            for (status, script) in entity.counters().filter_map(|(status, _)| Some((status, self.ability(status)?.1)))
-            {
-                self.machine.query_ability(&self.content, holder, status, |eval| {
-                    if eval.opening_price(script, executor::Price::default()).is_ok() {
-                        aim(eval, script, actions, |target| Action::Activate { holder, status, target });
-                    }
-                });
-            }
+    /// Lists an action once for each target that it can start with.
+    #[inline(always)]
+    fn list_targets(&self, opening: &Opening, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
+        let (eval, before) = (&mut self.machine.query(&self.content), actions.len());
+        if !opening.each_target(eval, self.script_of(opening), |target| actions.push(action(target))) {
+            actions.truncate(before);
         }
     }
 
@@ -87,19 +74,19 @@ impl Game {
     /// Says why not, in words for a player.
     pub fn can_play(&self, card: CardId) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.check_play(self.acting_player()?, card, None).map(drop)
+        self.check_play(card, None).map(drop)
     }
 
     /// Whether the current player can activate a status now, at some target.
     pub fn can_activate(&self, holder: EntityId, status: CounterId) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.check_activation(self.acting_player()?, holder, status, None).map(drop)
+        self.check_activation(holder, status, None).map(drop)
     }
 
     /// What a card costs now, with its modifiers.
     pub fn cost(&self, card: CardId) -> Vec<(CounterId, Price)> {
         let Some(it) = self.state().card(card) else { return Vec::new() };
-        let mut eval = self.machine.query(&self.content, Scene::of(it.owner, Some(card)));
+        let mut eval = self.machine.query(&self.content);
         let costs = self.content.pack.cards[it.kind()].cost.iter();
         costs.map(|(resource, cost)| (*resource, eval.cost(card, cost).map_or(Price::X, Price::Amount))).collect()
     }
@@ -110,68 +97,64 @@ impl Game {
         let (expr, _) = link::formula(&self.content.pack, expression, Setting::condition(), &mut notes);
         errors_in(expression, notes)?;
         self.state().entity(me).ok_or_else(|| Diagnostic::nowhere(PlayError::Foreign("entity").to_string()))?;
-        let mut eval = self.machine.query(&self.content, Scene::of(me, None));
-        let value = eval.value(&expr);
+        let mut eval = self.machine.query(&self.content);
+        let value = eval.value(&Scene::of(me, None), &expr);
         eval.passed().map_or(Ok(value), |limit| Err(Diagnostic::nowhere(limit.to_string()).into()))
     }
 
-    pub(super) fn check_play(
-        &self,
-        player: EntityId,
-        card: CardId,
-        target: Option<EntityId>,
-    ) -> Result<executor::Price, PlayError> {
-        if !self.is_in_hand(player, card) {
+    #[inline(always)]
+    pub(super) fn check_play(&self, card: CardId, target: Option<EntityId>) -> Result<Task, PlayError> {
+        let player = self.acting_player()?;
+        if !self.state().card(card).is_some_and(|card| card.owner == player && card.zone() == Some(ZoneId::HAND)) {
             return Err(PlayError::NotInHand);
         }
-        if let Some(&PlainPlay { cost, aim }) = self.machine.plain_play(&self.content.pack, card) {
-            let me = &self.state()[player];
-            let is_aimed = match (aim, target.map(|target| self.state().entity(target))) {
-                (Some(team), Some(Some(target))) => team.includes(me.side(), target),
-                (aim, target) => aim.is_none() && target.is_none(),
-            };
-            if is_aimed && cost.is_none_or(|(counter, cost)| cost <= me.stored(counter)) {
-                let mut price = executor::Price::default();
-                if let Some(cost) = cost {
-                    price.costs.push(cost);
-                }
-                return Ok(price);
-            }
-        }
-        let script = self.machine.card_script(&self.content.pack, card);
-        let mut eval = self.machine.query(&self.content, Scene::of(player, Some(card)));
-        let price =
-            eval.price(card, script, false).and_then(|price| eval.check_target(script, target, true).map(|()| price));
-        price.map_err(|obstacle| self.refusal(obstacle, script))
+        self.checked_task(Opening { what: Playing::Card(card, Way::FromHand), me: player, target })
     }
 
-    #[inline]
-    fn ability(&self, status: CounterId) -> Option<(HookId, &Script)> {
-        let pack = &self.content.pack;
-        let hook = pack.counters.get(status)?.ability?;
-        Some((hook, &pack.scripts[pack.hooks[hook].trigger()?.script]))
-    }
-
+    #[inline(never)]
     pub(super) fn check_activation(
+        &self,
+        holder: EntityId,
+        status: CounterId,
+        target: Option<EntityId>,
+    ) -> Result<Task, PlayError> {
+        self.checked_task(self.activation(self.acting_player()?, holder, status, target).ok_or(PlayError::NoAbility)?)
+    }
+
+    /// If the status is an ability, and a living member of the player's side holds it.
+    #[inline(always)]
+    fn activation(
         &self,
         player: EntityId,
         holder: EntityId,
         status: CounterId,
         target: Option<EntityId>,
-    ) -> Result<(HookId, executor::Price), PlayError> {
-        let side = self.state()[player].side();
-        let holds =
-            self.state().entity(holder).is_some_and(|it| it.side() == side && it.is_alive() && it.stored(status) != 0);
-        let (ability, script) = self.ability(status).filter(|_| holds).ok_or(PlayError::NoAbility)?;
-        let price = self.machine.query_ability(&self.content, holder, status, |eval| {
-            let price = eval.opening_price(script, executor::Price::default())?;
-            eval.check_target(script, target, true).map(|()| price)
-        });
-        price.map(|price| (ability, price)).map_err(|obstacle| self.refusal(obstacle, script))
+    ) -> Option<Opening> {
+        let (ability, it) = (self.content.pack.counters.get(status)?.ability?, self.state().entity(holder)?);
+        let holds = it.side() == self.state()[player].side() && it.is_alive() && it.stored(status) != 0;
+        holds.then_some(Opening { what: Playing::Ability(status, ability), me: holder, target })
+    }
+
+    #[inline(always)]
+    fn script_of(&self, opening: &Opening) -> &Script {
+        opening.script(&self.content.pack, self.state(), None).get(&self.content.pack)
+    }
+
+    #[inline(always)]
+    fn checked_task(&self, opening: Opening) -> Result<Task, PlayError> {
+        let mut payment = Payment::default();
+        self.check(&opening, self.script_of(&opening), &mut payment)?;
+        Ok(Task::play(opening, payment))
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&self, opening: &Opening, script: &Script, payment: &mut Payment) -> Result<(), PlayError> {
+        let checked = opening.check(&mut self.machine.query(&self.content), script, payment);
+        checked.map_err(|obstacle| self.refusal(obstacle, script))
     }
 
     #[cold]
-    pub(super) fn refusal(&self, obstacle: Obstacle, script: &Script) -> PlayError {
+    fn refusal(&self, obstacle: Obstacle, script: &Script) -> PlayError {
         match obstacle {
             Obstacle::Forbidden => PlayError::Forbidden,
             Obstacle::CannotAfford { counter, needed, has } => {
@@ -186,18 +169,5 @@ impl Game {
             Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
             Obstacle::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
         }
-    }
-}
-
-/// Lists an action once for each candidate of its script's opening question.
-#[inline]
-fn aim(eval: &mut Eval<'_>, script: &Script, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
-    let before = actions.len();
-    match &script.opening_question {
-        None => actions.push(action(None)),
-        Some(question) => eval.candidates(question, |target| actions.push(action(Some(target)))),
-    }
-    if eval.passed().is_some() {
-        actions.truncate(before);
     }
 }

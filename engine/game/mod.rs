@@ -8,8 +8,8 @@ mod imagine;
 mod legal;
 mod narrator;
 mod preview;
+mod queries;
 mod setup;
-mod table;
 mod text;
 
 use std::ops::Range;
@@ -23,9 +23,9 @@ pub use preview::{Preview, Stop};
 pub use setup::{CardSetup, EntitySetup, Setup};
 
 use crate::engine::base::{CounterId, clone_reusing};
-use crate::engine::executor::{Choice, ExecutableToken, Flow, Limit, Machine, Pause, Question};
+use crate::engine::executor::{Choice, ExecutableToken, Limit, Machine, Pause, Question, Task};
 use crate::engine::model::Content;
-use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Outcome, Thing};
+use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Ledger, Outcome, Thing};
 
 /// One encounter: its state, and the action that is under way.
 ///
@@ -55,20 +55,40 @@ use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Outcome,
 pub struct Game {
     pub(crate) content: Content,
     pub(crate) machine: Machine,
+    /// The action that is under way.
+    task: Option<Task>,
     /// Where in the journal the latest step's changes start.
     step_start: usize,
-    /// What the host has done to the action that is under way. Doing it again gives this very game.
+    /// What the host has done to the latest action. Doing it again gives this very game.
     pub(crate) transcript: Transcript,
     history: history::History,
 }
 
-clone_reusing!(Game { content, machine, step_start, transcript, history });
+/// Between actions the machine holds nothing but the ledger, so that is all that is copied.
+impl Clone for Game {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.with_history(self.history.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { content, machine, task, step_start, transcript, history } = source;
+        self.content.clone_from(content);
+        self.machine.ledger.clone_from(&machine.ledger);
+        (self.machine.shown, self.step_start) = (machine.shown, *step_start);
+        if self.is_busy() || source.is_busy() {
+            self.machine.copy_action_from(machine);
+            self.task.clone_from(task);
+        }
+        self.transcript.clone_from(transcript);
+        self.history.clone_from(history);
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Transcript {
+    /// The action that is under way, or else the one that made the journal, if one did.
     pub action: Option<Action>,
-    /// The action that made the journal, once it has ended.
-    pub finished: Option<Action>,
     /// For each question so far: how often the host stepped before it, and its part of `picks`.
     pub answers: Vec<(u32, Range<usize>)>,
     pub picks: Vec<Choice>,
@@ -78,7 +98,7 @@ pub(crate) struct Transcript {
     pub serial: u32,
 }
 
-clone_reusing!(Transcript { action, finished, answers, picks, steps, serial });
+clone_reusing!(Transcript { action, answers, picks, steps, serial });
 
 /// Where [`Game::step`] or [`Game::resolve`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,14 +127,22 @@ impl Game {
 
     /// The state must be one that this content could have led to.
     pub(crate) fn from_state(content: &Content, state: GameState) -> Self {
-        let (transcript, history) = Default::default();
-        Self {
-            content: content.clone(),
-            machine: Machine::new(&content.pack, state),
-            step_start: 0,
-            transcript,
-            history,
+        let (machine, (transcript, history)) = (Machine::new(Ledger::new(&content.pack, state)), Default::default());
+        Self { content: content.clone(), machine, task: None, step_start: 0, transcript, history }
+    }
+
+    /// A copy with that history in place of its own.
+    #[inline(always)]
+    fn with_history(&self, history: history::History) -> Self {
+        let (content, transcript) = (self.content.clone(), self.transcript.clone());
+        let machine = Machine::new(self.machine.ledger.clone());
+        let mut copy = Self { content, machine, task: None, step_start: self.step_start, transcript, history };
+        copy.machine.shown = self.machine.shown;
+        if self.is_busy() {
+            copy.machine.copy_action_from(&self.machine);
+            copy.task.clone_from(&self.task);
         }
+        copy
     }
 
     /// The definitions that it is played with.
@@ -125,7 +153,7 @@ impl Game {
     /// Its entities, cards and turn, as they are now.
     #[inline]
     pub fn state(&self) -> &GameState {
-        &self.machine.state
+        self.machine.state()
     }
 
     /// A counter as scripts read it, with its modifiers.
@@ -148,20 +176,14 @@ impl Game {
     /// Whether an action is under way.
     #[inline]
     pub fn is_busy(&self) -> bool {
-        self.machine.is_busy()
+        self.task.is_some()
     }
 
     /// Begins an action and resolves it.
     #[inline]
     pub fn act(&mut self, action: impl Into<Action>) -> Result<Step, PlayError> {
-        self.take(action.into())
-    }
-
-    fn take(&mut self, action: Action) -> Result<Step, PlayError> {
-        match action {
-            Action::Run(ready) if ready.is_settled() => self.run_at_once(ready),
-            action => self.begin(action).and_then(|()| self.resolve()),
-        }
+        self.begin(action)?;
+        self.resolve()
     }
 
     /// Goes on as far as the next token or change. Every change comes with `Fired` or `Changed`.
@@ -182,39 +204,30 @@ impl Game {
         self.advance(false)
     }
 
-    #[inline]
     fn advance(&mut self, stepping: bool) -> Result<Step, PlayError> {
-        let was_busy = self.is_busy();
         (self.step_start, self.machine.stepping) = (self.machine.shown, stepping);
-        let flow = if self.question().is_some() { Err(Pause::Asks) } else { self.machine.drive(&self.content) };
-        self.stop(flow, was_busy)
-    }
-
-    /// Hands back to the host.
-    #[inline(always)]
-    fn stop(&mut self, flow: Flow, was_busy: bool) -> Result<Step, PlayError> {
-        let step = match self.check(flow)? {
-            None => Step::Idle,
-            Some(Pause::Asks) => Step::Asks,
-            Some(Pause::Fired) => {
-                self.machine.describe_token(&self.content.pack);
-                Step::Fired
-            }
-            Some(_) => Step::Changed,
+        let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
+        let flow = match &mut self.task {
+            None => return Ok(Step::Idle),
+            Some(_) if self.machine.question().is_some() => Err(Pause::Asks),
+            Some(task) => task.advance(&mut self.machine, &self.content, host),
         };
-        self.machine.shown = self.machine.journal.len();
-        if step == Step::Idle && was_busy {
-            self.finish();
+        let step = match flow {
+            Ok(()) => Step::Idle,
+            Err(Pause::Fired) => Step::Fired,
+            Err(Pause::Changed) => Step::Changed,
+            Err(Pause::Asks) => Step::Asks,
+            Err(Pause::Passed(limit)) => return Err(self.fail(limit)),
+        };
+        self.machine.shown = self.journal().len();
+        if step == Step::Idle {
+            self.task = None;
+            self.add_to_history();
         }
         Ok(step)
     }
 
     /// Rolls back an action that has passed a limit.
-    #[inline(always)]
-    fn check(&mut self, flow: Flow) -> Result<Option<Pause>, PlayError> {
-        if let Err(Pause::Passed(limit)) = flow { Err(self.fail(limit)) } else { Ok(flow.err()) }
-    }
-
     #[cold]
     fn fail(&mut self, limit: Limit) -> PlayError {
         let scripts = self.machine.looping_scripts(&self.content);
@@ -224,20 +237,26 @@ impl Game {
 
     fn roll_back(&mut self) {
         self.machine.roll_back(&self.content.pack);
-        self.transcript.action = None;
+        self.task = None;
         self.show_journal();
     }
 
-    /// Makes the whole journal the latest step.
+    /// Makes the whole journal the latest step, and the work of no action.
     fn show_journal(&mut self) {
-        self.transcript.finished = None;
-        (self.step_start, self.machine.shown) = (0, self.machine.journal.len());
+        self.transcript.action = None;
+        (self.step_start, self.machine.shown) = (0, self.journal().len());
+    }
+
+    /// The changes of the latest action or edit, whether or not the host has been shown them.
+    #[inline(always)]
+    pub(crate) fn journal(&self) -> &[Change] {
+        self.machine.ledger.journal()
     }
 
     /// The question that waits for its answer.
     #[inline]
     pub fn question(&self) -> Option<&Question> {
-        self.machine.asking.question()
+        self.machine.question()
     }
 
     /// Answers the open question. The action goes on at the next [`Game::step`] or [`Game::resolve`].
@@ -246,10 +265,10 @@ impl Game {
     /// A wrong answer is refused, and the question stays open.
     pub fn answer(&mut self, picks: &[Choice]) -> Result<(), PlayError> {
         let (asked, wanted) = self.question().map(|it| (it.asked(), it.picks())).ok_or(PlayError::NoQuestion)?;
-        if !self.machine.asking.answer(picks) {
+        if !self.machine.answer(picks) {
             return Err(PlayError::WrongAnswer { fewest: *wanted.start(), most: *wanted.end() });
         }
-        self.machine.secrets.overheard |= self.machine.secrets.viewer != Some(asked);
+        self.machine.ledger.secrets.overheard |= self.machine.ledger.secrets.viewer != Some(asked);
         let Transcript { answers, picks: all, steps, .. } = &mut self.transcript;
         answers.push((std::mem::take(steps), all.len()..all.len() + picks.len()));
         all.extend_from_slice(picks);
@@ -267,7 +286,7 @@ impl Game {
 
     /// The token that the latest [`Step::Fired`] fired. Before any has, it is blank.
     pub fn token(&self) -> &ExecutableToken {
-        &self.machine.token
+        self.machine.token()
     }
 
     /// What the latest step, resolve, cancel, edit, undo or redo changed.
@@ -275,7 +294,7 @@ impl Game {
     /// [`Game::begin`] empties it. An answer, and a call that is refused outright, leave it as it was.
     #[inline]
     pub fn changes(&self) -> &[Change] {
-        &self.machine.journal[self.step_start..self.machine.shown]
+        &self.journal()[self.step_start..self.machine.shown]
     }
 
     /// [`Game::changes`], as a delta to keep.
@@ -285,12 +304,12 @@ impl Game {
 
     /// All that the latest action has changed so far.
     pub fn action_delta(&self) -> GameStateDelta {
-        GameStateDelta(self.machine.journal[..self.machine.shown].to_vec())
+        GameStateDelta(self.journal()[..self.machine.shown].to_vec())
     }
 
     /// Whether the latest action has made a random draw, or touched a card that was hidden from its player.
     /// Cancelling or undoing it after that would let the player peek.
     pub fn has_revealed(&self) -> bool {
-        self.machine.secrets.first.is_some()
+        self.machine.ledger.secrets.first.is_some()
     }
 }

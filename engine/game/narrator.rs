@@ -5,7 +5,9 @@ use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::{Choice, ExecutableToken};
 use crate::engine::game::Game;
 use crate::engine::model::{Content, Origin};
-use crate::engine::state::{CardId, Cause, Change, ChangeKind, EntityId, GameState, Outcome, Spot, Thing, Whereabouts};
+use crate::engine::state::{
+    CardId, Cause, Change, ChangeKind, EntityId, FieldChange, GameState, Outcome, Spot, Thing, Whereabouts,
+};
 
 /// Puts a game's happenings in words, by the ids that a designer wrote. Its lines are safe for a terminal.
 ///
@@ -106,18 +108,12 @@ impl<'a> Narrator<'a> {
                 format!("{} enters on side {}", self.entity(*entity), arrival.side)
             }
             ChangeKind::Entity { old, .. } => format!("{} leaves", self.content.about(old.as_ref()?.kind).id()),
-            ChangeKind::Life { entity, old, new } if old.dead != new.dead => {
-                format!("{} {}", self.entity(*entity), if new.dead { "dies" } else { "lives" })
-            }
+            ChangeKind::Field(change) => self.field(*change)?,
             ChangeKind::Card { old: Some(old), new: Some(new), .. } => {
                 format!("{} becomes {}", self.content.about(old.kind).id(), self.content.about(new.kind).id())
             }
             ChangeKind::Card { owner, new: Some(new), .. } => {
                 format!("{} is made for {}", self.content.about(new.kind).id(), self.entity(*owner))
-            }
-            ChangeKind::X { card: it, new, .. } => format!("{}: X is {new}", card(it)),
-            ChangeKind::Destination { card: it, new: Some(zone), .. } => {
-                format!("{} will go to {}", card(it), self.zone(*zone))
             }
             ChangeKind::Script { card: it, new: Some(script), .. } => format!("{}: its script is {script}", card(it)),
             ChangeKind::Script { card: it, .. } => format!("{} has its first script again", card(it)),
@@ -127,13 +123,32 @@ impl<'a> Narrator<'a> {
             ChangeKind::Delay { delay, added: true } => {
                 format!("{} waits for {}", self.entity(delay.holder()), self.content.window_name(delay.window()))
             }
-            ChangeKind::Turn { new, .. } => format!("round {}: the turn of {}", new.round, self.entity(new.entity?)),
-            ChangeKind::Outcome { new: Some(Outcome::Won(side)), .. } => format!("side {side} wins"),
-            ChangeKind::Outcome { new: Some(Outcome::Draw), .. } => "the encounter is a draw".to_owned(),
             ChangeKind::Signal(signal) => format!("signal: {signal}"),
-            _ => return None,
+            ChangeKind::Card { new: None, .. }
+            | ChangeKind::Delay { added: false, .. }
+            | ChangeKind::Generator { .. } => return None,
         };
         Some(format!("{}{}", printable(&line), if change.undoes() { " (undone)" } else { "" }))
+    }
+
+    fn field(&self, change: FieldChange) -> Option<String> {
+        Some(match change {
+            FieldChange::Turn { new, .. } => format!("round {}: the turn of {}", new.round, self.entity(new.entity?)),
+            FieldChange::Outcome { new, .. } => match new? {
+                Outcome::Won(side) => format!("side {side} wins"),
+                Outcome::Draw => "the encounter is a draw".to_owned(),
+            },
+            FieldChange::Life { entity, old, new } if old.dead != new.dead => {
+                format!("{} {}", self.entity(entity), if new.dead { "dies" } else { "lives" })
+            }
+            FieldChange::Kind { old, new, .. } => {
+                format!("{} becomes {}", self.content.about(old).id(), self.content.about(new).id())
+            }
+            FieldChange::Side { entity, new, .. } => format!("{} goes over to side {new}", self.entity(entity)),
+            FieldChange::X { card, new, .. } => format!("{}: X is {new}", self.card(card)),
+            FieldChange::Destination { card, new, .. } => format!("{} will go to {}", self.card(card), self.zone(new?)),
+            FieldChange::Life { .. } | FieldChange::Intent { .. } | FieldChange::Leader { .. } => return None,
+        })
     }
 
     fn counter(&self, counter: CounterId) -> &str {

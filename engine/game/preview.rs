@@ -1,8 +1,8 @@
 //! What an action would do, as far as its player may know.
 
 use super::{Action, Game, PlayError, Step};
-use crate::engine::executor::Secret;
-use crate::engine::state::{EntityId, GameStateDelta};
+use crate::engine::executor::{Opening, Payment, Playing, Task};
+use crate::engine::state::{EntityId, GameStateDelta, Secret};
 
 /// What an action would change, up to the first thing that would give away what will happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +55,8 @@ impl Game {
             return Err(PlayError::Invalid("that entity has no intent".to_owned()));
         }
         let mut game = self.without_history();
-        game.open_journal(self.player());
-        let flow = game.machine.begin_intent(&self.content.pack, entity);
-        game.check(flow)?;
+        let opening = Opening { what: Playing::Intent, me: entity, target: None };
+        game.begin_task(Task::play(opening, Payment::default()), self.player());
         game.look_ahead()
     }
 
@@ -65,7 +64,7 @@ impl Game {
         let mut delta = GameStateDelta::default();
         loop {
             let step = self.step();
-            if let Some((secret, before)) = self.machine.secrets.first {
+            if let Some((secret, before)) = self.machine.ledger.secrets.first {
                 // A limit has emptied the journal, and what the last step changed with it.
                 delta.extend(self.changes().iter().filter(|_| step.is_ok()).cloned());
                 delta.0.truncate(before);

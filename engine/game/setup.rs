@@ -235,8 +235,8 @@ impl Game {
     pub fn export(&self, entity: EntityId) -> Result<EntitySetup, PlayError> {
         let (state, content) = (self.state(), &self.content);
         let it = state.entity(entity).ok_or(PlayError::Foreign("entity"))?;
-        let cards = it
-            .zones()
+        let cards = state
+            .zones(entity)
             .flat_map(|(zone, cards)| cards.iter().map(move |&card| (zone, CardSetup::of(content, &state[card]))));
         let (counters, cards) = (it.counters.by_age().into_vec(), cards.collect());
         Ok(EntitySetup {

@@ -142,7 +142,7 @@ impl Collector {
         mentions.extend(self.places.uses.into_iter().filter_map(|(source, at, symbol)| {
             let location = source.location(at);
             let id = match symbol {
-                Symbol::Window(window) => Window::BUILT_IN.get(window.number() as usize)?.1,
+                Symbol::Window(window) => window.name()?,
                 _ => name::about(&pack, symbol)?.id(),
             };
             // What a template from another file pastes is not written here.

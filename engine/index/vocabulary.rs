@@ -1,8 +1,10 @@
 //! The fixed words of scripts and of resource files.
 
+use std::sync::LazyLock;
+
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use crate::engine::language::{Of, Pattern, Rounding, Visible, schema, words};
+use crate::engine::language::{Of, Pattern, Rounding, Sort, Visible, schema, selector_names, words};
 
 /// A set of the language's own words. Commands and a game's values are in its [`Registry`](crate::Registry).
 ///
@@ -36,13 +38,19 @@ pub enum Vocabulary {
 impl Vocabulary {
     /// Its words.
     pub fn words(self) -> &'static [&'static str] {
+        macro_rules! listed {
+            ($words:expr) => {{
+                static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| $words.collect());
+                &WORDS
+            }};
+        }
         match self {
             Self::Messages => names::<schema::Definition>(),
             Self::Steps => names::<schema::Step>(),
-            Self::EntitySelectors => words::ENTITY_SELECTORS,
-            Self::CardSelectors => words::CARD_SELECTORS,
-            Self::Values => words::VALUES,
-            Self::Functions => words::FUNCTIONS,
+            Self::EntitySelectors => listed!(selector_names(Sort::Entities)),
+            Self::CardSelectors => listed!(selector_names(Sort::Cards)),
+            Self::Values => listed!(words::names(words::VALUES)),
+            Self::Functions => listed!(words::function_names()),
             Self::Operators => &["AND", "OR", "NOT", "IS", "IN"],
             Self::Tests => words::AFTER_IS,
         }

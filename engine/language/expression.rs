@@ -1,5 +1,6 @@
-//! Expressions and selectors with every name resolved.
+//! Expressions with every name resolved.
 
+use super::Selector;
 use crate::engine::base::{CounterId, Fraction, TagId, ValueId, ZoneId};
 use crate::engine::syntax::Operator;
 
@@ -71,63 +72,15 @@ pub(crate) struct Label {
     pub tag: Option<TagId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Selector {
-    pub base: Base,
-    pub filter: Option<Box<Expr>>,
-    pub sort: Sort,
-}
-
-/// Whether a selector gives entities or cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
-    Entities,
-    Cards,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
-pub(crate) enum Base {
-    Me,
-    Target,
-    Original,
-    Source,
-    Leader,
-    Summoned,
-    It,
-    This,
-    Card,
-    Selection,
-    Drawn,
-    All(Team),
-    Random(Team),
-    Chosen(Team, QuestionKey),
-    Zone(Box<Selector>, ZoneId),
-}
-
-/// Whom a selector looks at, seen from SELF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Team {
-    Foes,
-    Allies,
-    Everyone,
-}
-
-/// A hash of a chosen selector's text. It is the same in a card and in its grants, which share answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct QuestionKey(pub u64);
-
-impl Selector {
-    pub fn entities(base: Base) -> Self {
-        Self { base, filter: None, sort: Sort::Entities }
-    }
-
-    pub fn cards(base: Base) -> Self {
-        Self { base, filter: None, sort: Sort::Cards }
+impl Label {
+    #[inline]
+    pub fn names(self, id: u32, tags: &[TagId]) -> bool {
+        self.id == Some(id) || self.tag.is_some_and(|tag| tags.contains(&tag))
     }
 }
 
 impl Expr {
+    #[inline(always)]
     pub fn constant(&self) -> Option<Fraction> {
         match self {
             Self::Number(number) => Some(*number),

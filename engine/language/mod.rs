@@ -6,6 +6,7 @@ mod keyword;
 mod param;
 mod registry;
 pub(crate) mod schema;
+mod selector;
 mod spec;
 pub(crate) mod template;
 mod value;
@@ -13,17 +14,21 @@ mod window;
 mod wording;
 pub(crate) mod words;
 
-pub use basic::Basic;
-pub(crate) use expression::{Base, Expr, Function, Label, QuestionKey, Selector, Sort, Team, Test};
+pub use basic::{Basic, Position};
+pub(crate) use expression::{Expr, Function, Label, Test};
 pub(crate) use keyword::Keyword;
 pub use param::{Param, ParamKind};
 pub use registry::{Binding, Registry};
 pub(crate) use registry::{Handler, Meaning};
 pub use schema::Visible;
 pub(crate) use schema::{Of, Pattern, Rounding};
+pub(crate) use selector::{
+    Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, SELECTORS, Selector, SelectorFunction,
+    SelectorWord, Sort, Team, selector_names,
+};
 pub use spec::{ActsOn, Needs, Sets, Spec};
 pub use value::GameValue;
-pub(crate) use window::Topic;
 pub use window::Window;
+pub(crate) use window::{Detail, Intensity, Timing, Topic, Whom};
 pub(crate) use wording::WordedArgument;
 pub use wording::Wording;

@@ -1,9 +1,54 @@
-//! The moments at which triggers run.
+//! The table of windows: the moments at which triggers run.
 
-use crate::engine::base::EventId;
+use crate::engine::base::{CounterId, EventId, Fraction, ZoneId};
+
+/// What the table says of a window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WindowRow {
+    pub timing: Timing,
+    pub about: Whom,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// The event has yet to happen, so a trigger can cancel it.
+    Before(Intensity),
+    After,
+}
+
+/// What MODIFY can make of a before-window's amount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intensity {
+    /// Nothing reads it afterwards.
+    Fixed,
+    /// It stops at 0.
+    Unsigned,
+    Signed,
+}
+
+/// Whom a window is about, and so who hears it with `Of: Self`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whom {
+    Source,
+    Target,
+    /// Whose turn it is, and the minions that share that turn.
+    TurnTaker,
+    /// Each listener's own holder.
+    Everyone,
+}
+
+/// What else the event has, by which a trigger can be narrowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Nothing,
+    Counter,
+    /// With the zone that the card goes to, if that is always the same.
+    Card(Option<ZoneId>),
+}
 
 macro_rules! windows {
-    ($($(#[$doc:meta])* $name:ident,)*) => {
+    ($($(#[$doc:meta])* $number:literal $name:ident: $timing:expr, $about:ident, $detail:expr;)*) => {
         /// A moment at which triggers run.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -14,83 +59,95 @@ macro_rules! windows {
             Event(EventId),
         }
 
-        enum Number { $($name,)* Event }
-
         impl Window {
             /// Every window but the declared events, with its name.
             pub(crate) const BUILT_IN: &[(Self, &str)] = &[$((Self::$name, stringify!($name)),)*];
 
-            /// A number for each window; declared events come last.
-            #[inline]
-            pub(crate) const fn number(self) -> u32 {
+            /// A built-in window's number.
+            #[inline(always)]
+            pub(crate) const fn number(self) -> Result<u32, EventId> {
+                $(const { assert!($number < EVENTS_BIT) };)*
                 match self {
-                    $(Self::$name => Number::$name as u32,)*
-                    Self::Event(event) => Number::Event as u32 + event.0,
+                    $(Self::$name => Ok($number),)*
+                    Self::Event(event) => Err(event),
+                }
+            }
+
+            /// A declared event has this timing only if its pack says `Before`: see `Pack::timing`.
+            #[inline(always)]
+            pub(crate) const fn row(self) -> WindowRow {
+                use Detail::{Card, Counter, Nothing};
+                use Intensity::{Fixed, Signed, Unsigned};
+                use Timing::{After, Before};
+                match self {
+                    $(Self::$name => WindowRow { timing: $timing, about: Whom::$about, detail: $detail },)*
+                    Self::Event(_) => WindowRow { timing: Before(Unsigned), about: Whom::Target, detail: Nothing },
                 }
             }
         }
     };
 }
 
+// Deltas store the number, so a window keeps its own for ever, and a new one takes the next.
 windows! {
     /// Before damage, about its dealer.
-    OutgoingDamage,
+    0 OutgoingDamage: Before(Unsigned), Source, Nothing;
     /// Before damage, about its receiver.
-    IncomingDamage,
+    1 IncomingDamage: Before(Unsigned), Target, Nothing;
     /// Before health is lost, to damage that got through or to `LOSEHEALTH`.
-    IncomingHealthLoss,
+    2 IncomingHealthLoss: Before(Unsigned), Target, Nothing;
     /// Before healing.
-    IncomingHeal,
+    3 IncomingHeal: Before(Unsigned), Target, Nothing;
     /// Before a counter is given, about its giver.
-    OutgoingGain,
+    4 OutgoingGain: Before(Signed), Source, Counter;
     /// Before a counter is given, about its receiver.
-    IncomingGain,
+    5 IncomingGain: Before(Signed), Target, Counter;
     /// Before each card is drawn.
-    IncomingDraw,
+    6 IncomingDraw: Before(Fixed), Target, Nothing;
     /// Before an entity at 0 health dies.
-    IncomingDeath,
+    7 IncomingDeath: Before(Fixed), Target, Nothing;
     /// Before a paid card's script runs.
-    IncomingPlay,
+    8 IncomingPlay: Before(Fixed), Source, Card(Some(ZoneId::PLAY));
     /// After a card's script has run.
-    CardPlayed,
+    9 CardPlayed: After, Source, Card(Some(ZoneId::PLAY));
     /// After any damage that was not cancelled, even 0.
-    Hit,
+    10 Hit: After, Target, Nothing;
     /// After damage took health, about its dealer.
-    DamageDealt,
+    11 DamageDealt: After, Source, Nothing;
     /// After damage took health, about its receiver.
-    DamageTaken,
+    12 DamageTaken: After, Target, Nothing;
     /// After health was lost.
-    HealthLost,
+    13 HealthLost: After, Target, Nothing;
     /// After health was gained.
-    Healed,
+    14 Healed: After, Target, Nothing;
     /// After an entity's counter rose.
-    Gained,
+    15 Gained: After, Target, Counter;
     /// After an entity's counter fell.
-    Lost,
+    16 Lost: After, Target, Counter;
     /// After a card was drawn.
-    CardDrawn,
+    17 CardDrawn: After, Target, Card(Some(ZoneId::HAND));
     /// After a card was moved by `MOVE` or to its destination.
-    CardMoved,
+    18 CardMoved: After, Target, Card(None);
     /// After a zone was shuffled.
-    Shuffled,
+    19 Shuffled: After, Target, Nothing;
     /// After an entity was summoned.
-    Summoned,
+    20 Summoned: After, Target, Nothing;
     /// After an entity died.
-    Died,
+    21 Died: After, Target, Nothing;
     /// At the start of an entity's turn.
-    OwnerStartsTurn,
+    22 OwnerStartsTurn: After, TurnTaker, Nothing;
     /// At the end of an entity's turn.
-    OwnerEndsTurn,
+    23 OwnerEndsTurn: After, TurnTaker, Nothing;
     /// Before the first round.
-    EncounterStart,
+    24 EncounterStart: After, Everyone, Nothing;
     /// Before a round's first turn.
-    RoundStart,
+    25 RoundStart: After, Everyone, Nothing;
     /// After a round's last turn.
-    RoundEnd,
+    26 RoundEnd: After, Everyone, Nothing;
     /// Once the outcome is known.
-    EncounterEnd,
+    27 EncounterEnd: After, Everyone, Nothing;
     /// When a player activates the status that holds the trigger.
-    Activated,
+    28 Activated: After, Source, Nothing;
 }
 
 impl Window {
@@ -100,21 +157,27 @@ impl Window {
         Self::BUILT_IN.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(window, _)| *window)
     }
 
+    pub(crate) fn numbered(number: u32) -> Option<Self> {
+        Self::BUILT_IN.iter().map(|(window, _)| *window).find(|window| window.number() == Ok(number))
+    }
+
+    /// A built-in window's name.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Self::BUILT_IN.iter().find(|(window, _)| *window == self).map(|(_, name)| *name)
+    }
+
     pub(crate) fn is_about_a_card(self) -> bool {
-        matches!(self, Self::IncomingPlay | Self::CardPlayed | Self::CardDrawn | Self::CardMoved)
+        matches!(self.row().detail, Detail::Card(_))
     }
 
     pub(crate) fn is_about_a_counter(self) -> bool {
-        matches!(self, Self::OutgoingGain | Self::IncomingGain | Self::Gained | Self::Lost)
+        self.row().detail == Detail::Counter
     }
 
-    pub(crate) fn is_about_a_turn(self) -> bool {
-        matches!(self, Self::OwnerStartsTurn | Self::OwnerEndsTurn)
-    }
-
-    /// Whether it is about each listener's own holder.
-    pub(crate) fn is_about_everyone(self) -> bool {
-        matches!(self, Self::EncounterStart | Self::RoundStart | Self::RoundEnd | Self::EncounterEnd)
+    /// What its amount becomes when a script asks for that one.
+    #[inline(always)]
+    pub(crate) fn admit(self, amount: Fraction) -> Fraction {
+        if self.row().timing == Timing::Before(Intensity::Signed) { amount } else { amount.at_least_zero() }
     }
 }
 
@@ -125,43 +188,42 @@ pub(crate) enum Topic {
     Window(Window),
     Cost,
     Playable,
-    Resource(crate::engine::base::CounterId),
+    Resource(CounterId),
 }
+
+/// The bits of a mask below this one are the built-in windows'.
+const EVENTS_BIT: u32 = 60;
 
 impl Topic {
     /// A number for each topic, to sort listeners by.
-    #[inline]
+    #[inline(always)]
     pub const fn key(self) -> u32 {
         const MODIFIERS: u32 = 1 << 31;
         match self {
-            Self::Window(window) => window.number(),
+            Self::Window(window) => match window.number() {
+                Ok(number) => number,
+                Err(event) => EVENTS_BIT + event.0,
+            },
             Self::Cost => MODIFIERS,
             Self::Playable => MODIFIERS + 1,
             Self::Resource(counter) => MODIFIERS + 2 + counter.0,
         }
     }
 
-    /// The bits of several windows.
-    pub const fn bits(windows: &[Window]) -> u64 {
-        match windows {
-            [] => 0,
-            [first, rest @ ..] => Self::Window(*first).bit() | Self::bits(rest),
-        }
-    }
-
-    pub const fn has_own_bit(self) -> bool {
-        !matches!(self, Self::Window(Window::Event(_)) | Self::Resource(_))
-    }
-
     /// The topic's bit in a mask. Declared events share one, and so do resources.
-    #[inline]
+    #[inline(always)]
     pub const fn bit(self) -> u64 {
         1 << match self {
-            Self::Window(Window::Event(_)) => 60,
-            Self::Window(window) => window.number(),
+            Self::Window(window) => match window.number() {
+                Ok(number) => number,
+                Err(_) => EVENTS_BIT,
+            },
             Self::Cost => 61,
             Self::Playable => 62,
             Self::Resource(_) => 63,
         }
     }
+
+    /// The bits that several topics share.
+    pub const SHARED_BITS: u64 = 1 << EVENTS_BIT | Self::Resource(CounterId::HEALTH).bit();
 }

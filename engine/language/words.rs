@@ -1,36 +1,130 @@
-//! The words of expressions and selectors.
+//! The tables of the words of expressions, and which words a pack cannot take for its own.
 
+use super::{Base, Expr, Function, Selector, Test};
+use crate::engine::base::CounterId;
 use crate::engine::base::name::fold;
-use crate::engine::language::{Base, Function, QuestionKey, Sort, Team};
 
-pub(crate) const ENTITY_SELECTORS: &[&str] = &[
-    "SELF",
-    "TARGET",
-    "ORIGINAL",
-    "SOURCE",
-    "FOE",
-    "ALLY",
-    "ANYONE",
-    "ALLFOES",
-    "ALLALLIES",
-    "EVERYONE",
-    "RANDOMFOE",
-    "RANDOMALLY",
-    "LEADER",
-    "SUMMONED",
+/// What must be so where a word stands, for it to mean something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prerequisite {
+    Target,
+    EarlierTarget,
+    EarlierSummon,
+    EarlierDraw,
+    Script,
+    Trigger,
+    Status,
+    Modifier,
+    CardOrStatus,
+    TriggerOrModifier,
+    /// In a card, but not in its cost.
+    PaidCard,
+    /// A member for IT to stand for.
+    Member,
+    /// A place where a random draw is allowed.
+    Chance,
+}
+
+impl Prerequisite {
+    /// It ends "… means something only".
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::Target => "once there is a target",
+            Self::EarlierTarget => "once the script has had a target",
+            Self::EarlierSummon => "after a SUMMON",
+            Self::EarlierDraw => "after a DRAW",
+            Self::Script | Self::Chance => "in a script",
+            Self::Trigger => "in a trigger",
+            Self::Status => "in a status",
+            Self::Modifier => "in a modifier",
+            Self::CardOrStatus => "as a card in a card or a status",
+            Self::TriggerOrModifier => "in a trigger or a modifier",
+            Self::PaidCard => "in a card, or as a whole cost",
+            Self::Member => "in a filter, or in an amount for a recipient",
+        }
+    }
+}
+
+/// A word that is an amount by itself.
+pub(crate) struct ValueWord {
+    pub meaning: fn() -> Expr,
+    pub needs: Option<Prerequisite>,
+}
+
+pub(crate) const VALUES: &[(&str, ValueWord)] = {
+    const fn word(meaning: fn() -> Expr, needs: Option<Prerequisite>) -> ValueWord {
+        ValueWord { meaning, needs }
+    }
+    fn target_health() -> Expr {
+        Expr::Counter(Box::new(Selector::entities(Base::TARGET)), CounterId::HEALTH)
+    }
+    &[
+        ("INTENSITY", word(|| Expr::Intensity, Some(Prerequisite::Trigger))),
+        ("STACKS", word(|| Expr::Stacks, Some(Prerequisite::Status))),
+        ("RESULT", word(|| Expr::Result, Some(Prerequisite::Script))),
+        ("X", word(|| Expr::X, Some(Prerequisite::PaidCard))),
+        ("ROUNDNUMBER", word(|| Expr::Round, None)),
+        ("VALUE", word(|| Expr::SoFar, Some(Prerequisite::Modifier))),
+        ("SELFHEALTH", word(|| Expr::Own(CounterId::HEALTH), None)),
+        ("TARGETHEALTH", word(target_health, Some(Prerequisite::Target))),
+    ]
+};
+
+/// Functions of amounts, each with the fewest and the most that it takes.
+pub(crate) const FUNCTIONS: &[(&str, (Function, usize, usize))] = &[
+    ("MIN", (Function::Min, 2, usize::MAX)),
+    ("MAX", (Function::Max, 2, usize::MAX)),
+    ("ABS", (Function::Abs, 1, 1)),
+    ("FLOOR", (Function::Floor, 1, 1)),
+    ("CEIL", (Function::Ceil, 1, 1)),
+    ("ROUND", (Function::Round, 1, 1)),
+    ("IF", (Function::If, 3, 3)),
 ];
-pub(crate) const CARD_SELECTORS: &[&str] = &["THIS", "CARD", "CARDS", "DRAWN"];
-pub(crate) const VALUES: &[&str] =
-    &["INTENSITY", "STACKS", "RESULT", "X", "ROUNDNUMBER", "VALUE", "SELFHEALTH", "TARGETHEALTH"];
-pub(crate) const FUNCTIONS: &[&str] = &["MIN", "MAX", "ABS", "FLOOR", "CEIL", "ROUND", "IF", "COUNT"];
-pub(crate) const AFTER_IS: &[&str] =
-    &["SELF", "TARGET", "SOURCE", "THIS", "CARD", "FOE", "ALLY", "PLAYER", "MINION", "DEAD", "NOT"];
-const OTHERS: &[&str] =
-    &["AND", "OR", "IS", "IN", "IT", "INTENT", "COST", "EVENT", "COUNTER", "HEALTH", "MAXHEALTH", "PLAYABLE"];
+
+/// The one function of a selector that gives an amount.
+pub(crate) const COUNT: &str = "COUNT";
+
+/// The words after IS that are no selector there, each with whether it also tests cards.
+pub(crate) const TESTS: &[(&str, (Test, bool))] = &[
+    ("FOE", (Test::Foe, true)),
+    ("ALLY", (Test::Ally, true)),
+    ("PLAYER", (Test::Player, false)),
+    ("MINION", (Test::Minion, false)),
+    ("DEAD", (Test::Dead, false)),
+];
 
 /// Prefixes that read a counter, and whether it is the target's.
 pub(crate) const COUNTING: &[(&str, bool)] =
     &[("COUNTCURRENCY_", false), ("COUNTELEMENT_", false), ("COUNTSTACKSSELF_", false), ("COUNTSTACKS_", true)];
+
+// Released packs must go on loading, so these two lists never grow. A new word gives way to a pack's own.
+
+/// No id or tag can be one of these, since they have a meaning after IS.
+pub(crate) const AFTER_IS: &[&str] =
+    &["SELF", "TARGET", "SOURCE", "THIS", "CARD", "FOE", "ALLY", "PLAYER", "MINION", "DEAD", "NOT"];
+
+/// Nor can a counter, a zone or a LET be one of those, or of these.
+#[rustfmt::skip]
+const RESERVED: &[&str] = &[
+    "ORIGINAL", "ANYONE", "ALLFOES", "ALLALLIES", "EVERYONE", "RANDOMFOE", "RANDOMALLY", "LEADER", "SUMMONED",
+    "CARDS", "DRAWN", "IT", "INTENSITY", "STACKS", "RESULT", "X", "ROUNDNUMBER", "VALUE", "SELFHEALTH",
+    "TARGETHEALTH", "MIN", "MAX", "ABS", "FLOOR", "CEIL", "ROUND", "IF", "COUNT", "AND", "OR", "IS", "IN",
+    "INTENT", "COST", "EVENT", "COUNTER", "HEALTH", "MAXHEALTH", "PLAYABLE",
+];
+
+/// The row of a word, in any letter case.
+pub(crate) fn find<T>(table: &'static [(&str, T)], name: &str) -> Option<&'static T> {
+    let name = fold(name);
+    table.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name)).map(|(_, row)| row)
+}
+
+pub(crate) fn names<'a, T>(table: &'a [(&'a str, T)]) -> impl Iterator<Item = &'a str> {
+    table.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn function_names<'a>() -> impl Iterator<Item = &'a str> {
+    names(FUNCTIONS).chain([COUNT])
+}
 
 pub(crate) fn is_among(name: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(name))
@@ -38,8 +132,7 @@ pub(crate) fn is_among(name: &str, words: &[&str]) -> bool {
 
 /// Whether a counter, a zone or a LET may not have this name.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    [ENTITY_SELECTORS, CARD_SELECTORS, VALUES, FUNCTIONS, AFTER_IS, OTHERS].iter().any(|words| is_among(name, words))
-        || counting(name).is_some()
+    is_among(name, AFTER_IS) || is_among(name, RESERVED) || counting(name).is_some()
 }
 
 /// Splits `COUNTSTACKS_poison` into its prefix, whether that means the target, and the counter's name.
@@ -47,47 +140,5 @@ pub(crate) fn counting(name: &str) -> Option<(&str, bool, &str)> {
     COUNTING.iter().find_map(|&(prefix, of_target)| {
         let (start, counter) = name.split_at_checked(prefix.len())?;
         start.eq_ignore_ascii_case(prefix).then_some((start, of_target, counter))
-    })
-}
-
-/// The selector that a word stands for. `IT` has no sort of its own, and a chosen one has no key yet.
-pub(crate) fn selector(name: &str) -> Option<(Base, Option<Sort>)> {
-    let chosen = |team| Base::Chosen(team, QuestionKey(0));
-    let (entities, cards) = (Some(Sort::Entities), Some(Sort::Cards));
-    Some(match &*fold(name) {
-        "self" => (Base::Me, entities),
-        "target" => (Base::Target, entities),
-        "original" => (Base::Original, entities),
-        "source" => (Base::Source, entities),
-        "foe" => (chosen(Team::Foes), entities),
-        "ally" => (chosen(Team::Allies), entities),
-        "anyone" => (chosen(Team::Everyone), entities),
-        "allfoes" => (Base::All(Team::Foes), entities),
-        "allallies" => (Base::All(Team::Allies), entities),
-        "everyone" => (Base::All(Team::Everyone), entities),
-        "randomfoe" => (Base::Random(Team::Foes), entities),
-        "randomally" => (Base::Random(Team::Allies), entities),
-        "leader" => (Base::Leader, entities),
-        "summoned" => (Base::Summoned, entities),
-        "this" => (Base::This, cards),
-        "card" => (Base::Card, cards),
-        "cards" => (Base::Selection, cards),
-        "drawn" => (Base::Drawn, cards),
-        "it" => (Base::It, None),
-        _ => return None,
-    })
-}
-
-/// A function, with the fewest and the most arguments that it takes.
-pub(crate) fn function(name: &str) -> Option<(Function, usize, usize)> {
-    Some(match &*fold(name) {
-        "min" => (Function::Min, 2, usize::MAX),
-        "max" => (Function::Max, 2, usize::MAX),
-        "abs" => (Function::Abs, 1, 1),
-        "floor" => (Function::Floor, 1, 1),
-        "ceil" => (Function::Ceil, 1, 1),
-        "round" => (Function::Round, 1, 1),
-        "if" => (Function::If, 3, 3),
-        _ => return None,
     })
 }

@@ -71,7 +71,7 @@ impl Content {
     pub fn window_name(&self, window: Window) -> &str {
         match window {
             Window::Event(event) => self.about(event).id(),
-            _ => Window::BUILT_IN[window.number() as usize].1,
+            _ => window.name().unwrap_or_default(),
         }
     }
 

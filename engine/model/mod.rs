@@ -2,6 +2,7 @@
 
 mod about;
 mod content;
+mod instruction;
 mod origin;
 mod pack;
 mod parsed;
@@ -13,14 +14,15 @@ mod written;
 
 pub use about::{About, Defined};
 pub use content::Content;
+pub(crate) use instruction::{Alternative, Amount, Instruction, Lowered};
 pub use origin::Origin;
 pub(crate) use pack::{
-    CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Hook, Intent, Pack, PlainPlay, RuleDef,
+    CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Filing, Hook, Intent, Pack, Reach, RuleDef,
     Settings, Trigger, ZoneDef,
 };
 pub use parsed::{ParsedTokenSet, RequiredContext};
 pub use script::Place;
-pub(crate) use script::{Act, Arg, Call, Node, Recipients, Script, ScriptRef, Shortcut, Written};
+pub(crate) use script::{Act, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Written};
 pub use signal::{Signal, SignalValue};
 pub(crate) use symbol::Symbol;
 pub use walk::{Argument, Item, Scope, Statement};

@@ -10,7 +10,7 @@ use crate::engine::base::{
     ScriptId, TagId, ZoneId,
 };
 use crate::engine::language::schema::Definition;
-use crate::engine::language::{Expr, Of, Pattern, Registry, Rounding, Team, Topic, Visible, Window};
+use crate::engine::language::{Expr, Of, Pattern, Registry, Rounding, Timing, Topic, Visible, Whom, Window};
 
 pub(crate) struct Pack {
     pub registry: Registry,
@@ -54,8 +54,6 @@ pub(crate) struct CounterDef {
     pub min: i32,
     pub max: i32,
     pub is_status: bool,
-    /// Whether it has a trigger on gains or losses. Scripts are linked before all `hooks` are known.
-    pub hears_counters: bool,
     pub hooks: Vec<HookId>,
     /// Its `Activated` trigger, which is not among its hooks.
     pub ability: Option<HookId>,
@@ -74,19 +72,10 @@ pub(crate) struct CardDef {
     pub about: About,
     pub cost: Vec<(CounterId, Cost)>,
     pub script: ScriptId,
-    pub plain: Option<PlainPlay>,
     pub destination: ZoneId,
     pub face_down: bool,
     pub counters: Vec<(CounterId, i32)>,
     pub hooks: Vec<HookId>,
-}
-
-/// All that decides whether a card can be played, if it has one fixed cost at most, no opening requirement and no filter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PlainPlay {
-    pub cost: Option<(CounterId, i32)>,
-    /// Who it can be aimed at, if it opens with a question.
-    pub aim: Option<Team>,
 }
 
 #[derive(Clone, Debug)]
@@ -143,14 +132,36 @@ pub(crate) struct EncounterDef {
 pub(crate) struct Hook {
     pub origin: Origin,
     pub topic: Topic,
-    pub priority: i32,
+    pub filing: Filing,
     pub of: Option<Of>,
     /// The zones that a card must be in to listen; any, if empty.
     pub within: Vec<ZoneId>,
     pub effect: Effect,
 }
 
+/// Where a game keeps a listener, worked out at load so that attaching one is quick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Filing {
+    /// The topic's key, and below it the priority, so that listeners sort by topic and then from the first to run.
+    pub order: u64,
+    /// The topic's bit.
+    pub bit: u64,
+    /// When an entity holds it, and when a card does.
+    pub on_entity: Reach,
+    pub on_card: Reach,
+}
+
+/// The only entity or card that a listener can hear about, if there is just one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Holder,
+    /// Whose turns its holder shares.
+    TurnTaker,
+    Anyone,
+}
+
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Effect {
     Trigger(Trigger),
     Modifier { condition: Option<Expr>, becomes: Expr, depth: u32 },
@@ -166,20 +177,33 @@ pub(crate) struct Trigger {
 }
 
 impl Pack {
+    pub fn timing(&self, window: Window) -> Timing {
+        let is_declared_after = window.number().is_err_and(|event| !self.events.get(event).is_some_and(|it| it.before));
+        if is_declared_after { Timing::After } else { window.row().timing }
+    }
+
     pub fn is_before(&self, window: Window) -> bool {
-        match window {
-            Window::Event(event) => self.events.get(event).is_some_and(|event| event.before),
-            _ => window <= Window::IncomingPlay,
-        }
+        self.timing(window) != Timing::After
     }
 
     /// Rounds by the pack's setting, where a whole number is needed.
-    #[inline]
+    #[inline(always)]
     pub fn whole(&self, number: Fraction) -> i32 {
-        number.whole().unwrap_or_else(|| match self.settings.rounding {
+        number.whole().unwrap_or_else(|| self.rounded(number))
+    }
+
+    /// An amount of things: rounded, and 0 if it is negative.
+    #[inline(always)]
+    pub fn count(&self, number: Fraction) -> u32 {
+        self.whole(number).max(0).unsigned_abs()
+    }
+
+    #[cold]
+    fn rounded(&self, number: Fraction) -> i32 {
+        match self.settings.rounding {
             Rounding::Down => number.floor(),
             Rounding::Nearest => number.round(),
-        })
+        }
     }
 
     /// The tags of the events that an origin causes.
@@ -197,7 +221,32 @@ impl Pack {
     }
 }
 
+impl CounterDef {
+    /// The nearest value that it can have.
+    #[inline(always)]
+    pub fn bound(&self, value: i32) -> i32 {
+        value.max(self.min).min(self.max)
+    }
+}
+
+impl Filing {
+    pub fn new(topic: Topic, priority: i32, of: Option<Of>) -> Self {
+        let window = if let Topic::Window(window) = topic { Some(window) } else { None };
+        let on_entity = match (of, window.map(|window| window.row().about)) {
+            (Some(Of::Allies | Of::Foes | Of::Anyone), _) | (_, Some(Whom::Everyone)) => Reach::Anyone,
+            (_, Some(Whom::TurnTaker)) => Reach::TurnTaker,
+            (_, Some(Whom::Source | Whom::Target) | None) => Reach::Holder,
+        };
+        // A card hears the other windows as its owner would, and its owner can change.
+        let is_about_itself = of.is_none() && window.is_none_or(Window::is_about_a_card);
+        let on_card = if is_about_itself { Reach::Holder } else { Reach::Anyone };
+        let order = u64::from(topic.key()) << 32 | u64::from(i32::MAX.abs_diff(priority));
+        Self { order, bit: topic.bit(), on_entity, on_card }
+    }
+}
+
 impl Hook {
+    #[inline(always)]
     pub fn trigger(&self) -> Option<&Trigger> {
         match &self.effect {
             Effect::Trigger(trigger) => Some(trigger),

@@ -1,12 +1,12 @@
-//! A checked script: the nodes that the executor runs and that rules text reads.
+//! A checked script: the nodes that rules text reads, and that are lowered for the executor.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Pack, ParsedTokenSet, Signal};
+use super::{Lowered, Pack, ParsedTokenSet, Signal};
 use crate::engine::base::{CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, ScriptId, TagId, ZoneId};
-use crate::engine::language::{Basic, Expr, Selector, Sets, Window};
+use crate::engine::language::{Expr, Selector, Sets, Window};
 use crate::formats::Span;
 
 /// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
@@ -15,6 +15,8 @@ pub(crate) struct Script {
     pub place: Place,
     /// Always ends with [`Act::Return`].
     pub nodes: Vec<Node>,
+    /// Empty, if the script has errors.
+    pub code: Box<[Lowered]>,
     /// Token text that parses back to this script, with aliases expanded.
     pub text: String,
     pub statements: Vec<Written>,
@@ -63,11 +65,9 @@ pub(crate) struct Node {
     pub end: u32,
 }
 
-// A tag of its own is quicker to branch on than one hidden in a field.
 #[derive(Clone, Debug)]
-#[repr(u8)]
 pub(crate) enum Act {
-    Call(Call),
+    Call(Arc<Call>),
     SetTarget(Selector),
     Let(u32, Expr),
     As(Box<[TagId]>),
@@ -81,19 +81,13 @@ pub(crate) enum Act {
     ChooseOne,
     Reset,
     Finish,
-    /// Ended by `Close`. Only a scope that changes SELF, the target, the selection or the tags `saves` them.
-    /// One that is not `written` holds what stands before a RESET. `requirements` counts the leading ones that
-    /// can be checked beforehand.
+    /// Ended by `Close`. One that is not `written` holds what stands before a RESET. `requirements` counts the leading
+    /// ones that can be checked beforehand.
     Open {
-        saves: bool,
         written: bool,
         requirements: u32,
     },
-    /// An option of CHOOSEONE leaves for the end of its parent.
-    Close {
-        saves: bool,
-        leaves_for: Option<u32>,
-    },
+    Close,
     /// These three are ended by `Again`.
     Repeat(Expr),
     ForEach(Selector),
@@ -124,21 +118,6 @@ pub(crate) struct Call {
     pub things: Option<Selector>,
     pub sets: Option<Sets>,
     pub has_result: bool,
-    pub shortcut: Option<Shortcut>,
-}
-
-/// A call of a [`Basic`] command on entities, with what it needs at hand.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shortcut {
-    pub operation: Basic,
-    /// Whether its recipients are just the current target.
-    pub on_target: bool,
-    /// A rounded constant, or else its place among [`Call::amounts`].
-    pub amount: Result<i32, u32>,
-    /// What it changes, and that counter's bounds.
-    pub counter: CounterId,
-    pub min: i32,
-    pub max: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -182,6 +161,30 @@ impl Script {
     }
 }
 
+impl Arg {
+    /// Its amount, if it is one, given what [`Call::amounts`] came to.
+    #[inline]
+    pub fn amount(&self, varying: &[Fraction]) -> Option<Fraction> {
+        match self {
+            Self::Constant(amount) => Some(*amount),
+            Self::Amount(place) => varying.get(*place as usize).copied(),
+            _ => None,
+        }
+    }
+
+    pub fn counter(&self) -> Option<CounterId> {
+        if let Self::Counter(counter) = self { Some(*counter) } else { None }
+    }
+
+    pub fn zone(&self) -> Option<ZoneId> {
+        if let Self::Zone(zone) = self { Some(*zone) } else { None }
+    }
+
+    pub fn keyword(&self) -> Option<usize> {
+        if let Self::Keyword(place) = self { Some(*place) } else { None }
+    }
+}
+
 impl Recipients {
     #[inline]
     pub fn selector(&self) -> Option<&Selector> {
@@ -200,14 +203,47 @@ pub(crate) enum ScriptRef {
 }
 
 impl ScriptRef {
-    /// The content's first script, which does nothing.
-    pub const EMPTY: Self = Self::Content(ScriptId(0));
-
     #[inline]
     pub fn get<'a>(&'a self, pack: &'a Pack) -> &'a Script {
+        self.borrowed().get(pack)
+    }
+
+    #[inline]
+    pub fn borrowed(&self) -> BorrowedScript<'_> {
         match self {
-            Self::Content(id) => &pack.scripts[*id],
+            Self::Content(id) => BorrowedScript::Content(*id),
+            Self::Host(parsed) => BorrowedScript::Host(parsed),
+        }
+    }
+}
+
+/// A borrowed [`ScriptRef`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum BorrowedScript<'a> {
+    Content(ScriptId),
+    Host(&'a ParsedTokenSet),
+}
+
+impl<'a> BorrowedScript<'a> {
+    #[inline(always)]
+    pub fn get(self, pack: &'a Pack) -> &'a Script {
+        match self {
+            Self::Content(id) => &pack.scripts[id],
             Self::Host(parsed) => parsed.script(),
+        }
+    }
+
+    /// What a cause says of it.
+    #[inline(always)]
+    pub fn id(self) -> ScriptId {
+        if let Self::Content(id) = self { id } else { ScriptId::EMPTY }
+    }
+
+    #[inline]
+    pub fn to_owned(self) -> ScriptRef {
+        match self {
+            Self::Content(id) => ScriptRef::Content(id),
+            Self::Host(parsed) => ScriptRef::Host(parsed.clone()),
         }
     }
 }
@@ -222,6 +258,6 @@ impl Act {
     }
 
     pub fn ends(&self) -> bool {
-        matches!(self, Self::Close { .. } | Self::Again(_) | Self::Return)
+        matches!(self, Self::Close | Self::Again(_) | Self::Return)
     }
 }

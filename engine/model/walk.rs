@@ -47,7 +47,7 @@ pub(super) fn items(parsed: &ParsedTokenSet, mut nodes: Range<usize>) -> Vec<Ite
                 items.push(Item::Scope(Scope { parsed, nodes: at + 1..node.end as usize }));
                 nodes.start = node.end as usize;
             }
-            Act::Open { .. } | Act::Close { .. } | Act::Again(_) | Act::Return => {}
+            Act::Open { .. } | Act::Close | Act::Again(_) | Act::Return => {}
             _ => items.push(Item::Statement(Statement::new(parsed, node.statement as usize))),
         }
     }

@@ -30,15 +30,6 @@ records! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Pick {
-    Entity(u32),
-    Card(u32),
-    Option(u32),
-    Yes,
-    No,
-}
-
 impl Writer<'_> {
     pub fn action(self, action: &Action) -> StoredAction {
         let number = |entity: Option<EntityId>| entity.map(|entity| entity.0);
@@ -82,28 +73,7 @@ impl Reader {
 }
 
 /// The answers of the latest action, each with how often the host stepped before it.
-pub(super) fn answers(game: &Game) -> impl Iterator<Item = (u32, Vec<Pick>)> {
-    let pick = |choice: &Choice| match *choice {
-        Choice::Entity(entity) => Pick::Entity(entity.0),
-        Choice::Card(card) => Pick::Card(card.0),
-        Choice::Option(number) => Pick::Option(number),
-        Choice::Yes => Pick::Yes,
-        Choice::No => Pick::No,
-    };
+pub(super) fn answers(game: &Game) -> impl Iterator<Item = (u32, Vec<Choice>)> {
     let transcript = &game.transcript;
-    transcript
-        .answers
-        .iter()
-        .map(move |(steps, picks)| (*steps, transcript.picks[picks.clone()].iter().map(pick).collect()))
-}
-
-pub(super) fn choices(picks: &[Pick]) -> Vec<Choice> {
-    let choice = |pick: &Pick| match *pick {
-        Pick::Entity(entity) => Choice::Entity(EntityId(entity)),
-        Pick::Card(card) => Choice::Card(CardId(card)),
-        Pick::Option(number) => Choice::Option(number),
-        Pick::Yes => Choice::Yes,
-        Pick::No => Choice::No,
-    };
-    picks.iter().map(choice).collect()
+    transcript.answers.iter().map(|(steps, picks)| (*steps, transcript.picks[picks.clone()].to_vec()))
 }

@@ -4,49 +4,76 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::check::check_change;
-use super::error::{At, Loaded};
+use super::error::{At, Loaded, ensure};
+use super::field::Field;
 use super::reader::Reader;
 use super::scripts::source_of;
 use super::stored::{self, Body, Script, records};
 use super::writer::Writer;
+use crate::engine::base::{EntityKind, ZoneId};
 use crate::engine::language::schema::is_default;
 use crate::engine::model::{Origin, Signal, SignalValue};
 use crate::engine::state::{
-    Age, Arrival, CardId, Cause, Change, ChangeKind, Delayed, EntityId, Face, GameStateDelta, Granted, Life, Spot,
-    Turn, Whereabouts,
+    Age, Arrival, CardId, Cause, Change, ChangeKind, Delayed, EntityId, Face, FieldChange, GameStateDelta, Granted,
+    Life, Outcome, Spot, Turn, Whereabouts, with_fields,
 };
 
-/// Each change has what it is about, then the old value and the new.
-///
-/// None is cut down to one value, which Hex could not read back under a host's `#[serde(tag)]` or `flatten`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Change")]
-pub(super) enum Line {
-    /// The cause of the changes that follow.
-    Cause(stored::Origin, #[serde(default)] Doing),
-    /// The last value is the age of a status that comes or goes.
-    Counter(stored::Thing, String, i32, i32, #[serde(default, skip_serializing_if = "is_default")] u32),
-    Moved(u32, Where, Where),
-    Shuffled(u32, String, u64, u64),
-    Entity(u32, Option<Entering>, Option<Entering>),
-    /// Whether it is dead, and who felled it.
-    Life(u32, (bool, Option<u32>), (bool, Option<u32>)),
-    Intent(u32, Option<u32>, Option<u32>),
-    /// The card and its owner, then its kind and age.
-    Card(u32, u32, Option<(String, u32)>, Option<(String, u32)>),
-    X(u32, i32, i32),
-    Destination(u32, Option<String>, Option<String>),
-    Script(u32, Option<Script>, Option<Script>),
-    /// The last value of these two is whether it was added.
-    Grant(u32, Box<Body>, bool),
-    Delay(Box<stored::Delay>, bool),
-    /// The round, and whose turn it is.
-    Turn((u32, Option<u32>), (u32, Option<u32>)),
-    Outcome(Option<stored::Outcome>, Option<stored::Outcome>),
-    Drawn(u64, u64),
-    Signal(String, #[serde(default)] Vec<Signalled>),
+macro_rules! lines {
+    ($($(#[$doc:meta])* $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;)*) => {
+        /// Each change has what it is about, then the old value and the new.
+        ///
+        /// None is cut down to one value, which Hex could not read back under a host's `#[serde(tag)]` or `flatten`.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename = "Change")]
+        pub(super) enum Line {
+            /// The cause of the changes that follow.
+            Cause(stored::Origin, #[serde(default)] Doing),
+            /// The last value is the age of a status that comes or goes.
+            Counter(stored::Thing, String, i32, i32, #[serde(default, skip_serializing_if = "is_default")] u32),
+            Moved(u32, Where, Where),
+            Shuffled(u32, String, u64, u64),
+            Entity(u32, Option<Entering>, Option<Entering>),
+            /// The card and its owner, then its kind and age.
+            Card(u32, u32, Option<(String, u32)>, Option<(String, u32)>),
+            Script(u32, Option<Script>, Option<Script>),
+            /// The last value of these two is whether it was added.
+            Grant(u32, Box<Body>, bool),
+            Delay(Box<stored::Delay>, bool),
+            Drawn(u64, u64),
+            Signal(String, #[serde(default)] Vec<Signalled>),
+            $($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
+        }
+
+        impl Writer<'_> {
+            fn field(self, change: FieldChange) -> Line {
+                match change {
+                    $(FieldChange::$name { $($holder,)? old, new } => {
+                        Line::$name($($holder.write(self),)? old.write(self), new.write(self))
+                    })*
+                }
+            }
+        }
+
+        impl Reader {
+            /// The change of a line that is a field's.
+            fn field(&self, line: &Line) -> Loaded<Option<FieldChange>> {
+                $(if let Line::$name($($holder,)? old, new) = line {
+                    $(let $holder = Field::read($holder, self)?;)?
+                    let (old, new) = (Field::read(old, self)?, Field::read(new, self)?);
+                    return Ok(Some(FieldChange::$name { $($holder,)? old, new }));
+                })*
+                Ok(None)
+            }
+        }
+
+        /// Matches the line of any field.
+        macro_rules! field_line {
+            () => { $(Line::$name(..))|* };
+        }
+    };
 }
+
+with_fields!(lines);
 
 /// The owner, and for a zone how many cards lie above.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,10 +147,8 @@ impl Writer<'_> {
             player,
             minion,
         };
-        let life = |life: Life| (life.dead, life.felled_by.map(|entity| entity.0));
         let face = |face: Face| (self.id(face.kind), face.age.0);
-        let turn = |turn: Turn| (turn.round, turn.entity.map(|entity| entity.0));
-        let (zone, script) = (|zone| self.id(zone), |script| self.script(script));
+        let script = |script| self.script(script);
         match *kind {
             ChangeKind::Counter { holder, counter, old, new, age } => {
                 Line::Counter(holder.into(), self.id(counter), old, new, age.0)
@@ -131,18 +156,13 @@ impl Writer<'_> {
             ChangeKind::Moved { card, old, new } => Line::Moved(card.0, spot(old), spot(new)),
             ChangeKind::Shuffled { owner, zone, old, new } => Line::Shuffled(owner.0, self.id(zone), old, new),
             ChangeKind::Entity { entity, old, new } => Line::Entity(entity.0, old.map(entering), new.map(entering)),
-            ChangeKind::Life { entity, old, new } => Line::Life(entity.0, life(old), life(new)),
-            ChangeKind::Intent { entity, old, new } => Line::Intent(entity.0, old, new),
+            ChangeKind::Field(change) => self.field(change),
             ChangeKind::Card { card, owner, old, new } => Line::Card(card.0, owner.0, old.map(face), new.map(face)),
-            ChangeKind::X { card, old, new } => Line::X(card.0, old, new),
-            ChangeKind::Destination { card, old, new } => Line::Destination(card.0, old.map(zone), new.map(zone)),
             ChangeKind::Script { card, ref old, ref new } => {
                 Line::Script(card.0, old.as_ref().map(script), new.as_ref().map(script))
             }
             ChangeKind::Grant { card, ref grant, added } => Line::Grant(card.0, Box::new(self.grant(&grant.0)), added),
             ChangeKind::Delay { ref delay, added } => Line::Delay(Box::new(self.delay(&delay.0)), added),
-            ChangeKind::Turn { old, new } => Line::Turn(turn(old), turn(new)),
-            ChangeKind::Outcome { old, new } => Line::Outcome(old.map(Into::into), new.map(Into::into)),
             ChangeKind::Generator { old, new } => Line::Drawn(old, new),
             ChangeKind::Signal(ref signal) => Line::Signal(signal.name().to_owned(), Signalled::of(signal)),
         }
@@ -156,7 +176,7 @@ impl Reader {
             if let Line::Cause(origin, doing) = line {
                 (cause, undoes) = (self.cause(origin, doing).at(index)?, doing.undoes);
             }
-            let kind = self.change(line).and_then(|kind| kind.map(check_change).transpose()).at(index)?;
+            let kind = self.change(line).at(index)?;
             changes.extend(kind.map(|kind| Change { kind, cause, undoes }));
         }
         Ok(GameStateDelta(changes))
@@ -180,13 +200,12 @@ impl Reader {
     }
 
     fn change(&mut self, line: &Line) -> Loaded<Option<ChangeKind>> {
-        let life = |(dead, felled_by): (bool, Option<u32>)| Life { dead, felled_by: felled_by.map(EntityId) };
-        let turn = |(round, entity): (u32, Option<u32>)| Turn { round, entity: entity.map(EntityId) };
-        let zone = |zone: &Option<String>| zone.as_ref().map(|zone| self.find("zone", zone)).transpose();
         Ok(Some(match *line {
             Line::Cause(..) => return Ok(None),
             Line::Counter(holder, ref counter, old, new, age) => {
-                ChangeKind::Counter { holder: holder.into(), counter: self.counter(counter)?, old, new, age: Age(age) }
+                let (counter, age) = (self.counter(counter)?, Age(age));
+                ensure(age == Age::NONE || !counter.is_health(), "health has no age")?;
+                ChangeKind::Counter { holder: holder.into(), counter, old, new, age }
             }
             Line::Moved(card, ref old, ref new) => {
                 ChangeKind::Moved { card: CardId(card), old: self.spot(old)?, new: self.spot(new)? }
@@ -197,20 +216,13 @@ impl Reader {
             Line::Entity(entity, ref old, ref new) => {
                 ChangeKind::Entity { entity: EntityId(entity), old: self.arrival(old)?, new: self.arrival(new)? }
             }
-            Line::Life(entity, old, new) => {
-                ChangeKind::Life { entity: EntityId(entity), old: life(old), new: life(new) }
-            }
-            Line::Intent(entity, old, new) => ChangeKind::Intent { entity: EntityId(entity), old, new },
+            field_line!() => return Ok(self.field(line)?.map(ChangeKind::Field)),
             Line::Card(card, owner, ref old, ref new) => ChangeKind::Card {
                 card: CardId(card),
                 owner: EntityId(owner),
                 old: self.face(old)?,
                 new: self.face(new)?,
             },
-            Line::X(card, old, new) => ChangeKind::X { card: CardId(card), old, new },
-            Line::Destination(card, ref old, ref new) => {
-                ChangeKind::Destination { card: CardId(card), old: zone(old)?, new: zone(new)? }
-            }
             Line::Script(card, ref old, ref new) => {
                 ChangeKind::Script { card: CardId(card), old: self.card_script(old)?, new: self.card_script(new)? }
             }
@@ -221,8 +233,6 @@ impl Reader {
                 let delay = self.delay(delay, Age(delay.age.unwrap_or_default()))?;
                 ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added }
             }
-            Line::Turn(old, new) => ChangeKind::Turn { old: turn(old), new: turn(new) },
-            Line::Outcome(old, new) => ChangeKind::Outcome { old: old.map(Into::into), new: new.map(Into::into) },
             Line::Drawn(old, new) => ChangeKind::Generator { old, new },
             Line::Signal(ref name, ref values) => ChangeKind::Signal(Signalled::signal(name, values)),
         }))

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::engine::base::name::printable;
+use crate::engine::state::Flaw;
 
 /// Why a save, a replay or an edited tree was refused. It prints with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,4 +60,10 @@ impl<T> At for Loaded<T> {
 /// Reads each item of a list. An error has the item's position in its place.
 pub(super) fn each<'a, S, T>(items: &'a [S], mut read: impl FnMut(&'a S) -> Loaded<T>) -> Loaded<Vec<T>> {
     items.iter().enumerate().map(|(index, item)| read(item).at(index)).collect()
+}
+
+impl From<Flaw> for LoadError {
+    fn from(Flaw { at, what }: Flaw) -> Self {
+        Self { place: at, message: what }
+    }
 }

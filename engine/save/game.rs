@@ -4,13 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{Pick, StoredAction, answers, choices};
+use super::action::{StoredAction, answers};
 use super::error::{At, LoadError};
 use super::header::{Fingerprint, Version};
 use super::reader::Reader;
 use super::restore::Purpose;
 use super::stored::{State, records};
 use super::writer::Writer;
+use crate::engine::executor::Choice;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
 use crate::engine::state::{GameState, GameStateDelta};
@@ -58,7 +59,7 @@ records! {
         asks: bool,
     }
     Answer {
-        picks: Vec<Pick>;
+        picks: Vec<Choice>;
         /// Before the question.
         steps: u32,
     }
@@ -134,7 +135,7 @@ impl Game {
         self.begin(reader.action(&under_way.action).ok()?).ok()?;
         for answer in &under_way.answers {
             self.go_on(answer.steps, true)?;
-            self.answer(&choices(&answer.picks)).ok()?;
+            self.answer(&answer.picks).ok()?;
         }
         self.go_on(under_way.steps, under_way.asks)?;
         let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
@@ -155,7 +156,7 @@ impl Game {
     /// The state before the latest action or edit.
     pub(super) fn state_before(&self) -> GameState {
         let mut state = self.state().clone();
-        let reverted = GameStateDelta(self.machine.journal.clone()).revert(&mut state);
+        let reverted = GameStateDelta(self.journal().to_vec()).revert(&mut state);
         debug_assert!(reverted.is_ok(), "the journal led to the state");
         state
     }

@@ -10,12 +10,11 @@ use super::restore::{Purpose, cards_of};
 use super::stored;
 use super::writer::Writer;
 use crate::engine::base::CounterId;
-use crate::engine::executor::Machine;
-use crate::engine::game::{Game, PlayError};
+use crate::engine::game::{Edit, Game, PlayError};
 use crate::engine::model::Pack;
 use crate::engine::state::{
-    Arrival, Card, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, GameState, Granted, Spot,
-    Thing,
+    Arrival, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, FieldChange, GameState, Ledger,
+    Spot, Thing,
 };
 use crate::formats::{self, Value};
 
@@ -50,14 +49,14 @@ impl Game {
     ///
     /// # Errors
     /// If an action is under way, or the tree holds what no game could. The seed, the clock and ages cannot be edited,
-    /// and an entity cannot be removed or be given another kind, side or role.
+    /// and an entity cannot be removed, or be made a player or a minion.
     pub fn edit_inspected(&mut self, tree: &Value) -> Result<(), PlayError> {
         if self.is_busy() {
             return Err(PlayError::Busy);
         }
         let wanted = self.read_edited(tree).map_err(|error| PlayError::Invalid(error.to_string()))?;
         self.edit(|edit| {
-            Editor { pack: &edit.content.pack, machine: edit.machine }.make(&wanted);
+            Editor { pack: &edit.content.pack, ledger: &mut edit.machine.ledger }.make(&wanted);
             Ok(())
         })
     }
@@ -79,17 +78,14 @@ impl Game {
         // An age from the clock on is one that the tree left out.
         let keeps = |old, new| old == new || new >= now.clock;
         let keeps_ages = |holder: Thing, old: &Counters| {
-            let mut lasting = old.held().iter().filter(|held| wanted.stored(holder, held.counter) != 0);
+            let mut lasting = old.held().filter(|held| wanted.stored(holder, held.counter) != 0);
             lasting.all(|held| keeps(held.age, wanted.age(holder, held.counter)))
         };
         for (id, old) in now.entities() {
-            let new = wanted[id].arrival;
-            let is_same = old.arrival == Arrival { age: old.arrival.age, ..new };
-            let checked =
-                ensure(is_same, "an entity's `Kind`, `Side`, `Player` and `Minion` cannot be edited").and(ensure(
-                    keeps(old.arrival.age, new.age) && keeps_ages(id.into(), &old.counters),
-                    "ages cannot be edited",
-                ));
+            let new = &wanted[id];
+            let keeps_role = (old.player, old.minion) == (new.player, new.minion);
+            let checked = ensure(keeps_role, "an entity's `Player` and `Minion` cannot be edited")
+                .and(ensure(keeps(old.age, new.age) && keeps_ages(id.into(), &old.counters), "ages cannot be edited"));
             checked.at(id.number()).at("Entities")?;
         }
         for (id, old) in now.cards() {
@@ -103,51 +99,51 @@ impl Game {
 /// Records the changes that lead to another state. Whatever is new gets its age as it comes.
 struct Editor<'a> {
     pack: &'a Pack,
-    machine: &'a mut Machine,
+    ledger: &'a mut Ledger,
 }
 
 impl Editor<'_> {
     fn make(&mut self, wanted: &GameState) {
         wanted.entities().for_each(|(id, entity)| self.entity(id, entity));
-        wanted.cards().for_each(|(id, card)| self.card(id, card));
+        wanted.entities().for_each(|(id, _)| self.fields(wanted, Some(id.into())));
+        wanted.cards().for_each(|(id, _)| self.card(id, wanted));
         // Only the cards that change their zone move at first, which usually leaves the others in order.
         for (id, card) in wanted.cards() {
             let now = &self.state()[id];
             if (now.owner, now.whereabouts) != (card.owner, card.whereabouts) {
-                let room = card.zone().map_or(0, |zone| self.state().zone(card.owner, zone).len() as u32);
+                let room = card.zone().map_or(0, |zone| self.state().piles.len(card.owner, zone));
                 let spot = wanted.spot(id);
                 self.put(id, Spot { depth: spot.depth.min(room), ..spot });
             }
         }
-        for (owner, entity) in wanted.entities() {
+        for (owner, _) in wanted.entities() {
             for (zone, (depth, &card)) in
-                entity.zones().flat_map(|(zone, it)| it.iter().enumerate().map(move |it| (zone, it)))
+                wanted.zones(owner).flat_map(|(zone, it)| it.iter().enumerate().map(move |it| (zone, it)))
             {
-                if self.state().zone(owner, zone)[depth] != card {
+                if self.state().piles.get(owner, zone)[depth] != card {
                     self.put(card, Spot { owner, whereabouts: wanted[card].whereabouts, depth: depth as u32 });
                 }
             }
         }
         self.delays(wanted);
-        self.change(self.state().turn, wanted.turn, |old, new| ChangeKind::Turn { old, new });
-        self.change(self.state().outcome, wanted.outcome, |old, new| ChangeKind::Outcome { old, new });
-        self.change(self.state().generator.drawn(), wanted.generator.drawn(), |old, new| ChangeKind::Generator {
-            old,
-            new,
-        });
+        self.fields(wanted, None);
+        let (old, new) = (self.state().generator.drawn(), wanted.generator.drawn());
+        if old != new {
+            self.write(ChangeKind::Generator { old, new });
+        }
     }
 
     fn state(&self) -> &GameState {
-        &self.machine.state
+        self.ledger.state()
     }
 
     fn write(&mut self, kind: ChangeKind) {
-        self.machine.write(self.pack, kind);
+        self.ledger.write_rare(self.pack, Edit::CAUSE, kind);
     }
 
-    fn change<T: PartialEq>(&mut self, old: T, new: T, kind: impl FnOnce(T, T) -> ChangeKind) {
-        if old != new {
-            self.write(kind(old, new));
+    fn fields(&mut self, wanted: &GameState, holder: Option<Thing>) {
+        for change in FieldChange::towards(self.state(), wanted, holder) {
+            self.ledger.set_field(self.pack, Edit::CAUSE, change);
         }
     }
 
@@ -157,17 +153,17 @@ impl Editor<'_> {
 
     fn entity(&mut self, entity: EntityId, wanted: &Entity) {
         if self.state().entity(entity).is_none() {
-            let new = Some(Arrival { age: self.state().clock, ..wanted.arrival });
+            let Entity { kind, side, player, minion, .. } = *wanted;
+            let new = Some(Arrival { kind, side, player, minion, age: self.state().clock });
             self.write(ChangeKind::Entity { entity, old: None, new });
         }
-        self.machine.write_counter(self.pack, entity.into(), CounterId::MAX_HEALTH, |_| wanted.max_health());
-        self.machine.write_counter(self.pack, entity.into(), CounterId::HEALTH, |_| wanted.health());
-        self.counters(entity.into(), self.state()[entity].counters.clone(), &wanted.counters);
-        self.change(self.state()[entity].life, wanted.life, |old, new| ChangeKind::Life { entity, old, new });
-        self.change(self.state()[entity].intent, wanted.intent, |old, new| ChangeKind::Intent { entity, old, new });
+        self.ledger.put_counter(self.pack, Edit::CAUSE, entity.into(), CounterId::MAX_HEALTH, wanted.max_health());
+        self.ledger.put_counter(self.pack, Edit::CAUSE, entity.into(), CounterId::HEALTH, wanted.health());
+        self.counters(entity.into(), &wanted.counters);
     }
 
-    fn card(&mut self, card: CardId, wanted: &Card) {
+    fn card(&mut self, card: CardId, state: &GameState) {
+        let wanted = &state[card];
         let (old, owner) = self.state().card(card).map_or((None, wanted.owner), |now| (Some(now.face), now.owner));
         if old.map(|face| face.kind) != Some(wanted.kind()) {
             self.write(ChangeKind::Card {
@@ -177,21 +173,15 @@ impl Editor<'_> {
                 new: Some(Face { kind: wanted.kind(), age: self.state().clock }),
             });
         }
-        let now = self.state()[card].clone();
-        self.change(now.x, wanted.x, |old, new| ChangeKind::X { card, old, new });
-        self.change(now.destination, wanted.destination, |old, new| ChangeKind::Destination { card, old, new });
-        self.machine.rewrite(self.pack, card, wanted.own_script().cloned());
-        let kept = now.grants().iter().zip(wanted.grants()).take_while(|(old, new)| old == new).count();
-        let lost = now.grants()[kept..].iter().rev().map(|grant| (grant, false));
-        for (grant, added) in lost.chain(wanted.grants()[kept..].iter().map(|grant| (grant, true))) {
-            self.write(ChangeKind::Grant { card, grant: Granted(grant.clone()), added });
-        }
-        self.counters(card.into(), now.counters, &wanted.counters);
+        self.fields(state, Some(card.into()));
+        self.ledger.set_script(self.pack, Edit::CAUSE, card, wanted.own_script().cloned());
+        self.ledger.set_grants(self.pack, Edit::CAUSE, card, wanted.grants());
+        self.counters(card.into(), &wanted.counters);
     }
 
-    fn counters(&mut self, holder: Thing, now: Counters, wanted: &Counters) {
-        for (counter, _) in now.by_age().into_iter().chain(wanted.by_age()) {
-            self.machine.write_counter(self.pack, holder, counter, |_| wanted.get(counter));
+    fn counters(&mut self, holder: Thing, wanted: &Counters) {
+        for (counter, _) in self.state().counters(holder).by_age().into_iter().chain(wanted.by_age()) {
+            self.ledger.put_counter(self.pack, Edit::CAUSE, holder, counter, wanted.get(counter));
         }
     }
 

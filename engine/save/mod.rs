@@ -5,9 +5,9 @@
 mod action;
 mod campaign;
 mod change;
-mod check;
 mod codec;
 mod error;
+mod field;
 mod game;
 mod header;
 mod inspect;

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::action::choices;
 use super::change::Line;
-use super::check::check_references;
 use super::error::{At, LoadError, Loaded};
 use super::reader::Reader;
 use super::replay::{Entry, Replay};
@@ -71,11 +69,11 @@ impl Playback<'_> {
             let index = changes.map(|(index, _)| index).nth(mismatch.index).unwrap_or_default();
             return Err(LoadError::new("this change does not fit the state before it")).at(index).at("Changes");
         }
-        if let Err(error) = check_references(&self.state) {
+        if let Err(error) = self.state.check_references().map_err(LoadError::from) {
             delta.revert(&mut self.state).ok();
             return Err(LoadError::new(format_args!("after these changes, {}", error.message()))).at("Changes");
         }
-        let answers = entry.answers.iter().map(|picks| choices(picks)).collect();
+        let answers = entry.answers.clone();
         Ok(Recorded { jump, action, answers, delta, line })
     }
 

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{Pick, StoredAction, answers};
+use super::action::{StoredAction, answers};
 use super::change::Line;
 use super::header::{Fingerprint, Version};
 use super::stored::{State, records};
 use super::writer::Writer;
+use crate::engine::executor::Choice;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
 use crate::engine::state::{Change, GameState};
@@ -62,7 +63,7 @@ records! {
         state: Option<State>,
         /// An edit, an undo and a redo have none.
         action: Option<StoredAction>,
-        answers: Vec<Vec<Pick>>,
+        answers: Vec<Vec<Choice>>,
         changes: Vec<Line>,
     }
 }
@@ -92,8 +93,8 @@ impl Replay {
         let head = head.or_else(|| self.watch(&game.content).ok()?.last_state());
         self.head = Some(Head { content: game.content.clone(), state: game.state().clone(), serial });
 
-        let (writer, before, changes) = (Writer(&game.content), game.state_before(), &game.machine.journal);
-        let action = game.transcript.finished.as_ref().map(|action| writer.action(action));
+        let (writer, before, changes) = (Writer(&game.content), game.state_before(), game.journal());
+        let action = game.transcript.action.as_ref().map(|action| writer.action(action));
         let (follows, stays) = (head.as_ref() == Some(&before), head.as_ref() == Some(game.state()));
         let entry = match action {
             _ if stays && (!follows || action.is_none() && changes.iter().all(Change::undoes)) => return,

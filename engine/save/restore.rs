@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::check::{check_playable, check_references};
 use super::error::{At, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
 use super::reader::Reader;
@@ -50,10 +49,11 @@ impl Reader {
 
         let Restoring { mut state, cards, .. } = restoring;
         (state.cards, state.delays) = (cards.into_values().collect(), delays.at("Delays")?);
-        check_references(&state)?;
+        state.check_references()?;
         state.delays.sort_by_key(|delay| delay.age);
         if purpose == Purpose::Play {
-            check_playable(&state)?;
+            state.check_bounds(&self.content.pack)?;
+            state.check_at_rest()?;
         }
         Ok(state)
     }
@@ -125,26 +125,26 @@ impl Restoring<'_> {
         let (kind, leader) =
             (self.reader.find("entity", &stored.kind).at("Kind")?, *self.leaders.entry(side).or_insert(id));
         let max_health = self.bounded(CounterId::MAX_HEALTH, stored.max_health).at("MaxHealth")?;
-        let mut entity = Entity {
-            arrival: Arrival { kind, side, player, minion, age: self.age(stored.age).at("Age")? },
-            leader,
-            keeper: if minion { leader } else { id },
+        let arrival = Arrival { kind, side, player, minion, age: self.age(stored.age).at("Age")? };
+        let entity = Entity {
             life: Life { dead, felled_by: stored.felled_by.map(EntityId) },
             health: self.within(stored.health, 0, max_health).at("Health")?,
             max_health,
             intent: self.intent(kind, stored.intent).at("Intent")?,
             counters: self.counters(&stored.counters, &stored.ages, &[])?,
-            piles: Default::default(),
+            ..Entity::new(arrival, leader)
         };
-        ensure(entity.keeper == id || cards_of(stored).next().is_none(), "a minion's cards are its leader's")
+        self.state.entities.push(entity);
+        self.state.piles.add_owner();
+        ensure(self.state.keeper(id) == id || cards_of(stored).next().is_none(), "a minion's cards are its leader's")
             .at("Zones")?;
         for (zone, cards) in self.reader.entries::<ZoneId, _>("zone", &stored.zones).at("Zones")? {
             let pile = each(cards, |card| self.card(card, id, Whereabouts::In(zone)));
-            entity.pile_mut(zone).extend(pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))?);
+            let pile = pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))?;
+            (0..).zip(pile).for_each(|(depth, card)| self.state.piles.insert(id, zone, depth, card));
         }
         each(&stored.loose, |card| self.card(card, id, Whereabouts::Loose)).at("Loose")?;
         each(&stored.gone, |card| self.card(card, id, Whereabouts::Gone)).at("Gone")?;
-        self.state.entities.push(entity);
         Ok(())
     }
 
@@ -174,12 +174,12 @@ impl Restoring<'_> {
             x: self.within(stored.x, -i32::MAX, i32::MAX).at("X")?,
             destination: destination.transpose().at("Destination")?,
             counters: self.counters(&stored.counters, &stored.ages, starting)?,
-            rewording: None,
+            own_effects: None,
         };
         let script = self.reader.card_script(&stored.script).at("Script")?;
         let grants = each(&stored.grants, |body| self.reader.grant(body)).at("Grants")?;
         if script.is_some() || !grants.is_empty() {
-            card.reword(|it| (it.script, it.grants) = (script, grants));
+            card.edit_own_effects(|it| (it.script, it.grants) = (script, grants));
         }
         self.cards.insert(number, card);
         Ok(CardId(number))

@@ -28,7 +28,7 @@ pub(super) fn scripts_of(pack: &Pack, origin: Origin) -> impl Iterator<Item = (u
 
 /// The definition that has a script, and the script's number there. Only a grant's is not the `likely` one's.
 pub(super) fn source_of(pack: &Pack, script: ScriptId, likely: Origin) -> Option<(Origin, u32)> {
-    if ScriptRef::Content(script) == ScriptRef::EMPTY {
+    if script == ScriptId::EMPTY {
         return None;
     }
     let cards = pack.cards.iter().map(|(card, _)| Origin::Card(card));

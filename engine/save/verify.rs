@@ -76,7 +76,7 @@ fn run_again(game: &mut Game, action: &Action, recorded: &Recorded, recorded_end
     }
 
     // A change that differs comes before, and often explains, a question that does.
-    let (then, now) = (recorded.delta().changes(), &game.machine.journal);
+    let (then, now) = (recorded.delta().changes(), game.journal());
     let alike = then.iter().zip(now).take_while(|(then, now)| then.kind == now.kind).count();
     match (then.get(alike), now.get(alike), unanswered, answers.next()) {
         (_, None, Some(unanswered), _) => Err(unanswered),

@@ -5,7 +5,7 @@ use super::scripts::{source_of, statement_at};
 use super::stored::{self, Entries};
 use crate::engine::base::CounterId;
 use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
-use crate::engine::state::{Age, CardId, Counters, Delay, Entity, GameState, Grant, Outcome, Thing, Whereabouts};
+use crate::engine::state::{Age, CardId, Counters, Delay, EntityId, GameState, Grant, Outcome, Thing, Whereabouts};
 
 /// Names things by their ids in this content.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ impl Writer<'_> {
     }
 
     pub fn state(self, state: &GameState) -> stored::State {
-        let mut entities: Vec<_> = state.entities().map(|(_, entity)| self.entity(state, entity)).collect();
+        let mut entities: Vec<_> = state.entities().map(|(id, _)| self.entity(state, id)).collect();
         for (id, card) in state.cards() {
             match (card.whereabouts, entities.get_mut(card.owner.number())) {
                 (Whereabouts::Loose, Some(owner)) => owner.loose.push(self.card(state, id)),
@@ -37,7 +37,8 @@ impl Writer<'_> {
         }
     }
 
-    fn entity(self, state: &GameState, entity: &Entity) -> stored::Entity {
+    fn entity(self, state: &GameState, id: EntityId) -> stored::Entity {
+        let entity = &state[id];
         let pile = |cards: &[CardId]| cards.iter().map(|&card| self.card(state, card)).collect();
         stored::Entity {
             kind: self.id(entity.kind()),
@@ -49,10 +50,10 @@ impl Writer<'_> {
             dead: entity.life.dead,
             felled_by: entity.life.felled_by.map(|entity| entity.0),
             intent: entity.intent,
-            age: Some(entity.arrival.age.0),
+            age: Some(entity.age.0),
             counters: self.entries(entity.counters()),
             ages: self.ages(&entity.counters),
-            zones: self.entries(entity.zones().map(|(zone, cards)| (zone, pile(cards)))),
+            zones: self.entries(state.zones(id).map(|(zone, cards)| (zone, pile(cards)))),
             loose: Vec::new(),
             gone: Vec::new(),
         }
@@ -78,7 +79,7 @@ impl Writer<'_> {
     }
 
     fn ages(self, counters: &Counters) -> Entries<u32> {
-        self.entries(counters.held().iter().filter(|held| held.age != Age::NONE).map(|held| (held.counter, held.age.0)))
+        self.entries(counters.held().filter(|held| held.age != Age::NONE).map(|held| (held.counter, held.age.0)))
     }
 
     pub fn delay(self, delay: &Delay) -> stored::Delay {

@@ -3,7 +3,7 @@
 use super::counters::Counters;
 use super::{Age, EntityId};
 use crate::engine::base::{CardKind, CounterId, ZoneId, clone_reusing};
-use crate::engine::model::{ParsedTokenSet, ScriptRef};
+use crate::engine::model::{BorrowedScript, Pack, ParsedTokenSet, ScriptRef};
 
 /// One instance of a card definition.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,13 +15,14 @@ pub struct Card {
     pub(crate) destination: Option<ZoneId>,
     pub(crate) counters: Counters,
     /// Most cards have none, and are cheaper to clone for it.
-    pub(crate) rewording: Option<Box<Rewording>>,
+    pub(crate) own_effects: Option<Box<OwnEffects>>,
 }
 
-clone_reusing!(Card { face, owner, whereabouts, x, destination, counters, rewording });
+clone_reusing!(Card { face, owner, whereabouts, x, destination, counters, own_effects });
 
+/// What one card does besides, or in place of, its definition's script.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rewording {
+pub(crate) struct OwnEffects {
     pub script: Option<ParsedTokenSet>,
     pub grants: Vec<Grant>,
 }
@@ -68,6 +69,18 @@ pub struct Spot {
 }
 
 impl Card {
+    /// In no zone, and with no counter yet.
+    pub(crate) fn new(face: Face, owner: EntityId) -> Self {
+        let (x, destination, counters, own_effects) = Default::default();
+        Self { face, owner, whereabouts: Whereabouts::Loose, x, destination, counters, own_effects }
+    }
+
+    /// Its own script, or else its definition's.
+    #[inline(always)]
+    pub(crate) fn script<'a>(&'a self, pack: &Pack) -> BorrowedScript<'a> {
+        self.own_script().map_or_else(|| BorrowedScript::Content(pack.cards[self.kind()].script), BorrowedScript::Host)
+    }
+
     /// Its definition.
     #[inline]
     pub fn kind(&self) -> CardKind {
@@ -92,23 +105,23 @@ impl Card {
 
     /// Its own resources and statuses that are not 0, as stored.
     pub fn counters(&self) -> impl Iterator<Item = (CounterId, i32)> {
-        self.counters.held().iter().map(|held| (held.counter, held.value))
+        self.counters.held().map(|held| (held.counter, held.value))
     }
 
     /// The script that the host gave it in place of its definition's.
     #[inline]
     pub fn own_script(&self) -> Option<&ParsedTokenSet> {
-        self.rewording.as_ref()?.script.as_ref()
+        self.own_effects.as_ref()?.script.as_ref()
     }
 
     #[inline]
     pub(crate) fn grants(&self) -> &[Grant] {
-        self.rewording.as_ref().map_or(&[], |rewording| &rewording.grants)
+        self.own_effects.as_ref().map_or(&[], |own_effects| &own_effects.grants)
     }
 
-    pub(crate) fn reword(&mut self, edit: impl FnOnce(&mut Rewording)) {
-        edit(self.rewording.get_or_insert_default());
-        self.rewording.take_if(|rewording| rewording.script.is_none() && rewording.grants.is_empty());
+    pub(crate) fn edit_own_effects(&mut self, edit: impl FnOnce(&mut OwnEffects)) {
+        edit(self.own_effects.get_or_insert_default());
+        self.own_effects.take_if(|own_effects| own_effects.script.is_none() && own_effects.grants.is_empty());
     }
 }
 

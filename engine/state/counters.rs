@@ -1,12 +1,12 @@
-//! The counters of one holder. Only those that are not 0 take room, so a pack's size costs a game nothing.
+//! The counters of one holder. Only those that it has had take room, so a pack's size costs a game nothing.
 
 use smallvec::SmallVec;
 
 use super::Age;
 use crate::engine::base::{CounterId, clone_reusing};
 
-/// Sorted by counter, so that equal holdings are equal however they came about.
-#[derive(Debug, Default, PartialEq, Eq)]
+/// Sorted by counter. One that goes back to 0 keeps its slot, since most soon return.
+#[derive(Debug, Default)]
 pub(crate) struct Counters(Vec<Held>);
 
 clone_reusing!(Counters { 0 });
@@ -15,58 +15,71 @@ clone_reusing!(Counters { 0 });
 pub(crate) struct Held {
     pub counter: CounterId,
     pub value: i32,
-    /// A resource has none.
+    /// A resource has none, nor has a status at 0.
     pub age: Age,
 }
 
 impl Counters {
     #[inline(always)]
-    fn place(&self, counter: CounterId) -> Result<usize, usize> {
+    fn slot(&self, counter: CounterId) -> Option<usize> {
         const FEW: usize = 8;
-        if self.0.len() > FEW {
-            return self.0.binary_search_by_key(&counter, |held| held.counter);
-        }
-        match self.0.iter().position(|held| held.counter >= counter) {
-            Some(place) if self.0[place].counter == counter => Ok(place),
-            place => Err(place.unwrap_or(self.0.len())),
-        }
+        if self.0.len() > FEW { self.search(counter).ok() } else { self.0.iter().position(|it| it.counter == counter) }
     }
 
-    #[inline]
+    #[cold]
+    fn search(&self, counter: CounterId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&counter, |held| held.counter)
+    }
+
+    /// Its value and its age.
+    #[inline(always)]
+    pub fn find(&self, counter: CounterId) -> (i32, Age) {
+        let held = self.slot(counter).and_then(|slot| self.0.get(slot));
+        held.map_or((0, Age::NONE), |held| (held.value, held.age))
+    }
+
+    #[inline(always)]
     pub fn get(&self, counter: CounterId) -> i32 {
-        self.place(counter).map_or(0, |place| self.0[place].value)
-    }
-
-    #[inline]
-    pub fn age(&self, counter: CounterId) -> Age {
-        self.place(counter).map_or(Age::NONE, |place| self.0[place].age)
-    }
-
-    /// A counter that is not 0. It must not be made 0 this way.
-    #[inline]
-    pub fn value_mut(&mut self, counter: CounterId) -> Option<&mut i32> {
-        self.place(counter).ok().map(|place| &mut self.0[place].value)
+        self.find(counter).0
     }
 
     /// The age counts only if the counter was 0.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, counter: CounterId, value: i32, age: Age) {
-        match (self.place(counter), value) {
-            (Ok(place), 0) => drop(self.0.remove(place)),
-            (Ok(place), _) => self.0[place].value = value,
-            (Err(_), 0) => {}
-            (Err(place), _) => self.0.insert(place, Held { counter, value, age }),
+        let slot = self.slot(counter).unwrap_or_else(|| self.add_slot(counter));
+        let held = &mut self.0[slot];
+        if value == 0 {
+            held.age = Age::NONE;
+        } else if held.value == 0 {
+            held.age = age;
         }
+        held.value = value;
+    }
+
+    #[cold]
+    fn add_slot(&mut self, counter: CounterId) -> usize {
+        let slot = self.0.partition_point(|held| held.counter < counter);
+        self.0.insert(slot, Held { counter, value: 0, age: Age::NONE });
+        slot
     }
 
     /// Resources, then statuses from the oldest: the order in which to give them to another holder.
     pub fn by_age(&self) -> SmallVec<[(CounterId, i32); 8]> {
-        let mut held = SmallVec::<[Held; 8]>::from_slice(&self.0);
+        let mut held: SmallVec<[Held; 8]> = self.held().collect();
         held.sort_unstable_by_key(|held| (held.age, held.counter));
         held.iter().map(|held| (held.counter, held.value)).collect()
     }
 
-    pub fn held(&self) -> &[Held] {
-        &self.0
+    /// Those that are not 0.
+    pub fn held(&self) -> impl Iterator<Item = Held> {
+        self.0.iter().copied().filter(|held| held.value != 0)
     }
 }
+
+impl PartialEq for Counters {
+    fn eq(&self, other: &Self) -> bool {
+        self.held().eq(other.held())
+    }
+}
+
+impl Eq for Counters {}

@@ -1,28 +1,29 @@
 //! A player, a foe or a minion.
 
 use super::counters::Counters;
-use super::{Age, CardId, EntityId};
-use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, clone_reusing};
+use super::{Age, EntityId};
+use crate::engine::base::{CounterId, EntityKind, clone_reusing};
 
 /// A player, a foe or a minion.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Entity {
-    pub(crate) arrival: Arrival,
+    pub(crate) kind: EntityKind,
+    pub(crate) side: u32,
+    pub(crate) player: bool,
+    pub(crate) minion: bool,
+    /// When it entered.
+    pub(crate) age: Age,
     pub(crate) leader: EntityId,
-    /// Whose zones it uses: its leader for a minion, and otherwise itself.
-    pub(crate) keeper: EntityId,
     pub(crate) life: Life,
     pub(crate) health: i32,
     pub(crate) max_health: i32,
     pub(crate) intent: Option<u32>,
     pub(crate) counters: Counters,
-    /// By zone, as far as the last one that has ever held a card.
-    pub(crate) piles: Vec<Vec<CardId>>,
 }
 
-clone_reusing!(Entity { arrival, leader, keeper, life, health, max_health, intent, counters, piles });
+clone_reusing!(Entity { kind, side, player, minion, age, leader, life, health, max_health, intent, counters });
 
-/// What an entity is, from when it enters.
+/// What an entity is when it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Arrival {
@@ -48,26 +49,32 @@ pub struct Life {
 }
 
 impl Entity {
+    /// With no health, counter or intent yet.
+    pub(crate) fn new(Arrival { kind, side, player, minion, age }: Arrival, leader: EntityId) -> Self {
+        let (life, health, max_health, intent, counters) = Default::default();
+        Self { kind, side, player, minion, age, leader, life, health, max_health, intent, counters }
+    }
+
     /// Its definition.
     pub fn kind(&self) -> EntityKind {
-        self.arrival.kind
+        self.kind
     }
 
     /// Its side, from 1.
     #[inline]
     pub fn side(&self) -> u32 {
-        self.arrival.side
+        self.side
     }
 
     /// Whether the host drives it.
     #[inline]
     pub fn is_player(&self) -> bool {
-        self.arrival.player
+        self.player
     }
 
     /// Whether it is a minion.
     pub fn is_minion(&self) -> bool {
-        self.arrival.minion
+        self.minion
     }
 
     /// The first entity of its side.
@@ -98,16 +105,7 @@ impl Entity {
 
     /// Its resources and statuses that are not 0, as stored, in the order of the pack.
     pub fn counters(&self) -> impl Iterator<Item = (CounterId, i32)> {
-        self.counters.held().iter().map(|held| (held.counter, held.value))
-    }
-
-    /// Its zones that hold cards, each top first. A minion has none of its own.
-    pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &[CardId])> {
-        self.piles
-            .iter()
-            .enumerate()
-            .filter(|(_, pile)| !pile.is_empty())
-            .map(|(zone, pile)| (ZoneId::at(zone), &pile[..]))
+        self.counters.held().map(|held| (held.counter, held.value))
     }
 
     #[inline(always)]
@@ -118,32 +116,4 @@ impl Entity {
             _ => self.counters.get(counter),
         }
     }
-
-    #[inline]
-    pub(crate) fn pile(&self, zone: ZoneId) -> &[CardId] {
-        self.piles.get(zone.index()).map_or(&[], Vec::as_slice)
-    }
-
-    #[inline(always)]
-    pub(crate) fn pile_mut(&mut self, zone: ZoneId) -> &mut Vec<CardId> {
-        if self.piles.len() <= zone.index() {
-            self.add_piles(zone);
-        }
-        &mut self.piles[zone.index()]
-    }
-
-    #[cold]
-    fn add_piles(&mut self, last: ZoneId) {
-        self.piles.resize_with(last.max(ZoneId::PLAY).index() + 1, Vec::new);
-    }
 }
-
-/// A zone that has been emptied equals one that never held a card.
-impl PartialEq for Entity {
-    fn eq(&self, other: &Self) -> bool {
-        let plain = |it: &Self| (it.arrival, it.leader, it.keeper, it.life, it.health, it.max_health, it.intent);
-        plain(self) == plain(other) && self.counters == other.counters && self.zones().eq(other.zones())
-    }
-}
-
-impl Eq for Entity {}

@@ -54,12 +54,8 @@ impl Generator {
         }
     }
 
-    /// Brings `count` picks to the front, in the order they were picked. Each leaves the rest in their order.
     pub fn pick<T>(&mut self, items: &mut [T], count: usize) {
-        for place in 0..count.min(items.len()) {
-            let pick = self.below((items.len() - place) as u32) as usize;
-            items[place..=place + pick].rotate_right(1);
-        }
+        pick_with(|count| self.below(count), items, count);
     }
 
     /// Takes back the shuffle that was the last thing drawn.
@@ -70,5 +66,14 @@ impl Generator {
             (1..items.len()).rev().map(|place| (place, self.below(place as u32 + 1) as usize)).collect();
         swaps.into_iter().rev().for_each(|(place, other)| items.swap(place, other));
         self.seek(start);
+    }
+}
+
+/// Brings `count` picks to the front, in the order they were picked. Each leaves the rest in their order.
+pub(crate) fn pick_with<T>(mut below: impl FnMut(u32) -> u32, items: &mut [T], count: usize) {
+    for place in 0..count.min(items.len()) {
+        let left = items.len() - place;
+        let pick = (below(left as u32) as usize).min(left - 1);
+        items[place..=place + pick].rotate_right(1);
     }
 }

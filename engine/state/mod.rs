@@ -4,44 +4,47 @@ mod apply;
 mod card;
 mod change;
 mod counters;
+mod delay;
 mod delta;
 mod entity;
+mod field;
 mod generator;
+mod ledger;
+mod listeners;
+mod piles;
+mod sight;
+mod soundness;
+mod thing;
 
 use std::sync::Arc;
 
 pub(crate) use card::Grant;
 pub use card::{Card, Face, Spot, Whereabouts};
-pub(crate) use change::Delay;
-pub use change::{Age, Cause, Change, ChangeKind, Delayed, Granted};
+pub use change::{Age, Cause, Change, ChangeKind, Granted};
 pub(crate) use counters::Counters;
+pub(crate) use delay::Delay;
+pub use delay::Delayed;
 pub use delta::{GameStateDelta, Mismatch};
 pub use entity::{Arrival, Entity, Life};
-pub(crate) use generator::Generator;
+pub use field::FieldChange;
+pub(crate) use field::with_fields;
+pub(crate) use generator::{Generator, pick_with};
+pub(crate) use ledger::Ledger;
+pub(crate) use listeners::{Candidates, Listener, Listeners};
+pub(crate) use sight::{Secret, Secrets};
+pub(crate) use soundness::Flaw;
+pub use thing::{CardId, EntityId, Thing};
 
-use crate::engine::base::{CounterId, Id, ZoneId, clone_reusing, ids};
-
-ids! {
-    /// An entity of one game. Entities are numbered in the order they entered.
-    pub EntityId;
-    /// A card of one game.
-    pub CardId;
-}
-
-/// An entity or a card: something that has counters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Thing {
-    /// An entity.
-    Entity(EntityId),
-    /// A card.
-    Card(CardId),
-}
+use self::piles::Piles;
+use crate::engine::base::{CounterId, Id, ZoneId, clone_reusing};
+use crate::engine::model::Pack;
 
 /// The entities, cards, turn and generator of a game. Only a [`GameStateDelta`] changes it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct GameState {
     pub(crate) entities: Vec<Entity>,
     pub(crate) cards: Vec<Card>,
+    pub(crate) piles: Piles,
     /// Oldest first.
     pub(crate) delays: Vec<Arc<Delay>>,
     pub(crate) turn: Turn,
@@ -51,7 +54,7 @@ pub struct GameState {
     pub(crate) clock: Age,
 }
 
-clone_reusing!(GameState { entities, cards, delays, turn, outcome, generator, clock });
+clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock });
 
 /// Whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,8 +78,8 @@ pub enum Outcome {
 
 impl GameState {
     pub(crate) fn new(seed: u64) -> Self {
-        let (entities, cards, delays, turn, outcome) = Default::default();
-        Self { entities, cards, delays, turn, outcome, generator: Generator::new(seed), clock: Age::FIRST }
+        let (entities, cards, piles, delays, turn, outcome) = Default::default();
+        Self { entities, cards, piles, delays, turn, outcome, generator: Generator::new(seed), clock: Age::FIRST }
     }
 
     /// Every entity, living or dead, in the order they entered.
@@ -102,7 +105,12 @@ impl GameState {
     /// The cards in an entity's zone, top first. A minion's zones are its leader's.
     #[inline]
     pub fn zone(&self, entity: EntityId, zone: ZoneId) -> &[CardId] {
-        self.entity(entity).map_or(&[], |entity| self[entity.keeper].pile(zone))
+        if self.has(entity.into()) { self.piles.get(self.keeper(entity), zone) } else { &[] }
+    }
+
+    /// An entity's own zones that hold cards, each top first. A minion has none.
+    pub fn zones(&self, entity: EntityId) -> impl Iterator<Item = (ZoneId, &[CardId])> {
+        self.piles.of(entity)
     }
 
     /// A counter as it is stored. [`Game::counter`](crate::Game::counter) reads it with its modifiers.
@@ -142,13 +150,48 @@ impl GameState {
         }
     }
 
-    /// The age of a status, if the holder has it.
+    /// Whether the game has ever had it.
     #[inline]
-    pub(crate) fn age(&self, holder: Thing, status: CounterId) -> Age {
-        match holder {
-            Thing::Entity(entity) => self[entity].counters.age(status),
-            Thing::Card(card) => self[card].counters.age(status),
+    pub(crate) fn has(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Entity(entity) => entity.index() < self.entities.len(),
+            Thing::Card(card) => card.index() < self.cards.len(),
         }
+    }
+
+    /// Whose zones an entity uses: a minion its leader's, and any other its own.
+    #[inline(always)]
+    pub(crate) fn keeper(&self, entity: EntityId) -> EntityId {
+        if self[entity].minion { self[entity].leader } else { entity }
+    }
+
+    /// Whose turns an entity hears as its own: a minion without intents has its leader's.
+    #[inline(always)]
+    pub(crate) fn turn_taker(&self, pack: &Pack, entity: EntityId) -> EntityId {
+        let it = &self[entity];
+        if it.minion && pack.entities[it.kind].intents.is_empty() { it.leader } else { entity }
+    }
+
+    #[inline(always)]
+    pub(crate) fn spot(&self, card: CardId) -> Spot {
+        let Card { owner, whereabouts, .. } = self[card];
+        let depth = whereabouts.zone().and_then(|zone| self.piles.get(owner, zone).iter().position(|&it| it == card));
+        Spot { owner, whereabouts, depth: depth.unwrap_or(0) as u32 }
+    }
+
+    /// All but an entity's health.
+    #[inline(always)]
+    pub(crate) fn counters(&self, holder: Thing) -> &Counters {
+        match holder {
+            Thing::Entity(entity) => &self[entity].counters,
+            Thing::Card(card) => &self[card].counters,
+        }
+    }
+
+    /// The age of a status, if the holder has it.
+    #[inline(always)]
+    pub(crate) fn age(&self, holder: Thing, status: CounterId) -> Age {
+        self.counters(holder).find(status).1
     }
 
     pub(crate) fn delay(&self, age: Age) -> Option<&Arc<Delay>> {
@@ -175,47 +218,5 @@ impl std::ops::Index<CardId> for GameState {
     #[inline]
     fn index(&self, id: CardId) -> &Card {
         &self.cards[id.index()]
-    }
-}
-
-impl EntityId {
-    /// Its place in the order of entry, from 0.
-    pub fn number(self) -> usize {
-        self.index()
-    }
-}
-
-impl CardId {
-    /// Its place in the order that cards were made, from 0.
-    pub fn number(self) -> usize {
-        self.index()
-    }
-}
-
-impl Thing {
-    /// The entity, if it is one.
-    #[inline]
-    pub fn entity(self) -> Option<EntityId> {
-        if let Self::Entity(entity) = self { Some(entity) } else { None }
-    }
-
-    /// The card, if it is one.
-    #[inline]
-    pub fn card(self) -> Option<CardId> {
-        if let Self::Card(card) = self { Some(card) } else { None }
-    }
-}
-
-impl From<EntityId> for Thing {
-    #[inline]
-    fn from(entity: EntityId) -> Self {
-        Self::Entity(entity)
-    }
-}
-
-impl From<CardId> for Thing {
-    #[inline]
-    fn from(card: CardId) -> Self {
-        Self::Card(card)
     }
 }

@@ -101,7 +101,10 @@ fn path(pair: Pair<'_, Rule>, depth: usize) -> Read<Form> {
                 }
                 last.call = Some(arguments);
             }
-            _ => path.push(Segment { name: name(&part)?, call: None }),
+            Some(last) if part.as_rule() == Rule::filter => {
+                last.second = part.into_inner().next().map(|it| read(it, depth + 1)).transpose()?.map(Box::new);
+            }
+            _ => path.push(Segment::bare(name(&part)?)),
         }
     }
     Ok(Form::Path(path))

@@ -59,6 +59,19 @@ pub(crate) enum Form {
 pub(crate) struct Segment {
     pub name: Name,
     pub call: Option<Vec<Term>>,
+    /// What second parentheses hold: the filter of a selector whose first hold its arguments.
+    pub second: Option<Box<Term>>,
+}
+
+impl Segment {
+    pub fn bare(name: Name) -> Self {
+        Self { name, call: None, second: None }
+    }
+
+    /// Everything in its parentheses.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.call.iter().flatten().chain(self.second.as_deref())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +129,7 @@ impl Term {
     /// The name, if that is all there is.
     pub fn bare_name(&self) -> Option<&Name> {
         match self.path()? {
-            [Segment { name, call: None }] => Some(name),
+            [Segment { name, call: None, .. }] => Some(name),
             _ => None,
         }
     }
@@ -144,8 +157,8 @@ impl Term {
             Form::Chain(first, rest) => {
                 first.find_name(wanted).or_else(|| rest.iter().find_map(|(_, term)| term.find_name(wanted)))
             }
-            Form::Path(path) => path.iter().find_map(|Segment { name, call }| {
-                if wanted(name) { Some(name) } else { call.iter().flatten().find_map(|term| term.find_name(wanted)) }
+            Form::Path(path) => path.iter().find_map(|part| {
+                if wanted(&part.name) { Some(&part.name) } else { part.terms().find_map(|term| term.find_name(wanted)) }
             }),
         }
     }
@@ -165,7 +178,7 @@ impl Term {
             Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => join((1, 0), nested(inner)),
             Form::Path(path) => {
                 let names = path.iter().map(|part| weight(&part.name.text)).sum();
-                path.iter().flat_map(|part| part.call.iter().flatten()).map(nested).fold((names, 0), join)
+                path.iter().flat_map(Segment::terms).map(nested).fold((names, 0), join)
             }
             Form::Chain(first, rest) => rest.iter().map(|(_, term)| term.size()).fold(first.size(), join),
         }

@@ -42,7 +42,8 @@ impl Display for Segment {
         let Some(arguments) = &self.call else { return Ok(()) };
         f.write_char('(')?;
         joined(f, arguments, ", ")?;
-        f.write_char(')')
+        f.write_char(')')?;
+        self.second.iter().try_for_each(|filter| write!(f, "({filter})"))
     }
 }
 

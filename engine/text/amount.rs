@@ -195,7 +195,7 @@ pub(super) fn per_member(amount: &Expr) -> Option<(&Expr, &Selector)> {
         },
         _ => return None,
     };
-    matches!(selector.base, Base::All(_) | Base::Zone(..) | Base::Drawn).then_some((amount, &**selector))
+    matches!(selector.base, Base::All(_) | Base::Zone(..) | Base::DRAWN).then_some((amount, &**selector))
 }
 
 pub(super) fn is_condition(expr: &Expr) -> bool {

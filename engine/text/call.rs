@@ -53,7 +53,7 @@ impl Writer<'_> {
             _ => Noun::one("it"),
         };
         let is_group =
-            recipients.is_some_and(|it| it.base == Base::Target) && self.scene.it.text.as_str() == "each one";
+            recipients.is_some_and(|it| it.base == Base::TARGET) && self.scene.it.text.as_str() == "each one";
         let group = is_group.then(|| mem::replace(&mut self.scene.target, self.scene.it.clone()));
         let (shown, trailing, cards) = (vec![false; spec.params().len()], RulesText::default(), Noun::default());
         let worded =
@@ -121,7 +121,7 @@ impl Filling<'_, '_> {
         }
         // "this card" and the like are as short as a pronoun, and need no introduction.
         let things = self.call.things.as_ref().filter(|it| it.filter.is_none() && !cards.contains(' '));
-        if things.is_some_and(|things| matches!(things.base, Base::This | Base::Card | Base::Drawn)) {
+        if things.is_some_and(|things| matches!(things.base, Base::THIS | Base::CARD | Base::DRAWN)) {
             noun.is_long = false;
         } else {
             let clause = self.aside(|it| {

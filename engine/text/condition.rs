@@ -85,7 +85,7 @@ impl Writer<'_> {
     /// An amount as a condition.
     fn presence(&mut self, amount: &Expr, present: bool) -> &mut Self {
         match amount {
-            Expr::Own(counter) => self.holds(&Selector::entities(Base::Me), *counter, present),
+            Expr::Own(counter) => self.holds(&Selector::entities(Base::ME), *counter, present),
             Expr::Counter(holder, counter) => self.holds(holder, *counter, present),
             Expr::Count(selector) => {
                 self.put(if present { "there are any " } else { "there are no " }).several(selector)

@@ -45,8 +45,8 @@ impl<'a> Writer<'a> {
             Act::Call(call) => return self.statement(call, at, lines),
             Act::SetTarget(selector) => return self.set_target(selector, at, lines),
             Act::Again(start) => return self.end_loop(script, *start, lines),
-            Act::Open { .. } | Act::Close { .. } | Act::Return | Act::Reset => return,
-            Act::ForEach(selector) if selector.base == Base::Selection => self.flow(act, at),
+            Act::Open { .. } | Act::Close | Act::Return | Act::Reset => return,
+            Act::ForEach(selector) if selector.base == Base::SELECTION => self.flow(act, at),
             _ => {
                 self.introduce(lines, at);
                 self.flow(act, at)
@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
     }
 
     fn statement(&mut self, call: &Call, node: u32, lines: &mut Vec<Line>) {
-        if call.recipients.selector().is_some_and(|who| who.base == Base::Selection)
+        if call.recipients.selector().is_some_and(|who| who.base == Base::SELECTION)
             && self.pack.registry.commands[call.command].spec.takes_who()
         {
             self.introduce(lines, node);
@@ -82,10 +82,10 @@ impl<'a> Writer<'a> {
         let later = match &selector.base {
             Base::Random(team) => Some(team.that_member()),
             Base::Chosen(team, _) if !target.is_implied => Some(team.that_member()),
-            _ if target.is_long || target.text.as_str().len() > 64 => {
-                Some(if target.is_plural { "them" } else { "it" })
+            Base::Chosen(..) | Base::Known(_) | Base::All(_) | Base::Zone(..) | Base::Function(..) => {
+                let is_long = target.is_long || target.text.as_str().len() > 64;
+                is_long.then_some(if target.is_plural { "them" } else { "it" })
             }
-            _ => None,
         };
         if let Some(later) = later.filter(|&later| later != target.text.as_str()) {
             let verb = if let Base::Chosen(..) = selector.base { "choose " } else { "target " };
@@ -152,7 +152,15 @@ impl<'a> Writer<'a> {
             Act::ForEach(selector) => w.for_each(selector),
             Act::By(selector) => w.by(selector),
             Act::Delay { window, keeps_target, keeps_selection } => w.delay(*window, *keeps_target, *keeps_selection),
-            _ => w.grant(),
+            Act::Grant => w.grant(),
+            // `node` words these itself.
+            Act::Call(_)
+            | Act::SetTarget(_)
+            | Act::Reset
+            | Act::Open { .. }
+            | Act::Close
+            | Act::Again(_)
+            | Act::Return => w,
         });
         match act {
             Act::Let(..) | Act::Modify(_) | Act::Cancel | Act::Finish => Form::Do(Clause { text, is_order: true }, 1),
@@ -209,8 +217,8 @@ impl<'a> Writer<'a> {
 
     fn for_each(&mut self, selector: &Selector) -> &mut Self {
         let is_mine = match &selector.base {
-            Base::Zone(owners, _) => owners.base == Base::Me,
-            base => *base != Base::Selection || self.scene.selection.is_mine,
+            Base::Zone(owners, _) => owners.base == Base::ME,
+            base => *base != Base::SELECTION || self.scene.selection.is_mine,
         };
         self.put("for ").each(selector);
         match (selector.sort, &selector.base) {
@@ -218,14 +226,14 @@ impl<'a> Writer<'a> {
             (_, Base::All(team) | Base::Random(team) | Base::Chosen(team, _)) => {
                 self.scene.target = Noun::one(team.that_member());
             }
-            _ => self.scene.target = Noun::one("that one"),
+            (_, Base::Known(_) | Base::Zone(..) | Base::Function(..)) => self.scene.target = Noun::one("that one"),
         }
         self
     }
 
     fn by(&mut self, selector: &Selector) -> &mut Self {
         self.put(BY_ONE).each(selector).put(" act");
-        let is_target = selector.base == Base::Target && selector.filter.is_none() && !self.scene.target.is_plural;
+        let is_target = selector.base == Base::TARGET && selector.filter.is_none() && !self.scene.target.is_plural;
         let Scene { me, target, source, by_another, chosen, .. } = &mut self.scene;
         (target.is_me, target.is_implied, source.is_me, *by_another, *chosen) = (is_target, false, false, true, None);
         *me = Noun { is_me: true, ..Noun::one("it") };

@@ -9,14 +9,14 @@ use crate::engine::language::{Base, Selector};
 use crate::engine::model::{Act, Effect, Origin, Pack, Place, Script};
 use crate::engine::state::{Card, Entity, GameState};
 
-/// `live` gives the numbers of the card's script, which is part 0, and of each of its grants.
-pub(crate) fn card(pack: &Pack, card: &Card, mut live: impl FnMut(usize) -> LiveAmounts) -> RulesText {
-    let mut w = Writer::new(pack, Noun::you());
-    w.live = live(0);
+/// `live` has the numbers of the card's script, and then of each of its grants.
+pub(crate) fn card(pack: &Pack, card: &Card, live: Vec<LiveAmounts>) -> RulesText {
+    let (mut w, mut live) = (Writer::new(pack, Noun::you()), live.into_iter());
+    w.live = live.next().unwrap_or_default();
     w.whole_card(&pack.cards[card.kind()], card.own_script().map(|own| own.script()));
-    for (part, grant) in (1..).zip(card.grants()) {
+    for grant in card.grants() {
         let script = grant.script.get(pack);
-        w.live = live(part);
+        w.live = live.next().unwrap_or_default();
         let lines = w.scope(script, grant.node + 1..script.nodes[grant.node as usize].end);
         w.out.add_sentences(&layout::paragraph(&lines));
     }

@@ -62,14 +62,14 @@ impl Writer<'_> {
             kind.add(&head).clone()
         };
         let holder = team(hook).map_or(self.scene.me.clone(), |team| {
-            let kind = narrowed(self, Base::Target, Sort::Entities, team.member());
+            let kind = narrowed(self, Base::TARGET, Sort::Entities, team.member());
             Noun { text: RulesText::plain("each ").add(&kind).clone(), ..Noun::default() }
         });
         match hook.topic {
             _ if self.is_about_itself(hook) => Noun::one("this card"),
             Topic::Resource(_) => holder,
             _ => {
-                let cards = english::plural(&narrowed(self, Base::Card, Sort::Cards, "card"));
+                let cards = english::plural(&narrowed(self, Base::CARD, Sort::Cards, "card"));
                 Noun { text: self.aside(|w| w.whose(&holder).put(" ").add(&cards)), ..Noun::many("") }
             }
         }

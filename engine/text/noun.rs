@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use super::{RulesText, english};
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Selector, Sort, Team};
+use crate::engine::language::{Base, Known, Operands, Selector, SelectorFunction, Sort, Team};
 
 use super::pool::Pool;
 
@@ -95,8 +95,15 @@ impl Writer<'_> {
                 let pool = self.pool(selector);
                 self.noun_of_pool(selector, pool)
             }
-            (base, None) => self.known(base),
-            (_, Some(_)) => self.narrowed(selector),
+            (Base::Known(known), None) => self.known(*known),
+            (Base::Known(known), Some(_)) => {
+                let all = self.known(*known);
+                self.narrowed(all, selector)
+            }
+            (Base::Function(function, operands), filter) => {
+                let all = self.function_of_selectors(*function, operands);
+                if filter.is_some() { self.narrowed(all, selector) } else { all }
+            }
         }
     }
 
@@ -121,28 +128,32 @@ impl Writer<'_> {
     }
 
     /// One that names something already, such as TARGET.
-    fn known(&mut self, base: &Base) -> Noun {
-        match base {
-            Base::Me => self.scene.me.mention(),
-            Base::Target => self.scene.target.mention(),
-            Base::Selection => self.scene.selection.mention(),
-            Base::Original => Noun::one("the first target"),
-            Base::Source => self.scene.source.clone(),
-            Base::Leader => {
+    fn known(&mut self, known: Known) -> Noun {
+        match known {
+            Known::Me => self.scene.me.mention(),
+            Known::Target => self.scene.target.mention(),
+            Known::Selection => self.scene.selection.mention(),
+            Known::Original => Noun::one("the first target"),
+            Known::Source => self.scene.source.clone(),
+            Known::Leader => {
                 let me = self.scene.me.mention();
                 Noun { text: self.aside(|w| w.whose(&me).put(" leader")), ..Noun::default() }
             }
-            Base::Summoned => Noun::many("those summoned"),
-            Base::This => Noun::own_card("this card"),
-            Base::Card => Noun::one("that card"),
-            Base::Drawn => Noun { is_mine: true, ..Noun::many("the drawn cards") },
-            _ => self.scene.it.clone(),
+            Known::Summoned => Noun::many("those summoned"),
+            Known::This => Noun::own_card("this card"),
+            Known::Card => Noun::one("that card"),
+            Known::Drawn => Noun { is_mine: true, ..Noun::many("the drawn cards") },
+            Known::It => self.scene.it.clone(),
         }
     }
 
-    /// A known one with a filter.
-    fn narrowed(&mut self, selector: &Selector) -> Noun {
-        let (all, pool) = (self.known(&selector.base), self.pool(selector));
+    fn function_of_selectors(&mut self, function: SelectorFunction, _: &Operands) -> Noun {
+        match function {}
+    }
+
+    /// Those of `all` that pass a selector's filter.
+    fn narrowed(&mut self, all: Noun, selector: &Selector) -> Noun {
+        let pool = self.pool(selector);
         let text = self.aside(|w| match all.is_plural && !all.is_you() {
             true => w.put("the ").members(&pool).put(" among ").add(&all.text),
             false => w.add(&all.text).put(" (if ").one(&pool.kind).whereabouts(&pool, "", false).put(")"),

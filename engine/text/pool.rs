@@ -35,15 +35,15 @@ impl Writer<'_> {
         let mut pool = Box::<Pool>::default();
         let mut head = RulesText::plain(match &selector.base {
             Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => team.member(),
-            _ if selector.sort == Sort::Cards => "card",
-            _ => Team::Everyone.member(),
+            Base::Known(_) | Base::Function(..) if selector.sort == Sort::Entities => Team::Everyone.member(),
+            Base::Known(_) | Base::Function(..) | Base::Zone(..) => "card",
         });
         if let Base::Zone(owners, zone) = &selector.base {
             self.place(&mut pool, owners, *zone);
         }
         let outer = Box::new(mem::replace(&mut self.scene.it, Noun::one("it")));
         for condition in selector.filter.iter().flat_map(|filter| conjuncts(filter)) {
-            if !self.adjective(condition, &Base::It, selector.sort, &mut pool.kind, &mut head) {
+            if !self.adjective(condition, &Base::IT, selector.sort, &mut pool.kind, &mut head) {
                 let is_simple = !matches!(condition, Expr::Chain(_, rest) if rest[0].0.is_logical());
                 pool.clauses.push((self.aside(|w| w.conjunct(condition)), is_simple));
             }
@@ -84,7 +84,7 @@ impl Writer<'_> {
             _ => None,
         };
         let word = match &**test {
-            Test::Among(Selector { base: Base::Me | Base::This, .. }) if denied => {
+            Test::Among(Selector { base: Base::ME | Base::THIS, .. }) if denied => {
                 let others = mem::replace(adjectives, RulesText::plain("other "));
                 adjectives.add(&others);
                 return true;

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Delta, Viewer, is_default};
 use crate::engine::base::ZoneId;
 use crate::engine::base::name::quoted;
-use crate::engine::executor::Secrets;
 use crate::engine::game;
 use crate::engine::game::{Context, Game, PlayError, Stop};
-use crate::engine::state::EntityId;
+use crate::engine::state::{EntityId, Secrets};
 
 /// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,13 +52,13 @@ impl Game {
 
     /// The player who chose the action that is under way, unless the host did.
     pub fn actor(&self) -> Option<EntityId> {
-        chooser(self.machine.secrets).filter(|_| self.is_busy())
+        chooser(self.machine.ledger.secrets).filter(|_| self.is_busy())
     }
 
     /// Like [`Game::cancel`]. A player may cancel only its own action, and only until that
     /// [has revealed](Game::has_revealed) something or another player has answered one of its questions.
     pub fn cancel_as(&mut self, viewer: impl Into<Viewer>) -> Result<(), PlayError> {
-        check_take_back(viewer.into(), self.is_busy().then_some(self.machine.secrets))?;
+        check_take_back(viewer.into(), self.is_busy().then_some(self.machine.ledger.secrets))?;
         self.cancel()
     }
 

@@ -35,6 +35,10 @@ impl View {
             Change::Left => drop(self.entities.pop()?),
             Change::Dead(entity, dead) => self.entity(*entity)?.dead = *dead,
             Change::Intent(entity, intent) => self.entity(*entity)?.intent = *intent,
+            Change::Became(entity, kind, side) => {
+                let entity = self.entity(*entity)?;
+                (entity.kind, entity.side) = (kind.clone(), *side);
+            }
             Change::Turn(round, turn) => (self.round, self.turn) = (*round, *turn),
             Change::Outcome(outcome) => self.outcome = *outcome,
             Change::Signal(..) => {}

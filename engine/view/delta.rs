@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::sight::Sight;
 use super::{Card, Entity, Pile, Place, Viewer, is_default};
 use crate::engine::game::Game;
+use crate::engine::language::Visible;
 use crate::engine::model::{Content, SignalValue};
 use crate::engine::state;
-use crate::engine::state::{CardId, ChangeKind, GameState, Outcome, Thing};
+use crate::engine::state::{CardId, ChangeKind, FieldChange, GameState, Outcome, Thing};
 
 /// What turns one [`View`](super::View) into the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +78,8 @@ pub enum Change {
     Dead(u32, bool),
     /// An entity's next intent.
     Intent(u32, Option<u32>),
+    /// An entity's kind and side.
+    Became(u32, String, u32),
     /// The round, and whose turn it is.
     Turn(u32, Option<u32>),
     /// How the encounter ended.
@@ -112,7 +115,7 @@ impl Delta {
         let mut delta = Self::default();
         for change in changes {
             let before = Sight { content, state: &state, viewer };
-            let card = changed_card(change.kind());
+            let card = change.kind().subject().and_then(Thing::card);
             let was = card.map(|card| (before.place(card), before.card(card))).unwrap_or_default();
             let known = before.knows(change.cause()).then(|| before.cause(change.cause()));
             state.apply(change);
@@ -136,17 +139,6 @@ impl Delta {
     }
 }
 
-fn changed_card(kind: &ChangeKind) -> Option<CardId> {
-    match *kind {
-        ChangeKind::Counter { holder: Thing::Card(card), .. }
-        | ChangeKind::Moved { card, .. }
-        | ChangeKind::Card { card, .. }
-        | ChangeKind::Script { card, .. }
-        | ChangeKind::Grant { card, .. } => Some(card),
-        _ => None,
-    }
-}
-
 impl Sight<'_> {
     fn card_change(
         self,
@@ -156,10 +148,10 @@ impl Sight<'_> {
     ) -> Option<Change> {
         let to = self.place(card);
         let is = to.as_ref().and_then(|_| self.card(card));
-        match kind {
-            ChangeKind::Moved { .. } => (from.is_some() || to.is_some()).then_some(Change::Moved(from, to, is)),
-            _ => to.filter(|_| is != was).map(|place| Change::Card(place, is)),
+        if let ChangeKind::Moved { .. } = kind {
+            return (from.is_some() || to.is_some()).then_some(Change::Moved(from, to, is));
         }
+        to.filter(|_| is != was).map(|place| Change::Card(place, is))
     }
 
     fn change(self, change: &state::Change) -> Option<Change> {
@@ -172,10 +164,7 @@ impl Sight<'_> {
             }
             ChangeKind::Entity { entity, new: Some(_), .. } => Change::Entered(self.entity(entity)),
             ChangeKind::Entity { .. } => Change::Left,
-            ChangeKind::Life { entity, old, new } if old.dead != new.dead => Change::Dead(entity.0, new.dead),
-            ChangeKind::Intent { entity, new, .. } => Change::Intent(entity.0, new),
-            ChangeKind::Turn { new, .. } => Change::Turn(new.round, new.entity.map(|entity| entity.0)),
-            ChangeKind::Outcome { new, .. } => Change::Outcome(new),
+            ChangeKind::Field(change) if change.visible() == Visible::Everyone => self.field(change)?,
             // The signal of a hidden card would tell which card it is.
             ChangeKind::Signal(ref signal) if self.knows(change.cause()) => {
                 let datum = |value| match value {
@@ -184,7 +173,29 @@ impl Sight<'_> {
                 };
                 Change::Signal(signal.name().to_owned(), signal.values().map(datum).collect())
             }
-            _ => return None,
+            // A card's changes are seen as a change to how it looks.
+            ChangeKind::Moved { .. }
+            | ChangeKind::Card { .. }
+            | ChangeKind::Script { .. }
+            | ChangeKind::Grant { .. } => return None,
+            ChangeKind::Field(_) | ChangeKind::Signal(_) | ChangeKind::Delay { .. } | ChangeKind::Generator { .. } => {
+                return None;
+            }
+        })
+    }
+
+    fn field(self, change: FieldChange) -> Option<Change> {
+        Some(match change {
+            FieldChange::Turn { new, .. } => Change::Turn(new.round, new.entity.map(|entity| entity.0)),
+            FieldChange::Outcome { new, .. } => Change::Outcome(new),
+            FieldChange::Life { entity, old, new } => {
+                (old.dead != new.dead).then_some(Change::Dead(entity.0, new.dead))?
+            }
+            FieldChange::Intent { entity, new, .. } => Change::Intent(entity.0, new),
+            FieldChange::Kind { entity, .. } | FieldChange::Side { entity, .. } => {
+                Change::Became(entity.0, self.id(self.state[entity].kind()), self.state[entity].side())
+            }
+            FieldChange::Leader { .. } | FieldChange::X { .. } | FieldChange::Destination { .. } => return None,
         })
     }
 }

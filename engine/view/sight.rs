@@ -40,13 +40,15 @@ impl<'a> Sight<'a> {
     }
 
     fn sees(self, visible: Visible, owner: EntityId) -> bool {
-        let Viewer::Player(player) = self.viewer else { return true };
-        let keeper = self.state.entity(player).map(|it| it.keeper);
-        visible == Visible::Everyone || visible == Visible::Owner && keeper == Some(owner)
+        self.player().is_none_or(|player| self.state.sees(player, visible, owner))
     }
 
     fn sees_card(self, card: CardId) -> bool {
-        self.sees(self.state.visibility(&self.content.pack, card), self.state[card].owner)
+        self.player().is_none_or(|player| self.state.shows(&self.content.pack, card, player))
+    }
+
+    fn player(self) -> Option<EntityId> {
+        if let Viewer::Player(player) = self.viewer { Some(player) } else { None }
     }
 
     fn counters(self, counters: impl Iterator<Item = (CounterId, i32)>) -> BTreeMap<String, i32> {
@@ -64,7 +66,7 @@ impl<'a> Sight<'a> {
             dead: !it.is_alive(),
             intent: it.intent,
             counters: self.counters(health.into_iter().chain(it.counters())),
-            zones: it.zones().map(|(zone, _)| (self.id(zone), self.pile(entity, zone))).collect(),
+            zones: self.state.zones(entity).map(|(zone, _)| (self.id(zone), self.pile(entity, zone))).collect(),
         }
     }
 

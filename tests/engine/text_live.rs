@@ -107,8 +107,8 @@ fn generated_packs_have_text_at_every_step_of_a_game() {
         texts.extend(content.all::<CounterId>().into_iter().map(|status| content.status_text(status)));
         let mut game = Game::new(&content, Setup::encounter("fight"), seed).unwrap();
         for _ in 0..6 {
-            for (entity, it) in game.state().entities().take(3) {
-                let cards = it.zones().flat_map(|(_, cards)| cards.first());
+            for (entity, _) in game.state().entities().take(3) {
+                let cards = game.state().zones(entity).flat_map(|(_, cards)| cards.first());
                 texts.extend(cards.map(|&card| game.card_text(card, Some(entity))).chain(game.intent_text(entity)));
             }
             texts.extend(game.question_text());

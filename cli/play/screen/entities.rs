@@ -70,7 +70,7 @@ impl Table<'_> {
         head.extend(self.health(id, roomy));
         head.push_span("  ");
         head.extend(words::counters(game, id));
-        let zones = entity.zones().filter(|(zone, _)| id != self.viewer || *zone != ZoneId::HAND);
+        let zones = game.state().zones(id).filter(|(zone, _)| id != self.viewer || *zone != ZoneId::HAND);
         let zones = zones.map(|(zone, cards)| {
             let name = game.content().about(zone).id();
             let known = |&card| if game.can_see(self.viewer, card) { words::card(game, card) } else { "?".to_owned() };

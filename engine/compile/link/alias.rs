@@ -169,30 +169,42 @@ impl Linker<'_> {
     /// In `$who(IT IS undead).HEALTH`, the argument's names take the parameter's place.
     fn substitute_path(&mut self, path: &[Segment], call: &Use<'_>) -> Vec<Segment> {
         let mut substituted = Vec::with_capacity(path.len());
-        for Segment { name, call: terms } in path {
+        for Segment { name, call: terms, second } in path {
             // A loop, since an iterator's frames would be on the stack at every depth.
             let mut inside = Vec::new();
             for term in terms.iter().flatten() {
                 inside.push(self.substitute(term, call, true));
             }
             let mut names = match self.argument_for(name, call) {
-                None => vec![Segment { name: Name { text: name.text.clone(), span: call.at }, call: None }],
+                None => vec![Segment::bare(Name { text: name.text.clone(), span: call.at })],
                 Some(Term { form: Form::Path(names), .. }) => names,
                 Some(other) => {
                     self.report(Problem::new(
                         other.span,
                         format!("{} must be a name or a selector", quoted(&other.to_string())),
                     ));
-                    vec![Segment { name: Name { text: "SELF".into(), span: call.at }, call: None }]
+                    vec![Segment::bare(Name { text: "SELF".into(), span: call.at })]
                 }
             };
             if let (Some(last), Some(_)) = (names.last_mut(), terms) {
-                last.call = Some(both_filters(last.call.take().unwrap_or_default(), inside));
+                if inside.len() == 1 && self.selector_function(last).is_some() {
+                    add_second(last, inside);
+                } else {
+                    last.call = Some(both_filters(last.call.take().unwrap_or_default(), inside));
+                }
+                if let Some(second) = second {
+                    add_second(last, vec![self.substitute(second, call, true)]);
+                }
             }
             substituted.append(&mut names);
         }
         substituted
     }
+}
+
+fn add_second(segment: &mut Segment, filter: Vec<Term>) {
+    let earlier = segment.second.take().map(|earlier| *earlier);
+    segment.second = both_filters(earlier.into_iter().collect(), filter).pop().map(Box::new);
 }
 
 fn both_filters(mut first: Vec<Term>, mut second: Vec<Term>) -> Vec<Term> {

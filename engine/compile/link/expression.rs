@@ -82,7 +82,7 @@ impl Linker<'_> {
     pub(super) fn is_value(&self, name: &str) -> bool {
         self.pack.counters.find(name).is_some()
             || self.let_slot(name).is_some()
-            || words::is_among(name, words::VALUES)
+            || words::find(words::VALUES, name).is_some()
             || words::counting(name).is_some()
             || self.pack.zones.find(name).is_none() && self.pack.registry.values.find(name).is_some()
             || self.callers_names.is_some_and(|known| known(&fold(name)))
@@ -94,8 +94,9 @@ impl Linker<'_> {
             return None;
         }
         match path {
-            [Segment { name, call: None }] => self.word(name),
-            [Segment { name, call: Some(arguments) }] => self.function(name, arguments),
+            [Segment { name, call: None, .. }] => self.word(name),
+            [Segment { second: Some(filter), .. }] => self.invalid(filter.span, "only a selector can have a filter"),
+            [Segment { name, call: Some(arguments), .. }] => self.function(name, arguments),
             [owners @ .., last] => self.property(owners, last),
             [] => None,
         }
@@ -111,7 +112,7 @@ impl Linker<'_> {
         self.report(Problem::new(term.span, format!("{} is a selector, not an amount", quoted(&text))).hint(hint));
     }
 
-    fn property(&mut self, owners: &[Segment], Segment { name, call }: &Segment) -> Option<Expr> {
+    fn property(&mut self, owners: &[Segment], Segment { name, call, .. }: &Segment) -> Option<Expr> {
         let selector = self.selector(owners, None);
         if call.is_some() {
             self.zone(name);
@@ -155,38 +156,20 @@ impl Linker<'_> {
             let counter = self.counter(&counter)?;
             return Some(if of_target { counter_of(self.target(name.span), counter) } else { Expr::Own(counter) });
         }
-        let setting = self.setting;
-        let (expr, allowed, place) = match &*fold(&name.text) {
-            "selfhealth" => return Some(Expr::Own(CounterId::HEALTH)),
-            "targethealth" => return Some(counter_of(self.target(name.span), CounterId::HEALTH)),
-            "roundnumber" => return Some(Expr::Round),
-            "intensity" => (Expr::Intensity, setting.window.is_some(), "in a trigger"),
-            "stacks" => (Expr::Stacks, setting.in_status, "in a status"),
-            "result" => (Expr::Result, setting.formula.is_none(), "in a script"),
-            "x" => {
-                (Expr::X, setting.in_card && setting.formula != Some(Formula::Cost), "in a card, or as a whole cost")
-            }
-            "value" => (Expr::SoFar, setting.formula == Some(Formula::Modifier), "in a modifier"),
-            _ => return self.function(name, &[]),
-        };
-        self.traits.needs_run |= expr == Expr::Result;
-        if !allowed {
-            self.misplaced(Problem::new(
-                name.span,
-                format!("{} means something only {place}", name.text.to_uppercase()),
-            ));
-        }
-        Some(expr)
+        let Some(word) = words::find(words::VALUES, &name.text) else { return self.function(name, &[]) };
+        self.check_word(name, word.needs);
+        Some((word.meaning)())
     }
 
     fn function(&mut self, name: &Name, arguments: &[Term]) -> Option<Expr> {
-        if name.text.eq_ignore_ascii_case("count") {
+        if name.text.eq_ignore_ascii_case(words::COUNT) {
             let [term] = arguments else {
                 return self.invalid(name.span, "COUNT takes one selector, as in `COUNT(hand)`");
             };
             return self.selector_term(term, None).map(|selector| Expr::Count(Box::new(selector)));
         }
-        let (function, value) = (words::function(&name.text), self.pack.registry.values.find(&name.text));
+        let (function, value) =
+            (words::find(words::FUNCTIONS, &name.text).copied(), self.pack.registry.values.find(&name.text));
         let (fewest, most) = match (function, value) {
             (Some((_, fewest, most)), _) => (fewest, most),
             (None, Some(value)) => (self.pack.registry.values[value].arity(), self.pack.registry.values[value].arity()),
@@ -224,9 +207,9 @@ impl Linker<'_> {
             None if words::is_reserved(text) => Problem::new(name.span, format!("{} is not an amount", quoted(text))),
             None => Problem::missing(name.span, "resource, status or value", text),
         };
-        let mut known = if called { words::FUNCTIONS.to_vec() } else { Expected::Counter.names(pack) };
+        let mut known = if called { words::function_names().collect() } else { Expected::Counter.names(pack) };
         known.extend(self.lets.slots(self.setting.first_let).map(|slot| self.script.lets[slot as usize].as_str()));
-        known.extend(pack.registry.values().map(|value| value.name()).chain(words::VALUES.iter().copied()));
+        known.extend(pack.registry.values().map(|value| value.name()).chain(words::names(words::VALUES)));
         let counted = words::COUNTING.iter().filter(|_| text.len() > 10).flat_map(|(prefix, _)| {
             Expected::Counter.names(pack).into_iter().map(move |counter| format!("{prefix}{counter}"))
         });
@@ -249,7 +232,7 @@ impl Linker<'_> {
 
 fn counter_of(selector: Selector, counter: CounterId) -> Expr {
     match selector {
-        Selector { base: Base::Me, filter: None, .. } => Expr::Own(counter),
+        Selector { base: Base::ME, filter: None, .. } => Expr::Own(counter),
         selector => Expr::Counter(Box::new(selector), counter),
     }
 }

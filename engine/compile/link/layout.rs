@@ -1,37 +1,23 @@
 //! What is known only once the whole script is linked: where things end, and how the script opens.
 
 use super::Linker;
-use crate::engine::language::{Meaning, Sets};
+use crate::engine::language::{Keyword, Meaning};
 use crate::engine::model::Act;
 
 impl Linker<'_> {
     pub(super) fn lay_out(&mut self) {
-        // From the back, the open ends are a stack. Each knows whether its body changes what a scope restores.
-        let mut ends: Vec<(usize, bool)> = Vec::new();
+        // From the back, the open ends are a stack.
+        let mut ends = Vec::new();
         for at in (0..self.script.nodes.len()).rev() {
-            let act = &self.script.nodes[at].act;
-            if act.ends() {
-                ends.push((at, false));
-            }
-            let Some((end, changes)) = ends.last_mut() else { continue };
-            *changes |= match act {
-                Act::Call(call) => call.sets.is_some_and(Sets::is_selection),
-                act => matches!(act, Act::SetTarget(_) | Act::As(_)),
-            };
-            let (end, saves) = (*end, *changes);
-            if act.opens() {
+            let node = &mut self.script.nodes[at];
+            ends.extend(node.act.ends().then_some(at as u32));
+            node.end = ends.last().copied().unwrap_or_default();
+            if node.act.opens() {
                 ends.pop();
             }
-            match *act {
-                Act::Open { written, .. } => {
-                    let requirements = self.leading_requirements(at + 1);
-                    self.script.nodes[at].act = Act::Open { saves, written, requirements };
-                    self.script.nodes[end].act = Act::Close { saves, leaves_for: None };
-                }
-                Act::ChooseOne => self.join_options(at + 1, end),
-                _ => {}
+            if let Act::Open { written, .. } = node.act {
+                self.script.nodes[at].act = Act::Open { written, requirements: self.leading_requirements(at + 1) };
             }
-            self.script.nodes[at].end = end as u32;
         }
         self.script.opening_requirements = self.leading_requirements(0);
         if let Some((node, choice)) = self.first_choice.take() {
@@ -49,31 +35,16 @@ impl Linker<'_> {
             .count() as u32
     }
 
-    fn join_options(&mut self, mut option: usize, end: usize) {
-        while option < end {
-            let close = self.script.nodes[option].end as usize;
-            if let Act::Close { leaves_for, .. } = &mut self.script.nodes[close].act {
-                *leaves_for = Some(end as u32);
-            }
-            option = close + 1;
-        }
-    }
-
     /// Whether no flow command of the outermost scope, but RESET and opening requirements, comes before that node.
     fn nothing_governs(&self, node: usize) -> bool {
         let mut at = self.script.opening_requirements as usize;
         while at < node {
             let before = &self.script.nodes[at];
-            match before.act {
-                Act::Open { .. } => at = before.end as usize,
-                Act::Reset => {}
-                _ => {
-                    let command = self.script.statements[before.statement as usize].command;
-                    if matches!(self.pack.registry.commands[command].meaning, Meaning::Keyword(keyword) if keyword.is_flow())
-                    {
-                        return false;
-                    }
-                }
+            let command = || &self.pack.registry.commands[self.script.statements[before.statement as usize].command];
+            if let Act::Open { .. } = before.act {
+                at = before.end as usize;
+            } else if matches!(command().meaning, Meaning::Keyword(it) if it.is_flow() && it != Keyword::Reset) {
+                return false;
             }
             at += 1;
         }

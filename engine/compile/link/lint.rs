@@ -2,7 +2,7 @@
 
 use super::Linker;
 use crate::engine::base::{Fraction, Problem};
-use crate::engine::language::{Base, Expr, Selector, Sets, Sort, Window};
+use crate::engine::language::{Base, Expr, Intensity, Selector, Sets, Sort, Timing};
 use crate::engine::model::{Act, Call, Node, Place};
 use crate::engine::syntax::Operator;
 
@@ -18,7 +18,7 @@ impl Linker<'_> {
         let has_no_amount = matches!(
             self.script.place,
             Place::Status(window) | Place::CardTrigger(window) | Place::Trigger(window)
-                if matches!(window, Window::IncomingDraw | Window::IncomingDeath | Window::IncomingPlay)
+                if window.row().timing == Timing::Before(Intensity::Fixed)
         );
         for (at, node) in nodes.iter().enumerate() {
             let dead = holder_is_dead && at >= elsewhere_until;
@@ -35,7 +35,7 @@ impl Linker<'_> {
                     Some("CANCEL stops the event"),
                 ),
                 Act::Delay { .. } => delayed_until = delayed_until.max(node.end as usize),
-                Act::Close { .. } => last_scope = at,
+                Act::Close => last_scope = at,
                 Act::Else if !self.can_fail(&nodes[..last_scope]) => {
                     self.warn(
                         node,
@@ -82,8 +82,8 @@ impl Linker<'_> {
     /// Whether something in the rest of a scope uses the selection before it is replaced.
     fn are_placed(&self, rest: &[Node], end: u32) -> bool {
         let replaces = |call: &Call| {
-            let narrows = matches!(call.things, None | Some(Selector { base: Base::Selection, .. }));
-            let copies = call.recipients.selector().is_some_and(|who| who.base == Base::Selection);
+            let narrows = matches!(call.things, None | Some(Selector { base: Base::SELECTION, .. }));
+            let copies = call.recipients.selector().is_some_and(|who| who.base == Base::SELECTION);
             call.sets == Some(Sets::NewCards) && !copies || call.sets == Some(Sets::Selection) && !narrows
         };
         let verdict = rest.iter().find_map(|node| match &node.act {
@@ -147,7 +147,7 @@ impl Linker<'_> {
 }
 
 fn acts_on_self(act: &Act, before: &[Node]) -> bool {
-    let is_me = |selector: &Selector| selector.base == Base::Me;
+    let is_me = |selector: &Selector| selector.base == Base::ME;
     // Looking back a short way keeps this linear.
     const REACH: usize = 32;
     let target_is_me = || {
@@ -164,7 +164,7 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
     match act {
         Act::Spend(..) => true,
         Act::Call(call) => {
-            call.recipients.selector().is_some_and(|who| is_me(who) || who.base == Base::Target && target_is_me())
+            call.recipients.selector().is_some_and(|who| is_me(who) || who.base == Base::TARGET && target_is_me())
         }
         _ => false,
     }

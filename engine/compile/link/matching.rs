@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Expected, Linker};
 use crate::engine::base::Problem;
 use crate::engine::base::name::{nearest, quoted};
-use crate::engine::language::{Param, ParamKind, Sort, Spec, words};
+use crate::engine::language::{Param, ParamKind, Sort, Spec, selector_names, words};
 use crate::engine::syntax::{Form, Statement, Term};
 
 /// The parameter that each argument goes to. Surplus arguments have none.
@@ -155,7 +155,7 @@ impl Linker<'_> {
         let known = match kind {
             _ if self.is_swamped() => return false,
             ParamKind::Keyword(keywords) => keywords.to_vec(),
-            ParamKind::Entities => words::ENTITY_SELECTORS.to_vec(),
+            ParamKind::Entities => selector_names(Sort::Entities).collect(),
             ParamKind::Cards | ParamKind::Things => self.selector_names(),
             _ => kind.expected().map(|expected| expected.names(self.pack)).unwrap_or_default(),
         };

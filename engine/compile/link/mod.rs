@@ -12,12 +12,14 @@ mod scope;
 mod selector;
 mod setting;
 mod statement;
+mod test;
 
 pub(crate) use lookup::{Expected, resolve};
 pub(crate) use setting::Setting;
 #[cfg(feature = "proptest")]
 pub(crate) use setting::{Formula, Target};
 
+use super::lower::lower;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{AliasId, Problem, Severity, limits};
 use crate::engine::language::{Expr, Selector};
@@ -53,6 +55,7 @@ pub(crate) fn script(pack: &Pack, text: &str, place: Place, holder_is_dead: bool
     } else {
         linker.lay_out();
         linker.lint(holder_is_dead);
+        linker.script.code = lower(&pack.registry, &linker.script.nodes);
     }
     linker.script
 }
@@ -212,7 +215,7 @@ impl Expr {
 
 impl Script {
     fn blank(place: Place) -> Self {
-        let (nodes, text, statements, lets) = Default::default();
-        Self { place, nodes, text, statements, lets, opening_requirements: 0, opening_question: None }
+        let (nodes, code, text, statements, lets) = Default::default();
+        Self { place, nodes, code, text, statements, lets, opening_requirements: 0, opening_question: None }
     }
 }

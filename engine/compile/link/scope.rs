@@ -38,13 +38,13 @@ impl Linker<'_> {
 
     fn scope(&mut self, written: bool, body: impl FnOnce(&mut Self)) {
         let (outside, lets) = (self.setting, self.lets.len());
-        self.push(Act::Open { saves: false, written, requirements: 0 });
+        self.push(Act::Open { written, requirements: 0 });
         self.script.text.extend(written.then_some('<'));
         self.scopes += 1;
         body(self);
         self.scopes -= 1;
         self.script.text.extend(written.then_some('>'));
-        self.push(Act::Close { saves: false, leaves_for: None });
+        self.push(Act::Close);
         self.setting = outside.after(self.setting);
         self.lets.truncate(lets);
     }

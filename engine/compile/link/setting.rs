@@ -1,5 +1,6 @@
 //! Which words mean something at a point of a script.
 
+use crate::engine::language::words::Prerequisite;
 use crate::engine::language::{Sort, Window};
 use crate::engine::model::{Pack, Place};
 
@@ -80,8 +81,22 @@ impl Setting {
         Self { formula: Some(Formula::Condition), ..Self::default() }
     }
 
-    pub(crate) fn has_this(self) -> bool {
-        self.in_card || self.in_status
+    pub(crate) fn allows(self, needs: Option<Prerequisite>) -> bool {
+        needs.is_none_or(|needs| match needs {
+            Prerequisite::Target => self.target != Target::None,
+            Prerequisite::EarlierTarget => self.original,
+            Prerequisite::EarlierSummon => self.summoned,
+            Prerequisite::EarlierDraw => self.drawn,
+            Prerequisite::Script => self.formula.is_none(),
+            Prerequisite::Trigger => self.window.is_some(),
+            Prerequisite::Status => self.in_status,
+            Prerequisite::Modifier => self.formula == Some(Formula::Modifier),
+            Prerequisite::CardOrStatus => self.in_card || self.in_status,
+            Prerequisite::TriggerOrModifier => self.window.is_some() || self.formula == Some(Formula::Modifier),
+            Prerequisite::PaidCard => self.in_card && self.formula != Some(Formula::Cost),
+            Prerequisite::Member => self.it.is_some(),
+            Prerequisite::Chance => !matches!(self.formula, Some(Formula::Cost | Formula::Modifier)),
+        })
     }
 
     /// Whether DAMAGE and HEAL have someone to act on without a target.

@@ -5,11 +5,11 @@ use super::matching::Roles;
 use super::setting::Target;
 use super::{Linker, Setting};
 use crate::engine::base::name::quoted;
-use crate::engine::base::{CommandId, CounterId, Fraction, Problem};
+use crate::engine::base::{CommandId, Fraction, Problem};
 use crate::engine::language::{
-    ActsOn, Base, Basic, Binding, Expr, Keyword, Meaning, Needs, Selector, Sets, Sort, Spec, Window, words,
+    ActsOn, Base, Binding, Expr, Keyword, Meaning, Needs, Selector, Sets, Sort, Spec, Window, words,
 };
-use crate::engine::model::{Act, Arg, Call, Place, Recipients, Shortcut};
+use crate::engine::model::{Act, Arg, Call, Place, Recipients};
 use crate::engine::syntax::{Form, Name, Operator, Statement, Term};
 
 impl Linker<'_> {
@@ -20,7 +20,9 @@ impl Linker<'_> {
         let roles = self.roles(spec, statement)?;
         let counted = self.check_count(spec, statement, &roles);
         let act = match meaning {
-            Meaning::Basic(_) | Meaning::Handler(_) => self.call(command, spec, statement, &roles).map(Act::Call),
+            Meaning::Basic(_) | Meaning::Handler(_) => {
+                self.call(command, spec, statement, &roles).map(|call| Act::Call(call.into()))
+            }
             Meaning::Keyword(keyword) => {
                 let arguments = self.arguments(spec.params(), statement, &roles);
                 counted.and(arguments).and_then(|arguments| self.flow(*keyword, arguments, statement, &roles))
@@ -80,39 +82,7 @@ impl Linker<'_> {
         };
         let has_result = spec.result_summary().is_some();
         let (arguments, amounts) = (each.into(), amounts.into());
-        let call =
-            Call { command, recipients, arguments, amounts, things, sets: spec.sets, has_result, shortcut: None };
-        Some(Call { shortcut: self.shortcut(&call), ..call })
-    }
-
-    fn shortcut(&self, call: &Call) -> Option<Shortcut> {
-        let Meaning::Basic(basic) = self.pack.registry.commands[call.command].meaning else { return None };
-        let (operation, on_entities) =
-            (basic, matches!(call.recipients, Recipients::Each(Selector { sort: Sort::Entities, .. })));
-        let (amount, counter) = match &call.arguments[..] {
-            _ if !on_entities || call.sets.is_some() => return None,
-            [amount] if operation == Basic::Damage => (amount, CounterId::HEALTH),
-            [amount, Arg::Counter(counter)] if operation != Basic::Damage && !counter.is_health() => (amount, *counter),
-            _ => return None,
-        };
-        // A shortcut looks for listeners beforehand, and this status would bring one with it.
-        if self.pack.counters[counter].hears_counters {
-            return None;
-        }
-        let amount = match *amount {
-            Arg::Constant(constant) => Ok(self.pack.whole(constant)),
-            Arg::Amount(place) => Err(place),
-            _ => return None,
-        };
-        let on_target = matches!(call.recipients, Recipients::Each(Selector { base: Base::Target, filter: None, .. }));
-        Some(Shortcut {
-            operation,
-            on_target,
-            amount,
-            counter,
-            min: self.pack.counters[counter].min,
-            max: self.pack.counters[counter].max,
-        })
+        Some(Call { command, recipients, arguments, amounts, things, sets: spec.sets, has_result })
     }
 
     /// `Some(None)` is a command that has no recipients.
@@ -120,11 +90,11 @@ impl Linker<'_> {
         let defaults = self.setting.has_defaults();
         Some(Some(match spec.acts_on {
             ActsOn::Nothing => return Some(None),
-            ActsOn::Selection => Selector::cards(Base::Selection),
-            ActsOn::Me | ActsOn::Chooser => Selector::entities(Base::Me),
-            _ if self.setting.target == Target::Set => Selector::entities(Base::Target),
+            ActsOn::Selection => Selector::cards(Base::SELECTION),
+            ActsOn::Me | ActsOn::Chooser => Selector::entities(Base::ME),
+            _ if self.setting.target == Target::Set => Selector::entities(Base::TARGET),
             ActsOn::TargetOrFoe if defaults => self.unwritten_foe(),
-            ActsOn::TargetOrMe if defaults => Selector::entities(Base::Me),
+            ActsOn::TargetOrMe if defaults => Selector::entities(Base::ME),
             _ => {
                 let example = if defaults { "FOE" } else { "SELF" };
                 let named = statement.to_string().trim_end_matches(']').to_owned() + &format!(" {example}]");

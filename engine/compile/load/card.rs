@@ -2,41 +2,25 @@
 
 use super::hooks::Holder;
 use super::loader::Loader;
-use crate::engine::base::{CardKind, CounterId, Fraction, ScriptId, ZoneId};
+use crate::engine::base::{CardKind, Fraction, ScriptId, ZoneId};
 use crate::engine::compile::link::{Expected, Setting};
+use crate::engine::language::Expr;
 use crate::engine::language::schema::{Card, Word};
-use crate::engine::language::{Base, Expr, Selector};
-use crate::engine::model::{CardDef, Cost, Origin, Place, PlainPlay};
+use crate::engine::model::{CardDef, Cost, Origin, Place};
 
 impl Loader {
     pub(super) fn define_card(&mut self, kind: CardKind, card: &Card) {
         let cost = self.keyed(Expected::Counter, &card.cost).into_iter();
         let cost: Vec<_> =
             cost.filter_map(|(resource, amount)| Some((resource.counter()?, self.cost(amount)))).collect();
-        let script = card.script.as_ref().map_or(ScriptId(0), |script| self.script(script, Place::Card, false));
+        let script = card.script.as_ref().map_or(ScriptId::EMPTY, |script| self.script(script, Place::Card, false));
         let destination = card.destination.as_ref().and_then(|zone| self.zone(zone)).unwrap_or(ZoneId::DISCARD);
         let counters = self.counters(&card.counters);
         let hooks = self.hooks(Holder::Card, Origin::Card(kind), &card.triggers, &card.modifiers);
         let about = std::mem::take(&mut self.pack.cards[kind].about);
         about.tags.iter().for_each(|&tag| self.pack.tagged_cards[tag].push(kind));
-        let plain = self.plain_play(&cost, script);
         self.pack.cards[kind] =
-            CardDef { about, cost, script, plain, destination, face_down: card.face_down, counters, hooks };
-    }
-
-    fn plain_play(&self, cost: &[(CounterId, Cost)], script: ScriptId) -> Option<PlainPlay> {
-        let script = &self.pack.scripts[script];
-        let cost = match cost {
-            [] => None,
-            [(counter, Cost::Amount { amount, .. })] => Some((*counter, self.pack.whole(amount.constant()?))),
-            _ => return None,
-        };
-        let aim = match script.opening_question {
-            None => None,
-            Some(Selector { base: Base::Chosen(team, _), filter: None, .. }) => Some(team),
-            Some(_) => return None,
-        };
-        (script.opening_requirements == 0).then_some(PlainPlay { cost, aim })
+            CardDef { about, cost, script, destination, face_down: card.face_down, counters, hooks };
     }
 
     fn cost(&mut self, text: &Word) -> Cost {

@@ -42,18 +42,8 @@ pub(super) fn built_in(registry: Registry) -> Pack {
     };
     for (id, name) in [("HEALTH", "Health"), ("MAXHEALTH", "Max Health")] {
         let about = About { name: name.to_owned(), ..About::new(id) };
-        pack.counters.add(
-            id,
-            CounterDef {
-                about,
-                min: 0,
-                max: i32::MAX,
-                is_status: false,
-                hears_counters: false,
-                hooks: Vec::new(),
-                ability: None,
-            },
-        );
+        pack.counters
+            .add(id, CounterDef { about, min: 0, max: i32::MAX, is_status: false, hooks: Vec::new(), ability: None });
     }
     let open = Visible::Everyone;
     for (id, visible) in
@@ -86,11 +76,11 @@ impl Loader {
             }
             Definition::Resource(id, it) => {
                 let about = self.about(id, &it.name, &it.tags);
-                self.counter(id, about, (&it.min, &it.max), None)
+                self.counter(id, about, (&it.min, &it.max), false)
             }
             Definition::Status(id, it) => {
                 let about = About { text: it.text.clone(), ..self.about(id, &it.name, &it.tags) };
-                self.counter(id, about, (&it.min, &it.max), Some(it))
+                self.counter(id, about, (&it.min, &it.max), true)
             }
             Definition::Zone(id, zone) => self.declare_zone(id, zone),
             Definition::Card(id, it) => {
@@ -99,8 +89,7 @@ impl Loader {
                 let card = CardDef {
                     about,
                     cost,
-                    script: ScriptId(0),
-                    plain: None,
+                    script: ScriptId::EMPTY,
                     destination: ZoneId::DISCARD,
                     face_down: it.face_down,
                     counters,
@@ -237,11 +226,8 @@ impl Loader {
         id: &Word,
         about: About,
         (min, max): (&Option<Spanned<i32>>, &Option<Spanned<i32>>),
-        status: Option<&schema::Status>,
+        is_status: bool,
     ) -> Option<usize> {
-        let triggers = status.iter().flat_map(|status| &status.triggers);
-        let mut windows = triggers.filter_map(|trigger| Window::named(trigger.on.as_ref()?));
-        let (is_status, hears_counters) = (status.is_some(), windows.any(Window::is_about_a_counter));
         self.check_bare_name(id, self.pack.zones.find(id).map(|zone| self.pack.zones[zone].about.clone()));
         let at = max.as_ref().or(min.as_ref()).map_or(id.span, |bound| bound.span);
         let (min, max) =
@@ -251,9 +237,8 @@ impl Loader {
         } else if is_status && !(min..=max).contains(&0) {
             self.error(at, "a status must be able to be 0, or everything would always have it");
         }
-        let counter =
-            CounterDef { about, min, max: max.max(min), is_status, hears_counters, hooks: Vec::new(), ability: None };
-        let start = 0.clamp(counter.min, counter.max);
+        let counter = CounterDef { about, min, max: max.max(min), is_status, hooks: Vec::new(), ability: None };
+        let start = counter.bound(0);
         let index = self.add(id, counter, |pack| &mut pack.counters, |counter| &counter.about)?;
         self.pack.never_zero.extend((start != 0).then_some((CounterId::at(index), start)));
         Some(index)

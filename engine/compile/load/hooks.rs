@@ -5,8 +5,8 @@ use crate::engine::base::name::{fold, nearest};
 use crate::engine::base::{CounterId, HookId, Problem, RuleId, ZoneId};
 use crate::engine::compile::link::{Expected, Setting};
 use crate::engine::language::schema::Word;
-use crate::engine::language::{Of, Topic, Window, schema};
-use crate::engine::model::{Effect, Hook, Origin, Place, Symbol, Trigger};
+use crate::engine::language::{Detail, Of, Topic, Window, schema};
+use crate::engine::model::{Effect, Filing, Hook, Origin, Place, Symbol, Trigger};
 use crate::formats::{Span, Spanned};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +70,8 @@ impl Loader {
         };
         let script = self.script(script?, place, window == Window::Died && matches!(of, None | Some(Of::Me)));
         let effect = Effect::Trigger(Trigger { script, queued: trigger.queued, counter, from, to });
-        Some(Hook { origin, topic: Topic::Window(window), priority: trigger.priority, of, within, effect })
+        let topic = Topic::Window(window);
+        Some(Hook { origin, topic, filing: Filing::new(topic, trigger.priority, of), of, within, effect })
     }
 
     fn check_trigger(&mut self, holder: Holder, trigger: &schema::Trigger, window: Window, on: Span) {
@@ -86,15 +87,10 @@ impl Loader {
         for zone in [&trigger.from, &trigger.to].into_iter().flatten().filter(|_| !window.is_about_a_card()) {
             self.error(zone.span, "`From` and `To` narrow only windows about a card, such as CardMoved");
         }
-        // Where the card is by the time these windows open.
-        let arrival = match window {
-            Window::CardDrawn => Some("hand"),
-            Window::IncomingPlay | Window::CardPlayed => Some("play"),
-            _ => None,
-        };
-        if let (Some(to), Some(arrival)) = (&trigger.to, arrival)
-            && fold(to) != arrival
+        if let (Some(to), Detail::Card(Some(arrival))) = (&trigger.to, window.row().detail)
+            && self.pack.zones.find(to) != Some(arrival)
         {
+            let arrival = fold(self.pack.zones[arrival].about.id());
             let message = format!("this trigger never runs, because in its window a card goes to `{arrival}`");
             self.problem(Problem::warning(to.span, message));
         }
@@ -134,14 +130,8 @@ impl Loader {
         let (becomes, depth) = self.formula(becomes?, setting);
         let depth = depth.max(condition.as_ref().map_or(0, |(_, depth)| *depth));
         let effect = Effect::Modifier { condition: condition.map(|(condition, _)| condition), becomes, depth };
-        Some(Hook {
-            origin,
-            topic: topic?,
-            priority: modifier.priority,
-            of: modifier.of.as_deref().copied(),
-            within,
-            effect,
-        })
+        let (topic, of) = (topic?, modifier.of.as_deref().copied());
+        Some(Hook { origin, topic, filing: Filing::new(topic, modifier.priority, of), of, within, effect })
     }
 
     fn modified(&mut self, value: &Word) -> Option<Topic> {

@@ -203,7 +203,7 @@ impl Loader {
     pub fn counters(&mut self, entries: &Entries<Spanned<i32>>) -> Vec<(CounterId, i32)> {
         let resolved = self.keyed(Expected::Counter, entries).into_iter().filter_map(|(symbol, value)| {
             let counter = &self.pack.counters[symbol.counter()?];
-            if !(counter.min..=counter.max).contains(value) {
+            if counter.bound(**value) != **value {
                 let message =
                     format!("{} is kept between {} and {}", quoted(counter.about.id()), counter.min, counter.max);
                 self.problem(Problem::new(value.span, message).hint("its `Min` and `Max` set these bounds"));
@@ -215,7 +215,7 @@ impl Loader {
 
     pub fn script(&mut self, text: &Word, place: Place, holder_is_dead: bool) -> ScriptId {
         if self.notes.nodes > limits::PACK_NODES || self.report.is_full() {
-            return ScriptId(0);
+            return ScriptId::EMPTY;
         }
         let before = self.notes.nodes;
         let script = link::script(&self.pack, text, place, holder_is_dead, &mut self.notes);
@@ -223,7 +223,7 @@ impl Loader {
         // A faulty script is not fit even to be described, which an index does with the rest of its pack.
         let is_faulty = self.notes.has_errors();
         self.take_notes(text, before);
-        if is_faulty { ScriptId(0) } else { self.pack.scripts.push(script) }
+        if is_faulty { ScriptId::EMPTY } else { self.pack.scripts.push(script) }
     }
 
     /// An expression, and how deep it nests.

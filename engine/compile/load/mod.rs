@@ -12,7 +12,6 @@ mod read;
 mod report;
 mod unused;
 
-use std::hash::Hasher;
 use std::path::Path;
 use std::sync::Arc;
 

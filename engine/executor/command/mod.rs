@@ -1,13 +1,19 @@
 //! A game's own Rust: the handlers of its commands, and its values.
 
+mod cx;
+mod op;
 mod reading;
 
 use std::sync::Arc;
 
+pub use cx::Cx;
+pub use op::Op;
+pub(super) use op::Operation;
 pub use reading::Reading;
 
-use super::{Cx, Next};
+use super::machine::{Flow, Machine, Recipient, Run};
 use crate::engine::language::{Binding, Handler, Meaning, Spec};
+use crate::engine::model::{Call, Content};
 
 /// What a statement does.
 ///
@@ -51,9 +57,62 @@ impl<C: Command> From<C> for Binding {
     }
 }
 
-/// What the registry keeps for a command.
-pub(super) fn run(handler: &Handler, cx: &mut Cx<'_>) -> Next {
-    handler.downcast_ref::<Box<dyn Command>>().map_or(Next::Done(0), |command| command.run(cx))
+/// What a handler does next for its recipient. Its result becomes `RESULT` only if the command
+/// [says so](crate::command::Spec::result).
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub enum Next {
+    /// It has finished, with this result.
+    Done(i32),
+    /// It finishes with this operation, whose result is its own.
+    Last(Op),
+    /// It runs again after this operation, at the next [stage](crate::command::Cx::stage).
+    Call(Op),
+}
+
+/// How far a handler has got with one recipient.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Handling {
+    stage: u32,
+    last: i32,
+    memory: [i32; 4],
+    /// Whether the operation that is running is the last.
+    is_last: bool,
+}
+
+/// Runs a handler for one recipient, and each operation that it returns.
+pub(super) fn handle(
+    m: &mut Machine,
+    content: &Content,
+    run: &mut Run,
+    call: &Call,
+    handler: &Handler,
+    recipient: Recipient,
+) -> Flow<i32> {
+    let Some(command) = handler.downcast_ref::<Box<dyn Command>>() else { return Ok(0) };
+    m.perform(
+        |_| Ok(Handling::default()),
+        |m, handling| loop {
+            let mut operation = None;
+            if !m.is_resuming() {
+                let next = command.run(&mut Cx { content, machine: m, run, call, handling, recipient });
+                (operation, handling.is_last) = match next {
+                    Next::Done(result) => return Ok(result),
+                    Next::Last(operation) => (Some(operation), true),
+                    Next::Call(operation) => (Some(operation), false),
+                };
+            }
+            let result = m.operate(content, run, operation)?;
+            if handling.is_last {
+                return Ok(result);
+            }
+            // Each further call is a step, so a handler that never ends passes the limit.
+            m.step()?;
+            m.ledger.touch(&content.pack, recipient.who);
+            (handling.stage, handling.last) = (handling.stage + 1, result);
+        },
+    )
 }
 
 impl Spec {

@@ -9,8 +9,8 @@ use crate::engine::model::{Origin, ParsedTokenSet, Place, ScriptRef, Signal};
 use crate::engine::save::change::Signalled;
 use crate::engine::save::scripts::{delay_at, grant_at, statement_at};
 use crate::engine::state::{
-    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, Granted, Life, Outcome, Spot, Thing, Turn,
-    Whereabouts,
+    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, FieldChange, Granted, Life, Outcome, Spot,
+    Thing, Turn, Whereabouts, with_fields,
 };
 
 /// A tag for each variant, then its fields in this order. The commonest variants have the lowest tags.
@@ -44,24 +44,6 @@ macro_rules! enums {
 }
 
 enums! {
-    ChangeKind "change" {
-        0 Counter { holder, counter, old, new, age },
-        1 Moved { card, old, new },
-        2 Turn { old, new },
-        3 Generator { old, new },
-        4 Intent { entity, old, new },
-        5 Shuffled { owner, zone, old, new },
-        6 Card { card, owner, old, new },
-        7 Life { entity, old, new },
-        8 Entity { entity, old, new },
-        9 Signal(signal),
-        10 X { card, old, new },
-        11 Destination { card, old, new },
-        12 Delay { delay, added },
-        13 Grant { card, grant, added },
-        14 Script { card, old, new },
-        15 Outcome { old, new },
-    }
     Origin "cause" { 0 Card(card), 1 Game, 2 Status(status), 3 Rule(rule), 4 Intent(entity, intent), 5 Entity(entity), 6 Host, }
     Thing "holder" { 0 Entity(entity), 1 Card(card), }
     Whereabouts "whereabouts" { 0 In(zone), 1 Loose, 2 Gone, }
@@ -70,6 +52,49 @@ enums! {
     Place "place" { 0 Card, 1 Host, 2 Intent, 3 Status(window), 4 CardTrigger(window), 5 Trigger(window), }
     Signalled "value" { 0 Amount(amount), 1 Text(text), }
 }
+
+/// Like `enums!`, but a field's change has the field's own number as its tag.
+macro_rules! changes {
+    ($($(#[$doc:meta])* $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;)*) => {
+        changes! {
+            $($number [ChangeKind::Field(FieldChange::$name { $($holder,)? old, new })] $($holder)? old new;)*
+            0 [ChangeKind::Counter { holder, counter, old, new, age }] holder counter old new age;
+            1 [ChangeKind::Moved { card, old, new }] card old new;
+            3 [ChangeKind::Generator { old, new }] old new;
+            5 [ChangeKind::Shuffled { owner, zone, old, new }] owner zone old new;
+            6 [ChangeKind::Card { card, owner, old, new }] card owner old new;
+            8 [ChangeKind::Entity { entity, old, new }] entity old new;
+            9 [ChangeKind::Signal(signal)] signal;
+            12 [ChangeKind::Delay { delay, added }] delay added;
+            13 [ChangeKind::Grant { card, grant, added }] card grant added;
+            14 [ChangeKind::Script { card, old, new }] card old new;
+        }
+    };
+    ($($tag:literal [$($change:tt)*] $($part:ident)*;)*) => {
+        impl Coded for ChangeKind {
+            fn put(&self, to: &mut Encoder) {
+                match self {$(
+                    $($change)* => {
+                        to.bits.var_uint($tag);
+                        $($part.put(to);)*
+                    }
+                )*}
+            }
+
+            fn get(from: &mut Decoder) -> Decoded<Self> {
+                match from.bits.var_uint()? {
+                    $($tag => {
+                        $(let $part = from.get()?;)*
+                        Ok($($change)*)
+                    })*
+                    tag => Err(from.bits.damaged(&format!("this release knows no kind of change with the tag {tag}"))),
+                }
+            }
+        }
+    };
+}
+
+with_fields!(changes);
 
 /// The fields in this order, and then the rest from that value.
 macro_rules! structs {
@@ -127,19 +152,15 @@ definitions! {
 
 impl Coded for Window {
     fn put(&self, to: &mut Encoder) {
-        let event = if let Self::Event(event) = *self { Some(event) } else { None };
-        event.put(to);
-        if event.is_none() {
-            self.number().put(to);
-        }
+        self.number().err().put(to);
+        self.number().iter().for_each(|number| number.put(to));
     }
 
     fn get(from: &mut Decoder) -> Decoded<Self> {
         if let Some(event) = from.get()? {
             return Ok(Self::Event(event));
         }
-        let known = Self::BUILT_IN.get(from.get::<u32>()? as usize);
-        known.map(|(window, _)| *window).ok_or_else(|| from.bits.damaged("this release knows no such window"))
+        Self::numbered(from.get()?).ok_or_else(|| from.bits.damaged("this release knows no such window"))
     }
 }
 

@@ -4,7 +4,6 @@ mod coded;
 mod layout;
 
 use self::coded::{Coded, Decoder, Encoder};
-use super::check::check_change;
 use crate::engine::base::limits;
 use crate::engine::model::{Content, Origin};
 use crate::engine::state::{Cause, Change, GameStateDelta};
@@ -61,8 +60,7 @@ impl GameStateDelta {
                 (cause, undoes) = from.get::<Option<_>>()?.unwrap_or((cause, undoes));
                 cause.statement = from.get::<u32>()?.wrapping_sub(1);
             }
-            let kind = check_change(from.get()?);
-            changes.push(Change { kind: from.checked(kind)?, cause, undoes });
+            changes.push(Change { kind: from.get()?, cause, undoes });
         }
         from.bits.finish().map(|()| Self(changes))
     }

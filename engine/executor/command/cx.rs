@@ -1,0 +1,185 @@
+//! What a command's handler may look at.
+
+use super::Handling;
+use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, TagId, ZoneId};
+use crate::engine::executor::machine::{Machine, Recipient, Run};
+use crate::engine::language::Window;
+use crate::engine::model::{Arg, Call, Content, Signal};
+use crate::engine::state::{EntityId, GameState, Thing};
+
+/// A handler's view of its statement and of the game.
+///
+/// Arguments are read by their parameter's place in the [`Spec`](crate::command::Spec), from 0. One that was left out, or is
+/// read as another type, gives `None`, 0 or an empty list.
+pub struct Cx<'a> {
+    pub(super) content: &'a Content,
+    pub(super) machine: &'a Machine,
+    pub(super) call: &'a Call,
+    pub(super) run: &'a Run,
+    pub(super) handling: &'a mut Handling,
+    pub(super) recipient: Recipient,
+}
+
+macro_rules! named_arguments {
+    ($($(#[$doc:meta])* $method:ident: $variant:ident => $type:ty;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $method(&self, param: usize) -> Option<$type> {
+            if let Some(Arg::$variant(value)) = self.call.arguments.get(param) { Some(*value) } else { None }
+        }
+    )*};
+}
+
+impl<'a> Cx<'a> {
+    /// The recipient. For a command that acts on nothing, it is SELF.
+    #[inline]
+    pub fn who(&self) -> Thing {
+        self.recipient.who
+    }
+
+    /// SELF.
+    #[inline]
+    pub fn me(&self) -> EntityId {
+        self.run.scene.me
+    }
+
+    /// How many [calls](crate::command::Next::Call) have returned for this recipient.
+    #[inline]
+    pub fn stage(&self) -> u32 {
+        self.handling.stage
+    }
+
+    /// What the latest call achieved.
+    #[inline]
+    pub fn last(&self) -> i32 {
+        self.handling.last
+    }
+
+    /// At least four numbers, for what the handler must remember between stages. They start as 0 for each recipient.
+    #[inline]
+    pub fn memory(&mut self) -> &mut [i32] {
+        &mut self.handling.memory
+    }
+
+    /// An amount, unrounded, as it was worked out for this recipient.
+    #[inline]
+    pub fn amount(&self, param: usize) -> Fraction {
+        self.call.arguments.get(param).and_then(|argument| argument.amount(self.varying())).unwrap_or_default()
+    }
+
+    #[inline]
+    fn varying(&self) -> &[Fraction] {
+        self.machine.varying_amounts(self.run, self.call, self.recipient.index)
+    }
+
+    /// An amount, rounded as the pack says.
+    #[inline]
+    pub fn whole(&self, param: usize) -> i32 {
+        self.round(self.amount(param))
+    }
+
+    /// An amount of things: rounded, and 0 if it is negative.
+    #[inline]
+    pub fn count(&self, param: usize) -> u32 {
+        self.content.pack.count(self.amount(param))
+    }
+
+    /// Rounds as the pack says.
+    #[inline]
+    pub fn round(&self, amount: Fraction) -> i32 {
+        self.content.pack.whole(amount)
+    }
+
+    /// Whether an optional argument was written, or has a default.
+    #[inline]
+    pub fn has(&self, param: usize) -> bool {
+        !matches!(self.call.arguments.get(param), None | Some(Arg::Missing))
+    }
+
+    named_arguments! {
+        /// A counter or a status. It is `None` for INTENSITY.
+        counter: Counter => CounterId;
+        /// A zone.
+        zone: Zone => ZoneId;
+        /// A card's id.
+        card_kind: Card => CardKind;
+        /// An entity's id.
+        entity_kind: Entity => EntityKind;
+        /// A declared event.
+        event: Event => EventId;
+        /// A window.
+        window: Window => Window;
+        /// The place of a keyword among those of its parameter.
+        keyword: Keyword => usize;
+    }
+
+    /// Tags.
+    pub fn tags(&self, param: usize) -> &'a [TagId] {
+        if let Some(Arg::Tags(tags)) = self.call.arguments.get(param) { tags } else { &[] }
+    }
+
+    /// A name, as it was written.
+    pub fn word(&self, param: usize) -> Option<&'a str> {
+        if let Some(Arg::Word(word)) = self.call.arguments.get(param) { Some(word) } else { None }
+    }
+
+    /// The members of a selector, dead ones too.
+    #[inline]
+    pub fn things(&self, param: usize) -> &'a [Thing] {
+        if let Some(Arg::Things) = self.call.arguments.get(param) {
+            self.machine.members(&self.run.things)
+        } else {
+            &[]
+        }
+    }
+
+    /// A signal, with its amounts rounded.
+    pub fn signal(&self, param: usize) -> Option<Signal> {
+        let Some(Arg::Signal(signal, first)) = self.call.arguments.get(param) else { return None };
+        Some(signal.with_amounts(|index| self.round(self.varying()[*first as usize + index])))
+    }
+
+    /// The selected cards.
+    pub fn selection(&self) -> &'a [Thing] {
+        self.machine.members(&self.run.scene.selection)
+    }
+
+    /// What this statement's operations have made, drawn or picked so far.
+    pub fn gathered(&self) -> &'a [Thing] {
+        self.machine.gathered(self.recipient.gathered)
+    }
+
+    /// In a status's trigger: its holder, and the status.
+    #[inline]
+    pub fn status(&self) -> Option<(Thing, CounterId)> {
+        self.run.scene.status
+    }
+
+    /// In a trigger: the event's amount.
+    #[inline]
+    pub fn intensity(&self) -> Option<Fraction> {
+        self.run.scene.event.as_ref().map(|event| event.intensity)
+    }
+
+    /// A counter as scripts read it, with its modifiers.
+    pub fn read(&self, holder: impl Into<Thing>, counter: CounterId) -> i32 {
+        self.machine.read(self.content, holder.into(), counter)
+    }
+
+    /// The game as it is now.
+    #[inline]
+    pub fn state(&self) -> &'a GameState {
+        self.machine.state()
+    }
+
+    /// The definitions.
+    pub fn content(&self) -> &'a Content {
+        self.content
+    }
+}
+
+impl std::fmt::Debug for Cx<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cx").field("who", &self.recipient.who).field("stage", &self.stage()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,81 @@
+//! The operations that commands are made of. Each is a type in `rules/`, beside the constructors that make it.
+
+use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::rules;
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::GameState;
+
+/// Something for the engine to do, with its before-windows, its journalled change and its after-windows.
+///
+/// Each has a result. It does nothing, with a result of 0, to the dead, to a card that has left the game, to a card
+/// where it needs an entity or the other way round, and with an id that is `None`.
+/// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets), and without
+/// that is not seen again. The prompt of a question is the statement's rules text.
+#[derive(Clone, Debug)]
+#[must_use = "an operation is done only when a handler returns it"]
+pub struct Op(Kind);
+
+/// An activity that a statement runs for one recipient. It holds its arguments, and the stage that it has reached.
+pub(crate) trait Operation: Into<Op> {
+    /// Whether there is anything to do it to. A handler can name what is dead, gone, or from another game.
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool;
+
+    /// Goes on from its stage to its end, and gives its result. `machine/activity.rs` has the rule for a stage.
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32>;
+}
+
+macro_rules! operations {
+    ($($name:ident),* $(,)?) => {
+        #[derive(Clone, Debug)]
+        enum Kind {
+            Nothing,
+            $($name(rules::$name),)*
+        }
+
+        impl Operation for Op {
+            fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+                match &self.0 {
+                    Kind::Nothing => false,
+                    $(Kind::$name(operation) => operation.is_possible(pack, state),)*
+                }
+            }
+
+            #[inline(never)]
+            fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+                match &mut self.0 {
+                    Kind::Nothing => Ok(0),
+                    $(Kind::$name(operation) => advance_apart(operation, m, content, run),)*
+                }
+            }
+        }
+
+        $(
+            #[doc(hidden)]
+            impl From<rules::$name> for Op {
+                #[inline]
+                fn from(operation: rules::$name) -> Self {
+                    Self(Kind::$name(operation))
+                }
+            }
+        )*
+    };
+}
+
+operations! {
+    Damage, Heal, Gain, Adjust, Drain, Draw, Move, Shuffle, Destroy, SetDestination, Gather, Ask, Roll, Create,
+    Transform, Summon, QueuePlay, Modify, Emit, Send,
+}
+
+/// Keeps each operation out of the others' stack frame, of which nested triggers make many.
+#[inline(never)]
+fn advance_apart(operation: &mut impl Operation, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    operation.advance(m, content, run)
+}
+
+impl Op {
+    /// With an argument of the wrong sort or `None`, a constructor has no operation to make.
+    #[inline]
+    pub(crate) fn of(operation: Option<impl Operation>) -> Self {
+        operation.map_or(Self(Kind::Nothing), Into::into)
+    }
+}

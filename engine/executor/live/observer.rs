@@ -1,0 +1,225 @@
+//! Watches one dry run: the amounts that its script asks for, and what the windows make of them.
+
+use std::ops::Range;
+
+use crate::engine::base::Fraction;
+use crate::engine::executor::machine::{Event, Machine};
+use crate::engine::language::{Whom, Window};
+use crate::engine::model::{Arg, Call, Origin, Pack};
+use crate::engine::state::{Change, ChangeKind, Listener, Thing};
+
+/// A point at which a run could have gone another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fork {
+    /// The requirement, CHOOSEONE or empty loop at that instruction.
+    At(u32),
+    /// Whether those at 0 health die.
+    Deaths,
+    /// Whether a play that was cancelled goes on.
+    Cancelled,
+}
+
+/// One way to go at a fork of one part of a play, where the script is part 0 and each grant another.
+pub(super) type Turning = (u32, Fork, u32);
+
+/// One amount of one statement, for one recipient.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    /// The part, the instruction and the parameter.
+    pub place: (u32, u32, usize),
+    pub recipient: Option<Thing>,
+    /// What the script asks for, what its own side's windows make of that, and what all of them do.
+    /// Each is `None` if it hangs on chance, an answer or a hidden card.
+    pub asked: Option<Fraction>,
+    pub sent: Option<Fraction>,
+    pub received: Option<Fraction>,
+    /// A trigger cancelled it, or took from it at the expense of its own stacks.
+    pub is_shielded: bool,
+    /// The windows that it has yet to go through.
+    windows: &'static [Window],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Observer {
+    /// The ways that this run is made to go.
+    pub(super) supposed: Vec<Turning>,
+    /// The sighting whose shields are undone, so as to see what it would have been without them.
+    pub(super) unshielded: Option<usize>,
+
+    pub(super) sightings: Vec<Sighting>,
+    /// The ways that it went; and those it did not, each with whether only chance or an answer kept it from that.
+    pub(super) taken: Vec<Turning>,
+    pub(super) not_taken: Vec<(Turning, bool)>,
+    /// Something has hung on chance, an answer or a hidden card: in the run so far, and in the statement at hand.
+    pub(super) is_uncertain: bool,
+    statement_is_uncertain: bool,
+
+    part: u32,
+    /// The sightings of the statement that is firing, from that of the recipient at hand.
+    firing: Range<usize>,
+    /// While a sighting's window is open: which sighting, and how long the journal was when the latest trigger began.
+    following: Option<(usize, usize)>,
+}
+
+impl Machine {
+    /// Shows the observer of a dry run what the outermost script is doing.
+    #[inline(always)]
+    pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
+        if self.stepping {
+            self.show_observer(look);
+        }
+    }
+
+    #[cold]
+    fn show_observer(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
+        if let Some(mut observer) = self.observer.take() {
+            if self.ledger.secrets.first.take().is_some() {
+                observer.doubt();
+            }
+            if self.is_outermost() {
+                look(&mut observer, self);
+            }
+            self.observer = Some(observer);
+        }
+    }
+
+    /// The way that a fork goes. That is `way` itself, unless a dry run supposes the other.
+    #[inline(always)]
+    pub(crate) fn suppose(&mut self, fork: Fork, way: bool) -> bool {
+        if self.stepping { self.suppose_one_of(fork, way.into(), 2) == 1 } else { way }
+    }
+
+    #[cold]
+    pub(crate) fn suppose_one_of(&mut self, fork: Fork, mut way: u32, ways: u32) -> u32 {
+        self.observe(|observer, _| way = observer.turn(fork, way, ways));
+        way
+    }
+}
+
+impl Observer {
+    pub(super) fn new(supposed: Vec<Turning>, unshielded: Option<usize>) -> Self {
+        Self { supposed, unshielded, ..Self::default() }
+    }
+
+    /// What is happening now hangs on chance, an answer or a hidden card.
+    pub(super) fn doubt(&mut self) {
+        (self.is_uncertain, self.statement_is_uncertain) = (true, true);
+    }
+
+    /// The outermost script is between two statements.
+    pub fn between_statements(&mut self) {
+        self.statement_is_uncertain = false;
+    }
+
+    /// Whether the sighting that is unshielded is complete, so that the run need go no further.
+    pub(super) fn has_seen_enough(&self) -> bool {
+        self.unshielded.is_some_and(|index| self.firing.start > index)
+    }
+
+    pub fn begin_grant(&mut self) {
+        self.part += 1;
+    }
+
+    fn turn(&mut self, fork: Fork, way: u32, ways: u32) -> u32 {
+        let part = if let Fork::At(_) = fork { self.part } else { 0 };
+        let supposed = self.supposed.iter().find(|it| (it.0, it.1) == (part, fork)).map(|it| it.2);
+        let way = supposed.unwrap_or(way);
+        // A loop comes by the same few forks again and again.
+        if !self.taken.iter().rev().take(16).any(|it| *it == (part, fork, way)) {
+            let is_open = self.statement_is_uncertain && matches!(fork, Fork::At(_));
+            self.taken.push((part, fork, way));
+            self.not_taken.extend((0..ways).filter(|other| *other != way).map(|other| ((part, fork, other), is_open)));
+        }
+        way
+    }
+
+    fn see(
+        &mut self,
+        place: (u32, u32, usize),
+        recipient: Option<Thing>,
+        asked: Option<Fraction>,
+        windows: &'static [Window],
+    ) {
+        let sent = asked.map(|asked| windows.first().map_or(asked, |window| window.admit(asked)));
+        self.sightings.push(Sighting { place, recipient, asked, sent, received: sent, is_shielded: false, windows });
+    }
+
+    /// A REPEAT has worked out its count.
+    pub fn count(&mut self, at: u32, count: u32) {
+        self.see((self.part, at, 0), None, (!self.is_uncertain).then(|| Fraction::saturating(count.into())), &[]);
+    }
+
+    /// A command has worked out its recipients, each with its varying amounts.
+    pub fn fire<'a>(
+        &mut self,
+        pack: &Pack,
+        at: u32,
+        call: &Call,
+        recipients: impl Iterator<Item = (Thing, &'a [Fraction])>,
+    ) {
+        let first = self.sightings.len();
+        for (recipient, varying) in recipients {
+            // Only a command's first amount goes through windows.
+            let mut windows = pack.registry.commands[call.command].spec.windows;
+            for (param, argument) in call.arguments.iter().enumerate() {
+                if let Some(amount) = argument.amount(varying) {
+                    let is_known = matches!(argument, Arg::Constant(_)) || !self.is_uncertain;
+                    self.see(
+                        (self.part, at, param),
+                        Some(recipient),
+                        is_known.then_some(amount),
+                        std::mem::take(&mut windows),
+                    );
+                }
+            }
+        }
+        self.firing = first..self.sightings.len();
+    }
+
+    /// Somebody is about to hear a window. It is followed if it is the next that a sighting's amount goes through.
+    pub fn open(&mut self, m: &Machine, pack: &Pack, event: &Event) {
+        let is_its = |it: &Sighting| {
+            let is_amount = |amount| event.intensity == amount || event.intensity == pack.whole(amount).into();
+            it.recipient == event.target.map(Thing::Entity)
+                && it.windows.contains(&event.window)
+                && it.received.is_some_and(is_amount)
+        };
+        let index =
+            self.firing.clone().find(|&index| is_its(&self.sightings[index])).filter(|_| pack.is_before(event.window));
+        self.following = index.map(|index| (index, m.ledger.journal().len()));
+        if let Some(index) = index {
+            let sighting = &mut self.sightings[index];
+            let passed = sighting.windows.iter().position(|window| *window == event.window).unwrap_or_default();
+            (sighting.windows, sighting.received) = (&sighting.windows[passed + 1..], Some(event.intensity));
+            (self.firing.start, self.statement_is_uncertain) = (index, false);
+        }
+    }
+
+    /// A trigger has run, and left the event like this.
+    pub fn heard(&mut self, m: &Machine, pack: &Pack, listener: &Listener, event: &mut Event) {
+        let Some((index, began)) = self.following else { return };
+        let (sighting, journal) = (&mut self.sightings[index], m.ledger.journal());
+        self.following = Some((index, journal.len()));
+        if let Some(before) = sighting.received {
+            let took_away = event.intensity.abs() < before.abs() && has_paid(pack, listener, &journal[began..]);
+            sighting.is_shielded |= event.cancelled || took_away;
+            if self.unshielded == Some(index) {
+                (event.cancelled, event.intensity) = (false, if took_away { before } else { event.intensity });
+            }
+            sighting.received = (!self.statement_is_uncertain).then_some(event.intensity);
+        }
+        if event.window.row().about == Whom::Source {
+            sighting.sent = sighting.received;
+        }
+    }
+}
+
+/// Whether a status's trigger, in making these changes, lowered that status on its holder.
+fn has_paid(pack: &Pack, listener: &Listener, changes: &[Change]) -> bool {
+    let Some(Origin::Status(status)) = pack.hooks.get(listener.hook).map(|hook| hook.origin) else { return false };
+    let growth = changes.iter().filter_map(|change| {
+        let ChangeKind::Counter { holder, counter, old, new, .. } = *change.kind() else { return None };
+        ((holder, counter) == (listener.holder, status)).then(|| i64::from(new).abs() - i64::from(old).abs())
+    });
+    growth.sum::<i64>() < 0
+}

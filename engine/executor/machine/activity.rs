@@ -1,0 +1,113 @@
+//! How anything that the executor does can pause, and go on later.
+//!
+//! An *activity*, such as a play, a window or a draw, is a small value that holds its arguments and the stage that it
+//! has reached. It runs on the Rust stack, and calls other activities as plain functions. A pause comes back through
+//! them all as an `Err`, and on its way each parks itself as a [`Frame`]. So a paused game is plain data, and one that
+//! never pauses pays next to nothing for being able to.
+//!
+//! To go on, the outermost activity is called again, takes its frame back, and runs the stage that it was in from the
+//! start. That makes the same call as before, which takes back the next frame, and so on inwards.
+//!
+//! So there is one rule for a stage: **it makes at most one call that can pause, and must reach that call again with
+//! no other effect.** What changes the game or counts a step goes after the call, or in a stage of its own. Whether
+//! the call is made must not hang on the state, which triggers may have changed since.
+
+use super::firing::Firing;
+use super::trigger::Trigger;
+use super::window::ParkedWindow;
+use super::{Limit, Machine, Run};
+use crate::engine::executor::command::{Handling, Op};
+use crate::engine::executor::rules::{Deaths, Play, Settling};
+use crate::engine::model::{BorrowedScript, Pack};
+
+/// Why the activities stopped before they were done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    /// The host is stepping, and a statement has fired.
+    Fired,
+    /// The host is stepping, and something else has changed.
+    Changed,
+    Asks,
+    /// The action will not go on, but be taken back.
+    Passed(Limit),
+}
+
+pub(crate) type Flow<T = ()> = Result<T, Pause>;
+
+/// What can be parked.
+pub(crate) trait Activity: Into<Frame> + TryFrom<Frame> {}
+
+macro_rules! activities {
+    ($($name:ident),*) => {
+        #[derive(Clone, Debug)]
+        pub(crate) enum Frame {
+            $($name($name),)*
+        }
+
+        $(
+            impl Activity for $name {}
+
+            impl From<$name> for Frame {
+                fn from(activity: $name) -> Self {
+                    Self::$name(activity)
+                }
+            }
+
+            impl TryFrom<Frame> for $name {
+                type Error = ();
+
+                fn try_from(frame: Frame) -> Result<Self, ()> {
+                    if let Frame::$name(activity) = frame { Ok(activity) } else { Err(()) }
+                }
+            }
+        )*
+    };
+}
+
+// Every operation is parked as an `Op`, so a new one needs no entry here.
+activities!(Play, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling);
+
+impl Machine {
+    /// Whether the activities are being called again, on the way in to the one that paused.
+    #[inline(always)]
+    pub(crate) fn is_resuming(&self) -> bool {
+        !self.stacks.frames.is_empty()
+    }
+
+    /// Runs an activity: the one that was parked here, or else a `fresh` one.
+    #[inline(always)]
+    pub(crate) fn perform<A: Activity, T>(
+        &mut self,
+        fresh: impl FnOnce(&mut Self) -> Flow<A>,
+        advance: impl FnOnce(&mut Self, &mut A) -> Flow<T>,
+    ) -> Flow<T> {
+        let mut activity = if self.is_resuming() { self.unpark() } else { fresh(self)? };
+        let flow = advance(self, &mut activity);
+        if flow.is_err() {
+            self.park(activity);
+        }
+        flow
+    }
+
+    #[cold]
+    pub(crate) fn park<A: Activity>(&mut self, activity: A) {
+        self.stacks.frames.push(activity.into());
+    }
+
+    #[cold]
+    pub(crate) fn unpark<A: Activity>(&mut self) -> A {
+        let parked = self.stacks.frames.pop().and_then(|frame| frame.try_into().ok());
+        parked.expect("a stage makes the same call when it goes on as when it paused")
+    }
+
+    /// Each run that a pause passes through tells of itself here, the innermost first, while its script is at hand.
+    #[cold]
+    pub(crate) fn note_pause(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) {
+        match pause {
+            Pause::Fired => self.describe_token(pack, script.get(pack), run),
+            Pause::Asks => self.asking.note_script(script),
+            Pause::Passed(_) => self.meter.note_running(script.get(pack), &run.agent.cause),
+            Pause::Changed => {}
+        }
+    }
+}

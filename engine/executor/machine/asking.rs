@@ -1,0 +1,178 @@
+//! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
+
+use super::{Choice, Eval, Flow, Machine, Pause, Question, QuestionKind, Run, Scene, Shape};
+use crate::engine::language::{QuestionKey, Selector, Team};
+use crate::engine::model::{BorrowedScript, Content, ScriptRef};
+use crate::engine::state::{Cause, EntityId};
+
+/// The latest question, and where its answer stands. It keeps its memory from one question to the next.
+#[derive(Clone, Debug)]
+pub(super) struct Asking {
+    question: Question,
+    stage: Stage,
+    picks: Vec<Choice>,
+    /// Room for sampling to work in.
+    places: Vec<u32>,
+    /// The script that asks, while the question is open.
+    script: Option<ScriptRef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Closed,
+    Open,
+    /// The host has answered, and what asked is about to be run again.
+    Answered,
+}
+
+/// Whom an entity chose for a chosen selector, in one run.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Answer {
+    key: QuestionKey,
+    asker: EntityId,
+    pick: Option<EntityId>,
+}
+
+impl Default for Asking {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { question: Question::blank(), stage: Stage::Closed, picks: Vec::new(), places: Vec::new(), script: None }
+    }
+}
+
+impl Asking {
+    pub fn close(&mut self) {
+        (self.stage, self.script) = (Stage::Closed, None);
+    }
+
+    /// The innermost run tells first, and it is the one that asks.
+    pub fn note_script(&mut self, script: BorrowedScript<'_>) {
+        self.script.get_or_insert_with(|| script.to_owned());
+    }
+}
+
+impl Machine {
+    /// The question that waits for the host.
+    #[inline(always)]
+    pub fn question(&self) -> Option<&Question> {
+        (self.asking.stage == Stage::Open).then_some(&self.asking.question)
+    }
+
+    pub fn asking_script(&self) -> Option<&ScriptRef> {
+        self.asking.script.as_ref()
+    }
+
+    /// Takes the answer to the open question, if it is a possible one.
+    pub fn answer(&mut self, picks: &[Choice]) -> bool {
+        let asking = &mut self.asking;
+        let is_possible = asking.question.read(picks, &mut asking.picks);
+        if is_possible {
+            (asking.stage, asking.script) = (Stage::Answered, None);
+        }
+        is_possible
+    }
+
+    /// Asks a question whose candidates and shape `pose` gives. Unless that pauses, [`Machine::picked`] has the answer.
+    ///
+    /// After a pause the caller is run again, and this then returns at once.
+    #[inline(always)]
+    pub(crate) fn ask(
+        &mut self,
+        cause: &Cause,
+        asker: EntityId,
+        kind: QuestionKind,
+        pose: impl FnOnce(&mut Self, &mut Vec<Choice>) -> Flow<Shape>,
+    ) -> Flow {
+        if std::mem::replace(&mut self.asking.stage, Stage::Closed) == Stage::Answered {
+            return Ok(());
+        }
+        let mut candidates = std::mem::take(&mut self.asking.question.candidates);
+        candidates.clear();
+        let shape = pose(self, &mut candidates)?;
+        self.asking.question = Question { asked: self.state().keeper(asker), kind, shape, candidates, cause: *cause };
+        self.find_answer()
+    }
+
+    fn find_answer(&mut self) -> Flow {
+        self.work(self.asking.question.candidates.len())?;
+        let Asking { question, stage, picks, places, .. } = &mut self.asking;
+        if question.kind == QuestionKind::Cards {
+            question.drop_repeats();
+        }
+        if question.has_only_answer(picks) {
+            return Ok(());
+        } else if self.ledger.state()[question.asked].is_player() {
+            *stage = Stage::Open;
+            return Err(Pause::Asks);
+        }
+        self.ledger.roll(&question.cause, |generator| question.sample_into(|it| generator.below(it), picks, places));
+        self.meter.add_work(picks.len() * (1 + question.candidates.len() / 64));
+        Ok(())
+    }
+
+    /// The answer to the latest question.
+    #[inline]
+    pub(crate) fn picked(&self) -> impl Iterator<Item = Choice> {
+        self.asking.picks.iter().copied()
+    }
+
+    pub(crate) fn ask_yes_or_no(&mut self, cause: &Cause, asker: EntityId) -> Flow<bool> {
+        self.ask(cause, asker, QuestionKind::YesOrNo, |_, offered| {
+            offered.extend([Choice::Yes, Choice::No]);
+            Ok(Shape::ONE)
+        })?;
+        Ok(self.picked().next() == Some(Choice::Yes))
+    }
+
+    /// Whom SELF has chosen for a chosen selector, asking if it has not. For any other selector, nobody.
+    #[inline(always)]
+    pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow<Option<EntityId>> {
+        let Some((_, key)) = selector.question() else { return Ok(None) };
+        self.remembered(run, key).map_or_else(|| self.ask_for_entity(content, run, selector, key), Ok)
+    }
+
+    /// What SELF answered to that question in this run, if it has been asked.
+    #[inline(always)]
+    fn remembered(&self, run: &Run, key: QuestionKey) -> Option<Option<EntityId>> {
+        let answers = &self.stacks.answers[run.marks.answers as usize..];
+        answers.iter().find(|answer| answer.key == key && answer.asker == run.scene.me).map(|answer| answer.pick)
+    }
+
+    #[inline(always)]
+    pub(crate) fn remember(&mut self, asker: EntityId, key: QuestionKey, pick: Option<EntityId>) {
+        self.stacks.answers.push(Answer { key, asker, pick });
+    }
+
+    #[inline(never)]
+    fn ask_for_entity(
+        &mut self,
+        content: &Content,
+        run: &Run,
+        selector: &Selector,
+        key: QuestionKey,
+    ) -> Flow<Option<EntityId>> {
+        let (cause, asker) = (&run.agent.cause, run.scene.me);
+        self.ask(cause, asker, QuestionKind::Entity, |m, offered| {
+            m.evaluate(content, cause, |eval| eval.offer(&run.scene, selector, offered)).map(|()| Shape::ONE)
+        })?;
+        let pick = self.picked().find_map(|pick| pick.thing()?.entity());
+        self.remember(asker, key, pick);
+        // Each statement of the run looks through these.
+        self.work(self.stacks.answers.len()).map(|()| pick)
+    }
+}
+
+impl Eval<'_> {
+    /// The entities among which SELF chooses. For FOE, whoever is no player prefers players.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, scene: &Scene, selector: &Selector, offered: &mut Vec<Choice>) {
+        let state = self.state();
+        self.each_candidate(scene, selector, |candidate| offered.push(Choice::Entity(candidate)));
+        let is_player = |choice: &Choice| matches!(*choice, Choice::Entity(entity) if state[entity].is_player());
+        let prefers =
+            matches!(selector.question(), Some((Team::Foes, _))) && !state[state.keeper(scene.me)].is_player();
+        if offered.len() > 1 && prefers && offered.iter().any(is_player) {
+            offered.retain(is_player);
+        }
+    }
+}

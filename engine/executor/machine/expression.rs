@@ -1,0 +1,284 @@
+//! Works out expressions. That changes nothing: what it draws and spends is committed afterwards, if at all.
+
+use smallvec::SmallVec;
+
+use super::{Flow, Limit, Machine, Pause, Run, Scene};
+use crate::engine::base::{Fraction, TagId, ValueId, limits};
+use crate::engine::executor::Reading;
+use crate::engine::language::{Expr, Function, Label, Selector, Test};
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{Cause, EntityId, GameState, Generator, Secret, Thing};
+use crate::engine::syntax::Operator;
+
+/// One look at a game.
+pub(crate) struct Eval<'a> {
+    pub content: &'a Content,
+    pub(super) machine: &'a Machine,
+    /// What IT stands for.
+    pub(super) it: Thing,
+    /// What is left of the limits.
+    steps: i64,
+    pub(super) work: i64,
+    /// What few expressions need, which is set up at its first use.
+    pub(super) extras: Option<Extras>,
+}
+
+#[derive(Default)]
+pub(super) struct Extras {
+    /// A copy of the game's, once something has been drawn.
+    generator: Option<Generator>,
+    secret: Option<Secret>,
+    /// A modifier's VALUE.
+    pub so_far: Fraction,
+    /// The keys of the topics whose modifiers are being worked out, and how deep their expressions nest together.
+    pub modifying: SmallVec<[u32; 4]>,
+    pub depth: u32,
+    pub too_deep: bool,
+    /// Inside a filter: where its own part of `remembered` starts.
+    pub filter: Option<usize>,
+    /// Parts of filters that are the same for every member, by their address, each with its value and its steps.
+    pub remembered: SmallVec<[(usize, Fraction, i64); 4]>,
+}
+
+impl Machine {
+    /// For looking at the game from outside any action, with limits of its own.
+    #[inline(always)]
+    pub fn query<'a>(&'a self, content: &'a Content) -> Eval<'a> {
+        Eval::new(content, self, content.pack.settings.step_limit.into(), limits::WORK)
+    }
+
+    /// Works something out within the action's limits, and commits what that drew and spent.
+    #[inline(always)]
+    pub(crate) fn evaluate<T>(
+        &mut self,
+        content: &Content,
+        cause: &Cause,
+        work_out: impl FnOnce(&mut Eval<'_>) -> T,
+    ) -> Flow<T> {
+        let (steps, work) = self.meter.left();
+        let mut eval = Eval::new(content, self, steps, work);
+        let value = work_out(&mut eval);
+        let (steps, work) = (steps - eval.steps, work - eval.work);
+        if let Some(extras) = &mut eval.extras {
+            let (secret, generator, too_deep) = (extras.secret, extras.generator.take(), extras.too_deep);
+            drop(eval);
+            self.commit(cause, secret, generator, too_deep)?;
+        }
+        self.steps(steps)?;
+        self.work(work as usize).map(|()| value)
+    }
+
+    fn commit(&mut self, cause: &Cause, secret: Option<Secret>, generator: Option<Generator>, too_deep: bool) -> Flow {
+        if let Some(secret) = secret {
+            self.ledger.reveal(secret);
+        }
+        if let Some(generator) = generator {
+            self.ledger.roll(cause, |own| *own = generator);
+        }
+        if too_deep { Err(Pause::Passed(Limit::Modifiers)) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    pub(super) fn value(&mut self, content: &Content, run: &Run, expr: &Expr) -> Flow<Fraction> {
+        self.evaluate(content, &run.agent.cause, |eval| eval.compound_value(&run.scene, expr))
+    }
+}
+
+impl<'a> Eval<'a> {
+    #[inline(always)]
+    fn new(content: &'a Content, machine: &'a Machine, steps: i64, work: i64) -> Self {
+        Self { content, machine, it: Thing::Entity(EntityId(0)), steps, work, extras: None }
+    }
+
+    #[inline(always)]
+    pub fn pack(&self) -> &'a Pack {
+        &self.content.pack
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> &'a GameState {
+        self.machine.state()
+    }
+
+    #[inline(always)]
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    /// With IT standing for that member or recipient.
+    #[inline(always)]
+    pub(super) fn value_for(&mut self, scene: &Scene, expr: &Expr, it: Thing) -> Fraction {
+        let outer = std::mem::replace(&mut self.it, it);
+        let value = self.value(scene, expr);
+        self.it = outer;
+        value
+    }
+
+    /// Most operands are plain numbers, which need no call.
+    #[inline(always)]
+    pub fn value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
+        expr.constant().unwrap_or_else(|| self.compound_value(scene, expr))
+    }
+
+    fn compound_value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
+        self.work -= 1;
+        match expr {
+            Expr::Number(number) => *number,
+            Expr::Dice { count, sides } => self.dice(*count, *sides),
+            Expr::Negate(inner) => -self.value(scene, inner),
+            Expr::Not(inner) => (!self.value(scene, inner).is_true()).into(),
+            Expr::Chain(first, rest) => self.chain(scene, first, rest),
+            Expr::Function(function, arguments) => self.function(scene, *function, arguments),
+            Expr::Own(counter) => self.counter(scene.me.into(), *counter).into(),
+            Expr::Counter(members, counter) => self.sum(scene, members, |eval, holder| eval.counter(holder, *counter)),
+            Expr::Count(members) => self.sum(scene, members, |_, _| 1),
+            Expr::Cost(cards) => self.sum(scene, cards, |eval, card| card.card().map_or(0, |it| eval.total_cost(it))),
+            Expr::Test(members, test) => self.test(scene, members, test),
+            Expr::EventIs(tag) => self.event_is(scene, *tag).into(),
+            Expr::CounterIs(label) => self.counter_is(scene, *label).into(),
+            Expr::Let(slot) => self.machine.stacks.numbers[(scene.lets + slot) as usize],
+            Expr::Intensity => scene.event.as_ref().map_or(Fraction::ONE, |event| event.intensity),
+            Expr::Stacks => scene.stacks(self.state()).into(),
+            Expr::Result => scene.result.into(),
+            Expr::X => scene.x.into(),
+            Expr::Round => (self.state().turn.round.max(1) as i32).into(),
+            Expr::SoFar => self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far),
+            Expr::Game(value, arguments) => self.game_value(scene, *value, arguments),
+        }
+    }
+
+    #[inline(never)]
+    fn chain(&mut self, scene: &Scene, first: &Expr, rest: &[(Operator, Expr)]) -> Fraction {
+        let mut left = self.value(scene, first);
+        self.work -= rest.len() as i64;
+        for (operator, right) in rest {
+            if let (Operator::And, false) | (Operator::Or, true) = (operator, left.is_true()) {
+                return left.is_true().into();
+            }
+            let right = self.value(scene, right);
+            left = operator.apply(left, right).unwrap_or_else(|| self.range(left, right));
+        }
+        left
+    }
+
+    #[inline(never)]
+    fn function(&mut self, scene: &Scene, function: Function, arguments: &[Expr]) -> Fraction {
+        self.work -= arguments.len() as i64;
+        function.apply(arguments.len(), |index| self.value(scene, &arguments[index]))
+    }
+
+    #[inline(never)]
+    fn range(&mut self, one: Fraction, other: Fraction) -> Fraction {
+        let (one, other) = (self.pack().whole(one), self.pack().whole(other));
+        self.roll(|generator| generator.between(one, other)).into()
+    }
+
+    #[inline(never)]
+    fn dice(&mut self, count: u32, sides: u32) -> Fraction {
+        if !self.spend(count.into()) {
+            return Fraction::ZERO;
+        }
+        Fraction::saturating(self.roll(|generator| (0..count).map(|_| 1 + i64::from(generator.below(sides))).sum()))
+    }
+
+    pub(super) fn roll<T>(&mut self, draw: impl FnOnce(&mut Generator) -> T) -> T {
+        let (own, extras) = (&self.state().generator, self.extras());
+        let generator = extras.generator.get_or_insert_with(|| own.clone());
+        let drawn = draw(generator);
+        if generator.drawn() != own.drawn() {
+            extras.secret.get_or_insert(Secret::RandomDraw);
+        }
+        drawn
+    }
+
+    /// Counts steps, and says whether to go on. Past a limit any value will do, since the action fails.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, steps: i64) -> bool {
+        self.steps -= steps;
+        self.work -= steps;
+        self.steps | self.work >= 0
+    }
+
+    #[inline(always)]
+    pub fn passed(&self) -> Option<Limit> {
+        (self.steps | self.work < 0).then(|| self.limit())
+    }
+
+    #[cold]
+    fn limit(&self) -> Limit {
+        match &self.extras {
+            Some(Extras { too_deep: true, .. }) => Limit::Modifiers,
+            _ if self.steps < 0 => Limit::Steps,
+            _ => Limit::Work,
+        }
+    }
+
+    /// Notes that something has been read, which may be a hidden card.
+    #[inline(always)]
+    pub(super) fn peek(&mut self, thing: Thing) {
+        if self.machine.ledger.is_secret(self.pack(), thing) {
+            self.extras().secret.get_or_insert(Secret::HiddenCard);
+        }
+    }
+
+    #[inline(never)]
+    fn sum(&mut self, scene: &Scene, members: &Selector, of: impl Fn(&mut Self, Thing) -> i32) -> Fraction {
+        self.once_for_a_filter(members, members.varies, |eval| {
+            let mut sum = 0;
+            eval.each(scene, members, |eval, member| sum += i64::from(of(eval, member)));
+            Fraction::saturating(sum)
+        })
+    }
+
+    #[inline(never)]
+    fn test(&mut self, scene: &Scene, members: &Selector, test: &Test) -> Fraction {
+        let varies = members.varies || matches!(test, Test::Among(others) if others.varies);
+        self.once_for_a_filter(members, varies, |eval| eval.any(scene, members, test).into())
+    }
+
+    /// In `FOE(IT.guard OR NOT ALLFOES.guard)` the sum is the same for every foe, and working it out for each would
+    /// take the square of their number. It still counts its steps each time, so that no limit hangs on this.
+    #[inline(always)]
+    fn once_for_a_filter(
+        &mut self,
+        part: &Selector,
+        varies: bool,
+        work_out: impl FnOnce(&mut Self) -> Fraction,
+    ) -> Fraction {
+        const MOST_REMEMBERED: usize = 32;
+        let (address, steps) = (std::ptr::from_ref(part).addr(), self.steps);
+        let own = self.extras.as_ref().filter(|_| !varies).and_then(|it| Some(&it.remembered[it.filter?..]));
+        let (known, has_room) = own.map_or((None, false), |own| {
+            (own.iter().find(|(other, ..)| *other == address).copied(), own.len() < MOST_REMEMBERED)
+        });
+        if let Some((_, value, steps)) = known {
+            self.steps -= steps;
+            return value;
+        }
+        let value = work_out(self);
+        if has_room {
+            let steps = steps - self.steps;
+            self.extras().remembered.push((address, value, steps));
+        }
+        value
+    }
+
+    #[inline(never)]
+    fn event_is(&self, scene: &Scene, tag: TagId) -> bool {
+        scene.event.as_ref().is_some_and(|event| self.machine.tags(self.pack(), event.tags).contains(&tag))
+    }
+
+    #[inline(never)]
+    fn counter_is(&self, scene: &Scene, label: Label) -> bool {
+        let counter = scene.event.as_ref().and_then(|event| event.counter);
+        counter.is_some_and(|counter| label.names(counter.0, &self.pack().counters[counter].about.tags))
+    }
+
+    #[inline(never)]
+    fn game_value(&mut self, scene: &Scene, value: ValueId, arguments: &[Expr]) -> Fraction {
+        self.work -= arguments.len() as i64;
+        let arguments: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.value(scene, argument)).collect();
+        let reading = Reading { content: self.content, state: self.state(), me: scene.me, arguments: &arguments };
+        self.pack().registry.values[value].read(&reading)
+    }
+}

@@ -1,0 +1,243 @@
+//! The flow commands: scopes, requirements and loops, and putting a scope off for later.
+//!
+//! Each counts its step, and those that can jump give the place of the next instruction.
+
+use std::sync::Arc;
+
+use super::{Choice, Flow, Group, Machine, QuestionKind, Run, Shape, Tags};
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::executor::live::Fork;
+use crate::engine::executor::rules::{Adjust, Payment};
+use crate::engine::language::{Expr, Selector, Window};
+use crate::engine::model::{Alternative, BorrowedScript, Content, Instruction, Lowered, Pack};
+use crate::engine::state::{ChangeKind, Delay, Delayed, EntityId, Grant, Granted, Thing};
+
+/// An open scope or loop, with what it puts back when it ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scope {
+    me: EntityId,
+    target: Group,
+    selection: Group,
+    tags: Tags,
+    /// What a loop goes over, if it does, and how many passes it has begun of how many.
+    members: Group,
+    begun: u32,
+    passes: u32,
+}
+
+impl Scope {
+    #[inline(always)]
+    fn of(run: &Run, members: Group, passes: u32) -> Self {
+        let (scene, tags) = (&run.scene, run.agent.tags);
+        Self { me: scene.me, target: scene.target, selection: scene.selection, tags, members, begun: 0, passes }
+    }
+
+    #[inline(always)]
+    fn restore(&self, run: &mut Run) {
+        run.act_as(self.me);
+        (run.scene.target, run.scene.selection, run.agent.tags) = (self.target, self.selection, self.tags);
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn open_scope(&mut self, run: &Run, saves: bool) -> Flow {
+        if saves {
+            self.stacks.scopes.push(Scope::of(run, Group::NOBODY, 0));
+        }
+        self.step()
+    }
+
+    #[inline(always)]
+    pub(super) fn close_scope(&mut self, run: &mut Run, saves: bool) {
+        if saves && let Some(scope) = self.stacks.scopes.pop() {
+            scope.restore(run);
+        }
+        run.failed = std::mem::take(&mut run.failing);
+    }
+
+    pub(super) fn name_value(&mut self, content: &Content, run: &mut Run, slot: u32, value: &Expr) -> Flow {
+        self.step()?;
+        let value = self.value(content, run, value)?;
+        self.stacks.numbers[(run.scene.lets + slot) as usize] = value;
+        self.fired(run, Group::NOBODY, Some(value));
+        Ok(())
+    }
+
+    /// A requirement holds or fails, unless a dry run supposes the other.
+    #[inline(always)]
+    fn decide(&mut self, run: &mut Run, holds: bool) -> bool {
+        let holds = self.suppose(Fork::At(run.at), holds);
+        run.failing = !holds;
+        holds
+    }
+
+    #[inline(always)]
+    pub(super) fn require(&mut self, content: &Content, run: &mut Run, condition: &Expr, skip_to: u32) -> Flow<u32> {
+        self.step()?;
+        let holds = run.at < run.checked || {
+            let holds = self.value(content, run, condition)?.is_true();
+            self.decide(run, holds)
+        };
+        self.fired(run, Group::NOBODY, Some(holds.into()));
+        Ok(if holds { run.at + 1 } else { skip_to })
+    }
+
+    pub(super) fn spend(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        counter: CounterId,
+        amount: &Expr,
+        skip_to: u32,
+    ) -> Flow<u32> {
+        let mut payment = None;
+        if !self.is_resuming() {
+            self.step()?;
+            let (me, is_checked) = (run.scene.me, run.at < run.checked);
+            let amount = match is_checked {
+                true => self.stacks.numbers[(run.marks.amounts - run.checked + run.at) as usize],
+                false => self.value(content, run, amount)?,
+            };
+            let (amount, it) = (content.pack.whole(amount).max(0), &self.state()[me]);
+            let pays = it.is_alive() && (is_checked || it.stored(counter) >= amount);
+            let pays = self.decide(run, pays);
+            self.fired(run, Group::of(pays.then_some(me)), Some(amount.into()));
+            if !pays {
+                return Ok(skip_to);
+            }
+            payment = Some(Adjust::pay(me, counter, amount));
+        }
+        self.operate(content, run, payment).map(|_| run.at + 1)
+    }
+
+    pub(super) fn may(&mut self, run: &mut Run, skip_to: u32) -> Flow<u32> {
+        self.step()?;
+        let yes = self.ask_yes_or_no(&run.agent.cause, run.scene.me)?;
+        let yes = self.decide(run, yes);
+        self.fired(run, Group::NOBODY, Some(yes.into()));
+        Ok(if yes { run.at + 1 } else { skip_to })
+    }
+
+    /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
+    #[inline(always)]
+    pub(super) fn otherwise(&mut self, run: &mut Run, skip_to: u32) -> Flow<u32> {
+        self.step()?;
+        self.fired(run, Group::NOBODY, Some(run.failed.into()));
+        Ok(if run.failed { run.at + 1 } else { skip_to })
+    }
+
+    pub(super) fn choose_one(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        code: &[Lowered],
+        options: &[Alternative],
+        skip_to: u32,
+    ) -> Flow<u32> {
+        self.step()?;
+        self.ask(&run.agent.cause, run.scene.me, QuestionKind::Option, |m, offered| {
+            for (number, option) in (1..).zip(options) {
+                let leading = &code[option.start as usize + 1..][..option.requirements as usize];
+                let meets = |eval: &mut super::Eval<'_>| eval.meets(&run.scene, leading, &mut Payment::default());
+                offered.extend(m.evaluate(content, &run.agent.cause, meets)?.ok().map(|()| Choice::Option(number)));
+            }
+            Ok(Shape::ONE)
+        })?;
+        let picked = self.picked().find_map(|pick| if let Choice::Option(number) = pick { Some(number) } else { None });
+        let number = self.suppose_one_of(Fork::At(run.at), picked.unwrap_or(0), options.len() as u32 + 1);
+        self.fired(run, Group::NOBODY, None);
+        Ok(number.checked_sub(1).map_or(skip_to, |place| options[place as usize].start))
+    }
+
+    pub(super) fn repeat(&mut self, content: &Content, run: &mut Run, count: &Expr, head: &Lowered) -> Flow<u32> {
+        self.step()?;
+        let count = content.pack.count(self.value(content, run, count)?);
+        self.observe(|observer, _| observer.count(run.at, count));
+        let next = self.first_pass(run, head, Group::NOBODY, count);
+        self.fired(run, Group::NOBODY, Some(Fraction::saturating(count.into())));
+        Ok(next)
+    }
+
+    /// FOREACH or BY.
+    pub(super) fn loop_over(&mut self, content: &Content, run: &mut Run, over: &Selector, head: &Lowered) -> Flow<u32> {
+        self.step()?;
+        let members = self.select(content, run, over)?;
+        let next = self.first_pass(run, head, members, members.len());
+        self.fired(run, members, None);
+        Ok(next)
+    }
+
+    fn first_pass(&mut self, run: &mut Run, head: &Lowered, members: Group, passes: u32) -> u32 {
+        let passes = if passes > 0 { passes } else { self.suppose(Fork::At(run.at), false).into() };
+        self.stacks.scopes.push(Scope::of(run, members, passes));
+        self.next_pass(run, run.at, head)
+    }
+
+    /// Starts the next pass of the loop whose `head` is at that place, or leaves the loop.
+    pub(super) fn next_pass(&mut self, run: &mut Run, at: u32, head: &Lowered) -> u32 {
+        let Some(scope) = self.stacks.scopes.last_mut() else { return head.skip_to };
+        scope.restore(run);
+        run.failing = false;
+        if scope.begun == scope.passes {
+            self.stacks.scopes.pop();
+            return head.skip_to;
+        }
+        let (members, pass) = (scope.members, scope.begun);
+        scope.begun += 1;
+        match (self.member(members, pass), &head.instruction) {
+            (None, _) => {}
+            (Some(Thing::Entity(entity)), Instruction::By(_)) => run.act_as(entity),
+            (Some(entity @ Thing::Entity(_)), _) => run.scene.set_target(Group::One(entity)),
+            (Some(card @ Thing::Card(_)), _) => run.scene.selection = Group::One(card),
+        }
+        at + 1
+    }
+
+    pub(super) fn delay(
+        &mut self,
+        pack: &Pack,
+        run: &mut Run,
+        script: BorrowedScript<'_>,
+        window: Window,
+        keeps_target: bool,
+        keeps_selection: bool,
+    ) -> Flow {
+        self.step()?;
+        let (scene, agent) = (&run.scene, &run.agent);
+        let delay = Delay {
+            age: self.state().clock,
+            holder: scene.me,
+            window,
+            script: script.to_owned(),
+            node: run.at,
+            origin: agent.cause.origin,
+            this: scene.this,
+            status: scene.status,
+            target: keeps_target.then(|| self.members(&scene.target).to_vec()),
+            selection: keeps_selection.then(|| self.members(&scene.selection).to_vec()),
+            tags: matches!(agent.tags, Tags::Listed { .. }).then(|| self.tags(pack, agent.tags).to_vec()),
+            lets: self.stacks.numbers[scene.lets as usize..(run.marks.amounts - run.checked) as usize].to_vec(),
+            x: scene.x,
+        };
+        self.keep(delay.size())?;
+        self.ledger.write_rare(pack, &agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
+        self.fired(run, Group::NOBODY, None);
+        Ok(())
+    }
+
+    pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>) -> Flow {
+        let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_owned(), node: run.at }));
+        self.steps(1 + i64::from(selection.len()))?;
+        self.keep(selection.len() as usize)?;
+        for index in 0..selection.len() {
+            if let Some(Thing::Card(card)) = self.member(selection, index).filter(|&it| self.state().is_present(it)) {
+                self.ledger.touch(pack, card.into());
+                let grant = grant.clone();
+                self.ledger.write_rare(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });
+            }
+        }
+        self.fired(run, selection, None);
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Lists of entities or cards that cost no allocation.
+
+use super::Machine;
+use crate::engine::state::Thing;
+
+/// A target, a selection or the like. Several members are a stretch of the machine's list of members.
+// With this layout nobody is all zeros, which makes a new run quick to fill in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub(crate) enum Group {
+    Many { start: u32, len: u32 },
+    One(Thing),
+}
+
+impl Group {
+    pub const NOBODY: Self = Self::Many { start: 0, len: 0 };
+
+    #[inline(always)]
+    pub fn of(thing: Option<impl Into<Thing>>) -> Self {
+        thing.map_or(Self::NOBODY, |thing| Self::One(thing.into()))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        match self {
+            Self::One(_) => 1,
+            Self::Many { len, .. } => len,
+        }
+    }
+
+    #[inline(always)]
+    fn among<'a>(&'a self, members: &'a [Thing]) -> &'a [Thing] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Many { start, len } => &members[*start as usize..][..*len as usize],
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(crate) fn members<'a>(&'a self, group: &'a Group) -> &'a [Thing] {
+        group.among(&self.stacks.members)
+    }
+
+    #[inline(always)]
+    pub(crate) fn member(&self, group: Group, index: u32) -> Option<Thing> {
+        match group {
+            Group::One(only) => (index == 0).then_some(only),
+            Group::Many { start, len } => (index < len).then(|| self.stacks.members[(start + index) as usize]),
+        }
+    }
+
+    pub(crate) fn group(&mut self, things: impl IntoIterator<Item = Thing>) -> Group {
+        let from = self.gathered_so_far();
+        self.stacks.gathered.extend(things);
+        self.group_gathered(from)
+    }
+
+    /// Adds to what the running statement has made, drawn or picked.
+    #[inline(always)]
+    pub(crate) fn gather(&mut self, thing: impl Into<Thing>) {
+        self.stacks.gathered.push(thing.into());
+    }
+
+    /// Gathers the first members of a group that are present, and gives how many.
+    #[inline]
+    pub(crate) fn gather_present(&mut self, group: Group, most: u32) -> u32 {
+        let (state, before) = (self.ledger.state(), self.stacks.gathered.len());
+        let members = group.among(&self.stacks.members);
+        self.stacks.gathered.extend(members.iter().filter(|&&member| state.is_present(member)).take(most as usize));
+        self.meter.add_work(members.len());
+        (self.stacks.gathered.len() - before) as u32
+    }
+
+    /// A mark, from which to read or group what is gathered after it.
+    #[inline(always)]
+    pub(crate) fn gathered_so_far(&self) -> u32 {
+        self.stacks.gathered.len() as u32
+    }
+
+    #[inline]
+    pub(crate) fn gathered(&self, from: u32) -> &[Thing] {
+        &self.stacks.gathered[from as usize..]
+    }
+
+    /// Lends out all that is gathered, so that the machine can be used while that is changed.
+    #[inline(always)]
+    pub(crate) fn with_gathered<T>(&mut self, change: impl FnOnce(&mut Self, &mut Vec<Thing>) -> T) -> T {
+        let mut gathered = std::mem::take(&mut self.stacks.gathered);
+        let changed = change(self, &mut gathered);
+        self.stacks.gathered = gathered;
+        changed
+    }
+
+    /// Makes a group of what has been gathered since that mark, and takes it off that stack.
+    pub(crate) fn group_gathered(&mut self, from: u32) -> Group {
+        let (gathered, members) = (&self.stacks.gathered[from as usize..], &mut self.stacks.members);
+        let group = if let [only] = gathered {
+            Group::One(*only)
+        } else {
+            members.extend_from_slice(gathered);
+            Group::Many { start: (members.len() - gathered.len()) as u32, len: gathered.len() as u32 }
+        };
+        self.meter.add_work(gathered.len());
+        self.stacks.gathered.truncate(from as usize);
+        group
+    }
+}

@@ -1,0 +1,181 @@
+//! Counts steps and work, and says who was looping when a limit is passed.
+
+use std::fmt;
+
+use super::{Flow, Machine, Pause};
+use crate::engine::base::limits;
+use crate::engine::base::name::quoted;
+use crate::engine::model::{Content, Origin, Pack, Script};
+use crate::engine::state::Cause;
+
+/// A limit that an action passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The pack's `StepLimit`, for one turn of one action.
+    Steps,
+    /// How deep triggers nest.
+    Triggers,
+    /// How deep modifiers and costs read one another.
+    Modifiers,
+    /// The work or the changes of one action, over all its turns.
+    Work,
+    /// The entities of a game.
+    Entities,
+    /// The cards of a game.
+    Cards,
+    /// The grants and the waiting DELAYs of a game.
+    Kept,
+}
+
+/// Steps are handed out in batches, so that a step costs one subtraction and the other limits are still seen to.
+const BATCH: i64 = 1 << 14;
+/// The scripts that start within this many steps of the limit are taken to be the loop.
+const LAST_STEPS: i64 = 2000;
+const MOST_NAMED: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Meter {
+    /// The steps left in the batch at hand.
+    batch: i64,
+    /// The steps left in this turn beyond those.
+    reserve: i64,
+    /// The work left, with that of the batch at hand taken off already.
+    work: i64,
+    /// The scripts that have started close to the step limit.
+    latest: Vec<Origin>,
+    /// Once a limit is passed: the scripts that were running, innermost first, each with its statement.
+    running: Vec<(Origin, Option<String>)>,
+}
+
+impl Meter {
+    #[inline(always)]
+    pub fn begin(&mut self, pack: &Pack) {
+        (self.batch, self.work) = (0, limits::WORK);
+        self.start_turn(pack);
+    }
+
+    #[inline(always)]
+    fn start_turn(&mut self, pack: &Pack) {
+        let steps = i64::from(pack.settings.step_limit);
+        let batch = steps.min(BATCH);
+        self.work += self.batch - batch;
+        (self.batch, self.reserve) = (batch, steps - batch);
+        self.latest.clear();
+    }
+
+    /// The steps and the work.
+    #[inline(always)]
+    pub fn left(&self) -> (i64, i64) {
+        (self.batch + self.reserve, self.work)
+    }
+
+    /// Counts work where the action cannot stop. The next [check](Machine::work) will see it.
+    #[inline(always)]
+    pub fn add_work(&mut self, amount: usize) {
+        self.work -= amount as i64;
+    }
+
+    #[inline(always)]
+    pub fn note_start(&mut self, origin: Origin) {
+        if self.batch + self.reserve < LAST_STEPS {
+            self.note_latest(origin);
+        }
+    }
+
+    #[cold]
+    fn note_latest(&mut self, origin: Origin) {
+        if self.latest.len() < MOST_NAMED && !self.latest.contains(&origin) {
+            self.latest.push(origin);
+        }
+    }
+
+    pub fn note_running(&mut self, script: &Script, cause: &Cause) {
+        // The end of a loop or a scope counts as part of the statement after it, if there is one.
+        let statement = cause.statement().map(|statement| statement.min(script.statements.len().saturating_sub(1)));
+        self.running.push((cause.origin, statement.and_then(|it| script.statement_text(it as u32)).map(quoted)));
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> Flow {
+        self.steps(1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn steps(&mut self, count: i64) -> Flow {
+        self.meter.batch -= count;
+        if self.meter.batch < 0 { self.next_batch() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn next_batch(&mut self) -> Flow {
+        let meter = &mut self.meter;
+        let batch = meter.reserve.min(BATCH - meter.batch);
+        (meter.batch, meter.reserve, meter.work) = (meter.batch + batch, meter.reserve - batch, meter.work - batch);
+        if meter.batch < 0 { Err(Pause::Passed(Limit::Steps)) } else { self.work(0) }
+    }
+
+    /// Counts work that is no step, such as looking through a long list, and checks the action's limits.
+    #[inline(always)]
+    pub(crate) fn work(&mut self, amount: usize) -> Flow {
+        self.meter.add_work(amount);
+        let is_within = self.meter.work >= self.ledger.work() && self.ledger.journal().len() <= limits::CHANGES;
+        if is_within { Ok(()) } else { Err(Pause::Passed(Limit::Work)) }
+    }
+
+    /// Counts work where the action cannot stop.
+    #[inline(always)]
+    pub(crate) fn add_work(&mut self, amount: usize) {
+        self.meter.add_work(amount);
+    }
+
+    /// The work of the action so far.
+    pub(crate) fn work_done(&self) -> i64 {
+        limits::WORK - self.meter.work - self.meter.batch + self.ledger.work()
+    }
+
+    /// Makes sure of room for delays or grants. They outlast their action, so its limits alone would not bound them.
+    pub(crate) fn keep(&mut self, size: usize) -> Flow {
+        let has_room = size <= limits::KEPT.saturating_sub(self.ledger.summary().kept);
+        if has_room { self.work(size) } else { Err(Pause::Passed(Limit::Kept)) }
+    }
+
+    /// The step limit starts afresh. Nothing is running or queued, so no group is in use.
+    #[inline(always)]
+    pub(crate) fn start_turn(&mut self, pack: &Pack) -> Flow {
+        self.meter.start_turn(pack);
+        self.forget_groups();
+        self.work(1)
+    }
+
+    /// The scripts that were running when a limit was passed, innermost first, and those that ran just before.
+    pub fn looping_scripts(&mut self, content: &Content) -> Vec<String> {
+        let (mut origins, mut named) = (Vec::new(), Vec::new());
+        let latest = self.meter.latest.iter().map(|&origin| (origin, None));
+        for (origin, statement) in self.meter.running.drain(..).chain(latest) {
+            if !origins.contains(&origin) && named.len() < MOST_NAMED {
+                origins.push(origin);
+                named.push(content.origin_name(origin) + &statement.map(|it| format!(" at {it}")).unwrap_or_default());
+            }
+        }
+        named
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steps => write!(f, "the action took more steps than `StepLimit` allows"),
+            Self::Triggers => write!(f, "triggers nested more than {} deep", limits::DEPTH),
+            Self::Modifiers => write!(f, "modifiers and costs read one another more than {} deep", limits::DEPTH),
+            Self::Work => write!(f, "the action did more work than any one action may"),
+            Self::Entities => write!(f, "a game has at most {} entities", limits::ENTITIES),
+            Self::Cards => write!(f, "a game has at most {} cards", limits::CARDS),
+            Self::Kept => {
+                write!(f, "a game keeps at most {} grants, DELAYs and things that those remember", limits::KEPT)
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Runs scripts, and keeps all that an action needs while it is under way.
+
+mod activity;
+mod asking;
+mod expression;
+mod firing;
+mod flow;
+mod group;
+mod meter;
+mod modifier;
+mod question;
+mod run;
+mod script;
+mod selector;
+mod token;
+mod trigger;
+mod window;
+
+use std::collections::VecDeque;
+
+pub(crate) use activity::{Flow, Pause};
+pub(crate) use expression::Eval;
+pub(super) use firing::Recipient;
+pub(super) use group::Group;
+pub use meter::Limit;
+pub(super) use question::Shape;
+pub use question::{Choice, Question, QuestionKind};
+pub(crate) use run::Scene;
+pub(super) use run::{Agent, Run, Tags};
+pub use token::ExecutableToken;
+pub(super) use window::Event;
+
+use super::live::Observer;
+use super::rules::Queued;
+use crate::engine::base::{Fraction, HookId, TagId, clone_reusing};
+use crate::engine::model::Pack;
+use crate::engine::state::{CardId, EntityId, GameState, Ledger, Listener, Thing};
+
+/// A game's state, and the action that is under way.
+#[derive(Debug)]
+pub(crate) struct Machine {
+    pub ledger: Ledger,
+    /// How many of the journal's changes the host has been shown.
+    pub shown: usize,
+    /// Whether to pause after each statement.
+    pub stepping: bool,
+    meter: meter::Meter,
+    asking: asking::Asking,
+    token: token::Shown,
+    stacks: Stacks,
+    /// What waits for the end of the card, ability, intent, host's script or turn window.
+    pub(super) queue: VecDeque<Queued>,
+    /// Cards being played that nothing has moved since they went to `play`.
+    pub(super) unmoved: Vec<CardId>,
+    /// Only a dry run has one. It steps, so that only a stepping machine has to look for it.
+    pub(super) observer: Option<Box<Observer>>,
+}
+
+/// What the activities under way keep, the innermost last. Between actions they are empty, and keep their memory.
+#[derive(Debug, Default)]
+struct Stacks {
+    /// The activities that a pause has parked, the outermost last.
+    frames: Vec<activity::Frame>,
+    /// The open scopes and loops.
+    scopes: Vec<flow::Scope>,
+    /// For each run: its LET values, what its opening SPENDs came to, and its statement's amounts.
+    numbers: Vec<Fraction>,
+    /// For each run, whom it has chosen.
+    answers: Vec<asking::Answer>,
+    /// What the running statements have made, drawn or picked.
+    gathered: Vec<Thing>,
+    /// For each open window, who hears it.
+    waiting: Vec<Listener>,
+    /// The triggers and the ability that are running, each with its holder.
+    running: Vec<(HookId, Thing)>,
+    /// How many statements and checks for deaths are running. Deaths wait until there is none.
+    depth: u32,
+    /// The members of every [`Group`], and the tags of every AS. These only grow until the turn or the action ends.
+    members: Vec<Thing>,
+    tags: Vec<TagId>,
+}
+
+impl Machine {
+    /// With no action under way.
+    #[inline(always)]
+    pub fn new(ledger: Ledger) -> Self {
+        let (meter, asking, token, stacks, queue, unmoved) = Default::default();
+        Self { ledger, shown: 0, stepping: false, meter, asking, token, stacks, queue, unmoved, observer: None }
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> &GameState {
+        self.ledger.state()
+    }
+
+    /// Starts a new journal and new limits. What is hidden from `viewer` counts as a secret.
+    #[inline(always)]
+    pub fn begin(&mut self, pack: &Pack, viewer: Option<EntityId>) {
+        self.ledger.begin(viewer);
+        self.shown = 0;
+        self.meter.begin(pack);
+        self.forget_groups();
+    }
+
+    #[inline(always)]
+    fn forget_groups(&mut self) {
+        self.stacks.members.clear();
+        self.stacks.tags.clear();
+    }
+
+    /// Takes back the whole action. The journal becomes the inverse of what the host had been shown of it.
+    pub fn roll_back(&mut self, pack: &Pack) {
+        self.ledger.roll_back(pack, std::mem::take(&mut self.shown));
+        self.abandon();
+    }
+
+    fn abandon(&mut self) {
+        let Stacks { frames, scopes, numbers, answers, gathered, waiting, running, depth, members: _, tags: _ } =
+            &mut self.stacks;
+        frames.clear();
+        scopes.clear();
+        numbers.clear();
+        answers.clear();
+        gathered.clear();
+        waiting.clear();
+        running.clear();
+        *depth = 0;
+        self.asking.close();
+        self.queue.clear();
+        self.unmoved.clear();
+    }
+
+    /// Copies what only an action under way has use for.
+    #[cold]
+    pub fn copy_action_from(&mut self, other: &Self) {
+        let Self { ledger: _, shown: _, stepping, meter, asking, token, stacks, queue, unmoved, observer: _ } = other;
+        self.stepping = *stepping;
+        self.meter.clone_from(meter);
+        self.asking.clone_from(asking);
+        self.token.clone_from(token);
+        self.stacks.clone_from(stacks);
+        self.queue.clone_from(queue);
+        self.unmoved.clone_from(unmoved);
+    }
+}
+
+clone_reusing!(Stacks { frames, scopes, numbers, answers, gathered, waiting, running, depth, members, tags });

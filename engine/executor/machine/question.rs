@@ -1,0 +1,212 @@
+//! What a question looks like, and which answers it takes.
+
+use std::ops::RangeInclusive;
+
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::base::name::fold;
+use crate::engine::model::Origin;
+use crate::engine::state::{CardId, Cause, EntityId, Thing, pick_with};
+
+/// What a game is waiting to be told. [`Game::question_text`](crate::Game::question_text) words its prompt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub(super) asked: EntityId,
+    pub(super) kind: QuestionKind,
+    pub(super) shape: Shape,
+    pub(super) candidates: Vec<Choice>,
+    pub(super) cause: Cause,
+}
+
+/// What a [`Question`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum QuestionKind {
+    /// An entity, for FOE, ALLY or ANYONE.
+    Entity,
+    /// Some of the selected cards.
+    Cards,
+    /// An option of CHOOSEONE.
+    Option,
+    /// Whether to, for MAY.
+    YesOrNo,
+}
+
+/// A candidate of a [`Question`].
+// Saves and replays store answers under these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename = "Pick")]
+#[non_exhaustive]
+pub enum Choice {
+    /// An entity.
+    Entity(EntityId),
+    /// A card.
+    Card(CardId),
+    /// An option, from 1.
+    Option(u32),
+    /// Yes.
+    Yes,
+    /// No.
+    No,
+}
+
+/// The form of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// Some of the candidates, each at most once and in no order.
+    Pick { fewest: u32, most: u32 },
+}
+
+impl Shape {
+    pub const ONE: Self = Self::Pick { fewest: 1, most: 1 };
+}
+
+/// Up to so many choices, comparing each with each is quicker than a set, and allocates nothing.
+const FEW: usize = 64;
+
+impl Question {
+    #[inline(always)]
+    pub(super) fn blank() -> Self {
+        let (asked, cause) = (EntityId(0), Cause::of(Origin::Game));
+        Self { asked, kind: QuestionKind::YesOrNo, shape: Shape::ONE, candidates: Vec::new(), cause }
+    }
+
+    /// The player who must answer.
+    pub fn asked(&self) -> EntityId {
+        self.asked
+    }
+
+    /// What it is about.
+    pub fn kind(&self) -> QuestionKind {
+        self.kind
+    }
+
+    /// What may be picked, each at most once.
+    pub fn candidates(&self) -> &[Choice] {
+        &self.candidates
+    }
+
+    /// How many must be picked.
+    pub fn picks(&self) -> RangeInclusive<usize> {
+        match self.shape {
+            Shape::Pick { fewest, most } => fewest as usize..=most as usize,
+        }
+    }
+
+    /// The script that asks.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Whether that is a possible answer.
+    pub fn accepts(&self, picks: &[Choice]) -> bool {
+        self.read(picks, &mut Vec::new())
+    }
+
+    /// Every possible answer, unless an answer can have several picks.
+    pub fn answers(&self) -> Option<Vec<Vec<Choice>>> {
+        match self.shape {
+            Shape::Pick { most: 2.., .. } => None,
+            Shape::Pick { fewest, .. } => {
+                Some(self.candidates.iter().map(|&pick| vec![pick]).chain((fewest == 0).then(Vec::new)).collect())
+            }
+        }
+    }
+
+    /// An answer at random, as whoever is no player gives it. `below(n)` must give a number from 0 to n - 1.
+    pub fn sample(&self, below: impl FnMut(u32) -> u32) -> Vec<Choice> {
+        let mut picks = Vec::new();
+        self.sample_into(below, &mut picks, &mut Vec::new());
+        picks
+    }
+
+    /// `places` is only room to work in.
+    pub(super) fn sample_into(
+        &self,
+        mut below: impl FnMut(u32) -> u32,
+        picks: &mut Vec<Choice>,
+        places: &mut Vec<u32>,
+    ) {
+        picks.clear();
+        match self.shape {
+            Shape::Pick { fewest, most } => {
+                let count = (fewest + below(most - fewest + 1).min(most - fewest)) as usize;
+                places.clear();
+                places.extend(0..self.candidates.len() as u32);
+                pick_with(below, places, count);
+                places[..count].sort_unstable();
+                picks.extend(places[..count].iter().map(|&place| self.candidates[place as usize]));
+            }
+        }
+    }
+
+    /// Whether picks are a possible answer. If so, `answer` has them in the order of the candidates.
+    pub(super) fn read(&self, picks: &[Choice], answer: &mut Vec<Choice>) -> bool {
+        answer.clear();
+        match self.shape {
+            Shape::Pick { .. } if picks.len() <= FEW => {
+                answer.extend(self.candidates.iter().filter(|it| picks.contains(it)))
+            }
+            Shape::Pick { .. } => {
+                let picks: IndexSet<_> = picks.iter().collect();
+                answer.extend(self.candidates.iter().filter(|it| picks.contains(it)));
+            }
+        }
+        answer.len() == picks.len() && self.picks().contains(&picks.len())
+    }
+
+    /// A selection can hold a card twice, as when it was drawn twice, but an answer cannot.
+    pub(super) fn drop_repeats(&mut self) {
+        let offered = &mut self.candidates;
+        if offered.len() > FEW || (1..offered.len()).any(|at| offered[..at].contains(&offered[at])) {
+            let distinct: IndexSet<_> = offered.drain(..).collect();
+            offered.extend(distinct);
+        }
+    }
+
+    /// Fits the shape to the candidates. If that leaves only one possible answer, it is put in `answer`.
+    pub(super) fn has_only_answer(&mut self, answer: &mut Vec<Choice>) -> bool {
+        answer.clear();
+        match &mut self.shape {
+            Shape::Pick { fewest, most } => {
+                let candidates = self.candidates.len() as u32;
+                *most = candidates.min(*most);
+                *fewest = (*most).min(*fewest);
+                answer.extend(&self.candidates[..*most as usize]);
+                *most == 0 || *fewest == candidates
+            }
+        }
+    }
+
+    /// What a word that names no entity or card stands for, as in a card test's `Answer([yes])`.
+    pub(crate) fn plain_choice(&self, word: &str) -> Option<Choice> {
+        match self.kind {
+            QuestionKind::Entity | QuestionKind::Cards => None,
+            QuestionKind::Option => word.parse().ok().map(Choice::Option),
+            QuestionKind::YesOrNo => {
+                [("yes", Choice::Yes), ("no", Choice::No)].into_iter().find(|it| it.0 == fold(word)).map(|it| it.1)
+            }
+        }
+    }
+}
+
+impl Choice {
+    /// The entity or the card, if it is one.
+    pub fn thing(self) -> Option<Thing> {
+        match self {
+            Self::Entity(entity) => Some(entity.into()),
+            Self::Card(card) => Some(card.into()),
+            Self::Option(_) | Self::Yes | Self::No => None,
+        }
+    }
+}
+
+impl From<Thing> for Choice {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Entity(entity) => Self::Entity(entity),
+            Thing::Card(card) => Self::Card(card),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! One run of one script.
+
+use super::{Event, Group, Machine};
+use crate::engine::base::{CounterId, Fraction, TagId};
+use crate::engine::model::{BorrowedScript, Origin, Pack};
+use crate::engine::state::{CardId, Cause, EntityId, GameState, Thing};
+
+/// Where a script has got to. The play or the trigger that runs the script owns this.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub agent: Agent,
+    pub scene: Scene,
+    /// The instruction that is running, or is next.
+    pub(super) at: u32,
+    pub(super) ending: Ending,
+    /// The run stops if this entity dies.
+    pub mortal: Option<EntityId>,
+    /// Whether a requirement is failing the scope that is about to close, and whether the last one to close failed.
+    pub(super) failing: bool,
+    pub(super) failed: bool,
+    /// How many instructions at the start are opening requirements that have been checked already.
+    pub(super) checked: u32,
+    /// Those of the statement that is firing, or fired last.
+    pub(super) recipients: Group,
+    /// What that statement's selector parameter gave.
+    pub things: Group,
+    pub(super) marks: Marks,
+}
+
+/// Who does something, and as part of what: all that a change or a window needs to know of a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Agent {
+    pub cause: Cause,
+    pub tags: Tags,
+    /// The host has yet to be told that the statement fired.
+    pub unreported: bool,
+}
+
+/// What the words of an expression stand for.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub me: EntityId,
+    pub this: Option<CardId>,
+    pub selection: Group,
+    pub target: Group,
+    pub original: Group,
+    pub card: Group,
+    pub drawn: Group,
+    pub summoned: Group,
+    pub x: i32,
+    pub result: i32,
+    /// Where its LET values start among the machine's numbers.
+    pub lets: u32,
+    pub status: Option<(Thing, CounterId)>,
+    /// A trigger's own copy. What it makes of it goes back to the window afterwards.
+    pub event: Option<Event>,
+}
+
+/// The tags of the events that a script causes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tags {
+    Of(Origin),
+    /// Those of an AS, as a stretch of the machine's list of tags.
+    Listed {
+        start: u32,
+        len: u32,
+    },
+}
+
+/// What is still to do for the statement that ran last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Nothing,
+    /// Showing it to the host.
+    Show,
+    /// That, and checking for deaths.
+    ShowAndCheckDeaths,
+}
+
+/// Where a run's own part of each of the machine's stacks starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marks {
+    pub amounts: u32,
+    pub answers: u32,
+    pub scopes: u32,
+}
+
+impl Agent {
+    /// The engine itself, as when the turn moves on.
+    pub const GAME: Self = Self { cause: Cause::of(Origin::Game), tags: Tags::Of(Origin::Game), unreported: false };
+}
+
+impl Scene {
+    #[inline(always)]
+    pub fn of(me: EntityId, this: Option<CardId>) -> Self {
+        Self {
+            me,
+            this,
+            selection: Group::of(this),
+            target: Group::NOBODY,
+            original: Group::NOBODY,
+            card: Group::NOBODY,
+            drawn: Group::NOBODY,
+            summoned: Group::NOBODY,
+            x: 0,
+            result: 0,
+            lets: 0,
+            status: None,
+            event: None,
+        }
+    }
+
+    /// That of a trigger or a modifier of that origin.
+    #[inline(always)]
+    pub fn of_holder(state: &GameState, holder: Thing, origin: Origin) -> Self {
+        let status = if let Origin::Status(status) = origin { Some((holder, status)) } else { None };
+        let x = holder.card().map_or(0, |card| state[card].x);
+        Self { status, x, ..Self::of(state.owner(holder), holder.card()) }
+    }
+
+    /// Gives it what a window starts a trigger with.
+    #[inline(always)]
+    pub fn hear(&mut self, event: &Event) {
+        (self.event, self.card) = (Some(*event), event.card);
+        (self.target, self.original) = (Group::of(event.target), Group::of(event.target));
+        if self.this.is_none() {
+            self.selection = event.card;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_target(&mut self, target: Group) {
+        self.target = target;
+        if self.original.is_empty() {
+            self.original = target;
+        }
+    }
+
+    #[inline(always)]
+    pub fn stacks(&self, state: &GameState) -> i32 {
+        self.status.map_or(0, |(holder, status)| state.counters(holder).get(status))
+    }
+}
+
+impl Run {
+    /// Makes another entity SELF.
+    #[inline(always)]
+    pub(super) fn act_as(&mut self, me: EntityId) {
+        (self.scene.me, self.agent.cause.actor) = (me, Some(me));
+    }
+
+    /// What follows a script is its owner's own doing, whatever statement, BY or AS the script ended in.
+    #[inline(always)]
+    pub fn return_to(&mut self, me: EntityId) {
+        self.act_as(me);
+        let agent = &mut self.agent;
+        (agent.cause.statement, agent.tags, agent.unreported) =
+            (Cause::NO_STATEMENT, Tags::Of(agent.cause.origin), false);
+    }
+
+    /// Starts at the body of the DELAY or the GRANT at that node.
+    pub fn start_after(&mut self, node: u32) {
+        self.at = node + 1;
+    }
+}
+
+impl Machine {
+    /// A run at the start of its script. Its part of the stacks lasts until [`Machine::leave`].
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, pack: &Pack, script: BorrowedScript<'_>, origin: Origin, mut scene: Scene) -> Run {
+        self.meter.note_start(origin);
+        scene.lets = self.stacks.numbers.len() as u32;
+        let lets = script.get(pack).lets.len();
+        if lets > 0 {
+            self.make_room_for(lets);
+        }
+        let cause = Cause { script: script.id(), actor: Some(scene.me), card: scene.this, ..Cause::of(origin) };
+        let (answers, scopes) = (self.stacks.answers.len() as u32, self.stacks.scopes.len() as u32);
+        Run {
+            agent: Agent { cause, tags: Tags::Of(origin), unreported: false },
+            at: 0,
+            ending: Ending::Nothing,
+            mortal: None,
+            failing: false,
+            failed: false,
+            checked: 0,
+            recipients: Group::NOBODY,
+            things: Group::NOBODY,
+            marks: Marks { amounts: scene.lets + lets as u32, answers, scopes },
+            scene,
+        }
+    }
+
+    #[cold]
+    fn make_room_for(&mut self, lets: usize) {
+        self.stacks.numbers.resize(self.stacks.numbers.len() + lets, Fraction::ZERO);
+        self.meter.add_work(lets);
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave(&mut self, run: &Run) {
+        self.stacks.numbers.truncate(run.scene.lets as usize);
+        self.stacks.answers.truncate(run.marks.answers as usize);
+        self.stacks.scopes.truncate(run.marks.scopes as usize);
+    }
+
+    /// Leaves a run and enters another in its place, which keeps its answers.
+    pub(crate) fn enter_instead(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>, scene: Scene) {
+        let answers = std::mem::replace(&mut run.marks.answers, self.stacks.answers.len() as u32);
+        self.leave(run);
+        *run = Run { mortal: run.mortal, ..self.enter(pack, script, run.agent.cause.origin, scene) };
+        run.marks.answers = answers;
+    }
+
+    /// Tells a new run that its opening requirements are met, and what each is to spend.
+    #[inline(always)]
+    pub(crate) fn keep_spends(&mut self, run: &mut Run, spends: &[i32]) {
+        for &amount in spends {
+            self.stacks.numbers.push(amount.into());
+            (run.checked, run.marks.amounts) = (run.checked + 1, run.marks.amounts + 1);
+        }
+    }
+
+    pub(super) fn list_tags(&mut self, tags: &[TagId]) -> Tags {
+        let start = self.stacks.tags.len() as u32;
+        self.stacks.tags.extend_from_slice(tags);
+        self.meter.add_work(tags.len());
+        Tags::Listed { start, len: tags.len() as u32 }
+    }
+
+    #[inline]
+    pub(super) fn tags<'a>(&'a self, pack: &'a Pack, tags: Tags) -> &'a [TagId] {
+        match tags {
+            Tags::Of(origin) => pack.tags_of(origin),
+            Tags::Listed { start, len } => &self.stacks.tags[start as usize..][..len as usize],
+        }
+    }
+}

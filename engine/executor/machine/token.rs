@@ -1,0 +1,141 @@
+//! Shows the host one token at a time.
+
+use std::fmt;
+
+use super::{Agent, Flow, Group, Machine, Pause, Run};
+use crate::engine::base::Fraction;
+use crate::engine::model::{Act, Arg, Origin, Pack, Script};
+use crate::engine::state::{Cause, ChangeKind, Thing};
+
+/// One statement with its recipients and amounts worked out. It prints as the statement's token text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExecutableToken {
+    command: String,
+    text: String,
+    cause: Cause,
+    recipients: Vec<Thing>,
+    /// The same number for each recipient.
+    amounts: Vec<Fraction>,
+}
+
+impl ExecutableToken {
+    /// The command's main name, whichever of its names was written.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// The script that it is part of, and who runs that.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Whom it acts on. For SETTARGET, FOREACH and BY, whom it selected; for a SPEND that failed, nobody.
+    pub fn recipients(&self) -> &[Thing] {
+        &self.recipients
+    }
+
+    /// The amounts for the recipient of that index, before any window changed them. With no recipients, ask for 0.
+    /// A requirement's is 1 if it held, and otherwise 0.
+    pub fn amounts(&self, recipient: usize) -> &[Fraction] {
+        let each = self.amounts.len() / self.recipients.len().max(1);
+        self.amounts.chunks(each.max(1)).nth(recipient).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for ExecutableToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// The latest token. It keeps its memory from one statement to the next.
+#[derive(Clone, Debug)]
+pub(super) struct Shown {
+    token: ExecutableToken,
+    /// A statement has fired, and its run has yet to say which.
+    is_stale: bool,
+}
+
+impl Default for Shown {
+    #[inline(always)]
+    fn default() -> Self {
+        let (command, text, recipients, amounts) = Default::default();
+        let token = ExecutableToken { command, text, cause: Cause::of(Origin::Game), recipients, amounts };
+        Self { token, is_stale: false }
+    }
+}
+
+impl Machine {
+    pub fn token(&self) -> &ExecutableToken {
+        &self.token.token
+    }
+
+    /// Notes that a statement of the executor's own has fired. A command's firing does that itself.
+    #[inline(always)]
+    pub(super) fn fired(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
+        if self.stepping {
+            self.note_fired(run, recipients, amount);
+        }
+    }
+
+    #[cold]
+    fn note_fired(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
+        self.stacks.numbers.truncate(run.marks.amounts as usize);
+        self.stacks.numbers.extend(amount);
+        (run.recipients, run.agent.unreported) = (recipients, true);
+    }
+
+    /// Pauses for the agent's statement, unless it has been shown.
+    pub(super) fn show_token(&mut self, agent: &mut Agent) -> Flow {
+        self.token.is_stale = std::mem::take(&mut agent.unreported) && self.stepping;
+        if self.token.is_stale { Err(Pause::Fired) } else { Ok(()) }
+    }
+
+    /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
+    #[inline(always)]
+    pub(super) fn show_changes(&mut self, agent: &mut Agent) -> Flow {
+        if self.stepping { self.show_any_changes(agent) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn show_any_changes(&mut self, agent: &mut Agent) -> Flow {
+        let unseen = &self.ledger.journal()[self.shown..];
+        if unseen.iter().all(|change| matches!(change.kind, ChangeKind::Generator { .. })) {
+            return Ok(());
+        }
+        // A statement that is still running is shown with its first changes.
+        self.show_token(agent)?;
+        Err(Pause::Changed)
+    }
+
+    /// Fills in the token from the innermost run, which is the first to be asked.
+    pub(super) fn describe_token(&mut self, pack: &Pack, script: &Script, run: &Run) {
+        if !std::mem::take(&mut self.token.is_stale) {
+            return;
+        }
+        let mut token = std::mem::take(&mut self.token).token;
+        let written = &script.statements[run.agent.cause.statement as usize];
+        pack.registry.commands[written.command].spec.name().clone_into(&mut token.command);
+        script.text[written.text.range()].clone_into(&mut token.text);
+        token.cause = run.agent.cause;
+        token.recipients.clear();
+        token.amounts.clear();
+
+        let members = self.members(&run.recipients);
+        if let Act::Call(call) = &script.nodes[written.node as usize].act {
+            token.recipients.extend(members.iter().filter(|_| call.recipients.selector().is_some()));
+            for varying in (0..members.len() as u32).map(|index| self.varying_amounts(run, call, index)) {
+                for argument in &call.arguments {
+                    token.amounts.extend(argument.amount(varying));
+                    if let Arg::Signal(_, first) = argument {
+                        token.amounts.extend(varying.iter().skip(*first as usize));
+                    }
+                }
+            }
+        } else {
+            token.recipients.extend(members);
+            token.amounts.extend(self.stacks.numbers.get(run.marks.amounts as usize));
+        }
+        self.token.token = token;
+    }
+}

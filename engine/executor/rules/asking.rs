@@ -1,0 +1,71 @@
+//! Operations whose result is an answer, or a roll.
+
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Choice, Flow, Machine, QuestionKind, Run, Shape};
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{EntityId, GameState, Thing};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ask {
+    who: EntityId,
+    what: What,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum What {
+    YesOrNo,
+    Cards { fewest: u32, most: u32 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roll(i32, i32);
+
+impl Op {
+    /// Asks an entity to pick among the selected cards, and gathers its picks. The result is how many.
+    pub fn choose(who: impl Into<Thing>, fewest: u32, most: u32) -> Self {
+        Self::of(who.into().entity().map(|who| Ask { who, what: What::Cards { fewest, most } }))
+    }
+
+    /// Asks an entity yes or no. The result is 1 for yes.
+    pub fn ask(who: impl Into<Thing>) -> Self {
+        Self::of(who.into().entity().map(|who| Ask { who, what: What::YesOrNo }))
+    }
+
+    /// The result is a random number from one end to the other.
+    pub fn roll(one: i32, other: i32) -> Self {
+        Roll(one, other).into()
+    }
+}
+
+impl Operation for Ask {
+    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
+        state.is_present(self.who.into())
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let cause = &run.agent.cause;
+        match self.what {
+            What::YesOrNo => m.ask_yes_or_no(cause, self.who).map(i32::from),
+            What::Cards { fewest, most } => {
+                m.ask(cause, self.who, QuestionKind::Cards, |m, offered| {
+                    let selected = m.members(&run.scene.selection).iter().filter(|&&card| m.state().is_present(card));
+                    offered.extend(selected.map(|&card| Choice::from(card)));
+                    offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.touch(&content.pack, card));
+                    Ok(Shape::Pick { fewest, most })
+                })?;
+                m.with_gathered(|m, gathered| gathered.extend(m.picked().filter_map(Choice::thing)));
+                Ok(m.picked().count() as i32)
+            }
+        }
+    }
+}
+
+impl Operation for Roll {
+    fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
+        true
+    }
+
+    fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Flow<i32> {
+        Ok(m.ledger.roll(&run.agent.cause, |generator| generator.between(self.0, self.1)))
+    }
+}

@@ -1,0 +1,158 @@
+//! Gains, losses and payments of resources and statuses.
+
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Event, Flow, Machine, Run};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{EntityId, GameState, Thing};
+
+/// A gain, which goes through before-windows on its way to an [`Adjust`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gain {
+    receiver: Thing,
+    counter: CounterId,
+    /// As the windows so far have left it.
+    amount: Fraction,
+    stage: GainStage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum GainStage {
+    OutgoingGain,
+    IncomingGain,
+    Add,
+}
+
+/// Changes a counter, and opens Gained or Lost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Adjust {
+    holder: Thing,
+    counter: CounterId,
+    how: How,
+    amount: i32,
+    /// The signed change, once it is made.
+    made: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum How {
+    Add,
+    Set,
+    Remove,
+    /// Like `Remove`, but never below 0, and even the dead pay what they began to.
+    Pay,
+}
+
+impl Op {
+    /// Adds to any counter but HEALTH, through the gain windows. The result is the signed change.
+    pub fn gain(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>, amount: impl Into<Fraction>) -> Self {
+        Self::of(counter.into().map(|counter| Gain::new(who.into(), counter, amount.into())))
+    }
+
+    /// Sets a counter. The result is the signed change.
+    pub fn set(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>, value: i32) -> Self {
+        Self::of(counter.into().map(|counter| Adjust::set(who.into(), counter, value)))
+    }
+
+    /// Takes from a counter, with no before-window. A negative amount counts as 0. The result is the amount taken.
+    pub fn remove(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>, amount: i32) -> Self {
+        Self::of(counter.into().map(|counter| Adjust::remove(who.into(), counter, amount)))
+    }
+}
+
+impl Gain {
+    #[inline(always)]
+    pub fn new(receiver: Thing, counter: CounterId, amount: Fraction) -> Self {
+        let stage = if amount.is_true() { GainStage::OutgoingGain } else { GainStage::Add };
+        Self { receiver, counter, amount, stage }
+    }
+
+    /// Only entities have windows.
+    #[inline(always)]
+    fn open(&self, m: &mut Machine, content: &Content, run: &mut Run, window: Window) -> Flow<Option<Fraction>> {
+        let Some(receiver) = self.receiver.entity() else { return Ok(Some(self.amount)) };
+        m.open(content, &mut run.agent, window, receiver, self.amount, |event| event.counter = Some(self.counter))
+    }
+}
+
+impl Operation for Gain {
+    #[inline(always)]
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        self.counter != CounterId::HEALTH
+            && pack.counters.get(self.counter).is_some()
+            && state.is_present(self.receiver)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        if self.stage == GainStage::OutgoingGain {
+            let Some(amount) = self.open(m, content, run, Window::OutgoingGain)? else { return Ok(0) };
+            (self.amount, self.stage) = (amount, GainStage::IncomingGain);
+        }
+        if self.stage == GainStage::IncomingGain {
+            let Some(amount) = self.open(m, content, run, Window::IncomingGain)? else { return Ok(0) };
+            (self.amount, self.stage) = (amount, GainStage::Add);
+        }
+        m.operate(
+            content,
+            run,
+            Some(Adjust::new(self.receiver, self.counter, How::Add, content.pack.whole(self.amount))),
+        )
+    }
+}
+
+impl Adjust {
+    #[inline(always)]
+    fn new(holder: Thing, counter: CounterId, how: How, amount: i32) -> Self {
+        Self { holder, counter, how, amount, made: None }
+    }
+
+    #[inline(always)]
+    pub fn set(holder: Thing, counter: CounterId, value: i32) -> Self {
+        Self::new(holder, counter, How::Set, value)
+    }
+
+    #[inline(always)]
+    pub fn remove(holder: Thing, counter: CounterId, amount: i32) -> Self {
+        Self::new(holder, counter, How::Remove, amount.max(0))
+    }
+
+    /// A cost or a SPEND, or what the payer still has of it.
+    #[inline(always)]
+    pub fn pay(payer: EntityId, counter: CounterId, amount: i32) -> Self {
+        Self::new(payer.into(), counter, How::Pay, amount)
+    }
+}
+
+impl Operation for Adjust {
+    #[inline(always)]
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        self.how == How::Pay || pack.counters.get(self.counter).is_some() && state.is_present(self.holder)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let Self { holder, counter, how, amount, made } = *self;
+        let change = match made {
+            Some(change) => change,
+            None => m.ledger.set_counter(&content.pack, &run.agent.cause, holder, counter, |old| match how {
+                How::Add => old.saturating_add(amount),
+                How::Set => amount,
+                How::Remove => old.saturating_sub(amount),
+                How::Pay => old - amount.min(old.max(0)),
+            }),
+        };
+        self.made = Some(change);
+        // HEALTH has windows of its own.
+        if let Some(entity) = holder.entity().filter(|_| counter != CounterId::HEALTH) {
+            let detail = |event: &mut Event| event.counter = Some(counter);
+            if change > 0 {
+                m.open(content, &mut run.agent, Window::Gained, entity, change.into(), detail)?;
+            } else if change < 0 {
+                m.open(content, &mut run.agent, Window::Lost, entity, (-change).into(), detail)?;
+            }
+        }
+        Ok(if let How::Remove | How::Pay = how { -change } else { change })
+    }
+}

@@ -1,0 +1,116 @@
+//! Checks who dies.
+
+use crate::engine::base::Fraction;
+use crate::engine::executor::live::Fork;
+use crate::engine::executor::machine::{Agent, Flow, Group, Machine};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{EntityId, FieldChange, GameState, Life, Thing};
+
+/// One check, which goes round again for as long as others reach 0 health meanwhile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deaths {
+    stage: Stage,
+    /// Those at 0 health, and later those who died, with the place of the next whose window is to open.
+    group: Group,
+    next: u32,
+    /// Those whose death this check has seen cancelled and who are still at 0, in order.
+    spared: Group,
+    /// The mark from which what is gathered are those whose death was cancelled in this round.
+    cancelled: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Look,
+    IncomingDeath,
+    Died,
+}
+
+pub(crate) fn check_deaths(m: &mut Machine, content: &Content, agent: &mut Agent) -> Flow {
+    let fresh = |m: &mut Machine| {
+        m.hold_deaths(true);
+        Ok(Deaths { stage: Stage::Look, group: Group::NOBODY, next: 0, spared: Group::NOBODY, cancelled: 0 })
+    };
+    m.perform(fresh, |m, deaths| deaths.advance(m, content, agent))
+}
+
+fn is_at_zero(state: &GameState, entity: Thing) -> bool {
+    entity.entity().is_some_and(|entity| state[entity].is_alive() && state[entity].health == 0)
+}
+
+impl Deaths {
+    fn advance(&mut self, m: &mut Machine, content: &Content, agent: &mut Agent) -> Flow {
+        loop {
+            match (self.stage, m.member(self.group, self.next).and_then(Thing::entity)) {
+                (Stage::Look, _) => {
+                    self.group = self.newly_at_zero(m)?;
+                    if self.group.is_empty() || !m.suppose(Fork::Deaths, true) {
+                        m.hold_deaths(false);
+                        m.ledger.checked_deaths(!self.spared.is_empty());
+                        return Ok(());
+                    }
+                    (self.stage, self.next, self.cancelled) = (Stage::IncomingDeath, 0, m.gathered_so_far());
+                }
+                (Stage::IncomingDeath, Some(entity)) => {
+                    if open(m, content, agent, Window::IncomingDeath, entity)?.is_none() {
+                        m.gather(entity);
+                    }
+                    self.next += 1;
+                }
+                (Stage::IncomingDeath, None) => self.die_together(m, &content.pack),
+                (Stage::Died, Some(entity)) => {
+                    open(m, content, agent, Window::Died, entity)?;
+                    self.next += 1;
+                }
+                (Stage::Died, None) => self.stage = Stage::Look,
+            }
+        }
+    }
+
+    fn newly_at_zero(&self, m: &mut Machine) -> Flow<Group> {
+        m.work(1 + m.state().entities.len() / 4)?;
+        let from = m.gathered_so_far();
+        m.with_gathered(|m, found| {
+            let at_zero = m.state().entities().map(|(id, _)| Thing::Entity(id)).filter(|&it| is_at_zero(m.state(), it));
+            found.extend(at_zero.filter(|entity| m.members(&self.spared).binary_search(entity).is_err()));
+        });
+        Ok(m.group_gathered(from))
+    }
+
+    /// Those die whose death was not cancelled, and who are still at 0.
+    fn die_together(&mut self, m: &mut Machine, pack: &Pack) {
+        let (cancelled, dead) = (self.cancelled as usize, m.gathered_so_far());
+        for index in 0..self.group.len() {
+            let was_cancelled =
+                |it: &Thing| m.gathered(self.cancelled)[..dead as usize - cancelled].binary_search(it).is_ok();
+            let doomed = m.member(self.group, index).filter(|it| is_at_zero(m.state(), *it) && !was_cancelled(it));
+            if let Some(entity) = doomed.and_then(Thing::entity) {
+                // Dying is the game's doing, not that of the statement before it.
+                let life = Life { dead: true, ..m.state()[entity].life };
+                m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::life(m.state(), entity, life));
+                m.gather(entity);
+            }
+        }
+        (self.group, self.stage, self.next) = (m.group_gathered(dead), Stage::Died, 0);
+
+        m.with_gathered(|m, spared| {
+            spared.extend_from_slice(m.members(&self.spared));
+            spared[cancelled..].sort_unstable();
+            spared.extract_if(cancelled.., |entity| !is_at_zero(m.state(), *entity)).for_each(drop);
+        });
+        self.spared = m.group_gathered(self.cancelled);
+    }
+}
+
+/// The source of a death is who last took the entity's health.
+fn open(
+    m: &mut Machine,
+    content: &Content,
+    agent: &mut Agent,
+    window: Window,
+    dying: EntityId,
+) -> Flow<Option<Fraction>> {
+    let killer = m.state()[dying].life.felled_by.unwrap_or(dying);
+    m.open(content, agent, window, dying, Fraction::ONE, |event| event.source = killer)
+}

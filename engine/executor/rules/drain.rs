@@ -1,0 +1,83 @@
+//! Takes the same from two pools, as block does from itself and from damage.
+
+use super::{Adjust, Modify};
+use crate::engine::base::CounterId;
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::GameState;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drain {
+    /// Counters of SELF. `None` is INTENSITY.
+    pools: [Option<CounterId>; 2],
+    drained: i32,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Measure,
+    First,
+    Second,
+}
+
+impl Op {
+    /// Takes the smaller of two counters of SELF from both. `None` is INTENSITY, which is rounded first.
+    /// The result is the amount taken.
+    pub fn drain(one: Option<CounterId>, other: Option<CounterId>) -> Self {
+        Drain::new([one, other]).into()
+    }
+}
+
+impl Drain {
+    #[inline(always)]
+    pub fn new(pools: [Option<CounterId>; 2]) -> Self {
+        Self { pools, drained: 0, stage: Stage::Measure }
+    }
+
+    #[inline(always)]
+    fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Flow<i32> {
+        match pool {
+            Some(counter) => m.operate(content, run, Some(Adjust::remove(run.scene.me.into(), counter, self.drained))),
+            None => {
+                let left = level(m, &content.pack, run, None).saturating_sub(self.drained);
+                Modify(left.into()).advance(m, content, run)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn level(m: &Machine, pack: &Pack, run: &Run, pool: Option<CounterId>) -> i32 {
+    match pool {
+        Some(counter) => m.state()[run.scene.me].stored(counter),
+        None => run.scene.event.as_ref().map_or(0, |event| pack.whole(event.intensity)),
+    }
+}
+
+impl Operation for Drain {
+    #[inline(always)]
+    fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let [first, second] = self.pools;
+        if self.stage == Stage::Measure {
+            // Taking from each pool is an operation, and so a step.
+            m.steps(2)?;
+            if m.state()[run.scene.me].is_alive() {
+                self.drained = level(m, &content.pack, run, first).min(level(m, &content.pack, run, second)).max(0);
+            }
+            self.stage = Stage::First;
+        }
+        if self.stage == Stage::First {
+            self.take(m, content, run, first)?;
+            self.stage = Stage::Second;
+        }
+        self.take(m, content, run, second)?;
+        Ok(self.drained)
+    }
+}

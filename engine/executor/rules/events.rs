@@ -1,0 +1,78 @@
+//! Telling triggers and the host that something happened.
+
+use crate::engine::base::{EventId, Fraction};
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack, Signal};
+use crate::engine::state::{ChangeKind, EntityId, GameState, Thing};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Modify(pub Fraction);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Emit {
+    about: EntityId,
+    event: EventId,
+    amount: Fraction,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Send(Signal);
+
+impl Op {
+    /// In a before-window, sets INTENSITY.
+    pub fn modify(intensity: impl Into<Fraction>) -> Self {
+        Modify(intensity.into()).into()
+    }
+
+    /// Opens a declared event's window about an entity. The result is its final amount, or 0 if it was cancelled.
+    pub fn emit(who: impl Into<Thing>, event: impl Into<Option<EventId>>, amount: impl Into<Fraction>) -> Self {
+        let amount = amount.into();
+        Self::of(who.into().entity().zip(event.into()).map(|(about, event)| Emit { about, event, amount }))
+    }
+
+    /// Tells the host something.
+    pub fn signal(signal: impl Into<Option<Signal>>) -> Self {
+        Self::of(signal.into().map(Send))
+    }
+}
+
+impl Operation for Modify {
+    fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, _: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        if let Some(event) = run.scene.event.as_mut().filter(|event| content.pack.is_before(event.window)) {
+            event.modify(self.0);
+        }
+        Ok(0)
+    }
+}
+
+impl Operation for Emit {
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        state.is_present(self.about.into()) && pack.events.get(self.event).is_some()
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let (pack, window, selection) = (&*content.pack, Window::Event(self.event), run.scene.selection);
+        // An after-window has no later moment at which its amount is rounded.
+        let amount = if pack.is_before(window) { self.amount } else { pack.whole(self.amount).into() };
+        let amount = m.open(content, &mut run.agent, window, self.about, amount, |event| event.card = selection)?;
+        Ok(amount.map_or(0, |amount| pack.whole(amount)))
+    }
+}
+
+impl Operation for Send {
+    fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
+        true
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        m.ledger.write_rare(&content.pack, &run.agent.cause, ChangeKind::Signal(self.0.clone()));
+        Ok(0)
+    }
+}

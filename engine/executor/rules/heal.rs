@@ -1,0 +1,60 @@
+//! Healing.
+
+use crate::engine::base::Fraction;
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{EntityId, GameState, Thing};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heal {
+    receiver: EntityId,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    IncomingHeal(Fraction),
+    /// With the health gained.
+    Healed(i32),
+}
+
+impl Op {
+    /// Healing. The result is the health gained.
+    pub fn heal(who: impl Into<Thing>, amount: impl Into<Fraction>) -> Self {
+        Self::of(who.into().entity().map(|receiver| Heal::new(receiver, amount.into())))
+    }
+}
+
+impl Heal {
+    #[inline(always)]
+    pub fn new(receiver: EntityId, amount: Fraction) -> Self {
+        Self { receiver, stage: Stage::IncomingHeal(amount.at_least_zero()) }
+    }
+}
+
+impl Operation for Heal {
+    #[inline(always)]
+    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
+        state.is_present(self.receiver.into())
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let (pack, receiver) = (&*content.pack, self.receiver);
+        loop {
+            match self.stage {
+                Stage::IncomingHeal(amount) => {
+                    let amount = m.open(content, &mut run.agent, Window::IncomingHeal, receiver, amount, |_| {})?;
+                    let amount = amount.map_or(0, |amount| pack.whole(amount));
+                    self.stage = Stage::Healed(m.ledger.add_health(pack, &run.agent.cause, receiver, amount));
+                }
+                Stage::Healed(0) => return Ok(0),
+                Stage::Healed(gained) => {
+                    m.open(content, &mut run.agent, Window::Healed, receiver, gained.into(), |_| {})?;
+                    return Ok(gained);
+                }
+            }
+        }
+    }
+}

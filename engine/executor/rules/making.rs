@@ -1,0 +1,167 @@
+//! Brings cards into the game, and turns them into others.
+
+use smallvec::SmallVec;
+
+use crate::engine::base::{CardKind, CounterId, Id, TagId, limits};
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Flow, Limit, Machine, Pause, Run};
+use crate::engine::model::{Content, Pack, ParsedTokenSet};
+use crate::engine::state::{CardId, Cause, ChangeKind, EntityId, Face, FieldChange, GameState, Grant, Thing};
+
+/// Makes that many cards of SELF's, in no zone.
+#[derive(Clone, Debug)]
+pub(crate) struct Create(Model, u32);
+
+/// What new cards are made after.
+#[derive(Clone, Debug)]
+enum Model {
+    Kind(CardKind),
+    /// Different ones at random, of those that have all these tags.
+    Tagged(SmallVec<[TagId; 4]>),
+    Card(CardId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transform(CardId, CardKind);
+
+impl Op {
+    /// Makes cards of SELF's, in no zone, and gathers them. The result is how many.
+    pub fn create(kind: impl Into<Option<CardKind>>, count: u32) -> Self {
+        Self::of(kind.into().map(|kind| Create(Model::Kind(kind), count)))
+    }
+
+    /// Like `create`, with different cards that have all those tags.
+    pub fn create_at_random(tags: &[TagId], most: u32) -> Self {
+        Create(Model::Tagged(tags.into()), most).into()
+    }
+
+    /// Like `create`, with copies of a card and of its counters and grants.
+    pub fn copy(card: impl Into<Thing>, count: u32) -> Self {
+        Self::of(card.into().card().map(|card| Create(Model::Card(card), count)))
+    }
+
+    /// Makes a card a fresh one of another kind, in place. The result is 1.
+    pub fn transform(card: impl Into<Thing>, kind: impl Into<Option<CardKind>>) -> Self {
+        Self::of(card.into().card().zip(kind.into()).map(|(card, kind)| Transform(card, kind)))
+    }
+}
+
+impl Operation for Create {
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        match &self.0 {
+            Model::Kind(kind) => pack.cards.get(*kind).is_some(),
+            Model::Tagged(tags) => tags.iter().all(|&tag| pack.tags.get(tag).is_some()),
+            Model::Card(card) => state.is_present((*card).into()),
+        }
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let (pack, count) = (&*content.pack, self.1);
+        match &self.0 {
+            Model::Kind(kind) => create(m, pack, run, *kind, count),
+            Model::Tagged(tags) => create_at_random(m, pack, run, tags, count),
+            Model::Card(original) => copy(m, pack, run, *original, count),
+        }
+    }
+}
+
+fn create(m: &mut Machine, pack: &Pack, run: &Run, kind: CardKind, count: u32) -> Flow<i32> {
+    m.steps(count.into())?;
+    for _ in 0..count {
+        let card = make_card(m, pack, &run.agent.cause, kind, run.scene.me, &pack.cards[kind].counters)?;
+        m.gather(card);
+    }
+    Ok(count as i32)
+}
+
+fn create_at_random(m: &mut Machine, pack: &Pack, run: &Run, tags: &[TagId], most: u32) -> Flow<i32> {
+    let rarest =
+        tags.iter().map(|&tag| &pack.tagged_cards[tag][..]).min_by_key(|cards| cards.len()).unwrap_or_default();
+    let has_all = |kind: &CardKind| tags.iter().all(|tag| pack.cards[*kind].about.tags.contains(tag));
+    m.work(rarest.len() * tags.len())?;
+    let mut kinds: SmallVec<[_; 128]> = rarest.iter().copied().filter(has_all).collect();
+    let count = kinds.len().min(most as usize);
+    m.work(count * kinds.len() / 64)?;
+    m.ledger.roll(&run.agent.cause, |generator| generator.pick(&mut kinds, count));
+    kinds[..count].iter().map(|&kind| create(m, pack, run, kind, 1)).sum()
+}
+
+fn copy(m: &mut Machine, pack: &Pack, run: &Run, original: CardId, count: u32) -> Flow<i32> {
+    let (card, cause) = (&m.state()[original], &run.agent.cause);
+    let (kind, counters) = (card.kind(), card.counters.by_age());
+    let (script, grants) = (card.own_script().cloned(), card.grants().to_vec());
+    m.steps(i64::from(count) * (1 + grants.len() as i64))?;
+    for _ in 0..count {
+        let copy = make_card(m, pack, cause, kind, run.scene.me, &counters)?;
+        set_effects(m, pack, cause, copy, script.clone(), &grants)?;
+        m.gather(copy);
+    }
+    Ok(count as i32)
+}
+
+impl Operation for Transform {
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        state.is_present(self.0.into()) && pack.cards.get(self.1).is_some()
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let (pack, cause, Self(card, kind)) = (&*content.pack, &run.agent.cause, *self);
+        for (counter, _) in m.state()[card].counters.by_age() {
+            m.ledger.put_counter(pack, cause, card.into(), counter, 0);
+        }
+        set_effects(m, pack, cause, card, None, &[])?;
+        m.ledger.set_field(pack, cause, FieldChange::destination(m.state(), card, None));
+        m.ledger.set_field(pack, cause, FieldChange::x(m.state(), card, 0));
+        let (it, new) = (&m.state()[card], Some(Face { kind, age: m.state().clock }));
+        m.ledger.write_rare(pack, cause, ChangeKind::Card { card, owner: it.owner, old: Some(it.face), new });
+        give_first_counters(m, pack, cause, card.into(), &pack.cards[kind].counters).map(|()| 1)
+    }
+}
+
+/// A card in no zone, with these counters.
+pub(crate) fn make_card(
+    m: &mut Machine,
+    pack: &Pack,
+    cause: &Cause,
+    kind: CardKind,
+    owner: EntityId,
+    counters: &[(CounterId, i32)],
+) -> Flow<CardId> {
+    let state = m.state();
+    if state.cards.len() >= limits::CARDS {
+        return Err(Pause::Passed(Limit::Cards));
+    }
+    let (card, owner, new) =
+        (CardId::at(state.cards.len()), state.keeper(owner), Some(Face { kind, age: state.clock }));
+    m.ledger.write_rare(pack, cause, ChangeKind::Card { card, owner, old: None, new });
+    give_first_counters(m, pack, cause, card.into(), counters).map(|()| card)
+}
+
+/// These, and the resources that can never be 0.
+pub(crate) fn give_first_counters(
+    m: &mut Machine,
+    pack: &Pack,
+    cause: &Cause,
+    holder: Thing,
+    counters: &[(CounterId, i32)],
+) -> Flow {
+    for &(counter, value) in pack.never_zero.iter().chain(counters) {
+        m.ledger.put_counter(pack, cause, holder, counter, value);
+    }
+    m.work(pack.never_zero.len() + counters.len())
+}
+
+/// Gives a card a script and grants in place of any it has.
+pub(crate) fn set_effects(
+    m: &mut Machine,
+    pack: &Pack,
+    cause: &Cause,
+    card: CardId,
+    script: Option<ParsedTokenSet>,
+    grants: &[Grant],
+) -> Flow {
+    m.keep(grants.len())?;
+    m.ledger.set_script(pack, cause, card, script);
+    m.ledger.set_grants(pack, cause, card, grants);
+    Ok(())
+}

@@ -1,0 +1,253 @@
+//! Whether a card, an ability or a script can start: its cost, its opening requirements and its target.
+//!
+//! Listing the legal actions, beginning one and starting a queued play all ask here.
+
+use smallvec::SmallVec;
+
+use crate::engine::base::{CounterId, Fraction, HookId, ScriptId};
+use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Scene, Tags};
+use crate::engine::language::{Selector, Window};
+use crate::engine::model::{BorrowedScript, Instruction, Lowered, Origin, Pack, ParsedTokenSet, Script};
+use crate::engine::state::{CardId, EntityId, GameState};
+
+/// What is to be played, by whom, and with what answer to its opening question.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opening {
+    pub what: Playing,
+    pub me: EntityId,
+    pub target: Option<EntityId>,
+}
+
+/// The scripts that stand by themselves, and so have an opening.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Playing {
+    Card(CardId, Way),
+    /// The `Activated` trigger of that status.
+    Ability(CounterId, HookId),
+    Intent,
+    /// With that card as THIS. The host's action owns the script, so it is passed alongside as `host`.
+    Host(Option<CardId>),
+}
+
+/// How a card comes to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    FromHand,
+    /// By PLAY, which has moved it already, and pays nothing.
+    Free,
+    /// By PLAY, when it turns out that it cannot be. It only goes to its destination.
+    Unplayable,
+    /// By REPLAY, which runs only its script and grants.
+    Replay,
+}
+
+/// What an opening will pay. The check works it out, so that it is worked out only once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Payment {
+    pub costs: SmallVec<[(CounterId, i32); 2]>,
+    /// For each opening requirement, what it spends.
+    pub spends: SmallVec<[i32; 4]>,
+    pub x: i32,
+}
+
+/// Why a card, an ability or a script cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    Forbidden,
+    CannotAfford {
+        counter: CounterId,
+        needed: i32,
+        has: i32,
+    },
+    /// That statement.
+    Requirement(u32),
+    NoCandidate,
+    NotACandidate,
+    TakesNoTarget,
+    Passed(Limit),
+}
+
+impl Opening {
+    #[inline(always)]
+    pub fn script<'a>(
+        &self,
+        pack: &Pack,
+        state: &'a GameState,
+        host: Option<&'a ParsedTokenSet>,
+    ) -> BorrowedScript<'a> {
+        let id = match self.what {
+            Playing::Card(card, _) => return state[card].script(pack),
+            Playing::Host(_) => return host.map_or(BorrowedScript::Content(ScriptId::EMPTY), BorrowedScript::Host),
+            Playing::Ability(_, hook) => pack.hooks[hook].trigger().map(|trigger| trigger.script),
+            Playing::Intent => {
+                let it = &state[self.me];
+                it.intent().and_then(|intent| pack.entities[it.kind()].intents.get(intent)).map(|intent| intent.script)
+            }
+        };
+        BorrowedScript::Content(id.unwrap_or(ScriptId::EMPTY))
+    }
+
+    #[inline(always)]
+    pub(super) fn origin(&self, state: &GameState) -> Origin {
+        match self.what {
+            Playing::Card(card, _) => Origin::Card(state[card].kind()),
+            Playing::Ability(status, _) => Origin::Status(status),
+            Playing::Intent => Origin::Intent(state[self.me].kind(), state[self.me].intent.unwrap_or(0)),
+            Playing::Host(_) => Origin::Host,
+        }
+    }
+
+    /// What its script starts with, but for what its X cost takes.
+    #[inline(always)]
+    pub fn scene(&self, state: &GameState) -> Scene {
+        let me = self.me;
+        match self.what {
+            Playing::Card(card, Way::Replay | Way::Unplayable) => {
+                Scene { x: state[card].x, ..Scene::of(me, Some(card)) }
+            }
+            Playing::Card(card, Way::FromHand | Way::Free) => Scene::of(me, Some(card)),
+            Playing::Ability(status, _) => {
+                let (mut scene, mut agent) = (Scene::of_holder(state, me.into(), Origin::Status(status)), Agent::GAME);
+                agent.tags = Tags::Of(Origin::Status(status));
+                scene.hear(&Event { target: None, ..Event::new(&agent, Window::Activated, me, Fraction::ONE) });
+                scene
+            }
+            Playing::Intent => Scene::of(me, None),
+            Playing::Host(this) => Scene::of(me, this),
+        }
+    }
+
+    /// Whether its opening requirements decide if it can start at all, and it needs a candidate to.
+    #[inline(always)]
+    fn is_checked(&self) -> bool {
+        match self.what {
+            Playing::Card(_, Way::FromHand | Way::Free) | Playing::Ability(..) => true,
+            Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => false,
+        }
+    }
+
+    /// Checks all of it, and works out what it will pay.
+    #[inline(always)]
+    pub fn check(&self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
+        let mut scene = self.scene(eval.state());
+        let checked =
+            self.check_price(eval, &mut scene, script, payment).and_then(|()| self.check_target(eval, &scene, script));
+        eval.passed().map_or(checked, |limit| Err(Obstacle::Passed(limit)))
+    }
+
+    /// Visits each target that it could start with, which for a script with no opening question is `None`.
+    /// It says whether the limits let it see them all.
+    #[inline(always)]
+    pub fn each_target(&self, eval: &mut Eval<'_>, script: &Script, mut visit: impl FnMut(Option<EntityId>)) -> bool {
+        let mut scene = self.scene(eval.state());
+        if self.check_price(eval, &mut scene, script, &mut Payment::default()).is_ok() {
+            match &script.opening_question {
+                None => visit(None),
+                Some(question) => eval.each_candidate(&scene, question, |target| visit(Some(target))),
+            }
+        }
+        eval.passed().is_none()
+    }
+
+    #[inline(always)]
+    fn check_price(
+        &self,
+        eval: &mut Eval<'_>,
+        scene: &mut Scene,
+        script: &Script,
+        payment: &mut Payment,
+    ) -> Result<(), Obstacle> {
+        if let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what {
+            if !eval.is_playable(card) {
+                return Err(Obstacle::Forbidden);
+            } else if way == Way::FromHand {
+                payment.add_costs(eval, self.me, card, true)?;
+                scene.x = payment.x;
+            }
+        }
+        if self.is_checked() && script.opening_requirements > 0 {
+            eval.meets(scene, &script.code[..script.opening_requirements as usize], payment)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_target(&self, eval: &mut Eval<'_>, scene: &Scene, script: &Script) -> Result<(), Obstacle> {
+        let (is_met, obstacle) = match (&script.opening_question, self.target) {
+            (None, target) => (target.is_none(), Obstacle::TakesNoTarget),
+            (Some(question), Some(target)) => (eval.is_candidate(scene, question, target), Obstacle::NotACandidate),
+            (Some(question), None) => {
+                (!self.is_checked() || has_candidate(eval, scene, question), Obstacle::NoCandidate)
+            }
+        };
+        if is_met { Ok(()) } else { Err(obstacle) }
+    }
+}
+
+#[inline(never)]
+fn has_candidate(eval: &mut Eval<'_>, scene: &Scene, question: &Selector) -> bool {
+    let mut found = false;
+    eval.each_candidate(scene, question, |_| found = true);
+    found
+}
+
+impl Payment {
+    /// Adds what a card costs now. If the player `must_afford` it, this stops at the first that it cannot.
+    #[inline(always)]
+    pub fn add_costs(
+        &mut self,
+        eval: &mut Eval<'_>,
+        player: EntityId,
+        card: CardId,
+        must_afford: bool,
+    ) -> Result<(), Obstacle> {
+        let (pack, state) = (eval.pack(), eval.state());
+        for &(counter, ref cost) in &pack.cards[state[card].kind()].cost {
+            let has = state[player].counters.get(counter);
+            let needed = eval.cost(card, cost).unwrap_or_else(|| {
+                let all = has.saturating_sub(pack.counters[counter].min.max(0)).max(0);
+                self.x = self.x.saturating_add(all);
+                all
+            });
+            if must_afford && needed > has.max(0) {
+                return Err(Obstacle::CannotAfford { counter, needed, has });
+            }
+            self.costs.push((counter, needed));
+        }
+        Ok(())
+    }
+}
+
+impl Eval<'_> {
+    /// Whether requirements all hold now, with each SPEND affordable on top of the payment so far, to which it is added.
+    #[inline(never)]
+    pub(crate) fn meets(
+        &mut self,
+        scene: &Scene,
+        requirements: &[Lowered],
+        payment: &mut Payment,
+    ) -> Result<(), Obstacle> {
+        let me = &self.state()[scene.me];
+        let mut owed = SmallVec::<[_; 4]>::from_slice(&payment.costs);
+        for requirement in requirements {
+            let spend = if let (&Instruction::Spend(counter, ref amount), true) =
+                (&requirement.instruction, me.is_alive())
+            {
+                let (amount, has) = (self.pack().whole(self.value(scene, amount)).max(0), me.stored(counter));
+                let place = owed.iter().position(|(other, _)| *other == counter).unwrap_or(owed.len());
+                owed.extend((place == owed.len()).then_some((counter, 0)));
+                if i64::from(owed[place].1) + i64::from(amount) > has.into() {
+                    return Err(Obstacle::CannotAfford { counter, needed: owed[place].1.saturating_add(amount), has });
+                }
+                owed[place].1 += amount;
+                amount
+            } else if matches!(&requirement.instruction, Instruction::Require(it) if self.value(scene, it).is_true()) {
+                0
+            } else {
+                return Err(Obstacle::Requirement(requirement.statement));
+            };
+            payment.spends.push(spend);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! What waits for the end of a card, an ability, an intent or a turn's window: queued triggers and plays, and then the outcome.
+
+use super::play::{move_to_play, play};
+use super::turns::open_for_everyone;
+use super::{Opening, Payment, Playing, Way};
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Agent, Event, Flow, Group, Machine, Run};
+use crate::engine::language::Window;
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{CardId, Entity, EntityId, FieldChange, GameState, Listener, Outcome, Thing};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Queued {
+    Trigger(Listener, Event),
+    /// It is aimed at the first of the targets that is a candidate.
+    Play {
+        card: CardId,
+        way: Way,
+        player: EntityId,
+        targets: Group,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct QueuePlay(CardId, Way);
+
+/// Runs the queue until it is empty, and ends the encounter if a side is out. Its stage is what is running.
+#[derive(Clone, Debug)]
+pub(crate) enum Settling {
+    Next,
+    Trigger(Listener, Event),
+    /// With how many were queued behind it.
+    Play(Opening, Payment, usize),
+    EncounterEnd,
+}
+
+impl Op {
+    /// Moves a card to `play`, and queues a free play of it by SELF.
+    pub fn play(card: impl Into<Thing>) -> Self {
+        Self::of(card.into().card().map(|card| QueuePlay(card, Way::Free)))
+    }
+
+    /// Queues one more run of a card's script and grants.
+    pub fn replay(card: impl Into<Thing>) -> Self {
+        Self::of(card.into().card().map(|card| QueuePlay(card, Way::Replay)))
+    }
+}
+
+impl Operation for QueuePlay {
+    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
+        state.is_present(self.0.into())
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        let Self(card, way) = *self;
+        if way == Way::Free {
+            move_to_play(m, &content.pack, &run.agent.cause, card);
+        }
+        m.queue.push_back(Queued::Play { card, way, player: run.scene.me, targets: run.scene.target });
+        Ok(0)
+    }
+}
+
+#[inline(always)]
+pub(super) fn has_to_settle(m: &Machine) -> bool {
+    !m.queue.is_empty() || m.ledger.summary().sides_changed
+}
+
+#[inline(always)]
+pub(super) fn settle(m: &mut Machine, content: &Content) -> Flow {
+    if m.is_resuming() || has_to_settle(m) { settle_all(m, content) } else { Ok(()) }
+}
+
+#[inline(never)]
+fn settle_all(m: &mut Machine, content: &Content) -> Flow {
+    m.perform(
+        |_| Ok(Settling::Next),
+        |m, settling| loop {
+            match settling {
+                Settling::Next => {
+                    let Some(next) = next(m, content)? else { return Ok(()) };
+                    *settling = next;
+                    continue;
+                }
+                Settling::Trigger(listener, event) => m.run_trigger(content, listener, event)?,
+                Settling::Play(opening, payment, behind) => {
+                    play(m, content, opening, payment, None)?;
+                    // What a queued play adds to the queue goes to the front.
+                    m.queue.rotate_left(*behind);
+                }
+                Settling::EncounterEnd => open_for_everyone(m, content, Window::EncounterEnd)?,
+            }
+            *settling = Settling::Next;
+        },
+    )
+}
+
+/// What is to run now, if anything is. `Next` stands for something that was queued and has lapsed.
+fn next(m: &mut Machine, content: &Content) -> Flow<Option<Settling>> {
+    Ok(match m.queue.pop_front() {
+        Some(Queued::Trigger(listener, event)) if m.still_listens(&content.pack, &listener, &event) => {
+            Some(Settling::Trigger(listener, event))
+        }
+        // A card that removes itself can still be replayed.
+        Some(Queued::Play { card, way, player, targets })
+            if m.state().is_present(if way == Way::Replay { player.into() } else { card.into() }) =>
+        {
+            let (opening, payment) = check_queued(m, content, card, way, player, targets)?;
+            Some(Settling::Play(opening, payment, m.queue.len()))
+        }
+        Some(Queued::Trigger(..) | Queued::Play { .. }) => Some(Settling::Next),
+        None => new_outcome(m).map(|outcome| {
+            set_outcome(m, &content.pack, outcome);
+            Settling::EncounterEnd
+        }),
+    })
+}
+
+fn check_queued(
+    m: &mut Machine,
+    content: &Content,
+    card: CardId,
+    way: Way,
+    player: EntityId,
+    targets: Group,
+) -> Flow<(Opening, Payment)> {
+    m.step()?;
+    let (mut opening, mut payment) =
+        (Opening { what: Playing::Card(card, way), me: player, target: None }, Payment::default());
+    m.evaluate(content, &Agent::GAME.cause, |eval| {
+        let (pack, state) = (eval.pack(), eval.state());
+        let script = opening.script(pack, state, None).get(pack);
+        if !state[player].is_alive() || opening.check(eval, script, &mut payment).is_err() {
+            (opening.what, payment) = (Playing::Card(card, Way::Unplayable), Payment::default());
+        } else if let Some(question) = &script.opening_question {
+            opening.target = eval.first_candidate(&opening.scene(state), question, targets);
+        }
+    })?;
+    Ok((opening, payment))
+}
+
+/// The outcome, if the encounter has only now got one.
+fn new_outcome(m: &mut Machine) -> Option<Outcome> {
+    let sides_changed = m.ledger.summary().sides_changed;
+    m.ledger.checked_sides();
+    if !sides_changed || m.state().outcome.is_some() {
+        return None;
+    }
+    m.add_work(m.state().entities.len());
+    let entities = &m.state().entities;
+    let mut standing = entities.iter().filter(|entity| entity.is_alive() && !entity.is_minion()).map(Entity::side);
+    match standing.next() {
+        None => (!entities.is_empty()).then_some(Outcome::Draw),
+        Some(side) if standing.any(|other| other != side) => None,
+        Some(side) => entities.iter().any(|entity| entity.side() != side).then_some(Outcome::Won(side)),
+    }
+}
+
+pub(super) fn set_outcome(m: &mut Machine, pack: &Pack, outcome: Outcome) {
+    m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::outcome(m.state(), Some(outcome)));
+}

@@ -1,0 +1,47 @@
+//! What a host needs to lay out a table.
+
+use crate::engine::base::CounterId;
+use crate::engine::game::Game;
+use crate::engine::model::Content;
+use crate::engine::state::{Card, CardId, Cause, EntityId, GameState};
+
+impl Game {
+    /// The seed that it began with.
+    pub fn seed(&self) -> u64 {
+        self.state().generator.seed()
+    }
+
+    /// Whether an entity can see which card this is, by its zone's visibility and `FaceDown`.
+    pub fn can_see(&self, viewer: EntityId, card: CardId) -> bool {
+        let state = self.state();
+        state.entity(viewer).is_some() && state.card(card).is_some() && state.shows(&self.content.pack, card, viewer)
+    }
+}
+
+impl Content {
+    /// The token text of the statement that caused a change, if it is one of the content's.
+    pub fn statement(&self, cause: &Cause) -> Option<&str> {
+        self.pack.scripts.get(cause.script)?.statement_text(cause.statement)
+    }
+
+    /// Whether a counter is a status with an `Activated` trigger.
+    pub fn is_ability(&self, counter: CounterId) -> bool {
+        self.pack.counters.get(counter).is_some_and(|counter| counter.ability.is_some())
+    }
+}
+
+impl GameState {
+    /// Whether two cards in one zone can be shown as a stack: they have the same definition, counters, script, grants
+    /// and destination, and no DELAY waits with either.
+    pub fn cards_are_alike(&self, one: CardId, other: CardId) -> bool {
+        let (Some(first), Some(second)) = (self.card(one), self.card(other)) else { return false };
+        let plain = |card: &Card| (card.kind(), card.owner, card.whereabouts, card.destination);
+        let is_awaited = |card| self.delays.iter().flat_map(|delay| delay.cards()).any(|held| held == card);
+        one == other
+            || plain(first) == plain(second)
+                && first.counters().eq(second.counters())
+                && first.own_effects == second.own_effects
+                && !is_awaited(one)
+                && !is_awaited(other)
+    }
+}

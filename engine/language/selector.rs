@@ -1,0 +1,175 @@
+//! Selectors with every name resolved, and the tables of their words.
+
+use super::Expr;
+use super::words::{Prerequisite, find};
+use crate::engine::base::ZoneId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Selector {
+    pub base: Base,
+    pub filter: Option<Box<Expr>>,
+    pub sort: Sort,
+    /// Whether it is random or reads IT, so that a filter around it must work it out again for each member.
+    pub varies: bool,
+}
+
+/// Whether a selector gives entities or cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Entities,
+    Cards,
+}
+
+/// What a selector gives before its filter.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub(crate) enum Base {
+    Known(Known),
+    All(Team),
+    Random(Team),
+    Chosen(Team, QuestionKey),
+    Zone(Box<Selector>, ZoneId),
+    Function(SelectorFunction, Box<Operands>),
+}
+
+/// Members that a run has at hand, with no search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Known {
+    Me,
+    Target,
+    Original,
+    Source,
+    Leader,
+    Summoned,
+    It,
+    This,
+    Card,
+    Selection,
+    Drawn,
+}
+
+/// Whom a selector looks at, seen from SELF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Team {
+    Foes,
+    Allies,
+    Everyone,
+}
+
+/// A hash of a chosen selector's text. It is the same in a card and in its grants, which share answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct QuestionKey(pub u64);
+
+/// A word that is a selector by itself.
+pub(crate) struct SelectorWord {
+    /// A chosen one has no key yet.
+    pub base: Base,
+    /// IT has the sort of the members that it stands for.
+    pub sort: Option<Sort>,
+    pub needs: Option<Prerequisite>,
+}
+
+#[rustfmt::skip]
+pub(crate) const SELECTORS: &[(&str, SelectorWord)] = {
+    use Base::{All, Chosen, Random};
+    use Prerequisite as Needs;
+    const ENTITIES: Option<Sort> = Some(Sort::Entities);
+    const CARDS: Option<Sort> = Some(Sort::Cards);
+    const NO_KEY: QuestionKey = QuestionKey(0);
+    const fn word(base: Base, sort: Option<Sort>, needs: Option<Needs>) -> SelectorWord {
+        SelectorWord { base, sort, needs }
+    }
+    &[
+        ("SELF",       word(Base::Known(Known::Me),         ENTITIES, None)),
+        ("TARGET",     word(Base::Known(Known::Target),     ENTITIES, Some(Needs::Target))),
+        ("ORIGINAL",   word(Base::Known(Known::Original),   ENTITIES, Some(Needs::EarlierTarget))),
+        ("SOURCE",     word(Base::Known(Known::Source),     ENTITIES, Some(Needs::Trigger))),
+        ("FOE",        word(Chosen(Team::Foes, NO_KEY),     ENTITIES, None)),
+        ("ALLY",       word(Chosen(Team::Allies, NO_KEY),   ENTITIES, None)),
+        ("ANYONE",     word(Chosen(Team::Everyone, NO_KEY), ENTITIES, None)),
+        ("ALLFOES",    word(All(Team::Foes),                ENTITIES, None)),
+        ("ALLALLIES",  word(All(Team::Allies),              ENTITIES, None)),
+        ("EVERYONE",   word(All(Team::Everyone),            ENTITIES, None)),
+        ("RANDOMFOE",  word(Random(Team::Foes),             ENTITIES, Some(Needs::Chance))),
+        ("RANDOMALLY", word(Random(Team::Allies),           ENTITIES, Some(Needs::Chance))),
+        ("LEADER",     word(Base::Known(Known::Leader),     ENTITIES, None)),
+        ("SUMMONED",   word(Base::Known(Known::Summoned),   ENTITIES, Some(Needs::EarlierSummon))),
+        ("THIS",       word(Base::Known(Known::This),       CARDS,    Some(Needs::CardOrStatus))),
+        ("CARD",       word(Base::Known(Known::Card),       CARDS,    Some(Needs::TriggerOrModifier))),
+        ("CARDS",      word(Base::Known(Known::Selection),  CARDS,    None)),
+        ("DRAWN",      word(Base::Known(Known::Drawn),      CARDS,    Some(Needs::EarlierDraw))),
+        ("IT",         word(Base::Known(Known::It),         None,     Some(Needs::Member))),
+    ]
+};
+
+/// A selector that is made from others, and gives members of their sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SelectorFunction {}
+
+/// Each with what it takes, which starts with a selector. None is reserved: a pack's own name comes first.
+pub(crate) const SELECTOR_FUNCTIONS: &[(&str, (SelectorFunction, &[Operand]))] = &[];
+
+/// What an argument of a selector function must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operand {
+    /// All of one call have the same sort.
+    Selector,
+    /// An amount that is worked out for each member, with IT standing for it.
+    Value,
+}
+
+/// The arguments of a selector function, each kind in the order written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Operands {
+    pub selectors: Vec<Selector>,
+    pub values: Vec<Expr>,
+}
+
+impl Base {
+    pub const ME: Self = Self::Known(Known::Me);
+    pub const TARGET: Self = Self::Known(Known::Target);
+    pub const IT: Self = Self::Known(Known::It);
+    pub const THIS: Self = Self::Known(Known::This);
+    pub const CARD: Self = Self::Known(Known::Card);
+    pub const SELECTION: Self = Self::Known(Known::Selection);
+    pub const DRAWN: Self = Self::Known(Known::Drawn);
+}
+
+impl Selector {
+    pub fn new(base: Base, sort: Sort) -> Self {
+        let varies = match &base {
+            Base::Known(known) => *known == Known::It,
+            Base::All(_) | Base::Chosen(..) => false,
+            Base::Random(_) => true,
+            Base::Zone(owners, _) => owners.varies,
+            Base::Function(_, operands) => operands.selectors.iter().any(|selector| selector.varies),
+        };
+        Self { base, filter: None, sort, varies }
+    }
+
+    pub fn entities(base: Base) -> Self {
+        Self::new(base, Sort::Entities)
+    }
+
+    pub fn cards(base: Base) -> Self {
+        Self::new(base, Sort::Cards)
+    }
+
+    /// The team to choose from and the key of the answer, if it asks a question.
+    #[inline(always)]
+    pub fn question(&self) -> Option<(Team, QuestionKey)> {
+        if let Base::Chosen(team, key) = self.base { Some((team, key)) } else { None }
+    }
+}
+
+impl SelectorWord {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        find(SELECTORS, name)
+    }
+}
+
+/// The words that can start a selector of that sort.
+pub(crate) fn selector_names<'a>(sort: Sort) -> impl Iterator<Item = &'a str> {
+    let words = SELECTORS.iter().filter(move |(_, word)| word.sort == Some(sort)).map(|(name, _)| *name);
+    words.chain(SELECTOR_FUNCTIONS.iter().map(|(name, _)| *name))
+}

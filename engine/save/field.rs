@@ -1,0 +1,60 @@
+//! How a replay stores the value of a field, for each type that one can have.
+
+use super::error::Loaded;
+use super::reader::Reader;
+use super::stored;
+use super::writer::Writer;
+use crate::engine::base::{EntityKind, ZoneId};
+use crate::engine::state::{CardId, EntityId, Life, Outcome, Turn};
+
+pub(super) trait Field: Sized {
+    type Stored;
+
+    fn write(self, writer: Writer<'_>) -> Self::Stored;
+    fn read(stored: &Self::Stored, reader: &Reader) -> Loaded<Self>;
+}
+
+macro_rules! fields {
+    ($($type:ty as $stored:ty: |$value:pat_param, $writer:pat_param| $write:expr, |$kept:pat_param, $reader:pat_param| $read:expr;)*) => {$(
+        impl Field for $type {
+            type Stored = $stored;
+
+            fn write(self, $writer: Writer<'_>) -> $stored {
+                let $value = self;
+                $write
+            }
+
+            fn read($kept: &$stored, $reader: &Reader) -> Loaded<Self> {
+                $read
+            }
+        }
+    )*};
+}
+
+fields! {
+    i32 as i32: |it, _| it, |it, _| Ok(*it);
+    u32 as u32: |it, _| it, |it, _| Ok(*it);
+    EntityId as u32: |it, _| it.0, |it, _| Ok(Self(*it));
+    CardId as u32: |it, _| it.0, |it, _| Ok(Self(*it));
+    ZoneId as String: |it, writer| writer.id(it), |id, reader| reader.find("zone", id);
+    EntityKind as String: |it, writer| writer.id(it), |id, reader| reader.find("entity", id);
+    Outcome as stored::Outcome: |it, _| it.into(), |it, _| Ok((*it).into());
+    Life as (bool, Option<u32>):
+        |it, _| (it.dead, it.felled_by.map(|entity| entity.0)),
+        |&(dead, felled_by), _| Ok(Self { dead, felled_by: felled_by.map(EntityId) });
+    Turn as (u32, Option<u32>):
+        |it, _| (it.round, it.entity.map(|entity| entity.0)),
+        |&(round, entity), _| Ok(Self { round, entity: entity.map(EntityId) });
+}
+
+impl<T: Field> Field for Option<T> {
+    type Stored = Option<T::Stored>;
+
+    fn write(self, writer: Writer<'_>) -> Self::Stored {
+        self.map(|value| value.write(writer))
+    }
+
+    fn read(stored: &Self::Stored, reader: &Reader) -> Loaded<Self> {
+        stored.as_ref().map(|value| T::read(value, reader)).transpose()
+    }
+}

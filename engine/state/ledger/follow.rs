@@ -1,0 +1,130 @@
+//! Keeps the listeners and the summary true to the state.
+
+use super::{Ledger, Summary};
+use crate::engine::base::CounterId;
+use crate::engine::model::Pack;
+use crate::engine::state::listeners::Holding;
+use crate::engine::state::{Age, ChangeKind, EntityId, FieldChange, GameState, Listeners, Thing, Whereabouts};
+
+impl Ledger {
+    /// Makes a change that fits the state. Where the caller knows its kind, inlining leaves only that arm.
+    #[inline(always)]
+    pub(super) fn make(&mut self, pack: &Pack, kind: &ChangeKind, undoes: bool) {
+        debug_assert!(self.state.fits(kind, undoes), "{kind:?} does not fit the state");
+        self.follow(pack, kind, false);
+        self.state.make(kind, undoes);
+        self.follow(pack, kind, true);
+    }
+
+    /// Before a change, takes away what followed from its old value. After it, adds what follows from the new.
+    #[inline(always)]
+    fn follow(&mut self, pack: &Pack, kind: &ChangeKind, after: bool) {
+        fn value<T>(after: bool, old: T, new: T) -> T {
+            if after { new } else { old }
+        }
+        match *kind {
+            ChangeKind::Counter { holder, counter, old, new, age } => {
+                if age != Age::NONE && value(after, old, new) != 0 {
+                    self.listen(pack, Holding::Status(holder, counter, age), after);
+                } else if after && counter == CounterId::HEALTH && new == 0 {
+                    self.summary.dying = true;
+                }
+            }
+            ChangeKind::Field(change) => match change {
+                FieldChange::Life { .. } | FieldChange::Outcome { .. } | FieldChange::Side { .. } => {
+                    self.lives_changed()
+                }
+                // These decide its hooks, and whose turns it hears as its own.
+                FieldChange::Kind { entity, .. } | FieldChange::Leader { entity, .. } => {
+                    self.listen_with_all(pack, entity, after);
+                }
+                FieldChange::Turn { .. }
+                | FieldChange::Intent { .. }
+                | FieldChange::X { .. }
+                | FieldChange::Destination { .. } => {}
+            },
+            ChangeKind::Moved { old, new, .. } => {
+                self.count_loose(value(after, old, new).whereabouts == Whereabouts::Loose, after);
+            }
+            ChangeKind::Entity { entity, old, new } => {
+                if value(after, old, new).is_some() {
+                    self.listen(pack, Holding::Entity(entity), after);
+                }
+                self.lives_changed();
+            }
+            ChangeKind::Card { card, old, new, .. } => {
+                if value(after, old, new).is_some() {
+                    self.listen(pack, Holding::Card(card), after);
+                    self.count_loose(self.state[card].whereabouts == Whereabouts::Loose, after);
+                }
+            }
+            ChangeKind::Grant { added, .. } if added == after => self.count_kept(1, added),
+            ChangeKind::Delay { ref delay, added } if added == after => {
+                self.listen(pack, Holding::Delay(&delay.0), added);
+                self.count_kept(delay.0.size(), added);
+            }
+            ChangeKind::Grant { .. }
+            | ChangeKind::Delay { .. }
+            | ChangeKind::Shuffled { .. }
+            | ChangeKind::Script { .. }
+            | ChangeKind::Generator { .. }
+            | ChangeKind::Signal(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn listen(&mut self, pack: &Pack, holding: Holding<'_>, attached: bool) {
+        self.work += self.listeners.set(pack, &self.state, holding, attached) as i64;
+    }
+
+    fn listen_with_all(&mut self, pack: &Pack, entity: EntityId, attached: bool) {
+        let delays = self.state.delays.iter().filter(|delay| delay.holder == entity).map(|it| Holding::Delay(it));
+        for holding in holdings(&self.state, entity.into()).chain(delays) {
+            self.work += self.listeners.set(pack, &self.state, holding, attached) as i64;
+        }
+        self.work += self.state.delays.len() as i64;
+    }
+
+    #[inline(always)]
+    fn lives_changed(&mut self) {
+        (self.summary.dying, self.summary.sides_changed) = (true, true);
+    }
+
+    #[inline(always)]
+    fn count_loose(&mut self, is_loose: bool, added: bool) {
+        if is_loose {
+            self.summary.loose_cards = self.summary.loose_cards.wrapping_add_signed(if added { 1 } else { -1 });
+        }
+    }
+
+    fn count_kept(&mut self, size: usize, added: bool) {
+        let kept = &mut self.summary.kept;
+        *kept = if added { *kept + size } else { kept.saturating_sub(size) };
+    }
+}
+
+/// An entity or a card itself, and its statuses.
+fn holdings(state: &GameState, holder: Thing) -> impl Iterator<Item = Holding<'_>> {
+    let own = match holder {
+        Thing::Entity(entity) => Holding::Entity(entity),
+        Thing::Card(card) => Holding::Card(card),
+    };
+    [own].into_iter().chain(state.counters(holder).held().map(move |it| Holding::Status(holder, it.counter, it.age)))
+}
+
+pub(super) fn listeners_of(pack: &Pack, state: &GameState) -> Listeners {
+    let mut listeners = Listeners::default();
+    let holders = state.entities().map(|(id, _)| Thing::Entity(id)).chain(state.cards().map(|(id, _)| id.into()));
+    let delays = state.delays.iter().map(|delay| Holding::Delay(delay));
+    for holding in holders.flat_map(|holder| holdings(state, holder)).chain(delays) {
+        listeners.set(pack, state, holding, true);
+    }
+    listeners
+}
+
+pub(super) fn summary_of(state: &GameState) -> Summary {
+    let loose_cards = state.cards().filter(|(_, card)| card.whereabouts == Whereabouts::Loose).count() as u32;
+    let grants = state.cards().map(|(_, card)| card.grants().len());
+    let kept = grants.chain(state.delays.iter().map(|delay| delay.size())).sum();
+    Summary { dying: true, sides_changed: true, loose_cards, kept }
+}

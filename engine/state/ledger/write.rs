@@ -1,0 +1,131 @@
+//! Short ways to write: each looks up the old value, keeps the new one sound, and leaves out a change to the same.
+
+use super::Ledger;
+use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::model::{Pack, ParsedTokenSet};
+use crate::engine::state::{
+    Age, CardId, Cause, ChangeKind, EntityId, FieldChange, Grant, Granted, Life, Secret, Spot, Thing,
+};
+
+impl Ledger {
+    /// For the kinds of change that are too rare to be worth inlining.
+    #[inline(never)]
+    pub fn write_rare(&mut self, pack: &Pack, cause: &Cause, kind: ChangeKind) {
+        self.write(pack, cause, kind);
+    }
+
+    #[inline(always)]
+    pub fn set_field(&mut self, pack: &Pack, cause: &Cause, change: FieldChange) {
+        if change.changes_anything() {
+            self.write(pack, cause, ChangeKind::Field(change));
+        }
+    }
+
+    /// Stores what `value` makes of a counter, as far as its bounds allow. Gives the signed change.
+    #[inline(always)]
+    pub fn set_counter(
+        &mut self,
+        pack: &Pack,
+        cause: &Cause,
+        holder: Thing,
+        counter: CounterId,
+        value: impl FnOnce(i32) -> i32,
+    ) -> i32 {
+        let defined = &pack.counters[counter];
+        if counter.is_health() {
+            let new = defined.bound(value(self.state.stored(holder, counter)));
+            return holder.entity().map_or(0, |entity| self.set_either_health(pack, cause, entity, counter, new));
+        }
+        let (old, old_age) = self.state.counters(holder).find(counter);
+        let new = defined.bound(value(old));
+        if old == new {
+            return 0;
+        }
+        let age = match (defined.is_status, old, new) {
+            (true, 0, _) => self.state.clock,
+            (true, _, 0) => old_age,
+            _ => Age::NONE,
+        };
+        self.write(pack, cause, ChangeKind::Counter { holder, counter, old, new, age });
+        new.saturating_sub(old).max(-i32::MAX)
+    }
+
+    /// Like [`Ledger::set_counter`], for what is not done often.
+    #[inline(never)]
+    pub fn put_counter(&mut self, pack: &Pack, cause: &Cause, holder: Thing, counter: CounterId, value: i32) {
+        self.set_counter(pack, cause, holder, counter, |_| value);
+    }
+
+    #[cold]
+    fn set_either_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, counter: CounterId, new: i32) -> i32 {
+        let (health, old) = (self.state[entity].health, self.state[entity].max_health);
+        if counter == CounterId::HEALTH {
+            return self.add_health(pack, cause, entity, new - health);
+        }
+        self.add_health(pack, cause, entity, health.min(new) - health);
+        if old != new {
+            self.write_rare(
+                pack,
+                cause,
+                ChangeKind::Counter { holder: entity.into(), counter, old, new, age: Age::NONE },
+            );
+        }
+        new - old
+    }
+
+    /// Health stays from 0 to the entity's most. Gives the signed change.
+    #[inline(always)]
+    pub fn add_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32) -> i32 {
+        let (old, most) = (self.state[entity].health, self.state[entity].max_health);
+        let change = amount.min(most - old).max(-old);
+        if change != 0 {
+            let (holder, counter, new) = (entity.into(), CounterId::HEALTH, old + change);
+            self.write(pack, cause, ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+            if new == 0 {
+                self.set_felled_by(pack, cause, entity);
+            }
+        }
+        change
+    }
+
+    /// Makes the cause's actor the one who took the last of an entity's health.
+    #[cold]
+    pub fn set_felled_by(&mut self, pack: &Pack, cause: &Cause, entity: EntityId) {
+        let life = Life { felled_by: cause.actor, ..self.state[entity].life };
+        self.set_field(pack, cause, FieldChange::life(&self.state, entity, life));
+    }
+
+    #[inline(always)]
+    pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
+        // Finding a card and shifting the others along is much quicker than running anything.
+        self.work += i64::from(old.depth / 64);
+        self.write(pack, cause, ChangeKind::Moved { card, old, new });
+    }
+
+    pub fn shuffle(&mut self, pack: &Pack, cause: &Cause, owner: EntityId, zone: ZoneId) {
+        let (cards, old) = (self.state.piles.len(owner, zone), self.state.generator.drawn());
+        if cards > 1 {
+            self.reveal(Secret::RandomDraw);
+            self.work += i64::from(cards);
+            self.write(pack, cause, ChangeKind::Shuffled { owner, zone, old, new: old + u64::from(cards - 1) });
+        }
+    }
+
+    pub fn set_script(&mut self, pack: &Pack, cause: &Cause, card: CardId, new: Option<ParsedTokenSet>) {
+        let old = self.state[card].own_script().cloned();
+        if old != new {
+            self.write_rare(pack, cause, ChangeKind::Script { card, old, new });
+        }
+    }
+
+    /// Takes away the grants after those that are wanted too, and adds the rest.
+    pub fn set_grants(&mut self, pack: &Pack, cause: &Cause, card: CardId, wanted: &[Grant]) {
+        let kept = self.state[card].grants().iter().zip(wanted).take_while(|(old, new)| old == new).count();
+        while let Some(grant) = self.state[card].grants()[kept..].last() {
+            self.write_rare(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: false });
+        }
+        for grant in &wanted[kept..] {
+            self.write_rare(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: true });
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Who listens to what. It all follows from the state, so it is never saved and no delta mentions it.
+
+use super::{Age, CardId, Delay, EntityId, GameState, Thing};
+use crate::engine::base::{CounterId, HookId, Id, clone_reusing};
+use crate::engine::language::{Topic, Window};
+use crate::engine::model::{Filing, Pack, Reach};
+
+/// A trigger, a modifier or a DELAY, attached to its holder. They sort by topic, then in the order they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Listener {
+    order: u64,
+    pub age: Age,
+    /// [`Listener::DELAY`] stands for the delay of that age.
+    pub hook: HookId,
+    pub holder: Thing,
+}
+
+impl Listener {
+    pub const DELAY: HookId = HookId(u32::MAX);
+
+    #[inline(always)]
+    fn key(&self) -> u32 {
+        (self.order >> 32) as u32
+    }
+}
+
+/// Listeners are shelved by whom they listen to, so that an event about one entity never looks at another's.
+///
+/// A mask has the [bit](Topic::bit) of each topic that may be heard. A bit can outlive its listeners, which costs only time.
+#[derive(Debug, Default)]
+pub(crate) struct Listeners {
+    /// The mask of all the shelves.
+    mask: u64,
+    /// The mask of those that are no entity's.
+    mask_elsewhere: u64,
+    of_entities: Vec<Shelf>,
+    of_cards: Vec<Shelf>,
+    of_anyone: Shelf,
+}
+
+clone_reusing!(Listeners { mask, mask_elsewhere, of_entities, of_cards, of_anyone });
+
+#[derive(Debug, Default)]
+struct Shelf {
+    listeners: Vec<Listener>,
+    mask: u64,
+}
+
+clone_reusing!(Shelf { listeners, mask });
+
+/// Up to this length, looking at each listener is quicker than halving the shelf.
+const SHORT_SHELF: usize = 8;
+
+/// Something whose listeners come and go together.
+#[derive(Clone, Copy)]
+pub(super) enum Holding<'a> {
+    /// Its rules, and its definition's hooks.
+    Entity(EntityId),
+    Card(CardId),
+    Status(Thing, CounterId, Age),
+    Delay(&'a Delay),
+}
+
+/// The listeners to one topic about one entity, each list in the order they run.
+pub(crate) struct Candidates<'a> {
+    /// Those that listen to nobody else: the entity's own, and those of the card concerned.
+    pub own: &'a [Listener],
+    pub of_card: &'a [Listener],
+    /// Those whose `Of` has yet to be checked.
+    pub of_anyone: &'a [Listener],
+}
+
+impl Listeners {
+    /// Whether anyone may be listening to a topic.
+    #[inline(always)]
+    pub fn may_hear(&self, topic: Topic) -> bool {
+        self.mask & topic.bit() != 0
+    }
+
+    /// Whether anyone may be listening to a topic about that entity or its cards.
+    #[inline(always)]
+    pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
+        let own = || self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask);
+        self.may_hear(topic) && (self.mask_elsewhere | own()) & topic.bit() != 0
+    }
+
+    #[inline(always)]
+    pub fn candidates(&self, topic: Topic, entity: EntityId, card: Option<CardId>) -> Candidates<'_> {
+        let (key, bit) = (topic.key(), topic.bit());
+        let own = with_key(self.of_entities.get(entity.index()), key, bit);
+        if self.mask_elsewhere & bit == 0 {
+            return Candidates { own, of_card: &[], of_anyone: &[] };
+        }
+        let of_card = with_key(card.and_then(|card| self.of_cards.get(card.index())), key, bit);
+        Candidates { own, of_card, of_anyone: with_key(Some(&self.of_anyone), key, bit) }
+    }
+
+    /// Attaches or detaches, and says how much work that was.
+    #[inline(always)]
+    pub(super) fn set(&mut self, pack: &Pack, state: &GameState, holding: Holding<'_>, attached: bool) -> usize {
+        match holding {
+            Holding::Status(holder, status, age) => {
+                let status = &pack.counters[status];
+                if status.ability.is_some() {
+                    self.mask |= Topic::Window(Window::Activated).bit();
+                }
+                self.set_hooks(pack, state, &status.hooks, holder, age, attached)
+            }
+            Holding::Card(card) => {
+                let face = state[card].face;
+                self.set_hooks(pack, state, &pack.cards[face.kind].hooks, card.into(), face.age, attached)
+            }
+            Holding::Entity(entity) => {
+                // With a shelf from the start, copying one game over another keeps that shelf's memory.
+                grown(&mut self.of_entities, entity.index());
+                let it = &state[entity];
+                let rules = pack.rules.iter().filter(|(_, rule)| it.player || !rule.players_only);
+                let hooks = rules.map(|(_, rule)| &rule.hooks).chain([&pack.entities[it.kind].hooks]);
+                hooks.map(|hooks| self.set_hooks(pack, state, hooks, entity.into(), it.age, attached)).sum()
+            }
+            Holding::Delay(delay) => {
+                let filing = Filing::new(Topic::Window(delay.window), 0, None);
+                let (age, holder) = (delay.age, delay.holder.into());
+                let listener = Listener { order: filing.order, age, hook: Listener::DELAY, holder };
+                self.shelve(pack, state, &filing, listener, attached)
+            }
+        }
+    }
+
+    fn set_hooks(
+        &mut self,
+        pack: &Pack,
+        state: &GameState,
+        hooks: &[HookId],
+        holder: Thing,
+        age: Age,
+        attached: bool,
+    ) -> usize {
+        let mut work = 0;
+        for &hook in hooks {
+            let filing = &pack.hooks[hook].filing;
+            work += self.shelve(pack, state, filing, Listener { order: filing.order, age, hook, holder }, attached);
+        }
+        work
+    }
+
+    #[inline(always)]
+    fn shelve(&mut self, pack: &Pack, state: &GameState, filing: &Filing, listener: Listener, attached: bool) -> usize {
+        self.mask |= filing.bit;
+        let shelf = match (listener.holder, filing.on_entity, filing.on_card) {
+            (Thing::Entity(entity), Reach::Holder, _) => grown(&mut self.of_entities, entity.index()),
+            (Thing::Entity(entity), Reach::TurnTaker, _) => {
+                grown(&mut self.of_entities, state.turn_taker(pack, entity).index())
+            }
+            (Thing::Card(card), _, Reach::Holder) => {
+                self.mask_elsewhere |= filing.bit;
+                grown(&mut self.of_cards, card.index())
+            }
+            (Thing::Entity(_), Reach::Anyone, _) | (Thing::Card(_), _, Reach::TurnTaker | Reach::Anyone) => {
+                self.mask_elsewhere |= filing.bit;
+                &mut self.of_anyone
+            }
+        };
+        let moved = if attached { shelf.add(listener, filing.bit) } else { shelf.remove(&listener, filing.bit) };
+        // Shifting listeners along is much quicker than running anything.
+        1 + moved / 32
+    }
+}
+
+impl Shelf {
+    /// The place of the first listener that is not before that one.
+    #[inline(always)]
+    fn place(&self, is_before: impl Fn(&Listener) -> bool) -> usize {
+        match self.listeners.len() {
+            ..=SHORT_SHELF => self.listeners.iter().take_while(|other| is_before(other)).count(),
+            _ => self.listeners.partition_point(is_before),
+        }
+    }
+
+    /// Like `remove`, it says how many others it moved.
+    #[inline(always)]
+    fn add(&mut self, listener: Listener, bit: u64) -> usize {
+        let place = self.place(|other| *other < listener);
+        self.listeners.insert(place, listener);
+        self.mask |= bit;
+        self.listeners.len() - place
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, listener: &Listener, bit: u64) -> usize {
+        let place = self.place(|other| other < listener);
+        if self.listeners.get(place) == Some(listener) {
+            self.listeners.remove(place);
+        }
+        let has_topic = |place: usize| self.listeners.get(place).is_some_and(|other| other.key() == listener.key());
+        if !has_topic(place) && !has_topic(place.wrapping_sub(1)) {
+            self.mask &= !bit | Topic::SHARED_BITS;
+        }
+        self.listeners.len() - place
+    }
+}
+
+#[inline(always)]
+fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
+    #[cold]
+    fn grow(shelves: &mut Vec<Shelf>, length: usize) {
+        shelves.resize_with(length, Shelf::default);
+    }
+    if shelves.len() <= index {
+        grow(shelves, index + 1);
+    }
+    &mut shelves[index]
+}
+
+#[inline(always)]
+fn with_key(shelf: Option<&Shelf>, key: u32, bit: u64) -> &[Listener] {
+    let Some(shelf) = shelf.filter(|shelf| shelf.mask & bit != 0) else { return &[] };
+    let rest = &shelf.listeners[shelf.place(|listener| listener.key() < key)..];
+    &rest[..rest.iter().take_while(|listener| listener.key() == key).count()]
+}

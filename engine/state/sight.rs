@@ -1,0 +1,79 @@
+//! Who sees which card, and when an action gives away what its player could not have known.
+
+use super::{CardId, EntityId, GameState, Generator, Whereabouts};
+use crate::engine::base::{Id, ZoneId};
+use crate::engine::language::Visible;
+use crate::engine::model::Pack;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secret {
+    RandomDraw,
+    HiddenCard,
+}
+
+/// What one action has given away.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Secrets {
+    /// Whose action it is.
+    pub viewer: Option<EntityId>,
+    /// The first, and the length of the journal before it.
+    pub first: Option<(Secret, usize)>,
+    /// The viewer chose the action itself, rather than the host.
+    pub chosen: bool,
+    /// Another player has answered a question.
+    pub overheard: bool,
+}
+
+impl GameState {
+    /// Whether an entity can see something of `owner`'s that has this visibility.
+    #[inline]
+    pub(crate) fn sees(&self, viewer: EntityId, visible: Visible, owner: EntityId) -> bool {
+        match visible {
+            Visible::Everyone => true,
+            Visible::Owner => self.has(viewer.into()) && self.keeper(viewer) == owner,
+            Visible::Nobody => false,
+        }
+    }
+
+    /// Whether an entity can see which card this is.
+    #[inline]
+    pub(crate) fn shows(&self, pack: &Pack, card: CardId, viewer: EntityId) -> bool {
+        let card = &self[card];
+        let visible = match card.whereabouts {
+            Whereabouts::In(ZoneId::PLAY) if pack.cards[card.kind()].face_down => Visible::Owner,
+            Whereabouts::In(zone) => pack.zones[zone].visible,
+            Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
+        };
+        self.sees(viewer, visible, card.owner)
+    }
+
+    /// Deals the cards that are not known afresh, each among its owner's places that such cards have.
+    pub(super) fn deal_afresh(
+        &mut self,
+        pack: &Pack,
+        generator: &mut Generator,
+        is_known: impl Fn(&Self, CardId) -> bool,
+    ) {
+        for owner in (0..self.entities.len()).map(EntityId::at) {
+            let places =
+                self.zones(owner).flat_map(|(zone, cards)| (0..).zip(cards).map(move |(at, &it)| (zone, at, it)));
+            let mut places: Vec<_> = places.filter(|(_, _, card)| !is_known(self, *card)).collect();
+            let mut cards: Vec<CardId> = places.iter().map(|(_, _, card)| *card).collect();
+            // Sorting forgets where they lay.
+            cards.sort_unstable_by_key(|&card| (self[card].kind(), card));
+            generator.shuffle(&mut cards);
+
+            // What lies hidden in `play` can only be a card that is played face down, so those places are filled first.
+            let needs_face_down = |zone| zone == ZoneId::PLAY && pack.zones[zone].visible == Visible::Everyone;
+            places.sort_by_key(|(zone, ..)| !needs_face_down(*zone));
+            for index in 0..places.iter().filter(|(zone, ..)| needs_face_down(*zone)).count() {
+                let face_down = cards[index..].iter().position(|&card| pack.cards[self[card].kind()].face_down);
+                cards[index..=index + face_down.unwrap_or(0)].rotate_right(1);
+            }
+            for ((zone, depth, _), card) in places.into_iter().zip(cards) {
+                self.piles.get_mut(owner, zone)[depth] = card;
+                card.in_mut(self).whereabouts = Whereabouts::In(zone);
+            }
+        }
+    }
+}
