@@ -27,6 +27,7 @@ fn repeat(work: &str, times: usize) -> usize {
         Some(("crowd", size)) => sweep(&mut crowd(size.parse().unwrap()), times),
         Some(("load", count)) => (0..times).for_each(|_| drop(load(&cards(count.parse().unwrap())))),
         _ if work == "battle" => return fight(&battle(), times),
+        _ if work == "skirmish" => return fight(&start_of(include_str!("../skirmish.hex"), work), times),
         _ => {
             let game = if work == "clone_largest" { largest_idle_game() } else { battle() };
             let mut copy = game.clone();
@@ -71,8 +72,11 @@ fn time_everything() {
 }
 
 fn battle() -> Game {
-    let content = Content::builder().load_text(include_str!("../battle.hex")).unwrap();
-    Game::new(&content, Setup::encounter("battle"), 0).unwrap()
+    start_of(include_str!("../battle.hex"), "battle")
+}
+
+fn start_of(pack: &str, encounter: &str) -> Game {
+    Game::new(&Content::builder().load_text(pack).unwrap(), Setup::encounter(encounter), 0).unwrap()
 }
 
 /// Plays games at random, and gives the number of actions.

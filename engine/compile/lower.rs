@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::base::{Fraction, ZoneId};
-use crate::engine::language::{Basic, Meaning, Position, Registry, Sets};
-use crate::engine::model::{Act, Alternative, Amount, Arg, Call, Instruction, Lowered, Node};
+use crate::engine::base::ZoneId;
+use crate::engine::language::{Base, Basic, Known, Meaning, Position, Registry, Selector, Sets};
+use crate::engine::model::{Act, Alternative, Arg, Call, Instruction, Invocation, Lowered, Node, Recipients};
 
 pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
     let saves = scopes_that_save(nodes);
@@ -68,37 +68,47 @@ fn alternatives(nodes: &[Node], at: u32) -> impl Iterator<Item = Alternative> {
 }
 
 fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
-    let (arguments, call) = (&call.arguments, call.clone());
-    let amount = arguments.iter().find_map(|argument| match argument {
-        Arg::Constant(amount) => Some(Amount::Constant(*amount)),
-        Arg::Amount(_) => Some(Amount::Varying),
-        _ => None,
-    });
-    let given = amount.unwrap_or(Amount::Constant(Fraction::ZERO));
-    let counter = |place: usize| arguments.get(place).and_then(Arg::counter);
-    // An optional counter that was left out leaves nothing to do.
-    let with_counter =
-        |instruction: fn(_, _, _) -> _, call| counter(1).map_or(Instruction::Jump, |it| instruction(it, call, given));
-    let basic = match &registry.commands[call.command].meaning {
-        Meaning::Basic(basic) => basic,
-        Meaning::Handler(handler) => return Instruction::Handle(call, handler.clone()),
-        // The linker gives a keyword a node of its own.
-        Meaning::Keyword(_) => return Instruction::Jump,
-    };
-    match basic {
-        Basic::Damage => Instruction::Damage(call, given),
-        Basic::LoseHealth => Instruction::LoseHealth(call, given),
-        Basic::Heal => Instruction::Heal(call, given),
-        Basic::Draw => Instruction::Draw(call, given),
-        Basic::Gain => with_counter(Instruction::Gain, call),
-        Basic::Set => with_counter(Instruction::Set, call),
-        Basic::Remove => with_counter(Instruction::Remove, call),
-        Basic::RemoveStacks => Instruction::RemoveStacks(call, amount),
-        Basic::Drain => Instruction::Drain(call, [counter(0), counter(1)]),
-        Basic::Move => {
-            let position = Position::of_keyword(arguments.get(1).and_then(Arg::keyword));
-            Instruction::Move(position, arguments.first().and_then(Arg::zone).unwrap_or(ZoneId::DECK), call)
+    let argument = |place: usize| call.arguments.get(place);
+    let counter = |place| argument(place).and_then(Arg::counter);
+    let it = invocation(call);
+    let has_amount = call.arguments.iter().any(|argument| matches!(argument, Arg::Constant(_) | Arg::Amount(_)));
+    match (&registry.commands[call.command].meaning, counter(1)) {
+        (Meaning::Handler(handler), _) => Instruction::Handle(it, handler.clone()),
+        (Meaning::Basic(Basic::Damage), _) => Instruction::Damage(it),
+        (Meaning::Basic(Basic::LoseHealth), _) => Instruction::LoseHealth(it),
+        (Meaning::Basic(Basic::Heal), _) => Instruction::Heal(it),
+        (Meaning::Basic(Basic::Draw), _) => Instruction::Draw(it),
+        (Meaning::Basic(Basic::Gain), Some(counter)) => Instruction::Gain(counter, it),
+        (Meaning::Basic(Basic::Set), Some(counter)) => Instruction::Set(counter, it),
+        (Meaning::Basic(Basic::Remove), Some(counter)) => Instruction::Remove(counter, it),
+        (Meaning::Basic(Basic::RemoveStacks), _) if has_amount => Instruction::RemoveStacks(it),
+        (Meaning::Basic(Basic::RemoveStacks), _) => Instruction::ClearStacks(it),
+        (Meaning::Basic(Basic::Drain), second) => Instruction::Drain([counter(0), second], it),
+        (Meaning::Basic(Basic::Move), _) => {
+            let position = Position::of_keyword(argument(1).and_then(Arg::keyword));
+            Instruction::Move(position, argument(0).and_then(Arg::zone).unwrap_or(ZoneId::DECK), it)
         }
-        Basic::Select => Instruction::Select(call, amount.unwrap_or(Amount::Constant(i32::MAX.into()))),
+        (Meaning::Basic(Basic::Select), _) if has_amount => Instruction::Select(it),
+        (Meaning::Basic(Basic::Select), _) => Instruction::Select(Invocation { constant: i32::MAX.into(), ..it }),
+        // An optional counter that was left out leaves nothing to do, and a keyword is never linked as a call.
+        (Meaning::Basic(Basic::Gain | Basic::Set | Basic::Remove), None) | (Meaning::Keyword(_), _) => {
+            Instruction::Jump
+        }
+    }
+}
+
+fn invocation(call: &Arc<Call>) -> Invocation {
+    let known = match call.recipients {
+        Recipients::None => Some(Known::Me),
+        Recipients::Each(Selector { base: Base::Known(known), filter: None, .. }) => Some(known),
+        Recipients::Each(_) | Recipients::Chooser(_) => None,
+    };
+    let varies = !call.amounts.is_empty();
+    Invocation {
+        call: call.clone(),
+        at_hand: known.filter(|_| !varies && call.things.is_none()),
+        constant: call.arguments.iter().find_map(|argument| argument.amount(&[])).unwrap_or_default(),
+        varies,
+        has_result: call.has_result,
     }
 }

@@ -1,8 +1,9 @@
 //! What the host can ask a game to do.
 
+use super::legal::check;
 use super::{Game, PlayError};
 use crate::engine::base::CounterId;
-use crate::engine::executor::{Opening, Payment, Playing, Task};
+use crate::engine::executor::{Opening, Payment, Playing};
 use crate::engine::model::{ParsedTokenSet, Place};
 use crate::engine::state::{CardId, EntityId};
 
@@ -127,19 +128,32 @@ impl Game {
     #[inline(always)]
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
-        let (task, viewer) = match action {
+        self.task.payment = Payment::default();
+        let viewer = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
-            Action::Start => (Task::start(true), self.first_player()),
-            Action::Play { card, target } => (self.check_play(card, target)?, self.player()),
-            Action::Activate { holder, status, target } => {
-                (self.check_activation(holder, status, target)?, self.player())
+            Action::Start => {
+                self.task.begin_encounter(true);
+                self.first_player()
             }
-            Action::EndTurn => (Task::end_turn(), Some(self.acting_player()?)),
+            Action::Play { card, target } => {
+                self.begin_play(self.play_of(card, target)?)?;
+                self.player()
+            }
+            Action::Activate { holder, status, target } => {
+                self.begin_activation(holder, status, target)?;
+                self.player()
+            }
+            Action::EndTurn => {
+                let player = self.acting_player()?;
+                self.task.begin_end_of_turn();
+                Some(player)
+            }
             Action::Run(ExecutableTokenSet { ref script, context }) => {
-                (Task::play(self.check_script(script, context)?, Payment::default()), Some(context.me))
+                self.task.begin_play(self.check_script(script, context)?);
+                Some(context.me)
             }
         };
-        self.begin_task(task, viewer);
+        self.open_journal(viewer);
         self.machine.ledger.secrets.chosen = !matches!(action, Action::Start | Action::Run(_));
         self.transcript.action = Some(action);
         Ok(())
@@ -148,7 +162,8 @@ impl Game {
     /// Card tests start with the decks as they are written.
     pub(crate) fn begin_unshuffled(&mut self) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.begin_task(Task::start(false), self.first_player());
+        self.task.begin_encounter(false);
+        self.open_journal(self.first_player());
         self.transcript.action = None;
         Ok(())
     }
@@ -158,9 +173,20 @@ impl Game {
     }
 
     #[inline(always)]
-    pub(super) fn begin_task(&mut self, task: Task, viewer: Option<EntityId>) {
-        self.open_journal(viewer);
-        self.task = Some(task);
+    fn begin_play(&mut self, opening: Opening) -> Result<(), PlayError> {
+        check(&self.content, &self.machine, &opening, None, &mut self.task.payment)?;
+        self.task.begin_play(opening);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn begin_activation(
+        &mut self,
+        holder: EntityId,
+        status: CounterId,
+        target: Option<EntityId>,
+    ) -> Result<(), PlayError> {
+        self.begin_play(self.activation_of(holder, status, target)?)
     }
 
     #[inline(always)]
@@ -200,6 +226,6 @@ impl Game {
             return Err(PlayError::WrongPlace(script.place()));
         }
         let opening = Opening { what: Playing::Host(card), me, target };
-        self.check(&opening, script.script(), &mut Payment::default()).map(|()| opening)
+        check(&self.content, &self.machine, &opening, Some(script), &mut Payment::default()).map(|()| opening)
     }
 }

@@ -4,9 +4,9 @@ use super::{Action, Game, PlayError};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
-use crate::engine::executor::{Obstacle, Opening, Payment, Playing, Scene, Task, Way};
+use crate::engine::executor::{Machine, Obstacle, Opening, Payment, Playing, Scene, Way};
 use crate::engine::language::{Topic, Window};
-use crate::engine::model::Script;
+use crate::engine::model::{Content, ParsedTokenSet, Script};
 use crate::engine::state::{CardId, EntityId};
 
 /// What a card costs of one resource.
@@ -62,8 +62,10 @@ impl Game {
     /// Lists an action once for each target that it can start with.
     #[inline(always)]
     fn list_targets(&self, opening: &Opening, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
-        let (eval, before) = (&mut self.machine.query(&self.content), actions.len());
-        if !opening.each_target(eval, self.script_of(opening), |target| actions.push(action(target))) {
+        let (pack, eval, before) = (&*self.content.pack, &mut self.machine.query(&self.content), actions.len());
+        if !opening.each_target(eval, opening.script(pack, self.state(), None).get(pack), |target| {
+            actions.push(action(target))
+        }) {
             actions.truncate(before);
         }
     }
@@ -74,13 +76,13 @@ impl Game {
     /// Says why not, in words for a player.
     pub fn can_play(&self, card: CardId) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.check_play(card, None).map(drop)
+        check(&self.content, &self.machine, &self.play_of(card, None)?, None, &mut Payment::default())
     }
 
     /// Whether the current player can activate a status now, at some target.
     pub fn can_activate(&self, holder: EntityId, status: CounterId) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.check_activation(holder, status, None).map(drop)
+        check(&self.content, &self.machine, &self.activation_of(holder, status, None)?, None, &mut Payment::default())
     }
 
     /// What a card costs now, with its modifiers.
@@ -103,22 +105,21 @@ impl Game {
     }
 
     #[inline(always)]
-    pub(super) fn check_play(&self, card: CardId, target: Option<EntityId>) -> Result<Task, PlayError> {
+    pub(super) fn play_of(&self, card: CardId, target: Option<EntityId>) -> Result<Opening, PlayError> {
         let player = self.acting_player()?;
         if !self.state().card(card).is_some_and(|card| card.owner == player && card.zone() == Some(ZoneId::HAND)) {
             return Err(PlayError::NotInHand);
         }
-        self.checked_task(Opening { what: Playing::Card(card, Way::FromHand), me: player, target })
+        Ok(Opening { what: Playing::Card(card, Way::FromHand), me: player, target })
     }
 
-    #[inline(never)]
-    pub(super) fn check_activation(
+    pub(super) fn activation_of(
         &self,
         holder: EntityId,
         status: CounterId,
         target: Option<EntityId>,
-    ) -> Result<Task, PlayError> {
-        self.checked_task(self.activation(self.acting_player()?, holder, status, target).ok_or(PlayError::NoAbility)?)
+    ) -> Result<Opening, PlayError> {
+        self.activation(self.acting_player()?, holder, status, target).ok_or(PlayError::NoAbility)
     }
 
     /// If the status is an ability, and a living member of the player's side holds it.
@@ -134,40 +135,38 @@ impl Game {
         let holds = it.side() == self.state()[player].side() && it.is_alive() && it.stored(status) != 0;
         holds.then_some(Opening { what: Playing::Ability(status, ability), me: holder, target })
     }
+}
 
-    #[inline(always)]
-    fn script_of(&self, opening: &Opening) -> &Script {
-        opening.script(&self.content.pack, self.state(), None).get(&self.content.pack)
+/// Checks an opening of a game that is idle, and works out what it will pay.
+#[inline(always)]
+pub(super) fn check(
+    content: &Content,
+    machine: &Machine,
+    opening: &Opening,
+    host: Option<&ParsedTokenSet>,
+    payment: &mut Payment,
+) -> Result<(), PlayError> {
+    let script = opening.script(&content.pack, machine.state(), host).get(&content.pack);
+    match opening.check(&mut machine.query(content), script, payment) {
+        Ok(()) => Ok(()),
+        Err(obstacle) => Err(refusal(content, obstacle, script)),
     }
+}
 
-    #[inline(always)]
-    fn checked_task(&self, opening: Opening) -> Result<Task, PlayError> {
-        let mut payment = Payment::default();
-        self.check(&opening, self.script_of(&opening), &mut payment)?;
-        Ok(Task::play(opening, payment))
-    }
-
-    #[inline(always)]
-    pub(super) fn check(&self, opening: &Opening, script: &Script, payment: &mut Payment) -> Result<(), PlayError> {
-        let checked = opening.check(&mut self.machine.query(&self.content), script, payment);
-        checked.map_err(|obstacle| self.refusal(obstacle, script))
-    }
-
-    #[cold]
-    fn refusal(&self, obstacle: Obstacle, script: &Script) -> PlayError {
-        match obstacle {
-            Obstacle::Forbidden => PlayError::Forbidden,
-            Obstacle::CannotAfford { counter, needed, has } => {
-                PlayError::CannotAfford { counter, name: self.content.about(counter).name().to_owned(), needed, has }
-            }
-            Obstacle::Requirement(statement) => PlayError::Requirement {
-                statement: statement as usize,
-                text: crate::engine::text::requirement(&self.content.pack, script, statement).to_string(),
-            },
-            Obstacle::NoCandidate => PlayError::NoTarget,
-            Obstacle::NotACandidate => PlayError::WrongTarget,
-            Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
-            Obstacle::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
+#[cold]
+fn refusal(content: &Content, obstacle: Obstacle, script: &Script) -> PlayError {
+    match obstacle {
+        Obstacle::Forbidden => PlayError::Forbidden,
+        Obstacle::CannotAfford { counter, needed, has } => {
+            PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has }
         }
+        Obstacle::Requirement(statement) => PlayError::Requirement {
+            statement: statement as usize,
+            text: crate::engine::text::requirement(&content.pack, script, statement).to_string(),
+        },
+        Obstacle::NoCandidate => PlayError::NoTarget,
+        Obstacle::NotACandidate => PlayError::WrongTarget,
+        Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
+        Obstacle::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
     }
 }

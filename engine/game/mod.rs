@@ -55,8 +55,7 @@ use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Ledger, 
 pub struct Game {
     pub(crate) content: Content,
     pub(crate) machine: Machine,
-    /// The action that is under way.
-    task: Option<Task>,
+    task: Task,
     /// Where in the journal the latest step's changes start.
     step_start: usize,
     /// What the host has done to the latest action. Doing it again gives this very game.
@@ -128,7 +127,7 @@ impl Game {
     /// The state must be one that this content could have led to.
     pub(crate) fn from_state(content: &Content, state: GameState) -> Self {
         let (machine, (transcript, history)) = (Machine::new(Ledger::new(&content.pack, state)), Default::default());
-        Self { content: content.clone(), machine, task: None, step_start: 0, transcript, history }
+        Self { content: content.clone(), machine, task: Task::default(), step_start: 0, transcript, history }
     }
 
     /// A copy with that history in place of its own.
@@ -136,7 +135,8 @@ impl Game {
     fn with_history(&self, history: history::History) -> Self {
         let (content, transcript) = (self.content.clone(), self.transcript.clone());
         let machine = Machine::new(self.machine.ledger.clone());
-        let mut copy = Self { content, machine, task: None, step_start: self.step_start, transcript, history };
+        let mut copy =
+            Self { content, machine, task: Task::default(), step_start: self.step_start, transcript, history };
         copy.machine.shown = self.machine.shown;
         if self.is_busy() {
             copy.machine.copy_action_from(&self.machine);
@@ -176,7 +176,7 @@ impl Game {
     /// Whether an action is under way.
     #[inline]
     pub fn is_busy(&self) -> bool {
-        self.task.is_some()
+        self.task.is_under_way()
     }
 
     /// Begins an action and resolves it.
@@ -207,11 +207,11 @@ impl Game {
     fn advance(&mut self, stepping: bool) -> Result<Step, PlayError> {
         (self.step_start, self.machine.stepping) = (self.machine.shown, stepping);
         let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
-        let flow = match &mut self.task {
-            None => return Ok(Step::Idle),
-            Some(_) if self.machine.question().is_some() => Err(Pause::Asks),
-            Some(task) => task.advance(&mut self.machine, &self.content, host),
-        };
+        if !self.is_busy() {
+            return Ok(Step::Idle);
+        }
+        let is_asking = self.machine.question().is_some();
+        let flow = if is_asking { Err(Pause::Asks) } else { self.task.advance(&mut self.machine, &self.content, host) };
         let step = match flow {
             Ok(()) => Step::Idle,
             Err(Pause::Fired) => Step::Fired,
@@ -221,7 +221,6 @@ impl Game {
         };
         self.machine.shown = self.journal().len();
         if step == Step::Idle {
-            self.task = None;
             self.add_to_history();
         }
         Ok(step)
@@ -237,7 +236,7 @@ impl Game {
 
     fn roll_back(&mut self) {
         self.machine.roll_back(&self.content.pack);
-        self.task = None;
+        self.task = Task::default();
         self.show_journal();
     }
 

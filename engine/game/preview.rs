@@ -1,7 +1,7 @@
 //! What an action would do, as far as its player may know.
 
 use super::{Action, Game, PlayError, Step};
-use crate::engine::executor::{Opening, Payment, Playing, Task};
+use crate::engine::executor::{Opening, Playing};
 use crate::engine::state::{EntityId, GameStateDelta, Secret};
 
 /// What an action would change, up to the first thing that would give away what will happen.
@@ -56,7 +56,8 @@ impl Game {
         }
         let mut game = self.without_history();
         let opening = Opening { what: Playing::Intent, me: entity, target: None };
-        game.begin_task(Task::play(opening, Payment::default()), self.player());
+        game.task.begin_play(opening);
+        game.open_journal(self.player());
         game.look_ahead()
     }
 

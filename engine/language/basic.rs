@@ -81,6 +81,9 @@ impl Basic {
                 (matches!(kinds[..], [Cards] | [Cards, Amount]), "this operation takes cards and an amount")
             }
         };
+        if spec.sets.is_some() && !matches!(self, Self::Draw | Self::Select) {
+            return Some("this operation gathers nothing, so it cannot set a selector");
+        }
         (!fits).then_some(needs)
     }
 }

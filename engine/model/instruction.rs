@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Call;
 use crate::engine::base::{CounterId, Fraction, TagId, ZoneId};
-use crate::engine::language::{Expr, Handler, Position, Selector, Window};
+use crate::engine::language::{Expr, Handler, Known, Position, Selector, Window};
 
 /// One for each node of the checked script, and at the same place.
 #[derive(Clone, Debug)]
@@ -23,21 +23,21 @@ pub(crate) struct Lowered {
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(crate) enum Instruction {
-    // A command, whose `Call` has its recipients, and the amounts to work out for each.
-    Damage(Arc<Call>, Amount),
-    LoseHealth(Arc<Call>, Amount),
-    Heal(Arc<Call>, Amount),
-    Draw(Arc<Call>, Amount),
-    Gain(CounterId, Arc<Call>, Amount),
-    Set(CounterId, Arc<Call>, Amount),
-    Remove(CounterId, Arc<Call>, Amount),
-    /// With no amount, it removes all.
-    RemoveStacks(Arc<Call>, Option<Amount>),
+    // Commands.
+    Damage(Invocation),
+    LoseHealth(Invocation),
+    Heal(Invocation),
+    Draw(Invocation),
+    Gain(CounterId, Invocation),
+    Set(CounterId, Invocation),
+    Remove(CounterId, Invocation),
+    RemoveStacks(Invocation),
+    ClearStacks(Invocation),
     /// `None` is INTENSITY.
-    Drain(Arc<Call>, [Option<CounterId>; 2]),
-    Move(Position, ZoneId, Arc<Call>),
-    Select(Arc<Call>, Amount),
-    Handle(Arc<Call>, Handler),
+    Drain([Option<CounterId>; 2], Invocation),
+    Move(Position, ZoneId, Invocation),
+    Select(Invocation),
+    Handle(Invocation, Handler),
 
     // Statements that change only the run, or its event.
     SetTarget(Selector),
@@ -78,12 +78,17 @@ pub(crate) enum Instruction {
     Return,
 }
 
-/// The one amount of a basic operation.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Amount {
-    Constant(Fraction),
-    /// It is worked out for each recipient.
-    Varying,
+/// What a command is fired with.
+#[derive(Clone, Debug)]
+pub(crate) struct Invocation {
+    /// It has the selectors and the amounts that take working out.
+    pub call: Arc<Call>,
+    /// The recipients, if the run has them at hand and the call has nothing else to work out.
+    pub at_hand: Option<Known>,
+    /// A basic operation's one amount, unless that is worked out for each recipient.
+    pub constant: Fraction,
+    pub varies: bool,
+    pub has_result: bool,
 }
 
 /// An option of CHOOSEONE.

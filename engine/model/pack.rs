@@ -189,7 +189,13 @@ impl Pack {
     /// Rounds by the pack's setting, where a whole number is needed.
     #[inline(always)]
     pub fn whole(&self, number: Fraction) -> i32 {
-        number.whole().unwrap_or_else(|| self.rounded(number))
+        self.rounded(number).parts().0 as i32
+    }
+
+    /// The same, for an amount that goes on as a fraction.
+    #[inline(always)]
+    pub fn rounded(&self, number: Fraction) -> Fraction {
+        if number.whole().is_some() { number } else { self.round(number).into() }
     }
 
     /// An amount of things: rounded, and 0 if it is negative.
@@ -199,7 +205,7 @@ impl Pack {
     }
 
     #[cold]
-    fn rounded(&self, number: Fraction) -> i32 {
+    fn round(&self, number: Fraction) -> i32 {
         match self.settings.rounding {
             Rounding::Down => number.floor(),
             Rounding::Nearest => number.round(),

@@ -138,7 +138,7 @@ impl Editor<'_> {
     }
 
     fn write(&mut self, kind: ChangeKind) {
-        self.ledger.write_rare(self.pack, Edit::CAUSE, kind);
+        self.ledger.write(self.pack, Edit::CAUSE, kind);
     }
 
     fn fields(&mut self, wanted: &GameState, holder: Option<Thing>) {

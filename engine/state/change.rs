@@ -113,6 +113,14 @@ impl Change {
 }
 
 impl ChangeKind {
+    /// Drops it. Most kinds are plain data, and this says so where the compiler would make a call to find out.
+    #[inline(always)]
+    pub(super) fn discard(self) {
+        if let Self::Counter { .. } | Self::Field(_) | Self::Moved { .. } | Self::Shuffled { .. } = self {
+            std::mem::forget(self);
+        }
+    }
+
     /// The entity or the card that it changes, if there is one. Who may not see a card may not see its changes.
     pub fn subject(&self) -> Option<Thing> {
         match *self {

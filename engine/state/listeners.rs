@@ -29,7 +29,7 @@ impl Listener {
 /// A mask has the [bit](Topic::bit) of each topic that may be heard. A bit can outlive its listeners, which costs only time.
 #[derive(Debug, Default)]
 pub(crate) struct Listeners {
-    /// The mask of all the shelves.
+    /// The mask of all the shelves, from which no bit is ever taken.
     mask: u64,
     /// The mask of those that are no entity's.
     mask_elsewhere: u64,
@@ -80,8 +80,7 @@ impl Listeners {
     /// Whether anyone may be listening to a topic about that entity or its cards.
     #[inline(always)]
     pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
-        let own = || self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask);
-        self.may_hear(topic) && (self.mask_elsewhere | own()) & topic.bit() != 0
+        (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }
 
     #[inline(always)]

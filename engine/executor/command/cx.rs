@@ -2,7 +2,7 @@
 
 use super::Handling;
 use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, TagId, ZoneId};
-use crate::engine::executor::machine::{Machine, Recipient, Run};
+use crate::engine::executor::machine::{Machine, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Arg, Call, Content, Signal};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -17,7 +17,9 @@ pub struct Cx<'a> {
     pub(super) call: &'a Call,
     pub(super) run: &'a Run,
     pub(super) handling: &'a mut Handling,
-    pub(super) recipient: Recipient,
+    pub(super) who: Thing,
+    /// Its place among the recipients.
+    pub(super) index: u32,
 }
 
 macro_rules! named_arguments {
@@ -34,7 +36,7 @@ impl<'a> Cx<'a> {
     /// The recipient. For a command that acts on nothing, it is SELF.
     #[inline]
     pub fn who(&self) -> Thing {
-        self.recipient.who
+        self.who
     }
 
     /// SELF.
@@ -69,7 +71,7 @@ impl<'a> Cx<'a> {
 
     #[inline]
     fn varying(&self) -> &[Fraction] {
-        self.machine.varying_amounts(self.run, self.call, self.recipient.index)
+        self.machine.varying_amounts(self.run, self.call, self.index)
     }
 
     /// An amount, rounded as the pack says.
@@ -146,7 +148,7 @@ impl<'a> Cx<'a> {
 
     /// What this statement's operations have made, drawn or picked so far.
     pub fn gathered(&self) -> &'a [Thing] {
-        self.machine.gathered(self.recipient.gathered)
+        self.machine.gathered(self.run.gathered)
     }
 
     /// In a status's trigger: its holder, and the status.
@@ -180,6 +182,6 @@ impl<'a> Cx<'a> {
 
 impl std::fmt::Debug for Cx<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Cx").field("who", &self.recipient.who).field("stage", &self.stage()).finish_non_exhaustive()
+        f.debug_struct("Cx").field("who", &self.who).field("stage", &self.stage()).finish_non_exhaustive()
     }
 }

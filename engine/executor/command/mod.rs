@@ -11,9 +11,10 @@ pub use op::Op;
 pub(super) use op::Operation;
 pub use reading::Reading;
 
-use super::machine::{Flow, Machine, Recipient, Run};
+use super::machine::{Flow, Machine, Run};
 use crate::engine::language::{Binding, Handler, Meaning, Spec};
 use crate::engine::model::{Call, Content};
+use crate::engine::state::Thing;
 
 /// What a statement does.
 ///
@@ -88,28 +89,29 @@ pub(super) fn handle(
     run: &mut Run,
     call: &Call,
     handler: &Handler,
-    recipient: Recipient,
+    who: Thing,
+    index: u32,
 ) -> Flow<i32> {
     let Some(command) = handler.downcast_ref::<Box<dyn Command>>() else { return Ok(0) };
     m.perform(
         |_| Ok(Handling::default()),
         |m, handling| loop {
-            let mut operation = None;
-            if !m.is_resuming() {
-                let next = command.run(&mut Cx { content, machine: m, run, call, handling, recipient });
-                (operation, handling.is_last) = match next {
-                    Next::Done(result) => return Ok(result),
-                    Next::Last(operation) => (Some(operation), true),
-                    Next::Call(operation) => (Some(operation), false),
-                };
-            }
-            let result = m.operate(content, run, operation)?;
+            let result = if m.is_resuming() {
+                m.resume_operation(content, run)?
+            } else {
+                let next = command.run(&mut Cx { content, machine: m, run, call, handling, who, index });
+                handling.is_last = !matches!(next, Next::Call(_));
+                match next {
+                    Next::Done(result) => result,
+                    Next::Last(operation) | Next::Call(operation) => m.operate(content, run, operation)?,
+                }
+            };
             if handling.is_last {
                 return Ok(result);
             }
             // Each further call is a step, so a handler that never ends passes the limit.
             m.step()?;
-            m.ledger.touch(&content.pack, recipient.who);
+            m.ledger.touch(&content.pack, who);
             (handling.stage, handling.last) = (handling.stage + 1, result);
         },
     )

@@ -91,8 +91,7 @@ impl<'a> DryRuns<'a> {
         let Some(question) = &opening.script(pack, state, None).get(pack).opening_question else {
             return vec![Opening { target: None, ..opening }];
         };
-        let mut scene = opening.scene(state);
-        scene.x = self.payment.x;
+        let scene = opening.scene(state, &self.payment);
         self.start.query(self.content).offer(&scene, question, &mut offered);
         let targets: Vec<_> = offered.iter().map(|choice| choice.thing()?.entity()).collect();
         if targets.is_empty() || targets.contains(&opening.target) {

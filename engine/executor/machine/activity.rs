@@ -16,9 +16,9 @@ use super::firing::Firing;
 use super::trigger::Trigger;
 use super::window::ParkedWindow;
 use super::{Limit, Machine, Run};
-use crate::engine::executor::command::{Handling, Op};
+use crate::engine::executor::command::{Handling, Op, Operation};
 use crate::engine::executor::rules::{Deaths, Play, Settling};
-use crate::engine::model::{BorrowedScript, Pack};
+use crate::engine::model::{BorrowedScript, Content, Pack};
 
 /// Why the activities stopped before they were done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,19 +82,40 @@ impl Machine {
         advance: impl FnOnce(&mut Self, &mut A) -> Flow<T>,
     ) -> Flow<T> {
         let mut activity = if self.is_resuming() { self.unpark() } else { fresh(self)? };
-        let flow = advance(self, &mut activity);
-        if flow.is_err() {
-            self.park(activity);
+        advance(self, &mut activity).or_else(|pause| self.park_for(pause, activity))
+    }
+
+    /// Runs an operation, if it is possible, and gives its result. While the machine is resuming, it goes on with
+    /// the one that was parked instead.
+    #[inline(always)]
+    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Flow<i32> {
+        if self.is_resuming() {
+            return self.resume_operation(content, run);
+        } else if !operation.is_possible(&content.pack, self.state()) {
+            return Ok(0);
         }
-        flow
+        match operation.advance(self, content, run) {
+            Ok(result) => Ok(result),
+            Err(pause) => self.park_for::<Op, _>(pause, operation.into()),
+        }
     }
 
     #[cold]
-    pub(crate) fn park<A: Activity>(&mut self, activity: A) {
+    pub(crate) fn resume_operation(&mut self, content: &Content, run: &mut Run) -> Flow<i32> {
+        let mut operation: Op = self.unpark();
+        operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))
+    }
+
+    /// Parks an activity, and passes the pause on.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn park_for<A: Activity, T>(&mut self, pause: Pause, activity: A) -> Flow<T> {
         self.stacks.frames.push(activity.into());
+        Err(pause)
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn unpark<A: Activity>(&mut self) -> A {
         let parked = self.stacks.frames.pop().and_then(|frame| frame.try_into().ok());
         parked.expect("a stage makes the same call when it goes on as when it paused")

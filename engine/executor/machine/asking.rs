@@ -167,7 +167,7 @@ impl Eval<'_> {
     #[inline(always)]
     pub(crate) fn offer(&mut self, scene: &Scene, selector: &Selector, offered: &mut Vec<Choice>) {
         let state = self.state();
-        self.each_candidate(scene, selector, |candidate| offered.push(Choice::Entity(candidate)));
+        self.each_candidate(scene.me, selector, || scene, |candidate| offered.push(Choice::Entity(candidate)));
         let is_player = |choice: &Choice| matches!(*choice, Choice::Entity(entity) if state[entity].is_player());
         let prefers =
             matches!(selector.question(), Some((Team::Foes, _))) && !state[state.keeper(scene.me)].is_player();

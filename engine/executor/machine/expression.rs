@@ -95,6 +95,10 @@ impl<'a> Eval<'a> {
         &self.content.pack
     }
 
+    pub fn machine(&self) -> &'a Machine {
+        self.machine
+    }
+
     #[inline(always)]
     pub fn state(&self) -> &'a GameState {
         self.machine.state()
@@ -139,7 +143,7 @@ impl<'a> Eval<'a> {
             Expr::Let(slot) => self.machine.stacks.numbers[(scene.lets + slot) as usize],
             Expr::Intensity => scene.event.as_ref().map_or(Fraction::ONE, |event| event.intensity),
             Expr::Stacks => scene.stacks(self.state()).into(),
-            Expr::Result => scene.result.into(),
+            Expr::Result => Fraction::saturating(scene.result),
             Expr::X => scene.x.into(),
             Expr::Round => (self.state().turn.round.max(1) as i32).into(),
             Expr::SoFar => self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far),

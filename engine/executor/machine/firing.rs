@@ -2,92 +2,97 @@
 
 use super::{Flow, Group, Machine, Run};
 use crate::engine::base::Fraction;
-use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::rules::first_living;
 use crate::engine::language::{Base, Sets};
-use crate::engine::model::{Amount, Call, Content, Recipients};
+use crate::engine::model::{Call, Content, Invocation, Recipients};
 use crate::engine::state::Thing;
 
 /// How far a statement has got through the run's recipients.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Firing {
     next: u32,
-    total: i32,
-    /// The mark from which what is gathered is this statement's.
-    gathered: u32,
-}
-
-/// One of a statement's recipients.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Recipient {
-    pub who: Thing,
-    /// Its place among them.
-    pub index: u32,
-    /// The mark from which what is gathered is this statement's.
-    pub gathered: u32,
+    total: i64,
 }
 
 impl Machine {
-    /// `act` gives the result for one recipient.
+    /// `act` is given each recipient with its place among them, and gives its result.
     #[inline(always)]
     pub(super) fn fire(
         &mut self,
         content: &Content,
         run: &mut Run,
-        call: &Call,
-        act: impl Fn(&mut Self, &mut Run, Recipient) -> Flow<i32>,
+        invocation: &Invocation,
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow {
-        let mut firing = if self.is_resuming() { self.unpark() } else { self.prepare(content, run, call)? };
-        while let Some(who) = self.member(run.recipients, firing.next) {
-            let recipient = Recipient { who, index: firing.next, gathered: firing.gathered };
-            let is_due = self.is_resuming() || {
-                self.step()?;
-                self.reaches(call, who) && {
-                    self.ledger.touch(&content.pack, who);
-                    true
-                }
-            };
-            if is_due {
-                let result = act(self, run, recipient).inspect_err(|_| self.park(firing))?;
-                firing.total = firing.total.saturating_add(result);
-            }
-            firing.next += 1;
+        let (mut next, mut total) = (0, 0);
+        if self.is_resuming() {
+            Firing { next, total } = self.unpark();
+        } else {
+            self.prepare(content, run, invocation)?;
         }
-        // Each recipient is a step, and so is a statement that has none.
-        if firing.next == 0 {
-            self.step()?;
+        while let Some(who) = self.member(run.recipients, next) {
+            if self.reaches(&invocation.call, who) || self.is_resuming() {
+                self.ledger.touch(&content.pack, who);
+                match act(self, run, who, next) {
+                    Ok(result) => total += i64::from(result),
+                    Err(pause) => return self.park_for(pause, Firing { next, total }),
+                }
+            }
+            next += 1;
         }
         self.hold_deaths(false);
         run.agent.unreported &= self.stepping;
-        if call.has_result {
-            run.scene.result = firing.total;
-        }
-        match call.sets {
-            None => self.stacks.gathered.truncate(firing.gathered as usize),
-            Some(sets) => self.set_gathered(run, sets, firing.gathered),
+        if invocation.has_result {
+            run.scene.result = total;
         }
         Ok(())
     }
 
+    /// Like [`Machine::fire`], for a command whose operations may gather something.
     #[inline(always)]
-    fn prepare(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow<Firing> {
+    pub(super) fn fire_gathering(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        invocation: &Invocation,
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+    ) -> Flow {
+        if !self.is_resuming() {
+            run.gathered = self.gathered_so_far();
+        }
+        self.fire(content, run, invocation, act)?;
+        self.set_gathered(run, invocation.call.sets);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Flow {
+        match invocation.at_hand {
+            Some(known) => run.recipients = run.scene.known(self.state(), known, run.scene.me.into()),
+            None => self.work_out(content, run, &invocation.call)?,
+        }
+        if self.stepping {
+            self.observe_firing(content, run, invocation);
+        }
+        run.agent.unreported = true;
+        self.hold_deaths(true);
+        // Each recipient is a step, and so is a statement that has none.
+        self.steps(run.recipients.len().max(1).into())
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
         if call.things.is_some() {
             self.select_things(content, run, call)?;
         }
         run.recipients = match &call.recipients {
-            Recipients::None => Group::One(run.scene.me.into()),
-            Recipients::Each(selector) => self.select(content, run, selector)?,
-            Recipients::Chooser(selector) => {
-                let all = self.select(content, run, selector)?;
-                Group::of(self.members(&all).iter().copied().find(|&member| self.state().is_present(member)))
-            }
+            Recipients::None => Group::one(run.scene.me),
+            Recipients::Each(selector) | Recipients::Chooser(selector) => self.select(content, run, selector)?,
         };
-        if !call.amounts.is_empty() {
-            self.work_out_amounts(content, run, call)?;
+        if let Recipients::Chooser(_) = call.recipients {
+            run.recipients = Group::of(first_living(self, run.recipients));
         }
-        self.observe(|observer, m| observer.fire(&content.pack, run.at, call, m.fired_amounts(run, call)));
-        run.agent.unreported = true;
-        self.hold_deaths(true);
-        Ok(Firing { next: 0, total: 0, gathered: self.gathered_so_far() })
+        if call.amounts.is_empty() { Ok(()) } else { self.work_out_amounts(content, run, call) }
     }
 
     #[inline(never)]
@@ -106,7 +111,7 @@ impl Machine {
         self.state().is_present(recipient) || matches!(call.recipients, Recipients::None)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn work_out_amounts(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
         self.stacks.numbers.truncate(run.marks.amounts as usize);
         self.work(run.recipients.len() as usize * call.amounts.len())?;
@@ -114,7 +119,7 @@ impl Machine {
         let are_the_target = call.recipients.selector().is_some_and(|selector| matches!(selector.base, Base::TARGET));
         while let Some(recipient) = self.member(run.recipients, index) {
             if are_the_target {
-                run.scene.target = Group::One(recipient);
+                run.scene.target = Group::one(recipient);
             }
             for amount in &call.amounts {
                 let amount = match self.reaches(call, recipient) {
@@ -131,13 +136,10 @@ impl Machine {
         Ok(())
     }
 
-    /// A basic operation's amount for one recipient.
+    /// A basic operation's amount for the recipient at that place.
     #[inline(always)]
-    pub(super) fn amount_for(&self, run: &Run, recipient: Recipient, amount: Amount) -> Fraction {
-        match amount {
-            Amount::Constant(amount) => amount,
-            Amount::Varying => self.stacks.numbers[(run.marks.amounts + recipient.index) as usize],
-        }
+    pub(super) fn amount_for(&self, run: &Run, invocation: &Invocation, index: u32) -> Fraction {
+        if invocation.varies { self.stacks.numbers[(run.marks.amounts + index) as usize] } else { invocation.constant }
     }
 
     /// What [`Call::amounts`] came to for the recipient at that place.
@@ -148,48 +150,28 @@ impl Machine {
         self.stacks.numbers.get(first..first + each).unwrap_or_default()
     }
 
-    /// Each recipient that the statement reaches, with its varying amounts.
-    fn fired_amounts<'a>(&'a self, run: &'a Run, call: &'a Call) -> impl Iterator<Item = (Thing, &'a [Fraction])> {
-        let reached = (0..).zip(self.members(&run.recipients)).filter(|(_, who)| self.reaches(call, **who));
-        reached.map(|(index, who)| (*who, self.varying_amounts(run, call, index)))
+    #[cold]
+    fn observe_firing(&mut self, content: &Content, run: &Run, Invocation { call, .. }: &Invocation) {
+        self.observe(|observer, m| {
+            let reached = (0..).zip(m.members(&run.recipients)).filter(|(_, who)| m.reaches(call, **who));
+            let amounts = reached.map(|(index, who)| (*who, m.varying_amounts(run, call, index)));
+            observer.fire(&content.pack, run.at, call, amounts);
+        });
     }
 
     #[inline(never)]
-    fn set_gathered(&mut self, run: &mut Run, sets: Sets, from: u32) {
+    fn set_gathered(&mut self, run: &mut Run, sets: Option<Sets>) {
+        let Some(sets) = sets else { return self.stacks.gathered.truncate(run.gathered as usize) };
         // A selector holds entities or cards, whatever a game's own command has gathered.
         let is_stray = |thing: &Thing| thing.entity().is_some() != (sets == Sets::Summoned);
-        if self.gathered(from).iter().any(is_stray) {
-            self.stacks.gathered.extract_if(from as usize.., |thing| is_stray(thing)).for_each(drop);
+        if self.gathered(run.gathered).iter().any(is_stray) {
+            self.stacks.gathered.extract_if(run.gathered as usize.., |thing| is_stray(thing)).for_each(drop);
         }
-        let group = self.group_gathered(from);
+        let group = self.group_gathered(run.gathered);
         match sets {
             Sets::Selection | Sets::NewCards => run.scene.selection = group,
             Sets::Drawn => run.scene.drawn = group,
             Sets::Summoned => run.scene.summoned = group,
         }
-    }
-
-    /// Runs an operation, if there is one and it is possible, and gives its result. While the machine is resuming,
-    /// it goes on with the one that was parked instead.
-    #[inline(always)]
-    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: Option<impl Operation>) -> Flow<i32> {
-        if self.is_resuming() {
-            return self.resume_operation(content, run);
-        }
-        let Some(mut operation) = operation.filter(|it| it.is_possible(&content.pack, self.state())) else {
-            return Ok(0);
-        };
-        let flow = operation.advance(self, content, run);
-        if flow.is_err() {
-            self.park::<Op>(operation.into());
-        }
-        flow
-    }
-
-    #[cold]
-    fn resume_operation(&mut self, content: &Content, run: &mut Run) -> Flow<i32> {
-        let mut operation: Op = self.unpark();
-        let flow = operation.advance(self, content, run);
-        flow.inspect_err(|_| self.park(operation))
     }
 }

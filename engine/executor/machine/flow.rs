@@ -56,6 +56,7 @@ impl Machine {
         run.failed = std::mem::take(&mut run.failing);
     }
 
+    #[inline(never)]
     pub(super) fn name_value(&mut self, content: &Content, run: &mut Run, slot: u32, value: &Expr) -> Flow {
         self.step()?;
         let value = self.value(content, run, value)?;
@@ -83,6 +84,7 @@ impl Machine {
         Ok(if holds { run.at + 1 } else { skip_to })
     }
 
+    #[inline(never)]
     pub(super) fn spend(
         &mut self,
         content: &Content,
@@ -91,26 +93,27 @@ impl Machine {
         amount: &Expr,
         skip_to: u32,
     ) -> Flow<u32> {
-        let mut payment = None;
-        if !self.is_resuming() {
-            self.step()?;
-            let (me, is_checked) = (run.scene.me, run.at < run.checked);
-            let amount = match is_checked {
-                true => self.stacks.numbers[(run.marks.amounts - run.checked + run.at) as usize],
-                false => self.value(content, run, amount)?,
-            };
-            let (amount, it) = (content.pack.whole(amount).max(0), &self.state()[me]);
-            let pays = it.is_alive() && (is_checked || it.stored(counter) >= amount);
-            let pays = self.decide(run, pays);
-            self.fired(run, Group::of(pays.then_some(me)), Some(amount.into()));
-            if !pays {
-                return Ok(skip_to);
-            }
-            payment = Some(Adjust::pay(me, counter, amount));
+        if self.is_resuming() {
+            return self.resume_operation(content, run).map(|_| run.at + 1);
         }
-        self.operate(content, run, payment).map(|_| run.at + 1)
+        self.step()?;
+        let (me, is_checked) = (run.scene.me, run.at < run.checked);
+        let amount = match is_checked {
+            true => self.stacks.numbers[(run.marks.amounts - run.checked + run.at) as usize],
+            false => self.value(content, run, amount)?,
+        };
+        let (amount, it) = (content.pack.whole(amount).max(0), &self.state()[me]);
+        let pays = it.is_alive() && (is_checked || it.stored(counter) >= amount);
+        let pays = self.decide(run, pays);
+        self.fired(run, Group::of(pays.then_some(me)), Some(amount.into()));
+        if pays {
+            self.operate(content, run, Adjust::pay(me, counter, amount)).map(|_| run.at + 1)
+        } else {
+            Ok(skip_to)
+        }
     }
 
+    #[inline(never)]
     pub(super) fn may(&mut self, run: &mut Run, skip_to: u32) -> Flow<u32> {
         self.step()?;
         let yes = self.ask_yes_or_no(&run.agent.cause, run.scene.me)?;
@@ -127,6 +130,7 @@ impl Machine {
         Ok(if run.failed { run.at + 1 } else { skip_to })
     }
 
+    #[inline(never)]
     pub(super) fn choose_one(
         &mut self,
         content: &Content,
@@ -150,6 +154,7 @@ impl Machine {
         Ok(number.checked_sub(1).map_or(skip_to, |place| options[place as usize].start))
     }
 
+    #[inline(never)]
     pub(super) fn repeat(&mut self, content: &Content, run: &mut Run, count: &Expr, head: &Lowered) -> Flow<u32> {
         self.step()?;
         let count = content.pack.count(self.value(content, run, count)?);
@@ -160,6 +165,7 @@ impl Machine {
     }
 
     /// FOREACH or BY.
+    #[inline(never)]
     pub(super) fn loop_over(&mut self, content: &Content, run: &mut Run, over: &Selector, head: &Lowered) -> Flow<u32> {
         self.step()?;
         let members = self.select(content, run, over)?;
@@ -175,6 +181,7 @@ impl Machine {
     }
 
     /// Starts the next pass of the loop whose `head` is at that place, or leaves the loop.
+    #[inline(never)]
     pub(super) fn next_pass(&mut self, run: &mut Run, at: u32, head: &Lowered) -> u32 {
         let Some(scope) = self.stacks.scopes.last_mut() else { return head.skip_to };
         scope.restore(run);
@@ -188,12 +195,13 @@ impl Machine {
         match (self.member(members, pass), &head.instruction) {
             (None, _) => {}
             (Some(Thing::Entity(entity)), Instruction::By(_)) => run.act_as(entity),
-            (Some(entity @ Thing::Entity(_)), _) => run.scene.set_target(Group::One(entity)),
-            (Some(card @ Thing::Card(_)), _) => run.scene.selection = Group::One(card),
+            (Some(entity @ Thing::Entity(_)), _) => run.scene.set_target(Group::one(entity)),
+            (Some(card @ Thing::Card(_)), _) => run.scene.selection = Group::one(card),
         }
         at + 1
     }
 
+    #[inline(never)]
     pub(super) fn delay(
         &mut self,
         pack: &Pack,
@@ -221,11 +229,12 @@ impl Machine {
             x: scene.x,
         };
         self.keep(delay.size())?;
-        self.ledger.write_rare(pack, &agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
+        self.ledger.write(pack, &agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
         self.fired(run, Group::NOBODY, None);
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>) -> Flow {
         let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_owned(), node: run.at }));
         self.steps(1 + i64::from(selection.len()))?;
@@ -234,7 +243,7 @@ impl Machine {
             if let Some(Thing::Card(card)) = self.member(selection, index).filter(|&it| self.state().is_present(it)) {
                 self.ledger.touch(pack, card.into());
                 let grant = grant.clone();
-                self.ledger.write_rare(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });
+                self.ledger.write(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });
             }
         }
         self.fired(run, selection, None);

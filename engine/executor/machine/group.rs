@@ -1,44 +1,54 @@
 //! Lists of entities or cards that cost no allocation.
 
 use super::Machine;
-use crate::engine::state::Thing;
+use crate::engine::state::{EntityId, Thing};
 
-/// A target, a selection or the like. Several members are a stretch of the machine's list of members.
-// With this layout nobody is all zeros, which makes a new run quick to fill in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub(crate) enum Group {
-    Many { start: u32, len: u32 },
-    One(Thing),
+/// A target, a selection or the like. Most have one member, so the first is kept at hand. If there are several, they
+/// are all in the machine's list of members.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Group {
+    first: Thing,
+    start: u32,
+    len: u32,
 }
 
 impl Group {
-    pub const NOBODY: Self = Self::Many { start: 0, len: 0 };
+    pub const NOBODY: Self = Self { first: Thing::Entity(EntityId(0)), start: 0, len: 0 };
+
+    #[inline(always)]
+    pub fn one(thing: impl Into<Thing>) -> Self {
+        Self { first: thing.into(), start: 0, len: 1 }
+    }
 
     #[inline(always)]
     pub fn of(thing: Option<impl Into<Thing>>) -> Self {
-        thing.map_or(Self::NOBODY, |thing| Self::One(thing.into()))
+        thing.map_or(Self::NOBODY, Self::one)
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        match self {
-            Self::One(_) => 1,
-            Self::Many { len, .. } => len,
-        }
-    }
-
-    #[inline(always)]
-    fn among<'a>(&'a self, members: &'a [Thing]) -> &'a [Thing] {
-        match self {
-            Self::One(only) => std::slice::from_ref(only),
-            Self::Many { start, len } => &members[*start as usize..][..*len as usize],
-        }
+        self.len
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.len() == 0
+        self.len == 0
+    }
+
+    /// Its member, if it has just one.
+    #[inline(always)]
+    pub fn only(self) -> Option<Thing> {
+        (self.len == 1).then_some(self.first)
+    }
+
+    #[inline(always)]
+    fn among<'a>(&'a self, members: &'a [Thing]) -> &'a [Thing] {
+        if self.len == 1 {
+            std::slice::from_ref(&self.first)
+        } else {
+            &members[self.start as usize..][..self.len as usize]
+        }
     }
 }
 
@@ -50,9 +60,10 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn member(&self, group: Group, index: u32) -> Option<Thing> {
-        match group {
-            Group::One(only) => (index == 0).then_some(only),
-            Group::Many { start, len } => (index < len).then(|| self.stacks.members[(start + index) as usize]),
+        match index {
+            _ if index >= group.len => None,
+            0 => Some(group.first),
+            _ => Some(self.stacks.members[(group.start + index) as usize]),
         }
     }
 
@@ -101,11 +112,13 @@ impl Machine {
     /// Makes a group of what has been gathered since that mark, and takes it off that stack.
     pub(crate) fn group_gathered(&mut self, from: u32) -> Group {
         let (gathered, members) = (&self.stacks.gathered[from as usize..], &mut self.stacks.members);
-        let group = if let [only] = gathered {
-            Group::One(*only)
-        } else {
-            members.extend_from_slice(gathered);
-            Group::Many { start: (members.len() - gathered.len()) as u32, len: gathered.len() as u32 }
+        let group = match *gathered {
+            [] => Group::NOBODY,
+            [only] => Group::one(only),
+            [first, ..] => {
+                members.extend_from_slice(gathered);
+                Group { first, start: (members.len() - gathered.len()) as u32, len: gathered.len() as u32 }
+            }
         };
         self.meter.add_work(gathered.len());
         self.stacks.gathered.truncate(from as usize);

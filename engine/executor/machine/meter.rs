@@ -11,6 +11,8 @@ use crate::engine::state::Cause;
 /// A limit that an action passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// As wide as a result, so that one or the other comes back in two registers.
+#[cfg_attr(not(doc), repr(u32))]
 pub enum Limit {
     /// The pack's `StepLimit`, for one turn of one action.
     Steps,
@@ -77,9 +79,9 @@ impl Meter {
     }
 
     #[inline(always)]
-    pub fn note_start(&mut self, origin: Origin) {
+    pub fn note_start(&mut self, origin: &Origin) {
         if self.batch + self.reserve < LAST_STEPS {
-            self.note_latest(origin);
+            self.note_latest(*origin);
         }
     }
 

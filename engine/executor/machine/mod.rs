@@ -2,6 +2,7 @@
 
 mod activity;
 mod asking;
+mod commands;
 mod expression;
 mod firing;
 mod flow;
@@ -20,7 +21,6 @@ use std::collections::VecDeque;
 
 pub(crate) use activity::{Flow, Pause};
 pub(crate) use expression::Eval;
-pub(super) use firing::Recipient;
 pub(super) use group::Group;
 pub use meter::Limit;
 pub(super) use question::Shape;

@@ -97,7 +97,7 @@ impl Eval<'_> {
             let hook = &pack.hooks[modifier.hook];
             let Effect::Modifier { condition, becomes, depth } = &hook.effect else { continue };
             let mut scene = Scene::of_holder(state, modifier.holder, hook.origin);
-            (scene.target, scene.card) = (Group::One(owner.into()), Group::of(whose.card()));
+            (scene.target, scene.card) = (Group::one(owner), Group::of(whose.card()));
             self.peek(modifier.holder);
             self.spend(1);
             value = self.within(*depth, value, |eval| {

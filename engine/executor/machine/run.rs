@@ -24,6 +24,8 @@ pub(crate) struct Run {
     pub(super) recipients: Group,
     /// What that statement's selector parameter gave.
     pub things: Group,
+    /// The mark from which what is gathered is that statement's.
+    pub gathered: u32,
     pub(super) marks: Marks,
 }
 
@@ -48,7 +50,8 @@ pub(crate) struct Scene {
     pub drawn: Group,
     pub summoned: Group,
     pub x: i32,
-    pub result: i32,
+    /// It is held to the bounds of a number only when it is read.
+    pub result: i64,
     /// Where its LET values start among the machine's numbers.
     pub lets: u32,
     pub status: Option<(Thing, CounterId)>,
@@ -165,15 +168,10 @@ impl Run {
 }
 
 impl Machine {
-    /// A run at the start of its script. Its part of the stacks lasts until [`Machine::leave`].
+    /// A run at the start of its script, which must [enter](Machine::enter) before anything else does.
     #[inline(always)]
-    pub(crate) fn enter(&mut self, pack: &Pack, script: BorrowedScript<'_>, origin: Origin, mut scene: Scene) -> Run {
-        self.meter.note_start(origin);
-        scene.lets = self.stacks.numbers.len() as u32;
-        let lets = script.get(pack).lets.len();
-        if lets > 0 {
-            self.make_room_for(lets);
-        }
+    pub(crate) fn new_run(&self, script: BorrowedScript<'_>, origin: Origin, scene: Scene) -> Run {
+        let numbers = self.stacks.numbers.len() as u32;
         let cause = Cause { script: script.id(), actor: Some(scene.me), card: scene.this, ..Cause::of(origin) };
         let (answers, scopes) = (self.stacks.answers.len() as u32, self.stacks.scopes.len() as u32);
         Run {
@@ -186,8 +184,20 @@ impl Machine {
             checked: 0,
             recipients: Group::NOBODY,
             things: Group::NOBODY,
-            marks: Marks { amounts: scene.lets + lets as u32, answers, scopes },
-            scene,
+            gathered: 0,
+            marks: Marks { amounts: numbers, answers, scopes },
+            scene: Scene { lets: numbers, ..scene },
+        }
+    }
+
+    /// Gives a run its part of the stacks, until [`Machine::leave`].
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, pack: &Pack, script: BorrowedScript<'_>, run: &mut Run) {
+        self.meter.note_start(&run.agent.cause.origin);
+        let lets = script.get(pack).lets.len();
+        if lets > 0 {
+            self.make_room_for(lets);
+            run.marks.amounts += lets as u32;
         }
     }
 
@@ -208,7 +218,8 @@ impl Machine {
     pub(crate) fn enter_instead(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>, scene: Scene) {
         let answers = std::mem::replace(&mut run.marks.answers, self.stacks.answers.len() as u32);
         self.leave(run);
-        *run = Run { mortal: run.mortal, ..self.enter(pack, script, run.agent.cause.origin, scene) };
+        *run = Run { mortal: run.mortal, ..self.new_run(script, run.agent.cause.origin, scene) };
+        self.enter(pack, script, run);
         run.marks.answers = answers;
     }
 

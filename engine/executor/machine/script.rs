@@ -1,11 +1,8 @@
 //! The loop that runs a script's instructions.
 
 use super::run::Ending;
-use super::{Flow, Group, Machine, Run};
-use crate::engine::executor::command::handle;
-use crate::engine::executor::rules::{
-    Adjust, Damage, Drain, Draw, Gain, Gather, Heal, Move, check_deaths, first_living,
-};
+use super::{Flow, Group, Machine, Run, commands};
+use crate::engine::executor::rules::check_deaths;
 use crate::engine::model::{BorrowedScript, Content, Instruction, Lowered};
 
 impl Machine {
@@ -42,61 +39,20 @@ impl Machine {
     ) -> Flow<Option<u32>> {
         let pack = &*content.pack;
         let &Lowered { skip_to, .. } = lowered;
-        // Each recipient gets the operation that the closure makes for it, if it makes one.
-        macro_rules! each {
-            ($call:expr, |$m:pat_param, $run:pat_param, $it:pat_param| $operation:expr) => {
-                self.fire(
-                    content,
-                    run,
-                    $call,
-                    #[inline(always)]
-                    move |m, run, it| {
-                        let ($m, $run, $it) = (&*m, &*run, it);
-                        let operation = $operation;
-                        m.operate(content, run, operation)
-                    },
-                )?
-            };
-        }
         match lowered.instruction {
-            Instruction::Damage(ref call, amount) => {
-                each!(call, |m, run, it| it.who.entity().map(|who| Damage::dealt(who, m.amount_for(run, it, amount))))
-            }
-            Instruction::LoseHealth(ref call, amount) => {
-                each!(call, |m, run, it| it.who.entity().map(|who| Damage::lost(who, m.amount_for(run, it, amount))))
-            }
-            Instruction::Heal(ref call, amount) => {
-                each!(call, |m, run, it| it.who.entity().map(|who| Heal::new(who, m.amount_for(run, it, amount))))
-            }
-            Instruction::Draw(ref call, amount) => each!(call, |m, run, it| {
-                it.who.entity().map(|who| Draw::new(who, pack.count(m.amount_for(run, it, amount))))
-            }),
-            Instruction::Gain(counter, ref call, amount) => {
-                each!(call, |m, run, it| Some(Gain::new(it.who, counter, m.amount_for(run, it, amount))))
-            }
-            Instruction::Set(counter, ref call, amount) => {
-                each!(call, |m, run, it| Some(Adjust::set(it.who, counter, pack.whole(m.amount_for(run, it, amount)))))
-            }
-            Instruction::Remove(counter, ref call, amount) => each!(call, |m, run, it| {
-                Some(Adjust::remove(it.who, counter, pack.whole(m.amount_for(run, it, amount))))
-            }),
-            Instruction::RemoveStacks(ref call, amount) => each!(call, |m, run, it| {
-                let amount = amount.map(|amount| pack.whole(m.amount_for(run, it, amount)));
-                let amount = amount.unwrap_or_else(|| run.scene.stacks(m.state()));
-                run.scene.status.map(|(holder, status)| Adjust::remove(holder, status, amount))
-            }),
-            Instruction::Drain(ref call, pools) => each!(call, |_, _, _| Some(Drain::new(pools))),
-            Instruction::Move(position, zone, ref call) => each!(call, |m, run, it| {
-                // With new owners named and none of them alive, nothing moves.
-                let owner = call.things.as_ref().map_or(Some(None), |_| first_living(m, run.things).map(Some));
-                it.who.card().zip(owner).map(|(card, owner)| Move::new(card, zone, position, owner))
-            }),
-            Instruction::Select(ref call, amount) => {
-                each!(call, |m, run, it| Some(Gather::Things(pack.count(m.amount_for(run, it, amount)))))
-            }
-            Instruction::Handle(ref call, ref handler) => {
-                self.fire(content, run, call, |m, run, it| handle(m, content, run, call, handler, it))?
-            }
+            Instruction::Damage(ref it) => commands::damage(self, content, run, it)?,
+            Instruction::LoseHealth(ref it) => commands::lose_health(self, content, run, it)?,
+            Instruction::Heal(ref it) => commands::heal(self, content, run, it)?,
+            Instruction::Draw(ref it) => commands::draw(self, content, run, it)?,
+            Instruction::Gain(counter, ref it) => commands::gain(self, content, run, it, counter)?,
+            Instruction::Set(counter, ref it) => commands::set(self, content, run, it, counter)?,
+            Instruction::Remove(counter, ref it) => commands::remove(self, content, run, it, counter)?,
+            Instruction::RemoveStacks(ref it) => commands::remove_stacks(self, content, run, it)?,
+            Instruction::ClearStacks(ref it) => commands::clear_stacks(self, content, run, it)?,
+            Instruction::Drain(ref pools, ref it) => commands::drain(self, content, run, it, pools)?,
+            Instruction::Move(position, zone, ref it) => commands::move_cards(self, content, run, it, zone, position)?,
+            Instruction::Select(ref it) => commands::select(self, content, run, it)?,
+            Instruction::Handle(ref it, ref handler) => commands::call_handler(self, content, run, it, handler)?,
 
             Instruction::SetTarget(ref selector) => {
                 self.step()?;

@@ -1,5 +1,7 @@
 //! Works out selectors, and the tests on their members.
 
+use std::borrow::Borrow;
+
 use smallvec::SmallVec;
 
 use super::{Eval, Flow, Group, Machine, Run, Scene};
@@ -21,15 +23,15 @@ impl Team {
 
 impl Scene {
     #[inline(always)]
-    fn known(&self, state: &GameState, known: Known, it: Thing) -> Group {
+    pub(super) fn known(&self, state: &GameState, known: Known, it: Thing) -> Group {
         match known {
-            Known::Me => Group::One(self.me.into()),
+            Known::Me => Group::one(self.me),
             Known::Target => self.target,
             Known::Original => self.original,
-            Known::Source => Group::One(self.event.as_ref().map_or(self.me, |event| event.source).into()),
-            Known::Leader => Group::One(state[self.me].leader.into()),
+            Known::Source => Group::one(self.event.as_ref().map_or(self.me, |event| event.source)),
+            Known::Leader => Group::one(state[self.me].leader),
             Known::Summoned => self.summoned,
-            Known::It => Group::One(it),
+            Known::It => Group::one(it),
             Known::This => Group::of(self.this),
             Known::Card => self.card,
             Known::Selection => self.selection,
@@ -84,7 +86,9 @@ impl Eval<'_> {
                         let group = scene.known(state, *known, eval.it);
                         eval.offer_all(machine.members(&group).iter().copied(), &mut offer);
                     }
-                    Base::All(team) | Base::Chosen(team, _) => eval.offer_team(scene, *team, &mut offer),
+                    Base::All(team) | Base::Chosen(team, _) => {
+                        eval.offer_team(scene.me, *team, |eval, member| offer(eval, member.into()))
+                    }
                     Base::Random(team) => {
                         let pick = eval.one_at_random(scene, *team, selector.filter.as_deref());
                         eval.offer_all(pick.into_iter(), &mut offer);
@@ -115,43 +119,58 @@ impl Eval<'_> {
     }
 
     #[inline(always)]
-    fn offer_team(&mut self, scene: &Scene, team: Team, offer: &mut impl FnMut(&mut Self, Thing)) {
+    fn offer_team(&mut self, me: EntityId, team: Team, mut offer: impl FnMut(&mut Self, EntityId)) {
         let state = self.state();
-        let side = state[scene.me].side();
+        let side = state[me].side();
         self.work -= state.entities.len() as i64;
         if self.spend(0) {
-            state.entities().filter(|(_, it)| team.includes(side, it)).for_each(|(id, _)| offer(self, id.into()));
+            for (id, entity) in state.entities() {
+                if team.includes(side, entity) {
+                    offer(self, id);
+                }
+            }
         }
     }
 
-    /// Like [`Eval::each`], for a chosen selector.
+    /// Like [`Eval::each`], for a chosen selector. Only a filter needs the scene.
     #[inline(always)]
-    pub fn each_candidate(&mut self, scene: &Scene, question: &Selector, mut visit: impl FnMut(EntityId)) {
-        let Some((team, _)) = question.question() else { return };
-        self.filtering(
-            question.filter.as_deref(),
-            #[inline(always)]
-            |eval, filter| {
-                eval.offer_team(scene, team, &mut |eval, member| {
-                    if let (true, Some(candidate)) = (eval.passes(scene, filter, member), member.entity()) {
-                        visit(candidate);
-                    }
-                });
-            },
-        );
+    pub fn each_candidate<S: Borrow<Scene>>(
+        &mut self,
+        me: EntityId,
+        question: &Selector,
+        scene: impl FnOnce() -> S,
+        mut visit: impl FnMut(EntityId),
+    ) {
+        match (question.question(), &question.filter) {
+            (Some((team, _)), None) => self.offer_team(me, team, |_, candidate| visit(candidate)),
+            (Some((team, _)), Some(filter)) => self.each_that_passes(scene().borrow(), team, filter, &mut visit),
+            (None, _) => {}
+        }
     }
 
-    pub fn first_candidate(&mut self, scene: &Scene, question: &Selector, among: Group) -> Option<EntityId> {
-        let mut entities = self.machine.members(&among).iter().filter_map(|member| member.entity());
-        entities.find(|&entity| self.is_candidate(scene, question, entity))
+    #[inline(never)]
+    fn each_that_passes(&mut self, scene: &Scene, team: Team, filter: &Expr, visit: &mut dyn FnMut(EntityId)) {
+        self.filtering(Some(filter), |eval, filter| {
+            eval.offer_team(scene.me, team, |eval, member| {
+                if eval.passes(scene, filter, member.into()) {
+                    visit(member);
+                }
+            });
+        });
     }
 
     /// Whether one entity is a candidate of a chosen selector.
     #[inline(always)]
-    pub fn is_candidate(&mut self, scene: &Scene, question: &Selector, entity: EntityId) -> bool {
+    pub fn is_candidate(
+        &mut self,
+        me: EntityId,
+        question: &Selector,
+        scene: impl FnOnce() -> Scene,
+        entity: EntityId,
+    ) -> bool {
         let (state, Some((team, _))) = (self.state(), question.question()) else { return false };
-        state.entity(entity).is_some_and(|it| team.includes(state[scene.me].side(), it))
-            && self.passes(scene, question.filter.as_deref(), entity.into())
+        state.entity(entity).is_some_and(|it| team.includes(state[me].side(), it))
+            && (question.filter.is_none() || self.passes(&scene(), question.filter.as_deref(), entity.into()))
     }
 
     #[inline(always)]
@@ -198,11 +217,11 @@ impl Eval<'_> {
     #[inline(never)]
     fn one_at_random(&mut self, scene: &Scene, team: Team, filter: Option<&Expr>) -> Option<Thing> {
         let mut candidates = Members::new();
-        self.filtering(filter, |eval, filter| {
-            eval.offer_team(scene, team, &mut |eval, it| {
-                candidates.extend(eval.passes(scene, filter, it).then_some(it))
-            });
-        });
+        let mut note = |candidate: EntityId| candidates.push(candidate.into());
+        match filter {
+            None => self.offer_team(scene.me, team, |_, candidate| note(candidate)),
+            Some(filter) => self.each_that_passes(scene, team, filter, &mut note),
+        }
         let pick = self.roll(|generator| generator.below(candidates.len() as u32));
         candidates.get(pick as usize).copied()
     }

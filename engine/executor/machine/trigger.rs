@@ -3,7 +3,7 @@
 use super::{Event, Flow, Limit, Machine, Pause, Run, Scene};
 use crate::engine::base::{HookId, ScriptId, limits};
 use crate::engine::language::Whom;
-use crate::engine::model::{Content, Pack, ScriptRef};
+use crate::engine::model::{BorrowedScript, Content, Pack, ScriptRef};
 use crate::engine::state::{ChangeKind, Delayed, Listener, Thing};
 
 #[derive(Clone, Debug)]
@@ -17,44 +17,60 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn run_trigger(&mut self, content: &Content, listener: &Listener, event: &mut Event) -> Flow {
         let pack = &*content.pack;
-        let mut trigger = if self.is_resuming() { self.unpark() } else { self.enter_trigger(pack, listener, event)? };
-        if let Err(pause) = self.run_script(content, trigger.script.borrowed(), &mut trigger.run) {
-            self.note_pause(pack, pause, trigger.script.borrowed(), &trigger.run);
-            self.park(trigger);
-            return Err(pause);
+        if self.is_resuming() {
+            return self.resume_trigger(content, event);
         }
-        self.leave(&trigger.run);
-        self.stop_running();
-        if let Some(own) = &trigger.run.scene.event {
-            (event.intensity, event.cancelled) = (own.intensity, own.cancelled);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn enter_trigger(&mut self, pack: &Pack, listener: &Listener, event: &mut Event) -> Flow<Trigger> {
         self.start_running(listener.hook, listener.holder)?;
         if let Whom::TurnTaker | Whom::Everyone = event.window.row().about {
             let subject = event.subject_for(pack, self.state(), self.state().owner(listener.holder));
             (event.source, event.target) = (subject, Some(subject));
         }
         self.ledger.touch(pack, listener.holder);
-        let Some(hook) = pack.hooks.get(listener.hook) else { return Ok(self.enter_delay(pack, listener, event)) };
-        let script = ScriptRef::Content(hook.trigger().map_or(ScriptId::EMPTY, |trigger| trigger.script));
-        let mut run = self.enter(
-            pack,
-            script.borrowed(),
-            hook.origin,
-            Scene::of_holder(self.state(), listener.holder, hook.origin),
-        );
+        let Some(hook) = pack.hooks.get(listener.hook) else { return self.run_delay(content, listener, event) };
+        let script = BorrowedScript::Content(hook.trigger().map_or(ScriptId::EMPTY, |trigger| trigger.script));
+        let mut run = self.new_run(script, hook.origin, Scene::of_holder(self.state(), listener.holder, hook.origin));
         run.scene.hear(event);
-        Ok(Trigger { script, run })
+        self.enter(pack, script, &mut run);
+        self.advance_trigger(content, script, &mut run, event)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn resume_trigger(&mut self, content: &Content, event: &mut Event) -> Flow {
+        let Trigger { script, mut run } = self.unpark();
+        self.advance_trigger(content, script.borrowed(), &mut run, event)
+    }
+
+    #[inline(always)]
+    fn advance_trigger(
+        &mut self,
+        content: &Content,
+        script: BorrowedScript<'_>,
+        run: &mut Run,
+        event: &mut Event,
+    ) -> Flow {
+        if let Err(pause) = self.run_script(content, script, run) {
+            return self.park_trigger(&content.pack, pause, script, run);
+        }
+        self.leave(run);
+        self.stop_running();
+        if let Some(own) = &run.scene.event {
+            (event.intensity, event.cancelled) = (own.intensity, own.cancelled);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn park_trigger(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) -> Flow {
+        self.note_pause(pack, pause, script, run);
+        self.park_for(pause, Trigger { script: script.to_owned(), run: run.clone() })
     }
 
     /// A DELAY runs once, with what it kept in place of what the window would give it.
     #[inline(never)]
-    fn enter_delay(&mut self, pack: &Pack, listener: &Listener, event: &Event) -> Trigger {
-        let delay = self.state().delay(listener.age).expect("it still listens").clone();
+    fn run_delay(&mut self, content: &Content, listener: &Listener, event: &mut Event) -> Flow {
+        let (pack, delay) = (&*content.pack, self.state().delay(listener.age).expect("it still listens").clone());
         let mut scene = Scene { status: delay.status, x: delay.x, ..Scene::of(delay.holder, delay.this) };
         scene.hear(event);
         if let Some(target) = &delay.target {
@@ -64,16 +80,16 @@ impl Machine {
         if let Some(selection) = &delay.selection {
             scene.selection = self.group(selection.iter().copied());
         }
-        let mut run = self.enter(pack, delay.script.borrowed(), delay.origin, scene);
+        let mut run = self.new_run(delay.script.borrowed(), delay.origin, scene);
+        self.enter(pack, delay.script.borrowed(), &mut run);
         run.start_after(delay.node);
         if let Some(tags) = &delay.tags {
             run.agent.tags = self.list_tags(tags);
         }
         let slots = &mut self.stacks.numbers[run.scene.lets as usize..];
         slots.iter_mut().zip(&delay.lets).for_each(|(slot, kept)| *slot = *kept);
-        let script = delay.script.clone();
-        self.ledger.write_rare(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(delay), added: false });
-        Trigger { script, run }
+        self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(delay.clone()), added: false });
+        self.advance_trigger(content, delay.script.borrowed(), &mut run, event)
     }
 
     /// Counts a trigger or an ability as running, until [`Machine::stop_running`].

@@ -43,11 +43,10 @@ impl Event {
     /// The agent is its source. With no actor, as when a turn starts, the target is that too.
     #[inline(always)]
     pub fn new(agent: &Agent, window: Window, target: EntityId, intensity: Fraction) -> Self {
-        let source = agent.cause.actor.unwrap_or(target);
         Self {
             window,
-            about: if window.row().about == Whom::Source { source } else { target },
-            source,
+            about: Self::about(agent, window, target),
+            source: agent.cause.actor.unwrap_or(target),
             target: Some(target),
             card: Group::of(agent.cause.card),
             counter: None,
@@ -58,6 +57,11 @@ impl Event {
             cancelled: false,
             too_young: Age(u32::MAX),
         }
+    }
+
+    #[inline(always)]
+    fn about(agent: &Agent, window: Window, target: EntityId) -> EntityId {
+        if window.row().about == Whom::Source { agent.cause.actor.unwrap_or(target) } else { target }
     }
 
     #[inline(always)]
@@ -122,17 +126,34 @@ impl Machine {
         amount: Fraction,
         detail: impl FnOnce(&mut Event),
     ) -> Flow<Option<Fraction>> {
-        let mut event = Event::new(agent, window, target, amount);
-        if !self.is_resuming() && !self.ledger.listeners().may_hear_of(Topic::Window(window), event.about) {
+        // A bit never leaves this mask, so a window that was open when the game paused is sure to get past it.
+        if !self.ledger.listeners().may_hear(Topic::Window(window)) {
             return Ok(Some(amount));
         }
+        let about = Event::about(agent, window, target);
+        if !self.ledger.listeners().may_hear_of(Topic::Window(window), about) && !self.is_resuming() {
+            return Ok(Some(amount));
+        }
+        let mut event = Event::new(agent, window, target, amount);
         detail(&mut event);
-        let mut heard = event;
-        self.announce(content, agent, &mut heard)?;
-        Ok((!heard.cancelled).then_some(heard.intensity))
+        self.announce(content, agent, &mut event)?;
+        Ok((!event.cancelled).then_some(event.intensity))
     }
 
-    /// Opens an after-window whose event has no amount and no detail.
+    /// Opens a window whose event has no detail.
+    #[inline(always)]
+    pub(crate) fn open_with(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        window: Window,
+        target: EntityId,
+        amount: Fraction,
+    ) -> Flow<Option<Fraction>> {
+        self.open(content, agent, window, target, amount, |_| {})
+    }
+
+    /// Opens an after-window whose event has no amount either.
     #[inline(always)]
     pub(crate) fn open_plain(
         &mut self,
@@ -160,8 +181,9 @@ impl Machine {
             self.observe(|observer, m| observer.open(m, &content.pack, event));
             Audience { first, next: first }
         };
-        let flow = self.run_listeners(content, agent, event, &mut audience.next);
-        flow.inspect_err(|_| self.park(ParkedWindow { event: *event, audience }))?;
+        if let Err(pause) = self.run_listeners(content, agent, event, &mut audience.next) {
+            return self.park_for(pause, ParkedWindow { event: *event, audience });
+        }
         self.stacks.waiting.truncate(audience.first as usize);
         Ok(())
     }
@@ -170,7 +192,7 @@ impl Machine {
     #[inline(always)]
     fn find_listeners(&mut self, pack: &Pack, event: &Event) {
         let (state, waiting) = (self.ledger.state(), &mut self.stacks.waiting);
-        let card = if let Group::One(Thing::Card(card)) = event.card { Some(card) } else { None };
+        let card = event.card.only().and_then(Thing::card);
         let Candidates { own, of_card, of_anyone } =
             self.ledger.listeners().candidates(Topic::Window(event.window), event.about, card);
         let hears = |listener: &Listener| {

@@ -94,11 +94,7 @@ impl Operation for Gain {
             let Some(amount) = self.open(m, content, run, Window::IncomingGain)? else { return Ok(0) };
             (self.amount, self.stage) = (amount, GainStage::Add);
         }
-        m.operate(
-            content,
-            run,
-            Some(Adjust::new(self.receiver, self.counter, How::Add, content.pack.whole(self.amount))),
-        )
+        m.operate(content, run, Adjust::new(self.receiver, self.counter, How::Add, content.pack.whole(self.amount)))
     }
 }
 

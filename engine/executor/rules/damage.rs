@@ -10,8 +10,9 @@ use crate::engine::state::{EntityId, GameState, Thing};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Damage {
     receiver: EntityId,
-    /// As the windows so far have left it, and in the end the health that was lost.
+    /// As the before-windows so far have left it.
     amount: Fraction,
+    lost: i32,
     /// Whether it is damage, and not mere health loss.
     is_dealt: bool,
     stage: Stage,
@@ -44,17 +45,12 @@ impl Op {
 impl Damage {
     #[inline(always)]
     pub fn dealt(receiver: EntityId, amount: Fraction) -> Self {
-        Self { receiver, amount: amount.at_least_zero(), is_dealt: true, stage: Stage::OutgoingDamage }
+        Self { receiver, amount: amount.at_least_zero(), lost: 0, is_dealt: true, stage: Stage::OutgoingDamage }
     }
 
     #[inline(always)]
     pub fn lost(receiver: EntityId, amount: Fraction) -> Self {
         Self { is_dealt: false, stage: Stage::IncomingHealthLoss, ..Self::dealt(receiver, amount) }
-    }
-
-    #[inline(always)]
-    fn open(&self, m: &mut Machine, content: &Content, run: &mut Run, window: Window) -> Flow<Option<Fraction>> {
-        m.open(content, &mut run.agent, window, self.receiver, self.amount, |_| {})
     }
 }
 
@@ -66,38 +62,44 @@ impl Operation for Damage {
 
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
-        let pack = &*content.pack;
+        let (pack, agent, receiver) = (&*content.pack, &mut run.agent, self.receiver);
         if self.stage == Stage::OutgoingDamage {
-            let Some(amount) = self.open(m, content, run, Window::OutgoingDamage)? else { return Ok(0) };
+            let Some(amount) = m.open_with(content, agent, Window::OutgoingDamage, receiver, self.amount)? else {
+                return Ok(0);
+            };
             (self.amount, self.stage) = (amount, Stage::IncomingDamage);
         }
         if self.stage == Stage::IncomingDamage {
-            let Some(amount) = self.open(m, content, run, Window::IncomingDamage)? else { return Ok(0) };
-            (self.amount, self.stage) = (pack.whole(amount).into(), Stage::IncomingHealthLoss);
+            let Some(amount) = m.open_with(content, agent, Window::IncomingDamage, receiver, self.amount)? else {
+                return Ok(0);
+            };
+            (self.amount, self.stage) = (pack.rounded(amount), Stage::IncomingHealthLoss);
         }
         if self.stage == Stage::IncomingHealthLoss {
-            let loss =
-                if self.amount.is_true() { self.open(m, content, run, Window::IncomingHealthLoss)? } else { None };
-            let lost =
-                loss.map_or(0, |loss| -m.ledger.add_health(pack, &run.agent.cause, self.receiver, -pack.whole(loss)));
-            (self.amount, self.stage) = (lost.into(), if self.is_dealt { Stage::Hit } else { Stage::HealthLost });
+            if self.amount.is_true()
+                && let Some(loss) = m.open_with(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?
+            {
+                self.lost = m.ledger.take_health(pack, &agent.cause, receiver, pack.whole(loss));
+            }
+            self.stage = if self.is_dealt { Stage::Hit } else { Stage::HealthLost };
         }
+        let lost = self.lost;
         if self.stage == Stage::Hit {
-            self.open(m, content, run, Window::Hit)?;
+            m.open_with(content, agent, Window::Hit, receiver, lost.into())?;
             self.stage = Stage::DamageDealt;
         }
-        if !self.amount.is_true() {
+        if lost == 0 {
             return Ok(0);
         }
         if self.stage == Stage::DamageDealt {
-            self.open(m, content, run, Window::DamageDealt)?;
+            m.open_with(content, agent, Window::DamageDealt, receiver, lost.into())?;
             self.stage = Stage::DamageTaken;
         }
         if self.stage == Stage::DamageTaken {
-            self.open(m, content, run, Window::DamageTaken)?;
+            m.open_with(content, agent, Window::DamageTaken, receiver, lost.into())?;
             self.stage = Stage::HealthLost;
         }
-        self.open(m, content, run, Window::HealthLost)?;
-        Ok(self.amount.floor())
+        m.open_with(content, agent, Window::HealthLost, receiver, lost.into())?;
+        Ok(lost)
     }
 }

@@ -39,7 +39,7 @@ impl Drain {
     #[inline(always)]
     fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Flow<i32> {
         match pool {
-            Some(counter) => m.operate(content, run, Some(Adjust::remove(run.scene.me.into(), counter, self.drained))),
+            Some(counter) => m.operate(content, run, Adjust::remove(run.scene.me.into(), counter, self.drained)),
             None => {
                 let left = level(m, &content.pack, run, None).saturating_sub(self.drained);
                 Modify(left.into()).advance(m, content, run)

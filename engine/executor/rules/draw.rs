@@ -59,7 +59,7 @@ impl Operation for Draw {
                 self.stage = Stage::IncomingDraw;
             }
             if self.stage == Stage::IncomingDraw {
-                if m.open(content, &mut run.agent, Window::IncomingDraw, self.who, Fraction::ONE, |_| {})?.is_none() {
+                if m.open_with(content, &mut run.agent, Window::IncomingDraw, self.who, Fraction::ONE)?.is_none() {
                     (self.left, self.stage) = (self.left - 1, Stage::Start);
                     continue;
                 }
@@ -82,8 +82,7 @@ impl Operation for Draw {
             }
             if let Stage::CardDrawn(card) = self.stage {
                 m.open(content, &mut run.agent, Window::CardDrawn, keeper, Fraction::ONE, |event| {
-                    (event.card, event.from, event.to) =
-                        (Group::One(card.into()), Some(ZoneId::DECK), Some(ZoneId::HAND));
+                    (event.card, event.from, event.to) = (Group::one(card), Some(ZoneId::DECK), Some(ZoneId::HAND));
                 })?;
                 (self.left, self.drawn, self.stage) = (self.left - 1, self.drawn + 1, Stage::Start);
             }

@@ -72,7 +72,7 @@ impl Operation for Send {
     }
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
-        m.ledger.write_rare(&content.pack, &run.agent.cause, ChangeKind::Signal(self.0.clone()));
+        m.ledger.write(&content.pack, &run.agent.cause, ChangeKind::Signal(self.0.clone()));
         Ok(0)
     }
 }

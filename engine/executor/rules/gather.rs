@@ -40,7 +40,7 @@ impl Operation for Gather {
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Flow<i32> {
         let count = match *self {
-            Self::One(thing) => m.gather_present(Group::One(thing), 1),
+            Self::One(thing) => m.gather_present(Group::one(thing), 1),
             Self::Things(most) => m.gather_present(run.things, most),
             Self::AtRandom(count) => at_random(m, run, count)?,
         };

@@ -113,7 +113,7 @@ impl Operation for Transform {
         m.ledger.set_field(pack, cause, FieldChange::destination(m.state(), card, None));
         m.ledger.set_field(pack, cause, FieldChange::x(m.state(), card, 0));
         let (it, new) = (&m.state()[card], Some(Face { kind, age: m.state().clock }));
-        m.ledger.write_rare(pack, cause, ChangeKind::Card { card, owner: it.owner, old: Some(it.face), new });
+        m.ledger.write(pack, cause, ChangeKind::Card { card, owner: it.owner, old: Some(it.face), new });
         give_first_counters(m, pack, cause, card.into(), &pack.cards[kind].counters).map(|()| 1)
     }
 }
@@ -133,7 +133,7 @@ pub(crate) fn make_card(
     }
     let (card, owner, new) =
         (CardId::at(state.cards.len()), state.keeper(owner), Some(Face { kind, age: state.clock }));
-    m.ledger.write_rare(pack, cause, ChangeKind::Card { card, owner, old: None, new });
+    m.ledger.write(pack, cause, ChangeKind::Card { card, owner, old: None, new });
     give_first_counters(m, pack, cause, card.into(), counters).map(|()| card)
 }
 

@@ -100,7 +100,7 @@ impl Operation for Move {
         };
         let owner = m.state()[card].owner;
         m.open(content, &mut run.agent, Window::CardMoved, owner, Fraction::ONE, |event| {
-            (event.card, event.from, event.to) = (Group::One(card.into()), from, Some(to));
+            (event.card, event.from, event.to) = (Group::one(card), from, Some(to));
         })?;
         Ok(1)
     }

@@ -97,23 +97,30 @@ impl Opening {
         }
     }
 
-    /// What its script starts with, but for what its X cost takes.
     #[inline(always)]
-    pub fn scene(&self, state: &GameState) -> Scene {
-        let me = self.me;
+    pub(super) fn this(&self) -> Option<CardId> {
         match self.what {
-            Playing::Card(card, Way::Replay | Way::Unplayable) => {
-                Scene { x: state[card].x, ..Scene::of(me, Some(card)) }
-            }
-            Playing::Card(card, Way::FromHand | Way::Free) => Scene::of(me, Some(card)),
-            Playing::Ability(status, _) => {
-                let (mut scene, mut agent) = (Scene::of_holder(state, me.into(), Origin::Status(status)), Agent::GAME);
-                agent.tags = Tags::Of(Origin::Status(status));
-                scene.hear(&Event { target: None, ..Event::new(&agent, Window::Activated, me, Fraction::ONE) });
-                scene
-            }
-            Playing::Intent => Scene::of(me, None),
-            Playing::Host(this) => Scene::of(me, this),
+            Playing::Card(card, _) => Some(card),
+            Playing::Ability(..) | Playing::Intent => None,
+            Playing::Host(this) => this,
+        }
+    }
+
+    /// What its script starts with.
+    pub fn scene(&self, state: &GameState, payment: &Payment) -> Scene {
+        let mut scene = Scene::of(self.me, self.this());
+        self.complete_scene(state, payment, &mut scene);
+        scene
+    }
+
+    /// Adds what it starts with besides SELF and THIS.
+    #[inline(always)]
+    pub(super) fn complete_scene(&self, state: &GameState, payment: &Payment, scene: &mut Scene) {
+        match self.what {
+            Playing::Card(_, Way::FromHand | Way::Free) => scene.x = payment.x,
+            Playing::Card(card, Way::Replay | Way::Unplayable) => scene.x = state[card].x,
+            Playing::Ability(status, _) => activate(scene, status),
+            Playing::Intent | Playing::Host(_) => {}
         }
     }
 
@@ -129,9 +136,10 @@ impl Opening {
     /// Checks all of it, and works out what it will pay.
     #[inline(always)]
     pub fn check(&self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
-        let mut scene = self.scene(eval.state());
-        let checked =
-            self.check_price(eval, &mut scene, script, payment).and_then(|()| self.check_target(eval, &scene, script));
+        let checked = match self.check_price(eval, script, payment) {
+            Ok(()) => self.check_target(eval, script, payment),
+            refused => refused,
+        };
         eval.passed().map_or(checked, |limit| Err(Obstacle::Passed(limit)))
     }
 
@@ -139,56 +147,79 @@ impl Opening {
     /// It says whether the limits let it see them all.
     #[inline(always)]
     pub fn each_target(&self, eval: &mut Eval<'_>, script: &Script, mut visit: impl FnMut(Option<EntityId>)) -> bool {
-        let mut scene = self.scene(eval.state());
-        if self.check_price(eval, &mut scene, script, &mut Payment::default()).is_ok() {
+        let payment = &mut Payment::default();
+        if self.check_price(eval, script, payment).is_ok() {
             match &script.opening_question {
                 None => visit(None),
-                Some(question) => eval.each_candidate(&scene, question, |target| visit(Some(target))),
+                Some(question) => self.each_candidate(eval, question, payment, |target| visit(Some(target))),
             }
         }
         eval.passed().is_none()
     }
 
     #[inline(always)]
-    fn check_price(
-        &self,
-        eval: &mut Eval<'_>,
-        scene: &mut Scene,
-        script: &Script,
-        payment: &mut Payment,
-    ) -> Result<(), Obstacle> {
+    fn check_price(&self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
         if let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what {
             if !eval.is_playable(card) {
                 return Err(Obstacle::Forbidden);
             } else if way == Way::FromHand {
                 payment.add_costs(eval, self.me, card, true)?;
-                scene.x = payment.x;
             }
         }
         if self.is_checked() && script.opening_requirements > 0 {
-            eval.meets(scene, &script.code[..script.opening_requirements as usize], payment)?;
+            let requirements = &script.code[..script.opening_requirements as usize];
+            eval.meets(&self.scene(eval.state(), payment), requirements, payment)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn check_target(&self, eval: &mut Eval<'_>, scene: &Scene, script: &Script) -> Result<(), Obstacle> {
-        let (is_met, obstacle) = match (&script.opening_question, self.target) {
-            (None, target) => (target.is_none(), Obstacle::TakesNoTarget),
-            (Some(question), Some(target)) => (eval.is_candidate(scene, question, target), Obstacle::NotACandidate),
-            (Some(question), None) => {
-                (!self.is_checked() || has_candidate(eval, scene, question), Obstacle::NoCandidate)
+    fn check_target(&self, eval: &mut Eval<'_>, script: &Script, payment: &Payment) -> Result<(), Obstacle> {
+        match (&script.opening_question, self.target) {
+            (None, Some(_)) => Err(Obstacle::TakesNoTarget),
+            (Some(question), Some(target)) if !self.is_candidate(eval, question, payment, target) => {
+                Err(Obstacle::NotACandidate)
             }
-        };
-        if is_met { Ok(()) } else { Err(obstacle) }
+            (Some(question), None) if self.is_checked() && !self.has_candidate(eval, question, payment) => {
+                Err(Obstacle::NoCandidate)
+            }
+            (None, None) | (Some(_), _) => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn each_candidate(&self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment, visit: impl FnMut(EntityId)) {
+        let state = eval.state();
+        eval.each_candidate(self.me, question, || self.scene(state, payment), visit);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_candidate(
+        &self,
+        eval: &mut Eval<'_>,
+        question: &Selector,
+        payment: &Payment,
+        entity: EntityId,
+    ) -> bool {
+        let state = eval.state();
+        eval.is_candidate(self.me, question, || self.scene(state, payment), entity)
+    }
+
+    #[inline(never)]
+    fn has_candidate(&self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment) -> bool {
+        let mut found = false;
+        self.each_candidate(eval, question, payment, |_| found = true);
+        found
     }
 }
 
+/// An ability runs as its status's trigger, in a window about its holder.
 #[inline(never)]
-fn has_candidate(eval: &mut Eval<'_>, scene: &Scene, question: &Selector) -> bool {
-    let mut found = false;
-    eval.each_candidate(scene, question, |_| found = true);
-    found
+fn activate(scene: &mut Scene, status: CounterId) {
+    let mut agent = Agent::GAME;
+    agent.tags = Tags::Of(Origin::Status(status));
+    scene.status = Some((scene.me.into(), status));
+    scene.hear(&Event { target: None, ..Event::new(&agent, Window::Activated, scene.me, Fraction::ONE) });
 }
 
 impl Payment {

@@ -4,7 +4,7 @@ use super::moves::place;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
 use crate::engine::base::{ScriptId, ZoneId};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::machine::{Eval, Flow, Machine, Run, Scene};
+use crate::engine::executor::machine::{Eval, Flow, Machine, Pause, Run, Scene};
 use crate::engine::language::{Position, Selector, Window};
 use crate::engine::model::{BorrowedScript, Content, Pack, ParsedTokenSet, Script, ScriptRef};
 use crate::engine::state::{Age, CardId, Cause, EntityId, FieldChange};
@@ -50,18 +50,24 @@ pub(crate) fn play(
     payment: &Payment,
     host: Option<&ParsedTokenSet>,
 ) -> Flow {
-    let pack = &*content.pack;
-    let mut play = if m.is_resuming() { m.unpark() } else { Play::new(m, pack, opening, payment, host)? };
-    if let Err(pause) = play.advance(m, content, opening, payment, host) {
-        m.note_pause(pack, pause, script_of(&play.script, host), &play.run);
-        m.park(play);
-        return Err(pause);
+    if m.is_resuming() {
+        return resume(m, content, opening, payment, host);
     }
-    m.leave(&play.run);
-    if let Playing::Ability(..) = opening.what {
-        m.stop_running();
-    }
-    Ok(())
+    let mut play = Play::new(m, &content.pack, opening, host);
+    play.enter(m, &content.pack, opening, payment, host)?;
+    play.finish(m, content, opening, payment, host)
+}
+
+#[cold]
+#[inline(never)]
+fn resume(
+    m: &mut Machine,
+    content: &Content,
+    opening: &Opening,
+    payment: &Payment,
+    host: Option<&ParsedTokenSet>,
+) -> Flow {
+    m.unpark::<Play>().finish(m, content, opening, payment, host)
 }
 
 #[inline(always)]
@@ -79,49 +85,80 @@ pub(super) fn move_to_play(m: &mut Machine, pack: &Pack, cause: &Cause, card: Ca
 
 impl Play {
     #[inline(always)]
-    fn new(
+    fn new(m: &Machine, pack: &Pack, opening: &Opening, host: Option<&ParsedTokenSet>) -> Self {
+        let state = m.state();
+        let script = opening.script(pack, state, host);
+        Self {
+            script: if let Playing::Host(_) = opening.what { None } else { Some(script.to_owned()) },
+            run: m.new_run(script, opening.origin(state), Scene::of(opening.me, opening.this())),
+            stage: Stage::Ask,
+            target: opening.target,
+            paid: 0,
+            total: 0,
+            begun: 0,
+            grants: 0,
+            from: None,
+            too_young: state.clock,
+        }
+    }
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
         m: &mut Machine,
         pack: &Pack,
         opening: &Opening,
         payment: &Payment,
         host: Option<&ParsedTokenSet>,
-    ) -> Flow<Self> {
-        let (state, me) = (m.state(), opening.me);
-        let held = (!matches!(opening.what, Playing::Host(_))).then(|| opening.script(pack, state, None).to_owned());
-        let (mut stage, mut grants, mut from, too_young) = (Stage::Ask, 0, None, state.clock);
-        let (origin, scene, script) = (opening.origin(state), opening.scene(state), script_of(&held, host));
-        let mut run = m.enter(pack, script, origin, scene);
+    ) -> Flow {
+        let (me, script) = (opening.me, script_of(&self.script, host));
+        opening.complete_scene(m.state(), payment, &mut self.run.scene);
+        m.enter(pack, script, &mut self.run);
         match opening.what {
             Playing::Card(card, way) => {
                 let it = &m.state()[card];
-                (run.mortal, grants, from) = (Some(me), it.grants().len() as u32, it.zone());
-                match way {
-                    Way::FromHand => run.scene.x = payment.x,
-                    Way::Unplayable => stage = Stage::Destination,
-                    Way::Free | Way::Replay => {}
+                (self.run.mortal, self.grants, self.from) = (Some(me), it.grants().len() as u32, it.zone());
+                if way == Way::Unplayable {
+                    self.stage = Stage::Destination;
                 }
             }
             Playing::Ability(_, hook) => m.start_running(hook, me.into())?,
-            Playing::Intent => run.mortal = Some(me),
+            Playing::Intent => self.run.mortal = Some(me),
             Playing::Host(_) => {}
         }
-        m.keep_spends(&mut run, &payment.spends);
+        m.keep_spends(&mut self.run, &payment.spends);
         let key = script.get(pack).opening_question.as_ref().and_then(Selector::question);
         if let (Some((_, key)), Some(_)) = (key, opening.target) {
             m.remember(me, key, opening.target);
         }
-        Ok(Self {
-            run,
-            script: held,
-            stage,
-            target: opening.target,
-            paid: 0,
-            total: 0,
-            begun: 0,
-            grants,
-            from,
-            too_young,
-        })
+        Ok(())
+    }
+
+    /// Goes on to the end, or else parks.
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        m: &mut Machine,
+        content: &Content,
+        opening: &Opening,
+        payment: &Payment,
+        host: Option<&ParsedTokenSet>,
+    ) -> Flow {
+        if let Err(pause) = self.advance(m, content, opening, payment, host) {
+            return self.park(m, &content.pack, pause, host);
+        }
+        m.leave(&self.run);
+        if let Playing::Ability(..) = opening.what {
+            m.stop_running();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn park(&self, m: &mut Machine, pack: &Pack, pause: Pause, host: Option<&ParsedTokenSet>) -> Flow {
+        m.note_pause(pack, pause, script_of(&self.script, host), &self.run);
+        m.park_for(pause, self.clone())
     }
 
     #[inline(always)]
@@ -144,7 +181,7 @@ impl Play {
         let card = if let Playing::Card(card, way) = opening.what { Some((card, way)) } else { None };
         if self.stage == Stage::Pay {
             while let Some(&(counter, amount)) = payment.costs.get(self.paid as usize) {
-                m.operate(content, &mut self.run, Some(Adjust::pay(me, counter, amount)))?;
+                m.operate(content, &mut self.run, Adjust::pay(me, counter, amount))?;
                 (self.paid, self.total) = (self.paid + 1, self.total.saturating_add(amount));
             }
             self.stage = Stage::Script;
@@ -213,7 +250,7 @@ impl Play {
             self.stage = Stage::CardMoved(zone);
         }
         let Stage::CardMoved(zone) = self.stage else { return Ok(()) };
-        m.operate(content, &mut self.run, Some(Move::new(card, zone, Position::Usual, None))).map(drop)
+        m.operate(content, &mut self.run, Move::new(card, zone, Position::Usual, None)).map(drop)
     }
 }
 

@@ -133,7 +133,8 @@ fn check_queued(
         if !state[player].is_alive() || opening.check(eval, script, &mut payment).is_err() {
             (opening.what, payment) = (Playing::Card(card, Way::Unplayable), Payment::default());
         } else if let Some(question) = &script.opening_question {
-            opening.target = eval.first_candidate(&opening.scene(state), question, targets);
+            let mut targets = eval.machine().members(&targets).iter().filter_map(|target| target.entity());
+            opening.target = targets.find(|&target| opening.is_candidate(eval, question, &payment, target));
         }
     })?;
     Ok((opening, payment))

@@ -74,7 +74,7 @@ pub(crate) fn admit(
     }
     let entity = EntityId::at(state.entities.len());
     let arrival = Arrival { kind, side, player: defined.player, minion: defined.minion, age: state.clock };
-    m.ledger.write_rare(pack, cause, ChangeKind::Entity { entity, old: None, new: Some(arrival) });
+    m.ledger.write(pack, cause, ChangeKind::Entity { entity, old: None, new: Some(arrival) });
     m.ledger.put_counter(pack, cause, entity.into(), CounterId::MAX_HEALTH, max_health);
     m.ledger.put_counter(pack, cause, entity.into(), CounterId::HEALTH, health);
     m.work(pack.rules.len()).map(|()| entity)

@@ -11,7 +11,7 @@ use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{EntityId, FieldChange, GameState, Outcome, Turn};
 
-/// An action under way. Whoever began it keeps it, so it needs no parking.
+/// The action under way, if one is. The game keeps it, so it needs no parking.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
     stage: Stage,
@@ -19,12 +19,13 @@ pub(crate) struct Task {
     settles: bool,
     /// What `Stage::Play` plays, and what that pays.
     opening: Opening,
-    payment: Payment,
+    pub payment: Payment,
 }
 
 /// Those that are named after a window open it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
+    Idle,
     /// With whether to shuffle the decks.
     Start(bool),
     EncounterStart,
@@ -47,26 +48,33 @@ enum Stage {
     Played,
 }
 
+impl Default for Task {
+    #[inline(always)]
+    fn default() -> Self {
+        let opening = Opening { what: Playing::Intent, me: EntityId(0), target: None };
+        Self { stage: Stage::Idle, settles: false, opening, payment: Payment::default() }
+    }
+}
+
 impl Task {
     #[inline(always)]
-    fn at(stage: Stage) -> Self {
-        let opening = Opening { what: Playing::Intent, me: EntityId(0), target: None };
-        Self { stage, settles: false, opening, payment: Payment::default() }
+    pub fn is_under_way(&self) -> bool {
+        self.stage != Stage::Idle
     }
 
-    pub fn start(shuffles: bool) -> Self {
-        Self::at(Stage::Start(shuffles))
+    pub fn begin_encounter(&mut self, shuffles: bool) {
+        self.stage = Stage::Start(shuffles);
     }
 
     #[inline(always)]
-    pub fn end_turn() -> Self {
-        Self::at(Stage::EndTurn)
+    pub fn begin_end_of_turn(&mut self) {
+        self.stage = Stage::EndTurn;
     }
 
-    /// Plays what has been [checked](Opening::check).
+    /// Plays what has been [checked](Opening::check), and comes to this task's payment.
     #[inline(always)]
-    pub fn play(opening: Opening, payment: Payment) -> Self {
-        Self { stage: Stage::Play { is_turn: false }, settles: false, opening, payment }
+    pub fn begin_play(&mut self, opening: Opening) {
+        (self.stage, self.opening) = (Stage::Play { is_turn: false }, opening);
     }
 
     /// Goes on until a player is to act or the encounter is over. `host` is the script of an action that runs one.
@@ -90,6 +98,7 @@ impl Task {
         if m.ledger.summary().loose_cards > 0 {
             drop_loose_cards(m, &content.pack);
         }
+        self.stage = Stage::Idle;
         Ok(())
     }
 
@@ -124,6 +133,7 @@ impl Task {
                     Stage::Play { is_turn: true }
                 }
                 (Stage::Play { .. }, _) => return Ok(true),
+                (Stage::Idle, _) => return Ok(false),
                 (Stage::PickIntent, Some(entity)) => {
                     pick_intent(m, pack, &game.cause, entity);
                     Stage::OwnerEndsTurn(entity)

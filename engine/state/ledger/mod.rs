@@ -83,20 +83,42 @@ impl Ledger {
     /// Starts an empty journal. What is hidden from `viewer` counts as a secret.
     #[inline(always)]
     pub fn begin(&mut self, viewer: Option<EntityId>) {
-        self.journal.clear();
+        while let Some(change) = self.journal.pop() {
+            change.kind.discard();
+        }
         (self.work, self.secrets) = (0, Secrets { viewer, ..Secrets::default() });
     }
 
-    /// Makes a change that fits the state, and journals it. The others that write are short ways to call this.
-    #[inline(always)]
+    /// Makes a change that fits the state, and journals it.
+    #[inline(never)]
     pub fn write(&mut self, pack: &Pack, cause: &Cause, kind: ChangeKind) {
-        self.make(pack, &kind, false);
+        self.write_often(pack, cause, || kind.clone());
+    }
+
+    /// The same, inlined. A change that is built twice is never stored anywhere but in its place in the journal.
+    #[inline(always)]
+    fn write_often(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
+        let made = kind();
+        self.make(pack, &made, false);
+        made.discard();
         self.record(cause, kind);
     }
 
     #[inline(always)]
-    fn record(&mut self, cause: &Cause, kind: ChangeKind) {
-        self.journal.push(Change { cause: *cause, undoes: false, kind });
+    fn record(&mut self, cause: &Cause, kind: impl FnOnce() -> ChangeKind) {
+        // With room made first, the compiler builds the change in place.
+        if self.journal.len() == self.journal.capacity() {
+            self.grow_journal();
+        }
+        if self.journal.len() < self.journal.capacity() {
+            self.journal.push(Change { cause: *cause, undoes: false, kind: kind() });
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_journal(&mut self) {
+        self.journal.reserve(32);
     }
 
     /// Draws from the generator, which makes the change as it goes.
@@ -107,7 +129,7 @@ impl Ledger {
         let new = self.state.generator.drawn();
         if old != new {
             self.reveal(Secret::RandomDraw);
-            self.record(cause, ChangeKind::Generator { old, new });
+            self.record(cause, || ChangeKind::Generator { old, new });
         }
         drawn
     }

@@ -8,16 +8,10 @@ use crate::engine::state::{
 };
 
 impl Ledger {
-    /// For the kinds of change that are too rare to be worth inlining.
-    #[inline(never)]
-    pub fn write_rare(&mut self, pack: &Pack, cause: &Cause, kind: ChangeKind) {
-        self.write(pack, cause, kind);
-    }
-
     #[inline(always)]
     pub fn set_field(&mut self, pack: &Pack, cause: &Cause, change: FieldChange) {
         if change.changes_anything() {
-            self.write(pack, cause, ChangeKind::Field(change));
+            self.write_often(pack, cause, || ChangeKind::Field(change));
         }
     }
 
@@ -46,7 +40,7 @@ impl Ledger {
             (true, _, 0) => old_age,
             _ => Age::NONE,
         };
-        self.write(pack, cause, ChangeKind::Counter { holder, counter, old, new, age });
+        self.write_often(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
         new.saturating_sub(old).max(-i32::MAX)
     }
 
@@ -60,32 +54,42 @@ impl Ledger {
     fn set_either_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, counter: CounterId, new: i32) -> i32 {
         let (health, old) = (self.state[entity].health, self.state[entity].max_health);
         if counter == CounterId::HEALTH {
-            return self.add_health(pack, cause, entity, new - health);
+            self.set_health(pack, cause, entity, health, new.min(old));
+            return new.min(old) - health;
         }
-        self.add_health(pack, cause, entity, health.min(new) - health);
+        self.set_health(pack, cause, entity, health, health.min(new));
         if old != new {
-            self.write_rare(
-                pack,
-                cause,
-                ChangeKind::Counter { holder: entity.into(), counter, old, new, age: Age::NONE },
-            );
+            self.write(pack, cause, ChangeKind::Counter { holder: entity.into(), counter, old, new, age: Age::NONE });
         }
         new - old
     }
 
-    /// Health stays from 0 to the entity's most. Gives the signed change.
+    /// Takes as much of an amount, which is not negative, as the entity has. Gives that.
     #[inline(always)]
-    pub fn add_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32) -> i32 {
-        let (old, most) = (self.state[entity].health, self.state[entity].max_health);
-        let change = amount.min(most - old).max(-old);
-        if change != 0 {
-            let (holder, counter, new) = (entity.into(), CounterId::HEALTH, old + change);
-            self.write(pack, cause, ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+    pub fn take_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32) -> i32 {
+        let old = self.state[entity].health;
+        let taken = amount.min(old);
+        self.set_health(pack, cause, entity, old, old - taken);
+        taken
+    }
+
+    /// The opposite, up to the entity's most health.
+    pub fn give_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32) -> i32 {
+        let old = self.state[entity].health;
+        let given = amount.min(self.state[entity].max_health - old);
+        self.set_health(pack, cause, entity, old, old + given);
+        given
+    }
+
+    #[inline(always)]
+    fn set_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, old: i32, new: i32) {
+        if old != new {
+            let (holder, counter) = (entity.into(), CounterId::HEALTH);
+            self.write_often(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
             if new == 0 {
                 self.set_felled_by(pack, cause, entity);
             }
         }
-        change
     }
 
     /// Makes the cause's actor the one who took the last of an entity's health.
@@ -99,7 +103,7 @@ impl Ledger {
     pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
         // Finding a card and shifting the others along is much quicker than running anything.
         self.work += i64::from(old.depth / 64);
-        self.write(pack, cause, ChangeKind::Moved { card, old, new });
+        self.write_often(pack, cause, || ChangeKind::Moved { card, old, new });
     }
 
     pub fn shuffle(&mut self, pack: &Pack, cause: &Cause, owner: EntityId, zone: ZoneId) {
@@ -107,14 +111,19 @@ impl Ledger {
         if cards > 1 {
             self.reveal(Secret::RandomDraw);
             self.work += i64::from(cards);
-            self.write(pack, cause, ChangeKind::Shuffled { owner, zone, old, new: old + u64::from(cards - 1) });
+            self.write_often(pack, cause, || ChangeKind::Shuffled {
+                owner,
+                zone,
+                old,
+                new: old + u64::from(cards - 1),
+            });
         }
     }
 
     pub fn set_script(&mut self, pack: &Pack, cause: &Cause, card: CardId, new: Option<ParsedTokenSet>) {
         let old = self.state[card].own_script().cloned();
         if old != new {
-            self.write_rare(pack, cause, ChangeKind::Script { card, old, new });
+            self.write(pack, cause, ChangeKind::Script { card, old, new });
         }
     }
 
@@ -122,10 +131,10 @@ impl Ledger {
     pub fn set_grants(&mut self, pack: &Pack, cause: &Cause, card: CardId, wanted: &[Grant]) {
         let kept = self.state[card].grants().iter().zip(wanted).take_while(|(old, new)| old == new).count();
         while let Some(grant) = self.state[card].grants()[kept..].last() {
-            self.write_rare(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: false });
+            self.write(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: false });
         }
         for grant in &wanted[kept..] {
-            self.write_rare(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: true });
+            self.write(pack, cause, ChangeKind::Grant { card, grant: Granted(grant.clone()), added: true });
         }
     }
 }
