@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Basic, Known, Meaning, Position, Registry, Selector, Sets};
-use crate::engine::model::{Act, Alternative, Arg, Call, Instruction, Invocation, Lowered, Node, Recipients};
+use crate::engine::language::{Base, Basic, Expr, Known, Meaning, Position, Registry, Selector, Sets};
+use crate::engine::model::{
+    Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lowered, Node, Recipients,
+};
+use crate::engine::syntax::Operator;
 
 pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
     let saves = scopes_that_save(nodes);
@@ -98,17 +101,52 @@ fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
 }
 
 fn invocation(call: &Arc<Call>) -> Invocation {
-    let known = match call.recipients {
-        Recipients::None => Some(Known::Me),
-        Recipients::Each(Selector { base: Base::Known(known), filter: None, .. }) => Some(known),
-        Recipients::Each(_) | Recipients::Chooser(_) => None,
+    let at_hand = match call.recipients {
+        _ if call.things.is_some() => AtHand::Nobody,
+        Recipients::None | Recipients::Each(Selector { base: Base::Known(Known::Me), filter: None, .. }) => AtHand::Me,
+        Recipients::Each(Selector { base: Base::TARGET, filter: None, .. }) => AtHand::Target,
+        Recipients::Each(_) | Recipients::Chooser(_) => AtHand::Nobody,
     };
-    let varies = !call.amounts.is_empty();
+    let amounts = if call.amounts.is_empty() {
+        Amounts::Constant
+    } else if call.amounts.iter().all(is_the_same_for_all) {
+        Amounts::Shared
+    } else if call.recipients.selector().is_some_and(|selector| matches!(selector.base, Base::TARGET)) {
+        Amounts::ForEachTarget
+    } else {
+        Amounts::ForEach
+    };
     Invocation {
         call: call.clone(),
-        at_hand: known.filter(|_| !varies && call.things.is_none()),
+        at_hand,
+        amounts,
         constant: call.arguments.iter().find_map(|argument| argument.amount(&[])).unwrap_or_default(),
-        varies,
         has_result: call.has_result,
+    }
+}
+
+/// Whether an amount is sure to come to the same for every recipient: it draws nothing, and reads neither IT nor TARGET.
+fn is_the_same_for_all(amount: &Expr) -> bool {
+    match amount {
+        Expr::Negate(inner) | Expr::Not(inner) => is_the_same_for_all(inner),
+        Expr::Chain(first, rest) => {
+            is_the_same_for_all(first) && rest.iter().all(|(by, it)| *by != Operator::Range && is_the_same_for_all(it))
+        }
+        Expr::Function(_, arguments) => arguments.iter().all(is_the_same_for_all),
+        Expr::Counter(members, _) | Expr::Count(members) => {
+            members.filter.is_none() && matches!(members.base, Base::Known(Known::Me | Known::This) | Base::All(_))
+        }
+        Expr::Dice { .. } | Expr::Cost(_) | Expr::Test(..) | Expr::Game(..) => false,
+        Expr::Number(_)
+        | Expr::Own(_)
+        | Expr::EventIs(_)
+        | Expr::CounterIs(_)
+        | Expr::Let(_)
+        | Expr::Intensity
+        | Expr::Stacks
+        | Expr::Result
+        | Expr::X
+        | Expr::Round
+        | Expr::SoFar => true,
     }
 }

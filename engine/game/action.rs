@@ -12,6 +12,8 @@ use crate::engine::state::{CardId, EntityId};
 /// A `target` answers the script's opening question. Without one, the question is asked if it has several answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// A plain tag is quicker to branch on. It is no promise.
+#[cfg_attr(not(doc), repr(u32))]
 pub enum Action {
     /// Shuffles every deck, opens EncounterStart, and goes on to the first player's turn.
     Start,
@@ -128,7 +130,6 @@ impl Game {
     #[inline(always)]
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.task.payment = Payment::default();
         let viewer = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
             Action::Start => {
@@ -150,6 +151,7 @@ impl Game {
             }
             Action::Run(ExecutableTokenSet { ref script, context }) => {
                 self.task.begin_play(self.check_script(script, context)?);
+                self.task.payment.clear();
                 Some(context.me)
             }
         };
@@ -174,7 +176,7 @@ impl Game {
 
     #[inline(always)]
     fn begin_play(&mut self, opening: Opening) -> Result<(), PlayError> {
-        check(&self.content, &self.machine, &opening, None, &mut self.task.payment)?;
+        check(&self.content, &self.machine, opening, None, &mut self.task.payment)?;
         self.task.begin_play(opening);
         Ok(())
     }
@@ -210,7 +212,7 @@ impl Game {
 
     #[inline]
     pub(super) fn acting_player(&self) -> Result<EntityId, PlayError> {
-        self.player().ok_or(PlayError::NoTurn)
+        if let Some(player) = self.player() { Ok(player) } else { Err(PlayError::NoTurn) }
     }
 
     #[inline(always)]
@@ -226,6 +228,6 @@ impl Game {
             return Err(PlayError::WrongPlace(script.place()));
         }
         let opening = Opening { what: Playing::Host(card), me, target };
-        check(&self.content, &self.machine, &opening, Some(script), &mut Payment::default()).map(|()| opening)
+        check(&self.content, &self.machine, opening, Some(script), &mut Payment::default()).map(|()| opening)
     }
 }

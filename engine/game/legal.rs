@@ -32,15 +32,16 @@ impl Game {
     pub fn list_legal_actions(&self, actions: &mut Vec<Action>) {
         actions.clear();
         let state = self.state();
-        if self.check_idle().is_err() {
+        if self.is_busy() || self.outcome().is_some() {
             return;
         }
         let Some(player) = self.player() else {
             return actions.extend((state.turn.round == 0).then_some(Action::Start));
         };
+        let payment = &mut Payment::default();
         for &card in state.zone(player, ZoneId::HAND) {
             let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
-            self.list_targets(&opening, actions, |target| Action::Play { card, target });
+            self.list_targets(opening, payment, actions, move |target| Action::Play { card, target });
         }
         if self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated)) {
             self.list_activations(player, actions);
@@ -53,7 +54,8 @@ impl Game {
         for (holder, entity) in self.state().entities() {
             for (status, _) in entity.counters() {
                 if let Some(opening) = self.activation(player, holder, status, None) {
-                    self.list_targets(&opening, actions, |target| Action::Activate { holder, status, target });
+                    let action = |target| Action::Activate { holder, status, target };
+                    self.list_targets(opening, &mut Payment::default(), actions, action);
                 }
             }
         }
@@ -61,11 +63,20 @@ impl Game {
 
     /// Lists an action once for each target that it can start with.
     #[inline(always)]
-    fn list_targets(&self, opening: &Opening, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
-        let (pack, eval, before) = (&*self.content.pack, &mut self.machine.query(&self.content), actions.len());
-        if !opening.each_target(eval, opening.script(pack, self.state(), None).get(pack), |target| {
-            actions.push(action(target))
-        }) {
+    fn list_targets(
+        &self,
+        opening: Opening,
+        payment: &mut Payment,
+        actions: &mut Vec<Action>,
+        action: impl Fn(Option<EntityId>) -> Action,
+    ) {
+        let before = actions.len();
+        if !opening.each_target(
+            &mut self.machine.query(&self.content),
+            payment,
+            #[inline(always)]
+            |target| actions.push(action(target)),
+        ) {
             actions.truncate(before);
         }
     }
@@ -76,13 +87,13 @@ impl Game {
     /// Says why not, in words for a player.
     pub fn can_play(&self, card: CardId) -> Result<(), PlayError> {
         self.check_idle()?;
-        check(&self.content, &self.machine, &self.play_of(card, None)?, None, &mut Payment::default())
+        check(&self.content, &self.machine, self.play_of(card, None)?, None, &mut Payment::default())
     }
 
     /// Whether the current player can activate a status now, at some target.
     pub fn can_activate(&self, holder: EntityId, status: CounterId) -> Result<(), PlayError> {
         self.check_idle()?;
-        check(&self.content, &self.machine, &self.activation_of(holder, status, None)?, None, &mut Payment::default())
+        check(&self.content, &self.machine, self.activation_of(holder, status, None)?, None, &mut Payment::default())
     }
 
     /// What a card costs now, with its modifiers.
@@ -142,11 +153,11 @@ impl Game {
 pub(super) fn check(
     content: &Content,
     machine: &Machine,
-    opening: &Opening,
+    opening: Opening,
     host: Option<&ParsedTokenSet>,
     payment: &mut Payment,
 ) -> Result<(), PlayError> {
-    let script = opening.script(&content.pack, machine.state(), host).get(&content.pack);
+    let script = if let Some(host) = host { host.script() } else { opening.script_in(&content.pack, machine.state()) };
     match opening.check(&mut machine.query(content), script, payment) {
         Ok(()) => Ok(()),
         Err(obstacle) => Err(refusal(content, obstacle, script)),

@@ -219,7 +219,7 @@ impl Game {
             Err(Pause::Asks) => Step::Asks,
             Err(Pause::Passed(limit)) => return Err(self.fail(limit)),
         };
-        self.machine.shown = self.journal().len();
+        self.machine.shown = self.machine.ledger.written();
         if step == Step::Idle {
             self.add_to_history();
         }

@@ -214,10 +214,8 @@ impl Topic {
     #[inline(always)]
     pub const fn bit(self) -> u64 {
         1 << match self {
-            Self::Window(window) => match window.number() {
-                Ok(number) => number,
-                Err(_) => EVENTS_BIT,
-            },
+            Self::Window(_) if self.key() < EVENTS_BIT => self.key(),
+            Self::Window(_) => EVENTS_BIT,
             Self::Cost => 61,
             Self::Playable => 62,
             Self::Resource(_) => 63,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Call;
 use crate::engine::base::{CounterId, Fraction, TagId, ZoneId};
-use crate::engine::language::{Expr, Handler, Known, Position, Selector, Window};
+use crate::engine::language::{Expr, Handler, Position, Selector, Window};
 
 /// One for each node of the checked script, and at the same place.
 #[derive(Clone, Debug)]
@@ -83,12 +83,30 @@ pub(crate) enum Instruction {
 pub(crate) struct Invocation {
     /// It has the selectors and the amounts that take working out.
     pub call: Arc<Call>,
-    /// The recipients, if the run has them at hand and the call has nothing else to work out.
-    pub at_hand: Option<Known>,
-    /// A basic operation's one amount, unless that is worked out for each recipient.
+    pub at_hand: AtHand,
+    pub amounts: Amounts,
+    /// A basic operation's one amount, if that is constant.
     pub constant: Fraction,
-    pub varies: bool,
     pub has_result: bool,
+}
+
+/// The recipients, if the run has them at hand and the call has no other selector to work out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AtHand {
+    Target,
+    Me,
+    Nobody,
+}
+
+/// How often a call's amounts have to be worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Amounts {
+    Constant,
+    /// Once, since they come to the same for every recipient.
+    Shared,
+    ForEach,
+    /// For each recipient, with TARGET standing for that one alone.
+    ForEachTarget,
 }
 
 /// An option of CHOOSEONE.

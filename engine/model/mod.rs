@@ -14,7 +14,7 @@ mod written;
 
 pub use about::{About, Defined};
 pub use content::Content;
-pub(crate) use instruction::{Alternative, Instruction, Invocation, Lowered};
+pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lowered};
 pub use origin::Origin;
 pub(crate) use pack::{
     CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Filing, Hook, Intent, Pack, Reach, RuleDef,

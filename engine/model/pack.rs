@@ -177,11 +177,15 @@ pub(crate) struct Trigger {
 }
 
 impl Pack {
+    #[inline(always)]
     pub fn timing(&self, window: Window) -> Timing {
-        let is_declared_after = window.number().is_err_and(|event| !self.events.get(event).is_some_and(|it| it.before));
-        if is_declared_after { Timing::After } else { window.row().timing }
+        match window {
+            Window::Event(event) if !self.events.get(event).is_some_and(|it| it.before) => Timing::After,
+            window => window.row().timing,
+        }
     }
 
+    #[inline(always)]
     pub fn is_before(&self, window: Window) -> bool {
         self.timing(window) != Timing::After
     }
@@ -230,8 +234,8 @@ impl Pack {
 impl CounterDef {
     /// The nearest value that it can have.
     #[inline(always)]
-    pub fn bound(&self, value: i32) -> i32 {
-        value.max(self.min).min(self.max)
+    pub fn bound(&self, value: impl Into<i64>) -> i32 {
+        value.into().max(self.min.into()).min(self.max.into()) as i32
     }
 }
 

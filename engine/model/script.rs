@@ -205,46 +205,41 @@ pub(crate) enum ScriptRef {
 impl ScriptRef {
     #[inline]
     pub fn get<'a>(&'a self, pack: &'a Pack) -> &'a Script {
-        self.borrowed().get(pack)
+        self.borrowed(pack).script
     }
 
     #[inline]
-    pub fn borrowed(&self) -> BorrowedScript<'_> {
+    pub fn borrowed<'a>(&'a self, pack: &'a Pack) -> BorrowedScript<'a> {
         match self {
-            Self::Content(id) => BorrowedScript::Content(*id),
-            Self::Host(parsed) => BorrowedScript::Host(parsed),
+            Self::Content(id) => BorrowedScript::of_content(pack, *id),
+            Self::Host(parsed) => BorrowedScript::of_host(parsed),
         }
     }
 }
 
-/// A borrowed [`ScriptRef`].
+/// A script that has been looked up, and can become a [`ScriptRef`] again.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum BorrowedScript<'a> {
-    Content(ScriptId),
-    Host(&'a ParsedTokenSet),
+pub(crate) struct BorrowedScript<'a> {
+    pub script: &'a Script,
+    /// What a cause says of it, which for the host's is the empty script.
+    pub id: ScriptId,
+    host: Option<&'a ParsedTokenSet>,
 }
 
 impl<'a> BorrowedScript<'a> {
     #[inline(always)]
-    pub fn get(self, pack: &'a Pack) -> &'a Script {
-        match self {
-            Self::Content(id) => &pack.scripts[id],
-            Self::Host(parsed) => parsed.script(),
-        }
+    pub fn of_content(pack: &'a Pack, id: ScriptId) -> Self {
+        Self { script: &pack.scripts[id], id, host: None }
     }
 
-    /// What a cause says of it.
     #[inline(always)]
-    pub fn id(self) -> ScriptId {
-        if let Self::Content(id) = self { id } else { ScriptId::EMPTY }
+    pub fn of_host(parsed: &'a ParsedTokenSet) -> Self {
+        Self { script: parsed.script(), id: ScriptId::EMPTY, host: Some(parsed) }
     }
 
     #[inline]
     pub fn to_owned(self) -> ScriptRef {
-        match self {
-            Self::Content(id) => ScriptRef::Content(id),
-            Self::Host(parsed) => ScriptRef::Host(parsed.clone()),
-        }
+        self.host.map_or(ScriptRef::Content(self.id), |parsed| ScriptRef::Host(parsed.clone()))
     }
 }
 

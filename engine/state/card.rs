@@ -3,7 +3,7 @@
 use super::counters::Counters;
 use super::{Age, EntityId};
 use crate::engine::base::{CardKind, CounterId, ZoneId, clone_reusing};
-use crate::engine::model::{BorrowedScript, Pack, ParsedTokenSet, ScriptRef};
+use crate::engine::model::{ParsedTokenSet, ScriptRef};
 
 /// One instance of a card definition.
 #[derive(Debug, PartialEq, Eq)]
@@ -73,12 +73,6 @@ impl Card {
     pub(crate) fn new(face: Face, owner: EntityId) -> Self {
         let (x, destination, counters, own_effects) = Default::default();
         Self { face, owner, whereabouts: Whereabouts::Loose, x, destination, counters, own_effects }
-    }
-
-    /// Its own script, or else its definition's.
-    #[inline(always)]
-    pub(crate) fn script<'a>(&'a self, pack: &Pack) -> BorrowedScript<'a> {
-        self.own_script().map_or_else(|| BorrowedScript::Content(pack.cards[self.kind()].script), BorrowedScript::Host)
     }
 
     /// Its definition.

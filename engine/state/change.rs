@@ -113,12 +113,19 @@ impl Change {
 }
 
 impl ChangeKind {
-    /// Drops it. Most kinds are plain data, and this says so where the compiler would make a call to find out.
+    /// A copy, if it is *plain*: it owns no memory, and so needs no dropping.
     #[inline(always)]
-    pub(super) fn discard(self) {
-        if let Self::Counter { .. } | Self::Field(_) | Self::Moved { .. } | Self::Shuffled { .. } = self {
-            std::mem::forget(self);
-        }
+    pub(super) fn plain_copy(&self) -> Option<Self> {
+        Some(match *self {
+            Self::Counter { holder, counter, old, new, age } => Self::Counter { holder, counter, old, new, age },
+            Self::Field(change) => Self::Field(change),
+            Self::Moved { card, old, new } => Self::Moved { card, old, new },
+            Self::Shuffled { owner, zone, old, new } => Self::Shuffled { owner, zone, old, new },
+            Self::Entity { entity, old, new } => Self::Entity { entity, old, new },
+            Self::Card { card, owner, old, new } => Self::Card { card, owner, old, new },
+            Self::Generator { old, new } => Self::Generator { old, new },
+            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) => return None,
+        })
     }
 
     /// The entity or the card that it changes, if there is one. Who may not see a card may not see its changes.

@@ -21,21 +21,23 @@ pub(crate) struct Held {
 
 impl Counters {
     #[inline(always)]
-    fn slot(&self, counter: CounterId) -> Option<usize> {
+    fn slot(&self, counter: CounterId) -> Option<(usize, &Held)> {
         const FEW: usize = 8;
-        if self.0.len() > FEW { self.search(counter).ok() } else { self.0.iter().position(|it| it.counter == counter) }
+        if self.0.len() > FEW {
+            return self.search(counter);
+        }
+        self.0.iter().enumerate().find(|(_, held)| held.counter == counter)
     }
 
     #[cold]
-    fn search(&self, counter: CounterId) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&counter, |held| held.counter)
+    fn search(&self, counter: CounterId) -> Option<(usize, &Held)> {
+        self.0.binary_search_by_key(&counter, |held| held.counter).ok().map(|slot| (slot, &self.0[slot]))
     }
 
     /// Its value and its age.
     #[inline(always)]
     pub fn find(&self, counter: CounterId) -> (i32, Age) {
-        let held = self.slot(counter).and_then(|slot| self.0.get(slot));
-        held.map_or((0, Age::NONE), |held| (held.value, held.age))
+        self.slot(counter).map_or((0, Age::NONE), |(_, held)| (held.value, held.age))
     }
 
     #[inline(always)]
@@ -46,7 +48,7 @@ impl Counters {
     /// The age counts only if the counter was 0.
     #[inline(always)]
     pub fn set(&mut self, counter: CounterId, value: i32, age: Age) {
-        let slot = self.slot(counter).unwrap_or_else(|| self.add_slot(counter));
+        let slot = if let Some((slot, _)) = self.slot(counter) { slot } else { self.add_slot(counter) };
         let held = &mut self.0[slot];
         if value == 0 {
             held.age = Age::NONE;

@@ -1,5 +1,7 @@
 //! Who listens to what. It all follows from the state, so it is never saved and no delta mentions it.
 
+use std::cmp::Ordering;
+
 use super::{Age, CardId, Delay, EntityId, GameState, Thing};
 use crate::engine::base::{CounterId, HookId, Id, clone_reusing};
 use crate::engine::language::{Topic, Window};
@@ -61,15 +63,6 @@ pub(super) enum Holding<'a> {
     Delay(&'a Delay),
 }
 
-/// The listeners to one topic about one entity, each list in the order they run.
-pub(crate) struct Candidates<'a> {
-    /// Those that listen to nobody else: the entity's own, and those of the card concerned.
-    pub own: &'a [Listener],
-    pub of_card: &'a [Listener],
-    /// Those whose `Of` has yet to be checked.
-    pub of_anyone: &'a [Listener],
-}
-
 impl Listeners {
     /// Whether anyone may be listening to a topic.
     #[inline(always)]
@@ -83,15 +76,27 @@ impl Listeners {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }
 
+    /// Visits those who may listen to a topic about an entity and a card, each with whether it is sure to be about
+    /// them. For the others, the hook's `Of` has yet to be checked.
     #[inline(always)]
-    pub fn candidates(&self, topic: Topic, entity: EntityId, card: Option<CardId>) -> Candidates<'_> {
-        let (key, bit) = (topic.key(), topic.bit());
-        let own = with_key(self.of_entities.get(entity.index()), key, bit);
-        if self.mask_elsewhere & bit == 0 {
-            return Candidates { own, of_card: &[], of_anyone: &[] };
+    pub fn each_candidate<'a>(
+        &'a self,
+        topic: Topic,
+        entity: EntityId,
+        card: Option<CardId>,
+        mut visit: impl FnMut(&'a Listener, bool),
+    ) {
+        if let Some(shelf) = self.of_entities.get(entity.index()) {
+            shelf.each(topic, &mut visit, true);
         }
-        let of_card = with_key(card.and_then(|card| self.of_cards.get(card.index())), key, bit);
-        Candidates { own, of_card, of_anyone: with_key(Some(&self.of_anyone), key, bit) }
+        if self.mask_elsewhere & topic.bit() != 0 {
+            if let Some(card) = card
+                && let Some(shelf) = self.of_cards.get(card.index())
+            {
+                shelf.each(topic, &mut visit, true);
+            }
+            self.of_anyone.each(topic, &mut visit, false);
+        }
     }
 
     /// Attaches or detaches, and says how much work that was.
@@ -167,6 +172,21 @@ impl Listeners {
 }
 
 impl Shelf {
+    #[inline(always)]
+    fn each<'a>(&'a self, topic: Topic, visit: &mut impl FnMut(&'a Listener, bool), is_about_it: bool) {
+        let (key, mut listeners) = (topic.key(), &*self.listeners);
+        if listeners.len() > SHORT_SHELF {
+            listeners = &listeners[listeners.partition_point(|listener| listener.key() < key)..];
+        }
+        for listener in listeners {
+            match listener.key().cmp(&key) {
+                Ordering::Less => {}
+                Ordering::Equal => visit(listener, is_about_it),
+                Ordering::Greater => break,
+            }
+        }
+    }
+
     /// The place of the first listener that is not before that one.
     #[inline(always)]
     fn place(&self, is_before: impl Fn(&Listener) -> bool) -> usize {
@@ -209,11 +229,4 @@ fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
         grow(shelves, index + 1);
     }
     &mut shelves[index]
-}
-
-#[inline(always)]
-fn with_key(shelf: Option<&Shelf>, key: u32, bit: u64) -> &[Listener] {
-    let Some(shelf) = shelf.filter(|shelf| shelf.mask & bit != 0) else { return &[] };
-    let rest = &shelf.listeners[shelf.place(|listener| listener.key() < key)..];
-    &rest[..rest.iter().take_while(|listener| listener.key() == key).count()]
 }

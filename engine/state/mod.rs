@@ -30,7 +30,7 @@ pub use field::FieldChange;
 pub(crate) use field::with_fields;
 pub(crate) use generator::{Generator, pick_with};
 pub(crate) use ledger::Ledger;
-pub(crate) use listeners::{Candidates, Listener, Listeners};
+pub(crate) use listeners::{Listener, Listeners};
 pub(crate) use sight::{Secret, Secrets};
 pub(crate) use soundness::Flaw;
 pub use thing::{CardId, EntityId, Thing};
@@ -142,11 +142,11 @@ impl GameState {
     }
 
     /// Whether commands can act on it: a living entity, or a card that is in the game.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_present(&self, thing: Thing) -> bool {
         match thing {
-            Thing::Entity(entity) => self.entity(entity).is_some_and(Entity::is_alive),
-            Thing::Card(card) => self.card(card).is_some_and(|card| card.whereabouts != Whereabouts::Gone),
+            Thing::Entity(entity) => self.has(thing) && self[entity].is_alive(),
+            Thing::Card(card) => self.has(thing) && !matches!(self[card].whereabouts, Whereabouts::Gone),
         }
     }
 
@@ -175,7 +175,8 @@ impl GameState {
     #[inline(always)]
     pub(crate) fn spot(&self, card: CardId) -> Spot {
         let Card { owner, whereabouts, .. } = self[card];
-        let depth = whereabouts.zone().and_then(|zone| self.piles.get(owner, zone).iter().position(|&it| it == card));
+        let Whereabouts::In(zone) = whereabouts else { return Spot { owner, whereabouts, depth: 0 } };
+        let depth = self.piles.get(owner, zone).iter().position(|&it| it == card);
         Spot { owner, whereabouts, depth: depth.unwrap_or(0) as u32 }
     }
 

@@ -47,8 +47,8 @@ impl Pile {
 
 impl Row {
     #[inline(always)]
-    fn get(&self, zone: ZoneId) -> Pile {
-        self.built_in.get(zone.index()).copied().unwrap_or_else(|| self.other(zone))
+    fn get(&self, zone: ZoneId) -> &Pile {
+        if zone.index() < BUILT_IN { &self.built_in[zone.index()] } else { self.other(zone) }
     }
 
     #[inline(always)]
@@ -57,8 +57,9 @@ impl Row {
     }
 
     #[cold]
-    fn other(&self, zone: ZoneId) -> Pile {
-        self.others.binary_search_by_key(&zone, |(zone, _)| *zone).map_or(Pile::default(), |at| self.others[at].1)
+    fn other(&self, zone: ZoneId) -> &Pile {
+        let unused = &Pile { start: 0, top: 0, bottom: 0, end: 0 };
+        self.others.binary_search_by_key(&zone, |(zone, _)| *zone).map_or(unused, |at| &self.others[at].1)
     }
 
     #[cold]
@@ -110,7 +111,9 @@ impl Piles {
     #[inline(always)]
     pub(super) fn remove(&mut self, owner: EntityId, zone: ZoneId, depth: u32) {
         let pile = self.owners[owner.index()].get_mut(zone);
-        if depth == 0 {
+        if pile.top + 1 == pile.bottom {
+            (pile.top, pile.bottom) = (pile.start, pile.start);
+        } else if depth == 0 {
             pile.top += 1;
         } else {
             let (at, bottom) = ((pile.top + depth) as usize, pile.bottom as usize);

@@ -75,7 +75,7 @@ struct DryRuns<'a> {
 impl<'a> DryRuns<'a> {
     fn new(content: &'a Content, game: &Machine, opening: Opening, viewer: EntityId) -> Self {
         let (pack, start) = (&*content.pack, Machine::new(game.ledger.without_journal()));
-        let (script, mut payment) = (opening.script(pack, start.state(), None).get(pack), Payment::default());
+        let (script, mut payment) = (opening.script_in(pack, start.state()), Payment::default());
         // A card that cannot be played now pays what it can, and its opening requirements become forks like any others.
         let checked = Opening { target: None, ..opening }.check(&mut start.query(content), script, &mut payment);
         if let (Err(_), Playing::Card(card, _)) = (checked, opening.what) {
@@ -88,10 +88,10 @@ impl<'a> DryRuns<'a> {
     /// The opening itself if it is aimed at a candidate, and otherwise one for each candidate.
     fn openings(&self, opening: Opening) -> Vec<Opening> {
         let (pack, state, mut offered) = (&*self.content.pack, self.start.state(), Vec::new());
-        let Some(question) = &opening.script(pack, state, None).get(pack).opening_question else {
+        let Some(question) = &opening.script_in(pack, state).opening_question else {
             return vec![Opening { target: None, ..opening }];
         };
-        let scene = opening.scene(state, &self.payment);
+        let scene = opening.scene(state, self.payment.x);
         self.start.query(self.content).offer(&scene, question, &mut offered);
         let targets: Vec<_> = offered.iter().map(|choice| choice.thing()?.entity()).collect();
         if targets.is_empty() || targets.contains(&opening.target) {

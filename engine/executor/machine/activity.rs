@@ -17,7 +17,7 @@ use super::trigger::Trigger;
 use super::window::ParkedWindow;
 use super::{Limit, Machine, Run};
 use crate::engine::executor::command::{Handling, Op, Operation};
-use crate::engine::executor::rules::{Deaths, Play, Settling};
+use crate::engine::executor::rules::{Deaths, Granting, ParkedPlay, Settling};
 use crate::engine::model::{BorrowedScript, Content, Pack};
 
 /// Why the activities stopped before they were done.
@@ -65,7 +65,7 @@ macro_rules! activities {
 }
 
 // Every operation is parked as an `Op`, so a new one needs no entry here.
-activities!(Play, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling);
+activities!(ParkedPlay, Granting, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling);
 
 impl Machine {
     /// Whether the activities are being called again, on the way in to the one that paused.
@@ -88,10 +88,14 @@ impl Machine {
     /// Runs an operation, if it is possible, and gives its result. While the machine is resuming, it goes on with
     /// the one that was parked instead.
     #[inline(always)]
-    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Flow<i32> {
-        if self.is_resuming() {
-            return self.resume_operation(content, run);
-        } else if !operation.is_possible(&content.pack, self.state()) {
+    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: impl Operation) -> Flow<i32> {
+        if self.is_resuming() { self.resume_operation(content, run) } else { self.start(content, run, operation) }
+    }
+
+    /// The same, where the machine is known not to be resuming.
+    #[inline(always)]
+    pub(super) fn start(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Flow<i32> {
+        if !operation.is_possible(&content.pack, self.state()) {
             return Ok(0);
         }
         match operation.advance(self, content, run) {
@@ -125,9 +129,9 @@ impl Machine {
     #[cold]
     pub(crate) fn note_pause(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) {
         match pause {
-            Pause::Fired => self.describe_token(pack, script.get(pack), run),
+            Pause::Fired => self.describe_token(pack, script.script, run),
             Pause::Asks => self.asking.note_script(script),
-            Pause::Passed(_) => self.meter.note_running(script.get(pack), &run.agent.cause),
+            Pause::Passed(_) => self.meter.note_running(script.script, &run.agent.cause),
             Pause::Changed => {}
         }
     }

@@ -128,14 +128,12 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow<Option<EntityId>> {
         let Some((_, key)) = selector.question() else { return Ok(None) };
-        self.remembered(run, key).map_or_else(|| self.ask_for_entity(content, run, selector, key), Ok)
-    }
-
-    /// What SELF answered to that question in this run, if it has been asked.
-    #[inline(always)]
-    fn remembered(&self, run: &Run, key: QuestionKey) -> Option<Option<EntityId>> {
-        let answers = &self.stacks.answers[run.marks.answers as usize..];
-        answers.iter().find(|answer| answer.key == key && answer.asker == run.scene.me).map(|answer| answer.pick)
+        for answer in &self.stacks.answers[run.marks.answers as usize..] {
+            if answer.key == key && answer.asker == run.scene.me {
+                return Ok(answer.pick);
+            }
+        }
+        self.ask_for_entity(content, run, selector, key)
     }
 
     #[inline(always)]

@@ -10,21 +10,32 @@ use crate::engine::language::{Handler, Position};
 use crate::engine::model::{Content, Invocation};
 use crate::engine::state::Thing;
 
-/// A row has the function's name and further arguments, how it fires, and what a recipient must be. Its body makes
-/// the operation from the recipient and its amount, or returns the result if there is nothing to do.
+/// A row has the function's name and further arguments, and how it fires. Then come patterns for the machine, the pack,
+/// the run, the recipient and its amount, and the operation that is made of those.
 macro_rules! commands {
-    ($($name:ident($($argument:ident: $type:ty),*) $fire:ident |$m:pat_param, $pack:pat_param, $run:pat_param, $who:pat_param, $amount:pat_param| $operation:expr;)*) => {$(
+    ($(
+        $name:ident($($argument:ident: $type:ty),*) $fire:ident
+        |$m:pat_param, $pack:pat_param, $run:pat_param, $who:pat_param, $amount:pat_param| $operation:expr;
+    )*) => {$(
         #[inline(never)]
-        pub(super) fn $name(m: &mut Machine, content: &Content, run: &mut Run, it: &Invocation, $($argument: $type),*) -> Flow {
-            m.$fire(content, run, it, #[inline(always)] |m, run, who, index| {
+        pub(super) fn $name(
+            m: &mut Machine, content: &Content, run: &mut Run, it: &Invocation, $($argument: $type),*
+        ) -> Flow {
+            m.$fire(content, run, it, go_on(content), #[inline(always)] |m, run, who, index| {
                 #[allow(irrefutable_let_patterns)]
                 let $who = who else { return Ok(0) };
                 let ($m, $pack, $run, $amount) = (&*m, &*content.pack, &*run, m.amount_for(run, it, index));
                 let operation = $operation;
-                m.operate(content, run, operation)
+                m.start(content, run, operation)
             })
         }
     )*};
+}
+
+/// What paused in one of these was its operation.
+#[inline(always)]
+fn go_on(content: &Content) -> impl FnOnce(&mut Machine, &mut Run, Thing, u32) -> Flow<i32> {
+    |m, run, _, _| m.resume_operation(content, run)
 }
 
 commands! {
@@ -45,32 +56,13 @@ commands! {
     };
     drain(pools: &[Option<CounterId>; 2]) fire |_, _, _, _, _| Drain::new(*pools);
     select() fire_gathering |_, pack, _, _, amount| Gather::Things(pack.count(amount));
-}
-
-#[inline(never)]
-pub(super) fn move_cards(
-    m: &mut Machine,
-    content: &Content,
-    run: &mut Run,
-    it: &Invocation,
-    zone: ZoneId,
-    position: Position,
-) -> Flow {
-    m.fire(
-        content,
-        run,
-        it,
-        #[inline(always)]
-        |m, run, who, _| {
-            let Thing::Card(card) = who else { return Ok(0) };
-            let owner = it.call.things.as_ref().map(|_| first_living(m, run.things));
-            // With new owners named and none of them alive, nothing moves.
-            if owner == Some(None) && !m.is_resuming() {
-                return Ok(0);
-            }
-            m.operate(content, run, Move::new(card, zone, position, owner.flatten()))
-        },
-    )
+    move_cards(zone: ZoneId, position: Position, gives: bool) fire |m, _, run, Thing::Card(card), _| {
+        let owner = if gives { first_living(m, run.things) } else { None };
+        if gives && owner.is_none() {
+            return Ok(0);
+        }
+        Move::new(card, zone, position, owner)
+    };
 }
 
 #[inline(never)]
@@ -81,5 +73,6 @@ pub(super) fn call_handler(
     it: &Invocation,
     handler: &Handler,
 ) -> Flow {
-    m.fire_gathering(content, run, it, |m, run, who, index| handle(m, content, run, &it.call, handler, who, index))
+    let act = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, &it.call, handler, who, index);
+    m.fire_gathering(content, run, it, act, act)
 }

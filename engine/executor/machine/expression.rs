@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Flow, Limit, Machine, Pause, Run, Scene};
-use crate::engine::base::{Fraction, TagId, ValueId, limits};
+use crate::engine::base::{CounterId, Fraction, TagId, ValueId, limits};
 use crate::engine::executor::Reading;
-use crate::engine::language::{Expr, Function, Label, Selector, Test};
+use crate::engine::language::{Base, Expr, Function, Label, Selector, Test};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{Cause, EntityId, GameState, Generator, Secret, Thing};
 use crate::engine::syntax::Operator;
@@ -59,16 +59,14 @@ impl Machine {
         let mut eval = Eval::new(content, self, steps, work);
         let value = work_out(&mut eval);
         let (steps, work) = (steps - eval.steps, work - eval.work);
-        if let Some(extras) = &mut eval.extras {
-            let (secret, generator, too_deep) = (extras.secret, extras.generator.take(), extras.too_deep);
-            drop(eval);
-            self.commit(cause, secret, generator, too_deep)?;
+        if let Some(extras) = eval.extras {
+            self.commit(cause, extras)?;
         }
         self.steps(steps)?;
         self.work(work as usize).map(|()| value)
     }
 
-    fn commit(&mut self, cause: &Cause, secret: Option<Secret>, generator: Option<Generator>, too_deep: bool) -> Flow {
+    fn commit(&mut self, cause: &Cause, Extras { secret, generator, too_deep, .. }: Extras) -> Flow {
         if let Some(secret) = secret {
             self.ledger.reveal(secret);
         }
@@ -81,6 +79,15 @@ impl Machine {
     #[inline(never)]
     pub(super) fn value(&mut self, content: &Content, run: &Run, expr: &Expr) -> Flow<Fraction> {
         self.evaluate(content, &run.agent.cause, |eval| eval.compound_value(&run.scene, expr))
+    }
+
+    /// With IT standing for that recipient.
+    #[inline(always)]
+    pub(super) fn value_for(&mut self, content: &Content, run: &Run, expr: &Expr, it: Thing) -> Flow<Fraction> {
+        self.evaluate(content, &run.agent.cause, |eval| {
+            eval.it = it;
+            eval.compound_value(&run.scene, expr)
+        })
     }
 }
 
@@ -121,34 +128,61 @@ impl<'a> Eval<'a> {
     /// Most operands are plain numbers, which need no call.
     #[inline(always)]
     pub fn value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
-        expr.constant().unwrap_or_else(|| self.compound_value(scene, expr))
+        if let Expr::Number(number) = expr { *number } else { self.compound_value(scene, expr) }
     }
 
+    /// Whatever takes more than a look is a call of its own, which keeps this one's frame empty.
     fn compound_value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
         self.work -= 1;
         match expr {
             Expr::Number(number) => *number,
             Expr::Dice { count, sides } => self.dice(*count, *sides),
-            Expr::Negate(inner) => -self.value(scene, inner),
-            Expr::Not(inner) => (!self.value(scene, inner).is_true()).into(),
+            Expr::Negate(inner) => self.then(scene, inner, |value| -value),
+            Expr::Not(inner) => self.then(scene, inner, |value| (!value.is_true()).into()),
             Expr::Chain(first, rest) => self.chain(scene, first, rest),
             Expr::Function(function, arguments) => self.function(scene, *function, arguments),
-            Expr::Own(counter) => self.counter(scene.me.into(), *counter).into(),
-            Expr::Counter(members, counter) => self.sum(scene, members, |eval, holder| eval.counter(holder, *counter)),
+            Expr::Own(counter) => self.counter_of(scene.me.into(), *counter),
+            Expr::Counter(members, counter) => self.counter_of_all(scene, members, *counter),
             Expr::Count(members) => self.sum(scene, members, |_, _| 1),
             Expr::Cost(cards) => self.sum(scene, cards, |eval, card| card.card().map_or(0, |it| eval.total_cost(it))),
             Expr::Test(members, test) => self.test(scene, members, test),
-            Expr::EventIs(tag) => self.event_is(scene, *tag).into(),
-            Expr::CounterIs(label) => self.counter_is(scene, *label).into(),
+            Expr::EventIs(tag) => self.event_is(scene, *tag),
+            Expr::CounterIs(label) => self.counter_is(scene, *label),
             Expr::Let(slot) => self.machine.stacks.numbers[(scene.lets + slot) as usize],
             Expr::Intensity => scene.event.as_ref().map_or(Fraction::ONE, |event| event.intensity),
-            Expr::Stacks => scene.stacks(self.state()).into(),
+            Expr::Stacks => self.stacks(scene),
             Expr::Result => Fraction::saturating(scene.result),
             Expr::X => scene.x.into(),
             Expr::Round => (self.state().turn.round.max(1) as i32).into(),
             Expr::SoFar => self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far),
             Expr::Game(value, arguments) => self.game_value(scene, *value, arguments),
         }
+    }
+
+    #[inline(never)]
+    fn then(&mut self, scene: &Scene, inner: &Expr, apply: impl FnOnce(Fraction) -> Fraction) -> Fraction {
+        apply(self.value(scene, inner))
+    }
+
+    #[inline(never)]
+    fn stacks(&self, scene: &Scene) -> Fraction {
+        scene.stacks(self.state()).into()
+    }
+
+    #[inline(never)]
+    fn counter_of(&mut self, holder: Thing, counter: CounterId) -> Fraction {
+        self.counter(holder, counter).into()
+    }
+
+    #[inline(never)]
+    fn counter_of_all(&mut self, scene: &Scene, members: &Selector, counter: CounterId) -> Fraction {
+        // Most are of one member that is at hand, and a sum of one needs no search.
+        if let (Base::Known(known), None) = (&members.base, &members.filter)
+            && let Some(holder) = scene.known(self.state(), *known, self.it).only()
+        {
+            return self.counter_of(holder, counter);
+        }
+        self.sum(scene, members, move |eval, holder| eval.counter(holder, counter))
     }
 
     #[inline(never)]
@@ -160,7 +194,7 @@ impl<'a> Eval<'a> {
                 return left.is_true().into();
             }
             let right = self.value(scene, right);
-            left = operator.apply(left, right).unwrap_or_else(|| self.range(left, right));
+            left = if let Some(value) = operator.apply(left, right) { value } else { self.range(left, right) };
         }
         left
     }
@@ -268,14 +302,14 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(never)]
-    fn event_is(&self, scene: &Scene, tag: TagId) -> bool {
-        scene.event.as_ref().is_some_and(|event| self.machine.tags(self.pack(), event.tags).contains(&tag))
+    fn event_is(&self, scene: &Scene, tag: TagId) -> Fraction {
+        scene.event.as_ref().is_some_and(|event| self.machine.tags(self.pack(), event.tags).contains(&tag)).into()
     }
 
     #[inline(never)]
-    fn counter_is(&self, scene: &Scene, label: Label) -> bool {
+    fn counter_is(&self, scene: &Scene, label: Label) -> Fraction {
         let counter = scene.event.as_ref().and_then(|event| event.counter);
-        counter.is_some_and(|counter| label.names(counter.0, &self.pack().counters[counter].about.tags))
+        counter.is_some_and(|counter| label.names(counter.0, &self.pack().counters[counter].about.tags)).into()
     }
 
     #[inline(never)]

@@ -3,8 +3,8 @@
 use super::{Flow, Group, Machine, Run};
 use crate::engine::base::Fraction;
 use crate::engine::executor::rules::first_living;
-use crate::engine::language::{Base, Sets};
-use crate::engine::model::{Call, Content, Invocation, Recipients};
+use crate::engine::language::{Selector, Sets};
+use crate::engine::model::{Amounts, AtHand, Call, Content, Invocation, Recipients};
 use crate::engine::state::Thing;
 
 /// How far a statement has got through the run's recipients.
@@ -15,23 +15,26 @@ pub(crate) struct Firing {
 }
 
 impl Machine {
-    /// `act` is given each recipient with its place among them, and gives its result.
+    /// `act` is given each recipient with its place among them, and gives its result. After a pause, `go_on` finishes
+    /// with the recipient that was at hand.
     #[inline(always)]
     pub(super) fn fire(
         &mut self,
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
+        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
         act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow {
         let (mut next, mut total) = (0, 0);
         if self.is_resuming() {
-            Firing { next, total } = self.unpark();
+            Firing { next, total } = self.resume_firing(run, go_on)?;
         } else {
             self.prepare(content, run, invocation)?;
         }
-        while let Some(who) = self.member(run.recipients, next) {
-            if self.reaches(&invocation.call, who) || self.is_resuming() {
+        while next < run.recipients.len() {
+            let who = self.member(&run.recipients, next);
+            if self.reaches(&invocation.call, who) {
                 self.ledger.touch(&content.pack, who);
                 match act(self, run, who, next) {
                     Ok(result) => total += i64::from(result),
@@ -48,6 +51,20 @@ impl Machine {
         Ok(())
     }
 
+    #[cold]
+    #[inline(never)]
+    fn resume_firing(
+        &mut self,
+        run: &mut Run,
+        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+    ) -> Flow<Firing> {
+        let Firing { next, total } = self.unpark();
+        match go_on(self, run, self.member(&run.recipients, next), next) {
+            Ok(result) => Ok(Firing { next: next + 1, total: total + i64::from(result) }),
+            Err(pause) => self.park_for(pause, Firing { next, total }),
+        }
+    }
+
     /// Like [`Machine::fire`], for a command whose operations may gather something.
     #[inline(always)]
     pub(super) fn fire_gathering(
@@ -55,12 +72,13 @@ impl Machine {
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
+        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
         act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow {
         if !self.is_resuming() {
             run.gathered = self.gathered_so_far();
         }
-        self.fire(content, run, invocation, act)?;
+        self.fire(content, run, invocation, go_on, act)?;
         self.set_gathered(run, invocation.call.sets);
         Ok(())
     }
@@ -68,8 +86,12 @@ impl Machine {
     #[inline(always)]
     fn prepare(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Flow {
         match invocation.at_hand {
-            Some(known) => run.recipients = run.scene.known(self.state(), known, run.scene.me.into()),
-            None => self.work_out(content, run, &invocation.call)?,
+            AtHand::Target => run.recipients = run.scene.target,
+            AtHand::Me => run.recipients = Group::one(run.scene.me),
+            AtHand::Nobody => self.find_recipients(content, run, &invocation.call)?,
+        }
+        if invocation.amounts != Amounts::Constant {
+            self.work_out_amounts(content, run, invocation)?;
         }
         if self.stepping {
             self.observe_firing(content, run, invocation);
@@ -81,9 +103,9 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn work_out(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
-        if call.things.is_some() {
-            self.select_things(content, run, call)?;
+    fn find_recipients(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
+        if let Some(things) = &call.things {
+            self.select_things(content, run, call, things)?;
         }
         run.recipients = match &call.recipients {
             Recipients::None => Group::one(run.scene.me),
@@ -92,16 +114,17 @@ impl Machine {
         if let Recipients::Chooser(_) = call.recipients {
             run.recipients = Group::of(first_living(self, run.recipients));
         }
-        if call.amounts.is_empty() { Ok(()) } else { self.work_out_amounts(content, run, call) }
+        Ok(())
     }
 
     #[inline(never)]
-    fn select_things(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
+    fn select_things(&mut self, content: &Content, run: &mut Run, call: &Call, things: &Selector) -> Flow {
         // A question makes the statement start again, so all are asked before anything is drawn.
-        for selector in call.things.iter().chain(call.recipients.selector()) {
-            self.choose(content, run, selector)?;
+        self.choose(content, run, things)?;
+        if let Some(recipients) = call.recipients.selector() {
+            self.choose(content, run, recipients)?;
         }
-        run.things = call.things.as_ref().map_or(Ok(Group::NOBODY), |things| self.select(content, run, things))?;
+        run.things = self.select(content, run, things)?;
         Ok(())
     }
 
@@ -111,26 +134,32 @@ impl Machine {
         self.state().is_present(recipient) || matches!(call.recipients, Recipients::None)
     }
 
-    #[inline(always)]
-    fn work_out_amounts(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
+    /// Stacks up the amounts of each recipient, which are 0 for one that is passed over.
+    #[inline(never)]
+    fn work_out_amounts(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Flow {
+        let (call, target) = (&*invocation.call, run.scene.target);
         self.stacks.numbers.truncate(run.marks.amounts as usize);
         self.work(run.recipients.len() as usize * call.amounts.len())?;
-        let (target, mut index) = (run.scene.target, 0);
-        let are_the_target = call.recipients.selector().is_some_and(|selector| matches!(selector.base, Base::TARGET));
-        while let Some(recipient) = self.member(run.recipients, index) {
-            if are_the_target {
-                run.scene.target = Group::one(recipient);
-            }
-            for amount in &call.amounts {
-                let amount = match self.reaches(call, recipient) {
-                    true => {
-                        self.evaluate(content, &run.agent.cause, |eval| eval.value_for(&run.scene, amount, recipient))?
+        let mut shared = None;
+        for index in 0..run.recipients.len() {
+            let (recipient, place) = (self.member(&run.recipients, index), self.stacks.numbers.len());
+            let is_reached = self.reaches(call, recipient);
+            for (nth, amount) in call.amounts.iter().enumerate() {
+                let amount = match shared {
+                    _ if !is_reached => Fraction::ZERO,
+                    Some(first) => self.stacks.numbers[first + nth],
+                    None => {
+                        if invocation.amounts == Amounts::ForEachTarget {
+                            run.scene.target = Group::one(recipient);
+                        }
+                        self.value_for(content, run, amount, recipient)?
                     }
-                    false => Fraction::ZERO,
                 };
                 self.stacks.numbers.push(amount);
             }
-            index += 1;
+            if is_reached && invocation.amounts == Amounts::Shared {
+                shared = Some(place);
+            }
         }
         run.scene.target = target;
         Ok(())
@@ -139,7 +168,12 @@ impl Machine {
     /// A basic operation's amount for the recipient at that place.
     #[inline(always)]
     pub(super) fn amount_for(&self, run: &Run, invocation: &Invocation, index: u32) -> Fraction {
-        if invocation.varies { self.stacks.numbers[(run.marks.amounts + index) as usize] } else { invocation.constant }
+        match invocation.amounts {
+            Amounts::Constant => invocation.constant,
+            Amounts::Shared | Amounts::ForEach | Amounts::ForEachTarget => {
+                self.stacks.numbers[(run.marks.amounts + index) as usize]
+            }
+        }
     }
 
     /// What [`Call::amounts`] came to for the recipient at that place.

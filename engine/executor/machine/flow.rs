@@ -192,11 +192,12 @@ impl Machine {
         }
         let (members, pass) = (scope.members, scope.begun);
         scope.begun += 1;
-        match (self.member(members, pass), &head.instruction) {
-            (None, _) => {}
-            (Some(Thing::Entity(entity)), Instruction::By(_)) => run.act_as(entity),
-            (Some(entity @ Thing::Entity(_)), _) => run.scene.set_target(Group::one(entity)),
-            (Some(card @ Thing::Card(_)), _) => run.scene.selection = Group::one(card),
+        if pass < members.len() {
+            match (self.member(&members, pass), matches!(head.instruction, Instruction::By(_))) {
+                (Thing::Entity(entity), true) => run.act_as(entity),
+                (entity @ Thing::Entity(_), false) => run.scene.set_target(Group::one(entity)),
+                (card @ Thing::Card(_), _) => run.scene.selection = Group::one(card),
+            }
         }
         at + 1
     }
@@ -240,7 +241,9 @@ impl Machine {
         self.steps(1 + i64::from(selection.len()))?;
         self.keep(selection.len() as usize)?;
         for index in 0..selection.len() {
-            if let Some(Thing::Card(card)) = self.member(selection, index).filter(|&it| self.state().is_present(it)) {
+            if let Thing::Card(card) = self.member(&selection, index)
+                && self.state().is_present(card.into())
+            {
                 self.ledger.touch(pack, card.into());
                 let grant = grant.clone();
                 self.ledger.write(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });

@@ -23,7 +23,7 @@ impl Group {
 
     #[inline(always)]
     pub fn of(thing: Option<impl Into<Thing>>) -> Self {
-        thing.map_or(Self::NOBODY, Self::one)
+        if let Some(thing) = thing { Self::one(thing) } else { Self::NOBODY }
     }
 
     #[inline(always)]
@@ -59,12 +59,8 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(crate) fn member(&self, group: Group, index: u32) -> Option<Thing> {
-        match index {
-            _ if index >= group.len => None,
-            0 => Some(group.first),
-            _ => Some(self.stacks.members[(group.start + index) as usize]),
-        }
+    pub(crate) fn member(&self, group: &Group, index: u32) -> Thing {
+        if index == 0 { group.first } else { self.stacks.members[(group.start + index) as usize] }
     }
 
     pub(crate) fn group(&mut self, things: impl IntoIterator<Item = Thing>) -> Group {

@@ -123,7 +123,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn work(&mut self, amount: usize) -> Flow {
         self.meter.add_work(amount);
-        let is_within = self.meter.work >= self.ledger.work() && self.ledger.journal().len() <= limits::CHANGES;
+        let is_within = self.meter.work >= self.ledger.work() && self.ledger.written() <= limits::CHANGES;
         if is_within { Ok(()) } else { Err(Pause::Passed(Limit::Work)) }
     }
 

@@ -6,7 +6,7 @@ use super::{Eval, Group, Machine, Scene};
 use crate::engine::base::{CounterId, Fraction, limits};
 use crate::engine::language::{Expr, Topic};
 use crate::engine::model::{Content, Cost, Effect};
-use crate::engine::state::{Candidates, CardId, EntityId, Listener, Thing};
+use crate::engine::state::{CardId, EntityId, Listener, Thing};
 
 impl Machine {
     /// A counter with its modifiers, or 0 if either id is not this game's.
@@ -43,8 +43,7 @@ impl Eval<'_> {
     #[inline(always)]
     pub fn cost(&mut self, card: CardId, cost: &Cost) -> Option<i32> {
         let Cost::Amount { amount, depth } = cost else { return None };
-        self.spend(1);
-        let mut value = amount.constant().unwrap_or_else(|| self.written_cost(card, amount, *depth));
+        let mut value = if let Expr::Number(value) = amount { *value } else { self.written_cost(card, amount, *depth) };
         if self.may_be_modified(Topic::Cost) {
             value = self.modified(Topic::Cost, card.into(), value);
         }
@@ -53,6 +52,7 @@ impl Eval<'_> {
 
     #[inline(never)]
     fn written_cost(&mut self, card: CardId, amount: &Expr, depth: u32) -> Fraction {
+        self.spend(1);
         let scene = Scene::of(self.state()[card].owner, Some(card));
         self.within(depth, Fraction::ZERO, |eval| eval.value(&scene, amount))
     }
@@ -60,6 +60,7 @@ impl Eval<'_> {
     pub(super) fn total_cost(&mut self, card: CardId) -> i32 {
         self.peek(card.into());
         let costs = &self.pack().cards[self.state()[card].kind()].cost;
+        self.work -= costs.len() as i64;
         costs.iter().filter_map(|(_, cost)| self.cost(card, cost)).fold(0, i32::saturating_add)
     }
 
@@ -75,21 +76,22 @@ impl Eval<'_> {
     fn modified(&mut self, topic: Topic, whose: Thing, mut value: Fraction) -> Fraction {
         let (pack, state) = (self.pack(), self.state());
         let owner = state.owner(whose);
-        let Candidates { own, of_card, of_anyone } =
-            self.machine.ledger.listeners().candidates(topic, owner, whose.card());
-        let candidates = own.len() + of_card.len() + of_anyone.len();
         // Within its own modifiers, a value reads as it is stored.
-        if candidates == 0 || self.extras().modifying.contains(&topic.key()) || !self.spend(0) {
+        if self.extras.as_ref().is_some_and(|extras| extras.modifying.contains(&topic.key())) || !self.spend(0) {
             return value;
         }
-        self.work -= candidates as i64;
-        let mut modifiers = SmallVec::<[&Listener; 8]>::new();
-        let others = of_anyone.iter().filter(|it| pack.hooks[it.hook].concerns(state, it.holder, owner));
-        own.iter()
-            .chain(of_card)
-            .chain(others)
-            .filter(|it| self.is_in_force(it, owner))
-            .for_each(|it| modifiers.push(it));
+        let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
+        listeners.each_candidate(topic, owner, whose.card(), |modifier, is_about_it| {
+            self.work -= 1;
+            if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
+                && self.is_in_force(modifier, owner)
+            {
+                modifiers.push(modifier);
+            }
+        });
+        if modifiers.is_empty() {
+            return value;
+        }
         modifiers.sort_unstable();
 
         self.extras().modifying.push(topic.key());

@@ -117,18 +117,19 @@ impl Scene {
     #[inline(always)]
     pub fn of_holder(state: &GameState, holder: Thing, origin: Origin) -> Self {
         let status = if let Origin::Status(status) = origin { Some((holder, status)) } else { None };
-        let x = holder.card().map_or(0, |card| state[card].x);
-        Self { status, x, ..Self::of(state.owner(holder), holder.card()) }
+        let (me, this, x) = match holder {
+            Thing::Entity(entity) => (entity, None, 0),
+            Thing::Card(card) => (state[card].owner, Some(card), state[card].x),
+        };
+        Self { status, x, ..Self::of(me, this) }
     }
 
-    /// Gives it what a window starts a trigger with.
+    /// With what a window starts a trigger with.
     #[inline(always)]
-    pub fn hear(&mut self, event: &Event) {
-        (self.event, self.card) = (Some(*event), event.card);
-        (self.target, self.original) = (Group::of(event.target), Group::of(event.target));
-        if self.this.is_none() {
-            self.selection = event.card;
-        }
+    pub fn hearing(self, event: &Event) -> Self {
+        let (target, card) = (Group::of(event.target), event.card);
+        let selection = if self.this.is_none() { card } else { self.selection };
+        Self { event: Some(*event), card, target, original: target, selection, ..self }
     }
 
     #[inline(always)]
@@ -141,7 +142,8 @@ impl Scene {
 
     #[inline(always)]
     pub fn stacks(&self, state: &GameState) -> i32 {
-        self.status.map_or(0, |(holder, status)| state.counters(holder).get(status))
+        let Some((holder, status)) = self.status else { return 0 };
+        state.counters(holder).get(status)
     }
 }
 
@@ -172,7 +174,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn new_run(&self, script: BorrowedScript<'_>, origin: Origin, scene: Scene) -> Run {
         let numbers = self.stacks.numbers.len() as u32;
-        let cause = Cause { script: script.id(), actor: Some(scene.me), card: scene.this, ..Cause::of(origin) };
+        let cause = Cause { script: script.id, actor: Some(scene.me), card: scene.this, ..Cause::of(origin) };
         let (answers, scopes) = (self.stacks.answers.len() as u32, self.stacks.scopes.len() as u32);
         Run {
             agent: Agent { cause, tags: Tags::Of(origin), unreported: false },
@@ -192,9 +194,9 @@ impl Machine {
 
     /// Gives a run its part of the stacks, until [`Machine::leave`].
     #[inline(always)]
-    pub(crate) fn enter(&mut self, pack: &Pack, script: BorrowedScript<'_>, run: &mut Run) {
+    pub(crate) fn enter(&mut self, script: BorrowedScript<'_>, run: &mut Run) {
         self.meter.note_start(&run.agent.cause.origin);
-        let lets = script.get(pack).lets.len();
+        let lets = script.script.lets.len();
         if lets > 0 {
             self.make_room_for(lets);
             run.marks.amounts += lets as u32;
@@ -215,11 +217,11 @@ impl Machine {
     }
 
     /// Leaves a run and enters another in its place, which keeps its answers.
-    pub(crate) fn enter_instead(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>, scene: Scene) {
+    pub(crate) fn enter_instead(&mut self, run: &mut Run, script: BorrowedScript<'_>, scene: Scene) {
         let answers = std::mem::replace(&mut run.marks.answers, self.stacks.answers.len() as u32);
         self.leave(run);
         *run = Run { mortal: run.mortal, ..self.new_run(script, run.agent.cause.origin, scene) };
-        self.enter(pack, script, run);
+        self.enter(script, run);
         run.marks.answers = answers;
     }
 

@@ -7,25 +7,30 @@ use crate::engine::model::{BorrowedScript, Content, Instruction, Lowered};
 
 impl Machine {
     /// Runs a script from where the run has got to, to its end.
-    pub(crate) fn run_script(&mut self, content: &Content, script: BorrowedScript<'_>, run: &mut Run) -> Flow {
-        let code = &script.get(&content.pack).code;
-        let in_statement = run.ending == Ending::Nothing && self.is_resuming();
-        let mut needs_ending = !in_statement && (run.ending != Ending::Nothing || self.stepping || self.has_died(run));
+    pub(crate) fn run_script(&mut self, content: &Content, script: &BorrowedScript<'_>, run: &mut Run) -> Flow {
+        let code = &*script.script.code;
+        let is_plain = run.ending == Ending::Nothing && !self.stepping && !self.has_died(run);
+        if !is_plain && !self.pick_up(content, run)? {
+            return Ok(());
+        }
         loop {
-            if needs_ending && !self.end_statement(content, run)? {
-                return Ok(());
-            }
             let lowered = &code[run.at as usize];
             run.agent.cause.statement = lowered.statement;
             let Some(next) = self.execute(content, script, run, lowered)? else { return Ok(()) };
             run.at = next;
-            // The Lost triggers of a SPEND check for deaths themselves, which may have ended this run.
-            let spent = matches!(lowered.instruction, Instruction::Spend(..));
-            needs_ending = self.stepping || self.ledger.summary().dying || spent;
-            if needs_ending {
+            if self.stepping || self.ledger.summary().dying {
                 run.ending = if lowered.checks_deaths { Ending::ShowAndCheckDeaths } else { Ending::Show };
+                if !self.end_statement(content, run)? {
+                    return Ok(());
+                }
             }
         }
+    }
+
+    /// Sees to what comes before the next statement, unless the run paused inside one. It says whether it goes on.
+    #[cold]
+    fn pick_up(&mut self, content: &Content, run: &mut Run) -> Flow<bool> {
+        if run.ending == Ending::Nothing && self.is_resuming() { Ok(true) } else { self.end_statement(content, run) }
     }
 
     /// Gives the next instruction's place, unless the script has ended. An instruction that pauses is run again.
@@ -33,12 +38,10 @@ impl Machine {
     fn execute(
         &mut self,
         content: &Content,
-        script: BorrowedScript<'_>,
+        script: &BorrowedScript<'_>,
         run: &mut Run,
         lowered: &Lowered,
     ) -> Flow<Option<u32>> {
-        let pack = &*content.pack;
-        let &Lowered { skip_to, .. } = lowered;
         match lowered.instruction {
             Instruction::Damage(ref it) => commands::damage(self, content, run, it)?,
             Instruction::LoseHealth(ref it) => commands::lose_health(self, content, run, it)?,
@@ -50,7 +53,9 @@ impl Machine {
             Instruction::RemoveStacks(ref it) => commands::remove_stacks(self, content, run, it)?,
             Instruction::ClearStacks(ref it) => commands::clear_stacks(self, content, run, it)?,
             Instruction::Drain(ref pools, ref it) => commands::drain(self, content, run, it, pools)?,
-            Instruction::Move(position, zone, ref it) => commands::move_cards(self, content, run, it, zone, position)?,
+            Instruction::Move(position, zone, ref it) => {
+                commands::move_cards(self, content, run, it, zone, position, it.call.things.is_some())?
+            }
             Instruction::Select(ref it) => commands::select(self, content, run, it)?,
             Instruction::Handle(ref it, ref handler) => commands::call_handler(self, content, run, it, handler)?,
 
@@ -58,7 +63,7 @@ impl Machine {
                 self.step()?;
                 let target = self.select(content, run, selector)?;
                 run.scene.set_target(target);
-                self.fired(run, target, None);
+                self.fired(run, run.scene.target, None);
             }
             Instruction::Let(slot, ref value) => self.name_value(content, run, slot, value)?,
             Instruction::As(ref tags) => {
@@ -69,7 +74,9 @@ impl Machine {
             Instruction::Modify(ref amount) => {
                 self.step()?;
                 let amount = self.value(content, run, amount)?;
-                run.scene.event.iter_mut().for_each(|event| event.modify(amount));
+                if let Some(event) = &mut run.scene.event {
+                    event.modify(amount);
+                }
                 self.fired(run, Group::NOBODY, Some(amount));
             }
             Instruction::Cancel => {
@@ -78,23 +85,27 @@ impl Machine {
                 self.fired(run, Group::NOBODY, None);
             }
 
-            Instruction::Require(ref condition) => return self.require(content, run, condition, skip_to).map(Some),
-            Instruction::Spend(counter, ref amount) => {
-                return self.spend(content, run, counter, amount, skip_to).map(Some);
+            Instruction::Require(ref condition) => {
+                return self.require(content, run, condition, lowered.skip_to).map(Some);
             }
-            Instruction::May => return self.may(run, skip_to).map(Some),
-            Instruction::Else => return self.otherwise(run, skip_to).map(Some),
+            Instruction::Spend(counter, ref amount) => {
+                let next = self.spend(content, run, counter, amount, lowered.skip_to)?;
+                // Its Lost triggers check for deaths themselves, which may have ended this run.
+                return Ok((self.stepping || self.ledger.summary().dying || !self.has_died(run)).then_some(next));
+            }
+            Instruction::May => return self.may(run, lowered.skip_to).map(Some),
+            Instruction::Else => return self.otherwise(run, lowered.skip_to).map(Some),
             Instruction::ChooseOne(ref options) => {
-                return self.choose_one(content, run, code_of(content, script), options, skip_to).map(Some);
+                return self.choose_one(content, run, &script.script.code, options, lowered.skip_to).map(Some);
             }
             Instruction::Repeat(ref count) => return self.repeat(content, run, count, lowered).map(Some),
             Instruction::ForEach(ref members) | Instruction::By(ref members) => {
                 return self.loop_over(content, run, members, lowered).map(Some);
             }
             Instruction::Delay { window, keeps_target, keeps_selection } => {
-                self.delay(pack, run, script, window, keeps_target, keeps_selection)?
+                self.delay(&content.pack, run, *script, window, keeps_target, keeps_selection)?
             }
-            Instruction::Grant => self.grant(pack, run, script)?,
+            Instruction::Grant => self.grant(&content.pack, run, *script)?,
             Instruction::Jump => {
                 self.step()?;
                 self.fired(run, Group::NOBODY, None);
@@ -104,16 +115,16 @@ impl Machine {
             Instruction::Close { saves } => self.close_scope(run, saves),
             Instruction::Again(start) => {
                 self.step()?;
-                return Ok(Some(self.next_pass(run, start, &code_of(content, script)[start as usize])));
+                return Ok(Some(self.next_pass(run, start, &script.script.code[start as usize])));
             }
             Instruction::Return => return Ok(None),
         }
-        Ok(Some(skip_to))
+        Ok(Some(lowered.skip_to))
     }
 
     #[inline(always)]
     fn has_died(&self, run: &Run) -> bool {
-        run.mortal.is_some_and(|entity| !self.state()[entity].is_alive())
+        matches!(run.mortal, Some(entity) if !self.state()[entity].is_alive())
     }
 
     /// What is seldom needed between two statements. It says whether the run goes on.
@@ -137,9 +148,4 @@ impl Machine {
     pub(crate) fn hold_deaths(&mut self, held: bool) {
         self.stacks.depth = if held { self.stacks.depth + 1 } else { self.stacks.depth - 1 };
     }
-}
-
-#[inline(always)]
-fn code_of<'a>(content: &'a Content, script: BorrowedScript<'a>) -> &'a [Lowered] {
-    &script.get(&content.pack).code
 }

@@ -1,10 +1,10 @@
 //! Runs one trigger, or the body of one DELAY.
 
 use super::{Event, Flow, Limit, Machine, Pause, Run, Scene};
-use crate::engine::base::{HookId, ScriptId, limits};
+use crate::engine::base::{HookId, limits};
 use crate::engine::language::Whom;
-use crate::engine::model::{BorrowedScript, Content, Pack, ScriptRef};
-use crate::engine::state::{ChangeKind, Delayed, Listener, Thing};
+use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Pack, ScriptRef};
+use crate::engine::state::{Age, ChangeKind, Delayed, Listener, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
@@ -14,31 +14,38 @@ pub(crate) struct Trigger {
 
 impl Machine {
     /// What the trigger makes of the event's amount, and whether it cancels it, is in `event` afterwards.
-    #[inline(always)]
-    pub(crate) fn run_trigger(&mut self, content: &Content, listener: &Listener, event: &mut Event) -> Flow {
-        let pack = &*content.pack;
+    pub(crate) fn run_trigger(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Flow {
         if self.is_resuming() {
-            return self.resume_trigger(content, event);
+            self.resume_trigger(content, event)
+        } else {
+            self.start_trigger(content, listener, event)
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn start_trigger(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Flow {
+        let pack = &*content.pack;
         self.start_running(listener.hook, listener.holder)?;
         if let Whom::TurnTaker | Whom::Everyone = event.window.row().about {
             let subject = event.subject_for(pack, self.state(), self.state().owner(listener.holder));
             (event.source, event.target) = (subject, Some(subject));
         }
         self.ledger.touch(pack, listener.holder);
-        let Some(hook) = pack.hooks.get(listener.hook) else { return self.run_delay(content, listener, event) };
-        let script = BorrowedScript::Content(hook.trigger().map_or(ScriptId::EMPTY, |trigger| trigger.script));
-        let mut run = self.new_run(script, hook.origin, Scene::of_holder(self.state(), listener.holder, hook.origin));
-        run.scene.hear(event);
-        self.enter(pack, script, &mut run);
+        let Some(Hook { origin, effect: Effect::Trigger(trigger), .. }) = pack.hooks.get(listener.hook) else {
+            return self.run_delay(content, listener.age, event);
+        };
+        let script = BorrowedScript::of_content(pack, trigger.script);
+        let mut run =
+            self.new_run(script, *origin, Scene::of_holder(self.state(), listener.holder, *origin).hearing(event));
+        self.enter(script, &mut run);
         self.advance_trigger(content, script, &mut run, event)
     }
 
     #[cold]
     #[inline(never)]
-    fn resume_trigger(&mut self, content: &Content, event: &mut Event) -> Flow {
+    pub(super) fn resume_trigger(&mut self, content: &Content, event: &mut Event) -> Flow {
         let Trigger { script, mut run } = self.unpark();
-        self.advance_trigger(content, script.borrowed(), &mut run, event)
+        self.advance_trigger(content, script.borrowed(&content.pack), &mut run, event)
     }
 
     #[inline(always)]
@@ -49,7 +56,7 @@ impl Machine {
         run: &mut Run,
         event: &mut Event,
     ) -> Flow {
-        if let Err(pause) = self.run_script(content, script, run) {
+        if let Err(pause) = self.run_script(content, &script, run) {
             return self.park_trigger(&content.pack, pause, script, run);
         }
         self.leave(run);
@@ -69,10 +76,10 @@ impl Machine {
 
     /// A DELAY runs once, with what it kept in place of what the window would give it.
     #[inline(never)]
-    fn run_delay(&mut self, content: &Content, listener: &Listener, event: &mut Event) -> Flow {
-        let (pack, delay) = (&*content.pack, self.state().delay(listener.age).expect("it still listens").clone());
-        let mut scene = Scene { status: delay.status, x: delay.x, ..Scene::of(delay.holder, delay.this) };
-        scene.hear(event);
+    fn run_delay(&mut self, content: &Content, age: Age, event: &mut Event) -> Flow {
+        let (pack, delay) = (&*content.pack, self.state().delay(age).expect("it still listens").clone());
+        let mut scene =
+            Scene { status: delay.status, x: delay.x, ..Scene::of(delay.holder, delay.this) }.hearing(event);
         if let Some(target) = &delay.target {
             scene.target = self.group(target.iter().copied());
             scene.original = scene.target;
@@ -80,8 +87,9 @@ impl Machine {
         if let Some(selection) = &delay.selection {
             scene.selection = self.group(selection.iter().copied());
         }
-        let mut run = self.new_run(delay.script.borrowed(), delay.origin, scene);
-        self.enter(pack, delay.script.borrowed(), &mut run);
+        let script = delay.script.borrowed(pack);
+        let mut run = self.new_run(script, delay.origin, scene);
+        self.enter(script, &mut run);
         run.start_after(delay.node);
         if let Some(tags) = &delay.tags {
             run.agent.tags = self.list_tags(tags);
@@ -89,7 +97,7 @@ impl Machine {
         let slots = &mut self.stacks.numbers[run.scene.lets as usize..];
         slots.iter_mut().zip(&delay.lets).for_each(|(slot, kept)| *slot = *kept);
         self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(delay.clone()), added: false });
-        self.advance_trigger(content, delay.script.borrowed(), &mut run, event)
+        self.advance_trigger(content, script, &mut run, event)
     }
 
     /// Counts a trigger or an ability as running, until [`Machine::stop_running`].

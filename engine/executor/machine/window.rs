@@ -4,8 +4,8 @@ use super::{Agent, Flow, Group, Machine, Tags};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::executor::rules::Queued;
 use crate::engine::language::{Of, Topic, Whom, Window};
-use crate::engine::model::{Content, Hook, Origin, Pack};
-use crate::engine::state::{Age, Candidates, EntityId, GameState, Listener, Thing};
+use crate::engine::model::{Content, Effect, Hook, Origin, Pack};
+use crate::engine::state::{Age, EntityId, GameState, Listener, Thing};
 
 /// What a window tells its triggers.
 #[derive(Clone, Copy, Debug)]
@@ -29,14 +29,9 @@ pub(crate) struct Event {
 #[derive(Clone, Debug)]
 pub(crate) struct ParkedWindow {
     event: Event,
-    audience: Audience,
-}
-
-/// Who hears a window: the machine's waiting listeners from `first` on. Those before `next` have heard it.
-#[derive(Clone, Copy, Debug)]
-struct Audience {
-    first: u32,
-    next: u32,
+    /// Who hears it: the machine's waiting listeners from `first` on. Those before `next` have heard it.
+    first: usize,
+    next: usize,
 }
 
 impl Event {
@@ -96,9 +91,8 @@ impl Hook {
     /// Whether a card that holds it is where its `In` says.
     #[inline(always)]
     pub(super) fn is_within(&self, state: &GameState, holder: Thing) -> bool {
-        let is_there =
-            |zone: Option<ZoneId>| self.within.is_empty() || zone.is_some_and(|it| self.within.contains(&it));
-        holder.card().is_none_or(|card| is_there(state[card].zone()))
+        let Thing::Card(card) = holder else { return true };
+        self.within.is_empty() || state[card].zone().is_some_and(|zone| self.within.contains(&zone))
     }
 
     /// Whether an event is what its `Counter`, `From` and `To` ask for.
@@ -107,8 +101,8 @@ impl Hook {
         fn fits<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
             wanted.is_none() || wanted == actual
         }
-        let trigger = self.trigger();
-        trigger.is_some_and(|it| fits(it.counter, event.counter) && fits(it.from, event.from) && fits(it.to, event.to))
+        let Some(it) = self.trigger() else { return false };
+        fits(it.counter, event.counter) && fits(it.from, event.from) && fits(it.to, event.to)
     }
 }
 
@@ -167,24 +161,27 @@ impl Machine {
 
     #[inline(never)]
     fn announce(&mut self, content: &Content, agent: &mut Agent, event: &mut Event) -> Flow {
-        let mut audience = if self.is_resuming() {
-            let parked: ParkedWindow = self.unpark();
-            *event = parked.event;
-            parked.audience
+        let (mut first, mut next) = (self.stacks.waiting.len(), self.stacks.waiting.len());
+        let mut found_at = Some(self.ledger.written());
+        if self.is_resuming() {
+            ParkedWindow { event: *event, first, next } = self.unpark();
+            found_at = None;
         } else {
-            let first = self.stacks.waiting.len() as u32;
             self.find_listeners(&content.pack, event);
-            if self.stacks.waiting.len() == first as usize {
+            if self.stacks.waiting.len() == first {
                 return self.work(0);
             }
             self.step()?;
             self.observe(|observer, m| observer.open(m, &content.pack, event));
-            Audience { first, next: first }
-        };
-        if let Err(pause) = self.run_listeners(content, agent, event, &mut audience.next) {
-            return self.park_for(pause, ParkedWindow { event: *event, audience });
         }
-        self.stacks.waiting.truncate(audience.first as usize);
+        while next < self.stacks.waiting.len() && !event.cancelled {
+            let is_unchanged = found_at == Some(self.ledger.written());
+            if let Err(pause) = self.tell(content, agent, next, event, is_unchanged) {
+                return self.park_for(pause, ParkedWindow { event: *event, first, next });
+            }
+            next += 1;
+        }
+        self.stacks.waiting.truncate(first);
         Ok(())
     }
 
@@ -192,47 +189,49 @@ impl Machine {
     #[inline(always)]
     fn find_listeners(&mut self, pack: &Pack, event: &Event) {
         let (state, waiting) = (self.ledger.state(), &mut self.stacks.waiting);
-        let card = event.card.only().and_then(Thing::card);
-        let Candidates { own, of_card, of_anyone } =
-            self.ledger.listeners().candidates(Topic::Window(event.window), event.about, card);
-        let hears = |listener: &Listener| {
-            let hook = pack.hooks.get(listener.hook);
-            listener.age < event.too_young
-                && can_listen(state, listener.holder, event)
-                && hook.is_none_or(|hook| hook.matches(event) && hook.is_within(state, listener.holder))
-        };
-        let first = waiting.len();
-        own.iter().filter(|it| hears(it)).for_each(|it| waiting.push(*it));
-        if of_card.len() + of_anyone.len() > 0 {
-            let concerns = |it: &&Listener| {
-                let subject = event.subject_for(pack, state, state.owner(it.holder));
-                pack.hooks.get(it.hook).is_none_or(|hook| hook.concerns(state, it.holder, subject))
-            };
-            waiting.extend(of_card.iter().chain(of_anyone.iter().filter(concerns)).filter(|it| hears(it)));
+        let (first, card) = (waiting.len(), event.card.only().and_then(Thing::card));
+        self.ledger.listeners().each_candidate(
+            Topic::Window(event.window),
+            event.about,
+            card,
+            #[inline(always)]
+            |listener, is_about_it| {
+                self.meter.add_work(1);
+                if hears(pack, state, listener, event, is_about_it) {
+                    waiting.push(*listener);
+                }
+            },
+        );
+        if waiting.len() > first + 1 {
             waiting[first..].sort_unstable();
         }
-        self.meter.add_work(own.len() + of_card.len() + of_anyone.len());
     }
 
+    /// Runs the waiting listener at that place, if it is due. Unless the game has changed since it was found, it is
+    /// sure to be still listening.
     #[inline(always)]
-    fn run_listeners(&mut self, content: &Content, agent: &mut Agent, event: &mut Event, next: &mut u32) -> Flow {
-        while let Some(&listener) = self.stacks.waiting.get(*next as usize).filter(|_| !event.cancelled) {
-            if self.is_resuming() || self.is_due(&content.pack, agent, &listener, event)? {
-                self.run_trigger(content, &listener, event)?;
-                self.observe(|observer, m| observer.heard(m, &content.pack, &listener, event));
-            }
-            *next += 1;
+    fn tell(&mut self, content: &Content, agent: &mut Agent, at: usize, event: &mut Event, is_unchanged: bool) -> Flow {
+        let (pack, listener) = (&*content.pack, self.stacks.waiting[at]);
+        if self.is_resuming() {
+            self.resume_trigger(content, event)?;
+        } else if (is_unchanged || self.still_listens(pack, listener, event))
+            && self.is_due(pack, agent, listener, event)?
+        {
+            self.start_trigger(content, listener, event)?;
+        } else {
+            return Ok(());
         }
+        self.observe(move |observer, m| observer.heard(m, pack, &m.stacks.waiting[at], event));
         Ok(())
     }
 
     /// Whether a listener whose turn has come is to run now. One that is `Queued` joins the queue instead.
     #[inline(always)]
-    fn is_due(&mut self, pack: &Pack, agent: &mut Agent, listener: &Listener, event: &Event) -> Flow<bool> {
-        if !self.still_listens(pack, listener, event) {
-            return Ok(false);
-        } else if pack.hooks.get(listener.hook).and_then(Hook::trigger).is_some_and(|trigger| trigger.queued) {
-            self.queue.push_back(Queued::Trigger(*listener, *event));
+    fn is_due(&mut self, pack: &Pack, agent: &mut Agent, listener: Listener, event: &Event) -> Flow<bool> {
+        if let Some(Hook { effect: Effect::Trigger(trigger), .. }) = pack.hooks.get(listener.hook)
+            && trigger.queued
+        {
+            self.queue.push_back(Queued::Trigger(listener, *event));
             return self.step().map(|()| false);
         }
         // A trigger cannot set itself off while it runs. A dry run must not tell what a hidden card would do.
@@ -246,7 +245,7 @@ impl Machine {
 
     /// Whether one who heard a window open is still there to run.
     #[inline(always)]
-    pub(crate) fn still_listens(&self, pack: &Pack, listener: &Listener, event: &Event) -> bool {
+    pub(crate) fn still_listens(&self, pack: &Pack, listener: Listener, event: &Event) -> bool {
         let state = self.state();
         can_listen(state, listener.holder, event)
             && match (pack.hooks.get(listener.hook).map(|hook| hook.origin), listener.holder) {
@@ -256,6 +255,19 @@ impl Machine {
                 (Some(_), Thing::Entity(_)) => true,
             }
     }
+}
+
+#[inline(always)]
+fn hears(pack: &Pack, state: &GameState, listener: &Listener, event: &Event, is_about_it: bool) -> bool {
+    let holder = listener.holder;
+    if listener.age >= event.too_young || !can_listen(state, holder, event) {
+        return false;
+    }
+    // A DELAY has no hook to narrow it.
+    let Some(hook) = pack.hooks.get(listener.hook) else { return true };
+    hook.matches(event)
+        && hook.is_within(state, holder)
+        && (is_about_it || hook.concerns(state, holder, event.subject_for(pack, state, state.owner(holder))))
 }
 
 /// The dead hear only their own Died.

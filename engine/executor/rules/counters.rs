@@ -129,19 +129,21 @@ impl Operation for Adjust {
 
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
-        let Self { holder, counter, how, amount, made } = *self;
+        let (Self { holder, counter, how, made, .. }, amount) = (*self, i64::from(self.amount));
         let change = match made {
             Some(change) => change,
             None => m.ledger.set_counter(&content.pack, &run.agent.cause, holder, counter, |old| match how {
-                How::Add => old.saturating_add(amount),
+                How::Add => old + amount,
                 How::Set => amount,
-                How::Remove => old.saturating_sub(amount),
+                How::Remove => old - amount,
                 How::Pay => old - amount.min(old.max(0)),
             }),
         };
         self.made = Some(change);
         // HEALTH has windows of its own.
-        if let Some(entity) = holder.entity().filter(|_| counter != CounterId::HEALTH) {
+        if let Thing::Entity(entity) = holder
+            && counter != CounterId::HEALTH
+        {
             let detail = |event: &mut Event| event.counter = Some(counter);
             if change > 0 {
                 m.open(content, &mut run.agent, Window::Gained, entity, change.into(), detail)?;

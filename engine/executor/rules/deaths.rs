@@ -42,7 +42,7 @@ fn is_at_zero(state: &GameState, entity: Thing) -> bool {
 impl Deaths {
     fn advance(&mut self, m: &mut Machine, content: &Content, agent: &mut Agent) -> Flow {
         loop {
-            match (self.stage, m.member(self.group, self.next).and_then(Thing::entity)) {
+            match (self.stage, m.members(&self.group).get(self.next as usize).and_then(|it| it.entity())) {
                 (Stage::Look, _) => {
                     self.group = self.newly_at_zero(m)?;
                     if self.group.is_empty() || !m.suppose(Fork::Deaths, true) {
@@ -84,7 +84,8 @@ impl Deaths {
         for index in 0..self.group.len() {
             let was_cancelled =
                 |it: &Thing| m.gathered(self.cancelled)[..dead as usize - cancelled].binary_search(it).is_ok();
-            let doomed = m.member(self.group, index).filter(|it| is_at_zero(m.state(), *it) && !was_cancelled(it));
+            let doomed =
+                Some(m.member(&self.group, index)).filter(|it| is_at_zero(m.state(), *it) && !was_cancelled(it));
             if let Some(entity) = doomed.and_then(Thing::entity) {
                 // Dying is the game's doing, not that of the statement before it.
                 let life = Life { dead: true, ..m.state()[entity].life };

@@ -52,7 +52,8 @@ impl Drain {
 fn level(m: &Machine, pack: &Pack, run: &Run, pool: Option<CounterId>) -> i32 {
     match pool {
         Some(counter) => m.state()[run.scene.me].stored(counter),
-        None => run.scene.event.as_ref().map_or(0, |event| pack.whole(event.intensity)),
+        None if let Some(event) = &run.scene.event => pack.whole(event.intensity),
+        None => 0,
     }
 }
 

@@ -46,13 +46,12 @@ impl Operation for Draw {
         state.is_present(self.who.into())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
         let (pack, keeper) = (&*content.pack, m.state().keeper(self.who));
-        let hand_is_full = |m: &Machine| is_full(m.state(), pack, keeper, ZoneId::HAND, None);
         while self.left > 0 {
             if self.stage == Stage::Start {
-                if hand_is_full(m) {
+                if is_full(m.state(), pack, keeper, ZoneId::HAND, None) {
                     break;
                 }
                 m.step()?;
@@ -72,16 +71,18 @@ impl Operation for Draw {
                 self.stage = Stage::Take;
             }
             if self.stage == Stage::Take {
+                let Some(&card) = m.state().piles.get(keeper, ZoneId::DECK).first() else { break };
                 // A trigger may have filled the hand since the first stage looked.
-                let top = m.state().piles.get(keeper, ZoneId::DECK).first().filter(|_| !hand_is_full(m));
-                let Some(&card) = top else { break };
+                if is_full(m.state(), pack, keeper, ZoneId::HAND, None) {
+                    break;
+                }
                 m.ledger.touch(pack, card.into());
                 take_top(m, pack, &run.agent.cause, card, keeper, [ZoneId::DECK, ZoneId::HAND]);
                 m.gather(card);
                 self.stage = Stage::CardDrawn(card);
             }
             if let Stage::CardDrawn(card) = self.stage {
-                m.open(content, &mut run.agent, Window::CardDrawn, keeper, Fraction::ONE, |event| {
+                m.open(content, &mut run.agent, Window::CardDrawn, keeper, Fraction::ONE, move |event| {
                     (event.card, event.from, event.to) = (Group::one(card), Some(ZoneId::DECK), Some(ZoneId::HAND));
                 })?;
                 (self.left, self.drawn, self.stage) = (self.left - 1, self.drawn + 1, Stage::Start);

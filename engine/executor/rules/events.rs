@@ -45,7 +45,9 @@ impl Operation for Modify {
 
     #[inline(always)]
     fn advance(&mut self, _: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
-        if let Some(event) = run.scene.event.as_mut().filter(|event| content.pack.is_before(event.window)) {
+        if let Some(event) = &mut run.scene.event
+            && content.pack.is_before(event.window)
+        {
             event.modify(self.0);
         }
         Ok(0)

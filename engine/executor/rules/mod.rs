@@ -29,7 +29,7 @@ pub(super) use heal::Heal;
 pub(super) use making::{Create, Transform};
 pub(super) use moves::{Destroy, Move, SetDestination, Shuffle, first_living};
 pub(crate) use opening::{Obstacle, Opening, Payment, Playing, Way};
-pub(super) use play::{Play, play};
+pub(super) use play::{Granting, ParkedPlay, play};
 pub(super) use queue::{QueuePlay, Queued, Settling};
 pub(super) use summon::Summon;
 pub(crate) use turns::Task;

@@ -79,9 +79,8 @@ impl Operation for Move {
     #[inline(always)]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         let MoveStage::Move { zone, owner, .. } = self.stage else { return true };
-        state.is_present(self.card.into())
-            && pack.zones.get(zone).is_some()
-            && owner.is_none_or(|owner| state.is_present(owner.into()))
+        let is_owner_present = if let Some(owner) = owner { state.is_present(owner.into()) } else { true };
+        state.is_present(self.card.into()) && pack.zones.get(zone).is_some() && is_owner_present
     }
 
     #[inline(always)]
@@ -99,7 +98,7 @@ impl Operation for Move {
             MoveStage::CardMoved { from, to } => (from, to),
         };
         let owner = m.state()[card].owner;
-        m.open(content, &mut run.agent, Window::CardMoved, owner, Fraction::ONE, |event| {
+        m.open(content, &mut run.agent, Window::CardMoved, owner, Fraction::ONE, move |event| {
             (event.card, event.from, event.to) = (Group::one(card), from, Some(to));
         })?;
         Ok(1)
@@ -165,7 +164,8 @@ fn note_moved(m: &mut Machine, card: CardId) {
 /// A card that is in the zone already takes no more room by being moved to it.
 #[inline(always)]
 pub(super) fn is_full(state: &GameState, pack: &Pack, owner: EntityId, zone: ZoneId, moving: Option<Spot>) -> bool {
-    pack.zones[zone].limit.is_some_and(|limit| others_in(state, owner, zone, moving) >= limit)
+    let Some(limit) = pack.zones[zone].limit else { return false };
+    others_in(state, owner, zone, moving) >= limit
 }
 
 #[inline(always)]
@@ -175,7 +175,7 @@ fn others_in(state: &GameState, owner: EntityId, zone: ZoneId, moving: Option<Sp
 }
 
 /// Moves a card to a zone, or to the first that has room of those it overflows to. Gives the zone that it reached.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn place(
     m: &mut Machine,
     pack: &Pack,
@@ -187,22 +187,30 @@ pub(crate) fn place(
 ) -> Option<ZoneId> {
     let (old, owner) = (m.state().spot(card), m.state().keeper(owner));
     if is_full(m.state(), pack, owner, zone, Some(old)) {
-        (zone, position) = (overflow(m, pack, owner, zone, old)?, Position::Usual);
+        (zone, position) = (overflow(m, pack, owner, zone, card)?, Position::Usual);
     }
     let others = others_in(m.state(), owner, zone, Some(old));
     let depth = match (position, zone) {
-        (Position::Top, _) => 0,
-        (Position::Random, _) | (Position::Usual, ZoneId::DECK) => m.ledger.roll(cause, |dice| dice.below(others + 1)),
+        (Position::Top, _) => depth_among(m, cause, others, false),
+        (Position::Random, _) | (Position::Usual, ZoneId::DECK) => depth_among(m, cause, others, true),
         (Position::Bottom | Position::Usual, _) => others,
     };
-    m.add_work((others - depth) as usize / 64);
     put(m, pack, cause, card, old, Spot { owner, whereabouts: Whereabouts::In(zone), depth });
     Some(zone)
 }
 
+/// The top, or a random depth. The cards below it will have to shift along, which is work.
+#[inline(never)]
+fn depth_among(m: &mut Machine, cause: &Cause, others: u32, at_random: bool) -> u32 {
+    let depth = if at_random { m.ledger.roll(cause, |generator| generator.below(others + 1)) } else { 0 };
+    m.add_work((others - depth) as usize / 64);
+    depth
+}
+
 /// The first zone with room down the chain from a full one. The chain may be a circle.
 #[cold]
-fn overflow(m: &mut Machine, pack: &Pack, owner: EntityId, full: ZoneId, moving: Spot) -> Option<ZoneId> {
+fn overflow(m: &mut Machine, pack: &Pack, owner: EntityId, full: ZoneId, card: CardId) -> Option<ZoneId> {
+    let moving = m.state().spot(card);
     let mut chain = std::iter::successors(Some(full), |&zone| pack.zones[zone].overflow).take(pack.zones.len());
     chain.find(|&zone| {
         m.add_work(1);

@@ -68,27 +68,33 @@ pub(crate) enum Obstacle {
 }
 
 impl Opening {
+    /// Its script. `own` is the host's for one of those, and for a card its own, if it has one.
     #[inline(always)]
-    pub fn script<'a>(
-        &self,
-        pack: &Pack,
-        state: &'a GameState,
-        host: Option<&'a ParsedTokenSet>,
-    ) -> BorrowedScript<'a> {
-        let id = match self.what {
-            Playing::Card(card, _) => return state[card].script(pack),
-            Playing::Host(_) => return host.map_or(BorrowedScript::Content(ScriptId::EMPTY), BorrowedScript::Host),
-            Playing::Ability(_, hook) => pack.hooks[hook].trigger().map(|trigger| trigger.script),
-            Playing::Intent => {
-                let it = &state[self.me];
-                it.intent().and_then(|intent| pack.entities[it.kind()].intents.get(intent)).map(|intent| intent.script)
+    pub fn script<'a>(self, pack: &'a Pack, state: &GameState, own: Option<&'a ParsedTokenSet>) -> BorrowedScript<'a> {
+        let id = match (own, self.what) {
+            (Some(own), _) => return BorrowedScript::of_host(own),
+            (None, Playing::Card(card, _)) => pack.cards[state[card].kind()].script,
+            (None, Playing::Ability(_, hook)) if let Some(trigger) = pack.hooks[hook].trigger() => trigger.script,
+            (None, Playing::Intent)
+                if let Some(place) = state[self.me].intent()
+                    && let Some(intent) = pack.entities[state[self.me].kind()].intents.get(place) =>
+            {
+                intent.script
             }
+            (None, Playing::Ability(..) | Playing::Intent | Playing::Host(_)) => ScriptId::EMPTY,
         };
-        BorrowedScript::Content(id.unwrap_or(ScriptId::EMPTY))
+        BorrowedScript::of_content(pack, id)
+    }
+
+    /// The same for what is not the host's, as long as the state is not written.
+    #[inline(always)]
+    pub fn script_in<'a>(self, pack: &'a Pack, state: &'a GameState) -> &'a Script {
+        let own = if let Playing::Card(card, _) = self.what { state[card].own_script() } else { None };
+        self.script(pack, state, own).script
     }
 
     #[inline(always)]
-    pub(super) fn origin(&self, state: &GameState) -> Origin {
+    pub(super) fn origin(self, state: &GameState) -> Origin {
         match self.what {
             Playing::Card(card, _) => Origin::Card(state[card].kind()),
             Playing::Ability(status, _) => Origin::Status(status),
@@ -98,7 +104,7 @@ impl Opening {
     }
 
     #[inline(always)]
-    pub(super) fn this(&self) -> Option<CardId> {
+    pub(super) fn this(self) -> Option<CardId> {
         match self.what {
             Playing::Card(card, _) => Some(card),
             Playing::Ability(..) | Playing::Intent => None,
@@ -106,27 +112,21 @@ impl Opening {
         }
     }
 
-    /// What its script starts with.
-    pub fn scene(&self, state: &GameState, payment: &Payment) -> Scene {
-        let mut scene = Scene::of(self.me, self.this());
-        self.complete_scene(state, payment, &mut scene);
-        scene
-    }
-
-    /// Adds what it starts with besides SELF and THIS.
+    /// What its script starts with, given what its X costs take.
     #[inline(always)]
-    pub(super) fn complete_scene(&self, state: &GameState, payment: &Payment, scene: &mut Scene) {
+    pub fn scene(self, state: &GameState, x: i32) -> Scene {
+        let scene = Scene::of(self.me, self.this());
         match self.what {
-            Playing::Card(_, Way::FromHand | Way::Free) => scene.x = payment.x,
-            Playing::Card(card, Way::Replay | Way::Unplayable) => scene.x = state[card].x,
-            Playing::Ability(status, _) => activate(scene, status),
-            Playing::Intent | Playing::Host(_) => {}
+            Playing::Card(_, Way::FromHand | Way::Free) => Scene { x, ..scene },
+            Playing::Card(card, Way::Replay | Way::Unplayable) => Scene { x: state[card].x, ..scene },
+            Playing::Ability(status, _) => activated(self.me, status),
+            Playing::Intent | Playing::Host(_) => scene,
         }
     }
 
     /// Whether its opening requirements decide if it can start at all, and it needs a candidate to.
     #[inline(always)]
-    fn is_checked(&self) -> bool {
+    pub(super) fn is_checked(self) -> bool {
         match self.what {
             Playing::Card(_, Way::FromHand | Way::Free) | Playing::Ability(..) => true,
             Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => false,
@@ -135,30 +135,41 @@ impl Opening {
 
     /// Checks all of it, and works out what it will pay.
     #[inline(always)]
-    pub fn check(&self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
-        let checked = match self.check_price(eval, script, payment) {
-            Ok(()) => self.check_target(eval, script, payment),
-            refused => refused,
-        };
-        eval.passed().map_or(checked, |limit| Err(Obstacle::Passed(limit)))
+    pub fn check(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
+        let mut checked = self.check_price(eval, payment);
+        if checked.is_ok() {
+            checked = self.check_requirements(eval, script, payment);
+        }
+        if checked.is_ok() {
+            checked = self.check_target(eval, script, payment);
+        }
+        if let Some(limit) = eval.passed() { Err(Obstacle::Passed(limit)) } else { checked }
     }
 
     /// Visits each target that it could start with, which for a script with no opening question is `None`.
     /// It says whether the limits let it see them all.
     #[inline(always)]
-    pub fn each_target(&self, eval: &mut Eval<'_>, script: &Script, mut visit: impl FnMut(Option<EntityId>)) -> bool {
-        let payment = &mut Payment::default();
-        if self.check_price(eval, script, payment).is_ok() {
-            match &script.opening_question {
-                None => visit(None),
-                Some(question) => self.each_candidate(eval, question, payment, |target| visit(Some(target))),
+    pub fn each_target(
+        self,
+        eval: &mut Eval<'_>,
+        payment: &mut Payment,
+        mut visit: impl FnMut(Option<EntityId>),
+    ) -> bool {
+        if self.check_price(eval, payment).is_ok() {
+            let script = self.script_in(eval.pack(), eval.state());
+            if self.check_requirements(eval, script, payment).is_ok() {
+                match &script.opening_question {
+                    None => visit(None),
+                    Some(question) => self.each_candidate(eval, question, payment, move |target| visit(Some(target))),
+                }
             }
         }
         eval.passed().is_none()
     }
 
     #[inline(always)]
-    fn check_price(&self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
+    fn check_price(self, eval: &mut Eval<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
+        payment.clear();
         if let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what {
             if !eval.is_playable(card) {
                 return Err(Obstacle::Forbidden);
@@ -166,15 +177,20 @@ impl Opening {
                 payment.add_costs(eval, self.me, card, true)?;
             }
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_requirements(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
         if self.is_checked() && script.opening_requirements > 0 {
             let requirements = &script.code[..script.opening_requirements as usize];
-            eval.meets(&self.scene(eval.state(), payment), requirements, payment)?;
+            eval.meets(&self.scene(eval.state(), payment.x), requirements, payment)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn check_target(&self, eval: &mut Eval<'_>, script: &Script, payment: &Payment) -> Result<(), Obstacle> {
+    fn check_target(self, eval: &mut Eval<'_>, script: &Script, payment: &Payment) -> Result<(), Obstacle> {
         match (&script.opening_question, self.target) {
             (None, Some(_)) => Err(Obstacle::TakesNoTarget),
             (Some(question), Some(target)) if !self.is_candidate(eval, question, payment, target) => {
@@ -188,25 +204,25 @@ impl Opening {
     }
 
     #[inline(always)]
-    fn each_candidate(&self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment, visit: impl FnMut(EntityId)) {
+    fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment, visit: impl FnMut(EntityId)) {
         let state = eval.state();
-        eval.each_candidate(self.me, question, || self.scene(state, payment), visit);
+        eval.each_candidate(self.me, question, move || self.scene(state, payment.x), visit);
     }
 
     #[inline(always)]
     pub(super) fn is_candidate(
-        &self,
+        self,
         eval: &mut Eval<'_>,
         question: &Selector,
         payment: &Payment,
         entity: EntityId,
     ) -> bool {
         let state = eval.state();
-        eval.is_candidate(self.me, question, || self.scene(state, payment), entity)
+        eval.is_candidate(self.me, question, move || self.scene(state, payment.x), entity)
     }
 
     #[inline(never)]
-    fn has_candidate(&self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment) -> bool {
+    fn has_candidate(self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment) -> bool {
         let mut found = false;
         self.each_candidate(eval, question, payment, |_| found = true);
         found
@@ -215,14 +231,20 @@ impl Opening {
 
 /// An ability runs as its status's trigger, in a window about its holder.
 #[inline(never)]
-fn activate(scene: &mut Scene, status: CounterId) {
-    let mut agent = Agent::GAME;
-    agent.tags = Tags::Of(Origin::Status(status));
-    scene.status = Some((scene.me.into(), status));
-    scene.hear(&Event { target: None, ..Event::new(&agent, Window::Activated, scene.me, Fraction::ONE) });
+fn activated(holder: EntityId, status: CounterId) -> Scene {
+    let agent = Agent { tags: Tags::Of(Origin::Status(status)), ..Agent::GAME };
+    let event = Event { target: None, ..Event::new(&agent, Window::Activated, holder, Fraction::ONE) };
+    Scene { status: Some((holder.into(), status)), ..Scene::of(holder, None) }.hearing(&event)
 }
 
 impl Payment {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.costs.clear();
+        self.spends.clear();
+        self.x = 0;
+    }
+
     /// Adds what a card costs now. If the player `must_afford` it, this stops at the first that it cannot.
     #[inline(always)]
     pub fn add_costs(
@@ -235,11 +257,13 @@ impl Payment {
         let (pack, state) = (eval.pack(), eval.state());
         for &(counter, ref cost) in &pack.cards[state[card].kind()].cost {
             let has = state[player].counters.get(counter);
-            let needed = eval.cost(card, cost).unwrap_or_else(|| {
+            let needed = if let Some(amount) = eval.cost(card, cost) {
+                amount
+            } else {
                 let all = has.saturating_sub(pack.counters[counter].min.max(0)).max(0);
                 self.x = self.x.saturating_add(all);
                 all
-            });
+            };
             if must_afford && needed > has.max(0) {
                 return Err(Obstacle::CannotAfford { counter, needed, has });
             }

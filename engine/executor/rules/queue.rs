@@ -1,7 +1,7 @@
 //! What waits for the end of a card, an ability, an intent or a turn's window: queued triggers and plays, and then the outcome.
 
 use super::play::{move_to_play, play};
-use super::turns::open_for_everyone;
+use super::turns::open_for_turn;
 use super::{Opening, Payment, Playing, Way};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Agent, Event, Flow, Group, Machine, Run};
@@ -66,13 +66,8 @@ pub(super) fn has_to_settle(m: &Machine) -> bool {
     !m.queue.is_empty() || m.ledger.summary().sides_changed
 }
 
-#[inline(always)]
-pub(super) fn settle(m: &mut Machine, content: &Content) -> Flow {
-    if m.is_resuming() || has_to_settle(m) { settle_all(m, content) } else { Ok(()) }
-}
-
 #[inline(never)]
-fn settle_all(m: &mut Machine, content: &Content) -> Flow {
+pub(super) fn settle(m: &mut Machine, content: &Content) -> Flow {
     m.perform(
         |_| Ok(Settling::Next),
         |m, settling| loop {
@@ -82,13 +77,13 @@ fn settle_all(m: &mut Machine, content: &Content) -> Flow {
                     *settling = next;
                     continue;
                 }
-                Settling::Trigger(listener, event) => m.run_trigger(content, listener, event)?,
+                Settling::Trigger(listener, event) => m.run_trigger(content, *listener, event)?,
                 Settling::Play(opening, payment, behind) => {
                     play(m, content, opening, payment, None)?;
                     // What a queued play adds to the queue goes to the front.
                     m.queue.rotate_left(*behind);
                 }
-                Settling::EncounterEnd => open_for_everyone(m, content, Window::EncounterEnd)?,
+                Settling::EncounterEnd => open_for_turn(m, content, Window::EncounterEnd)?,
             }
             *settling = Settling::Next;
         },
@@ -98,7 +93,7 @@ fn settle_all(m: &mut Machine, content: &Content) -> Flow {
 /// What is to run now, if anything is. `Next` stands for something that was queued and has lapsed.
 fn next(m: &mut Machine, content: &Content) -> Flow<Option<Settling>> {
     Ok(match m.queue.pop_front() {
-        Some(Queued::Trigger(listener, event)) if m.still_listens(&content.pack, &listener, &event) => {
+        Some(Queued::Trigger(listener, event)) if m.still_listens(&content.pack, listener, &event) => {
             Some(Settling::Trigger(listener, event))
         }
         // A card that removes itself can still be replayed.
@@ -129,7 +124,7 @@ fn check_queued(
         (Opening { what: Playing::Card(card, way), me: player, target: None }, Payment::default());
     m.evaluate(content, &Agent::GAME.cause, |eval| {
         let (pack, state) = (eval.pack(), eval.state());
-        let script = opening.script(pack, state, None).get(pack);
+        let script = opening.script_in(pack, state);
         if !state[player].is_alive() || opening.check(eval, script, &mut payment).is_err() {
             (opening.what, payment) = (Playing::Card(card, Way::Unplayable), Payment::default());
         } else if let Some(question) = &script.opening_question {

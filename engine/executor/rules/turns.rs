@@ -7,7 +7,7 @@ use super::summon::pick_intent;
 use super::{Opening, Payment, Playing};
 use crate::engine::base::{Id, ZoneId};
 use crate::engine::executor::machine::{Agent, Flow, Machine};
-use crate::engine::language::Window;
+use crate::engine::language::{Whom, Window};
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{EntityId, FieldChange, GameState, Outcome, Turn};
 
@@ -15,7 +15,7 @@ use crate::engine::state::{EntityId, FieldChange, GameState, Outcome, Turn};
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
     stage: Stage,
-    /// Whether the queue and the outcome have to be seen to before that stage.
+    /// Whether that stage has done its own part, and is seeing to the queue and the outcome.
     settles: bool,
     /// What `Stage::Play` plays, and what that pays.
     opening: Opening,
@@ -26,26 +26,19 @@ pub(crate) struct Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Idle,
-    /// With whether to shuffle the decks.
-    Start(bool),
+    /// The action's own play.
+    Play,
+    Shuffle,
+    Start,
     EncounterStart,
     RoundStart,
     NextTurn,
-    OwnerStartsTurn(EntityId),
-    /// A player acts, or another entity runs its intent.
-    Act,
-    /// With whether it is the intent of the turn, and not the action's own play.
-    Play {
-        is_turn: bool,
-    },
-    PickIntent,
+    OwnerStartsTurn,
+    Intent,
     EndTurn,
-    OwnerEndsTurn(EntityId),
+    OwnerEndsTurn,
     RoundEnd,
-    NextRound,
     EncounterEnd,
-    /// The action's own play is over.
-    Played,
 }
 
 impl Default for Task {
@@ -63,7 +56,7 @@ impl Task {
     }
 
     pub fn begin_encounter(&mut self, shuffles: bool) {
-        self.stage = Stage::Start(shuffles);
+        self.stage = if shuffles { Stage::Shuffle } else { Stage::Start };
     }
 
     #[inline(always)]
@@ -74,26 +67,22 @@ impl Task {
     /// Plays what has been [checked](Opening::check), and comes to this task's payment.
     #[inline(always)]
     pub fn begin_play(&mut self, opening: Opening) {
-        (self.stage, self.opening) = (Stage::Play { is_turn: false }, opening);
+        (self.stage, self.opening) = (Stage::Play, opening);
     }
 
     /// Goes on until a player is to act or the encounter is over. `host` is the script of an action that runs one.
+    #[inline(always)]
     pub fn advance(&mut self, m: &mut Machine, content: &Content, host: Option<&ParsedTokenSet>) -> Flow {
-        loop {
-            if let Stage::Play { is_turn } = self.stage {
+        if self.stage == Stage::Play {
+            if !self.settles {
                 play(m, content, &self.opening, &self.payment, host)?;
-                (self.stage, self.settles) = (if is_turn { Stage::PickIntent } else { Stage::Played }, true);
             }
-            if self.settles {
-                settle(m, content)?;
-                self.settles = false;
-                if m.state().outcome.is_some() || self.stage == Stage::Played && turn_goes_on(m.state()) {
-                    break;
-                }
+            if self.settle(m, content)? && living_turn_taker(m.state()) != m.state().turn.entity {
+                self.stage = Stage::NextTurn;
             }
-            if !self.take_turns(m, content)? {
-                break;
-            }
+        }
+        if self.stage != Stage::Play {
+            self.take_turns(m, content)?;
         }
         if m.ledger.summary().loose_cards > 0 {
             drop_loose_cards(m, &content.pack);
@@ -102,83 +91,127 @@ impl Task {
         Ok(())
     }
 
-    /// Runs stages as far as the next that plays or settles. It says whether there is one, or a player is to act.
     #[inline(never)]
-    fn take_turns(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
-        let (pack, mut game) = (&*content.pack, Agent::GAME);
+    fn take_turns(&mut self, m: &mut Machine, content: &Content) -> Flow {
+        let pack = &*content.pack;
+        if matches!(self.stage, Stage::Shuffle | Stage::Start | Stage::EncounterStart) && !self.start(m, content)? {
+            return Ok(());
+        }
         loop {
-            let Turn { round, entity } = m.state().turn;
-            let living = entity.filter(|&entity| m.state()[entity].is_alive());
-            self.stage = match (self.stage, living) {
-                (Stage::Start(shuffles), _) => {
-                    for entity in (0..m.state().entities.len()).filter(|_| shuffles) {
-                        m.ledger.shuffle(pack, &game.cause, EntityId::at(entity), ZoneId::DECK);
-                    }
-                    set_turn(m, pack, 1, None);
-                    Stage::EncounterStart
+            if self.stage == Stage::EndTurn {
+                self.stage =
+                    if living_turn_taker(m.state()).is_some() { Stage::OwnerEndsTurn } else { Stage::NextTurn };
+            }
+            if self.stage == Stage::OwnerEndsTurn {
+                if !self.open(m, content, Window::OwnerEndsTurn)? {
+                    return Ok(());
                 }
-                (Stage::EncounterStart, _) => {
-                    open_for_everyone(m, content, Window::EncounterStart).map(|()| Stage::RoundStart)?
+                self.stage = Stage::NextTurn;
+            }
+            if self.stage == Stage::NextTurn {
+                let Turn { round, entity } = m.state().turn;
+                let next = next_turn_taker(m, pack, entity)?;
+                set_turn(m, pack, round, next);
+                self.stage = if next.is_some() { Stage::OwnerStartsTurn } else { Stage::RoundEnd };
+            }
+            if self.stage == Stage::OwnerStartsTurn {
+                if !self.open(m, content, Window::OwnerStartsTurn)? {
+                    return Ok(());
                 }
-                (Stage::RoundStart, _) => {
-                    open_for_everyone(m, content, Window::RoundStart).map(|()| Stage::NextTurn)?
+                self.stage = match living_turn_taker(m.state()) {
+                    Some(entity) if m.state()[entity].is_player() => return Ok(()),
+                    Some(_) => Stage::Intent,
+                    None => Stage::NextTurn,
+                };
+            }
+            if let (Stage::Intent, Some(me)) = (self.stage, m.state().turn.entity) {
+                if !self.settles {
+                    play(m, content, &Opening { what: Playing::Intent, me, target: None }, &Payment::default(), None)?;
                 }
-                (Stage::OwnerStartsTurn(entity), _) => {
-                    m.open_plain(content, &mut game, Window::OwnerStartsTurn, entity).map(|()| Stage::Act)?
+                if !self.settle(m, content)? {
+                    return Ok(());
+                } else if m.state()[me].is_alive() {
+                    pick_intent(m, pack, &Agent::GAME.cause, me);
                 }
-                (Stage::Act, Some(entity)) if m.state()[entity].is_player() => return Ok(false),
-                (Stage::Act, Some(me)) => {
-                    (self.opening, self.payment) =
-                        (Opening { what: Playing::Intent, me, target: None }, Payment::default());
-                    Stage::Play { is_turn: true }
+                self.stage = Stage::EndTurn;
+                continue;
+            }
+            if self.stage == Stage::RoundEnd {
+                if !self.open(m, content, Window::RoundEnd)? {
+                    return Ok(());
                 }
-                (Stage::Play { .. }, _) => return Ok(true),
-                (Stage::Idle, _) => return Ok(false),
-                (Stage::PickIntent, Some(entity)) => {
-                    pick_intent(m, pack, &game.cause, entity);
-                    Stage::OwnerEndsTurn(entity)
+                self.stage = next_round(m, pack);
+            }
+            if self.stage == Stage::RoundStart {
+                if !self.open(m, content, Window::RoundStart)? {
+                    return Ok(());
                 }
-                (Stage::EndTurn, Some(entity)) => Stage::OwnerEndsTurn(entity),
-                (Stage::OwnerEndsTurn(entity), _) => {
-                    m.open_plain(content, &mut game, Window::OwnerEndsTurn, entity).map(|()| Stage::NextTurn)?
-                }
-                // The turn has ended, or its entity has died.
-                (Stage::NextTurn | Stage::Played, _) | (Stage::Act | Stage::PickIntent | Stage::EndTurn, None) => {
-                    let next = next_turn_taker(m, pack, entity)?;
-                    set_turn(m, pack, round, next);
-                    next.map_or(Stage::RoundEnd, Stage::OwnerStartsTurn)
-                }
-                (Stage::RoundEnd, _) => open_for_everyone(m, content, Window::RoundEnd).map(|()| Stage::NextRound)?,
-                (Stage::NextRound, _) if round >= pack.settings.round_limit => {
-                    set_outcome(m, pack, Outcome::Draw);
-                    Stage::EncounterEnd
-                }
-                (Stage::NextRound, _) => {
-                    set_turn(m, pack, round + 1, None);
-                    Stage::RoundStart
-                }
-                (Stage::EncounterEnd, _) => {
-                    open_for_everyone(m, content, Window::EncounterEnd).map(|()| Stage::Played)?
-                }
-            };
-            self.settles = self.stage.follows_a_window() && has_to_settle(m);
-            if self.settles {
-                return Ok(true);
+                self.stage = Stage::NextTurn;
+            } else if self.stage == Stage::EncounterEnd {
+                return self.open(m, content, Window::EncounterEnd).map(drop);
             }
         }
     }
-}
 
-impl Stage {
+    /// Like the next two, it says whether the encounter goes on.
+    #[inline(never)]
+    fn start(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
+        if self.stage == Stage::Shuffle {
+            for entity in 0..m.state().entities.len() {
+                m.ledger.shuffle(&content.pack, &Agent::GAME.cause, EntityId::at(entity), ZoneId::DECK);
+            }
+        }
+        if self.stage != Stage::EncounterStart {
+            set_turn(m, &content.pack, 1, None);
+            self.stage = Stage::EncounterStart;
+        }
+        let goes_on = self.open(m, content, Window::EncounterStart)?;
+        self.stage = Stage::RoundStart;
+        Ok(goes_on)
+    }
+
+    /// Opens a window of the turn, the round or the encounter, and then settles.
     #[inline(always)]
-    fn follows_a_window(self) -> bool {
-        matches!(self, Self::RoundStart | Self::NextTurn | Self::Act | Self::NextRound | Self::Played)
+    fn open(&mut self, m: &mut Machine, content: &Content, window: Window) -> Flow<bool> {
+        if !self.settles {
+            open_for_turn(m, content, window)?;
+        }
+        self.settle(m, content)
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
+        if !self.settles && !has_to_settle(m) {
+            return Ok(true);
+        }
+        self.settles = true;
+        settle(m, content)?;
+        self.settles = false;
+        Ok(m.state().outcome.is_none())
     }
 }
 
 #[inline(always)]
-fn turn_goes_on(state: &GameState) -> bool {
-    state.turn.entity.is_none_or(|entity| state[entity].is_alive())
+fn living_turn_taker(state: &GameState) -> Option<EntityId> {
+    if let Some(entity) = state.turn.entity
+        && state[entity].is_alive()
+    {
+        Some(entity)
+    } else {
+        None
+    }
+}
+
+/// Starts the next round, or ends the encounter at the round limit.
+#[inline(always)]
+fn next_round(m: &mut Machine, pack: &Pack) -> Stage {
+    let round = m.state().turn.round;
+    if round >= pack.settings.round_limit {
+        set_outcome(m, pack, Outcome::Draw);
+        return Stage::EncounterEnd;
+    }
+    set_turn(m, pack, round + 1, None);
+    Stage::RoundStart
 }
 
 #[inline(always)]
@@ -196,8 +229,9 @@ fn set_turn(m: &mut Machine, pack: &Pack, round: u32, entity: Option<EntityId>) 
     m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::turn(m.state(), Turn { round, entity }));
 }
 
-/// Each listener takes such a window to be about its own holder, so any entity will do to open it for.
+/// Each listener takes a window of the round or the encounter to be about its own holder, so any entity will do there.
 #[inline(always)]
-pub(super) fn open_for_everyone(m: &mut Machine, content: &Content, window: Window) -> Flow {
-    m.open_plain(content, &mut { Agent::GAME }, window, EntityId(0))
+pub(super) fn open_for_turn(m: &mut Machine, content: &Content, window: Window) -> Flow {
+    let entity = m.state().turn.entity.filter(|_| window.row().about == Whom::TurnTaker).unwrap_or(EntityId(0));
+    m.open_plain(content, &mut { Agent::GAME }, window, entity)
 }

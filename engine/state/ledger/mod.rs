@@ -1,8 +1,12 @@
 //! The one way to write a game's state. Every change is made, journalled, and followed by what depends on it.
 
 mod follow;
+mod journal;
 mod write;
 
+use std::mem::ManuallyDrop;
+
+use self::journal::Journal;
 use super::{Cause, Change, ChangeKind, EntityId, GameState, Generator, Listeners, Secret, Secrets, Thing};
 use crate::engine::base::clone_reusing;
 use crate::engine::model::Pack;
@@ -11,7 +15,7 @@ use crate::engine::model::Pack;
 #[derive(Debug)]
 pub(crate) struct Ledger {
     state: GameState,
-    journal: Vec<Change>,
+    journal: Journal,
     listeners: Listeners,
     summary: Summary,
     /// What writing has cost since the journal began, in the units of [`limits::WORK`](crate::engine::base::limits::WORK).
@@ -37,13 +41,20 @@ pub(crate) struct Summary {
 impl Ledger {
     pub fn new(pack: &Pack, state: GameState) -> Self {
         let (listeners, summary) = (follow::listeners_of(pack, &state), follow::summary_of(&state));
-        Self { state, journal: Vec::new(), listeners, summary, work: 0, secrets: Secrets::default() }
+        Self { state, journal: Journal::default(), listeners, summary, work: 0, secrets: Secrets::default() }
     }
 
     /// A copy with no past.
     pub fn without_journal(&self) -> Self {
         let (state, listeners) = (self.state.clone(), self.listeners.clone());
-        Self { state, journal: Vec::new(), listeners, summary: self.summary, work: 0, secrets: Secrets::default() }
+        Self {
+            state,
+            journal: Journal::default(),
+            listeners,
+            summary: self.summary,
+            work: 0,
+            secrets: Secrets::default(),
+        }
     }
 
     #[inline(always)]
@@ -53,7 +64,13 @@ impl Ledger {
 
     #[inline(always)]
     pub fn journal(&self) -> &[Change] {
-        &self.journal
+        self.journal.changes()
+    }
+
+    /// The length of the journal.
+    #[inline(always)]
+    pub fn written(&self) -> usize {
+        self.journal.len()
     }
 
     #[inline(always)]
@@ -83,42 +100,23 @@ impl Ledger {
     /// Starts an empty journal. What is hidden from `viewer` counts as a secret.
     #[inline(always)]
     pub fn begin(&mut self, viewer: Option<EntityId>) {
-        while let Some(change) = self.journal.pop() {
-            change.kind.discard();
-        }
+        self.journal.clear();
         (self.work, self.secrets) = (0, Secrets { viewer, ..Secrets::default() });
     }
 
     /// Makes a change that fits the state, and journals it.
     #[inline(never)]
     pub fn write(&mut self, pack: &Pack, cause: &Cause, kind: ChangeKind) {
-        self.write_often(pack, cause, || kind.clone());
+        self.make(pack, &kind, false);
+        self.journal.push(cause, kind);
     }
 
-    /// The same, inlined. A change that is built twice is never stored anywhere but in its place in the journal.
+    /// The same for a plain change, inlined. Built twice and never dropped, it need not leave the registers.
     #[inline(always)]
-    fn write_often(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
-        let made = kind();
-        self.make(pack, &made, false);
-        made.discard();
-        self.record(cause, kind);
-    }
-
-    #[inline(always)]
-    fn record(&mut self, cause: &Cause, kind: impl FnOnce() -> ChangeKind) {
-        // With room made first, the compiler builds the change in place.
-        if self.journal.len() == self.journal.capacity() {
-            self.grow_journal();
-        }
-        if self.journal.len() < self.journal.capacity() {
-            self.journal.push(Change { cause: *cause, undoes: false, kind: kind() });
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow_journal(&mut self) {
-        self.journal.reserve(32);
+    fn write_plain(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
+        debug_assert!(kind().plain_copy().is_some());
+        self.make(pack, &ManuallyDrop::new(kind()), false);
+        self.journal.push_plain(cause, kind);
     }
 
     /// Draws from the generator, which makes the change as it goes.
@@ -129,7 +127,7 @@ impl Ledger {
         let new = self.state.generator.drawn();
         if old != new {
             self.reveal(Secret::RandomDraw);
-            self.record(cause, || ChangeKind::Generator { old, new });
+            self.journal.push_plain(cause, || ChangeKind::Generator { old, new });
         }
         drawn
     }
@@ -137,16 +135,17 @@ impl Ledger {
     /// Makes changes that fit the state, as an undo or a redo does. They become the journal.
     pub fn replay(&mut self, pack: &Pack, changes: Vec<Change>) {
         changes.iter().for_each(|change| self.make(pack, &change.kind, change.undoes));
-        self.journal = changes;
+        self.journal = changes.into();
     }
 
     /// Takes the whole journal back. It becomes the inverse of its first `shown` changes.
     pub fn roll_back(&mut self, pack: &Pack, shown: usize) {
-        let mut changes = std::mem::take(&mut self.journal);
+        let mut changes = self.journal.take();
         changes.reverse();
         changes.iter_mut().for_each(|change| *change = change.inverse());
-        self.replay(pack, changes);
-        self.journal.drain(..self.journal.len() - shown);
+        changes.iter().for_each(|change| self.make(pack, &change.kind, change.undoes));
+        changes.drain(..changes.len() - shown);
+        self.journal = changes.into();
     }
 
     /// Starts the generator again. No change can say that, so the journal ends here.
@@ -175,13 +174,14 @@ impl Ledger {
 
     #[inline(always)]
     pub fn is_hidden(&self, pack: &Pack, thing: Thing) -> bool {
-        thing.card().zip(self.secrets.viewer).is_some_and(|(card, viewer)| !self.state.shows(pack, card, viewer))
+        let (Thing::Card(card), Some(viewer)) = (thing, self.secrets.viewer) else { return false };
+        !self.state.shows(pack, card, viewer)
     }
 
     /// Notes that the action has read or changed something.
     #[inline(always)]
     pub fn touch(&mut self, pack: &Pack, thing: Thing) {
-        if self.is_secret(pack, thing) {
+        if thing.card().is_some() && self.is_secret(pack, thing) {
             self.reveal(Secret::HiddenCard);
         }
     }

@@ -11,7 +11,7 @@ impl Ledger {
     #[inline(always)]
     pub fn set_field(&mut self, pack: &Pack, cause: &Cause, change: FieldChange) {
         if change.changes_anything() {
-            self.write_often(pack, cause, || ChangeKind::Field(change));
+            self.write_plain(pack, cause, || ChangeKind::Field(change));
         }
     }
 
@@ -23,15 +23,16 @@ impl Ledger {
         cause: &Cause,
         holder: Thing,
         counter: CounterId,
-        value: impl FnOnce(i32) -> i32,
+        value: impl FnOnce(i64) -> i64,
     ) -> i32 {
         let defined = &pack.counters[counter];
         if counter.is_health() {
-            let new = defined.bound(value(self.state.stored(holder, counter)));
-            return holder.entity().map_or(0, |entity| self.set_either_health(pack, cause, entity, counter, new));
+            let new = defined.bound(value(self.state.stored(holder, counter).into()));
+            let Thing::Entity(entity) = holder else { return 0 };
+            return self.set_either_health(pack, cause, entity, counter, new);
         }
         let (old, old_age) = self.state.counters(holder).find(counter);
-        let new = defined.bound(value(old));
+        let new = defined.bound(value(old.into()));
         if old == new {
             return 0;
         }
@@ -40,14 +41,14 @@ impl Ledger {
             (true, _, 0) => old_age,
             _ => Age::NONE,
         };
-        self.write_often(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
-        new.saturating_sub(old).max(-i32::MAX)
+        self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
+        (i64::from(new) - i64::from(old)).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
     }
 
     /// Like [`Ledger::set_counter`], for what is not done often.
     #[inline(never)]
     pub fn put_counter(&mut self, pack: &Pack, cause: &Cause, holder: Thing, counter: CounterId, value: i32) {
-        self.set_counter(pack, cause, holder, counter, |_| value);
+        self.set_counter(pack, cause, holder, counter, |_| value.into());
     }
 
     #[cold]
@@ -85,7 +86,7 @@ impl Ledger {
     fn set_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, old: i32, new: i32) {
         if old != new {
             let (holder, counter) = (entity.into(), CounterId::HEALTH);
-            self.write_often(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+            self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
             if new == 0 {
                 self.set_felled_by(pack, cause, entity);
             }
@@ -103,7 +104,7 @@ impl Ledger {
     pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
         // Finding a card and shifting the others along is much quicker than running anything.
         self.work += i64::from(old.depth / 64);
-        self.write_often(pack, cause, || ChangeKind::Moved { card, old, new });
+        self.write_plain(pack, cause, || ChangeKind::Moved { card, old, new });
     }
 
     pub fn shuffle(&mut self, pack: &Pack, cause: &Cause, owner: EntityId, zone: ZoneId) {
@@ -111,7 +112,7 @@ impl Ledger {
         if cards > 1 {
             self.reveal(Secret::RandomDraw);
             self.work += i64::from(cards);
-            self.write_often(pack, cause, || ChangeKind::Shuffled {
+            self.write_plain(pack, cause, || ChangeKind::Shuffled {
                 owner,
                 zone,
                 old,
