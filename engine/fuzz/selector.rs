@@ -3,7 +3,8 @@
 use super::script::Writer;
 use crate::engine::base::CounterId;
 use crate::engine::compile::link::Expected;
-use crate::engine::language::{Base, Operand, SELECTOR_FUNCTIONS, SELECTORS, SelectorWord, Sort, words};
+use crate::engine::language::words::Prerequisite;
+use crate::engine::language::{Base, Operand, SELECTOR_FUNCTIONS, SelectorWord, Sort, selector_names, words};
 
 impl<'a> Writer<'a> {
     pub fn sort(&mut self) -> Sort {
@@ -14,8 +15,7 @@ impl<'a> Writer<'a> {
     pub fn whole_selector(&mut self, sort: Sort) -> String {
         let it = self.setting.it.take();
         let selector = if sort == Sort::Entities && self.tape.one_in(3) {
-            let chosen = SELECTORS.iter().filter(|(_, word)| matches!(word.base, Base::Chosen(..)));
-            let chosen = self.tape.pick(chosen).map_or("FOE", |(name, _)| name);
+            let chosen = self.tape.pick(words_that(sort, asks)).unwrap_or("FOE");
             self.filtered(chosen.to_owned(), sort)
         } else {
             self.selector(sort)
@@ -27,6 +27,8 @@ impl<'a> Writer<'a> {
     pub fn selector(&mut self, sort: Sort) -> String {
         let base = if self.setting.it == Some(sort) && self.tape.one_in(2) {
             Some("IT".to_owned())
+        } else if let Some(word) = self.latest_result(sort) {
+            Some(word.to_owned())
         } else if self.tape.one_in(12) {
             self.function_of_selectors(sort)
         } else if sort == Sort::Entities || self.tape.one_in(3) {
@@ -40,10 +42,15 @@ impl<'a> Writer<'a> {
 
     /// Those that mean something here, and ask nothing.
     fn selector_words(&self, sort: Sort) -> Vec<&'static str> {
-        let fits = |word: &SelectorWord| {
-            word.sort == Some(sort) && self.setting.allows(word.needs) && !matches!(word.base, Base::Chosen(..))
-        };
-        SELECTORS.iter().filter(|(_, word)| fits(word)).map(|(name, _)| *name).collect()
+        words_that(sort, |word| self.setting.allows(word.needs) && !asks(word))
+    }
+
+    /// DRAWN or SUMMONED, half the time that one can be used. Few scripts get that far, so with only an even share
+    /// among the words they would hardly ever be written.
+    fn latest_result(&mut self, sort: Sort) -> Option<&'static str> {
+        let is_result = |needs| matches!(needs, Some(Prerequisite::EarlierDraw | Prerequisite::EarlierSummon));
+        let words = words_that(sort, |word| is_result(word.needs) && self.setting.allows(word.needs));
+        if !words.is_empty() && self.tape.one_in(2) { self.tape.pick(words) } else { None }
     }
 
     fn function_of_selectors(&mut self, sort: Sort) -> Option<String> {
@@ -99,4 +106,12 @@ impl<'a> Writer<'a> {
         };
         self.tape.pick(content.all().into_iter().rev().filter(fits)).map(|counter| content.about(counter).id())
     }
+}
+
+fn words_that(sort: Sort, fit: impl Fn(&SelectorWord) -> bool) -> Vec<&'static str> {
+    selector_names(sort).filter(|name| SelectorWord::named(name).is_some_and(&fit)).collect()
+}
+
+fn asks(word: &SelectorWord) -> bool {
+    matches!(word.base, Base::Chosen(..))
 }

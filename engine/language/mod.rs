@@ -23,8 +23,8 @@ pub(crate) use registry::{Handler, Meaning};
 pub use schema::Visible;
 pub(crate) use schema::{Of, Pattern, Rounding};
 pub(crate) use selector::{
-    Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, SELECTORS, Selector, SelectorFunction,
-    SelectorWord, Sort, Team, selector_names,
+    Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, Selector, SelectorFunction, SelectorWord, Sort,
+    Team, selector_names,
 };
 pub use spec::{ActsOn, Needs, Sets, Spec};
 pub use value::GameValue;

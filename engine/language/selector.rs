@@ -70,7 +70,7 @@ pub(crate) struct SelectorWord {
 }
 
 #[rustfmt::skip]
-pub(crate) const SELECTORS: &[(&str, SelectorWord)] = {
+const SELECTORS: &[(&str, SelectorWord)] = {
     use Base::{All, Chosen, Random};
     use Prerequisite as Needs;
     const ENTITIES: Option<Sort> = Some(Sort::Entities);
