@@ -104,10 +104,16 @@ const SELECTORS: &[(&str, SelectorWord)] = {
 
 /// A selector that is made from others, and gives members of their sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SelectorFunction {}
+pub(crate) enum SelectorFunction {
+    Highest,
+    Lowest,
+}
 
 /// Each with what it takes, which starts with a selector. None is reserved: a pack's own name comes first.
-pub(crate) const SELECTOR_FUNCTIONS: &[(&str, (SelectorFunction, &[Operand]))] = &[];
+pub(crate) const SELECTOR_FUNCTIONS: &[(&str, (SelectorFunction, &[Operand]))] = &[
+    ("HIGHEST", (SelectorFunction::Highest, &[Operand::Selector, Operand::Value])),
+    ("LOWEST", (SelectorFunction::Lowest, &[Operand::Selector, Operand::Value])),
+];
 
 /// What an argument of a selector function must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use super::{RulesText, english};
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Known, Operands, Selector, SelectorFunction, Sort, Team};
+use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Sort, Team};
 
 use super::pool::Pool;
 
@@ -147,8 +147,41 @@ impl Writer<'_> {
         }
     }
 
-    fn function_of_selectors(&mut self, function: SelectorFunction, _: &Operands) -> Noun {
-        match function {}
+    fn function_of_selectors(&mut self, function: SelectorFunction, operands: &Operands) -> Noun {
+        match function {
+            SelectorFunction::Highest => self.with_the("highest", &operands.selectors[0], &operands.values[0]),
+            SelectorFunction::Lowest => self.with_the("lowest", &operands.selectors[0], &operands.values[0]),
+        }
+    }
+
+    /// "the foes with the highest Health". It is plural, because all that tie are meant.
+    fn with_the(&mut self, superlative: &str, members: &Selector, value: &Expr) -> Noun {
+        let all = self.noun(members);
+        let text = self.aside(|w| match &all.pool {
+            Some(pool) if pool.clauses.is_empty() => {
+                w.put("the ").members(pool).put(" with the ").put(superlative).put(" ").measure(value)
+            }
+            _ => {
+                w.put(if members.sort == Sort::Cards { "the cards" } else { "the characters" });
+                w.put(" with the ").put(superlative).put(" ").measure(value).put(" among ").add(&all.text)
+            }
+        });
+        Noun { text, is_long: true, is_plural: true, is_mine: all.is_mine, ..Noun::default() }
+    }
+
+    /// What members are compared by: "Health", "cost", "value of (its Health + its Block)".
+    fn measure(&mut self, value: &Expr) -> &mut Self {
+        let is_member = |selector: &Selector| selector.base == Base::IT && selector.filter.is_none();
+        match value {
+            Expr::Counter(of, counter) if is_member(of) => self.counter(*counter),
+            Expr::Cost(of) if is_member(of) => self.put("cost"),
+            _ => {
+                let outer = Box::new(std::mem::replace(&mut self.scene.it, Noun::one("it")));
+                self.put("value of (").amount(value).put(")");
+                self.scene.it = *outer;
+                self
+            }
+        }
     }
 
     /// Those of `all` that pass a selector's filter.

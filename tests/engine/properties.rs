@@ -66,7 +66,7 @@ fn generated_scripts_parse_and_use_the_whole_language() {
     let others = "VENOM TWICE SELF TARGET ORIGINAL SOURCE FOE ALLY ANYONE ALLFOES ALLALLIES EVERYONE RANDOMFOE \
         RANDOMALLY LEADER SUMMONED THIS CARD CARDS DRAWN IT NOT AND OR MIN MAX ABS FLOOR CEIL ROUND IF COUNT IS IN \
         PLAYER MINION DEAD INTENT COST EVENT COUNTER INTENSITY STACKS RESULT X ROUNDNUMBER COUNTCURRENCY COUNTELEMENT \
-        COUNTSTACKSSELF COUNTSTACKS SELFHEALTH TARGETHEALTH v0 2d6";
+        COUNTSTACKSSELF COUNTSTACKS SELFHEALTH TARGETHEALTH HIGHEST LOWEST v0 2d6";
     let missing: Vec<_> = commands.chain(others.split(' ')).filter(|word| !words.contains(word)).collect();
     assert_eq!(missing, [""; 0]);
     for sign in ["~", " + ", " - ", " * ", " / ", " % ", " != ", " <= ", " ≥ ", ".hand", "1.5", "><[ELSE]"] {

@@ -1,6 +1,7 @@
 //! Works out selectors, and the tests on their members.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
@@ -242,8 +243,29 @@ impl Eval<'_> {
     }
 
     #[inline(never)]
-    fn apply(&mut self, _: &Scene, function: SelectorFunction, _: &Operands) -> Members {
-        match function {}
+    fn apply(&mut self, scene: &Scene, function: SelectorFunction, operands: &Operands) -> Members {
+        // The checker has matched the operands to the function's row.
+        let members = self.members(scene, &operands.selectors[0]);
+        match function {
+            SelectorFunction::Highest => self.best(scene, members, &operands.values[0], Ordering::Greater),
+            SelectorFunction::Lowest => self.best(scene, members, &operands.values[0], Ordering::Less),
+        }
+    }
+
+    /// The members whose value no other's is `better` than, in their order. Each value is worked out once.
+    fn best(&mut self, scene: &Scene, members: Members, value: &Expr, better: Ordering) -> Members {
+        let (mut tied, mut record) = (Members::new(), None);
+        self.filtering(Some(value), |eval, _| {
+            for member in members {
+                let own = eval.value_of_member(scene, value, member);
+                if record.is_none_or(|record| own.cmp(&record) == better) {
+                    record = Some(own);
+                    tied.clear();
+                }
+                tied.extend((record == Some(own)).then_some(member));
+            }
+        });
+        tied
     }
 
     /// Whether at least one member passes.
