@@ -63,7 +63,7 @@ macro_rules! operations {
 
 operations! {
     Damage, Heal, Gain, Adjust, Drain, Draw, Move, Shuffle, Destroy, SetDestination, Gather, Ask, Roll, Create,
-    Transform, Summon, QueuePlay, Modify, Emit, Send,
+    Transform, Summon, QueuePlay, Modify, Emit, Send, Immediate,
 }
 
 /// Keeps each operation out of the others' stack frame, of which nested triggers make many.

@@ -1,0 +1,31 @@
+//! Operations that open no window and ask nothing. They cannot pause, so each is a function and needs no type.
+
+use crate::engine::executor::command::{Op, Operation};
+use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{Cause, EntityId, GameState, Ledger, Thing};
+
+/// Writes a change to a living entity, and gives the result.
+type Write = fn(&mut Ledger, &Pack, &Cause, EntityId) -> i32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Immediate {
+    who: EntityId,
+    write: Write,
+}
+
+impl Op {
+    pub(super) fn immediate(who: Thing, write: Write) -> Self {
+        Self::of(who.entity().map(|who| Immediate { who, write }))
+    }
+}
+
+impl Operation for Immediate {
+    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
+        state.is_present(self.who.into())
+    }
+
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+        Ok((self.write)(&mut m.ledger, &content.pack, &run.agent.cause, self.who))
+    }
+}
