@@ -1,7 +1,7 @@
-//! Damage and healing.
+//! Damage, healing and killing.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Basic, Param, Spec};
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, Spec};
 use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -30,5 +30,13 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .passes_through(&[Window::IncomingHeal])
                 .result("Health gained")
                 .does(Basic::Heal),
+        )
+        .command(
+            Spec::new("KILL")
+                .acts_on(ActsOn::Target)
+                .help("Sets health to 0, with no damage or loss. IncomingDeath can still save.")
+                .text_with(|it| if it.is_on_me() { "Die" } else { "Kill {who}" })
+                .result("characters struck down")
+                .handler(|cx| Next::Last(Op::kill(cx.who()))),
         )
 }

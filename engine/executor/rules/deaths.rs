@@ -1,11 +1,25 @@
-//! Checks who dies.
+//! Kills, and checks who dies.
 
 use crate::engine::base::Fraction;
+use crate::engine::executor::command::Op;
 use crate::engine::executor::live::Fork;
 use crate::engine::executor::machine::{Agent, Flow, Group, Machine};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, FieldChange, GameState, Life, Thing};
+
+impl Op {
+    /// Sets an entity's health to 0, with no damage or loss, and makes SELF the cause of its death. IncomingDeath can
+    /// still save it. The result is 1.
+    pub fn kill(who: impl Into<Thing>) -> Self {
+        Self::immediate(who.into(), |ledger, pack, cause, entity| {
+            ledger.take_health(pack, cause, entity, i32::MAX);
+            // It may have had no health left to take.
+            ledger.set_felled_by(pack, cause, entity);
+            1
+        })
+    }
+}
 
 /// One check, which goes round again for as long as others reach 0 health meanwhile.
 #[derive(Clone, Copy, Debug)]
