@@ -50,8 +50,8 @@ fn animate(game: &Game, changes: &[Change]) {
 
 /// This player always takes the first candidates.
 fn ask_the_player(question: &Question) -> Vec<Choice> {
-    println!("  (asked to pick among {})", question.candidates().len());
-    question.candidates()[..*question.picks().end()].to_vec()
+    println!("  (asked for {})", question.wanted());
+    question.first_answer()
 }
 
 /// The first legal action, with the preview that a player would see on pointing at it.

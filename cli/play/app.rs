@@ -6,7 +6,7 @@ use super::files::Home;
 use super::inspector::Inspector;
 use super::menu::{Menu, Pick};
 use super::pages::{Page, Topic};
-use super::prompt::{Prompt, Recall};
+use super::prompt::{Prompt, Purpose, Recall};
 use super::session::{How, Session};
 
 /// What to tell the person: that something went well, which may be nothing, or why it did not.
@@ -120,6 +120,7 @@ impl<'a> App<'a> {
             Pick::Choose(choice) if !self.marks() => return self.decide(Decision::Answer(vec![choice])),
             Pick::Choose(choice) if self.marked.contains(&choice) => self.marked.retain(|other| *other != choice),
             Pick::Choose(choice) => self.marked.push(choice),
+            Pick::Type => self.ask(Purpose::Answer, ""),
         }
         Ok(String::new())
     }

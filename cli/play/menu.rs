@@ -25,6 +25,8 @@ pub(super) enum Pick {
     /// One action for each target. It is never empty.
     Act(Vec<Action>),
     Choose(Choice),
+    /// Opens the prompt, for a question that lists no candidates.
+    Type,
 }
 
 impl Menu {
@@ -113,10 +115,16 @@ impl Menu {
             };
             Row { name, cost: String::new(), text, pick: Ok(pick) }
         });
+        let typed = question.candidates().is_empty().then(|| Row {
+            name: "Type the answer".to_owned(),
+            cost: String::new(),
+            text: question.wanted().into(),
+            pick: Ok(Pick::Type),
+        });
         let wanted = game.question_text().unwrap_or_default();
         let is_hidden = question.cause().card().is_some_and(|card| !game.can_see(question.asked(), card));
         let asker = if is_hidden { "A card".to_owned() } else { words::origin(game, question.cause().origin()) };
-        Self { title: format!("{asker}: {wanted}"), rows: rows.collect() }
+        Self { title: format!("{asker}: {wanted}"), rows: rows.chain(typed).collect() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The line that takes token text, a file's name or a value for the inspector.
+//! The line that takes token text, an answer, a file's name or a value for the inspector.
 
 use cardscript::{Action, Context, Decision};
 use ratatui::crossterm::event::{Event, KeyCode};
@@ -22,6 +22,7 @@ pub(super) struct Prompt {
 #[derive(Clone, PartialEq)]
 pub(super) enum Purpose {
     Script,
+    Answer,
     Save,
     Load,
     Replay,
@@ -63,6 +64,10 @@ impl App<'_> {
                 let card = content.all::<cardscript::CardKind>().last().map_or("id", |&it| content.about(it).id());
                 (format!("Token text, run by {me}"), format!("Such as [GENERATECARD: {card}][MOVE: hand]"))
             }
+            Purpose::Answer => {
+                let wanted = self.game().question().map(|question| format!("It must be {}", question.wanted()));
+                ("Answer".to_owned(), wanted.unwrap_or_default())
+            }
             Purpose::Save => ("Save the game as".to_owned(), formats),
             Purpose::Replay => ("Write a replay to".to_owned(), formats),
             Purpose::Load => ("Load the game from".to_owned(), String::new()),
@@ -99,6 +104,10 @@ impl App<'_> {
     fn submit(&mut self, purpose: &Purpose, text: &str, insists: bool) -> Told {
         match purpose {
             Purpose::Script => self.run_script(text),
+            Purpose::Answer => {
+                let pick = self.game().question().and_then(|question| question.plain_choice(text));
+                self.decide(Decision::Answer(pick.into_iter().collect()))
+            }
             Purpose::Save => self.save(text, insists),
             Purpose::Replay => self.write_replay(text, insists),
             Purpose::Load => self.load(text),

@@ -167,8 +167,11 @@ fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>, quietly: b
         let pick = candidates.clone().nth(place.get() - 1).ok_or_else(|| no_such_target(game, place, candidates))?;
         return Ok(game.answer(&[pick])?);
     }
-    let picks: Vec<_> = candidates.clone().take(*question.picks().end()).collect();
-    if !quietly {
+    let picks = question.first_answer();
+    if !quietly && question.candidates().is_empty() {
+        let (asked, answer) = (game.narrator().entity(question.asked()), listed(game, picks.iter().copied()));
+        note(format_args!("{asked} is asked for {}, and takes {answer}", question.wanted()));
+    } else if !quietly {
         let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
         let asked = game.narrator().entity(question.asked());
         note(format_args!("{asked} takes {first} of: {}{hint}", listed(game, candidates)));

@@ -60,7 +60,7 @@ impl Trial<'_> {
                 let listed =
                     self.choices(question, expected).map(|choices| choices.into_iter().collect::<BTreeSet<_>>());
                 let same =
-                    expected.len() == question.candidates().len() && listed.is_ok_and(|it| it.len() == expected.len());
+                    question.choice(expected.len()).is_none() && listed.is_ok_and(|it| it.len() == expected.len());
                 if same && question.asked() == self.who(who)? {
                     Ok(())
                 } else {

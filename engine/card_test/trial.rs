@@ -80,6 +80,9 @@ impl<'a> Trial<'a> {
 
     pub fn open_question(&self) -> Option<String> {
         let (question, narrator) = (self.game.question()?, self.game.narrator());
+        if question.candidates().is_empty() {
+            return Some(format!("{} is being asked for {}", narrator.entity(question.asked()), question.wanted()));
+        }
         let candidates: Vec<_> =
             question.candidates().iter().take(LOG_LINES).map(|&candidate| narrator.choice(candidate)).collect();
         Some(format!("{} is being asked to pick among [{}]", narrator.entity(question.asked()), candidates.join(", ")))

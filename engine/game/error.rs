@@ -2,7 +2,7 @@
 
 use crate::engine::base::CounterId;
 use crate::engine::base::name::printable;
-use crate::engine::executor::Limit;
+use crate::engine::executor::{Limit, Question};
 use crate::engine::model::Place;
 
 /// Why a game refused an action, an answer or an edit. The game is as it was before it.
@@ -65,13 +65,15 @@ pub enum PlayError {
     #[error("no question is open")]
     NoQuestion,
     /// The question stays open.
-    #[error("the answer must be {} of the candidates, each once", if fewest == most { most.to_string() } else { format!("{fewest} to {most}") })]
+    #[error("the answer must be {wanted}")]
     #[non_exhaustive]
     WrongAnswer {
         /// The fewest picks that it takes.
         fewest: usize,
         /// The most.
         most: usize,
+        /// See [`Question::wanted`].
+        wanted: String,
     },
     /// The game is idle.
     #[error("no action is under way")]
@@ -105,4 +107,11 @@ pub enum PlayError {
         /// The cards, statuses and rules that were looping, each with its statement if it was running one.
         scripts: Vec<String>,
     },
+}
+
+impl PlayError {
+    pub(crate) fn wrong_answer(question: &Question) -> Self {
+        let (fewest, most) = question.picks().into_inner();
+        Self::WrongAnswer { fewest, most, wanted: question.wanted() }
+    }
 }

@@ -263,9 +263,9 @@ impl Game {
     /// # Errors
     /// A wrong answer is refused, and the question stays open.
     pub fn answer(&mut self, picks: &[Choice]) -> Result<(), PlayError> {
-        let (asked, wanted) = self.question().map(|it| (it.asked(), it.picks())).ok_or(PlayError::NoQuestion)?;
+        let asked = self.question().ok_or(PlayError::NoQuestion)?.asked();
         if !self.machine.answer(picks) {
-            return Err(PlayError::WrongAnswer { fewest: *wanted.start(), most: *wanted.end() });
+            return Err(self.question().map_or(PlayError::NoQuestion, PlayError::wrong_answer));
         }
         self.machine.ledger.secrets.overheard |= self.machine.ledger.secrets.viewer != Some(asked);
         let Transcript { answers, picks: all, steps, .. } = &mut self.transcript;

@@ -59,9 +59,10 @@ impl Game {
         let viewer = viewer.into();
         let question = self.question_for(viewer)?;
         let candidates = self.candidates(question, viewer);
-        let wrong = PlayError::WrongAnswer { fewest: *question.picks().start(), most: *question.picks().end() };
-        let picks = picks.iter().map(|&pick| candidates.get(pick as usize).map(|(_, choice)| *choice));
-        self.answer(&picks.collect::<Option<Vec<_>>>().ok_or(wrong)?)
+        // Only listed candidates are shown in another order than the question's own.
+        let choice = |place| candidates.get(place).map(|(_, choice)| *choice).or_else(|| question.choice(place));
+        let picks: Option<Vec<_>> = picks.iter().map(|&pick| choice(pick as usize)).collect();
+        self.answer(&picks.ok_or_else(|| PlayError::wrong_answer(question))?)
     }
 
     fn question_for(&self, viewer: Viewer) -> Result<&executor::Question, PlayError> {

@@ -113,7 +113,7 @@ fn generated_packs_have_text_at_every_step_of_a_game() {
             }
             texts.extend(game.question_text());
             let done = match game.question().cloned() {
-                Some(asked) => game.answer(&asked.candidates()[..*asked.picks().start()]).and_then(|()| game.resolve()),
+                Some(asked) => game.answer(&asked.first_answer()).and_then(|()| game.resolve()),
                 None => game.act(game.legal_actions().into_iter().next().unwrap_or(Action::EndTurn)),
             };
             if done.is_err() {

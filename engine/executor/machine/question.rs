@@ -87,6 +87,26 @@ impl Question {
         &self.candidates
     }
 
+    /// What may be picked at that place, from 0. Unlike [`Question::candidates`], it serves every kind of question.
+    pub fn choice(&self, place: usize) -> Option<Choice> {
+        match self.shape {
+            Shape::Pick { .. } => self.candidates.get(place).copied(),
+        }
+    }
+
+    /// A possible answer to any question: as many as may be picked, from the first on.
+    pub fn first_answer(&self) -> Vec<Choice> {
+        (0..*self.picks().end()).map_while(|place| self.choice(place)).collect()
+    }
+
+    /// What an answer must be, in words, such as "1 to 2 of the candidates, each once".
+    pub fn wanted(&self) -> String {
+        match self.shape {
+            Shape::Pick { fewest, most } if fewest == most => format!("{most} of the candidates, each once"),
+            Shape::Pick { fewest, most } => format!("{fewest} to {most} of the candidates, each once"),
+        }
+    }
+
     /// How many must be picked.
     pub fn picks(&self) -> RangeInclusive<usize> {
         match self.shape {
@@ -179,8 +199,9 @@ impl Question {
         }
     }
 
-    /// What a word that names no entity or card stands for, as in a card test's `Answer([yes])`.
-    pub(crate) fn plain_choice(&self, word: &str) -> Option<Choice> {
+    /// What a word that names no entity or card stands for, as in a card test's `Answer([yes])` or what a
+    /// player types. [`Question::accepts`] tells whether it may be picked.
+    pub fn plain_choice(&self, word: &str) -> Option<Choice> {
         match self.kind {
             QuestionKind::Entity | QuestionKind::Cards => None,
             QuestionKind::Option => word.parse().ok().map(Choice::Option),
