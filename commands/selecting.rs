@@ -1,4 +1,4 @@
-//! Selecting cards, and narrowing the selection.
+//! Selecting cards, narrowing the selection, and choosing a number.
 
 use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec, Wording};
 use cardscript::{Registry, ZoneId};
@@ -37,6 +37,16 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Narrows the selection to n cards at random.")
                 .text("Take <{n random of selected}>")
                 .handler(|cx| Next::Last(Op::pick_at_random(cx.count(0)))),
+        )
+        .command(
+            Spec::new("CHOOSENUMBER")
+                .param(Param::amount("low"))
+                .param(Param::amount("high"))
+                .acts_on(ActsOn::Chooser)
+                .help("Asks for a whole number between the two, both included.")
+                .text("{who:choose} a number from {low} to {high}")
+                .result("number chosen")
+                .handler(|cx| Next::Last(Op::choose_number(cx.who(), cx.whole(0), cx.whole(1)))),
         )
 }
 

@@ -64,6 +64,7 @@ impl<'a> Narrator<'a> {
             Choice::Entity(entity) => self.entity(entity),
             Choice::Card(card) => self.card(card),
             Choice::Option(number) => number.to_string(),
+            Choice::Number(number) => number.to_string(),
             Choice::Yes => "yes".to_owned(),
             Choice::No => "no".to_owned(),
         }

@@ -43,7 +43,7 @@ impl Game {
         self.question_and_script().map(|(question, script)| in_game::prompt(&self.content.pack, question, script))
     }
 
-    /// A candidate of the open question: an entity's or a card's name, an option's text, "Yes" or "No".
+    /// A candidate of the open question: an entity's or a card's name, an option's text, a number, "Yes" or "No".
     pub fn choice_text(&self, choice: Choice) -> RulesText {
         in_game::choice(&self.content.pack, self.state(), self.question_and_script(), choice)
     }

@@ -1,5 +1,7 @@
 //! Text that follows a game: live numbers, and its questions.
 
+use std::ops::RangeInclusive;
+
 use super::RulesText;
 use super::layout::{self, Form, Head, Line};
 use super::noun::Noun;
@@ -35,6 +37,7 @@ pub(crate) fn prompt(pack: &Pack, question: &Question, script: &Script) -> Rules
     let (mut w, node) = asker(pack, question, script);
     let general = match question.kind() {
         QuestionKind::Entity => return entity_prompt(&mut w, script, node),
+        QuestionKind::Number => return number_prompt(&mut w, question),
         QuestionKind::Option => "Choose one.",
         QuestionKind::Cards => "Choose cards.",
         QuestionKind::YesOrNo => "Go on?",
@@ -51,6 +54,12 @@ pub(crate) fn prompt(pack: &Pack, question: &Question, script: &Script) -> Rules
         text.put("?");
     }
     text
+}
+
+/// It has the ends as they were worked out, where the statement's own text may have formulas.
+fn number_prompt(w: &mut Writer<'_>, question: &Question) -> RulesText {
+    let (lowest, highest) = question.numbers().map(RangeInclusive::into_inner).unwrap_or_default();
+    w.aside(|w| w.put("Choose a number from ").number(lowest).put(" to ").number(highest).put("."))
 }
 
 fn entity_prompt(w: &mut Writer<'_>, script: &Script, node: u32) -> RulesText {
@@ -73,6 +82,7 @@ pub(crate) fn choice(pack: &Pack, state: &GameState, open: Option<(&Question, &S
         Choice::Option(number) => open
             .and_then(|(question, script)| option(pack, question, script, number))
             .unwrap_or_else(|| RulesText::plain(&format!("Option {number}"))),
+        Choice::Number(number) => w.aside(|w| w.number(number)),
         Choice::Yes => RulesText::plain("Yes"),
         Choice::No => RulesText::plain("No"),
     }

@@ -1,9 +1,11 @@
 //! A question, as the one who is asked sees and answers it.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
-use super::{Card, Cause, Place, Viewer};
+use super::{Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor;
 use crate::engine::executor::Choice;
 use crate::engine::game::{Game, PlayError};
@@ -22,6 +24,10 @@ pub struct Question {
     pub most: u32,
     /// Cards are sorted by place and then by id, so that their order tells nothing of a hidden zone's.
     pub candidates: Vec<Candidate>,
+    /// The lowest and the highest, if it asks for a number. Those from one to the other are then its candidates,
+    /// which are not listed: index 0 is the lowest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub numbers: Option<(i32, i32)>,
 }
 
 /// Something to pick.
@@ -51,6 +57,7 @@ impl Game {
             fewest: *question.picks().start() as u32,
             most: *question.picks().end() as u32,
             candidates: self.candidates(question, viewer).into_iter().map(|(seen, _)| seen).collect(),
+            numbers: question.numbers().map(RangeInclusive::into_inner),
         })
     }
 
@@ -72,14 +79,17 @@ impl Game {
 
     fn candidates(&self, question: &executor::Question, viewer: Viewer) -> Vec<(Candidate, Choice)> {
         let sight = Sight::of(self, viewer);
-        let seen = |choice| match choice {
-            Choice::Entity(entity) => Candidate::Entity(entity.0),
-            Choice::Card(card) => Candidate::Card(sight.place(card), sight.shown(card)),
-            Choice::Option(number) => Candidate::Option(number, self.choice_text(choice).to_string()),
-            Choice::Yes => Candidate::Yes,
-            Choice::No => Candidate::No,
+        let seen = |choice| {
+            Some(match choice {
+                Choice::Entity(entity) => Candidate::Entity(entity.0),
+                Choice::Card(card) => Candidate::Card(sight.place(card), sight.shown(card)),
+                Choice::Option(number) => Candidate::Option(number, self.choice_text(choice).to_string()),
+                Choice::Yes => Candidate::Yes,
+                Choice::No => Candidate::No,
+                Choice::Number(_) => return None,
+            })
         };
-        let mut candidates: Vec<_> = question.candidates().iter().map(|&choice| (seen(choice), choice)).collect();
+        let mut candidates: Vec<_> = question.candidates().iter().filter_map(|&it| Some((seen(it)?, it))).collect();
         candidates.sort_by(|(one, _), (other, _)| one.cmp(other));
         candidates
     }

@@ -10,6 +10,7 @@ mod games;
 mod host;
 mod layers;
 mod limits;
+mod numbers;
 mod own_commands;
 mod packs;
 mod pipeline;

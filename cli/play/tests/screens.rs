@@ -34,6 +34,14 @@ fn cards_are_marked_and_then_confirmed() {
 }
 
 #[test]
+fn a_number_is_typed() {
+    let mut table = Table::new(FIGHT);
+    table.press(":[CHOOSENUMBER: 2 1000000000][SET: RESULT energy]⏎").shows("Choose a number from 2 to 1000000000.");
+    table.press("⏎1⏎").shows("the answer must be a whole number from 2").press("⌧many⏎").shows("the answer must be");
+    table.press("⌧987654321⏎").holds(0, "energy = 987654321");
+}
+
+#[test]
 fn options_and_yes_or_no_are_answered_or_cancelled() {
     let mut table = Table::new(FIGHT);
     let before = table.app.game().state().clone();

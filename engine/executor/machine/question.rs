@@ -31,6 +31,8 @@ pub enum QuestionKind {
     Option,
     /// Whether to, for MAY.
     YesOrNo,
+    /// One of [`Question::numbers`], for CHOOSENUMBER.
+    Number,
 }
 
 /// A candidate of a [`Question`].
@@ -49,6 +51,8 @@ pub enum Choice {
     Yes,
     /// No.
     No,
+    /// A whole number.
+    Number(i32),
 }
 
 /// The form of an answer.
@@ -56,6 +60,8 @@ pub enum Choice {
 pub(crate) enum Shape {
     /// Some of the candidates, each at most once and in no order.
     Pick { fewest: u32, most: u32 },
+    /// One number, ends included. There may be billions, so they are not listed as candidates.
+    Number { lowest: i32, highest: i32 },
 }
 
 impl Shape {
@@ -64,6 +70,8 @@ impl Shape {
 
 /// Up to so many choices, comparing each with each is quicker than a set, and allocates nothing.
 const FEW: usize = 64;
+/// How many numbers [`Question::answers`] will list.
+const LISTED_NUMBERS: u32 = 128;
 
 impl Question {
     #[inline(always)]
@@ -82,15 +90,26 @@ impl Question {
         self.kind
     }
 
-    /// What may be picked, each at most once.
+    /// What may be picked, each at most once. It is empty where the question has [`Question::numbers`] instead.
     pub fn candidates(&self) -> &[Choice] {
         &self.candidates
+    }
+
+    /// The numbers that may be picked, if it asks for one.
+    pub fn numbers(&self) -> Option<RangeInclusive<i32>> {
+        match self.shape {
+            Shape::Pick { .. } => None,
+            Shape::Number { lowest, highest } => Some(lowest..=highest),
+        }
     }
 
     /// What may be picked at that place, from 0. Unlike [`Question::candidates`], it serves every kind of question.
     pub fn choice(&self, place: usize) -> Option<Choice> {
         match self.shape {
             Shape::Pick { .. } => self.candidates.get(place).copied(),
+            Shape::Number { lowest, highest } => {
+                lowest.checked_add_unsigned(place.try_into().ok()?).filter(|it| *it <= highest).map(Choice::Number)
+            }
         }
     }
 
@@ -104,6 +123,7 @@ impl Question {
         match self.shape {
             Shape::Pick { fewest, most } if fewest == most => format!("{most} of the candidates, each once"),
             Shape::Pick { fewest, most } => format!("{fewest} to {most} of the candidates, each once"),
+            Shape::Number { lowest, highest } => format!("a whole number from {lowest} to {highest}"),
         }
     }
 
@@ -111,6 +131,7 @@ impl Question {
     pub fn picks(&self) -> RangeInclusive<usize> {
         match self.shape {
             Shape::Pick { fewest, most } => fewest as usize..=most as usize,
+            Shape::Number { .. } => 1..=1,
         }
     }
 
@@ -124,13 +145,15 @@ impl Question {
         self.read(picks, &mut Vec::new())
     }
 
-    /// Every possible answer, unless an answer can have several picks.
+    /// Every possible answer, unless an answer can have several picks, or is one of more than 128 numbers.
     pub fn answers(&self) -> Option<Vec<Vec<Choice>>> {
         match self.shape {
             Shape::Pick { most: 2.., .. } => None,
             Shape::Pick { fewest, .. } => {
                 Some(self.candidates.iter().map(|&pick| vec![pick]).chain((fewest == 0).then(Vec::new)).collect())
             }
+            Shape::Number { lowest, highest } => (lowest.abs_diff(highest) < LISTED_NUMBERS)
+                .then(|| (lowest..=highest).map(|number| vec![Choice::Number(number)]).collect()),
         }
     }
 
@@ -158,6 +181,10 @@ impl Question {
                 places[..count].sort_unstable();
                 picks.extend(places[..count].iter().map(|&place| self.candidates[place as usize]));
             }
+            Shape::Number { lowest, highest } => {
+                let span = lowest.abs_diff(highest);
+                picks.extend(self.choice(below(span.saturating_add(1)).min(span) as usize));
+            }
         }
     }
 
@@ -171,6 +198,10 @@ impl Question {
             Shape::Pick { .. } => {
                 let picks: IndexSet<_> = picks.iter().collect();
                 answer.extend(self.candidates.iter().filter(|it| picks.contains(it)));
+            }
+            Shape::Number { lowest, highest } => {
+                let fits = |pick: &&Choice| matches!(pick, Choice::Number(it) if (lowest..=highest).contains(it));
+                answer.extend(picks.first().filter(fits));
             }
         }
         answer.len() == picks.len() && self.picks().contains(&picks.len())
@@ -196,6 +227,10 @@ impl Question {
                 answer.extend(&self.candidates[..*most as usize]);
                 *most == 0 || *fewest == candidates
             }
+            Shape::Number { lowest, highest } => {
+                answer.push(Choice::Number(*lowest));
+                lowest == highest
+            }
         }
     }
 
@@ -205,6 +240,7 @@ impl Question {
         match self.kind {
             QuestionKind::Entity | QuestionKind::Cards => None,
             QuestionKind::Option => word.parse().ok().map(Choice::Option),
+            QuestionKind::Number => word.parse().ok().map(Choice::Number),
             QuestionKind::YesOrNo => {
                 [("yes", Choice::Yes), ("no", Choice::No)].into_iter().find(|it| it.0 == fold(word)).map(|it| it.1)
             }
@@ -218,7 +254,7 @@ impl Choice {
         match self {
             Self::Entity(entity) => Some(entity.into()),
             Self::Card(card) => Some(card.into()),
-            Self::Option(_) | Self::Yes | Self::No => None,
+            Self::Option(_) | Self::Yes | Self::No | Self::Number(_) => None,
         }
     }
 }

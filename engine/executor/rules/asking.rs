@@ -15,6 +15,7 @@ pub(crate) struct Ask {
 enum What {
     YesOrNo,
     Cards { fewest: u32, most: u32 },
+    Number { lowest: i32, highest: i32 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,12 @@ impl Op {
     /// Asks an entity yes or no. The result is 1 for yes.
     pub fn ask(who: impl Into<Thing>) -> Self {
         Self::of(who.into().entity().map(|who| Ask { who, what: What::YesOrNo }))
+    }
+
+    /// Asks an entity for a whole number from one end to the other, in either order. The result is that number.
+    pub fn choose_number(who: impl Into<Thing>, one: i32, other: i32) -> Self {
+        let what = What::Number { lowest: one.min(other), highest: one.max(other) };
+        Self::of(who.into().entity().map(|who| Ask { who, what }))
     }
 
     /// The result is a random number from one end to the other.
@@ -55,6 +62,10 @@ impl Operation for Ask {
                 })?;
                 m.with_gathered(|m, gathered| gathered.extend(m.picked().filter_map(Choice::thing)));
                 Ok(m.picked().count() as i32)
+            }
+            What::Number { lowest, highest } => {
+                m.ask(cause, self.who, QuestionKind::Number, |_, _| Ok(Shape::Number { lowest, highest }))?;
+                Ok(if let Some(Choice::Number(number)) = m.picked().next() { number } else { lowest })
             }
         }
     }
