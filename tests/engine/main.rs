@@ -23,6 +23,7 @@ mod save_support;
 mod saves;
 mod table;
 mod text;
+mod text_dealt;
 mod text_live;
 mod view;
 mod warnings;

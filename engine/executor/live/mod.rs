@@ -28,7 +28,8 @@ const WORK: i64 = limits::WORK / 10;
 /// With how many seeds a run is made if chance, an answer or a hidden card comes into it.
 const SEEDS: u64 = 8;
 
-/// The live amounts of each part of a play: its script, and then each grant. They hang on nothing that `viewer` cannot see.
+/// The live amounts of each part of a play: its script, and then each grant.
+/// They hang on nothing that `viewer` cannot see.
 pub(crate) fn live_amounts(content: &Content, game: &Machine, opening: Opening, viewer: EntityId) -> Vec<LiveAmounts> {
     let mut runs = DryRuns::new(content, game, opening, viewer);
     let openings = runs.openings(opening);

@@ -47,7 +47,7 @@ pub(crate) struct Observer {
     pub(super) unshielded: Option<usize>,
 
     pub(super) sightings: Vec<Sighting>,
-    /// The ways that it went; and those it did not, each with whether only chance or an answer kept it from that.
+    /// The ways that it went; and those it did not, each with whether chance or an answer could lead there.
     pub(super) taken: Vec<Turning>,
     pub(super) not_taken: Vec<(Turning, bool)>,
     /// Something has hung on chance, an answer or a hidden card: in the run so far, and in the statement at hand.
@@ -126,7 +126,8 @@ impl Observer {
         let way = supposed.unwrap_or(way);
         // A loop comes by the same few forks again and again.
         if !self.taken.iter().rev().take(16).any(|it| *it == (part, fork, way)) {
-            let is_open = self.statement_is_uncertain && matches!(fork, Fork::At(_));
+            // A roll or an answer can reach a later condition through RESULT, a LET name or a counter.
+            let is_open = self.is_uncertain && matches!(fork, Fork::At(_));
             self.taken.push((part, fork, way));
             self.not_taken.extend((0..ways).filter(|other| *other != way).map(|other| ((part, fork, other), is_open)));
         }
