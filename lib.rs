@@ -39,7 +39,7 @@ mod commands;
 mod engine;
 pub mod formats;
 
-pub use bots::{Bot, Decision};
+pub use bots::Bot;
 pub use engine::base::{
     CardKind, CounterId, Diagnostic, Diagnostics, EntityKind, Fraction, Location, Severity, ZoneId,
 };
@@ -48,8 +48,8 @@ pub use engine::executor::{Choice, ExecutableToken, Limit, Question, QuestionKin
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
 pub use engine::game::{
-    Action, CardSetup, Context, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price, Setup, Step,
-    Stop,
+    Action, CardSetup, Context, Decision, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price,
+    Setup, Step, Stop,
 };
 pub use engine::language::{Position, Registry};
 pub use engine::model::{Content, ParsedTokenSet};

@@ -23,7 +23,7 @@ mod random;
 mod score;
 mod search;
 
-use cardscript::{Action, Choice, EntityId, Game, PlayError, Step};
+use cardscript::{Decision, Game};
 pub use greedy::Greedy;
 pub use random::Random;
 pub use search::Search;
@@ -34,30 +34,4 @@ pub use search::Search;
 pub trait Bot {
     /// An action, or the answer to the open question. It is `None` once the game is over, or while it is between steps.
     fn decide(&mut self, game: &Game) -> Option<Decision>;
-}
-
-/// What a [`Bot`] wants done.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Decision {
-    /// Take this action.
-    Act(Action),
-    /// Give this answer.
-    Answer(Vec<Choice>),
-}
-
-impl Game {
-    /// The player that the game is waiting for: who is asked, or else whose turn it is.
-    pub fn decider(&self) -> Option<EntityId> {
-        self.question().map(|question| question.asked()).or_else(|| self.player())
-    }
-
-    /// Carries out a decision, and [resolves](Game::resolve) what follows.
-    pub fn decide(&mut self, decision: &Decision) -> Result<Step, PlayError> {
-        match decision {
-            Decision::Act(action) => self.begin(action)?,
-            Decision::Answer(picks) => self.answer(picks)?,
-        }
-        self.resolve()
-    }
 }

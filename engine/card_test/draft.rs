@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::Decision;
 use crate::engine::base::{CounterId, EntityKind, ZoneId};
 use crate::engine::executor::Choice;
-use crate::engine::game::{Action, Game};
+use crate::engine::game::{Action, Decision, Game};
 use crate::engine::language::schema::Definition;
 use crate::engine::model::Defined;
 use crate::engine::state::{CardId, ChangeKind, Entity, EntityId, FieldChange, GameStateDelta, Outcome, Thing};

@@ -2,9 +2,9 @@
 
 use super::draft::{Cards, Draft, Taken};
 use super::{CardTest, Test};
-use crate::Decision;
+use crate::engine::base::Severity;
 use crate::engine::compile::load::ContentBuilder;
-use crate::engine::game::{Game, PlayError};
+use crate::engine::game::{Decision, Game, PlayError};
 use crate::engine::language::schema::{Definition, Step};
 use crate::engine::model::Content;
 use crate::formats::hex;
@@ -81,7 +81,7 @@ impl Game {
         let lines: Vec<_> = definitions.map(|it| hex::line(it).unwrap_or_default()).chain(tests).collect();
         let loaded = ContentBuilder::new(pack.registry.clone()).load_text(&lines.join("\n"));
         loaded.map_err(|mistakes| {
-            let mistake = mistakes.iter().find(|it| it.severity() == crate::Severity::Error);
+            let mistake = mistakes.iter().find(|it| it.severity() == Severity::Error);
             PlayError::Invalid(format!("a test cannot state this: {}", mistake.map_or("", |it| it.message())))
         })
     }

@@ -12,7 +12,7 @@ use super::script::token_text;
 use super::table::{Table, tables};
 use crate::engine::base::CounterId;
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
-use crate::engine::model::{Content, Place};
+use crate::engine::model::{Content, ParsedTokenSet, Place};
 
 /// A game, and the moves to make in it once it has started.
 #[derive(Clone, Debug)]
@@ -131,7 +131,7 @@ impl Deed {
                 let place = if number.is_some() { Place::Card } else { Place::Host };
                 let script = content.parse_for(place, script)?;
                 let again = content.parse_for(place, &script.to_string())?;
-                let meaning = |it: &crate::ParsedTokenSet| format!("{:?}", it.script().nodes);
+                let meaning = |it: &ParsedTokenSet| format!("{:?}", it.script().nodes);
                 ensure(again == script && meaning(&again) == meaning(&script), "a printed script parses to another")?;
                 let context = entity(who).map(|me| Context { me, target: None, card: number.and_then(card) });
                 context.map(|context| Action::Run(ExecutableTokenSet { script, context }))

@@ -2,10 +2,10 @@
 
 use super::legal::check;
 use super::{Game, PlayError};
-use crate::engine::base::CounterId;
+use crate::engine::base::{CounterId, Id, ZoneId};
 use crate::engine::executor::{Opening, Payment, Playing};
-use crate::engine::model::{ParsedTokenSet, Place};
-use crate::engine::state::{CardId, EntityId};
+use crate::engine::model::{Origin, ParsedTokenSet, Place};
+use crate::engine::state::{CardId, Cause, EntityId};
 
 /// One atomic thing to do.
 ///
@@ -131,10 +131,7 @@ impl Game {
         self.task.payment = Payment::default();
         let viewer = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
-            Action::Start => {
-                self.task.begin_encounter(true);
-                self.first_player()
-            }
+            Action::Start => return self.begin_start(),
             Action::Play { card, target } => {
                 self.begin_play(self.play_of(card, target)?)?;
                 self.player()
@@ -154,15 +151,26 @@ impl Game {
             }
         };
         self.open_journal(viewer);
-        self.machine.ledger.secrets.chosen = !matches!(action, Action::Start | Action::Run(_));
+        self.machine.ledger.secrets.chosen = !matches!(action, Action::Run(_));
         self.transcript.action = Some(action);
+        Ok(())
+    }
+
+    /// The decks are shuffled before the first step: a save that is made there holds them so.
+    #[inline(never)]
+    fn begin_start(&mut self) -> Result<(), PlayError> {
+        self.begin_unshuffled()?;
+        for owner in (0..self.state().entities.len()).map(EntityId::at) {
+            self.machine.ledger.shuffle(&self.content.pack, &Cause::of(Origin::Game), owner, ZoneId::DECK);
+        }
+        self.transcript.action = Some(Action::Start);
         Ok(())
     }
 
     /// Card tests start with the decks as they are written.
     pub(crate) fn begin_unshuffled(&mut self) -> Result<(), PlayError> {
         self.check_idle()?;
-        self.task.begin_encounter(false);
+        self.task.begin_encounter();
         self.open_journal(self.first_player());
         self.transcript.action = None;
         Ok(())

@@ -1,6 +1,7 @@
 //! The host's handle on a game.
 
 mod action;
+mod decision;
 mod edit;
 mod error;
 mod history;
@@ -15,6 +16,7 @@ mod text;
 use std::ops::Range;
 
 pub use action::{Action, Context, ExecutableTokenSet};
+pub use decision::Decision;
 pub use edit::Edit;
 pub use error::PlayError;
 pub use legal::Price;

@@ -1,6 +1,8 @@
 //! Editing a live game as a tree.
 
-use cardscript::{Action, Game, PlayError};
+use cardscript::formats::Format;
+use cardscript::save::Replay;
+use cardscript::{Action, Game, Outcome, PlayError, Setup};
 use proptest::prelude::*;
 
 use crate::save_support::*;
@@ -78,6 +80,53 @@ fn an_edit_makes_just_the_difference() {
 }
 
 #[test]
+fn an_entity_can_be_given_another_kind_and_side() {
+    let content = shore_with(&[(
+        "Entity(moth,",
+        r#"Entity(eel, {Health: 9, Triggers: [{On: RoundStart, Script: "[GAIN: 1 gold]"}]})
+        Entity(moth,"#,
+    )]);
+    let mut game = Game::new(&content, Setup::encounter("shore"), 7).unwrap();
+    game.act(Action::Start).unwrap();
+    run(&mut game, "[BY: ALLFOES][SUMMON: moth]");
+    game.keep_history(1);
+    let [warden, eel, crab, moth] = [0, 1, 2, 3].map(|number| entity(&game, number));
+    let (before, mut tree) = (game.clone(), game.inspect());
+    let mut replay = Replay::new(&game);
+    tree.remove(["Entities", "1", "Intent"]).unwrap();
+    game.edit_inspected(&edited(tree, &[("Entities.1.Kind", "eel"), ("Entities.1.Side", "1")])).unwrap();
+    replay.record(&game);
+    assert_eq!(lines(&game), ["crab becomes eel", "eel goes over to side 1"]);
+    // The first entity of a side leads it.
+    assert_eq!([eel, crab, moth].map(|it| game.state()[it].leader()), [warden, crab, crab]);
+
+    let mut played = game.clone();
+    let (mut loaded, _) = Game::load(&content, &through(Format::Bits, &game.save())).unwrap();
+    assert_eq!(loaded.state(), game.state());
+    played.act(Action::EndTurn).unwrap();
+    loaded.act(Action::EndTurn).unwrap();
+    assert!(lines(&played).contains(&"eel: gold 0 → 1".to_owned()));
+    assert_eq!(played.delta(), loaded.delta());
+    replay.record(&played);
+    assert_eq!(through(Format::Hex, &replay).verify(&content).unwrap().state(), played.state());
+
+    game.undo().unwrap();
+    assert_eq!(game.state(), before.state());
+    let next_turn = |mut game: Game| game.act(Action::EndTurn).map(|_| game.delta()).unwrap();
+    assert_eq!(next_turn(game), next_turn(before));
+}
+
+#[test]
+fn an_edit_that_leaves_a_side_only_its_dead_ends_the_encounter_at_the_next_action() {
+    let mut game = shore();
+    let edits = [("Entities.1.Side", "1"), ("Entities.2.Health", "0"), ("Entities.2.Dead", "t")];
+    game.edit_inspected(&edited(game.inspect(), &edits)).unwrap();
+    assert_eq!(game.outcome(), None);
+    game.act(Action::EndTurn).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Won(1)));
+}
+
+#[test]
 fn a_pile_can_be_put_in_another_order() {
     let mut game = shore();
     let (mut tree, hand) = (game.inspect(), ["Entities", "0", "Zones", "hand"]);
@@ -95,7 +144,10 @@ fn what_cannot_be_edited_is_refused() {
         ("Seed", "8", "Seed: it cannot be edited, but `Drawn` can"),
         ("Clock", "99", "Clock: it cannot be edited"),
         ("Entities", "[]", "Entities: an entity cannot be removed, but it can be made `Dead`"),
-        ("Entities.1.Side", "1", "Entities.1: an entity's `Kind`, `Side`, `Player` and `Minion` cannot be edited"),
+        ("Entities.1.Player", "t", "Entities.1: an entity's `Player` and `Minion` cannot be edited"),
+        ("Entities.1.Minion", "t", "Entities.1: an entity's `Player` and `Minion` cannot be edited"),
+        ("Entities.1.Side", "0", "Entities.1.Side: sides are numbered from 1"),
+        ("Entities.1.Kind", "warden", "Entities.1.Intent: it has 0 intents, which count from 0"),
         ("Entities.1.Health", "99", "Entities.1.Health: 99 is not from 0 to 18"),
         ("Entities.1.Health", "lots", "expected a whole number, found `lots`"),
     ] {

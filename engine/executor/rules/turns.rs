@@ -5,7 +5,7 @@ use super::play::play;
 use super::queue::{has_to_settle, set_outcome, settle};
 use super::summon::pick_intent;
 use super::{Opening, Payment, Playing};
-use crate::engine::base::{Id, ZoneId};
+use crate::engine::base::Id;
 use crate::engine::executor::machine::{Agent, Flow, Machine};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
@@ -26,8 +26,7 @@ pub(crate) struct Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Idle,
-    /// With whether to shuffle the decks.
-    Start(bool),
+    Start,
     EncounterStart,
     RoundStart,
     NextTurn,
@@ -62,8 +61,8 @@ impl Task {
         self.stage != Stage::Idle
     }
 
-    pub fn begin_encounter(&mut self, shuffles: bool) {
-        self.stage = Stage::Start(shuffles);
+    pub fn begin_encounter(&mut self) {
+        self.stage = Stage::Start;
     }
 
     #[inline(always)]
@@ -110,10 +109,7 @@ impl Task {
             let Turn { round, entity } = m.state().turn;
             let living = entity.filter(|&entity| m.state()[entity].is_alive());
             self.stage = match (self.stage, living) {
-                (Stage::Start(shuffles), _) => {
-                    for entity in (0..m.state().entities.len()).filter(|_| shuffles) {
-                        m.ledger.shuffle(pack, &game.cause, EntityId::at(entity), ZoneId::DECK);
-                    }
+                (Stage::Start, _) => {
                     set_turn(m, pack, 1, None);
                     Stage::EncounterStart
                 }

@@ -1,0 +1,31 @@
+//! Actions and answers as one type, for whoever decides for a player.
+
+use super::{Action, Game, PlayError, Step};
+use crate::engine::executor::Choice;
+use crate::engine::state::EntityId;
+
+/// What a player or a [`Bot`](crate::Bot) wants done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Take this action.
+    Act(Action),
+    /// Give this answer.
+    Answer(Vec<Choice>),
+}
+
+impl Game {
+    /// The player that the game is waiting for: who is asked, or else whose turn it is.
+    pub fn decider(&self) -> Option<EntityId> {
+        self.question().map(|question| question.asked()).or_else(|| self.player())
+    }
+
+    /// Carries out a decision, and [resolves](Game::resolve) what follows.
+    pub fn decide(&mut self, decision: &Decision) -> Result<Step, PlayError> {
+        match decision {
+            Decision::Act(action) => self.begin(action)?,
+            Decision::Answer(picks) => self.answer(picks)?,
+        }
+        self.resolve()
+    }
+}
