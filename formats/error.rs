@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{Expected, Unexpected};
 
-use super::names::{quoted, shortened, suggestion};
+use super::names::{Hint, quoted, shortened, suggestion};
 use super::{DEPTH_LIMIT, FILE_LIMIT, Span, VALUE_LIMIT, Value};
 
 /// A mistake in a file, or a value that cannot be written.
@@ -15,7 +15,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
     message: String,
-    hint: Option<String>,
+    hint: Option<Hint>,
     span: Option<Span>,
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
@@ -34,6 +34,7 @@ pub(super) enum Cause {
     MissingProperty(&'static str),
     DuplicateProperty,
     TooFewValues,
+    DanglingLink,
     /// Only the result of a mistake that has been reported.
     FollowUp,
 }
@@ -46,7 +47,17 @@ impl Error {
 
     /// How to mend it.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.hint.as_ref().map(|hint| &*hint.text)
+    }
+
+    /// The hint with its suggestion.
+    pub(crate) fn full_hint(&self) -> Option<Hint> {
+        self.0.hint.clone()
+    }
+
+    /// Whether it is a Bauble `$link` that names no binding.
+    pub(crate) fn is_dangling_link(&self) -> bool {
+        self.0.cause == Cause::DanglingLink
     }
 
     /// Where it is in the file.
@@ -101,7 +112,7 @@ impl Error {
         Self::new("this value has a mistake").caused_by(Cause::FollowUp)
     }
 
-    pub(super) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub(super) fn with_hint(mut self, hint: impl Into<Hint>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }
@@ -168,6 +179,7 @@ impl serde::ser::Error for Error {
 impl serde::de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {
         let message = message.to_string();
+        // Serde reports a failed untagged enum only as this text, which names a Rust type.
         if message.starts_with("data did not match any variant") {
             return Self::new("this value has none of the forms that are allowed here");
         }

@@ -2,6 +2,32 @@
 
 use std::borrow::Cow;
 
+/// How to mend a mistake: in words, and as data where one name mends it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    pub text: String,
+    /// The name to write in place of the one at fault.
+    pub suggestion: Option<String>,
+}
+
+impl Hint {
+    pub fn did_you_mean(name: &str) -> Self {
+        Self { text: format!("did you mean `{}`?", shortened(name, 80)), suggestion: Some(name.to_owned()) }
+    }
+}
+
+impl<T: Into<String>> From<T> for Hint {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), suggestion: None }
+    }
+}
+
+impl std::fmt::Display for Hint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
 /// A name's letters without their case, and without underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase)
@@ -57,10 +83,10 @@ pub(crate) fn edits(a: &str, b: &str) -> Option<usize> {
 }
 
 /// The hint for an unknown name: the nearest choice, or else all of them.
-pub(super) fn suggestion(name: &str, choices: &[&str]) -> String {
+pub(super) fn suggestion(name: &str, choices: &[&str]) -> Hint {
     match nearest(name, choices.iter().copied()) {
-        Some(near) => format!("did you mean {}?", quoted(near)),
-        None => listing(choices),
+        Some(near) => Hint::did_you_mean(near),
+        None => listing(choices).into(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! What happened, with every change under its cause, and as each player may know it.
 
-use cardscript::content::Visible;
-use cardscript::state::{Cause, Change, ChangeKind, FieldChange};
+use cardscript::state::{Cause, Change, ChangeKind, FieldChange, Spot, Whereabouts};
 use cardscript::{Action, CardId, Choice, EntityId, Game, Thing, ZoneId};
 
 /// The most entries for one action.
@@ -18,6 +17,18 @@ pub(super) struct Log {
     under: Option<Words>,
     /// A card that was played face up stays known, wherever it goes.
     played: Option<CardId>,
+    /// What the latest entry says, if it is a move that more cards can join.
+    moving: Option<Moves>,
+}
+
+/// Cards that go the same way, and share an entry.
+struct Moves {
+    /// Their names, as a list.
+    cards: String,
+    count: usize,
+    route: String,
+    /// The one player who may know which they are.
+    secret_of: Option<EntityId>,
 }
 
 pub(super) struct Entry {
@@ -32,8 +43,6 @@ pub(super) enum Kind {
     Cause,
     Token,
     Change,
-    /// Several cards that go the same way share an entry.
-    Move,
 }
 
 #[derive(Clone, PartialEq)]
@@ -68,9 +77,10 @@ impl Log {
         match action {
             &Action::Play { card, target } => {
                 let says = |name: &str| format!("{player} plays {name}{}", on(target));
-                let words = self.words(game, [card], says(&narrator.card(card)), || says(HIDDEN));
-                self.played = words.secret.is_none().then_some(card);
-                self.push(Kind::Headline, words);
+                let in_play = (game.state()[card].owner(), Whereabouts::In(ZoneId::PLAY));
+                let secret = self.secret_of(game, card, Some(in_play)).map(|owner| (owner, says(HIDDEN)));
+                self.played = secret.is_none().then_some(card);
+                self.push(Kind::Headline, Words { text: says(&narrator.card(card)), secret });
             }
             &Action::Activate { holder, status, target } => {
                 let status = game.content().about(status).id();
@@ -107,16 +117,13 @@ impl Log {
         let Some(text) = (!self.is_full()).then(|| game.narrator().change(change)).flatten() else { return };
         if let ChangeKind::Field(FieldChange::Turn { .. } | FieldChange::Outcome { .. }) = change.kind() {
             return self.push(Kind::Turn, Words { text, secret: None });
-        } else if let ChangeKind::Moved { card, old, .. } = *change.kind() {
-            let is_open = |zone| zone != ZoneId::PLAY && game.content().visibility(zone) == Visible::Everyone;
-            let hidden = (!old.whereabouts.zone().is_some_and(is_open)).then_some(card);
-            let masked = format!("{HIDDEN}: {}", way(&text));
-            self.cause(game, change.cause());
-            return self.moved(self.words(game, hidden, text, || masked));
+        }
+        self.cause(game, change.cause());
+        if let ChangeKind::Moved { card, old, new } = change.kind() {
+            return self.moved(game, *card, old, new);
         }
         let card = change.kind().subject().and_then(Thing::card);
         let is_made = matches!(change.kind(), ChangeKind::Card { old: None, .. });
-        self.cause(game, change.cause());
         let masked = || format!("{HIDDEN} {}", if is_made { "is made" } else { "changes" });
         self.push(Kind::Change, self.words(game, card, text, masked));
     }
@@ -132,23 +139,24 @@ impl Log {
         }
     }
 
-    fn moved(&mut self, words: Words) {
-        let owner = |words: &Words| words.secret.as_ref().map(|(owner, _)| *owner);
-        let goes_along = |last: &&mut Entry| {
-            let has_room = last.kind == Kind::Move && last.words.text.len() < WIDEST;
-            has_room && way(&last.words.text) == way(&words.text) && owner(&last.words) == owner(&words)
+    fn moved(&mut self, game: &Game, card: CardId, old: &Spot, new: &Spot) {
+        let (name, route) = (game.narrator().card(card), game.narrator().route(old, new));
+        let secret_of = self.secret_of(game, card, Some((old.owner, old.whereabouts)));
+        let goes_along = |it: &Moves| it.cards.len() < WIDEST && it.route == route && it.secret_of == secret_of;
+        let moves = match self.moving.take().filter(goes_along) {
+            Some(earlier) => {
+                self.entries.pop();
+                Moves { cards: format!("{}, {name}", earlier.cards), count: earlier.count + 1, ..earlier }
+            }
+            None => Moves { cards: name, count: 1, route, secret_of },
         };
-        let Some(last) = self.entries.last_mut().filter(goes_along) else { return self.push(Kind::Move, words) };
-        let join = |earlier: &mut String, later: &str| {
-            *earlier = format!("{}, {later}", earlier.split_once(": ").map_or("", |(cards, _)| cards));
-        };
-        join(&mut last.words.text, &words.text);
-        if let Some((_, masked)) = &mut last.words.secret {
-            *masked = format!("{} cards: {}", last.words.text.split(", ").count(), way(&words.text));
-        }
+        let says = |cards: &str| format!("{cards}: {}", moves.route);
+        let masked = || if moves.count == 1 { says(HIDDEN) } else { says(&format!("{} cards", moves.count)) };
+        self.push(Kind::Change, Words { text: says(&moves.cards), secret: secret_of.map(|owner| (owner, masked())) });
+        self.moving = (!self.is_full()).then_some(moves);
     }
 
-    /// A text about some cards is a secret of the first player who has one of them hidden from another.
+    /// A text about some cards is a secret if any of them is.
     fn words(
         &self,
         game: &Game,
@@ -156,13 +164,19 @@ impl Log {
         text: String,
         masked: impl FnOnce() -> String,
     ) -> Words {
-        let state = game.state();
-        let owner = cards.into_iter().filter(|&card| Some(card) != self.played).find_map(|card| {
-            let owner = state.card(card)?.owner();
-            let mut others = state.entities().filter(|&(other, it)| it.is_player() && other != owner);
-            (state[owner].is_player() && others.any(|(other, _)| !game.can_see(other, card))).then_some(owner)
-        });
+        let owner = cards.into_iter().find_map(|card| self.secret_of(game, card, None));
         Words { text, secret: owner.map(|owner| (owner, masked())) }
+    }
+
+    /// The player who owns a card, if another sees it neither where it is nor at the other place, where it was or goes.
+    fn secret_of(&self, game: &Game, card: CardId, other_place: Option<(EntityId, Whereabouts)>) -> Option<EntityId> {
+        let state = game.state();
+        let owner = state.card(card).filter(|_| Some(card) != self.played)?.owner();
+        let sees = |viewer| {
+            game.can_see(viewer, card) || other_place.is_some_and(|(owner, at)| game.could_see(viewer, card, owner, at))
+        };
+        let mut others = state.entities().filter(|&(other, it)| it.is_player() && other != owner);
+        (state[owner].is_player() && others.any(|(other, _)| !sees(other))).then_some(owner)
     }
 
     fn is_full(&self) -> bool {
@@ -170,6 +184,7 @@ impl Log {
     }
 
     fn push(&mut self, kind: Kind, words: Words) {
+        self.moving = None;
         if matches!(kind, Kind::Turn | Kind::Headline) {
             self.under = None;
         }
@@ -180,9 +195,4 @@ impl Log {
             self.entries.push(Entry { kind: Kind::Headline, words: Words { text, secret: None } });
         }
     }
-}
-
-/// The `deck → hand` of a move's line.
-fn way(line: &str) -> &str {
-    line.split_once(": ").map_or(line, |(_, way)| way)
 }

@@ -4,17 +4,18 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::engine::base::name::{printable, quoted};
 use crate::formats::Span;
+use crate::formats::names::Hint;
 
 /// One mistake, or one warning, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) message: String,
-    pub(crate) hint: Option<String>,
+    pub(crate) hint: Option<Hint>,
     pub(crate) location: Option<Location>,
 }
 
@@ -52,7 +53,7 @@ pub(crate) struct Problem {
     pub severity: Severity,
     pub span: Span,
     pub message: String,
-    pub hint: Option<String>,
+    pub hint: Option<Hint>,
     /// The name, if the problem is that nothing has it.
     pub missing: Option<String>,
 }
@@ -70,12 +71,12 @@ impl Problem {
         Self { severity: Severity::Warning, ..Self::new(span, message) }
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        self.maybe_hint(Some(hint.into()))
+    pub fn hint(self, hint: impl Into<Hint>) -> Self {
+        self.maybe_hint(Some(hint))
     }
 
-    pub fn maybe_hint(self, hint: Option<String>) -> Self {
-        Self { hint: hint.or(self.hint), ..self }
+    pub fn maybe_hint(self, hint: Option<impl Into<Hint>>) -> Self {
+        Self { hint: hint.map(Into::into).or(self.hint), ..self }
     }
 
     pub fn in_file(self, file: &Arc<SourceFile>) -> Diagnostic {
@@ -101,7 +102,12 @@ impl Diagnostic {
 
     /// How to mend it, such as the nearest name.
     pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
+        self.hint.as_ref().map(|hint| &*hint.text)
+    }
+
+    /// The name that its hint offers in place of the text at its location.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.hint.as_ref()?.suggestion.as_deref()
     }
 
     /// Where it is, unless it concerns no text, as a missing pack does not.
@@ -117,21 +123,21 @@ impl Diagnostic {
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        let mut place = None;
         if let Some(location) = &self.location {
             let (excerpt, marked) = location.excerpt();
-            let snippet = Snippet::source(excerpt).line_start(location.line()).path(printable(location.file()));
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
-            place = Some(location);
+            let (file, line, column) = (printable(location.file()), location.line(), location.column());
+            let snippet = Snippet::source(excerpt).line_start(line).annotation(AnnotationKind::Primary.span(marked));
+            // The renderer counts a snippet's column in the excerpt, which is wrong if the line was cut.
+            group = if column > QUOTED + 1 {
+                group.element(Origin::path(file).line(line).char_column(column)).element(snippet)
+            } else {
+                group.element(snippet.path(file))
+            };
         }
-        if let Some(hint) = &self.hint {
+        if let Some(hint) = self.hint() {
             group = group.element(Level::HELP.message(printable(hint)));
         }
-        let text = renderer.render(&[group]);
-        match place {
-            Some(location) => location.correct_column(text),
-            None => text,
-        }
+        renderer.render(&[group])
     }
 }
 
@@ -197,15 +203,6 @@ impl Location {
             }
         }
         (line, underlined)
-    }
-
-    /// The renderer counts the column in the excerpt, which is wrong if the line was cut.
-    fn correct_column(&self, rendered: String) -> String {
-        let place = |column| format!("{}:{}:{column}", printable(self.file()), self.line());
-        match self.column() {
-            column if column > QUOTED + 1 => rendered.replacen(&place(QUOTED + 1), &place(column), 1),
-            _ => rendered,
-        }
     }
 }
 

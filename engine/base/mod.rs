@@ -17,3 +17,5 @@ pub use ids::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, Tag
 pub(crate) use namespace::Namespace;
 pub(crate) use reuse::clone_reusing;
 pub(crate) use source::Source;
+
+pub(crate) use crate::formats::names::Hint;

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::engine::base::limits;
 pub use crate::formats::names::printable;
-use crate::formats::names::{edits, shortened, worth_searching};
+use crate::formats::names::{Hint, edits, shortened, worth_searching};
 
 /// The form in which two spellings of one name are equal, whatever their letter case and accent encoding.
 pub(crate) fn fold(name: &str) -> Cow<'_, str> {
@@ -53,8 +53,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// A hint that suggests the nearest known name.
-pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Hint> {
+    nearest(name, known).map(Hint::did_you_mean)
 }
 
 /// Users' text as a message may quote it: short, and with nothing that a terminal would obey.

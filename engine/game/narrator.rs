@@ -98,9 +98,7 @@ impl<'a> Narrator<'a> {
             ChangeKind::Counter { holder, counter, old, new, .. } => {
                 format!("{}: {} {old} → {new}", self.thing(*holder), self.counter(*counter))
             }
-            ChangeKind::Moved { card: it, old, new } => {
-                format!("{}: {} → {}", card(it), self.spot(old, new), self.spot(new, old))
-            }
+            ChangeKind::Moved { card: it, old, new } => format!("{}: {}", card(it), self.route(old, new)),
             ChangeKind::Shuffled { owner, zone, .. } => {
                 format!("{}: {} shuffled", self.entity(*owner), self.zone(*zone))
             }
@@ -129,6 +127,11 @@ impl<'a> Narrator<'a> {
             | ChangeKind::Generator { .. } => return None,
         };
         Some(format!("{}{}", printable(&line), if change.undoes() { " (undone)" } else { "" }))
+    }
+
+    /// The way that a card moves, such as `deck → hand`.
+    pub fn route(&self, old: &Spot, new: &Spot) -> String {
+        printable(&format!("{} → {}", self.spot(old, new), self.spot(new, old))).into_owned()
     }
 
     fn field(&self, change: FieldChange) -> Option<String> {

@@ -3,7 +3,7 @@
 use crate::engine::base::CounterId;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
-use crate::engine::state::{Card, CardId, Cause, EntityId, GameState};
+use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Whereabouts};
 
 impl Game {
     /// The seed that it began with.
@@ -15,6 +15,12 @@ impl Game {
     pub fn can_see(&self, viewer: EntityId, card: CardId) -> bool {
         let state = self.state();
         state.entity(viewer).is_some() && state.card(card).is_some() && state.shows(&self.content.pack, card, viewer)
+    }
+
+    /// Whether it could, if the card lay there among that owner's: where a move took it from, or a play will put it.
+    pub fn could_see(&self, viewer: EntityId, card: CardId, owner: EntityId, whereabouts: Whereabouts) -> bool {
+        let (state, pack) = (self.state(), &self.content.pack);
+        state.has(viewer.into()) && state.has(card.into()) && state.would_show(pack, card, (owner, whereabouts), viewer)
     }
 }
 

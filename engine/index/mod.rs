@@ -128,10 +128,3 @@ impl Index {
         }
     }
 }
-
-impl Diagnostic {
-    /// The name that its hint offers in place of the text at its location.
-    pub fn suggestion(&self) -> Option<&str> {
-        self.hint()?.strip_prefix("did you mean `")?.strip_suffix("`?")
-    }
-}

@@ -38,13 +38,19 @@ impl GameState {
     /// Whether an entity can see which card this is.
     #[inline]
     pub(crate) fn shows(&self, pack: &Pack, card: CardId, viewer: EntityId) -> bool {
-        let card = &self[card];
-        let visible = match card.whereabouts {
-            Whereabouts::In(ZoneId::PLAY) if pack.cards[card.kind()].face_down => Visible::Owner,
+        self.would_show(pack, card, (self[card].owner, self[card].whereabouts), viewer)
+    }
+
+    /// Whether it could, if the card lay there among that owner's.
+    #[inline]
+    pub(crate) fn would_show(&self, pack: &Pack, card: CardId, at: (EntityId, Whereabouts), viewer: EntityId) -> bool {
+        let (owner, whereabouts) = at;
+        let visible = match whereabouts {
+            Whereabouts::In(ZoneId::PLAY) if pack.cards[self[card].kind()].face_down => Visible::Owner,
             Whereabouts::In(zone) => pack.zones[zone].visible,
             Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
         };
-        self.sees(viewer, visible, card.owner)
+        self.sees(viewer, visible, owner)
     }
 
     /// Deals the cards that are not known afresh, each among its owner's places that such cards have.

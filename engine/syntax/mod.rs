@@ -26,6 +26,16 @@ pub(crate) struct Statement {
     pub span: Span,
 }
 
+impl Statement {
+    /// A copy with that word as one more argument.
+    pub fn with_word(&self, word: &str) -> Self {
+        let (mut longer, span) = (self.clone(), self.span);
+        let form = Form::Path(vec![Segment::bare(Name { text: word.to_owned(), span })]);
+        longer.arguments.push(Term { form, span });
+        longer
+    }
+}
+
 /// A name as written. An alias's parameter keeps its `$`.
 #[derive(Clone, Debug)]
 pub(crate) struct Name {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::resolve::MISTAKE_LIMIT;
 use super::syntax::{File, Import, Path};
 use crate::formats::Error;
-use crate::formats::names::{folded, nearest, quoted};
+use crate::formats::error::Cause;
+use crate::formats::names::{Hint, folded, nearest, quoted};
 
 /// The most names that are compared with an unknown one.
 const SUGGESTION_LIMIT: usize = 5_000;
@@ -149,7 +150,7 @@ impl<'a, 'n> Scope<'a, 'n> {
             _ if self.excuses_all || self.excused.contains(&folded(first)) => Error::follow_up(),
             Unknown::Link => {
                 let error = Error::new(format!("{} links to nothing", quoted(&format!("${}", path.value))));
-                suggest(error, path, self.names.bindings.keys().map(String::as_str), "$")
+                suggest(error.caused_by(Cause::DanglingLink), path, self.names.bindings.keys().map(String::as_str), "$")
             }
             Unknown::Type => {
                 // In `Patern::Cycle` it is the enum that is unknown.
@@ -184,7 +185,7 @@ fn suggest<'a>(error: Error, path: &str, choices: impl Iterator<Item = &'a str>,
     let near = nearest(last_name(path), choices.iter().map(|choice| last_name(choice)));
     let candidates = || choices.iter().copied().filter(|choice| Some(last_name(choice)) == near);
     match nearest(path, candidates()).or_else(|| candidates().next()) {
-        Some(full) => error.with_hint(format!("did you mean {}?", quoted(&format!("{sigil}{full}")))),
+        Some(full) => error.with_hint(Hint::did_you_mean(&format!("{sigil}{full}"))),
         None => error,
     }
 }

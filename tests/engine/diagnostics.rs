@@ -47,6 +47,29 @@ fn a_mistake_is_shown_with_its_file_and_source() {
 }
 
 #[test]
+fn a_mistake_far_along_a_line_is_shown_with_its_true_column() {
+    let pack = format!("{}Card(a, {{Script: '[HAEL: 1]'}})", " ".repeat(300));
+    let shown = Content::builder().load_from(&[("a.hex", &*pack)][..]).unwrap_err().to_string();
+    let lines: Vec<_> = shown.lines().collect();
+    assert_eq!(lines[..3], ["error: there is no command `HAEL`", " --> a.hex:1:320", "  |"], "{shown}");
+    assert_eq!(lines[3].find("HAEL"), lines[4].find("^^^^"), "{shown}");
+}
+
+#[test]
+fn a_suggestion_is_the_whole_name_even_where_the_hint_cuts_it_short() {
+    let suggested = |file: &str, pack: &str| {
+        let mistakes = Content::builder().load_from(&[(file, pack)][..]).unwrap_err();
+        mistakes[0].suggestion().map(str::to_owned)
+    };
+    assert_eq!(suggested("a.hex", "Card(a, {Script: '[HAEL: 1]'})").unwrap(), "HEAL");
+    assert_eq!(suggested("a.hex", "Card(a, {Cots: {}})").unwrap(), "Cost");
+    assert_eq!(suggested("a.hex", "Card(a, {Script: '[IF: 1]'})"), None);
+    let long = "long".repeat(22);
+    let pack = format!("copy {long}s = {{}}\njab = cardscript::Card {{ cost: ${long} }}");
+    assert_eq!(suggested("a.bauble", &pack).unwrap(), format!("$a::{long}s"));
+}
+
+#[test]
 fn every_mistake_is_reported_at_once() {
     let pack = r#"Card(a, {Script: "[DAMAGE 1][HEAL: glod+mnaa] oops <[DRWA: 1]", Destination: exlie})
 Card(b, {Cots: {}, Script: "[LOGINT: STACKS]"})

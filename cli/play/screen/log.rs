@@ -17,7 +17,7 @@ pub(super) fn latest(session: &Session, room: usize, most: usize) -> Vec<Line<'s
             Kind::Headline => ("", Style::new().bold()),
             Kind::Cause => (" ", FAINT),
             Kind::Token => ("  ", Style::new().yellow()),
-            Kind::Change | Kind::Move => ("   ", Style::new()),
+            Kind::Change => ("   ", Style::new()),
         };
         wrap(&Line::styled(format!("{lead}{}", entry.read_by(viewer)), style), room, 5).into_iter().rev()
     });

@@ -86,6 +86,12 @@ fn a_second_person_sees_no_hidden_card_of_the_first() {
 }
 
 #[test]
+fn a_second_person_reads_which_card_was_played_face_up() {
+    let mut table = Table::against(DUEL, None);
+    table.press("2⏎1⏎e⏎l").shows("ann plays riddle").shows("riddle: hand → play").hides("secret");
+}
+
+#[test]
 fn a_question_for_the_second_person_passes_the_keyboard() {
     let mut table = Table::against(DUEL, None);
     table.press("2").shows("to Bob").press("⏎1").shows("to Ann").holds(1, "HEALTH = 8");

@@ -63,7 +63,7 @@ impl Linker<'_> {
             let commands = pack.registry.commands().flat_map(|spec| spec.names()).map(String::as_str);
             let known = commands.chain(pack.aliases.named().map(|(_, alias)| alias.about.id()));
             let problem = Problem::missing(name.span, "command", &name.text);
-            let condition = name.text.eq_ignore_ascii_case("if").then(|| "a condition is `[REQUIRES: …]`".to_owned());
+            let condition = name.text.eq_ignore_ascii_case("if").then(|| "a condition is `[REQUIRES: …]`".into());
             Some(problem.maybe_hint(condition.or_else(|| did_you_mean(&name.text, known))))
         };
         problem.into_iter().for_each(|problem| self.report(problem));

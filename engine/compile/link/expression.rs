@@ -216,12 +216,12 @@ impl Linker<'_> {
         let counted: Vec<_> = counted.collect();
         known.extend(counted.iter().map(String::as_str).chain(self.selector_names()));
         let hint = match text.strip_prefix(['d', 'D']) {
-            Some(sides) if sides.parse::<u32>().is_ok() => Some(format!("one die is `1d{sides}`")),
+            Some(sides) if sides.parse::<u32>().is_ok() => Some(format!("one die is `1d{sides}`").into()),
             _ if [Expected::Tag, Expected::Card, Expected::Entity].iter().any(|it| it.find(pack, text).is_some()) => {
-                Some(format!("IS tests for it, as in {}", quoted(&format!("IT IS {text}"))))
+                Some(format!("IS tests for it, as in {}", quoted(&format!("IT IS {text}"))).into())
             }
             _ if self.script.lets.iter().any(|made| fold(made) == fold(text)) => {
-                Some("a LET name ends with its scope, and a grant sees none from around it".to_owned())
+                Some("a LET name ends with its scope, and a grant sees none from around it".into())
             }
             _ => did_you_mean(text, known.into_iter().filter(|known| fold(known) != fold(text))),
         };

@@ -65,7 +65,7 @@ impl Linker<'_> {
 
     fn warn(&mut self, node: &Node, message: &str, hint: Option<&str>) {
         if let Some(&(at, _)) = self.facts.get(node.statement as usize) {
-            self.report(Problem::warning(at, message).maybe_hint(hint.map(str::to_owned)));
+            self.report(Problem::warning(at, message).maybe_hint(hint));
         }
     }
 

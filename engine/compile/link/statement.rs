@@ -97,7 +97,7 @@ impl Linker<'_> {
             ActsOn::TargetOrMe if defaults => Selector::entities(Base::ME),
             _ => {
                 let example = if defaults { "FOE" } else { "SELF" };
-                let named = statement.to_string().trim_end_matches(']').to_owned() + &format!(" {example}]");
+                let named = statement.with_word(example).to_string();
                 let message = format!("{} has no target", statement.command.text.to_uppercase());
                 let hint =
                     format!("put `[SETTARGET: {example}]` before it, or say whom it acts on: {}", quoted(&named));

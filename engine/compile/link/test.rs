@@ -98,11 +98,11 @@ impl Linker<'_> {
             if !name.is_parameter() && !self.is_swamped() {
                 let known = [&Expected::Tag.names(self.pack), &kinds.names(self.pack), words::AFTER_IS].concat();
                 let problem = super::resolve(self.pack, Expected::Tag, &name.text, name.span).err()?;
-                let in_zone = self.pack.zones.find(&name.text).map(|_| "a card is IN a zone".to_owned());
-                let alive = name.text.eq_ignore_ascii_case("alive").then(|| "write `IS NOT DEAD`".to_owned());
+                let in_zone = self.pack.zones.find(&name.text).map(|_| "a card is IN a zone".into());
+                let alive = name.text.eq_ignore_ascii_case("alive").then(|| "write `IS NOT DEAD`".into());
                 let counter = self.pack.counters.find(&name.text);
                 let misplaced =
-                    in_zone.or(counter.map(|_| format!("compare its count, as in `TARGET.{} > 0`", name.text)));
+                    in_zone.or(counter.map(|_| format!("compare its count, as in `TARGET.{} > 0`", name.text).into()));
                 self.report(problem.maybe_hint(misplaced.or_else(|| did_you_mean(&name.text, known)).or(alive)));
             }
             return None;

@@ -115,9 +115,9 @@ impl<F: Files + ?Sized> Reader<'_, F> {
     /// A dangling link is a missing name, so it is held back if unreadable text may have defined that.
     fn module_error(&mut self, source: &Source, error: &formats::Error) {
         let span = error.span().unwrap_or(Span::new(0, 0));
-        let link = source.file.text.get(span.range()).filter(|text| text.starts_with('$'));
-        let missing = link.filter(|_| error.message().ends_with("links to nothing")).and_then(|it| words(it).last());
-        let problem = Problem::new(span, error.message()).maybe_hint(error.hint().map(str::to_owned));
+        let link = source.file.text.get(span.range()).filter(|_| error.is_dangling_link());
+        let missing = link.and_then(|it| words(it).last());
+        let problem = Problem::new(span, error.message()).maybe_hint(error.full_hint());
         self.report.add(source, Problem { missing: missing.map(str::to_owned), ..problem });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::loader::Loader;
 use crate::engine::base::name::{fold, nearest};
-use crate::engine::base::{CounterId, HookId, Problem, RuleId, ZoneId};
+use crate::engine::base::{CounterId, Hint, HookId, Problem, RuleId, ZoneId};
 use crate::engine::compile::link::{Expected, Setting};
 use crate::engine::language::schema::Word;
 use crate::engine::language::{Detail, Of, Topic, Window, schema};
@@ -139,7 +139,7 @@ impl Loader {
             Some("Cost") if fold(value) == "cost" => Some(Topic::Cost),
             Some("Playable") if fold(value) == "playable" => Some(Topic::Playable),
             Some(near) if nearest(value, Expected::Resource.names(&self.pack)).is_none() => {
-                self.problem(Problem::missing(value.span, "resource", value).hint(format!("did you mean `{near}`?")));
+                self.problem(Problem::missing(value.span, "resource", value).hint(Hint::did_you_mean(near)));
                 None
             }
             _ if self.pack.counters.find(value).is_some_and(CounterId::is_health) => {

@@ -63,7 +63,7 @@ impl Report {
     }
 
     pub fn add(&mut self, source: &Source, problem: Problem) {
-        let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.starts_with("did you mean"));
+        let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.suggestion.is_some());
         let may_exist = |name: &String| self.doubtful.contains(&*fold(name)) || self.incomplete && !is_misspelt;
         if problem.missing.as_ref().is_some_and(may_exist) {
             self.held_back += 1;
@@ -75,7 +75,7 @@ impl Report {
     pub fn add_format_error(&mut self, source: &Source, error: &formats::Error) {
         let new = if error.is_warning() { Problem::warning } else { Problem::new };
         let problem = new(error.span().unwrap_or_default(), error.message());
-        self.add(source, problem.maybe_hint(error.hint().map(str::to_owned)));
+        self.add(source, problem.maybe_hint(error.full_hint()));
     }
 
     pub fn doubt(&mut self, text: &str) {

@@ -28,7 +28,7 @@ impl Loader {
             self.report.push(Diagnostic {
                 severity: Severity::Warning,
                 message: format!("nothing uses the {noun} {}", quoted(about.id())),
-                hint: Some("if only the host does, a card test that uses it ends this warning".to_owned()),
+                hint: Some("if only the host does, a card test that uses it ends this warning".into()),
                 location: about.location.clone(),
             });
         }
