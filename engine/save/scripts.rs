@@ -55,10 +55,10 @@ fn act_of<'a>(pack: &'a Pack, script: &'a ScriptRef, statement: u32) -> Option<(
 }
 
 pub(super) fn grant_at(pack: &Pack, script: ScriptRef, statement: u32) -> Loaded<Grant> {
-    match act_of(pack, &script, statement) {
-        Some((node, Act::Grant)) => Ok(Grant { script, node }),
-        _ => Err(LoadError::new(format_args!("statement {statement} of the script is not a GRANT"))),
-    }
+    let Some((node, Act::Grant)) = act_of(pack, &script, statement) else {
+        return Err(LoadError::new(format_args!("statement {statement} of the script is not a GRANT")));
+    };
+    Ok(Grant { script, node })
 }
 
 /// What a DELAY's own statement says.
@@ -70,12 +70,10 @@ pub(super) struct Waiting {
 }
 
 pub(super) fn delay_at(pack: &Pack, script: &ScriptRef, statement: u32) -> Loaded<Waiting> {
-    match act_of(pack, script, statement) {
-        Some((node, &Act::Delay { window, keeps_target, keeps_selection })) => {
-            Ok(Waiting { node, window, keeps_target, keeps_selection })
-        }
-        _ => Err(LoadError::new(format_args!("statement {statement} of the script is not a DELAY"))),
-    }
+    let Some((node, &Act::Delay { window, keeps_target, keeps_selection })) = act_of(pack, script, statement) else {
+        return Err(LoadError::new(format_args!("statement {statement} of the script is not a DELAY")));
+    };
+    Ok(Waiting { node, window, keeps_target, keeps_selection })
 }
 
 /// Checks stored token text, each script once.

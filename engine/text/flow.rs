@@ -19,17 +19,16 @@ impl<'a> Writer<'a> {
         self.lets = &script.lets;
         while at < nodes.end {
             let node = &script.nodes[at as usize];
-            match node.act {
-                Act::Open { .. } => {
-                    self.introduce(&mut lines, at);
-                    let (result, inner) = (self.result, self.scope(script, at + 1..node.end));
-                    if inner.iter().any(|line| !matches!(line.form, Form::Do(..))) {
-                        self.result = self.result.filter(|_| result.is_none() || result == self.result);
-                    }
-                    nest(&mut lines, at, inner);
-                    at = node.end;
+            if let Act::Open { .. } = node.act {
+                self.introduce(&mut lines, at);
+                let (result, inner) = (self.result, self.scope(script, at + 1..node.end));
+                if inner.iter().any(|line| !matches!(line.form, Form::Do(..))) {
+                    self.result = self.result.filter(|_| result.is_none() || result == self.result);
                 }
-                _ => self.node(script, at, &mut lines),
+                nest(&mut lines, at, inner);
+                at = node.end;
+            } else {
+                self.node(script, at, &mut lines);
             }
             at += 1;
         }
@@ -47,7 +46,21 @@ impl<'a> Writer<'a> {
             Act::Again(start) => return self.end_loop(script, *start, lines),
             Act::Open { .. } | Act::Close | Act::Return | Act::Reset => return,
             Act::ForEach(selector) if selector.base == Base::SELECTION => self.flow(act, at),
-            _ => {
+            Act::Let(..)
+            | Act::As(_)
+            | Act::Modify(_)
+            | Act::Cancel
+            | Act::Require(_)
+            | Act::Spend(..)
+            | Act::May
+            | Act::Else
+            | Act::ChooseOne
+            | Act::Finish
+            | Act::Repeat(_)
+            | Act::ForEach(_)
+            | Act::By(_)
+            | Act::Delay { .. }
+            | Act::Grant => {
                 self.introduce(lines, at);
                 self.flow(act, at)
             }
@@ -165,7 +178,23 @@ impl<'a> Writer<'a> {
         match act {
             Act::Let(..) | Act::Modify(_) | Act::Cancel | Act::Finish => Form::Do(Clause { text, is_order: true }, 1),
             Act::ChooseOne => Form::Options(text, Vec::new()),
-            _ => Form::Head(head, text),
+            Act::Call(_)
+            | Act::SetTarget(_)
+            | Act::As(_)
+            | Act::Require(_)
+            | Act::Spend(..)
+            | Act::May
+            | Act::Else
+            | Act::Reset
+            | Act::Open { .. }
+            | Act::Close
+            | Act::Repeat(_)
+            | Act::ForEach(_)
+            | Act::By(_)
+            | Act::Again(_)
+            | Act::Delay { .. }
+            | Act::Grant
+            | Act::Return => Form::Head(head, text),
         }
     }
 
@@ -210,7 +239,28 @@ impl<'a> Writer<'a> {
                 text.add_part(head, BY_ONE.len()..head.as_str().len() - " act".len());
                 clause.text = text.add_part(&clause.text, 2..3 + rest.len()).clone();
             }
-            _ => return,
+            Act::Call(_)
+            | Act::SetTarget(_)
+            | Act::Let(..)
+            | Act::As(_)
+            | Act::Modify(_)
+            | Act::Cancel
+            | Act::Require(_)
+            | Act::Spend(..)
+            | Act::May
+            | Act::Else
+            | Act::ChooseOne
+            | Act::Reset
+            | Act::Finish
+            | Act::Open { .. }
+            | Act::Close
+            | Act::Repeat(_)
+            | Act::ForEach(_)
+            | Act::By(_)
+            | Act::Again(_)
+            | Act::Delay { .. }
+            | Act::Grant
+            | Act::Return => return,
         }
         lines.remove(lines.len() - 2);
     }
@@ -218,7 +268,8 @@ impl<'a> Writer<'a> {
     fn for_each(&mut self, selector: &Selector) -> &mut Self {
         let is_mine = match &selector.base {
             Base::Zone(owners, _) => owners.base == Base::ME,
-            base => *base != Base::SELECTION || self.scene.selection.is_mine,
+            &Base::SELECTION => self.scene.selection.is_mine,
+            Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) => true,
         };
         self.put("for ").each(selector);
         match (selector.sort, &selector.base) {

@@ -209,12 +209,9 @@ pub(super) fn team(hook: &Hook) -> Option<Team> {
 fn goes_on_cards(pack: &Pack, status: CounterId) -> bool {
     let find_all = || {
         let acts = pack.scripts.iter().flat_map(|(_, script)| &script.nodes).map(|node| &node.act);
-        let given = acts.flat_map(|act| match act {
-            Act::Call(call) if call.recipients.selector().is_some_and(|who| who.sort == Sort::Cards) => {
-                &call.arguments[..]
-            }
-            _ => &[],
-        });
+        let calls = acts.filter_map(|act| if let Act::Call(call) = act { Some(call) } else { None });
+        let on_cards = calls.filter(|call| call.recipients.selector().is_some_and(|who| who.sort == Sort::Cards));
+        let given = on_cards.flat_map(|call| &call.arguments[..]);
         let given = given.filter_map(|arg| if let Arg::Counter(counter) = arg { Some(*counter) } else { None });
         pack.cards.iter().flat_map(|(_, card)| &card.counters).map(|(counter, _)| *counter).chain(given).collect()
     };

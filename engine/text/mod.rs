@@ -112,10 +112,10 @@ impl ParsedTokenSet {
 /// What an opening requirement asks for, such as "Gold ≥ 10".
 pub(crate) fn requirement(pack: &Pack, script: &Script, statement: u32) -> RulesText {
     let written = script.statements.get(statement as usize);
-    match written.map(|written| &script.nodes[written.node as usize].act) {
-        Some(Act::Require(condition)) => Writer::at(pack, script.place).aside(|w| w.condition(condition)),
-        _ => RulesText::plain("you are alive"),
-    }
+    let Some(Act::Require(condition)) = written.map(|written| &script.nodes[written.node as usize].act) else {
+        return RulesText::plain("you are alive");
+    };
+    Writer::at(pack, script.place).aside(|w| w.condition(condition))
 }
 
 impl<'a> Writer<'a> {

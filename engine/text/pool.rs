@@ -92,7 +92,7 @@ impl Writer<'_> {
             Test::Named(label) => self.aside(|w| w.label(*label, sort)),
             Test::Minion => RulesText::plain("minion"),
             Test::Player => RulesText::plain("player"),
-            _ => return false,
+            Test::Among(_) | Test::Foe | Test::Ally | Test::Dead | Test::In(_) | Test::Intends(_) => return false,
         };
         match side.filter(|_| !denied && !matches!(**test, Test::Named(Label { tag: Some(_), .. }))) {
             Some(side) => *head = self.aside(|w| w.put(side).add(&word)),

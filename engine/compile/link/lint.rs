@@ -57,7 +57,24 @@ impl Linker<'_> {
                         Some("put `[BY: LEADER]` before it"),
                     );
                 }
-                _ => {}
+                Act::Call(_)
+                | Act::SetTarget(_)
+                | Act::Let(..)
+                | Act::As(_)
+                | Act::Modify(_)
+                | Act::Cancel
+                | Act::Require(_)
+                | Act::Spend(..)
+                | Act::May
+                | Act::Else
+                | Act::ChooseOne
+                | Act::Reset
+                | Act::Finish
+                | Act::Open { .. }
+                | Act::Repeat(_)
+                | Act::ForEach(_)
+                | Act::Again(_)
+                | Act::Return => {}
             }
         }
         self.script.nodes = nodes;
@@ -75,7 +92,26 @@ impl Linker<'_> {
         let direct = nodes.iter().rev().filter(|node| node.end == end);
         direct.take_while(|node| !matches!(node.act, Act::Open { .. })).any(|node| match &node.act {
             Act::Require(condition) => self.truth(condition) != Some(true),
-            act => matches!(act, Act::Spend(..) | Act::May),
+            Act::Spend(..) | Act::May => true,
+            Act::Call(_)
+            | Act::SetTarget(_)
+            | Act::Let(..)
+            | Act::As(_)
+            | Act::Modify(_)
+            | Act::Cancel
+            | Act::Else
+            | Act::ChooseOne
+            | Act::Reset
+            | Act::Finish
+            | Act::Open { .. }
+            | Act::Close
+            | Act::Repeat(_)
+            | Act::ForEach(_)
+            | Act::By(_)
+            | Act::Again(_)
+            | Act::Delay { .. }
+            | Act::Grant
+            | Act::Return => false,
         })
     }
 
@@ -86,10 +122,10 @@ impl Linker<'_> {
             let copies = call.recipients.selector().is_some_and(|who| who.base == Base::SELECTION);
             call.sets == Some(Sets::NewCards) && !copies || call.sets == Some(Sets::Selection) && !narrows
         };
-        let verdict = rest.iter().find_map(|node| match &node.act {
-            Act::Call(call) if self.pack.registry.commands[call.command].spec.places_cards => Some(true),
-            Act::Call(call) if node.end == end && replaces(call) => Some(false),
-            _ => None,
+        let verdict = rest.iter().find_map(|node| {
+            let Act::Call(call) = &node.act else { return None };
+            let places = self.pack.registry.commands[call.command].spec.places_cards;
+            (places || node.end == end && replaces(call)).then_some(places)
         });
         verdict.unwrap_or(false)
     }
@@ -153,7 +189,26 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
     let target_is_me = || {
         let mut aims = before.iter().rev().take(REACH).filter_map(|node| match &node.act {
             Act::SetTarget(selector) | Act::ForEach(selector) => Some((selector, node.end as usize)),
-            _ => None,
+            Act::Call(_)
+            | Act::Let(..)
+            | Act::As(_)
+            | Act::Modify(_)
+            | Act::Cancel
+            | Act::Require(_)
+            | Act::Spend(..)
+            | Act::May
+            | Act::Else
+            | Act::ChooseOne
+            | Act::Reset
+            | Act::Finish
+            | Act::Open { .. }
+            | Act::Close
+            | Act::Repeat(_)
+            | Act::By(_)
+            | Act::Again(_)
+            | Act::Delay { .. }
+            | Act::Grant
+            | Act::Return => None,
         });
         match aims.find(|(selector, end)| selector.sort == Sort::Entities && *end > before.len()) {
             Some((selector, _)) => is_me(selector),
@@ -166,6 +221,25 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
         Act::Call(call) => {
             call.recipients.selector().is_some_and(|who| is_me(who) || who.base == Base::TARGET && target_is_me())
         }
-        _ => false,
+        Act::SetTarget(_)
+        | Act::Let(..)
+        | Act::As(_)
+        | Act::Modify(_)
+        | Act::Cancel
+        | Act::Require(_)
+        | Act::May
+        | Act::Else
+        | Act::ChooseOne
+        | Act::Reset
+        | Act::Finish
+        | Act::Open { .. }
+        | Act::Close
+        | Act::Repeat(_)
+        | Act::ForEach(_)
+        | Act::By(_)
+        | Act::Again(_)
+        | Act::Delay { .. }
+        | Act::Grant
+        | Act::Return => false,
     }
 }

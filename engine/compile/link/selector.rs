@@ -57,7 +57,9 @@ impl<'a> Linker<'a> {
                 let filter = std::mem::replace(&mut self.traits, outside);
                 selector.inspect(|selector| self.note_choice(selector, !filter.random && !filter.needs_run))
             }
-            _ => self.selector_term(term, wanted),
+            Some(Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..))
+            | Some(Base::Zone(..) | Base::Function(..))
+            | None => self.selector_term(term, wanted),
         }
     }
 
