@@ -5,7 +5,7 @@ use super::play::play;
 use super::queue::{has_to_settle, set_outcome, settle};
 use super::summon::pick_intent;
 use super::{Opening, Payment, Playing};
-use crate::engine::base::{Id, ZoneId};
+use crate::engine::base::Id;
 use crate::engine::executor::machine::{Agent, Flow, Machine};
 use crate::engine::language::{Whom, Window};
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
@@ -28,7 +28,6 @@ enum Stage {
     Idle,
     /// The action's own play.
     Play,
-    Shuffle,
     Start,
     EncounterStart,
     RoundStart,
@@ -55,8 +54,8 @@ impl Task {
         self.stage != Stage::Idle
     }
 
-    pub fn begin_encounter(&mut self, shuffles: bool) {
-        self.stage = if shuffles { Stage::Shuffle } else { Stage::Start };
+    pub fn begin_encounter(&mut self) {
+        self.stage = Stage::Start;
     }
 
     #[inline(always)]
@@ -94,7 +93,7 @@ impl Task {
     #[inline(never)]
     fn take_turns(&mut self, m: &mut Machine, content: &Content) -> Flow {
         let pack = &*content.pack;
-        if matches!(self.stage, Stage::Shuffle | Stage::Start | Stage::EncounterStart) && !self.start(m, content)? {
+        if matches!(self.stage, Stage::Start | Stage::EncounterStart) && !self.start(m, content)? {
             return Ok(());
         }
         loop {
@@ -156,12 +155,7 @@ impl Task {
     /// Like the next two, it says whether the encounter goes on.
     #[inline(never)]
     fn start(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
-        if self.stage == Stage::Shuffle {
-            for entity in 0..m.state().entities.len() {
-                m.ledger.shuffle(&content.pack, &Agent::GAME.cause, EntityId::at(entity), ZoneId::DECK);
-            }
-        }
-        if self.stage != Stage::EncounterStart {
+        if self.stage == Stage::Start {
             set_turn(m, &content.pack, 1, None);
             self.stage = Stage::EncounterStart;
         }
