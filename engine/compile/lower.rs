@@ -73,7 +73,7 @@ fn alternatives(nodes: &[Node], at: u32) -> impl Iterator<Item = Alternative> {
 fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
     let argument = |place: usize| call.arguments.get(place);
     let counter = |place| argument(place).and_then(Arg::counter);
-    let it = invocation(call);
+    let it = invocation(call, matches!(registry.commands[call.command].meaning, Meaning::Handler(_)));
     let has_amount = call.arguments.iter().any(|argument| matches!(argument, Arg::Constant(_) | Arg::Amount(_)));
     match (&registry.commands[call.command].meaning, counter(1)) {
         (Meaning::Handler(handler), _) => Instruction::Handle(it, handler.clone()),
@@ -100,7 +100,7 @@ fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
     }
 }
 
-fn invocation(call: &Arc<Call>) -> Invocation {
+fn invocation(call: &Arc<Call>, is_handler: bool) -> Invocation {
     let at_hand = match call.recipients {
         _ if call.things.is_some() => AtHand::Nobody,
         Recipients::None | Recipients::Each(Selector { base: Base::Known(Known::Me), filter: None, .. }) => AtHand::Me,
@@ -122,6 +122,7 @@ fn invocation(call: &Arc<Call>) -> Invocation {
         amounts,
         constant: call.arguments.iter().find_map(|argument| argument.amount(&[])).unwrap_or_default(),
         has_result: call.has_result,
+        may_gather_strays: call.sets.is_some_and(|sets| is_handler || sets == Sets::Summoned),
     }
 }
 

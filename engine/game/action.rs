@@ -130,6 +130,7 @@ impl Game {
     #[inline(always)]
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
+        self.task.payment = Payment::default();
         let viewer = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
             Action::Start => return self.begin_start(),
@@ -148,7 +149,6 @@ impl Game {
             }
             Action::Run(ExecutableTokenSet { ref script, context }) => {
                 self.task.begin_play(self.check_script(script, context)?);
-                self.task.payment.clear();
                 Some(context.me)
             }
         };

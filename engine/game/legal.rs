@@ -38,10 +38,9 @@ impl Game {
         let Some(player) = self.player() else {
             return actions.extend((state.turn.round == 0).then_some(Action::Start));
         };
-        let payment = &mut Payment::default();
         for &card in state.zone(player, ZoneId::HAND) {
             let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
-            self.list_targets(opening, payment, actions, move |target| Action::Play { card, target });
+            self.list_targets(opening, actions, move |target| Action::Play { card, target });
         }
         if self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated)) {
             self.list_activations(player, actions);
@@ -55,7 +54,7 @@ impl Game {
             for (status, _) in entity.counters() {
                 if let Some(opening) = self.activation(player, holder, status, None) {
                     let action = |target| Action::Activate { holder, status, target };
-                    self.list_targets(opening, &mut Payment::default(), actions, action);
+                    self.list_targets(opening, actions, action);
                 }
             }
         }
@@ -63,17 +62,10 @@ impl Game {
 
     /// Lists an action once for each target that it can start with.
     #[inline(always)]
-    fn list_targets(
-        &self,
-        opening: Opening,
-        payment: &mut Payment,
-        actions: &mut Vec<Action>,
-        action: impl Fn(Option<EntityId>) -> Action,
-    ) {
+    fn list_targets(&self, opening: Opening, actions: &mut Vec<Action>, action: impl Fn(Option<EntityId>) -> Action) {
         let before = actions.len();
         if !opening.each_target(
             &mut self.machine.query(&self.content),
-            payment,
             #[inline(always)]
             |target| actions.push(action(target)),
         ) {

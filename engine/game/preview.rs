@@ -57,7 +57,6 @@ impl Game {
         let mut game = self.without_history();
         let opening = Opening { what: Playing::Intent, me: entity, target: None };
         game.task.begin_play(opening);
-        game.task.payment.clear();
         game.open_journal(self.player());
         game.look_ahead()
     }

@@ -81,7 +81,9 @@ impl Basic {
                 (matches!(kinds[..], [Cards] | [Cards, Amount]), "this operation takes cards and an amount")
             }
         };
-        if spec.sets.is_some() && !matches!(self, Self::Draw | Self::Select) {
+        if has_recipients && matches!(self, Self::RemoveStacks | Self::Drain | Self::Select) {
+            return Some("this operation has no recipients, so it takes no `acts_on`");
+        } else if spec.sets.is_some() && !matches!(self, Self::Draw | Self::Select) {
             return Some("this operation gathers nothing, so it cannot set a selector");
         }
         (!fits).then_some(needs)

@@ -88,6 +88,8 @@ pub(crate) struct Invocation {
     /// A basic operation's one amount, if that is constant.
     pub constant: Fraction,
     pub has_result: bool,
+    /// Whether it may gather what is not of the sort that the selector which it sets holds.
+    pub may_gather_strays: bool,
 }
 
 /// The recipients, if the run has them at hand and the call has no other selector to work out.

@@ -1,5 +1,7 @@
 //! The counters of one holder. Only those that it has had take room, so a pack's size costs a game nothing.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::Age;
@@ -19,25 +21,37 @@ pub(crate) struct Held {
     pub age: Age,
 }
 
-impl Counters {
+impl Held {
     #[inline(always)]
-    fn slot(&self, counter: CounterId) -> Option<(usize, &Held)> {
-        const FEW: usize = 8;
-        if self.0.len() > FEW {
-            return self.search(counter);
+    fn set(&mut self, value: i32, age: Age) {
+        if value == 0 {
+            self.age = Age::NONE;
+        } else if self.value == 0 {
+            self.age = age;
         }
-        self.0.iter().enumerate().find(|(_, held)| held.counter == counter)
+        self.value = value;
     }
+}
 
+/// Up to this many, looking at each slot is quicker than halving them.
+const FEW: usize = 8;
+
+impl Counters {
+    /// The slots among which to look for a counter: one, or none.
     #[cold]
-    fn search(&self, counter: CounterId) -> Option<(usize, &Held)> {
-        self.0.binary_search_by_key(&counter, |held| held.counter).ok().map(|slot| (slot, &self.0[slot]))
+    fn narrow(&self, counter: CounterId) -> Range<usize> {
+        self.0.binary_search_by_key(&counter, |held| held.counter).map_or(0..0, |slot| slot..slot + 1)
     }
 
     /// Its value and its age.
     #[inline(always)]
     pub fn find(&self, counter: CounterId) -> (i32, Age) {
-        self.slot(counter).map_or((0, Age::NONE), |(_, held)| (held.value, held.age))
+        for held in if self.0.len() > FEW { &self.0[self.narrow(counter)] } else { &self.0 } {
+            if held.counter == counter {
+                return (held.value, held.age);
+            }
+        }
+        (0, Age::NONE)
     }
 
     #[inline(always)]
@@ -48,21 +62,19 @@ impl Counters {
     /// The age counts only if the counter was 0.
     #[inline(always)]
     pub fn set(&mut self, counter: CounterId, value: i32, age: Age) {
-        let slot = if let Some((slot, _)) = self.slot(counter) { slot } else { self.add_slot(counter) };
-        let held = &mut self.0[slot];
-        if value == 0 {
-            held.age = Age::NONE;
-        } else if held.value == 0 {
-            held.age = age;
+        let slots = if self.0.len() > FEW { self.narrow(counter) } else { 0..self.0.len() };
+        for held in &mut self.0[slots] {
+            if held.counter == counter {
+                return held.set(value, age);
+            }
         }
-        held.value = value;
+        self.add_slot(counter).set(value, age);
     }
 
     #[cold]
-    fn add_slot(&mut self, counter: CounterId) -> usize {
+    fn add_slot(&mut self, counter: CounterId) -> &mut Held {
         let slot = self.0.partition_point(|held| held.counter < counter);
-        self.0.insert(slot, Held { counter, value: 0, age: Age::NONE });
-        slot
+        self.0.insert_mut(slot, Held { counter, value: 0, age: Age::NONE })
     }
 
     /// Resources, then statuses from the oldest: the order in which to give them to another holder.

@@ -1,7 +1,5 @@
 //! Who listens to what. It all follows from the state, so it is never saved and no delta mentions it.
 
-use std::cmp::Ordering;
-
 use super::{Age, CardId, Delay, EntityId, GameState, Thing};
 use crate::engine::base::{CounterId, HookId, Id, clone_reusing};
 use crate::engine::language::{Topic, Window};
@@ -76,26 +74,26 @@ impl Listeners {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }
 
-    /// Visits those who may listen to a topic about an entity and a card, each with whether it is sure to be about
+    /// Visits those who may listen to the topic of that key, about an entity and a card, each with whether it is sure to be about
     /// them. For the others, the hook's `Of` has yet to be checked.
     #[inline(always)]
     pub fn each_candidate<'a>(
         &'a self,
-        topic: Topic,
+        key: u32,
         entity: EntityId,
         card: Option<CardId>,
         mut visit: impl FnMut(&'a Listener, bool),
     ) {
         if let Some(shelf) = self.of_entities.get(entity.index()) {
-            shelf.each(topic, &mut visit, true);
+            shelf.each(key, &mut visit, true);
         }
-        if self.mask_elsewhere & topic.bit() != 0 {
+        if self.mask_elsewhere != 0 {
             if let Some(card) = card
                 && let Some(shelf) = self.of_cards.get(card.index())
             {
-                shelf.each(topic, &mut visit, true);
+                shelf.each(key, &mut visit, true);
             }
-            self.of_anyone.each(topic, &mut visit, false);
+            self.of_anyone.each(key, &mut visit, false);
         }
     }
 
@@ -131,6 +129,7 @@ impl Listeners {
         }
     }
 
+    #[inline(always)]
     fn set_hooks(
         &mut self,
         pack: &Pack,
@@ -173,16 +172,16 @@ impl Listeners {
 
 impl Shelf {
     #[inline(always)]
-    fn each<'a>(&'a self, topic: Topic, visit: &mut impl FnMut(&'a Listener, bool), is_about_it: bool) {
-        let (key, mut listeners) = (topic.key(), &*self.listeners);
+    fn each<'a>(&'a self, key: u32, visit: &mut impl FnMut(&'a Listener, bool), is_about_it: bool) {
+        let mut listeners = &*self.listeners;
         if listeners.len() > SHORT_SHELF {
             listeners = &listeners[listeners.partition_point(|listener| listener.key() < key)..];
         }
         for listener in listeners {
-            match listener.key().cmp(&key) {
-                Ordering::Less => {}
-                Ordering::Equal => visit(listener, is_about_it),
-                Ordering::Greater => break,
+            if listener.key() > key {
+                break;
+            } else if listener.key() == key {
+                visit(listener, is_about_it);
             }
         }
     }
@@ -199,7 +198,7 @@ impl Shelf {
     /// Like `remove`, it says how many others it moved.
     #[inline(always)]
     fn add(&mut self, listener: Listener, bit: u64) -> usize {
-        let place = self.place(|other| *other < listener);
+        let place = self.place(move |other| *other < listener);
         self.listeners.insert(place, listener);
         self.mask |= bit;
         self.listeners.len() - place

@@ -80,8 +80,7 @@ impl<'a> DryRuns<'a> {
         // A card that cannot be played now pays what it can, and its opening requirements become forks like any others.
         let checked = Opening { target: None, ..opening }.check(&mut start.query(content), script, &mut payment);
         if let (Err(_), Playing::Card(card, _)) = (checked, opening.what) {
-            payment = Payment::default();
-            let _ = payment.add_costs(&mut start.query(content), opening.me, card, false);
+            payment = Payment::of_card(&mut start.query(content), opening.me, card);
         }
         Self { content, start, viewer, payment, runs_left: RUNS, work_left: WORK }
     }

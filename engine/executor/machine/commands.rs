@@ -34,7 +34,7 @@ macro_rules! commands {
 
 /// What paused in one of these was its operation.
 #[inline(always)]
-fn go_on(content: &Content) -> impl FnOnce(&mut Machine, &mut Run, Thing, u32) -> Flow<i32> {
+fn go_on(content: &Content) -> impl Fn(&mut Machine, &mut Run, Thing, u32) -> Flow<i32> {
     |m, run, _, _| m.resume_operation(content, run)
 }
 
@@ -73,6 +73,14 @@ pub(super) fn call_handler(
     it: &Invocation,
     handler: &Handler,
 ) -> Flow {
-    let act = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, &it.call, handler, who, index);
-    m.fire_gathering(content, run, it, act, act)
+    let go_on = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, &it.call, handler, who, index);
+    m.fire_gathering(
+        content,
+        run,
+        it,
+        go_on,
+        |m, run, who, index| {
+            if m.reaches(&it.call, who) { go_on(m, run, who, index) } else { Ok(0) }
+        },
+    )
 }

@@ -63,7 +63,8 @@ impl Machine {
             self.commit(cause, extras)?;
         }
         self.steps(steps)?;
-        self.work(work as usize).map(|()| value)
+        self.work(work as usize)?;
+        Ok(value)
     }
 
     fn commit(&mut self, cause: &Cause, Extras { secret, generator, too_deep, .. }: Extras) -> Flow {

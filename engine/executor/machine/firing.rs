@@ -23,32 +23,75 @@ impl Machine {
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
-        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
         act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow {
-        let (mut next, mut total) = (0, 0);
         if self.is_resuming() {
-            Firing { next, total } = self.resume_firing(run, go_on)?;
-        } else {
-            self.prepare(content, run, invocation)?;
+            let firing = self.resume_firing(run, go_on)?;
+            return self.fire_at_rest(content, run, invocation, firing, act);
         }
-        while next < run.recipients.len() {
-            let who = self.member(&run.recipients, next);
-            if self.reaches(&invocation.call, who) {
-                self.ledger.touch(&content.pack, who);
-                match act(self, run, who, next) {
-                    Ok(result) => total += i64::from(result),
-                    Err(pause) => return self.park_for(pause, Firing { next, total }),
+        self.prepare(content, run, invocation)?;
+        let mut firing = Firing { next: 0, total: 0 };
+        // Most statements have one entity to act on, and setting up a loop would cost them as much as acting does.
+        let Some(who @ Thing::Entity(_)) = run.recipients.only() else {
+            // Each recipient is a step, and so is a statement that has none.
+            self.steps(run.recipients.len().max(1).into())?;
+            return self.fire_at_rest(content, run, invocation, firing, act);
+        };
+        self.step()?;
+        self.fire_at(run, who, &mut firing, &act)?;
+        self.end_firing(run, invocation, firing);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn fire_at_rest(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        invocation: &Invocation,
+        mut firing: Firing,
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+    ) -> Flow {
+        while firing.next < run.recipients.len() {
+            // Each sort of recipient gets code of its own.
+            match self.member(&run.recipients, firing.next) {
+                Thing::Entity(entity) => self.fire_at(run, entity.into(), &mut firing, &act)?,
+                Thing::Card(card) => {
+                    if self.state().is_present(card.into()) {
+                        self.ledger.touch(&content.pack, card.into());
+                    }
+                    self.fire_at(run, card.into(), &mut firing, &act)?;
                 }
             }
-            next += 1;
         }
+        self.end_firing(run, invocation, firing);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fire_at(
+        &mut self,
+        run: &mut Run,
+        who: Thing,
+        firing: &mut Firing,
+        act: &impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+    ) -> Flow {
+        let Firing { next, total } = *firing;
+        match act(self, run, who, next) {
+            Ok(result) => *firing = Firing { next: next + 1, total: total + i64::from(result) },
+            Err(pause) => return self.park_for(pause, Firing { next, total }),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_firing(&mut self, run: &mut Run, invocation: &Invocation, firing: Firing) {
         self.hold_deaths(false);
         run.agent.unreported &= self.stepping;
         if invocation.has_result {
-            run.scene.result = total;
+            run.scene.result = firing.total;
         }
-        Ok(())
     }
 
     #[cold]
@@ -56,13 +99,10 @@ impl Machine {
     fn resume_firing(
         &mut self,
         run: &mut Run,
-        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow<Firing> {
-        let Firing { next, total } = self.unpark();
-        match go_on(self, run, self.member(&run.recipients, next), next) {
-            Ok(result) => Ok(Firing { next: next + 1, total: total + i64::from(result) }),
-            Err(pause) => self.park_for(pause, Firing { next, total }),
-        }
+        let mut firing: Firing = self.unpark();
+        self.fire_at(run, self.member(&run.recipients, firing.next), &mut firing, &go_on).map(|()| firing)
     }
 
     /// Like [`Machine::fire`], for a command whose operations may gather something.
@@ -72,13 +112,16 @@ impl Machine {
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
-        go_on: impl FnOnce(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
         act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
     ) -> Flow {
         if !self.is_resuming() {
             run.gathered = self.gathered_so_far();
         }
         self.fire(content, run, invocation, go_on, act)?;
+        if invocation.may_gather_strays {
+            self.drop_strays(run, invocation.call.sets);
+        }
         self.set_gathered(run, invocation.call.sets);
         Ok(())
     }
@@ -98,8 +141,7 @@ impl Machine {
         }
         run.agent.unreported = true;
         self.hold_deaths(true);
-        // Each recipient is a step, and so is a statement that has none.
-        self.steps(run.recipients.len().max(1).into())
+        Ok(())
     }
 
     #[inline(never)]
@@ -130,7 +172,7 @@ impl Machine {
 
     /// The dead are passed over, but a command with no recipients runs even if SELF is dead.
     #[inline(always)]
-    fn reaches(&self, call: &Call, recipient: Thing) -> bool {
+    pub(super) fn reaches(&self, call: &Call, recipient: Thing) -> bool {
         self.state().is_present(recipient) || matches!(call.recipients, Recipients::None)
     }
 
@@ -193,14 +235,16 @@ impl Machine {
         });
     }
 
+    /// A selector holds entities or cards, whatever a game's own command has gathered.
     #[inline(never)]
+    fn drop_strays(&mut self, run: &Run, sets: Option<Sets>) {
+        let is_stray = |thing: &mut Thing| thing.entity().is_some() != (sets == Some(Sets::Summoned));
+        self.stacks.gathered.extract_if(run.gathered as usize.., is_stray).for_each(drop);
+    }
+
+    #[inline(always)]
     fn set_gathered(&mut self, run: &mut Run, sets: Option<Sets>) {
         let Some(sets) = sets else { return self.stacks.gathered.truncate(run.gathered as usize) };
-        // A selector holds entities or cards, whatever a game's own command has gathered.
-        let is_stray = |thing: &Thing| thing.entity().is_some() != (sets == Sets::Summoned);
-        if self.gathered(run.gathered).iter().any(is_stray) {
-            self.stacks.gathered.extract_if(run.gathered as usize.., |thing| is_stray(thing)).for_each(drop);
-        }
         let group = self.group_gathered(run.gathered);
         match sets {
             Sets::Selection | Sets::NewCards => run.scene.selection = group,

@@ -76,11 +76,15 @@ impl Machine {
     }
 
     /// Gathers the first members of a group that are present, and gives how many.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gather_present(&mut self, group: Group, most: u32) -> u32 {
         let (state, before) = (self.ledger.state(), self.stacks.gathered.len());
         let members = group.among(&self.stacks.members);
-        self.stacks.gathered.extend(members.iter().filter(|&&member| state.is_present(member)).take(most as usize));
+        for &member in members {
+            if self.stacks.gathered.len() - before < most as usize && state.is_present(member) {
+                self.stacks.gathered.push(member);
+            }
+        }
         self.meter.add_work(members.len());
         (self.stacks.gathered.len() - before) as u32
     }
@@ -106,6 +110,7 @@ impl Machine {
     }
 
     /// Makes a group of what has been gathered since that mark, and takes it off that stack.
+    #[inline(always)]
     pub(crate) fn group_gathered(&mut self, from: u32) -> Group {
         let (gathered, members) = (&self.stacks.gathered[from as usize..], &mut self.stacks.members);
         let group = match *gathered {

@@ -81,7 +81,7 @@ impl Eval<'_> {
             return value;
         }
         let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
-        listeners.each_candidate(topic, owner, whose.card(), |modifier, is_about_it| {
+        listeners.each_candidate(topic.key(), owner, whose.card(), |modifier, is_about_it| {
             self.work -= 1;
             if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
                 && self.is_in_force(modifier, owner)

@@ -48,7 +48,7 @@ impl Machine {
         if let (Base::Known(known), None) = (&selector.base, &selector.filter) {
             Ok(run.scene.known(self.state(), *known, run.scene.me.into()))
         } else if selector.question().is_some() {
-            self.choose(content, run, selector).map(Group::of)
+            Ok(Group::of(self.choose(content, run, selector)?))
         } else {
             self.search(content, run, selector)
         }

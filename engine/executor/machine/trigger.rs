@@ -18,12 +18,19 @@ impl Machine {
         if self.is_resuming() {
             self.resume_trigger(content, event)
         } else {
-            self.start_trigger(content, listener, event)
+            self.start_trigger(content, listener, content.pack.hooks.get(listener.hook), event)
         }
     }
 
+    /// A DELAY has no hook.
     #[inline(always)]
-    pub(super) fn start_trigger(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Flow {
+    pub(super) fn start_trigger(
+        &mut self,
+        content: &Content,
+        listener: Listener,
+        hook: Option<&Hook>,
+        event: &mut Event,
+    ) -> Flow {
         let pack = &*content.pack;
         self.start_running(listener.hook, listener.holder)?;
         if let Whom::TurnTaker | Whom::Everyone = event.window.row().about {
@@ -31,7 +38,7 @@ impl Machine {
             (event.source, event.target) = (subject, Some(subject));
         }
         self.ledger.touch(pack, listener.holder);
-        let Some(Hook { origin, effect: Effect::Trigger(trigger), .. }) = pack.hooks.get(listener.hook) else {
+        let Some(Hook { origin, effect: Effect::Trigger(trigger), .. }) = hook else {
             return self.run_delay(content, listener.age, event);
         };
         let script = BorrowedScript::of_content(pack, trigger.script);

@@ -102,7 +102,8 @@ impl Hook {
             wanted.is_none() || wanted == actual
         }
         let Some(it) = self.trigger() else { return false };
-        fits(it.counter, event.counter) && fits(it.from, event.from) && fits(it.to, event.to)
+        it.counter.is_none() & it.from.is_none() & it.to.is_none()
+            || fits(it.counter, event.counter) && fits(it.from, event.from) && fits(it.to, event.to)
     }
 }
 
@@ -191,7 +192,7 @@ impl Machine {
         let (state, waiting) = (self.ledger.state(), &mut self.stacks.waiting);
         let (first, card) = (waiting.len(), event.card.only().and_then(Thing::card));
         self.ledger.listeners().each_candidate(
-            Topic::Window(event.window),
+            Topic::Window(event.window).key(),
             event.about,
             card,
             #[inline(always)]
@@ -212,12 +213,13 @@ impl Machine {
     #[inline(always)]
     fn tell(&mut self, content: &Content, agent: &mut Agent, at: usize, event: &mut Event, is_unchanged: bool) -> Flow {
         let (pack, listener) = (&*content.pack, self.stacks.waiting[at]);
+        let hook = pack.hooks.get(listener.hook);
         if self.is_resuming() {
             self.resume_trigger(content, event)?;
         } else if (is_unchanged || self.still_listens(pack, listener, event))
-            && self.is_due(pack, agent, listener, event)?
+            && self.is_due(pack, agent, listener, hook, event)?
         {
-            self.start_trigger(content, listener, event)?;
+            self.start_trigger(content, listener, hook, event)?;
         } else {
             return Ok(());
         }
@@ -227,15 +229,22 @@ impl Machine {
 
     /// Whether a listener whose turn has come is to run now. One that is `Queued` joins the queue instead.
     #[inline(always)]
-    fn is_due(&mut self, pack: &Pack, agent: &mut Agent, listener: Listener, event: &Event) -> Flow<bool> {
-        if let Some(Hook { effect: Effect::Trigger(trigger), .. }) = pack.hooks.get(listener.hook)
+    fn is_due(
+        &mut self,
+        pack: &Pack,
+        agent: &mut Agent,
+        listener: Listener,
+        hook: Option<&Hook>,
+        event: &Event,
+    ) -> Flow<bool> {
+        if let Some(Hook { effect: Effect::Trigger(trigger), .. }) = hook
             && trigger.queued
         {
             self.queue.push_back(Queued::Trigger(listener, *event));
             return self.step().map(|()| false);
         }
         // A trigger cannot set itself off while it runs. A dry run must not tell what a hidden card would do.
-        if listener.hook != Listener::DELAY && self.stacks.running.contains(&(listener.hook, listener.holder))
+        if hook.is_some() && self.stacks.running.contains(&(listener.hook, listener.holder))
             || self.stepping && self.observer.is_some() && self.ledger.is_hidden(pack, listener.holder)
         {
             return Ok(false);

@@ -190,11 +190,8 @@ pub(crate) fn place(
         (zone, position) = (overflow(m, pack, owner, zone, card)?, Position::Usual);
     }
     let others = others_in(m.state(), owner, zone, Some(old));
-    let depth = match (position, zone) {
-        (Position::Top, _) => depth_among(m, cause, others, false),
-        (Position::Random, _) | (Position::Usual, ZoneId::DECK) => depth_among(m, cause, others, true),
-        (Position::Bottom | Position::Usual, _) => others,
-    };
+    let is_at_bottom = position == Position::Bottom || position == Position::Usual && zone != ZoneId::DECK;
+    let depth = if is_at_bottom { others } else { depth_among(m, cause, others, position != Position::Top) };
     put(m, pack, cause, card, old, Spot { owner, whereabouts: Whereabouts::In(zone), depth });
     Some(zone)
 }

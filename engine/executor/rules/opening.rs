@@ -2,6 +2,8 @@
 //!
 //! Listing the legal actions, beginning one and starting a queued play all ask here.
 
+use std::convert::Infallible;
+
 use smallvec::SmallVec;
 
 use crate::engine::base::{CounterId, Fraction, HookId, ScriptId};
@@ -133,15 +135,16 @@ impl Opening {
         }
     }
 
-    /// Checks all of it, and works out what it will pay.
+    /// Checks all of it, and works out what it will pay into a payment that is empty.
     #[inline(always)]
     pub fn check(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
-        let mut checked = self.check_price(eval, payment);
+        let mut checked =
+            self.check_price(eval, |counter, amount| payment.costs.push((counter, amount))).map(|x| payment.x = x);
         if checked.is_ok() {
             checked = self.check_requirements(eval, script, payment);
         }
         if checked.is_ok() {
-            checked = self.check_target(eval, script, payment);
+            checked = self.check_target(eval, script, payment.x);
         }
         if let Some(limit) = eval.passed() { Err(Obstacle::Passed(limit)) } else { checked }
     }
@@ -149,35 +152,49 @@ impl Opening {
     /// Visits each target that it could start with, which for a script with no opening question is `None`.
     /// It says whether the limits let it see them all.
     #[inline(always)]
-    pub fn each_target(
-        self,
-        eval: &mut Eval<'_>,
-        payment: &mut Payment,
-        mut visit: impl FnMut(Option<EntityId>),
-    ) -> bool {
-        if self.check_price(eval, payment).is_ok() {
-            let script = self.script_in(eval.pack(), eval.state());
-            if self.check_requirements(eval, script, payment).is_ok() {
-                match &script.opening_question {
-                    None => visit(None),
-                    Some(question) => self.each_candidate(eval, question, payment, move |target| visit(Some(target))),
-                }
-            }
+    pub fn each_target(self, eval: &mut Eval<'_>, mut visit: impl FnMut(Option<EntityId>)) -> bool {
+        let script = self.script_in(eval.pack(), eval.state());
+        // Only requirements need to know what the price leaves.
+        let x = if script.opening_requirements > 0 {
+            self.x_if_met(eval, script)
+        } else {
+            self.check_price(eval, |_, _| {}).ok()
+        };
+        match (x, &script.opening_question) {
+            (None, _) => {}
+            (Some(_), None) => visit(None),
+            (Some(x), Some(question)) => self.each_candidate(eval, question, x, move |target| visit(Some(target))),
         }
         eval.passed().is_none()
     }
 
+    #[inline(never)]
+    fn x_if_met(self, eval: &mut Eval<'_>, script: &Script) -> Option<i32> {
+        let mut payment = Payment::default();
+        payment.x = self.check_price(eval, |counter, amount| payment.costs.push((counter, amount))).ok()?;
+        self.check_requirements(eval, script, &mut payment).ok().map(|()| payment.x)
+    }
+
+    /// Shows `pay` each cost, and gives what the X costs among them take.
     #[inline(always)]
-    fn check_price(self, eval: &mut Eval<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
-        payment.clear();
-        if let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what {
-            if !eval.is_playable(card) {
-                return Err(Obstacle::Forbidden);
-            } else if way == Way::FromHand {
-                payment.add_costs(eval, self.me, card, true)?;
-            }
+    fn check_price(self, eval: &mut Eval<'_>, mut pay: impl FnMut(CounterId, i32)) -> Result<i32, Obstacle> {
+        match self.what {
+            Playing::Card(card, Way::FromHand | Way::Free) if !eval.is_playable(card) => Err(Obstacle::Forbidden),
+            Playing::Card(card, Way::FromHand) => each_cost(
+                eval,
+                self.me,
+                card,
+                #[inline(always)]
+                |counter, needed, has| {
+                    if needed > has.max(0) {
+                        return Err(Obstacle::CannotAfford { counter, needed, has });
+                    }
+                    pay(counter, needed);
+                    Ok(())
+                },
+            ),
+            Playing::Card(..) | Playing::Ability(..) | Playing::Intent | Playing::Host(_) => Ok(0),
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -190,13 +207,13 @@ impl Opening {
     }
 
     #[inline(always)]
-    fn check_target(self, eval: &mut Eval<'_>, script: &Script, payment: &Payment) -> Result<(), Obstacle> {
+    fn check_target(self, eval: &mut Eval<'_>, script: &Script, x: i32) -> Result<(), Obstacle> {
         match (&script.opening_question, self.target) {
             (None, Some(_)) => Err(Obstacle::TakesNoTarget),
-            (Some(question), Some(target)) if !self.is_candidate(eval, question, payment, target) => {
+            (Some(question), Some(target)) if !self.is_candidate(eval, question, x, target) => {
                 Err(Obstacle::NotACandidate)
             }
-            (Some(question), None) if self.is_checked() && !self.has_candidate(eval, question, payment) => {
+            (Some(question), None) if self.is_checked() && !self.has_candidate(eval, question, x) => {
                 Err(Obstacle::NoCandidate)
             }
             (None, None) | (Some(_), _) => Ok(()),
@@ -204,27 +221,21 @@ impl Opening {
     }
 
     #[inline(always)]
-    fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment, visit: impl FnMut(EntityId)) {
+    fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, visit: impl FnMut(EntityId)) {
         let state = eval.state();
-        eval.each_candidate(self.me, question, move || self.scene(state, payment.x), visit);
+        eval.each_candidate(self.me, question, move || self.scene(state, x), visit);
     }
 
     #[inline(always)]
-    pub(super) fn is_candidate(
-        self,
-        eval: &mut Eval<'_>,
-        question: &Selector,
-        payment: &Payment,
-        entity: EntityId,
-    ) -> bool {
+    pub(super) fn is_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, entity: EntityId) -> bool {
         let state = eval.state();
-        eval.is_candidate(self.me, question, move || self.scene(state, payment.x), entity)
+        eval.is_candidate(self.me, question, move || self.scene(state, x), entity)
     }
 
     #[inline(never)]
-    fn has_candidate(self, eval: &mut Eval<'_>, question: &Selector, payment: &Payment) -> bool {
+    fn has_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32) -> bool {
         let mut found = false;
-        self.each_candidate(eval, question, payment, |_| found = true);
+        self.each_candidate(eval, question, x, |_| found = true);
         found
     }
 }
@@ -237,39 +248,40 @@ fn activated(holder: EntityId, status: CounterId) -> Scene {
     Scene { status: Some((holder.into(), status)), ..Scene::of(holder, None) }.hearing(&event)
 }
 
-impl Payment {
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.costs.clear();
-        self.spends.clear();
-        self.x = 0;
+/// Visits what a card costs of each resource now, with what the player has of that. Gives what its X costs take.
+#[inline(always)]
+fn each_cost<E>(
+    eval: &mut Eval<'_>,
+    player: EntityId,
+    card: CardId,
+    mut visit: impl FnMut(CounterId, i32, i32) -> Result<(), E>,
+) -> Result<i32, E> {
+    let (pack, state, mut x) = (eval.pack(), eval.state(), 0i32);
+    for &(counter, ref cost) in &pack.cards[state[card].kind()].cost {
+        let has = state[player].counters.get(counter);
+        let needed = if let Some(amount) = eval.cost(card, cost) {
+            amount
+        } else {
+            let all = has.saturating_sub(pack.counters[counter].min.max(0)).max(0);
+            x = x.saturating_add(all);
+            all
+        };
+        visit(counter, needed, has)?;
     }
+    Ok(x)
+}
 
-    /// Adds what a card costs now. If the player `must_afford` it, this stops at the first that it cannot.
-    #[inline(always)]
-    pub fn add_costs(
-        &mut self,
-        eval: &mut Eval<'_>,
-        player: EntityId,
-        card: CardId,
-        must_afford: bool,
-    ) -> Result<(), Obstacle> {
-        let (pack, state) = (eval.pack(), eval.state());
-        for &(counter, ref cost) in &pack.cards[state[card].kind()].cost {
-            let has = state[player].counters.get(counter);
-            let needed = if let Some(amount) = eval.cost(card, cost) {
-                amount
-            } else {
-                let all = has.saturating_sub(pack.counters[counter].min.max(0)).max(0);
-                self.x = self.x.saturating_add(all);
-                all
-            };
-            if must_afford && needed > has.max(0) {
-                return Err(Obstacle::CannotAfford { counter, needed, has });
-            }
-            self.costs.push((counter, needed));
-        }
-        Ok(())
+impl Payment {
+    pub const NOTHING: &Self = &Self { costs: SmallVec::new_const(), spends: SmallVec::new_const(), x: 0 };
+
+    /// What a card costs now, whether or not the player can afford it.
+    pub fn of_card(eval: &mut Eval<'_>, player: EntityId, card: CardId) -> Self {
+        let mut costs = SmallVec::new();
+        let Ok(x) = each_cost(eval, player, card, |counter, amount, _| {
+            costs.push((counter, amount));
+            Ok::<_, Infallible>(())
+        });
+        Self { costs, spends: SmallVec::new(), x }
     }
 }
 

@@ -61,27 +61,42 @@ pub(crate) fn play(
     payment: &Payment,
     host: Option<&ParsedTokenSet>,
 ) -> Flow {
-    // Each sort has a function of its own, in which the compiler leaves out the stages of the others.
-    let &Opening { me, target, .. } = opening;
     match opening.what {
         _ if m.is_resuming() => resume(m, content, payment),
-        Playing::Card(card, way) => apart(|| {
-            let own = m.state()[card].own_script().cloned();
-            start(m, content, Opening { what: Playing::Card(card, way), me, target }, payment, own.as_ref())
-        }),
-        Playing::Ability(status, hook) => {
-            apart(|| start(m, content, Opening { what: Playing::Ability(status, hook), me, target }, payment, None))
-        }
-        Playing::Intent => apart(|| start(m, content, Opening { what: Playing::Intent, me, target }, payment, None)),
-        Playing::Host(this) => {
-            apart(|| start(m, content, Opening { what: Playing::Host(this), me, target }, payment, host))
-        }
+        Playing::Card(card, way) => play_card(m, content, card, way, opening, payment),
+        Playing::Host(this) => play_hosts(m, content, this, opening, host),
+        Playing::Intent => play_intent(m, content, opening),
+        Playing::Ability(..) => play_ability(m, content, opening, payment),
     }
 }
 
+// Each sort of play has a function of its own, in which the compiler leaves out the stages of the others.
+
 #[inline(never)]
-fn apart(start: impl FnOnce() -> Flow) -> Flow {
-    start()
+fn play_card(m: &mut Machine, content: &Content, card: CardId, way: Way, opening: &Opening, payment: &Payment) -> Flow {
+    let own = m.state()[card].own_script().cloned();
+    start(m, content, Opening { what: Playing::Card(card, way), ..*opening }, payment, own.as_ref())
+}
+
+#[inline(never)]
+fn play_hosts(
+    m: &mut Machine,
+    content: &Content,
+    this: Option<CardId>,
+    opening: &Opening,
+    host: Option<&ParsedTokenSet>,
+) -> Flow {
+    start(m, content, Opening { what: Playing::Host(this), ..*opening }, Payment::NOTHING, host)
+}
+
+#[inline(never)]
+fn play_intent(m: &mut Machine, content: &Content, opening: &Opening) -> Flow {
+    start(m, content, Opening { what: Playing::Intent, ..*opening }, Payment::NOTHING, None)
+}
+
+#[inline(never)]
+fn play_ability(m: &mut Machine, content: &Content, opening: &Opening, payment: &Payment) -> Flow {
+    start(m, content, *opening, payment, None)
 }
 
 #[inline(always)]

@@ -129,7 +129,7 @@ fn check_queued(
             (opening.what, payment) = (Playing::Card(card, Way::Unplayable), Payment::default());
         } else if let Some(question) = &script.opening_question {
             let mut targets = eval.machine().members(&targets).iter().filter_map(|target| target.entity());
-            opening.target = targets.find(|&target| opening.is_candidate(eval, question, &payment, target));
+            opening.target = targets.find(|&target| opening.is_candidate(eval, question, payment.x, target));
         }
     })?;
     Ok((opening, payment))

@@ -6,7 +6,7 @@ use crate::engine::base::{CounterId, EntityKind, Id, limits};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Flow, Limit, Machine, Pause, Run};
 use crate::engine::language::{Pattern, Position, Window};
-use crate::engine::model::{Content, Pack};
+use crate::engine::model::{Content, Intent, Pack};
 use crate::engine::state::{Arrival, Cause, ChangeKind, EntityId, FieldChange, GameState};
 
 #[derive(Clone, Copy, Debug)]
@@ -80,18 +80,22 @@ pub(crate) fn admit(
     m.work(pack.rules.len()).map(|()| entity)
 }
 
+#[inline]
 pub(crate) fn pick_intent(m: &mut Machine, pack: &Pack, cause: &Cause, entity: EntityId) {
     let (defined, old) = (&pack.entities[m.state()[entity].kind()], m.state()[entity].intent);
     let next = match (defined.pattern, defined.intents.len()) {
         (_, 0) => return,
         (_, 1) => 0,
-        (Pattern::Cycle, count) => old.map_or(0, |old| (old as usize + 1) % count),
-        (Pattern::Random, count) => {
-            m.add_work(count);
-            let weights = || defined.intents.iter().map(|intent| intent.weight);
-            let pick = m.ledger.roll(cause, |generator| generator.below(weights().sum()));
-            weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
-        }
+        (Pattern::Cycle, count) => old.map(|old| old as usize + 1).filter(|&next| next < count).unwrap_or(0),
+        (Pattern::Random, _) => intent_at_random(m, cause, &defined.intents),
     };
     m.ledger.set_field(pack, cause, FieldChange::intent(m.state(), entity, Some(next as u32)));
+}
+
+#[inline(never)]
+fn intent_at_random(m: &mut Machine, cause: &Cause, intents: &[Intent]) -> usize {
+    m.add_work(intents.len());
+    let weights = || intents.iter().map(|intent| intent.weight);
+    let pick = m.ledger.roll(cause, |generator| generator.below(weights().sum()));
+    weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
 }

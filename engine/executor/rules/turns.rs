@@ -125,7 +125,7 @@ impl Task {
             }
             if let (Stage::Intent, Some(me)) = (self.stage, m.state().turn.entity) {
                 if !self.settles {
-                    play(m, content, &Opening { what: Playing::Intent, me, target: None }, &Payment::default(), None)?;
+                    play(m, content, &Opening { what: Playing::Intent, me, target: None }, Payment::NOTHING, None)?;
                 }
                 if !self.settle(m, content)? {
                     return Ok(());

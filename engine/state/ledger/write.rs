@@ -36,13 +36,28 @@ impl Ledger {
         if old == new {
             return 0;
         }
-        let age = match (defined.is_status, old, new) {
-            (true, 0, _) => self.state.clock,
-            (true, _, 0) => old_age,
-            _ => Age::NONE,
-        };
-        self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
+        if defined.is_status && (old == 0 || new == 0) {
+            let age = if old == 0 { self.state.clock } else { old_age };
+            self.write_status(pack, cause, holder, counter, (old, new), age);
+        } else {
+            self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+        }
         (i64::from(new) - i64::from(old)).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
+    }
+
+    /// A status comes or goes, and its listeners with it.
+    #[inline(never)]
+    fn write_status(
+        &mut self,
+        pack: &Pack,
+        cause: &Cause,
+        holder: Thing,
+        counter: CounterId,
+        values: (i32, i32),
+        age: Age,
+    ) {
+        let (old, new) = values;
+        self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
     }
 
     /// Like [`Ledger::set_counter`], for what is not done often.
