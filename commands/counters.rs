@@ -37,13 +37,22 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .result("amount removed")
                 .does(Basic::Remove),
         )
-        .command(on_target("SETSTATUSEFFECTSTACKS").help("Sets a status.").text_with(|it| set_text(it, "status")).result("change").does(Basic::Set))
+        .command(
+            on_target("SETSTATUSEFFECTSTACKS")
+                .help("Sets a status.")
+                .text_with(|it| set_text(it, "status"))
+                .result("change")
+                .does(Basic::Set),
+        )
         .command(
             on_me("GAIN", ParamKind::Counter)
                 .also("MODCURRENCY")
                 .also("GAINELEMENT")
                 .help("Adds n to any counter but HEALTH. n may be negative, and so may RESULT.")
-                .text_with(|it| if it.is_negative(0) { "{who:lose} {-n {counter}}" } else { "{who:gain} {n {counter}}" })
+                .text_with(|it| match it.is_negative(0) {
+                    true => "{who:lose} {-n {counter}}",
+                    false => "{who:gain} {n {counter}}",
+                })
                 .passes_through(GAIN_WINDOWS)
                 .result("amount added")
                 .does(Basic::Gain),
@@ -64,12 +73,20 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text("Remove {n {status}}")
                 .does(Basic::RemoveStacks),
         )
-        .command(own_stacks("CLEARSTACKS").help("In a status, takes it off its holder.").text("Remove all {status}").does(Basic::RemoveStacks))
+        .command(
+            own_stacks("CLEARSTACKS")
+                .help("In a status, takes it off its holder.")
+                .text("Remove all {status}")
+                .does(Basic::RemoveStacks),
+        )
         .command(
             Spec::new("DRAINBOTH")
                 .param(pool("a"))
                 .param(pool("b"))
-                .help("Takes the smaller of the two from both. Each is a counter of SELF, or INTENSITY, which is rounded first.")
+                .help(
+                    "Takes the smaller of the two from both. Each is a counter of SELF, or INTENSITY, \
+                     which is rounded first.",
+                )
                 .text_with(|it| match (it.counter(0), it.counter(1)) {
                     (None, Some(_)) => "Spend {b} to reduce {a}, point for point",
                     (Some(_), None) => "Spend {a} to reduce {b}, point for point",

@@ -12,7 +12,10 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("n"))
                 .acts_on(ActsOn::Me)
                 .sets(Sets::Drawn)
-                .help("Draws one card at a time. An empty deck is refilled from the discard, and a full hand stops the rest.")
+                .help(
+                    "Draws one card at a time. An empty deck is refilled from the discard, \
+                     and a full hand stops the rest.",
+                )
                 .text("{who:draw} {n a card}")
                 .result("cards drawn")
                 .does(Basic::Draw),

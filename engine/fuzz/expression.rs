@@ -1,6 +1,6 @@
 //! Amounts and conditions.
 
-use super::script::Writer;
+use super::script::ArgumentWriter;
 use crate::engine::compile::link::{Expected, Formula, Target};
 use crate::engine::language::{Sort, words};
 
@@ -8,7 +8,7 @@ const OPERATORS: [&str; 17] =
     ["+", "-", "*", "/", "%", "=", "==", "!=", "<", "<=", ">", ">=", "≠", "≤", "≥", "AND", "OR"];
 
 // Each choice's first option reads no further, so a spent tape ends the recursion.
-impl Writer<'_> {
+impl ArgumentWriter<'_> {
     pub fn amount(&mut self) -> String {
         match self.tape.below(12) {
             0..7 => self.operand(),

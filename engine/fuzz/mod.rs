@@ -27,10 +27,10 @@ mod failure;
 mod pack;
 mod referee;
 mod script;
+mod seating;
 mod selector;
 mod session;
 mod soundness;
-mod table;
 mod tape;
 
 use std::fmt::Debug;
@@ -43,9 +43,9 @@ use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use referee::Referee;
 pub use script::{scripts, token_text};
+pub use seating::{Table, tables};
 use session::Reply;
 pub use session::{Move, Session, moves, sessions};
-pub use table::{Table, tables};
 
 use crate::engine::compile::load::ContentBuilder;
 use crate::engine::game::{Game, Setup};

@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::Strategy;
 
-use super::script::{self, Writer, statements};
+use super::script::{self, ArgumentWriter, statements};
 use super::tape::{Tape, tapes};
 use crate::engine::base::Diagnostics;
 use crate::engine::compile::link::{Expected, Setting};
@@ -59,7 +59,7 @@ pub fn packs(builder: &ContentBuilder) -> Result<impl Strategy<Value = String> +
         let mut holders = vec![Parts::default(); HOLDERS.len()];
         for (mut tape, script) in parts {
             let holder = tape.below(HOLDERS.len());
-            holders[holder].add(HOLDERS[holder].0, Writer::new(&names, Setting::cost(), tape), script);
+            holders[holder].add(HOLDERS[holder].0, ArgumentWriter::new(&names, Setting::cost(), tape), script);
         }
         write(&holders)
     }))
@@ -95,7 +95,7 @@ struct Parts {
 }
 
 impl Parts {
-    fn add(&mut self, kind: Kind, mut writer: Writer<'_>, statements: Vec<Tape>) {
+    fn add(&mut self, kind: Kind, mut writer: ArgumentWriter<'_>, statements: Vec<Tape>) {
         let content = writer.content;
         let script = |place| format!("Script: \"{}\"", script::write(content, place, statements).replace('"', "\\\""));
         match (kind, writer.tape.below(6)) {
@@ -121,7 +121,7 @@ impl Parts {
     }
 }
 
-impl Writer<'_> {
+impl ArgumentWriter<'_> {
     fn cost(&mut self) -> String {
         match self.tape.below(4) {
             0 => String::new(),

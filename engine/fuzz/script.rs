@@ -27,7 +27,7 @@ pub(super) fn statements() -> impl Strategy<Value = Vec<Tape>> {
 }
 
 pub(super) fn write(content: &Content, place: Place, statements: Vec<Tape>) -> String {
-    let writer = Writer::new(content, Setting::of(place, &content.pack), Tape::default());
+    let writer = ArgumentWriter::new(content, Setting::of(place, &content.pack), Tape::default());
     let mut draft = Draft { scope: OpenScope::at(&writer), outer: Vec::new(), text: String::new(), writer, place };
     for tape in statements {
         draft.writer.tape = tape;
@@ -39,7 +39,7 @@ pub(super) fn write(content: &Content, place: Place, statements: Vec<Tape>) -> S
 }
 
 /// Writes arguments with the words that mean something at one point of a script.
-pub(super) struct Writer<'a> {
+pub(super) struct ArgumentWriter<'a> {
     pub content: &'a Content,
     pub setting: Setting,
     pub lets: Vec<String>,
@@ -47,7 +47,7 @@ pub(super) struct Writer<'a> {
 }
 
 struct Draft<'a> {
-    writer: Writer<'a>,
+    writer: ArgumentWriter<'a>,
     place: Place,
     text: String,
     scope: OpenScope,
@@ -64,7 +64,7 @@ struct OpenScope {
 }
 
 impl OpenScope {
-    fn at(writer: &Writer<'_>) -> Self {
+    fn at(writer: &ArgumentWriter<'_>) -> Self {
         Self { outside: writer.setting, lets: writer.lets.len(), deferred: None, options: None }
     }
 }
@@ -185,7 +185,19 @@ impl Draft<'_> {
                 self.restore();
                 self.scope = OpenScope::at(&self.writer);
             }
-            _ => {}
+            Keyword::As
+            | Keyword::Modify
+            | Keyword::Reduce
+            | Keyword::Cancel
+            | Keyword::Requires
+            | Keyword::RequiresAtLeast
+            | Keyword::IfTarget
+            | Keyword::Chance
+            | Keyword::Spend
+            | Keyword::May
+            | Keyword::Repeat
+            | Keyword::By
+            | Keyword::Finish => {}
         }
         self.writer.arguments(spec)
     }
@@ -195,7 +207,7 @@ fn written(command: &str, arguments: &[String]) -> String {
     format!("[{command}{}{}]", if arguments.is_empty() { "" } else { ": " }, arguments.join(" "))
 }
 
-impl<'a> Writer<'a> {
+impl<'a> ArgumentWriter<'a> {
     pub fn new(content: &'a Content, setting: Setting, tape: Tape) -> Self {
         Self { content, setting, lets: Vec::new(), tape }
     }

@@ -1,12 +1,12 @@
 //! Selectors, and the names that go with entities and cards.
 
-use super::script::Writer;
+use super::script::ArgumentWriter;
 use crate::engine::base::CounterId;
 use crate::engine::compile::link::Expected;
 use crate::engine::language::words::Prerequisite;
 use crate::engine::language::{Base, Operand, SELECTOR_FUNCTIONS, SelectorWord, Sort, selector_names, words};
 
-impl<'a> Writer<'a> {
+impl<'a> ArgumentWriter<'a> {
     pub fn sort(&mut self) -> Sort {
         self.tape.among([Sort::Entities, Sort::Cards])
     }

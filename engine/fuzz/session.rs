@@ -9,7 +9,7 @@ use proptest::prelude::{Just, Strategy, any, prop_oneof};
 use super::failure::{Failure, catch_panic, ensure};
 use super::referee::Referee;
 use super::script::token_text;
-use super::table::{Table, tables};
+use super::seating::{Table, tables};
 use crate::engine::base::CounterId;
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
 use crate::engine::model::{Content, Place};

@@ -118,7 +118,24 @@ fn chosen(act: &Act) -> Option<&Selector> {
     let selectors = match act {
         Act::Call(call) => [call.things.as_ref(), call.recipients.selector()],
         Act::SetTarget(selector) | Act::ForEach(selector) | Act::By(selector) => [Some(selector), None],
-        _ => return None,
+        Act::Let(..)
+        | Act::As(_)
+        | Act::Modify(_)
+        | Act::Cancel
+        | Act::Require(_)
+        | Act::Spend(..)
+        | Act::May
+        | Act::Else
+        | Act::ChooseOne
+        | Act::Reset
+        | Act::Finish
+        | Act::Open { .. }
+        | Act::Close
+        | Act::Repeat(_)
+        | Act::Again(_)
+        | Act::Delay { .. }
+        | Act::Grant
+        | Act::Return => return None,
     };
     selectors.into_iter().flatten().find(|selector| matches!(selector.base, Base::Chosen(..)))
 }

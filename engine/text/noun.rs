@@ -113,9 +113,9 @@ impl Writer<'_> {
             pool.qualify(if let Base::Random(_) = selector.base { "random" } else { "" });
             return Noun { text: self.aside(|w| w.one(&pool.kind).whereabouts(&pool, " in ", false)), ..noun };
         }
-        let (text, is_plural) = match (&selector.base, &selector.filter) {
-            (Base::All(Team::Everyone), None) => (RulesText::plain("everyone"), false),
-            _ => (self.aside(|w| w.put("all ").members(&pool)), true),
+        let (text, is_plural) = match selector.base == Base::All(Team::Everyone) && selector.filter.is_none() {
+            true => (RulesText::plain("everyone"), false),
+            false => (self.aside(|w| w.put("all ").members(&pool)), true),
         };
         Noun {
             text,

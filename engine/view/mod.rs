@@ -31,7 +31,7 @@ mod delta;
 mod offer;
 mod question;
 mod sight;
-mod table;
+mod snapshot;
 mod token;
 
 pub use acting::{Action, Preview};
@@ -39,7 +39,7 @@ pub use apply::OutOfStep;
 pub use delta::{Cause, Change, Datum, Delta, Effect, Origin};
 pub use offer::Offer;
 pub use question::{Candidate, Question};
-pub use table::{Card, Entity, Pile, Place, View};
+pub use snapshot::{Card, Entity, Pile, Place, View};
 pub use token::{Recipient, Token};
 
 use crate::engine::game::PlayError;

@@ -12,8 +12,10 @@ fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
         Status(block, {Triggers: [{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}]})
         Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
         Card(tried, {Cost: {energy: X}, Script: "SCRIPT"}); Card(other, {Tags: [attack]})
-        Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9}, Zones: {hand: [tried, other, other], deck: [other]}})
-        Entity(sore, {Health: 50, Counters: {block: 5, exposed: 1}, Intents: [{Script: "[APPLY: 2 might SELF][DAMAGE: 5]"}]})
+        Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9},
+            Zones: {hand: [tried, other, other], deck: [other]}})
+        Entity(sore, {Health: 50, Counters: {block: 5, exposed: 1},
+            Intents: [{Script: "[APPLY: 2 might SELF][DAMAGE: 5]"}]})
         Entity(rat, {Health: 40})
         Encounter(den, {Sides: [[hero], [sore, rat]]})"#;
     let content = Content::builder().load_text(&pack.replace("SCRIPT", script)).unwrap();

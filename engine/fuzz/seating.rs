@@ -1,4 +1,4 @@
-//! Random games.
+//! Random starts of games: who sits at the table, with which counters and cards.
 
 use std::fmt;
 

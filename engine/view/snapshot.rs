@@ -43,7 +43,8 @@ pub struct Entity {
     /// Which of its definition's intents is next, from 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub intent: Option<u32>,
-    /// Those that are not 0, with `HEALTH` and `MAXHEALTH`. They are as stored, since a modifier may be a hidden card's.
+    /// Those that are not 0, with `HEALTH` and `MAXHEALTH`. They are as stored, since a modifier may be
+    /// a hidden card's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub counters: BTreeMap<String, i32>,
     /// Those that hold cards.
