@@ -20,14 +20,14 @@ struct Details {
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
     head: Option<(String, String)>,
-    cause: Cause,
+    kind: ErrorKind,
     /// The identity of the value at fault, which recovery leaves out.
     culprit: Option<usize>,
 }
 
 /// The mistakes that are treated apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum ErrorKind {
     #[default]
     Other,
     Warning,
@@ -57,7 +57,7 @@ impl Error {
 
     /// Whether it is a Bauble `$link` that names no binding.
     pub(crate) fn is_dangling_link(&self) -> bool {
-        self.0.cause == Cause::DanglingLink
+        self.0.kind == ErrorKind::DanglingLink
     }
 
     /// Where it is in the file.
@@ -67,7 +67,7 @@ impl Error {
 
     /// Whether the file could be read in spite of it.
     pub fn is_warning(&self) -> bool {
-        self.0.cause == Cause::Warning
+        self.0.kind == ErrorKind::Warning
     }
 
     /// The type and first word of a message that could not be read, such as `("Card", "strike")`.
@@ -109,7 +109,7 @@ impl Error {
     }
 
     pub(super) fn follow_up() -> Self {
-        Self::new("this value has a mistake").caused_by(Cause::FollowUp)
+        Self::new("this value has a mistake").of_kind(ErrorKind::FollowUp)
     }
 
     pub(super) fn with_hint(mut self, hint: impl Into<Hint>) -> Self {
@@ -122,8 +122,8 @@ impl Error {
         self
     }
 
-    pub(super) fn caused_by(mut self, cause: Cause) -> Self {
-        self.0.cause = cause;
+    pub(super) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
         self
     }
 
@@ -143,8 +143,8 @@ impl Error {
         self.0.culprit
     }
 
-    pub(super) fn cause(&self) -> Cause {
-        self.0.cause
+    pub(super) fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 }
 
@@ -206,7 +206,7 @@ impl serde::de::Error for Error {
     }
 
     fn invalid_length(count: usize, expected: &dyn Expected) -> Self {
-        Self::new(format!("expected {expected}, found {count} values")).caused_by(Cause::TooFewValues)
+        Self::new(format!("expected {expected}, found {count} values")).of_kind(ErrorKind::TooFewValues)
     }
 
     fn unknown_variant(name: &str, choices: &'static [&'static str]) -> Self {
@@ -218,12 +218,12 @@ impl serde::de::Error for Error {
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new(format!("the property `{name}` is missing")).caused_by(Cause::MissingProperty(name))
+        Self::new(format!("the property `{name}` is missing")).of_kind(ErrorKind::MissingProperty(name))
     }
 
     fn duplicate_field(name: &'static str) -> Self {
         Self::new(format!("`{name}` is given twice"))
             .with_hint("keep one of the two")
-            .caused_by(Cause::DuplicateProperty)
+            .of_kind(ErrorKind::DuplicateProperty)
     }
 }

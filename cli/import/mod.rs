@@ -25,7 +25,7 @@ use super::pack::Packs;
 pub(super) struct Import {
     /// The game that the content is from
     #[arg(ignore_case = true)]
-    game: Origin,
+    game: SourceGame,
     /// The folder that holds its sets, at any depth
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -38,7 +38,7 @@ pub(super) struct Import {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Origin {
+enum SourceGame {
     /// Project Space Deck
     SpaceDeck,
 }
@@ -49,7 +49,7 @@ impl Import {
             return Err(Failure::Usage("the pack is written in Hex, so give `-o` a `.hex` file".into()));
         }
         let mut draft = match self.game {
-            Origin::SpaceDeck => translate::translate(Sets::read(&self.folder)?)?,
+            SourceGame::SpaceDeck => translate::translate(Sets::read(&self.folder)?)?,
         };
         let written = formats::replace_file(&self.output, draft.text.as_bytes());
         written.map_err(|error| Failure::file("write", &self.output, error))?;

@@ -1,9 +1,9 @@
 //! `serve`: the engine for hosts in other languages, a line a message.
 
+mod hosted;
 mod line;
 mod protocol;
 mod session;
-mod table;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;

@@ -7,17 +7,17 @@ use cardscript::save::Opened;
 use cardscript::view::Viewer;
 use cardscript::{Content, Game, PlayError, Setup};
 
+use super::hosted::HostedGame;
 use super::protocol::{Reply, Request};
-use super::table::Table;
 
 pub(super) struct Session {
     content: Content,
-    table: Option<Table>,
+    hosted: Option<HostedGame>,
 }
 
 impl Session {
     pub fn new(content: Content) -> Self {
-        Self { content, table: None }
+        Self { content, hosted: None }
     }
 
     /// The replies: what this viewer has yet to hear, what it asked for, and last `Done` or `Error`.
@@ -25,55 +25,55 @@ impl Session {
         let mut replies = Vec::new();
         let last = self.address(request).and_then(|(viewer, request)| {
             let asked_for = self.carry_out(viewer, request).map_err(|error| viewer.redact(error));
-            replies.extend(self.table.iter_mut().flat_map(|table| table.news(viewer)));
+            replies.extend(self.hosted.iter_mut().flat_map(|hosted| hosted.news(viewer)));
             replies.extend(asked_for?);
-            let table = self.table()?;
-            replies.extend(table.game.view_question(viewer).map(Reply::Question));
-            Ok(Reply::Done(table.status()))
+            let hosted = self.hosted()?;
+            replies.extend(hosted.game.view_question(viewer).map(Reply::Question));
+            Ok(Reply::Done(hosted.status()))
         });
         replies.push(last.unwrap_or_else(|error| Reply::Error(error.to_string())));
         replies
     }
 
-    fn table(&mut self) -> Result<&mut Table, PlayError> {
-        self.table.as_mut().ok_or_else(|| invalid("there is no game yet: send `New` or `Load`"))
+    fn hosted(&mut self) -> Result<&mut HostedGame, PlayError> {
+        self.hosted.as_mut().ok_or_else(|| invalid("there is no game yet: send `New` or `Load`"))
     }
 
     fn address(&mut self, request: Request) -> Result<(Viewer, Request), PlayError> {
         let Request::As(number, request) = request else { return Ok((Viewer::Host, request)) };
-        let player = self.table()?.game.state().entities().nth(number as usize).filter(|(_, it)| it.is_player());
+        let player = self.hosted()?.game.state().entities().nth(number as usize).filter(|(_, it)| it.is_player());
         let (player, _) = player.ok_or_else(|| invalid(format!("there is no player {number}")))?;
         Ok((player.into(), *request))
     }
 
     fn carry_out(&mut self, viewer: Viewer, request: Request) -> Result<Option<Reply>, PlayError> {
-        self.table.iter_mut().for_each(|table| table.seat(viewer));
+        self.hosted.iter_mut().for_each(|hosted| hosted.seat(viewer));
         match request {
             Request::Id(..) | Request::As(..) => return Err(invalid("`Id` goes outside `As`, and each only once")),
             Request::New(..) | Request::Load(_) | Request::Save if viewer != Viewer::Host => {
                 return Err(PlayError::NotYours);
             }
-            Request::New(encounter, seed) => self.table = Some(Table::new(self.new_game(encounter, seed)?)),
+            Request::New(encounter, seed) => self.hosted = Some(HostedGame::new(self.new_game(encounter, seed)?)),
             Request::Load(save) => {
                 let (game, opened) = Game::load(&self.content, &save).map_err(|error| invalid(error.to_string()))?;
-                self.table = Some(Table::new(game));
+                self.hosted = Some(HostedGame::new(game));
                 return Ok((opened != Opened::Exactly).then(|| Reply::Warning(opened.to_string())));
             }
-            Request::Save => return Ok(Some(Reply::Saved(Box::new(self.table()?.game.save())))),
-            Request::View => self.table()?.unseat(viewer),
+            Request::Save => return Ok(Some(Reply::Saved(Box::new(self.hosted()?.game.save())))),
+            Request::View => self.hosted()?.unseat(viewer),
             Request::Poll => {}
-            Request::Legal => return Ok(Some(Reply::Legal(self.table()?.game.offers(viewer)))),
+            Request::Legal => return Ok(Some(Reply::Legal(self.hosted()?.game.offers(viewer)))),
             Request::Preview(action) => {
-                return Ok(Some(Reply::Preview(self.table()?.game.preview_as(viewer, &action)?)));
+                return Ok(Some(Reply::Preview(self.hosted()?.game.preview_as(viewer, &action)?)));
             }
-            Request::Act(action) => self.table()?.begin(viewer, &action, false)?,
-            Request::Begin(action) => self.table()?.begin(viewer, &action, true)?,
-            Request::Step => self.table()?.step(viewer)?,
-            Request::Resolve => self.table()?.resolve(viewer)?,
-            Request::Answer(picks) => self.table()?.answer(viewer, &picks)?,
-            Request::Cancel => self.table()?.change(|game| game.cancel_as(viewer))?,
-            Request::Undo => self.table()?.change(|game| game.undo_as(viewer))?,
-            Request::Redo => self.table()?.change(|game| game.redo_as(viewer))?,
+            Request::Act(action) => self.hosted()?.begin(viewer, &action, false)?,
+            Request::Begin(action) => self.hosted()?.begin(viewer, &action, true)?,
+            Request::Step => self.hosted()?.step(viewer)?,
+            Request::Resolve => self.hosted()?.resolve(viewer)?,
+            Request::Answer(picks) => self.hosted()?.answer(viewer, &picks)?,
+            Request::Cancel => self.hosted()?.change(|game| game.cancel_as(viewer))?,
+            Request::Undo => self.hosted()?.change(|game| game.undo_as(viewer))?,
+            Request::Redo => self.hosted()?.change(|game| game.redo_as(viewer))?,
         }
         Ok(None)
     }

@@ -15,13 +15,13 @@ use crate::formats::Spanned;
 pub(super) enum Planned<'a> {
     Enter(EntityKind, u32),
     Seed(u64),
-    Do(Deed),
-    Refused(Deed),
+    Do(Input),
+    Refused(Input),
     Expect(Expectation<'a>),
 }
 
-/// An action or an answer.
-pub(super) enum Deed {
+/// What a player does: an action, an answer or a cancel.
+pub(super) enum Input {
     Start,
     Run(Who, ParsedTokenSet, Option<Who>),
     Play(CardKind, Option<Who>),
@@ -82,7 +82,7 @@ impl<'a> Planner<'a> {
             Step::Player(label, entity) => return self.enter(label, entity.side.as_deref().map_or(1, |side| *side)),
             Step::Foe(label, entity) => return self.enter(label, entity.side.as_deref().map_or(2, |side| *side)),
             Step::Seed(seed) => return Some(Planned::Seed(*seed)),
-            Step::Refused(inner) => return self.deed(inner).map(Planned::Refused),
+            Step::Refused(inner) => return self.input(inner).map(Planned::Refused),
             Step::Expect(who, condition) => {
                 let (who, mut notes) = (self.entity(who), Notes::default());
                 link::formula(&self.content.pack, condition, Setting::condition(), &mut notes);
@@ -102,31 +102,31 @@ impl<'a> Planner<'a> {
             Step::ExpectSignals(signals) => Expectation::Signals(signals),
             Step::ExpectText(card, text) => Expectation::Text(self.card(card)?, text),
             Step::Rejects(script, fragment) => Expectation::Rejects(script, fragment.as_deref()),
-            _ => return self.deed(step).map(Planned::Do),
+            _ => return self.input(step).map(Planned::Do),
         }))
     }
 
-    fn deed(&mut self, step: &Spanned<Step>) -> Option<Deed> {
+    fn input(&mut self, step: &Spanned<Step>) -> Option<Input> {
         Some(match &step.value {
-            Step::Start => Deed::Start,
-            Step::EndTurn => Deed::EndTurn,
-            Step::Cancel => Deed::Cancel,
-            Step::Answer(picks) => Deed::Answer(self.picks(picks)),
+            Step::Start => Input::Start,
+            Step::EndTurn => Input::EndTurn,
+            Step::Cancel => Input::Cancel,
+            Step::Answer(picks) => Input::Answer(self.picks(picks)),
             Step::Run(who, text, target) => {
                 let (who, mut notes) = (self.entity(who), Notes::default());
                 let script = link::script(&self.content.pack, text, Place::Host, false, &mut notes);
                 self.take_errors(text, notes);
                 let target = self.target(target);
-                Deed::Run(who?, ParsedTokenSet::new(self.content, script), target)
+                Input::Run(who?, ParsedTokenSet::new(self.content, script), target)
             }
             Step::Play(card, target) => {
                 let (card, target) = (self.card(card), self.target(target));
-                Deed::Play(card?, target)
+                Input::Play(card?, target)
             }
             Step::Activate(who, status, target) => {
                 let (who, status, target) =
                     (self.entity(who), self.resolve(Expected::Status, status), self.target(target));
-                Deed::Activate(who?, status?.counter()?, target)
+                Input::Activate(who?, status?.counter()?, target)
             }
             _ => {
                 self.problems.push(Problem::new(step.span, "only an action or an answer can be refused"));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::plan::{Deed, Pick, Planned, Who};
+use super::plan::{Input, Pick, Planned, Who};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{Problem, ZoneId};
 use crate::engine::executor::{Choice, Question};
@@ -63,8 +63,8 @@ impl<'a> Trial<'a> {
                 self.game.restart_generator(*seed);
                 Ok(())
             }
-            Planned::Do(deed) => self.carry_out(deed),
-            Planned::Refused(deed) => self.see_refused(deed),
+            Planned::Do(input) => self.carry_out(input),
+            Planned::Refused(input) => self.see_refused(input),
             Planned::Expect(expectation) => return self.expect(expectation, at),
         };
         taken.map_err(|halt| match halt {
@@ -107,34 +107,34 @@ impl<'a> Trial<'a> {
         who.map(|who| self.entity(who)).transpose()
     }
 
-    fn carry_out(&mut self, deed: &Deed) -> Result<(), Halt> {
-        match deed {
-            Deed::Start => self.game.begin_unshuffled()?,
-            Deed::EndTurn => self.game.begin(Action::EndTurn)?,
-            Deed::Run(who, script, target) => {
+    fn carry_out(&mut self, input: &Input) -> Result<(), Halt> {
+        match input {
+            Input::Start => self.game.begin_unshuffled()?,
+            Input::EndTurn => self.game.begin(Action::EndTurn)?,
+            Input::Run(who, script, target) => {
                 let context = Context::new(self.entity(*who)?).target(self.target(*target)?);
                 self.game.begin(script.bind(&self.game, context)?)?;
             }
-            Deed::Play(kind, target) => {
+            Input::Play(kind, target) => {
                 self.game.check_idle()?;
                 let (state, player) = (self.game.state(), self.game.player().ok_or(PlayError::NoTurn)?);
                 let card = state.zone(player, ZoneId::HAND).iter().find(|&&card| state[card].kind() == *kind);
                 self.game
                     .begin(Action::Play { card: *card.ok_or(PlayError::NotInHand)?, target: self.target(*target)? })?;
             }
-            Deed::Activate(who, status, target) => {
+            Input::Activate(who, status, target) => {
                 self.game.begin(Action::Activate {
                     holder: self.entity(*who)?,
                     status: *status,
                     target: self.target(*target)?,
                 })?;
             }
-            Deed::Answer(picks) => {
+            Input::Answer(picks) => {
                 let picks =
                     self.choices(self.game.question().ok_or(PlayError::NoQuestion)?, picks).map_err(Halt::Refused)?;
                 self.game.answer(&picks)?;
             }
-            Deed::Cancel => {
+            Input::Cancel => {
                 self.game.cancel()?;
                 self.note(Step::Idle);
                 return Ok(());
@@ -166,11 +166,11 @@ impl<'a> Trial<'a> {
         chosen.collect()
     }
 
-    fn see_refused(&mut self, deed: &Deed) -> Result<(), Halt> {
+    fn see_refused(&mut self, input: &Input) -> Result<(), Halt> {
         let (before, was_busy) = (self.game.state().clone(), self.game.is_busy());
         let mut at_start = before.clone();
         let known = !was_busy || self.game.action_delta().revert(&mut at_start).is_ok();
-        match self.carry_out(deed) {
+        match self.carry_out(input) {
             Ok(()) => Err(Halt::Mistake("this should have been refused, but the game took it".to_owned())),
             Err(Halt::Refused(_))
                 if known && *self.game.state() == if self.game.is_busy() { before } else { at_start } =>

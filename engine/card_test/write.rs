@@ -15,8 +15,8 @@ const STARTS: usize = 6;
 const SEEDS: u64 = 200;
 
 impl Game {
-    /// A `Test(…)` message, in Hex, that expects what the last action of `decisions` does when they are taken from here.
-    /// It has been run, and passes. The game is untouched.
+    /// A `Test(…)` message, in Hex, that expects what the last action of `decisions` does when they are taken from
+    /// here. It has been run, and passes. The game is untouched.
     ///
     /// A set-up cannot state a waiting DELAY, a grant, a card's own counters or the round. Where the action depends on
     /// those, the test begins at an earlier one of the decisions, so give all that you have.

@@ -24,7 +24,7 @@ pub struct Session {
 /// An action, which the game may refuse, and what then meets its questions: right answers, wrong ones or a cancel.
 #[derive(Clone)]
 pub struct Move {
-    deed: Deed,
+    action: PlannedAction,
     replies: Vec<Reply>,
     /// Whether the action stays undone.
     undo: bool,
@@ -32,7 +32,7 @@ pub struct Move {
 
 /// Numbers count round through whatever the game has by then.
 #[derive(Clone, Debug)]
-enum Deed {
+enum PlannedAction {
     Legal(usize),
     Run { script: String, who: usize, card: Option<usize> },
     Play { card: usize, target: Option<usize> },
@@ -56,22 +56,23 @@ pub fn sessions(content: &Content) -> impl Strategy<Value = Session> + use<> {
 pub fn moves(content: &Content) -> impl Strategy<Value = Vec<Move>> + use<> {
     let (number, maybe) = (|| 0..24_usize, || proptest::option::of(0..6_usize));
     let run = |place, card: bool| {
-        (token_text(content, place), number()).prop_map(move |(script, who)| Deed::Run {
+        (token_text(content, place), number()).prop_map(move |(script, who)| PlannedAction::Run {
             script,
             who,
             card: card.then_some(who),
         })
     };
-    let deed = prop_oneof![
-        8 => number().prop_map(Deed::Legal),
+    let action = prop_oneof![
+        8 => number().prop_map(PlannedAction::Legal),
         4 => run(Place::Host, false),
         2 => run(Place::Card, true),
-        1 => (number(), maybe()).prop_map(|(card, target)| Deed::Play { card, target }),
-        1 => (number(), number(), maybe()).prop_map(|(holder, status, target)| Deed::Activate { holder, status, target }),
+        1 => (number(), maybe()).prop_map(|(card, target)| PlannedAction::Play { card, target }),
+        1 => (number(), number(), maybe())
+            .prop_map(|(holder, status, target)| PlannedAction::Activate { holder, status, target }),
     ];
     let reply = prop_oneof![8 => any::<u32>().prop_map(Reply::Pick), 1 => Just(Reply::Wrong), 1 => Just(Reply::Cancel)];
-    let one = (deed, vec(reply, 0..6), proptest::bool::weighted(0.1));
-    vec(one.prop_map(|(deed, replies, undo)| Move { deed, replies, undo }), 0..12)
+    let one = (action, vec(reply, 0..6), proptest::bool::weighted(0.1));
+    vec(one.prop_map(|(action, replies, undo)| Move { action, replies, undo }), 0..12)
 }
 
 impl Session {
@@ -89,7 +90,7 @@ impl Session {
             let _refusal = referee.take(Action::Start, first_answers(), false)?;
             for next in &self.moves {
                 let legal = referee.legal_actions()?;
-                let Some(action) = next.deed.action(referee.game(), &legal)? else { continue };
+                let Some(action) = next.action.in_game(referee.game(), &legal)? else { continue };
                 let is_listed = legal.iter().any(|listed| covers(&action, listed));
                 let may_pass = is_listed || matches!(action, Action::Run(_));
                 ensure(may_pass || referee.game().clone().begin(&action).is_err(), "an unlisted action is accepted")?;
@@ -114,8 +115,8 @@ fn covers(action: &Action, listed: &Action) -> bool {
     action == listed || *action == untargeted
 }
 
-impl Deed {
-    fn action(&self, game: &Game, legal: &[Action]) -> Result<Option<Action>, Failure> {
+impl PlannedAction {
+    fn in_game(&self, game: &Game, legal: &[Action]) -> Result<Option<Action>, Failure> {
         let (state, content) = (game.state(), game.content());
         let entity = |number| nth(state.entities(), number).map(|(id, _)| id);
         let card = |number| nth(state.cards(), number).map(|(id, _)| id);
@@ -147,12 +148,14 @@ fn nth<T>(mut items: impl ExactSizeIterator<Item = T>, number: usize) -> Option<
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at = |target: &Option<usize>| target.map(|target| format!(" at entity {target}")).unwrap_or_default();
-        match &self.deed {
-            Deed::Legal(number) => write!(f, "take legal action {number}")?,
-            Deed::Run { script, who, card: None } => write!(f, "entity {who} runs {script}")?,
-            Deed::Run { script, who, card: Some(card) } => write!(f, "entity {who}, with card {card}, runs {script}")?,
-            Deed::Play { card, target } => write!(f, "play card {card}{}", at(target))?,
-            Deed::Activate { holder, status, target } => {
+        match &self.action {
+            PlannedAction::Legal(number) => write!(f, "take legal action {number}")?,
+            PlannedAction::Run { script, who, card: None } => write!(f, "entity {who} runs {script}")?,
+            PlannedAction::Run { script, who, card: Some(card) } => {
+                write!(f, "entity {who}, with card {card}, runs {script}")?
+            }
+            PlannedAction::Play { card, target } => write!(f, "play card {card}{}", at(target))?,
+            PlannedAction::Activate { holder, status, target } => {
                 write!(f, "activate counter {status} of entity {holder}{}", at(target))?
             }
         }

@@ -12,7 +12,8 @@ use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
 
-/// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes one.
+/// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes
+/// one.
 ///
 /// ```
 /// use cardscript::editor::NameKind;

@@ -53,7 +53,8 @@ pub(super) fn specs() -> Vec<(Keyword, Spec)> {
             .help("In a before-window, stops the event. The script goes on, but no later trigger runs.")),
         (Keyword::Requires, spec("REQUIRES").also("REQUIRESCOMPARISON").param(amount("condition"))
             .help("The rest of the scope runs only if the condition holds now.")),
-        (Keyword::RequiresAtLeast, spec("REQUIRESATLEASTELEMENT").param(amount("n")).param(param("counter", CounterOrHealth))
+        (Keyword::RequiresAtLeast, spec("REQUIRESATLEASTELEMENT").param(amount("n"))
+            .param(param("counter", CounterOrHealth))
             .help("Short for `[REQUIRES: counter >= n]`.")),
         (Keyword::IfTarget, spec("IFTARGET").param(param("what", Test))
             .help("Short for `[REQUIRES: TARGET IS what]`.")),

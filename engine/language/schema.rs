@@ -71,7 +71,9 @@ pub(crate) enum Of {
 
 /// Structs whose properties may all be left out, and are left out when they have their default.
 macro_rules! properties {
-    ($($name:ident $(as $shown:literal)? { $($(#[$serde:meta])* $field:ident $(as $renamed:literal)?: $type:ty,)* })*) => {$(
+    ($($name:ident $(as $shown:literal)? {
+        $($(#[$serde:meta])* $field:ident $(as $renamed:literal)?: $type:ty,)*
+    })*) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, rename_all = "PascalCase" $(, rename = $shown)?)]
         pub(crate) struct $name {

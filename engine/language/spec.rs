@@ -161,8 +161,8 @@ impl Spec {
 
     /// Gives its rules text: a clause that starts with its verb, such as `"Deal {n damage} {to who}"`.
     ///
-    /// `{name}` stands for that parameter's argument, and `{selected}` for the selected cards. The manual's page on rules
-    /// text lists the other forms. With no text, it reads as its name and its arguments.
+    /// `{name}` stands for that parameter's argument, and `{selected}` for the selected cards. The manual's page on
+    /// rules text lists the other forms. With no text, it reads as its name and its arguments.
     pub fn text(self, template: &str) -> Self {
         Self { text: Some(Text::Template(template.to_owned())), ..self }
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::{At, Loaded};
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::stored::{Script, records};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::executor::Choice;
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
 use crate::engine::state::{CardId, EntityId};
@@ -30,7 +30,7 @@ records! {
     }
 }
 
-impl Writer<'_> {
+impl SaveWriter<'_> {
     pub fn action(self, action: &Action) -> StoredAction {
         let number = |entity: Option<EntityId>| entity.map(|entity| entity.0);
         match *action {
@@ -48,7 +48,7 @@ impl Writer<'_> {
     }
 }
 
-impl Reader {
+impl SaveReader {
     /// Its entities and cards are checked when it begins.
     pub fn action(&mut self, action: &StoredAction) -> Loaded<Action> {
         Ok(match action {

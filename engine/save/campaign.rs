@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{At, LoadError, Loaded, each};
 use super::header::{Fingerprint, Version};
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::stored::{Body, Script, records};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::base::CounterId;
 use crate::engine::game::{CardSetup, EntitySetup};
 use crate::engine::model::Content;
 
-/// An [`EntitySetup`] as data, such as a campaign's hero between two fights. Store it like a [`Save`](crate::save::Save).
+/// An [`EntitySetup`] as data, such as a campaign's hero between two fights. Store it like a
+/// [`Save`](crate::save::Save).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SavedEntity(EntityFile);
@@ -44,7 +45,7 @@ impl EntitySetup {
     /// The entity as data, with its cards and all that they have gained.
     pub fn save(&self) -> SavedEntity {
         let cards = self.cards.iter().map(|(zone, card)| {
-            let writer = Writer(&card.content);
+            let writer = SaveWriter(&card.content);
             Card {
                 kind: writer.id(card.kind),
                 zone: writer.id(*zone),
@@ -53,7 +54,7 @@ impl EntitySetup {
                 grants: card.grants.iter().map(|grant| writer.grant(grant)).collect(),
             }
         });
-        let writer = Writer(&self.content);
+        let writer = SaveWriter(&self.content);
         let entity = Entity {
             content: Fingerprint(self.content.fingerprint()),
             kind: writer.id(self.kind),
@@ -71,7 +72,7 @@ impl EntitySetup {
     /// If the content has lost an id that it uses.
     pub fn load(content: &Content, saved: &SavedEntity) -> Result<Self, LoadError> {
         let EntityFile::SavedEntity(_, entity) = &saved.0;
-        let mut reader = Reader::new(content, entity.content);
+        let mut reader = SaveReader::new(content, entity.content);
         let (kind, counters) =
             (reader.find("entity", &entity.kind).at("Kind")?, counters_of(&reader, &entity.counters)?);
         let cards = each(&entity.cards, |card| {
@@ -89,10 +90,10 @@ impl EntitySetup {
     }
 }
 
-fn named(writer: Writer, counters: &[(CounterId, i32)]) -> Vec<(String, i32)> {
+fn named(writer: SaveWriter, counters: &[(CounterId, i32)]) -> Vec<(String, i32)> {
     counters.iter().map(|&(counter, value)| (writer.id(counter), value)).collect()
 }
 
-fn counters_of(reader: &Reader, counters: &[(String, i32)]) -> Loaded<Vec<(CounterId, i32)>> {
+fn counters_of(reader: &SaveReader, counters: &[(String, i32)]) -> Loaded<Vec<(CounterId, i32)>> {
     each(counters, |(counter, value)| Ok((reader.counter(counter)?, *value))).at("Counters")
 }

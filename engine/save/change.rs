@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{At, Loaded, ensure};
 use super::field::Field;
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::scripts::source_of;
 use super::stored::{self, Body, Script, records};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::base::{EntityKind, ZoneId};
 use crate::engine::language::schema::is_default;
 use crate::engine::model::{Origin, Signal, SignalValue};
@@ -19,7 +19,10 @@ use crate::engine::state::{
 };
 
 macro_rules! lines {
-    ($($(#[$doc:meta])* $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;
+    )*) => {
         /// Each change has what it is about, then the old value and the new.
         ///
         /// None is cut down to one value, which Hex could not read back under a host's `#[serde(tag)]` or `flatten`.
@@ -44,7 +47,7 @@ macro_rules! lines {
             $($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
         }
 
-        impl Writer<'_> {
+        impl SaveWriter<'_> {
             fn field(self, change: FieldChange) -> Line {
                 match change {
                     $(FieldChange::$name { $($holder,)? old, new } => {
@@ -54,7 +57,7 @@ macro_rules! lines {
             }
         }
 
-        impl Reader {
+        impl SaveReader {
             /// The change of a line that is a field's.
             fn field(&self, line: &Line) -> Loaded<Option<FieldChange>> {
                 $(if let Line::$name($($holder,)? old, new) = line {
@@ -111,7 +114,7 @@ records! {
     }
 }
 
-impl Writer<'_> {
+impl SaveWriter<'_> {
     pub fn delta(self, changes: &[Change]) -> Vec<Line> {
         let mut lines = Vec::new();
         for run in changes.chunk_by(|one, next| (one.cause, one.undoes) == (next.cause, next.undoes)) {
@@ -169,7 +172,7 @@ impl Writer<'_> {
     }
 }
 
-impl Reader {
+impl SaveReader {
     pub fn delta(&mut self, lines: &[Line]) -> Loaded<GameStateDelta> {
         let (mut changes, mut cause, mut undoes) = (Vec::new(), Cause::of(Origin::Game), false);
         for (index, line) in lines.iter().enumerate() {

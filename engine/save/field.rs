@@ -1,30 +1,34 @@
 //! How a replay stores the value of a field, for each type that one can have.
 
 use super::error::Loaded;
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::stored;
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::base::{EntityKind, ZoneId};
 use crate::engine::state::{CardId, EntityId, Life, Outcome, Turn};
 
 pub(super) trait Field: Sized {
     type Stored;
 
-    fn write(self, writer: Writer<'_>) -> Self::Stored;
-    fn read(stored: &Self::Stored, reader: &Reader) -> Loaded<Self>;
+    fn write(self, writer: SaveWriter<'_>) -> Self::Stored;
+    fn read(stored: &Self::Stored, reader: &SaveReader) -> Loaded<Self>;
 }
 
 macro_rules! fields {
-    ($($type:ty as $stored:ty: |$value:pat_param, $writer:pat_param| $write:expr, |$kept:pat_param, $reader:pat_param| $read:expr;)*) => {$(
+    ($(
+        $type:ty as $stored:ty:
+        |$value:pat_param, $writer:pat_param| $write:expr,
+        |$kept:pat_param, $reader:pat_param| $read:expr;
+    )*) => {$(
         impl Field for $type {
             type Stored = $stored;
 
-            fn write(self, $writer: Writer<'_>) -> $stored {
+            fn write(self, $writer: SaveWriter<'_>) -> $stored {
                 let $value = self;
                 $write
             }
 
-            fn read($kept: &$stored, $reader: &Reader) -> Loaded<Self> {
+            fn read($kept: &$stored, $reader: &SaveReader) -> Loaded<Self> {
                 $read
             }
         }
@@ -50,11 +54,11 @@ fields! {
 impl<T: Field> Field for Option<T> {
     type Stored = Option<T::Stored>;
 
-    fn write(self, writer: Writer<'_>) -> Self::Stored {
+    fn write(self, writer: SaveWriter<'_>) -> Self::Stored {
         self.map(|value| value.write(writer))
     }
 
-    fn read(stored: &Self::Stored, reader: &Reader) -> Loaded<Self> {
+    fn read(stored: &Self::Stored, reader: &SaveReader) -> Loaded<Self> {
         stored.as_ref().map(|value| T::read(value, reader)).transpose()
     }
 }

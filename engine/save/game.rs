@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::action::{StoredAction, answers};
 use super::error::{At, LoadError};
 use super::header::{Fingerprint, Version};
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::restore::Purpose;
 use super::stored::{State, records};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::executor::Choice;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
@@ -48,7 +48,8 @@ records! {
         state: State;
         under_way: Option<UnderWay>,
     }
-    /// What the host has done to an action. Doing it again gives the same game, so the executor's frames are not stored.
+    /// What the host has done to an action. Doing it again gives the same game, so the executor's frames are not
+    /// stored.
     UnderWay {
         action: StoredAction,
         /// What doing it again must lead to.
@@ -73,7 +74,8 @@ pub enum Opened {
     Exactly,
     /// Where it was saved, between actions, with content that has changed since.
     WithChangedContent,
-    /// At the start of the action that was under way, because the content has changed or the action now goes another way.
+    /// At the start of the action that was under way, because the content has changed or the action now goes another
+    /// way.
     AtActionStart,
 }
 
@@ -100,7 +102,7 @@ impl Save {
 impl Game {
     /// The game as data, between actions or at any step or question. Its undo history is not saved.
     pub fn save(&self) -> Save {
-        let writer = Writer(&self.content);
+        let writer = SaveWriter(&self.content);
         let under_way = self.transcript.action.as_ref().filter(|_| self.is_busy()).map(|action| UnderWay {
             action: writer.action(action),
             reached: writer.state(self.state()),
@@ -119,7 +121,7 @@ impl Game {
     /// If the content has lost an id that the save uses, or the save holds what no game could.
     pub fn load(content: &Content, save: &Save) -> Result<(Self, Opened), LoadError> {
         let SaveFile::Save(_, saved) = &save.0;
-        let mut reader = Reader::new(content, saved.content);
+        let mut reader = SaveReader::new(content, saved.content);
         let game = Self::from_state(content, reader.state(&saved.state, Purpose::Play).at("State")?);
         Ok(match (&saved.under_way, reader.same_content) {
             (None, true) => (game, Opened::Exactly),
@@ -131,7 +133,7 @@ impl Game {
         })
     }
 
-    fn resume(mut self, reader: &mut Reader, under_way: &UnderWay) -> Option<Self> {
+    fn resume(mut self, reader: &mut SaveReader, under_way: &UnderWay) -> Option<Self> {
         self.begin(reader.action(&under_way.action).ok()?).ok()?;
         for answer in &under_way.answers {
             self.go_on(answer.steps, true)?;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::error::{At, LoadError, Loaded, ensure};
 use super::header::Fingerprint;
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::restore::{Purpose, cards_of};
 use super::stored;
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::base::CounterId;
 use crate::engine::game::{Edit, Game, PlayError};
 use crate::engine::model::Pack;
@@ -23,7 +23,8 @@ impl Game {
     ///
     /// ```
     /// # use cardscript::*;
-    /// # let content = Content::builder().load_text("Resource(gold); Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+    /// # let pack = "Resource(gold); Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})";
+    /// # let content = Content::builder().load_text(pack)?;
     /// # let mut game = Game::new(&content, Setup::encounter("camp"), 0)?;
     /// let mut tree = game.inspect();
     /// tree.set("Entities.0.Counters.gold".split('.'), "25".parse()?)?;
@@ -33,7 +34,7 @@ impl Game {
     /// ```
     pub fn inspect(&self) -> Value {
         let tree = || {
-            let mut tree = formats::to_value(&Writer(&self.content).state(self.state()))?;
+            let mut tree = formats::to_value(&SaveWriter(&self.content).state(self.state()))?;
             // An empty map is a place to put a counter in.
             for (id, _) in self.state().entities().filter(|(_, entity)| entity.counters().next().is_none()) {
                 tree.set(["Entities", &id.number().to_string(), "Counters"], "{}".parse()?)?;
@@ -70,10 +71,10 @@ impl Game {
 
         let kept: BTreeSet<_> = stored.entities.iter().flat_map(cards_of).filter_map(|card| card.id).collect();
         for (id, card) in now.cards().filter(|(id, _)| !kept.contains(&id.0)) {
-            stored.entities[card.owner.number()].gone.push(Writer(&self.content).card(now, id));
+            stored.entities[card.owner.number()].gone.push(SaveWriter(&self.content).card(now, id));
         }
         let wanted =
-            Reader::new(&self.content, Fingerprint(self.content.fingerprint())).state(&stored, Purpose::Play)?;
+            SaveReader::new(&self.content, Fingerprint(self.content.fingerprint())).state(&stored, Purpose::Play)?;
 
         // An age from the clock on is one that the tree left out.
         let keeps = |old, new| old == new || new >= now.clock;

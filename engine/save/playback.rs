@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::change::Line;
 use super::error::{At, LoadError, Loaded};
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::replay::{Entry, Replay};
 use super::restore::Purpose;
 use crate::engine::base::name::printable;
@@ -16,7 +16,7 @@ use crate::engine::state::{Change, EntityId, GameState, GameStateDelta};
 /// Goes through a [`Replay`], applying each delta to its [state](Playback::state). It ends after an error.
 #[derive(Debug)]
 pub struct Playback<'a> {
-    reader: Reader,
+    reader: SaveReader,
     entries: &'a [Entry],
     done: usize,
     state: GameState,
@@ -39,7 +39,7 @@ impl Replay {
     /// Here or on the way: if the content has lost an id that the changes use, or they do not fit each other.
     pub fn watch(&self, content: &Content) -> Result<Playback<'_>, LoadError> {
         let recording = self.recording();
-        let mut reader = Reader::new(content, recording.content);
+        let mut reader = SaveReader::new(content, recording.content);
         let state = reader.state(&recording.state, Purpose::Watch).at("State")?;
         Ok(Playback { reader, entries: &recording.actions, done: 0, state })
     }

@@ -13,14 +13,14 @@ use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, Scri
 use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Outcome, Thing};
 
 #[derive(Debug)]
-pub(super) struct Reader {
+pub(super) struct SaveReader {
     pub content: Content,
     /// Whether the data was made with this very content.
     pub same_content: bool,
     parser: Parser,
 }
 
-impl Reader {
+impl SaveReader {
     pub fn new(content: &Content, made_with: Fingerprint) -> Self {
         let same_content = content.fingerprint() == made_with.0;
         Self { content: content.clone(), same_content, parser: Parser::default() }

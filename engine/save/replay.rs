@@ -6,13 +6,14 @@ use super::action::{StoredAction, answers};
 use super::change::Line;
 use super::header::{Fingerprint, Version};
 use super::stored::{State, records};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::executor::Choice;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
 use crate::engine::state::{Change, GameState};
 
-/// A first state, then each action or edit with its answers and its changes. Store it like a [`Save`](crate::save::Save).
+/// A first state, then each action or edit with its answers and its changes. Store it like a
+/// [`Save`](crate::save::Save).
 ///
 /// ```
 /// use cardscript::save::Replay;
@@ -72,7 +73,7 @@ impl Replay {
     /// Starts recording from where the game is, or from the start of the action that is under way.
     pub fn new(game: &Game) -> Self {
         let first = if game.is_busy() { game.state_before() } else { game.state().clone() };
-        let (content, state) = (Fingerprint(game.content.fingerprint()), Writer(&game.content).state(&first));
+        let (content, state) = (Fingerprint(game.content.fingerprint()), SaveWriter(&game.content).state(&first));
         let file = ReplayFile::Replay(Version, Box::new(Recording { content, state, actions: Vec::new() }));
         let serial = (!game.is_busy()).then_some(game.transcript.serial);
         Self { file, head: Some(Head { content: game.content.clone(), state: first, serial }) }
@@ -93,7 +94,7 @@ impl Replay {
         let head = head.or_else(|| self.watch(&game.content).ok()?.last_state());
         self.head = Some(Head { content: game.content.clone(), state: game.state().clone(), serial });
 
-        let (writer, before, changes) = (Writer(&game.content), game.state_before(), game.journal());
+        let (writer, before, changes) = (SaveWriter(&game.content), game.state_before(), game.journal());
         let action = game.transcript.action.as_ref().map(|action| writer.action(action));
         let (follows, stays) = (head.as_ref() == Some(&before), head.as_ref() == Some(game.state()));
         let entry = match action {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::error::{At, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::stored::{self, Entries};
 use crate::engine::base::name::{fold, quoted};
 use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, limits};
@@ -25,7 +25,7 @@ pub(super) enum Purpose {
     Watch,
 }
 
-impl Reader {
+impl SaveReader {
     pub fn state(&mut self, stored: &stored::State, purpose: Purpose) -> Loaded<GameState> {
         let (most, count) = (limits::ENTITIES, stored.entities.len());
         ensure((1..=most).contains(&count), format_args!("a game has 1 to {most} entities")).at("Entities")?;
@@ -77,7 +77,7 @@ fn unclaimed_numbers(stored: &stored::State) -> Loaded<BTreeSet<u32>> {
 }
 
 struct Restoring<'a> {
-    reader: &'a mut Reader,
+    reader: &'a mut SaveReader,
     purpose: Purpose,
     state: GameState,
     /// As it was stored. That of `state` goes on from it.

@@ -2,10 +2,10 @@
 
 use super::error::{At, LoadError};
 use super::playback::Recorded;
-use super::reader::Reader;
+use super::reader::SaveReader;
 use super::replay::Replay;
 use super::restore::Purpose;
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::engine::base::name::printable;
 use crate::engine::game::{Action, Game, Narrator};
 use crate::engine::model::Content;
@@ -38,9 +38,9 @@ impl Replay {
     /// # Errors
     /// Names the first change that is not the recorded one. A change may have another cause.
     pub fn verify(&self, content: &Content) -> Result<Game, VerifyError> {
-        let mut reader = Reader::new(content, self.recording().content);
+        let mut reader = SaveReader::new(content, self.recording().content);
         let mut open = |state: &GameState| {
-            reader.state(&Writer(content).state(state), Purpose::Play).map(|state| Game::from_state(content, state))
+            reader.state(&SaveWriter(content).state(state), Purpose::Play).map(|state| Game::from_state(content, state))
         };
         let mut playback = self.watch(content)?;
         let mut game = open(playback.state()).at("State")?;
@@ -98,6 +98,6 @@ fn run_again(game: &mut Game, action: &Action, recorded: &Recorded, recorded_end
 }
 
 fn as_stored(content: &Content, change: &Change) -> String {
-    let line = formats::hex::line(&Writer(content).change(&change.kind)).unwrap_or_default();
+    let line = formats::hex::line(&SaveWriter(content).change(&change.kind)).unwrap_or_default();
     printable(line.trim_end()).into_owned()
 }

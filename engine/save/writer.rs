@@ -9,9 +9,9 @@ use crate::engine::state::{Age, CardId, Counters, Delay, EntityId, GameState, Gr
 
 /// Names things by their ids in this content.
 #[derive(Clone, Copy)]
-pub(super) struct Writer<'a>(pub &'a Content);
+pub(super) struct SaveWriter<'a>(pub &'a Content);
 
-impl Writer<'_> {
+impl SaveWriter<'_> {
     pub fn id(self, id: impl Defined) -> String {
         self.0.about(id).id().to_owned()
     }
@@ -119,7 +119,7 @@ impl Writer<'_> {
     }
 
     pub fn script(self, script: &ParsedTokenSet) -> stored::Script {
-        stored::Script { text: script.to_string(), place: Writer(script.content()).place(script.place()) }
+        stored::Script { text: script.to_string(), place: SaveWriter(script.content()).place(script.place()) }
     }
 
     fn place(self, place: Place) -> stored::Place {

@@ -164,7 +164,7 @@ impl Filling<'_, '_> {
 
     fn catch_up(&mut self) {
         if !self.trailing.is_empty() {
-            let spaced = self.w.unput(" ");
+            let spaced = self.w.take_back(" ");
             self.w.add(&mem::take(&mut self.trailing)).put_if(spaced, " ");
         }
     }
@@ -187,7 +187,7 @@ impl Filling<'_, '_> {
     fn part(&mut self, part: Part<'_>) {
         match part {
             Part::Words(words) => _ = self.w.put(words),
-            Part::Name(name) | Part::Optional(_, name) if self.is_left_out(part, name) => _ = self.w.unput(" "),
+            Part::Name(name) | Part::Optional(_, name) if self.is_left_out(part, name) => _ = self.w.take_back(" "),
             Part::Name(name) => self.argument(name),
             Part::Optional(words, name) => {
                 self.w.put(words).put(" ");
@@ -222,7 +222,7 @@ impl Filling<'_, '_> {
                 if cards.text.as_str() == format!("all cards in {place}") {
                     self.w.add(&place);
                 } else {
-                    self.w.add(&cards.text).unput(&format!(" from {place}"));
+                    self.w.add(&cards.text).take_back(&format!(" from {place}"));
                 }
             }
         }

@@ -36,7 +36,8 @@ impl<'a> Writer<'a> {
             (Effect::Trigger(trigger), Topic::Window(window)) => {
                 let mut moment = self.aside(|w| w.moment(window, &subject, Some(hook), false));
                 lines = self.script(&self.pack.scripts[trigger.script]);
-                while matches!(lines.first(), Some(Line { form: Form::Head(Head::If, it), .. }) if self.narrow(&mut moment, it))
+                while let Some(Line { form: Form::Head(Head::If, it), .. }) = lines.first()
+                    && self.narrow(&mut moment, it)
                 {
                     lines.remove(0);
                 }

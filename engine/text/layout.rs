@@ -85,7 +85,8 @@ fn add_sentences(text: &mut RulesText, lines: &[Line], around: Around) {
 }
 
 fn is_else(line: &Line) -> bool {
-    matches!(&line.form, Form::Scope(inner) if matches!(inner.first(), Some(Line { form: Form::Head(Head::Else, _), .. })))
+    let Form::Scope(inner) = &line.form else { return false };
+    matches!(inner.first(), Some(Line { form: Form::Head(Head::Else, _), .. }))
 }
 
 #[derive(Default)]

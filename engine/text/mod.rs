@@ -1,4 +1,5 @@
-//! Rules text. A [`Writer`] turns nodes into clauses, each command through its own template, and `layout` punctuates them.
+//! Rules text. A [`Writer`] turns nodes into clauses, each command through its own template, and `layout` punctuates
+//! them.
 
 mod amount;
 mod argument;

@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Takes back the end of the text, if it is that.
-    pub fn unput(&mut self, end: &str) -> bool {
+    pub fn take_back(&mut self, end: &str) -> bool {
         let kept = self.out.as_str().strip_suffix(end).map(str::len);
         kept.inspect(|&kept| self.out.truncate(kept)).is_some()
     }

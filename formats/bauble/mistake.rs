@@ -7,7 +7,8 @@ use crate::formats::text::pasted_character;
 
 /// Says why nothing fits at `at`.
 ///
-/// `parent` is the rule being read, where it starts, and how many children it has so far; `previous` is the last of them.
+/// `parent` is the rule being read, where it starts, and how many children it has so far; `previous` is the last of
+/// them.
 pub(super) fn mistake(
     stretch: Stretch,
     at: usize,

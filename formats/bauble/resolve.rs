@@ -3,7 +3,7 @@
 use super::scope::{Named, Scope, Unknown, last_name};
 use super::syntax::{Expression, Item, Kind, Path};
 use crate::formats::budget::Budget;
-use crate::formats::error::Cause;
+use crate::formats::error::ErrorKind;
 use crate::formats::names::quoted;
 use crate::formats::value::{Form, Node};
 use crate::formats::{DEPTH_LIMIT, Error, Span, Value};
@@ -53,7 +53,7 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn fail<T>(&mut self, error: Error) -> Option<T> {
-        if error.cause() != Cause::FollowUp && self.errors.len() < MISTAKE_LIMIT {
+        if error.kind() != ErrorKind::FollowUp && self.errors.len() < MISTAKE_LIMIT {
             self.errors.push((self.module, error));
         }
         None

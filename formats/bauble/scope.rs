@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::resolve::MISTAKE_LIMIT;
 use super::syntax::{File, Import, Path};
 use crate::formats::Error;
-use crate::formats::error::Cause;
+use crate::formats::error::ErrorKind;
 use crate::formats::names::{Hint, folded, nearest, quoted};
 
 /// The most names that are compared with an unknown one.
@@ -150,7 +150,12 @@ impl<'a, 'n> Scope<'a, 'n> {
             _ if self.excuses_all || self.excused.contains(&folded(first)) => Error::follow_up(),
             Unknown::Link => {
                 let error = Error::new(format!("{} links to nothing", quoted(&format!("${}", path.value))));
-                suggest(error.caused_by(Cause::DanglingLink), path, self.names.bindings.keys().map(String::as_str), "$")
+                suggest(
+                    error.of_kind(ErrorKind::DanglingLink),
+                    path,
+                    self.names.bindings.keys().map(String::as_str),
+                    "$",
+                )
             }
             Unknown::Type => {
                 // In `Patern::Cycle` it is the enum that is unknown.

@@ -3,7 +3,7 @@
 use super::is_word_char;
 use super::parse::{Piece, UNCLOSED_STRING};
 use super::scan::{Scanner, Stop, begins_message, indent_at, line_end};
-use crate::formats::error::Cause;
+use crate::formats::error::ErrorKind;
 use crate::formats::names::quoted;
 use crate::formats::text::pasted_character;
 use crate::formats::{Error, Span, Value};
@@ -50,7 +50,7 @@ impl Stream {
                 }
                 let span = self.span(start, start + text[start..self.at].trim_end().len());
                 let warning = Error::new("these brackets close nothing").with_hint("delete them");
-                return Some(Err(warning.caused_by(Cause::Warning).at(span)));
+                return Some(Err(warning.of_kind(ErrorKind::Warning).at(span)));
             }
             if !is_word_char(first) {
                 let error = self.unexpected(text, start, "a message such as `Type(…)`");

@@ -19,7 +19,7 @@ pub fn to_readable(value: &Value) -> String {
 }
 
 fn write(value: &Value, readable: bool) -> String {
-    let mut writer = Writer { out: String::new(), readable };
+    let mut writer = Printer { out: String::new(), readable };
     match value.as_text() {
         Some(name) if is_message(value) => return format!("{name}()"),
         _ if readable => writer.laid_out(value, 0),
@@ -70,12 +70,12 @@ fn fit_item((key, value): Item, room: usize) -> Option<usize> {
     fit(value, key.map_or(Some(room), |key| fit(key, room)?.checked_sub(2))?)
 }
 
-struct Writer {
+struct Printer {
     out: String,
     readable: bool,
 }
 
-impl Writer {
+impl Printer {
     /// Writes a scalar whole. Of any other value it writes the opening, and gives the closing.
     fn open(&mut self, value: &Value) -> &'static str {
         let (opening, closing) = match &value.node {

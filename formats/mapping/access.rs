@@ -6,8 +6,8 @@ use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor
 
 use super::Attempt;
 use super::placeholder::Placeholder;
-use super::read::Reader;
-use crate::formats::error::Cause;
+use super::read::ValueDeserializer;
+use crate::formats::error::ErrorKind;
 use crate::formats::names::{self, quoted, suggestion};
 use crate::formats::{Error, Span, Value};
 
@@ -37,7 +37,7 @@ impl<'de, I: ExactSizeIterator<Item = &'de Value>> SeqAccess<'de> for Elements<'
 }
 
 /// One value as a list of one.
-pub(super) struct Only<'de, 'a>(pub Option<Reader<'de, 'a>>);
+pub(super) struct Only<'de, 'a>(pub Option<ValueDeserializer<'de, 'a>>);
 
 impl<'de> SeqAccess<'de> for Only<'de, '_> {
     type Error = Error;
@@ -88,8 +88,8 @@ pub(super) fn visit_positions<'de, V: Visitor<'de>>(
     match read {
         Err(error) if error.culprit().is_some() => Err(error),
         _ if positions.faked => Err(Error::follow_up()),
-        Err(error) if error.cause() == Cause::TooFewValues && sound < wanted.len() => Err(Error::follow_up()),
-        Err(error) if error.cause() == Cause::TooFewValues => {
+        Err(error) if error.kind() == ErrorKind::TooFewValues && sound < wanted.len() => Err(Error::follow_up()),
+        Err(error) if error.kind() == ErrorKind::TooFewValues => {
             Err(Error::new(format!("{} needs more than {}", subject(owner), values(sound)))
                 .with_hint(format!("it has room for {}", values(count))))
         }
@@ -171,10 +171,10 @@ struct Entries<'de, 'a> {
 impl Entries<'_, '_> {
     /// Adds what serde does not know to an error that it raised about this map.
     fn explain(&self, error: Error, entries: &[(Value, Value)]) -> Error {
-        match (error.cause(), self.current) {
+        match (error.kind(), self.current) {
             _ if error.culprit().is_some() => error,
-            (Cause::DuplicateProperty, Some((key, _))) => error.blame(key),
-            (Cause::MissingProperty(property), _) => {
+            (ErrorKind::DuplicateProperty, Some((key, _))) => error.blame(key),
+            (ErrorKind::MissingProperty(property), _) => {
                 let meant = |key: &Value| key.as_text().is_some_and(|key| names::nearest(key, [property]).is_some());
                 match (entries.iter().any(|entry| is_left_out(entry, self.attempt) && meant(&entry.0)), self.shape) {
                     (true, _) => Error::follow_up(),

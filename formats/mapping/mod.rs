@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeSeed;
 use serde::{Deserialize, Serialize};
 
-use super::error::Cause;
+use super::error::ErrorKind;
 use super::{Error, Value};
 
 /// The most mistakes reported in one value.
@@ -24,7 +24,7 @@ const EFFORT_LIMIT: usize = 20_000_000;
 
 /// The tree of any serde type.
 pub fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<Value, Error> {
-    value.serialize(write::Writer::new(&Cell::new(0)))
+    value.serialize(write::ValueSerializer::new(&Cell::new(0)))
 }
 
 /// Reads a tree as a serde type, stopping at the first mistake.
@@ -50,7 +50,7 @@ pub fn from_value_recovering<'a, T: Deserialize<'a>>(value: &'a Value, errors: &
             Err(error) => error,
         };
         let culprit = error.culprit().filter(|&culprit| culprit != value.identity());
-        if error.cause() != Cause::FollowUp {
+        if error.kind() != ErrorKind::FollowUp {
             errors.push(error);
             mistakes += 1;
         }
@@ -77,7 +77,7 @@ impl Attempt {
         seed: S,
     ) -> Result<S::Value, Error> {
         self.effort.set(self.effort.get() + 1 + value.as_text().map_or(0, |text| text.len() / 16));
-        seed.deserialize(read::Reader::new(value, self, owner)).map_err(|error| error.blame(value))
+        seed.deserialize(read::ValueDeserializer::new(value, self, owner)).map_err(|error| error.blame(value))
     }
 
     fn leaves_out(&self, value: &Value) -> bool {

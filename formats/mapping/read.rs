@@ -18,7 +18,7 @@ use crate::formats::{Error, Span, Value};
 const IMPLIED_LIMIT: u8 = 8;
 
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'de, 'a> {
+pub(super) struct ValueDeserializer<'de, 'a> {
     pub value: &'de Value,
     pub attempt: &'a Attempt,
     /// The variant whose data this is, which names it better than its Rust type does.
@@ -28,7 +28,7 @@ pub(super) struct Reader<'de, 'a> {
     implied: u8,
 }
 
-impl<'de, 'a> Reader<'de, 'a> {
+impl<'de, 'a> ValueDeserializer<'de, 'a> {
     pub fn new(value: &'de Value, attempt: &'a Attempt, owner: Option<&'static str>) -> Self {
         let mut reader = Self { value, attempt, owner, typed: None, implied: 0 };
         while let Some((name, inner)) = reader.value.as_typed() {
@@ -113,7 +113,7 @@ impl<'de, 'a> Reader<'de, 'a> {
 }
 
 /// Gives a number to a type that takes anything, as the narrowest kind that holds it.
-fn visit_number<'de, V: Visitor<'de>>(reader: Reader, text: &str, visitor: V) -> Result<V::Value, Error> {
+fn visit_number<'de, V: Visitor<'de>>(reader: ValueDeserializer, text: &str, visitor: V) -> Result<V::Value, Error> {
     if let Ok(number) = text.parse() {
         visitor.visit_u64(number)
     } else if let Ok(number) = text.parse() {
@@ -140,7 +140,7 @@ macro_rules! whole_numbers {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'de, '_> {
+impl<'de> Deserializer<'de> for ValueDeserializer<'de, '_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

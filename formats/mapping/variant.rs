@@ -6,13 +6,13 @@ use serde::de::{DeserializeSeed, EnumAccess, MapAccess, VariantAccess, Visitor};
 
 use super::access::{Elements, refuse_surplus, visit_positions};
 use super::placeholder::Absent;
-use super::read::Reader;
+use super::read::ValueDeserializer;
 use crate::formats::names::{self, in_words, quoted, suggestion};
 use crate::formats::value::{Form, Node};
 use crate::formats::{Error, Value};
 
 pub(super) struct Variant<'de, 'a> {
-    reader: Reader<'de, 'a>,
+    reader: ValueDeserializer<'de, 'a>,
     name: &'de Value,
     /// The variant that the name means.
     known: Option<&'static str>,
@@ -24,7 +24,11 @@ pub(super) struct Variant<'de, 'a> {
 }
 
 impl<'de, 'a> Variant<'de, 'a> {
-    pub fn new(reader: Reader<'de, 'a>, kind: &'static str, variants: &'static [&'static str]) -> Result<Self, Error> {
+    pub fn new(
+        reader: ValueDeserializer<'de, 'a>,
+        kind: &'static str,
+        variants: &'static [&'static str],
+    ) -> Result<Self, Error> {
         // In Bauble a variant may stand where a type does: `Card {…}` for `Definition::Card {…}`.
         let is_variant = |name: &&Value| {
             name.as_text().is_some_and(|name| !names::same(name, kind) && names::find(name, variants).is_some())
@@ -111,7 +115,7 @@ impl<'de> VariantAccess<'de> for Variant<'de, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match self.datum()? {
-            Some(datum) => Reader::new(datum, self.reader.attempt, self.known)
+            Some(datum) => ValueDeserializer::new(datum, self.reader.attempt, self.known)
                 .deserialize_struct(self.kind, properties, visitor)
                 .map_err(|error| error.blame(datum)),
             None => Absent(self.reader.value.span).deserialize_map(visitor),
@@ -121,13 +125,13 @@ impl<'de> VariantAccess<'de> for Variant<'de, '_> {
 
 /// A term for a type that takes anything: a map from its name to its data, which is how serde buffers a variant.
 pub(super) struct TermAsEntry<'de, 'a> {
-    reader: Reader<'de, 'a>,
+    reader: ValueDeserializer<'de, 'a>,
     name: Option<&'de Value>,
     data: &'de [Value],
 }
 
 impl<'de, 'a> TermAsEntry<'de, 'a> {
-    pub fn new(reader: Reader<'de, 'a>, name: &'de Value, data: &'de [Value]) -> Self {
+    pub fn new(reader: ValueDeserializer<'de, 'a>, name: &'de Value, data: &'de [Value]) -> Self {
         Self { reader, name: Some(name), data }
     }
 }
@@ -136,13 +140,18 @@ impl<'de> MapAccess<'de> for TermAsEntry<'de, '_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        self.name.take().map(|name| seed.deserialize(Reader::new(name, self.reader.attempt, None))).transpose()
+        self.name
+            .take()
+            .map(|name| seed.deserialize(ValueDeserializer::new(name, self.reader.attempt, None)))
+            .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         let attempt = self.reader.attempt;
         match self.data {
-            [datum] if self.reader.value.form != Form::Spread => seed.deserialize(Reader::new(datum, attempt, None)),
+            [datum] if self.reader.value.form != Form::Spread => {
+                seed.deserialize(ValueDeserializer::new(datum, attempt, None))
+            }
             data => seed.deserialize(SeqAccessDeserializer::new(Elements::new(data.iter(), attempt))),
         }
     }

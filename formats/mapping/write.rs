@@ -10,12 +10,12 @@ use crate::formats::{DEPTH_LIMIT, Error, VALUE_LIMIT, Value};
 
 /// Refuses what the readers would refuse, so that nothing is saved that cannot be loaded.
 #[derive(Clone, Copy)]
-pub(super) struct Writer<'a> {
+pub(super) struct ValueSerializer<'a> {
     depth: usize,
     count: &'a Cell<usize>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> ValueSerializer<'a> {
     pub fn new(count: &'a Cell<usize>) -> Self {
         Self { depth: 0, count }
     }
@@ -51,7 +51,7 @@ macro_rules! whole_numbers {
     )*};
 }
 
-impl<'a> Serializer for Writer<'a> {
+impl<'a> Serializer for ValueSerializer<'a> {
     type Ok = Value;
     type Error = Error;
     type SerializeSeq = Parts<'a>;
@@ -170,7 +170,7 @@ impl<'a> Serializer for Writer<'a> {
 
 /// A list, tuple, map or term in the making.
 pub(super) struct Parts<'a> {
-    writer: Writer<'a>,
+    writer: ValueSerializer<'a>,
     variant: &'static str,
     items: Vec<Value>,
     entries: Vec<(Value, Value)>,
@@ -205,7 +205,8 @@ sequences! {
     SerializeSeq::serialize_element => |parts: Self| Value::new(Node::List(parts.items)),
     SerializeTuple::serialize_element => Self::tuple,
     SerializeTupleStruct::serialize_field => Self::tuple,
-    SerializeTupleVariant::serialize_field => |parts: Self| Value::term(parts.variant, parts.items).written(Form::Spread),
+    SerializeTupleVariant::serialize_field =>
+        |parts: Self| Value::term(parts.variant, parts.items).written(Form::Spread),
 }
 
 macro_rules! structs {

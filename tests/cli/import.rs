@@ -10,13 +10,15 @@ const SETS: &[(&str, &str)] = &[
     (
         "sets/Base/Deep/rust.statusImport",
         r#"{"Id": "fx_Rust", "Name": "Rust", "Effects": [
-            {"Window": "OWNERSTARTSTURN", "Script": "[GAINELEMENT: 2 FROST][LOGINT: COUNT(hand)]", "ApplicationPriority": 5000},
+            {"Window": "OWNERSTARTSTURN", "Script": "[GAINELEMENT: 2 FROST][LOGINT: COUNT(hand)]",
+             "ApplicationPriority": 5000},
             {"Window": "OWNERENDSTURN", "Script": "[LOGINT: COUNT(hand)]"},
         ]}"#,
     ),
     (
         "sets/One/icicle.cardimport",
-        r#"{"Id": "icicle", "Name": "Icicle", "Tags": ["Common", "frost"], "ElementGain": [{"Element": "frost", "Gain": 5},],
+        r#"{"Id": "icicle", "Name": "Icicle", "Tags": ["Common", "frost"],
+            "ElementGain": [{"Element": "frost", "Gain": 5},],
             "EffectScript": "[SETTARGET: FOE][DAMAGE: COUNTELEMENT_FROST/3]"}"#,
     ),
     (
@@ -28,7 +30,8 @@ const SETS: &[(&str, &str)] = &[
     (
         "sets/One/drone.enemyImport",
         r#"{"Id": "drone", "Name": "Drone", "MaximumHealth": 9, "Tags": ["Early"],
-            "Attacks": [{"AttackScript": "[SETTARGET: FOE][APPLYSTATUSEFFECTSTACKS: 1 RUST][DAMAGE: COUNTSTACKS_Rust]"}]}"#,
+            "Attacks": [{"AttackScript":
+                "[SETTARGET: FOE][APPLYSTATUSEFFECTSTACKS: 1 RUST][DAMAGE: COUNTSTACKS_Rust]"}]}"#,
     ),
     ("sets/One/patrol.encounterImport", r#"{"Id": "patrol", "EnemyIds": ["[EARLY]", "drone"]}"#),
     ("sets/One/stall.encounterimport", r#"{"Id": "stall", "EnemyIds": [], "IsShopEncounter": true}"#),

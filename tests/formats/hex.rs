@@ -11,7 +11,8 @@ fn read(text: &str) -> Vec<String> {
 
 #[test]
 fn every_kind_of_data_reads() {
-    let text = "\u{feff}Build((7,3), 'tower', -1.5e3) ; Rest ( )\r\n\n# note\nPaint([$x, # why\n złoto,], {A, B: 2,}, If(\"a b\"))\nUndo";
+    let text = "\u{feff}Build((7,3), 'tower', -1.5e3) ; Rest ( )\r\n\n# note\n\
+                Paint([$x, # why\n złoto,], {A, B: 2,}, If(\"a b\"))\nUndo";
     let written = ["Build((7, 3), tower, -1.5e3)", "Rest()", "Paint([$x, złoto], {A, B: 2}, If(\"a b\"))", "Undo()"];
     assert_eq!(read(text), written);
 }

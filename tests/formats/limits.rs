@@ -186,7 +186,8 @@ const PIECES: &[&str] = &[
     " _type='escaped'",
 ];
 
-const BAUBLE: &str = "use a::{b::*, C};\ncopy b = #[name = \"é\\n\"] Record { flag: true }\na: Data = Short([$b, A | B, #{{ {x} }}], #1)";
+const BAUBLE: &str = "use a::{b::*, C};\ncopy b = #[name = \"é\\n\"] Record { flag: true }\n\
+                      a: Data = Short([$b, A | B, #{{ {x} }}], #1)";
 
 /// `text` with some pieces put in and some characters taken out.
 fn mutated(mut text: String, edits: &[(Index, usize, &str)]) -> String {
@@ -209,7 +210,11 @@ proptest! {
     }
 
     #[test]
-    fn any_edited_file_is_read_safely(value in data(), messy in messy_file(), edits in vec((any::<Index>(), 0..3usize, select(PIECES)), 1..4)) {
+    fn any_edited_file_is_read_safely(
+        value in data(),
+        messy in messy_file(),
+        edits in vec((any::<Index>(), 0..3usize, select(PIECES)), 1..4),
+    ) {
         for format in readable() {
             let written = to_bytes(format, &vec![&value]).map_or(Ok(BAUBLE.into()), String::from_utf8)?;
             errors(format, &mutated(written, &edits));

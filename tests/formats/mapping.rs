@@ -91,7 +91,8 @@ fn recovery_reports_every_mistake_and_keeps_the_rest() {
         "Scrpt => `Scrpt` is not a property of Intent (did you mean `Script`?)",
         "{} => Intent needs the property `Script`",
         "[s] => expected a word or a string, found a list",
-        "Colour => `Colour` is not a property of Entity (the choices are `MaxHealth`, `Player`, `Tags`, `Cost`, `Intents`)",
+        "Colour => `Colour` is not a property of Entity \
+         (the choices are `MaxHealth`, `Player`, `Tags`, `Cost`, `Intents`)",
         "4, 5 => `Entity` takes at most 2 values, but has 4",
     ];
     assert_eq!(errors, expected);

@@ -13,7 +13,8 @@ fn meaning(text: &str) -> (Vec<Value>, Vec<&str>) {
 fn spacing_and_indentation_are_evened_out() {
     let messy =
         "\n\n# top  \nA ( 1,'#x' ,{ B :2 , C, } )})   # aligned\n\n\n\nB();C([ {\nD:[\n\t1 # one\n,2\n#end\n  ] } ])";
-    let tidy = "# top\nA(1, '#x', {B: 2, C})   # aligned\n\nB()\nC([{\n    D: [\n        1, # one\n        2,\n        #end\n    ]}])\n";
+    let tidy = "# top\nA(1, '#x', {B: 2, C})   # aligned\n\nB()\n\
+                C([{\n    D: [\n        1, # one\n        2,\n        #end\n    ]}])\n";
     assert_eq!(hex::reformat(messy).unwrap(), tidy);
     assert_eq!(hex::reformat(&messy.replace('\n', "\r\n")).unwrap(), tidy.replace('\n', "\r\n"));
     assert_eq!(hex::reformat("A('\r\n')\n").unwrap(), "A('\r\n')\n");

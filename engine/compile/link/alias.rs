@@ -25,7 +25,7 @@ impl Linker<'_> {
     pub(super) fn expand(&mut self, items: Vec<Item>, scopes: usize, into: &mut Vec<Expanded>) {
         for item in items {
             match item {
-                _ if self.nodes > limits::SCRIPT_NODES || self.is_swamped() => return,
+                _ if self.nodes > limits::SCRIPT_NODES || self.has_too_many_problems() => return,
                 Item::Broken(text) => into.push(Expanded::Broken(text)),
                 Item::Scope(_, at) if scopes == limits::DEPTH => {
                     self.report(Problem::new(at, format!("scopes nest at most {} deep", limits::DEPTH)));

@@ -126,7 +126,10 @@ impl Linker<'_> {
             }
             "cost" => Some(Expr::Cost(Box::new(selector?))),
             "intent" => self.invalid(name.span, "INTENT can only be tested for a tag, with IS"),
-            _ if self.pack.counters.find(&name.text).is_none() && !name.is_parameter() && !self.is_swamped() => {
+            _ if self.pack.counters.find(&name.text).is_none()
+                && !name.is_parameter()
+                && !self.has_too_many_problems() =>
+            {
                 let known =
                     [Expected::Counter.names(self.pack), Expected::Zone.names(self.pack), vec!["COST", "INTENT"]];
                 let problem = Problem::missing(name.span, "resource, status or zone", &name.text);
@@ -193,7 +196,7 @@ impl Linker<'_> {
     }
 
     fn unknown_value(&mut self, name: &Name, called: bool) -> Option<Expr> {
-        if self.is_forgiven(name) || self.is_swamped() {
+        if self.is_forgiven(name) || self.has_too_many_problems() {
             return None;
         }
         let (pack, text) = (self.pack, name.text.as_str());

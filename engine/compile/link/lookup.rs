@@ -104,7 +104,7 @@ pub(crate) fn resolve(pack: &Pack, expected: Expected, name: &str, at: Span) -> 
 
 impl Linker<'_> {
     pub(super) fn lookup(&mut self, expected: Expected, name: &Name) -> Option<Symbol> {
-        if name.is_parameter() || self.is_swamped() {
+        if name.is_parameter() || self.has_too_many_problems() {
             return None;
         }
         match resolve(self.pack, expected, &name.text, name.span) {

@@ -26,7 +26,7 @@ impl Linker<'_> {
     /// `None` if the arguments are in the wrong order, which has then been reported.
     pub(super) fn roles(&mut self, spec: &Spec, statement: &Statement) -> Option<Roles> {
         let best = self.best_reading(spec, statement);
-        if best.misfit == 0 || self.is_swamped() {
+        if best.misfit == 0 || self.has_too_many_problems() {
             return Some(best.roles);
         }
         let (params, terms) = (spec.params(), &statement.arguments[..]);
@@ -153,7 +153,7 @@ impl Linker<'_> {
     /// Whether the term starts with a misspelling of something that the parameter takes.
     fn is_near(&self, kind: ParamKind, term: &Term) -> bool {
         let known = match kind {
-            _ if self.is_swamped() => return false,
+            _ if self.has_too_many_problems() => return false,
             ParamKind::Keyword(keywords) => keywords.to_vec(),
             ParamKind::Entities => selector_names(Sort::Entities).collect(),
             ParamKind::Cards | ParamKind::Things => self.selector_names(),

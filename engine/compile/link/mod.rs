@@ -179,7 +179,7 @@ impl<'a> Linker<'a> {
         self.nodes <= limits::SCRIPT_NODES
     }
 
-    fn is_swamped(&self) -> bool {
+    fn has_too_many_problems(&self) -> bool {
         self.notes.problems.len() > limits::DIAGNOSTICS
     }
 
@@ -188,7 +188,7 @@ impl<'a> Linker<'a> {
             problem.message += &format!(", in the alias {}", quoted(&self.pack.aliases[alias].about.id));
         }
         let repeats = |(last, _): &(Problem, _)| last.span == problem.span && last.message == problem.message;
-        if !self.is_swamped() && !self.notes.problems.last().is_some_and(repeats) {
+        if !self.has_too_many_problems() && !self.notes.problems.last().is_some_and(repeats) {
             self.notes.problems.push((problem, self.alias));
         }
     }

@@ -150,7 +150,7 @@ impl<'a> Linker<'a> {
             None if self.pack.zones.find(&name.text).is_some() => {
                 return Some(Selector::cards(Base::Zone(Box::new(Selector::entities(Base::ME)), self.zone(name)?)));
             }
-            None if name.is_parameter() || self.is_swamped() => return None,
+            None if name.is_parameter() || self.has_too_many_problems() => return None,
             None if let Some((_, signature)) = words::find(SELECTOR_FUNCTIONS, &name.text) => usage(name, signature),
             None => {
                 let known = if wanted == Some(Sort::Entities) {

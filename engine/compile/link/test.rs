@@ -95,7 +95,7 @@ impl Linker<'_> {
         let found =
             [kinds, Expected::Tag].map(|expected| self.mention(name.span, expected.find(self.pack, &name.text)?));
         if found == [None, None] {
-            if !name.is_parameter() && !self.is_swamped() {
+            if !name.is_parameter() && !self.has_too_many_problems() {
                 let known = [&Expected::Tag.names(self.pack), &kinds.names(self.pack), words::AFTER_IS].concat();
                 let problem = super::resolve(self.pack, Expected::Tag, &name.text, name.span).err()?;
                 let in_zone = self.pack.zones.find(&name.text).map(|_| "a card is IN a zone".into());

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Files;
-use super::read::Reader;
+use super::read::PackReader;
 use super::report::words;
 use crate::engine::base::Problem;
 use crate::engine::base::Source;
@@ -46,7 +46,7 @@ pub(super) struct Module {
     batches: Vec<(usize, usize)>,
 }
 
-impl<F: Files + ?Sized> Reader<'_, F> {
+impl<F: Files + ?Sized> PackReader<'_, F> {
     /// Follows a file's includes now, since its links may lead into them.
     pub(super) fn put_off(&mut self, source: Source, path: String, depth: usize) {
         let mut batches = vec![(0, self.batch)];
@@ -125,7 +125,10 @@ impl<F: Files + ?Sized> Reader<'_, F> {
 /// A binding's name is its id, unless its type has none or it is a test that gives its own name.
 fn message(binding: &Binding) -> Option<Result<Value, formats::Error>> {
     let kind = binding.type_path().and_then(|path| path.rsplit("::").next()).unwrap_or_default();
-    let is_named = |test: &Value| matches!(test.as_term(), Some((_, [name, steps])) if name.as_text().is_some() && steps.as_list().is_some());
+    let is_named = |test: &Value| {
+        let Some((_, [name, steps])) = test.as_term() else { return false };
+        name.as_text().is_some() && steps.as_list().is_some()
+    };
     match &*kind.replace('_', "").to_lowercase() {
         "settings" | "includeresource" | "includeifresourceexists" => binding.to_unnamed_message(),
         "test" => {

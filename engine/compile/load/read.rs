@@ -29,7 +29,7 @@ pub(super) struct Read {
 }
 
 pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Read> {
-    let mut reader = Reader {
+    let mut reader = PackReader {
         files,
         report,
         seen: IndexSet::new(),
@@ -65,7 +65,7 @@ pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
     }
 }
 
-pub(super) struct Reader<'a, F: ?Sized> {
+pub(super) struct PackReader<'a, F: ?Sized> {
     files: &'a F,
     pub report: &'a mut Report,
     pub seen: IndexSet<String>,
@@ -76,7 +76,7 @@ pub(super) struct Reader<'a, F: ?Sized> {
     pub modules: Vec<Module>,
 }
 
-impl<F: Files + ?Sized> Reader<'_, F> {
+impl<F: Files + ?Sized> PackReader<'_, F> {
     fn file(&mut self, path: &str, depth: usize) -> io::Result<()> {
         let path = self.files.locate(path)?;
         if !self.seen.insert(path.clone()) || self.report.is_full() || self.bytes > limits::PACK_BYTES {

@@ -36,7 +36,10 @@ macro_rules! enums {
                         $($(let $field = from.get()?;)*)?
                         Ok(Self::$variant $(($($item),*))? $({$($field),*})?)
                     })*
-                    tag => Err(from.bits.damaged(&format!("this release knows no kind of {} with the tag {tag}", $noun))),
+                    tag => {
+                        let why = format!("this release knows no kind of {} with the tag {tag}", $noun);
+                        Err(from.bits.damaged(&why))
+                    }
                 }
             }
         }
@@ -44,7 +47,9 @@ macro_rules! enums {
 }
 
 enums! {
-    Origin "cause" { 0 Card(card), 1 Game, 2 Status(status), 3 Rule(rule), 4 Intent(entity, intent), 5 Entity(entity), 6 Host, }
+    Origin "cause" {
+        0 Card(card), 1 Game, 2 Status(status), 3 Rule(rule), 4 Intent(entity, intent), 5 Entity(entity), 6 Host,
+    }
     Thing "holder" { 0 Entity(entity), 1 Card(card), }
     Whereabouts "whereabouts" { 0 In(zone), 1 Loose, 2 Gone, }
     Outcome "outcome" { 0 Won(side), 1 Draw, }
@@ -55,7 +60,10 @@ enums! {
 
 /// Like `enums!`, but a field's change has the field's own number as its tag.
 macro_rules! changes {
-    ($($(#[$doc:meta])* $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;
+    )*) => {
         changes! {
             $($number [ChangeKind::Field(FieldChange::$name { $($holder,)? old, new })] $($holder)? old new;)*
             0 [ChangeKind::Counter { holder, counter, old, new, age }] holder counter old new age;

@@ -14,7 +14,8 @@ impl GameStateDelta {
     ///
     /// ```
     /// # use cardscript::*;
-    /// # let content = Content::builder().load_text("Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+    /// # let pack = "Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})";
+    /// # let content = Content::builder().load_text(pack)?;
     /// # let mut game = Game::new(&content, Setup::encounter("camp"), 0)?;
     /// let mut mirror = game.state().clone();
     /// game.act(Action::Start)?;

@@ -13,14 +13,14 @@ const HISTORY: usize = 1000;
 /// A viewer with more updates waiting gets a fresh view in their place.
 const BACKLOG: usize = 1000;
 
-pub(super) struct Table {
+pub(super) struct HostedGame {
     pub game: Game,
     /// Whether the action under way waits for `Step` or `Resolve`, also after an answer.
     stepping: bool,
     news: BTreeMap<Viewer, Vec<Reply>>,
 }
 
-impl Table {
+impl HostedGame {
     pub fn new(mut game: Game) -> Self {
         game.keep_history(HISTORY);
         Self { game, stepping: false, news: BTreeMap::new() }
@@ -73,7 +73,7 @@ impl Table {
     pub fn step(&mut self, viewer: Viewer) -> Result<(), PlayError> {
         self.check_driver(viewer)?;
         self.stepping = true;
-        let heard = |table: &Self| table.news.get(&viewer).map(Vec::len);
+        let heard = |hosted: &Self| hosted.news.get(&viewer).map(Vec::len);
         let before = heard(self);
         while matches!(self.advance(Game::step)?, Step::Fired | Step::Changed) && heard(self) == before {}
         Ok(())
