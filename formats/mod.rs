@@ -37,4 +37,4 @@ pub const FILE_LIMIT: usize = 64 << 20;
 pub const DEPTH_LIMIT: usize = 64;
 
 /// The most values in one message or document.
-pub const VALUE_LIMIT: usize = 2_000_000;
+const VALUE_LIMIT: usize = 2_000_000;

@@ -39,7 +39,8 @@ impl ParsedTokenSet {
         self.splice(0..0, text)
     }
 
-    /// A copy with token text, which may be empty, in place of the statement with that [index](Statement::index).
+    /// A copy with token text, which may be empty, in place of the statement with that
+    /// [index](crate::script::Statement::index).
     pub fn replace_statement(&self, statement: usize, text: &str) -> Result<Self, Diagnostics> {
         let written = self.script().statements.get(statement).ok_or_else(|| missing("statement", statement))?;
         self.splice(written.text.range(), text)

@@ -20,6 +20,7 @@ mod save_inspector;
 mod save_replays;
 mod save_support;
 mod saves;
+mod surface;
 mod table;
 mod text;
 mod text_live;
