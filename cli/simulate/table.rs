@@ -90,15 +90,13 @@ impl Table {
         game.clone_from(&self.start);
         game.reseed(seed).map_err(|error| error.to_string())?;
         let mut bots: Vec<_> = (0..).zip(&self.bots).map(|(side, &name)| self.bot(name, derive(seed, side))).collect();
-        let mut decision = Decision::Act(Action::Start);
-        for _ in 0..DECISIONS {
-            game.decide(&decision).map_err(|error| error.to_string())?;
-            watch(game, &decision);
+        let mut next = Some(Decision::Act(Action::Start));
+        for _ in 0..=DECISIONS {
+            let Some(decision) = &next else { return Ok(()) };
+            game.decide(decision).map_err(|error| error.to_string())?;
+            watch(game, decision);
             let side = game.decider().map_or(1, |player| game.state()[player].side() as usize);
-            match bots[side.min(self.bots.len()) - 1].decide(game) {
-                Some(next) => decision = next,
-                None => return Ok(()),
-            }
+            next = bots[side.min(self.bots.len()) - 1].decide(game);
         }
         Err(format!("the game was not over after {DECISIONS} decisions"))
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::state::{ChangeKind, Origin, Spot, Whereabouts};
-use cardscript::{Action, CardKind, CounterId, Decision, Game, Outcome, Thing, ZoneId};
+use cardscript::state::{Cause, ChangeKind, FieldChange, Origin, Whereabouts};
+use cardscript::{Action, CardId, CardKind, CounterId, Decision, EntityId, Game, GameState, Outcome, Thing, ZoneId};
 
 use super::table::Ending;
 
@@ -27,6 +27,16 @@ pub(super) struct Tally {
     pub cards: BTreeMap<(u32, CardKind), CardTally>,
     /// The same for the game under way. It is short, so it is quicker than a map.
     current: Vec<((u32, CardKind), CardTally)>,
+    /// For each card of that game, what it is counted as.
+    counted: Vec<Counted>,
+}
+
+/// A card's kind as of the change at hand, and the place in `current` that it had when that entity last owned it.
+#[derive(Clone, Copy, Debug)]
+struct Counted {
+    kind: CardKind,
+    owner: Option<EntityId>,
+    place: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,55 +70,66 @@ impl Tally {
     pub fn begin(&mut self, start: &Game) {
         self.games += 1;
         self.current.clear();
-        for (_, card) in start.state().cards() {
-            self.card(start.state()[card.owner()].side(), card.kind()).drawn +=
-                u64::from(card.zone() == Some(ZoneId::HAND));
+        self.counted.clear();
+        let state = start.state();
+        self.counted.extend(state.cards().map(|(_, card)| Counted { kind: card.kind(), owner: None, place: 0 }));
+        for (id, card) in state.cards() {
+            self.card(state, id, card.owner()).drawn += u64::from(card.zone() == Some(ZoneId::HAND));
         }
     }
 
     #[inline(always)]
-    fn card(&mut self, side: u32, kind: CardKind) -> &mut CardTally {
-        let place = self.current.iter().position(|(key, _)| *key == (side, kind)).unwrap_or_else(|| {
-            self.current.push(((side, kind), CardTally::default()));
-            self.current.len() - 1
-        });
+    fn card(&mut self, state: &GameState, card: CardId, owner: EntityId) -> &mut CardTally {
+        let Counted { kind, owner: earlier, mut place } = self.counted[card.number()];
+        if earlier != Some(owner) {
+            place = self.place(state[owner].side(), kind);
+            self.counted[card.number()] = Counted { kind, owner: Some(owner), place };
+        }
         &mut self.current[place].1
     }
 
+    #[inline(always)]
+    fn place(&mut self, side: u32, kind: CardKind) -> usize {
+        self.current.iter().position(|(key, _)| *key == (side, kind)).unwrap_or_else(|| {
+            self.current.push(((side, kind), CardTally::default()));
+            self.current.len() - 1
+        })
+    }
+
+    #[inline(never)]
     pub fn note(&mut self, game: &Game, decision: &Decision) {
         self.actions += u64::from(matches!(decision, Decision::Act(action) if !matches!(action, Action::Start)));
         let state = game.state();
-        // Going backwards tells what each card was before a later change transformed it.
-        let mut earlier_kinds: Option<BTreeMap<_, _>> = None;
-        for change in game.changes().iter().rev() {
-            match *change.kind() {
-                ChangeKind::Card { card, old: Some(face), .. } => {
-                    earlier_kinds.get_or_insert_default().insert(card, face.kind);
-                }
-                ChangeKind::Moved {
-                    card,
-                    ref old,
-                    new: ref new @ Spot { whereabouts: Whereabouts::In(zone @ (ZoneId::HAND | ZoneId::PLAY)), .. },
-                    ..
-                } if old.whereabouts != new.whereabouts || old.owner != new.owner => {
-                    let kind = earlier_kinds
-                        .as_ref()
-                        .and_then(|kinds| kinds.get(&card).copied())
-                        .unwrap_or(state[card].kind());
-                    let card = self.card(state[new.owner].side(), kind);
+        for change in game.changes() {
+            if let ChangeKind::Moved { card, old, new, .. } = change.kind() {
+                if let Whereabouts::In(zone @ (ZoneId::HAND | ZoneId::PLAY)) = new.whereabouts
+                    && (old.whereabouts != new.whereabouts || old.owner != new.owner)
+                {
+                    let card = self.card(state, *card, new.owner);
                     *if zone == ZoneId::HAND { &mut card.drawn } else { &mut card.played } += 1;
                 }
-                ChangeKind::Counter { holder: Thing::Entity(victim), counter: CounterId::HEALTH, old, new, .. }
-                    if new < old =>
-                {
-                    let side = change.cause().card().map(|card| state[state[card].owner()].side());
-                    if let (Origin::Card(kind), Some(side)) =
-                        (change.cause().origin(), side.filter(|&it| it != state[victim].side()))
-                    {
-                        self.card(side, kind).damage += u64::from(old.abs_diff(new));
-                    }
+            } else if let ChangeKind::Counter { holder, counter, old, new, .. } = *change.kind() {
+                if counter == CounterId::HEALTH && new < old {
+                    self.note_damage(state, change.cause(), holder, old.abs_diff(new));
                 }
-                _ => {}
+            } else if let ChangeKind::Card { card, new: Some(face), .. } = change.kind() {
+                let counted = Counted { kind: face.kind, owner: None, place: 0 };
+                self.counted.resize(self.counted.len().max(card.number() + 1), counted);
+                self.counted[card.number()] = counted;
+            } else if let ChangeKind::Field(FieldChange::Side { .. }) = change.kind() {
+                self.counted.iter_mut().for_each(|counted| counted.owner = None);
+            }
+        }
+    }
+
+    /// A card is credited with what it takes from the other sides.
+    #[inline(always)]
+    fn note_damage(&mut self, state: &GameState, cause: &Cause, victim: Thing, amount: u32) {
+        if let (Origin::Card(kind), Some(card), Thing::Entity(victim)) = (cause.origin(), cause.card(), victim) {
+            let side = state[state[card].owner()].side();
+            if side != state[victim].side() {
+                let place = self.place(side, kind);
+                self.current[place].1.damage += u64::from(amount);
             }
         }
     }

@@ -42,6 +42,8 @@ pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
             node.act,
             Act::Call(_) | Act::SetTarget(_) | Act::Let(..) | Act::As(_) | Act::Modify(_) | Act::Cancel
         );
+        let returns = nodes.get(skip_to as usize).is_some_and(|next| matches!(next.act, Act::Return));
+        let skip_to = if returns && checks_deaths { Lowered::END } else { skip_to };
         Lowered { instruction, statement: node.statement, skip_to, checks_deaths }
     });
     let mut code: Box<[_]> = lowered.collect();

@@ -22,8 +22,6 @@ pub use registry::{Binding, Registry};
 pub(crate) use registry::{Handler, Meaning};
 pub use schema::Visible;
 pub(crate) use schema::{Of, Pattern, Rounding};
-#[cfg(feature = "proptest")]
-pub(crate) use selector::SELECTORS;
 pub(crate) use selector::{
     Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, Selector, SelectorFunction, SelectorWord, Sort,
     Team, selector_names,

@@ -19,6 +19,11 @@ pub(crate) struct Lowered {
     pub checks_deaths: bool,
 }
 
+impl Lowered {
+    /// Going on at this place, past any script's last, ends the run without the dispatch of a `Return`.
+    pub const END: u32 = u32::MAX;
+}
+
 // A tag of its own is quicker to branch on than one hidden in a field.
 #[derive(Clone, Debug)]
 #[repr(u8)]

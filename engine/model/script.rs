@@ -238,7 +238,7 @@ impl<'a> BorrowedScript<'a> {
     }
 
     #[inline]
-    pub fn to_owned(self) -> ScriptRef {
+    pub fn to_ref(self) -> ScriptRef {
         self.host.map_or(ScriptRef::Content(self.id), |parsed| ScriptRef::Host(parsed.clone()))
     }
 }

@@ -48,7 +48,24 @@ pub(super) fn items(parsed: &ParsedTokenSet, mut nodes: Range<usize>) -> Vec<Ite
                 nodes.start = node.end as usize;
             }
             Act::Open { .. } | Act::Close | Act::Again(_) | Act::Return => {}
-            _ => items.push(Item::Statement(Statement::new(parsed, node.statement as usize))),
+            Act::Call(_)
+            | Act::SetTarget(_)
+            | Act::Let(..)
+            | Act::As(_)
+            | Act::Modify(_)
+            | Act::Cancel
+            | Act::Require(_)
+            | Act::Spend(..)
+            | Act::May
+            | Act::Else
+            | Act::ChooseOne
+            | Act::Reset
+            | Act::Finish
+            | Act::Repeat(_)
+            | Act::ForEach(_)
+            | Act::By(_)
+            | Act::Delay { .. }
+            | Act::Grant => items.push(Item::Statement(Statement::new(parsed, node.statement as usize))),
         }
     }
     items

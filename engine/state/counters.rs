@@ -43,6 +43,12 @@ impl Counters {
         self.0.binary_search_by_key(&counter, |held| held.counter).map_or(0..0, |slot| slot..slot + 1)
     }
 
+    #[cold]
+    fn narrow_mut(&mut self, counter: CounterId) -> &mut [Held] {
+        let slots = self.narrow(counter);
+        &mut self.0[slots]
+    }
+
     /// Its value and its age.
     #[inline(always)]
     pub fn find(&self, counter: CounterId) -> (i32, Age) {
@@ -62,8 +68,8 @@ impl Counters {
     /// The age counts only if the counter was 0.
     #[inline(always)]
     pub fn set(&mut self, counter: CounterId, value: i32, age: Age) {
-        let slots = if self.0.len() > FEW { self.narrow(counter) } else { 0..self.0.len() };
-        for held in &mut self.0[slots] {
+        let slots = if self.0.len() > FEW { self.narrow_mut(counter) } else { &mut self.0 };
+        for held in slots {
             if held.counter == counter {
                 return held.set(value, age);
             }

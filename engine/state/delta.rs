@@ -29,10 +29,8 @@ impl GameStateDelta {
 
     /// What scripts told the host, in order, without the signals that it withdraws.
     pub fn signals(&self) -> impl Iterator<Item = &Signal> {
-        self.0.iter().filter_map(|change| match &change.kind {
-            ChangeKind::Signal(signal) if !change.undoes => Some(signal),
-            _ => None,
-        })
+        let made = self.0.iter().filter(|change| !change.undoes);
+        made.filter_map(|change| if let ChangeKind::Signal(signal) = &change.kind { Some(signal) } else { None })
     }
 
     /// The delta that takes this one back.

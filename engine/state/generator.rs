@@ -49,9 +49,12 @@ impl Generator {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // A copy stays in registers, which the items could otherwise be taken to overlap.
+        let mut own = self.clone();
         for place in (1..items.len()).rev() {
-            items.swap(place, self.below(place as u32 + 1) as usize);
+            items.swap(place, own.below(place as u32 + 1) as usize);
         }
+        *self = own;
     }
 
     pub fn pick<T>(&mut self, items: &mut [T], count: usize) {

@@ -5,18 +5,25 @@ use crate::engine::base::{CounterId, HookId, Id, clone_reusing};
 use crate::engine::language::{Topic, Window};
 use crate::engine::model::{Filing, Pack, Reach};
 
-/// A trigger, a modifier or a DELAY, attached to its holder. They sort by topic, then in the order they run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A trigger, a modifier or a DELAY, attached to its holder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Listener {
-    order: u64,
-    pub age: Age,
     /// [`Listener::DELAY`] stands for the delay of that age.
     pub hook: HookId,
+    pub age: Age,
+    order: u64,
     pub holder: Thing,
 }
 
 impl Listener {
     pub const DELAY: HookId = HookId(u32::MAX);
+
+    /// Listeners sort by topic, and then in the order they run. No two have both the same age and the same hook.
+    #[inline(always)]
+    pub fn rank(&self) -> u128 {
+        u128::from(self.order) << 64 | u128::from(self.age.0) << 32 | u128::from(self.hook.0)
+    }
 
     #[inline(always)]
     fn key(&self) -> u32 {
@@ -149,7 +156,9 @@ impl Listeners {
 
     #[inline(always)]
     fn shelve(&mut self, pack: &Pack, state: &GameState, filing: &Filing, listener: Listener, attached: bool) -> usize {
-        self.mask |= filing.bit;
+        if attached {
+            self.mask |= filing.bit;
+        }
         let shelf = match (listener.holder, filing.on_entity, filing.on_card) {
             (Thing::Entity(entity), Reach::Holder, _) => grown(&mut self.of_entities, entity.index()),
             (Thing::Entity(entity), Reach::TurnTaker, _) => {
@@ -164,7 +173,7 @@ impl Listeners {
                 &mut self.of_anyone
             }
         };
-        let moved = if attached { shelf.add(listener, filing.bit) } else { shelf.remove(&listener, filing.bit) };
+        let moved = if attached { shelf.add(listener, filing.bit) } else { shelf.remove(listener, filing.bit) };
         // Shifting listeners along is much quicker than running anything.
         1 + moved / 32
     }
@@ -188,32 +197,38 @@ impl Shelf {
 
     /// The place of the first listener that is not before that one.
     #[inline(always)]
-    fn place(&self, is_before: impl Fn(&Listener) -> bool) -> usize {
-        match self.listeners.len() {
-            ..=SHORT_SHELF => self.listeners.iter().take_while(|other| is_before(other)).count(),
-            _ => self.listeners.partition_point(is_before),
+    fn place(&self, listener: &Listener) -> usize {
+        if self.listeners.len() > SHORT_SHELF {
+            return self.listeners.partition_point(|other| other.rank() < listener.rank());
         }
+        let mut place = 0;
+        while place < self.listeners.len() && self.listeners[place].rank() < listener.rank() {
+            place += 1;
+        }
+        place
     }
 
     /// Like `remove`, it says how many others it moved.
     #[inline(always)]
     fn add(&mut self, listener: Listener, bit: u64) -> usize {
-        let place = self.place(move |other| *other < listener);
+        let place = self.place(&listener);
         self.listeners.insert(place, listener);
         self.mask |= bit;
         self.listeners.len() - place
     }
 
     #[inline(always)]
-    fn remove(&mut self, listener: &Listener, bit: u64) -> usize {
-        let place = self.place(|other| other < listener);
-        if self.listeners.get(place) == Some(listener) {
-            self.listeners.remove(place);
+    fn remove(&mut self, listener: Listener, bit: u64) -> usize {
+        let place = self.place(&listener);
+        if place >= self.listeners.len() {
+            return 0;
         }
+        debug_assert_eq!(self.listeners[place], listener);
         let has_topic = |place: usize| self.listeners.get(place).is_some_and(|other| other.key() == listener.key());
-        if !has_topic(place) && !has_topic(place.wrapping_sub(1)) {
+        if !has_topic(place + 1) && !has_topic(place.wrapping_sub(1)) {
             self.mask &= !bit | Topic::SHARED_BITS;
         }
+        self.listeners.remove(place);
         self.listeners.len() - place
     }
 }
@@ -221,11 +236,9 @@ impl Shelf {
 #[inline(always)]
 fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
     #[cold]
-    fn grow(shelves: &mut Vec<Shelf>, length: usize) {
-        shelves.resize_with(length, Shelf::default);
+    fn grow(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
+        shelves.resize_with(index, Shelf::default);
+        shelves.push_mut(Shelf::default())
     }
-    if shelves.len() <= index {
-        grow(shelves, index + 1);
-    }
-    &mut shelves[index]
+    if index < shelves.len() { &mut shelves[index] } else { grow(shelves, index) }
 }

@@ -114,11 +114,12 @@ impl GameState {
     }
 
     /// A counter as it is stored. [`Game::counter`](crate::Game::counter) reads it with its modifiers.
-    #[inline]
+    #[inline(always)]
     pub fn stored(&self, holder: impl Into<Thing>, counter: CounterId) -> i32 {
         match holder.into() {
-            Thing::Entity(entity) => self.entity(entity).map_or(0, |entity| entity.stored(counter)),
-            Thing::Card(card) => self.card(card).map_or(0, |card| card.counters.get(counter)),
+            Thing::Entity(entity) if let Some(entity) = self.entity(entity) => entity.stored(counter),
+            Thing::Card(card) if let Some(card) = self.card(card) => card.counters.get(counter),
+            Thing::Entity(_) | Thing::Card(_) => 0,
         }
     }
 

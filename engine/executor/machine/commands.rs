@@ -21,7 +21,7 @@ macro_rules! commands {
         pub(super) fn $name(
             m: &mut Machine, content: &Content, run: &mut Run, it: &Invocation, $($argument: $type),*
         ) -> Flow {
-            m.$fire(content, run, it, go_on(content), #[inline(always)] |m, run, who, index| {
+            m.$fire(content, run, it, go_on(content), #[inline(always)] move |m, run, who, index| {
                 #[allow(irrefutable_let_patterns)]
                 let $who = who else { return Ok(0) };
                 let ($m, $pack, $run, $amount) = (&*m, &*content.pack, &*run, m.amount_for(run, it, index));

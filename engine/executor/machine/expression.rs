@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Flow, Limit, Machine, Pause, Run, Scene};
 use crate::engine::base::{CounterId, Fraction, TagId, ValueId, limits};
 use crate::engine::executor::Reading;
-use crate::engine::language::{Base, Expr, Function, Label, Selector, Test};
+use crate::engine::language::{Expr, Function, Label, Selector, Test};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{Cause, EntityId, GameState, Generator, Secret, Thing};
 use crate::engine::syntax::Operator;
@@ -177,13 +177,10 @@ impl<'a> Eval<'a> {
 
     #[inline(never)]
     fn counter_of_all(&mut self, scene: &Scene, members: &Selector, counter: CounterId) -> Fraction {
-        // Most are of one member that is at hand, and a sum of one needs no search.
-        if let (Base::Known(known), None) = (&members.base, &members.filter)
-            && let Some(holder) = scene.known(self.state(), *known, self.it).only()
-        {
-            return self.counter_of(holder, counter);
+        match self.only_at_hand(scene, members) {
+            Some(holder) => self.counter_of(holder, counter),
+            None => self.sum(scene, members, move |eval, holder| eval.counter(holder, counter)),
         }
-        self.sum(scene, members, move |eval, holder| eval.counter(holder, counter))
     }
 
     #[inline(never)]

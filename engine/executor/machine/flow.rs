@@ -207,7 +207,7 @@ impl Machine {
         &mut self,
         pack: &Pack,
         run: &mut Run,
-        script: BorrowedScript<'_>,
+        script: &BorrowedScript<'_>,
         window: Window,
         keeps_target: bool,
         keeps_selection: bool,
@@ -218,7 +218,7 @@ impl Machine {
             age: self.state().clock,
             holder: scene.me,
             window,
-            script: script.to_owned(),
+            script: script.to_ref(),
             node: run.at,
             origin: agent.cause.origin,
             this: scene.this,
@@ -236,8 +236,8 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: BorrowedScript<'_>) -> Flow {
-        let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_owned(), node: run.at }));
+    pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: &BorrowedScript<'_>) -> Flow {
+        let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_ref(), node: run.at }));
         self.steps(1 + i64::from(selection.len()))?;
         self.keep(selection.len() as usize)?;
         for index in 0..selection.len() {

@@ -92,7 +92,7 @@ impl Eval<'_> {
         if modifiers.is_empty() {
             return value;
         }
-        modifiers.sort_unstable();
+        modifiers.sort_unstable_by_key(|modifier| modifier.rank());
 
         self.extras().modifying.push(topic.key());
         for modifier in &modifiers {

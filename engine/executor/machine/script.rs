@@ -14,7 +14,7 @@ impl Machine {
             return Ok(());
         }
         loop {
-            let lowered = &code[run.at as usize];
+            let Some(lowered) = code.get(run.at as usize) else { return Ok(()) };
             run.agent.cause.statement = lowered.statement;
             let Some(next) = self.execute(content, script, run, lowered)? else { return Ok(()) };
             run.at = next;
@@ -63,7 +63,7 @@ impl Machine {
                 self.step()?;
                 let target = self.select(content, run, selector)?;
                 run.scene.set_target(target);
-                self.fired(run, run.scene.target, None);
+                self.fired(run, target, None);
             }
             Instruction::Let(slot, ref value) => self.name_value(content, run, slot, value)?,
             Instruction::As(ref tags) => {
@@ -103,9 +103,9 @@ impl Machine {
                 return self.loop_over(content, run, members, lowered).map(Some);
             }
             Instruction::Delay { window, keeps_target, keeps_selection } => {
-                self.delay(&content.pack, run, *script, window, keeps_target, keeps_selection)?
+                self.delay(&content.pack, run, script, window, keeps_target, keeps_selection)?
             }
-            Instruction::Grant => self.grant(&content.pack, run, *script)?,
+            Instruction::Grant => self.grant(&content.pack, run, script)?,
             Instruction::Jump => {
                 self.step()?;
                 self.fired(run, Group::NOBODY, None);

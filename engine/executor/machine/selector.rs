@@ -18,7 +18,7 @@ impl Team {
     /// Whether it has that entity, seen from that side. It has only the living.
     #[inline(always)]
     fn includes(self, side: u32, other: &Entity) -> bool {
-        other.is_alive() && (self == Self::Everyone || (other.side() == side) == (self == Self::Allies))
+        other.is_alive() && self != if other.side() == side { Self::Foes } else { Self::Allies }
     }
 }
 
@@ -50,19 +50,20 @@ impl Machine {
         } else if selector.question().is_some() {
             Ok(Group::of(self.choose(content, run, selector)?))
         } else {
-            self.search(content, run, selector)
+            let from = self.gathered_so_far();
+            self.search(content, run, selector)?;
+            Ok(self.group_gathered(from))
         }
     }
 
+    /// Gathers the members.
     #[inline(never)]
-    fn search(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow<Group> {
-        let from = self.gathered_so_far();
+    fn search(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow {
         self.with_gathered(|m, found| {
             m.evaluate(content, &run.agent.cause, |eval| {
                 eval.each(&run.scene, selector, |_, member| found.push(member))
             })
-        })?;
-        Ok(self.group_gathered(from))
+        })
     }
 }
 
@@ -96,7 +97,10 @@ impl Eval<'_> {
                     }
                     Base::Zone(owners, zone) => {
                         let mut keepers = SmallVec::new();
-                        eval.find_keepers(scene, owners, &mut keepers);
+                        match eval.only_at_hand(scene, owners) {
+                            Some(owner) => keepers.push(state.keeper(state.owner(owner))),
+                            None => eval.find_keepers(scene, owners, &mut keepers),
+                        }
                         for &keeper in &keepers {
                             eval.offer_all(state.piles.get(keeper, *zone).iter().map(|&card| card.into()), &mut offer);
                         }
@@ -108,6 +112,13 @@ impl Eval<'_> {
                 }
             },
         );
+    }
+
+    /// Most selectors within others and within expressions are one member that needs no search.
+    #[inline(always)]
+    pub(super) fn only_at_hand(&self, scene: &Scene, selector: &Selector) -> Option<Thing> {
+        let (Base::Known(known), None) = (&selector.base, &selector.filter) else { return None };
+        scene.known(self.state(), *known, self.it).only()
     }
 
     /// Counts the work of looking at them beforehand, so that past a limit it looks at none.
@@ -170,7 +181,8 @@ impl Eval<'_> {
         entity: EntityId,
     ) -> bool {
         let (state, Some((team, _))) = (self.state(), question.question()) else { return false };
-        state.entity(entity).is_some_and(|it| team.includes(state[me].side(), it))
+        state.has(entity.into())
+            && team.includes(state[me].side(), &state[entity])
             && (question.filter.is_none() || self.passes(&scene(), question.filter.as_deref(), entity.into()))
     }
 

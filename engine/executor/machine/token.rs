@@ -74,15 +74,12 @@ impl Machine {
     #[inline(always)]
     pub(super) fn fired(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
         if self.stepping {
-            self.note_fired(run, recipients, amount);
+            (run.recipients, run.agent.unreported) = (recipients, true);
+            self.stacks.numbers.truncate(run.marks.amounts as usize);
+            if let Some(amount) = amount {
+                self.stacks.numbers.push(amount);
+            }
         }
-    }
-
-    #[cold]
-    fn note_fired(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
-        self.stacks.numbers.truncate(run.marks.amounts as usize);
-        self.stacks.numbers.extend(amount);
-        (run.recipients, run.agent.unreported) = (recipients, true);
     }
 
     /// Pauses for the agent's statement, unless it has been shown.

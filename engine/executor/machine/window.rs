@@ -135,9 +135,9 @@ impl Machine {
         Ok((!event.cancelled).then_some(event.intensity))
     }
 
-    /// Opens a window whose event has no detail.
+    /// The same, for a before-window whose event has no detail.
     #[inline(always)]
-    pub(crate) fn open_with(
+    pub(crate) fn open_before(
         &mut self,
         content: &Content,
         agent: &mut Agent,
@@ -148,16 +148,17 @@ impl Machine {
         self.open(content, agent, window, target, amount, |_| {})
     }
 
-    /// Opens an after-window whose event has no amount either.
+    /// The same, for an after-window. Its amount is 1, unless `detail` gives another.
     #[inline(always)]
-    pub(crate) fn open_plain(
+    pub(crate) fn open_after(
         &mut self,
         content: &Content,
         agent: &mut Agent,
         window: Window,
         target: EntityId,
+        detail: impl FnOnce(&mut Event),
     ) -> Flow {
-        self.open(content, agent, window, target, Fraction::ONE, |_| {}).map(drop)
+        self.open(content, agent, window, target, Fraction::ONE, detail).map(drop)
     }
 
     #[inline(never)]
@@ -204,7 +205,7 @@ impl Machine {
             },
         );
         if waiting.len() > first + 1 {
-            waiting[first..].sort_unstable();
+            waiting[first..].sort_unstable_by_key(Listener::rank);
         }
     }
 

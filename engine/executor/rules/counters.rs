@@ -32,7 +32,7 @@ pub(crate) struct Adjust {
     how: How,
     amount: i32,
     /// The signed change, once it is made.
-    made: Option<i32>,
+    made: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,13 +144,15 @@ impl Operation for Adjust {
         if let Thing::Entity(entity) = holder
             && counter != CounterId::HEALTH
         {
-            let detail = |event: &mut Event| event.counter = Some(counter);
+            let detail = move |event: &mut Event| {
+                (event.counter, event.intensity) = (Some(counter), Fraction::saturating(change.abs()));
+            };
             if change > 0 {
-                m.open(content, &mut run.agent, Window::Gained, entity, change.into(), detail)?;
+                m.open_after(content, &mut run.agent, Window::Gained, entity, detail)?;
             } else if change < 0 {
-                m.open(content, &mut run.agent, Window::Lost, entity, (-change).into(), detail)?;
+                m.open_after(content, &mut run.agent, Window::Lost, entity, detail)?;
             }
         }
-        Ok(if let How::Remove | How::Pay = how { -change } else { change })
+        Ok(Fraction::saturating(if let How::Remove | How::Pay = how { -change } else { change }).floor())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Event, Flow, Machine, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -64,42 +64,43 @@ impl Operation for Damage {
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
         let (pack, agent, receiver) = (&*content.pack, &mut run.agent, self.receiver);
         if self.stage == Stage::OutgoingDamage {
-            let Some(amount) = m.open_with(content, agent, Window::OutgoingDamage, receiver, self.amount)? else {
+            let Some(amount) = m.open_before(content, agent, Window::OutgoingDamage, receiver, self.amount)? else {
                 return Ok(0);
             };
             (self.amount, self.stage) = (amount, Stage::IncomingDamage);
         }
         if self.stage == Stage::IncomingDamage {
-            let Some(amount) = m.open_with(content, agent, Window::IncomingDamage, receiver, self.amount)? else {
+            let Some(amount) = m.open_before(content, agent, Window::IncomingDamage, receiver, self.amount)? else {
                 return Ok(0);
             };
             (self.amount, self.stage) = (pack.rounded(amount), Stage::IncomingHealthLoss);
         }
         if self.stage == Stage::IncomingHealthLoss {
             if self.amount.is_true()
-                && let Some(loss) = m.open_with(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?
+                && let Some(loss) = m.open_before(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?
             {
                 self.lost = m.ledger.take_health(pack, &agent.cause, receiver, pack.whole(loss));
             }
             self.stage = if self.is_dealt { Stage::Hit } else { Stage::HealthLost };
         }
         let lost = self.lost;
+        let detail = move |event: &mut Event| event.intensity = lost.into();
         if self.stage == Stage::Hit {
-            m.open_with(content, agent, Window::Hit, receiver, lost.into())?;
+            m.open_after(content, agent, Window::Hit, receiver, detail)?;
             self.stage = Stage::DamageDealt;
         }
         if lost == 0 {
             return Ok(0);
         }
         if self.stage == Stage::DamageDealt {
-            m.open_with(content, agent, Window::DamageDealt, receiver, lost.into())?;
+            m.open_after(content, agent, Window::DamageDealt, receiver, detail)?;
             self.stage = Stage::DamageTaken;
         }
         if self.stage == Stage::DamageTaken {
-            m.open_with(content, agent, Window::DamageTaken, receiver, lost.into())?;
+            m.open_after(content, agent, Window::DamageTaken, receiver, detail)?;
             self.stage = Stage::HealthLost;
         }
-        m.open_with(content, agent, Window::HealthLost, receiver, lost.into())?;
+        m.open_after(content, agent, Window::HealthLost, receiver, detail)?;
         Ok(lost)
     }
 }

@@ -58,7 +58,7 @@ impl Operation for Draw {
                 self.stage = Stage::IncomingDraw;
             }
             if self.stage == Stage::IncomingDraw {
-                if m.open_with(content, &mut run.agent, Window::IncomingDraw, self.who, Fraction::ONE)?.is_none() {
+                if m.open_before(content, &mut run.agent, Window::IncomingDraw, self.who, Fraction::ONE)?.is_none() {
                     (self.left, self.stage) = (self.left - 1, Stage::Start);
                     continue;
                 }
@@ -67,7 +67,7 @@ impl Operation for Draw {
                 self.stage = if is_refilled { Stage::Shuffled } else { Stage::Take };
             }
             if self.stage == Stage::Shuffled {
-                m.open_plain(content, &mut run.agent, Window::Shuffled, keeper)?;
+                m.open_after(content, &mut run.agent, Window::Shuffled, keeper, |_| {})?;
                 self.stage = Stage::Take;
             }
             if self.stage == Stage::Take {
@@ -82,7 +82,7 @@ impl Operation for Draw {
                 self.stage = Stage::CardDrawn(card);
             }
             if let Stage::CardDrawn(card) = self.stage {
-                m.open(content, &mut run.agent, Window::CardDrawn, keeper, Fraction::ONE, move |event| {
+                m.open_after(content, &mut run.agent, Window::CardDrawn, keeper, move |event| {
                     (event.card, event.from, event.to) = (Group::one(card), Some(ZoneId::DECK), Some(ZoneId::HAND));
                 })?;
                 (self.left, self.drawn, self.stage) = (self.left - 1, self.drawn + 1, Stage::Start);

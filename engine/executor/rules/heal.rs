@@ -45,13 +45,13 @@ impl Operation for Heal {
         loop {
             match self.stage {
                 Stage::IncomingHeal(amount) => {
-                    let amount = m.open_with(content, &mut run.agent, Window::IncomingHeal, receiver, amount)?;
+                    let amount = m.open_before(content, &mut run.agent, Window::IncomingHeal, receiver, amount)?;
                     let amount = amount.map_or(0, |amount| pack.whole(amount));
                     self.stage = Stage::Healed(m.ledger.give_health(pack, &run.agent.cause, receiver, amount));
                 }
                 Stage::Healed(0) => return Ok(0),
                 Stage::Healed(gained) => {
-                    m.open_with(content, &mut run.agent, Window::Healed, receiver, gained.into())?;
+                    m.open_after(content, &mut run.agent, Window::Healed, receiver, |it| it.intensity = gained.into())?;
                     return Ok(gained);
                 }
             }

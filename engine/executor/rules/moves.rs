@@ -1,6 +1,6 @@
 //! Moving, shuffling and removing cards.
 
-use crate::engine::base::{Fraction, ZoneId};
+use crate::engine::base::ZoneId;
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Agent, Flow, Group, Machine, Run};
 use crate::engine::language::{Position, Window};
@@ -98,7 +98,7 @@ impl Operation for Move {
             MoveStage::CardMoved { from, to } => (from, to),
         };
         let owner = m.state()[card].owner;
-        m.open(content, &mut run.agent, Window::CardMoved, owner, Fraction::ONE, move |event| {
+        m.open_after(content, &mut run.agent, Window::CardMoved, owner, move |event| {
             (event.card, event.from, event.to) = (Group::one(card), from, Some(to));
         })?;
         Ok(1)
@@ -116,7 +116,7 @@ impl Operation for Shuffle {
             m.ledger.shuffle(&content.pack, &run.agent.cause, keeper, self.zone);
             m.work(0)?;
         }
-        m.open_plain(content, &mut run.agent, Window::Shuffled, keeper).map(|()| 0)
+        m.open_after(content, &mut run.agent, Window::Shuffled, keeper, |_| {}).map(|()| 0)
     }
 }
 

@@ -91,8 +91,12 @@ impl Opening {
     /// The same for what is not the host's, as long as the state is not written.
     #[inline(always)]
     pub fn script_in<'a>(self, pack: &'a Pack, state: &'a GameState) -> &'a Script {
-        let own = if let Playing::Card(card, _) = self.what { state[card].own_script() } else { None };
-        self.script(pack, state, own).script
+        self.script(pack, state, self.own_script(state)).script
+    }
+
+    #[inline(always)]
+    pub(super) fn own_script(self, state: &GameState) -> Option<&ParsedTokenSet> {
+        if let Playing::Card(card, _) = self.what { state[card].own_script() } else { None }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::moves::place;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
-use crate::engine::base::ZoneId;
+use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::live::Fork;
 use crate::engine::executor::machine::{Eval, Flow, Machine, Pause, Run, Scene};
 use crate::engine::language::{Position, Selector, Window};
@@ -17,7 +17,7 @@ struct Play {
     stage: Stage,
     /// How many costs have been paid, and what they came to.
     paid: u32,
-    total: i32,
+    total: i64,
     /// How many grants the card had when the play began.
     grants: u32,
     /// Where the card was, and the age from which listeners came too late to hear CardPlayed.
@@ -63,19 +63,21 @@ pub(crate) fn play(
 ) -> Flow {
     match opening.what {
         _ if m.is_resuming() => resume(m, content, payment),
-        Playing::Card(card, way) => play_card(m, content, card, way, opening, payment),
+        Playing::Card(card, Way::FromHand) => play_from_hand(m, content, card, opening, payment),
         Playing::Host(this) => play_hosts(m, content, this, opening, host),
         Playing::Intent => play_intent(m, content, opening),
-        Playing::Ability(..) => play_ability(m, content, opening, payment),
+        Playing::Card(..) | Playing::Ability(..) => play_any(m, content, opening, payment),
     }
 }
 
-// Each sort of play has a function of its own, in which the compiler leaves out the stages of the others.
+// Each common sort of play has a function of its own, in which the compiler leaves out the stages of the others.
 
 #[inline(never)]
-fn play_card(m: &mut Machine, content: &Content, card: CardId, way: Way, opening: &Opening, payment: &Payment) -> Flow {
-    let own = m.state()[card].own_script().cloned();
-    start(m, content, Opening { what: Playing::Card(card, way), ..*opening }, payment, own.as_ref())
+fn play_from_hand(m: &mut Machine, content: &Content, card: CardId, opening: &Opening, payment: &Payment) -> Flow {
+    if m.state()[card].own_effects.is_some() {
+        return play_any(m, content, opening, payment);
+    }
+    start(m, content, Opening { what: Playing::Card(card, Way::FromHand), ..*opening }, payment, None)
 }
 
 #[inline(never)]
@@ -95,8 +97,9 @@ fn play_intent(m: &mut Machine, content: &Content, opening: &Opening) -> Flow {
 }
 
 #[inline(never)]
-fn play_ability(m: &mut Machine, content: &Content, opening: &Opening, payment: &Payment) -> Flow {
-    start(m, content, *opening, payment, None)
+fn play_any(m: &mut Machine, content: &Content, opening: &Opening, payment: &Payment) -> Flow {
+    let own = opening.own_script(m.state()).cloned();
+    start(m, content, *opening, payment, own.as_ref())
 }
 
 #[inline(always)]
@@ -192,9 +195,9 @@ impl Play {
         };
         let me = self.opening.me;
         if self.stage == Stage::Pay {
-            while let Some(&(counter, amount)) = payment.costs.get(self.paid as usize) {
+            for &(counter, amount) in &payment.costs[self.paid as usize..] {
                 m.operate(content, run, Adjust::pay(me, counter, amount))?;
-                (self.paid, self.total) = (self.paid + 1, self.total.saturating_add(amount));
+                (self.paid, self.total) = (self.paid + 1, self.total + i64::from(amount));
             }
             self.stage = Stage::Script;
             if let Way::FromHand | Way::Free = way {
@@ -242,7 +245,8 @@ impl Play {
     /// Says whether the play goes on.
     #[inline(always)]
     fn open(self, m: &mut Machine, content: &Content, run: &mut Run, window: Window, too_young: Age) -> Flow<bool> {
-        let heard = m.open(content, &mut run.agent, window, run.scene.me, self.total.into(), move |event| {
+        let heard = m.open(content, &mut run.agent, window, run.scene.me, Fraction::ONE, move |event| {
+            event.intensity = Fraction::saturating(self.total);
             (event.target, event.too_young) = (self.opening.target, too_young);
             (event.from, event.to) = (self.from, Some(ZoneId::PLAY));
         });
@@ -254,7 +258,7 @@ impl Play {
 #[inline(never)]
 fn park(m: &mut Machine, pack: &Pack, pause: Pause, play: Play, script: BorrowedScript<'_>, run: &Run) -> Flow {
     m.note_pause(pack, pause, script, run);
-    m.park_for(pause, ParkedPlay { play, script: script.to_owned(), run: run.clone() })
+    m.park_for(pause, ParkedPlay { play, script: script.to_ref(), run: run.clone() })
 }
 
 /// Runs those of a card's first grants that it still has. Each is a run of its own, but shares the play's answers.

@@ -36,7 +36,7 @@ impl Operation for Summon {
                 Some(newcomer) => newcomer,
                 None => *self.newcomer.insert(summon_one(m, &content.pack, run, self.kind)?),
             };
-            m.open_plain(content, &mut run.agent, Window::Summoned, newcomer)?;
+            m.open_after(content, &mut run.agent, Window::Summoned, newcomer, |_| {})?;
             (self.done, self.newcomer) = (self.done + 1, None);
         }
         Ok(self.count as i32)

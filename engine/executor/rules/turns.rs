@@ -7,7 +7,7 @@ use super::summon::pick_intent;
 use super::{Opening, Payment, Playing};
 use crate::engine::base::Id;
 use crate::engine::executor::machine::{Agent, Flow, Machine};
-use crate::engine::language::{Whom, Window};
+use crate::engine::language::{Topic, Whom, Window};
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{EntityId, FieldChange, GameState, Outcome, Turn};
 
@@ -175,13 +175,15 @@ impl Task {
 
     #[inline(always)]
     fn settle(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
-        if !self.settles && !has_to_settle(m) {
-            return Ok(true);
+        if self.settles || has_to_settle(m) {
+            self.settles = true;
+            settle(m, content)?;
+            self.settles = false;
+            if m.state().outcome.is_some() {
+                return Ok(false);
+            }
         }
-        self.settles = true;
-        settle(m, content)?;
-        self.settles = false;
-        Ok(m.state().outcome.is_none())
+        Ok(true)
     }
 }
 
@@ -226,6 +228,10 @@ fn set_turn(m: &mut Machine, pack: &Pack, round: u32, entity: Option<EntityId>) 
 /// Each listener takes a window of the round or the encounter to be about its own holder, so any entity will do there.
 #[inline(always)]
 pub(super) fn open_for_turn(m: &mut Machine, content: &Content, window: Window) -> Flow {
+    // Most of these nobody hears, and then there is no need of an agent.
+    if !m.ledger.listeners().may_hear(Topic::Window(window)) {
+        return Ok(());
+    }
     let entity = m.state().turn.entity.filter(|_| window.row().about == Whom::TurnTaker).unwrap_or(EntityId(0));
-    m.open_plain(content, &mut { Agent::GAME }, window, entity)
+    m.open_after(content, &mut { Agent::GAME }, window, entity, |_| {})
 }

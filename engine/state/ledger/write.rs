@@ -24,40 +24,44 @@ impl Ledger {
         holder: Thing,
         counter: CounterId,
         value: impl FnOnce(i64) -> i64,
-    ) -> i32 {
+    ) -> i64 {
         let defined = &pack.counters[counter];
         if counter.is_health() {
             let new = defined.bound(value(self.state.stored(holder, counter).into()));
             let Thing::Entity(entity) = holder else { return 0 };
-            return self.set_either_health(pack, cause, entity, counter, new);
+            return self.set_either_health(pack, cause, entity, counter, new).into();
         }
         let (old, old_age) = self.state.counters(holder).find(counter);
         let new = defined.bound(value(old.into()));
         if old == new {
             return 0;
         }
-        if defined.is_status && (old == 0 || new == 0) {
-            let age = if old == 0 { self.state.clock } else { old_age };
-            self.write_status(pack, cause, holder, counter, (old, new), age);
-        } else {
-            self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+        let comes_or_goes = defined.is_status && (old == 0 || new == 0);
+        match holder {
+            _ if !comes_or_goes => {
+                self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age: Age::NONE });
+            }
+            Thing::Entity(entity) if old == 0 => self.give_status(pack, cause, entity, counter, new),
+            Thing::Entity(entity) => self.take_status(pack, cause, entity, counter, old, old_age),
+            Thing::Card(_) => {
+                let age = if old == 0 { self.state.clock } else { old_age };
+                self.write(pack, cause, ChangeKind::Counter { holder, counter, old, new, age });
+            }
         }
-        (i64::from(new) - i64::from(old)).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
+        i64::from(new) - i64::from(old)
     }
 
-    /// A status comes or goes, and its listeners with it.
+    // A status brings and takes its listeners, which is too much to inline wherever a counter is set.
+
     #[inline(never)]
-    fn write_status(
-        &mut self,
-        pack: &Pack,
-        cause: &Cause,
-        holder: Thing,
-        counter: CounterId,
-        values: (i32, i32),
-        age: Age,
-    ) {
-        let (old, new) = values;
-        self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old, new, age });
+    fn give_status(&mut self, pack: &Pack, cause: &Cause, holder: EntityId, counter: CounterId, new: i32) {
+        let (holder, age) = (holder.into(), self.state.clock);
+        self.write_plain(pack, cause, || ChangeKind::Counter { holder, counter, old: 0, new, age });
+    }
+
+    #[inline(never)]
+    fn take_status(&mut self, pack: &Pack, cause: &Cause, holder: EntityId, counter: CounterId, old: i32, age: Age) {
+        self.write_plain(pack, cause, || ChangeKind::Counter { holder: holder.into(), counter, old, new: 0, age });
     }
 
     /// Like [`Ledger::set_counter`], for what is not done often.
