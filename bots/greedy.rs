@@ -6,7 +6,8 @@ use super::options::{Patience, options};
 use super::score::score;
 use super::{Bot, Decision, Random};
 
-/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves the best balance of health.
+/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves the best balance of
+/// health.
 #[derive(Clone, Debug)]
 pub struct Greedy {
     random: Random,

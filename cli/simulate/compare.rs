@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::matchup::Ending;
 use super::statistics::{Estimate, Sums};
 use super::summary::Summary;
-use super::table::Ending;
 
 /// The other version's results minus the pack's, over the seeds on which both games ended.
 #[derive(Clone, Copy, Debug, Default)]

@@ -28,8 +28,10 @@ pub(super) fn page(summary: &Summary) -> String {
     }
     format!(
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>{title}</title>\n<style>\n{STYLE}</style></head>\n\
-         <body><h1>{title}</h1>\n{body}\n<h2>Cards</h2>{}<p>Bars and figures in parentheses are 95% intervals.</p></body></html>\n",
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
+         <title>{title}</title>\n<style>\n{STYLE}</style></head>\n\
+         <body><h1>{title}</h1>\n{body}\n<h2>Cards</h2>{}\
+         <p>Bars and figures in parentheses are 95% intervals.</p></body></html>\n",
         table(&summary.cards),
     )
 }
@@ -65,7 +67,8 @@ fn win_rates(cards: &[CardRow]) -> String {
     for percent in (0..=100).step_by(25) {
         let x = x(f64::from(percent) / 100.0);
         shapes += &format!(
-            "<path class=\"grid\" d=\"M{x} 0V{bottom}\"/><text x=\"{x}\" y=\"{}\" text-anchor=\"middle\">{percent}%</text>\n",
+            "<path class=\"grid\" d=\"M{x} 0V{bottom}\"/>\
+             <text x=\"{x}\" y=\"{}\" text-anchor=\"middle\">{percent}%</text>\n",
             bottom + 16.0
         );
     }
@@ -92,7 +95,8 @@ fn win_rates(cards: &[CardRow]) -> String {
             shapes += &format!("<g class=\"{class}\"><title>{}</title>{bar}</g>\n", rate.percent());
         }
     }
-    let legend = "<p><span class=\"drawn\">●</span> games in which it was drawn &emsp; <span class=\"undrawn\">○</span> games in which it was not</p>";
+    let legend = "<p><span class=\"drawn\">●</span> games in which it was drawn &emsp; \
+                  <span class=\"undrawn\">○</span> games in which it was not</p>";
     format!("{legend}{}", chart("Win rate by card", bottom + 24.0, &shapes))
 }
 
@@ -105,7 +109,8 @@ fn histogram(label: &str, spread: &Spread) -> String {
     spread.counts.iter().for_each(|(value, count)| bars[((value - spread.min) / each) as usize] += count);
     let (tallest, width) = (bars.iter().copied().max().unwrap_or(1), ((WIDTH - LEFT) / bars.len() as f64).min(60.0));
     let mut shapes = format!(
-        "<path class=\"grid\" d=\"M{LEFT} 10H{WIDTH}M{LEFT} {BOTTOM}H{WIDTH}\"/><text x=\"50\" y=\"14\" text-anchor=\"end\">{tallest}</text>\
+        "<path class=\"grid\" d=\"M{LEFT} 10H{WIDTH}M{LEFT} {BOTTOM}H{WIDTH}\"/>\
+         <text x=\"50\" y=\"14\" text-anchor=\"end\">{tallest}</text>\
          <text x=\"50\" y=\"{BOTTOM}\" text-anchor=\"end\">games</text>\n"
     );
     for (index, count) in bars.iter().enumerate() {

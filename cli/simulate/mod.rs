@@ -2,10 +2,10 @@
 
 mod compare;
 mod html;
+mod matchup;
 mod report;
 mod statistics;
 mod summary;
-mod table;
 mod tally;
 
 use std::ops::Range;
@@ -17,9 +17,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 use self::compare::Pairs;
+pub(super) use self::matchup::BotName;
+use self::matchup::Matchup;
 use self::summary::Summary;
-pub(super) use self::table::BotName;
-use self::table::Table;
 use self::tally::Tally;
 use super::output::{Done, Failure, say, tell};
 use super::pack::{self, Packs};
@@ -39,7 +39,8 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy", ignore_case = true)]
     bot: Vec<BotName>,
     /// The playouts that `search` makes for each decision.
-    #[arg(long, value_name = "N", default_value_t = bots::Search::ITERATIONS, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = bots::Search::ITERATIONS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     iterations: u32,
     /// How many games to play.
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -92,11 +93,12 @@ impl Simulate {
             .ok_or(Failure::Usage("--first-game and --games are too large".into()))?;
         let content = packs.load(self.pack.as_deref())?;
         let encounter = pack::encounter(&content, self.encounter.as_deref())?;
-        let table = self.table(&content, &encounter)?;
-        let other = self.compare.as_deref().map(|path| self.table(&packs.load(Some(path))?, &encounter)).transpose()?;
+        let matchup = self.matchup(&content, &encounter)?;
+        let other =
+            self.compare.as_deref().map(|path| self.matchup(&packs.load(Some(path))?, &encounter)).transpose()?;
 
-        let (tally, other_tally, pairs) = self.play(self.first_game..last, &table, other.as_ref())?;
-        let mut summary = Summary::new(&table, &encounter, &tally);
+        let (tally, other_tally, pairs) = self.play(self.first_game..last, &matchup, other.as_ref())?;
+        let mut summary = Summary::new(&matchup, &encounter, &tally);
         summary.interrupted = tally.games < self.games;
         summary.compared = other.map(|other| Box::new(pairs.compare(Summary::new(&other, &encounter, &other_tally))));
         if summary.interrupted {
@@ -106,18 +108,21 @@ impl Simulate {
         write(self.csv.as_deref(), || report::csv(&summary))?;
         write(self.html.as_deref(), || Ok(html::page(&summary).into_bytes()))?;
         if let Some(path) = &self.replay {
-            formats::save(path, &table.record(tally.failures.first().map_or(self.first_game, |failed| failed.game))?)?;
+            formats::save(
+                path,
+                &matchup.record(tally.failures.first().map_or(self.first_game, |failed| failed.game))?,
+            )?;
         }
         say(if self.json { formats::json::to_readable(&formats::to_value(&summary)?) } else { report::text(&summary) })
     }
 
-    fn table(&self, content: &Content, encounter: &str) -> Done<Table> {
+    fn matchup(&self, content: &Content, encounter: &str) -> Done<Matchup> {
         let mut setup = Setup::encounter(encounter);
         let leader = content.find(encounter).and_then(|encounter| content.sides(encounter).first()?.first());
         if let Some(&leader) = leader {
             setup = setup.led_by(1, self.with_deck(content, EntitySetup::new(content, leader)?)?);
         }
-        Ok(Table {
+        Ok(Matchup {
             start: Game::new(content, setup, 0)?,
             seed: self.seed,
             bots: self.bot.clone(),
@@ -142,7 +147,7 @@ impl Simulate {
         Ok(leader)
     }
 
-    fn play(&self, games: Range<u64>, table: &Table, other: Option<&Table>) -> Done<Totals> {
+    fn play(&self, games: Range<u64>, matchup: &Matchup, other: Option<&Matchup>) -> Done<Totals> {
         // Without the handler, Ctrl-C just ends the program.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -156,7 +161,7 @@ impl Simulate {
         let shown = !progress.is_hidden();
         let play_one = |(mut totals, mut game): (Box<Totals>, Box<Game>), number| {
             let (tally, other_tally, pairs) = &mut *totals;
-            let ending = table.play(number, &mut game, tally);
+            let ending = matchup.play(number, &mut game, tally);
             if let Some(other) = other {
                 pairs.add(ending, other.play(number, &mut game, other_tally));
             }
@@ -170,7 +175,7 @@ impl Simulate {
         let totals = pool.map_err(|error| Failure::Message(error.to_string()))?.install(|| {
             let games = games.into_par_iter().take_any_while(|_| !INTERRUPTED.load(Ordering::Relaxed));
             games
-                .fold(|| (Box::default(), Box::new(table.start.clone())), play_one)
+                .fold(|| (Box::default(), Box::new(matchup.start.clone())), play_one)
                 .map(|(totals, _)| *totals)
                 .reduce(Totals::default, merge)
         });

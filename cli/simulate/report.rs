@@ -46,7 +46,8 @@ fn table(cards: &[CardRow]) -> Vec<String> {
 pub(super) fn csv(summary: &Summary) -> Done<Vec<u8>> {
     // The mark tells spreadsheets that it is UTF-8.
     let mut file = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    let headings = "id name side drawn played damage games_drawn win_rate_drawn drawn_low drawn_high win_rate_not_drawn not_drawn_low not_drawn_high";
+    let headings = "id name side drawn played damage games_drawn win_rate_drawn drawn_low drawn_high \
+                    win_rate_not_drawn not_drawn_low not_drawn_high";
     file.write_record(headings.split(' ')).map_err(io::Error::from)?;
     for card in &summary.cards {
         let counts =

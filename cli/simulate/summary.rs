@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::compare::Comparison;
+use super::matchup::{BotName, Matchup};
 use super::statistics::{Estimate, Spread};
-use super::table::{BotName, Table};
 use super::tally::{Failed, Tally};
 
 /// Rates and spreads are over the games that ended, and from side 1's point of view.
@@ -45,8 +45,8 @@ pub(super) struct CardRow {
 }
 
 impl Summary {
-    pub fn new(table: &Table, encounter: &str, tally: &Tally) -> Self {
-        let (content, ended) = (table.start.content(), tally.games - tally.failed);
+    pub fn new(matchup: &Matchup, encounter: &str, tally: &Tally) -> Self {
+        let (content, ended) = (matchup.start.content(), tally.games - tally.failed);
         let wins = |side| tally.wins.get(&side).copied().unwrap_or(0);
         let cards = tally.cards.iter().map(|(&(side, kind), card)| CardRow {
             side,
@@ -65,8 +65,8 @@ impl Summary {
             cards.iter().map(|card| &card.id).filter(|id| !played.contains(id)).cloned().collect();
         Self {
             encounter: encounter.to_owned(),
-            bots: table.bots.clone(),
-            seed: table.seed,
+            bots: matchup.bots.clone(),
+            seed: matchup.seed,
             games: tally.games,
             wins: wins(1),
             losses: ended - wins(1) - tally.draws,

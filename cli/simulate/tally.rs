@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cardscript::state::{Cause, ChangeKind, FieldChange, Origin, Whereabouts};
 use cardscript::{Action, CardId, CardKind, CounterId, Decision, EntityId, Game, GameState, Outcome, Thing, ZoneId};
 
-use super::table::Ending;
+use super::matchup::Ending;
 
 const FAILURES_KEPT: usize = 10;
 

@@ -36,7 +36,11 @@ impl Fraction {
 
     #[inline]
     pub(crate) fn saturating(whole: i64) -> Self {
-        Self { numerator: whole.clamp(-LARGEST, LARGEST), denominator: 1 }
+        if (-LARGEST..=LARGEST).contains(&whole) {
+            return Self { numerator: whole, denominator: 1 };
+        }
+        std::hint::cold_path();
+        Self { numerator: whole.signum() * LARGEST, denominator: 1 }
     }
 
     /// Reads ASCII digits with at most one point among them.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Basic, Expr, Known, Meaning, Position, Registry, Selector, Sets};
+use crate::engine::language::{Base, Basic, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort};
 use crate::engine::model::{
     Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lowered, Node, Recipients,
 };
@@ -104,14 +104,16 @@ fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
 
 fn invocation(call: &Arc<Call>, is_handler: bool) -> Invocation {
     let at_hand = match call.recipients {
-        _ if call.things.is_some() => AtHand::Nobody,
+        _ if call.things.is_some() => AtHand::Search,
         Recipients::None | Recipients::Each(Selector { base: Base::Known(Known::Me), filter: None, .. }) => AtHand::Me,
         Recipients::Each(Selector { base: Base::TARGET, filter: None, .. }) => AtHand::Target,
-        Recipients::Each(_) | Recipients::Chooser(_) => AtHand::Nobody,
+        Recipients::Each(_) | Recipients::Chooser(_) => AtHand::Search,
     };
     let amounts = if call.amounts.is_empty() {
         Amounts::Constant
-    } else if call.amounts.iter().all(is_the_same_for_all) {
+    } else if call.recipients.selector().is_none_or(|it| it.sort == Sort::Entities)
+        && call.amounts.iter().all(is_the_same_for_all)
+    {
         Amounts::Shared
     } else if call.recipients.selector().is_some_and(|selector| matches!(selector.base, Base::TARGET)) {
         Amounts::ForEachTarget
@@ -128,7 +130,8 @@ fn invocation(call: &Arc<Call>, is_handler: bool) -> Invocation {
     }
 }
 
-/// Whether an amount is sure to come to the same for every recipient: it draws nothing, and reads neither IT nor TARGET.
+/// Whether an amount is sure to come to the same for every recipient: it draws nothing, and reads neither IT nor
+/// TARGET.
 fn is_the_same_for_all(amount: &Expr) -> bool {
     match amount {
         Expr::Negate(inner) | Expr::Not(inner) => is_the_same_for_all(inner),

@@ -15,5 +15,5 @@ mod rules;
 pub use command::{Command, Cx, Next, Op, Reading};
 pub(crate) use live::{LiveAmounts, live_amounts};
 pub use machine::{Choice, ExecutableToken, Limit, Question, QuestionKind};
-pub(crate) use machine::{Flow, Machine, Pause, Scene};
-pub(crate) use rules::{Obstacle, Opening, Payment, Playing, Task, Way, making, moves, summon};
+pub(crate) use machine::{Machine, Pausable, Pause, Scene};
+pub(crate) use rules::{Obstacle, Opening, Payment, Playing, Task, Way, making, moves, pick_intent, summon};

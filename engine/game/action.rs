@@ -131,30 +131,32 @@ impl Game {
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
         self.task.payment = Payment::default();
-        let viewer = match action {
+        let (viewer, action) = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
             Action::Start => return self.begin_start(),
             Action::Play { card, target } => {
-                self.begin_play(self.play_of(card, target)?)?;
-                self.player()
+                let opening = self.play_of(card, target)?;
+                self.begin_play(opening)?;
+                (opening.me, Action::Play { card, target })
             }
             Action::Activate { holder, status, target } => {
                 self.begin_activation(holder, status, target)?;
-                self.player()
+                (self.acting_player()?, Action::Activate { holder, status, target })
             }
             Action::EndTurn => {
                 let player = self.acting_player()?;
                 self.task.begin_end_of_turn();
-                Some(player)
+                (player, Action::EndTurn)
             }
-            Action::Run(ExecutableTokenSet { ref script, context }) => {
-                self.task.begin_play(self.check_script(script, context)?);
-                Some(context.me)
+            Action::Run(ExecutableTokenSet { script, context }) => {
+                self.task.begin_play(self.check_script(&script, context)?);
+                (context.me, Action::Run(ExecutableTokenSet { script, context }))
             }
         };
-        self.open_journal(viewer);
-        self.machine.ledger.secrets.chosen = !matches!(action, Action::Run(_));
-        self.transcript.action = Some(action);
+        let chosen = !matches!(action, Action::Run(_));
+        drop(self.transcript.action.replace(action));
+        self.open_journal(Some(viewer));
+        self.machine.ledger.secrets.chosen = chosen;
         Ok(())
     }
 

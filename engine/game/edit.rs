@@ -4,13 +4,14 @@ use super::{CardSetup, EntitySetup, Game, PlayError};
 use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::making::{give_first_counters, make_card, set_effects};
 use crate::engine::executor::moves::{deal, destroy, place};
-use crate::engine::executor::summon::{admit, pick_intent};
-use crate::engine::executor::{Flow, Machine, Pause};
+use crate::engine::executor::summon::admit;
+use crate::engine::executor::{Machine, Pausable, Pause, pick_intent};
 use crate::engine::language::Position;
 use crate::engine::model::{Content, Origin, ParsedTokenSet, Place};
 use crate::engine::state::{CardId, Cause, EntityId, GameState, Thing};
 
-/// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next statement.
+/// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next
+/// statement.
 #[derive(Debug)]
 pub struct Edit<'a> {
     pub(crate) content: &'a Content,
@@ -22,7 +23,8 @@ impl Game {
     ///
     /// ```
     /// # use cardscript::*;
-    /// # let content = Content::builder().load_text("Resource(gold); Card(jab); Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
+    /// # let content = Content::builder().load_text("Resource(gold); Card(jab)
+    /// #     Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})")?;
     /// # let mut game = Game::new(&content, Setup::encounter("camp"), 0)?;
     /// # let (hero, gold) = (game.state().entities().next().unwrap().0, content.find("gold").unwrap());
     /// game.edit(|edit| {
@@ -46,9 +48,9 @@ impl Game {
     }
 }
 
-fn within_limits<T>(flow: Flow<T>) -> Result<T, PlayError> {
+fn within_limits<T>(flow: Pausable<T>) -> Result<T, PlayError> {
     flow.map_err(|pause| match pause {
-        Pause::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
+        Pause::OverLimit(limit) => PlayError::Limit { limit, scripts: Vec::new() },
         _ => PlayError::Busy,
     })
 }

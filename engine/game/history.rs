@@ -15,6 +15,13 @@ pub(super) struct History {
 
 clone_reusing!(History { most, done, undone });
 
+impl History {
+    #[inline(always)]
+    pub fn is_kept(&self) -> bool {
+        self.most > 0
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Entry {
     delta: GameStateDelta,
@@ -79,7 +86,7 @@ impl Game {
     /// An action or an edit has ended.
     #[inline]
     pub(super) fn add_to_history(&mut self) {
-        if self.history.most > 0 {
+        if self.history.is_kept() {
             self.remember();
         }
     }

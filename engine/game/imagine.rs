@@ -3,7 +3,7 @@
 use super::{Edit, Game, PlayError};
 use crate::engine::base::Id;
 use crate::engine::executor::Choice;
-use crate::engine::executor::summon::pick_intent;
+use crate::engine::executor::pick_intent;
 use crate::engine::state::{EntityId, FieldChange, Generator};
 
 impl Game {

@@ -21,7 +21,8 @@ pub enum Price {
 
 impl Game {
     /// Every action that [`Game::begin`] would take now, but for the host's scripts: each play in the hand's order and
-    /// each activation, once for each target, and last the end of the turn. There is none while the game is busy or over.
+    /// each activation, once for each target, and last the end of the turn. There is none while the game is busy or
+    /// over.
     pub fn legal_actions(&self) -> Vec<Action> {
         let mut actions = Vec::new();
         self.list_legal_actions(&mut actions);
@@ -96,7 +97,8 @@ impl Game {
         costs.map(|(resource, cost)| (*resource, eval.cost(card, cost).map_or(Price::X, Price::Amount))).collect()
     }
 
-    /// Works out an expression, such as `COUNT(hand) > 2`, with that entity as SELF. It changes nothing, even if it is random.
+    /// Works out an expression, such as `COUNT(hand) > 2`, with that entity as SELF. It changes nothing, even if it is
+    /// random.
     pub fn evaluate(&self, me: EntityId, expression: &str) -> Result<Fraction, Diagnostics> {
         let mut notes = Notes::default();
         let (expr, _) = link::formula(&self.content.pack, expression, Setting::condition(), &mut notes);
@@ -104,7 +106,7 @@ impl Game {
         self.state().entity(me).ok_or_else(|| Diagnostic::nowhere(PlayError::Foreign("entity").to_string()))?;
         let mut eval = self.machine.query(&self.content);
         let value = eval.value(&Scene::of(me, None), &expr);
-        eval.passed().map_or(Ok(value), |limit| Err(Diagnostic::nowhere(limit.to_string()).into()))
+        eval.exceeded_limit().map_or(Ok(value), |limit| Err(Diagnostic::nowhere(limit.to_string()).into()))
     }
 
     #[inline(always)]
@@ -170,6 +172,6 @@ fn refusal(content: &Content, obstacle: Obstacle, script: &Script) -> PlayError 
         Obstacle::NoCandidate => PlayError::NoTarget,
         Obstacle::NotACandidate => PlayError::WrongTarget,
         Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
-        Obstacle::Passed(limit) => PlayError::Limit { limit, scripts: Vec::new() },
+        Obstacle::OverLimit(limit) => PlayError::Limit { limit, scripts: Vec::new() },
     }
 }

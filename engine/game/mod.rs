@@ -69,7 +69,7 @@ pub struct Game {
 impl Clone for Game {
     #[inline]
     fn clone(&self) -> Self {
-        self.with_history(self.history.clone())
+        self.with_history(if self.history.is_kept() { self.history.clone() } else { history::History::default() })
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -200,7 +200,8 @@ impl Game {
         }
     }
 
-    /// Goes on as far as a question or the action's end, so it gives `Asks` or `Idle`. Errors are those of [`Game::step`].
+    /// Goes on as far as a question or the action's end, so it gives `Asks` or `Idle`. Errors are those of
+    /// [`Game::step`].
     #[inline]
     pub fn resolve(&mut self) -> Result<Step, PlayError> {
         self.advance(false)
@@ -219,7 +220,7 @@ impl Game {
             Err(Pause::Fired) => Step::Fired,
             Err(Pause::Changed) => Step::Changed,
             Err(Pause::Asks) => Step::Asks,
-            Err(Pause::Passed(limit)) => return Err(self.fail(limit)),
+            Err(Pause::OverLimit(limit)) => return Err(self.fail(limit)),
         };
         self.machine.shown = self.machine.ledger.written();
         if step == Step::Idle {

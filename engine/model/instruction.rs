@@ -97,19 +97,69 @@ pub(crate) struct Invocation {
     pub may_gather_strays: bool,
 }
 
+impl Invocation {
+    /// Which row of the amounts that were worked out is that of the recipient at that place.
+    #[inline(always)]
+    pub fn row_of(&self, recipient: u32) -> u32 {
+        if self.amounts == Amounts::Shared { 0 } else { recipient }
+    }
+}
+
+impl Instruction {
+    /// What it is fired with, if it is a command.
+    pub fn invocation(&self) -> Option<&Invocation> {
+        match self {
+            Self::Damage(it)
+            | Self::LoseHealth(it)
+            | Self::Heal(it)
+            | Self::Draw(it)
+            | Self::Gain(_, it)
+            | Self::Set(_, it)
+            | Self::Remove(_, it)
+            | Self::RemoveStacks(it)
+            | Self::ClearStacks(it)
+            | Self::Drain(_, it)
+            | Self::Move(_, _, it)
+            | Self::Select(it)
+            | Self::Handle(it, _) => Some(it),
+            Self::SetTarget(_)
+            | Self::Let(..)
+            | Self::As(_)
+            | Self::Modify(_)
+            | Self::Cancel
+            | Self::Require(_)
+            | Self::Spend(..)
+            | Self::May
+            | Self::Else
+            | Self::ChooseOne(_)
+            | Self::Repeat(_)
+            | Self::ForEach(_)
+            | Self::By(_)
+            | Self::Delay { .. }
+            | Self::Grant
+            | Self::Jump
+            | Self::Open { .. }
+            | Self::Close { .. }
+            | Self::Again(_)
+            | Self::Return => None,
+        }
+    }
+}
+
 /// The recipients, if the run has them at hand and the call has no other selector to work out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AtHand {
     Target,
     Me,
-    Nobody,
+    /// They are not at hand.
+    Search,
 }
 
 /// How often a call's amounts have to be worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Amounts {
     Constant,
-    /// Once, since they come to the same for every recipient.
+    /// Once, since they come to the same for every recipient, and those are entities.
     Shared,
     ForEach,
     /// For each recipient, with TARGET standing for that one alone.

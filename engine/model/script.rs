@@ -237,8 +237,8 @@ impl<'a> BorrowedScript<'a> {
         Self { script: parsed.script(), id: ScriptId::EMPTY, host: Some(parsed) }
     }
 
-    #[inline]
-    pub fn to_ref(self) -> ScriptRef {
+    #[inline(never)]
+    pub fn to_ref(&self) -> ScriptRef {
         self.host.map_or(ScriptRef::Content(self.id), |parsed| ScriptRef::Host(parsed.clone()))
     }
 }

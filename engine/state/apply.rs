@@ -67,7 +67,7 @@ impl GameState {
             ChangeKind::Counter { holder, counter, old, new, age } => {
                 self.put_counter(holder, counter, new, age);
                 if age != Age::NONE {
-                    self.keep_time(old == 0, undoes);
+                    self.move_clock(old == 0, undoes);
                 }
             }
             ChangeKind::Field(change) => change.make(self),
@@ -78,7 +78,7 @@ impl GameState {
             ChangeKind::Shuffled { owner, zone, .. } => self.generator.shuffle(self.piles.get_mut(owner, zone)),
             ChangeKind::Entity { entity, new, .. } => {
                 self.put_entity(entity, new);
-                self.keep_time(new.is_some(), undoes);
+                self.move_clock(new.is_some(), undoes);
             }
             ChangeKind::Card { card, owner, old, new } => {
                 match (old, new) {
@@ -86,7 +86,7 @@ impl GameState {
                     (Some(_), Some(face)) => card.in_mut(self).face = face,
                     (_, None) => drop(self.cards.pop()),
                 }
-                self.keep_time(!undoes, undoes);
+                self.move_clock(!undoes, undoes);
             }
             ChangeKind::Script { card, ref new, .. } => {
                 card.in_mut(self).edit_own_effects(|it| it.script = new.clone())
@@ -99,7 +99,7 @@ impl GameState {
                     Err(place) => self.delays.insert(place, delay.0.clone()),
                     Ok(place) => drop(self.delays.remove(place)),
                 }
-                self.keep_time(added, undoes);
+                self.move_clock(added, undoes);
             }
             ChangeKind::Generator { new, .. } => self.generator.seek(new),
             ChangeKind::Signal(_) => {}
@@ -108,7 +108,7 @@ impl GameState {
 
     /// The clock moves on when something comes, and back when that is undone.
     #[inline(always)]
-    fn keep_time(&mut self, comes: bool, undoes: bool) {
+    fn move_clock(&mut self, comes: bool, undoes: bool) {
         match (comes, undoes) {
             (true, false) => self.tick(),
             (false, true) => self.clock.0 = self.clock.0.wrapping_sub(1),

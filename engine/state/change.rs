@@ -113,19 +113,18 @@ impl Change {
 }
 
 impl ChangeKind {
-    /// A copy, if it is *plain*: it owns no memory, and so needs no dropping.
-    #[inline(always)]
-    pub(super) fn plain_copy(&self) -> Option<Self> {
-        Some(match *self {
-            Self::Counter { holder, counter, old, new, age } => Self::Counter { holder, counter, old, new, age },
-            Self::Field(change) => Self::Field(change),
-            Self::Moved { card, old, new } => Self::Moved { card, old, new },
-            Self::Shuffled { owner, zone, old, new } => Self::Shuffled { owner, zone, old, new },
-            Self::Entity { entity, old, new } => Self::Entity { entity, old, new },
-            Self::Card { card, owner, old, new } => Self::Card { card, owner, old, new },
-            Self::Generator { old, new } => Self::Generator { old, new },
-            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) => return None,
-        })
+    /// Whether it owns no memory, and so needs no dropping.
+    pub(super) fn is_plain(&self) -> bool {
+        match self {
+            Self::Counter { .. }
+            | Self::Field(_)
+            | Self::Moved { .. }
+            | Self::Shuffled { .. }
+            | Self::Entity { .. }
+            | Self::Card { .. }
+            | Self::Generator { .. } => true,
+            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) => false,
+        }
     }
 
     /// The entity or the card that it changes, if there is one. Who may not see a card may not see its changes.
@@ -176,4 +175,5 @@ impl Cause {
 impl Age {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const FIRST: Self = Self(1);
+    pub(crate) const NEVER: Self = Self(u32::MAX);
 }

@@ -5,13 +5,24 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Age;
-use crate::engine::base::{CounterId, clone_reusing};
+use crate::engine::base::CounterId;
 
 /// Sorted by counter. One that goes back to 0 keeps its slot, since most soon return.
 #[derive(Debug, Default)]
 pub(crate) struct Counters(Vec<Held>);
 
-clone_reusing!(Counters { 0 });
+impl Clone for Counters {
+    /// Most cards have none, which this sees sooner than a `Vec` does.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        if self.0.is_empty() { Self::default() } else { Self(self.0.clone()) }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Held {

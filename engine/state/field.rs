@@ -36,7 +36,10 @@ macro_rules! with_fields {
 pub(crate) use with_fields;
 
 macro_rules! field_changes {
-    ($($(#[$doc:meta])* $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $number:literal $name:ident $(($holder:ident: $id:ty))?.$field:ident: $type:ty, $visible:ident;
+    )*) => {
         /// A plain field of an entity, of a card or of the game took a new value.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]

@@ -33,7 +33,8 @@ impl Listener {
 
 /// Listeners are shelved by whom they listen to, so that an event about one entity never looks at another's.
 ///
-/// A mask has the [bit](Topic::bit) of each topic that may be heard. A bit can outlive its listeners, which costs only time.
+/// A mask has the [bit](Topic::bit) of each topic that may be heard. A bit can outlive its listeners, which costs only
+/// time.
 #[derive(Debug, Default)]
 pub(crate) struct Listeners {
     /// The mask of all the shelves, from which no bit is ever taken.
@@ -81,8 +82,8 @@ impl Listeners {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }
 
-    /// Visits those who may listen to the topic of that key, about an entity and a card, each with whether it is sure to be about
-    /// them. For the others, the hook's `Of` has yet to be checked.
+    /// Visits those who may listen to the topic of that key, about an entity and a card, each with whether it is sure
+    /// to be about them. For the others, the hook's `Of` has yet to be checked.
     #[inline(always)]
     pub fn each_candidate<'a>(
         &'a self,
@@ -214,7 +215,7 @@ impl Shelf {
         let place = self.place(&listener);
         self.listeners.insert(place, listener);
         self.mask |= bit;
-        self.listeners.len() - place
+        self.listeners.len() - place - 1
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod delta;
 mod entity;
 mod field;
 mod generator;
+mod imagine;
 mod ledger;
 mod listeners;
 mod piles;
@@ -39,7 +40,8 @@ use self::piles::Piles;
 use crate::engine::base::{CounterId, Id, ZoneId, clone_reusing};
 use crate::engine::model::Pack;
 
-/// The entities, cards, turn and generator of a game. Only a [`GameStateDelta`] changes it.
+/// The entities, cards, turn and generator of a game. A game changes its own, and a host can change a copy with a
+/// [`GameStateDelta`].
 #[derive(Debug, PartialEq, Eq)]
 pub struct GameState {
     pub(crate) entities: Vec<Entity>,

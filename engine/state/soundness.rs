@@ -17,7 +17,8 @@ fn ensure(holds: bool, at: std::fmt::Arguments<'_>, what: std::fmt::Arguments<'_
 }
 
 impl GameState {
-    /// What holds at every step, whatever the content says: all that the state names is in it, and each card is where it says.
+    /// What holds at every step, whatever the content says: all that the state names is in it, and each card is where
+    /// it says.
     pub(crate) fn check_references(&self) -> Result<(), Flaw> {
         self.all_exist(self.turn.entity, format_args!("Turn"))?;
         for (id, entity) in self.entities() {

@@ -64,7 +64,10 @@ fn one_card_takes_a_changed_script() {
 #[test]
 fn an_exported_hero_keeps_its_cards_counters_and_grants() {
     let mut table = Table::new();
-    table.run("[LOSEHEALTH: 8 SELF][APPLY: 4 block SELF][CARDTARGET: hand(IT IS jab)][GAIN: 2 level CARDS][GRANT][GAIN: THIS.level gold]");
+    table.run(
+        "[LOSEHEALTH: 8 SELF][APPLY: 4 block SELF][CARDTARGET: hand(IT IS jab)]\
+               [GAIN: 2 level CARDS][GRANT][GAIN: THIS.level gold]",
+    );
     let hero = table.game.export(table.hero).unwrap().keep_counters(|counter| !table.content.is_status(counter));
     let hero = hero.card(ZoneId::HAND, CardSetup::named(&table.content, "smash").unwrap());
     table.game = Game::new(&table.content, Setup::encounter("cellar").led_by(1, hero), 2).unwrap();

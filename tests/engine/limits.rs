@@ -3,7 +3,8 @@
 use cardscript::{Action, Content, Context, Diagnostics, Game, Limit, PlayError, Setup};
 
 const TABLE: &str = "Resource(gold); Card(jab); Entity(imp, {Health: 1})
-    Entity(hero, {Player, Health: 9, Counters: {gold: 1}, Zones: {hand: [jab]}}); Encounter(alone, {Sides: [[hero]]})\n";
+    Entity(hero, {Player, Health: 9, Counters: {gold: 1}, Zones: {hand: [jab]}}); \
+    Encounter(alone, {Sides: [[hero]]})\n";
 
 fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();

@@ -19,7 +19,8 @@ fn mistakes<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<String> {
 }
 
 const HEX: &str = "Resource(énergie)\nCard(jab, {Cost: {énergie: 1},\n Script: \"[DAMAGE: 3]\n[DRAW: 1]\"})\n";
-const BAUBLE: &str = "use cardscript::*;\nénergie = Resource\njab = Card { cost: {énergie: 1},\n script: #{ [DAMAGE: 3]\n[DRAW: 1] } }\n";
+const BAUBLE: &str = "use cardscript::*;\nénergie = Resource\njab = Card { cost: {énergie: 1},\
+                      \n script: #{ [DAMAGE: 3]\n[DRAW: 1] } }\n";
 
 #[test]
 #[cfg(all(feature = "json", feature = "xml"))]

@@ -12,7 +12,8 @@ pub const PACK: &str = r#"
     Card(smash, {Cost: {energy: 5}, Script: "[DAMAGE: 20]"})
     Card(bribe, {Script: "[REQUIRES: gold >= 10][DAMAGE: 9 ALLFOES]"})
     Card(storm, {Cost: {energy: X}, Script: "[DAMAGE: X ALLFOES]"})
-    Entity(hero, {Player, Health: 50, Counters: {energy: 3}, Zones: {hand: [jab, smash, bribe, storm], deck: [jab, smash]}})
+    Entity(hero, {Player, Health: 50, Counters: {energy: 3},
+        Zones: {hand: [jab, smash, bribe, storm], deck: [jab, smash]}})
     Entity(rat, {Health: 30, Intents: [{Script: "[DAMAGE: 4]"}]})
     Encounter(cellar, {Sides: [[hero], [rat, rat]]})
 "#;

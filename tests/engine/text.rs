@@ -39,7 +39,8 @@ fn commands_and_selectors_read_as_a_card_would() {
         [CARDTARGET: hand][CHOOSEUPTO: 1][MOVE: exile] => Exile up to 1 card from your hand.
         [CARDTARGET: deck 1][MOVE: deck BOTTOM] => Put the top card of your deck at the bottom of your deck.
         [COPYCARDS: 2][ADD] => Shuffle 2 copies of this card into your deck.
-        [CARDTARGET: hand][CHOOSECARDS: 1][GRANT][DRAW: 1] => Choose a card from your hand. It gains this effect: Draw a card.
+        [CARDTARGET: hand][CHOOSECARDS: 1][GRANT][DRAW: 1] => \
+            Choose a card from your hand. It gains this effect: Draw a card.
         [SETTARGET: FOE][BY: TARGET][DRAW: 1] => The target draws a card.
         [LET: n COUNT(hand)][DRAW: n] => Let N be the number of cards in your hand. Draw N cards.
         [DAMAGE: 4][HEAL: RESULT] => Deal 4 damage. Heal Health equal to the Health lost.",
@@ -60,7 +61,8 @@ fn flow_reads_as_a_card_would() {
         [FOREACH: ALLFOES][DAMAGE: 1][HEAL: 1 SELF] => For each foe: Deal 1 damage to that foe, then heal 1.
         [DELAY: OwnerStartsTurn][DRAW: 2] => At the start of your next turn: Draw 2 cards.
         [REPEAT: 2]<[REQUIRES: gold][HEAL: 1]>[DRAW: 1] => Do this twice: (if you have Gold: Heal 1), then draw a card.
-        [REPEAT: 2]<[REQUIRES: gold][HEAL: 1]><[ELSE][DRAW: 1]> => Do this twice, if you have Gold: Heal 1; otherwise: Draw a card.",
+        [REPEAT: 2]<[REQUIRES: gold][HEAL: 1]><[ELSE][DRAW: 1]> => \
+            Do this twice, if you have Gold: Heal 1; otherwise: Draw a card.",
     );
 }
 
@@ -86,12 +88,17 @@ fn a_games_own_commands_and_values_get_text() {
 
 #[test]
 fn triggers_and_modifiers_read_as_a_card_would() {
-    let content = Content::builder().load_text(r#"Tag(attack); Resource(power)
+    let content = Content::builder()
+        .load_text(
+            r#"Tag(attack); Resource(power)
         Status(weak, {Triggers: [{On: OutgoingDamage, Script: "[REQUIRES: EVENT IS attack][MODIFY: INTENSITY*.75]"}]})
         Status(rage, {Triggers: [{On: CardPlayed, Of: Foes, Script: "[REQUIRES: CARD IS attack][GAIN: STACKS power]"}]})
-        Status(aura, {Modifiers: [{Value: power, Of: Allies, If: "TARGET IS MINION AND TARGET IS NOT SELF", Becomes: "VALUE+1"}]})
+        Status(aura, {Modifiers: [{Value: power, Of: Allies,
+            If: "TARGET IS MINION AND TARGET IS NOT SELF", Becomes: "VALUE+1"}]})
         Status(meek, {Modifiers: [{Value: Playable, If: "CARD IS attack AND power < 2", Becomes: "0"}]})
-        Status(told, {Text: "Hush.", Triggers: [{On: Hit, Script: "[DRAW: 1]"}]})"#).unwrap();
+        Status(told, {Text: "Hush.", Triggers: [{On: Hit, Script: "[DRAW: 1]"}]})"#,
+        )
+        .unwrap();
     let text = |id| content.status_text(content.find(id).unwrap()).to_string();
     assert_eq!(text("weak"), "When you would deal Attack damage: Reduce the damage by 25%.");
     assert_eq!(text("rage"), "When a foe plays an Attack card: Gain Power equal to your Rage.");
@@ -103,8 +110,10 @@ fn triggers_and_modifiers_read_as_a_card_would() {
 #[test]
 fn changing_any_number_changes_the_text() {
     let content = Content::builder().load_text(PACK).unwrap();
-    let scripts = "[SETTARGET: FOE(IT.HEALTH < 7)][DAMAGE: 7+gold*7][LOSEHEALTH: MIN(7, gold)][HEAL: IF(gold > 7, 7, X)]
-        [APPLY: 7 poison ALLY][REMOVESTATUSEFFECTSTACKS: 7 poison FOE][SETSTATUSEFFECTSTACKS: 7 poison SELF][SET: 7 gold]
+    let scripts =
+        "[SETTARGET: FOE(IT.HEALTH < 7)][DAMAGE: 7+gold*7][LOSEHEALTH: MIN(7, gold)][HEAL: IF(gold > 7, 7, X)]
+        [APPLY: 7 poison ALLY][REMOVESTATUSEFFECTSTACKS: 7 poison FOE]
+        [SETSTATUSEFFECTSTACKS: 7 poison SELF][SET: 7 gold]
         [CARDTARGET: deck(IT.COST = 7) 7][CHOOSECARDS: 7][CHOOSEUPTO: 7 FOE][CHOOSERANDOMLY: 7][COPYCARDS: 7][PLAY]
         [CARDTARGET: hand(IT.gold > 7)][GENERATERANDOM: attack 7][GENERATECARD: shiv 7][SUMMON: wolf 7][DRAW: 7d7]
         [EMIT: toll 7][SIGNAL: ping 7 7~9][LOGINT: 7][LET: n 7][GAIN: -7 gold][SETTARGET: ALLFOES(IT.gold = 7)]
@@ -180,7 +189,8 @@ fn the_text_of_a_huge_script_grows_no_faster_than_it() {
 
 #[test]
 fn a_hook_says_whose_value_it_changes_and_where_a_card_comes_from() {
-    let card = "Card(c, {Triggers: [{On: CardPlayed, From: deck, Script: '[DRAW: 1]'}], Modifiers: [{Value: gold, Becomes: 'VALUE+1'}]})";
+    let card = "Card(c, {Triggers: [{On: CardPlayed, From: deck, Script: '[DRAW: 1]'}], \
+                Modifiers: [{Value: gold, Becomes: 'VALUE+1'}]})";
     let content = Content::builder().load_text(&format!("{PACK}; {card}")).unwrap();
     let text = content.card_text(content.find("c").unwrap()).to_string();
     assert_eq!(text, "When you play this card from the deck: Draw a card. This card has +1 Gold.");

@@ -4,17 +4,17 @@ use super::Handling;
 use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, TagId, ZoneId};
 use crate::engine::executor::machine::{Machine, Run};
 use crate::engine::language::Window;
-use crate::engine::model::{Arg, Call, Content, Signal};
+use crate::engine::model::{Arg, Content, Invocation, Signal};
 use crate::engine::state::{EntityId, GameState, Thing};
 
 /// A handler's view of its statement and of the game.
 ///
-/// Arguments are read by their parameter's place in the [`Spec`](crate::command::Spec), from 0. One that was left out, or is
-/// read as another type, gives `None`, 0 or an empty list.
+/// Arguments are read by their parameter's place in the [`Spec`](crate::command::Spec), from 0. One that was left out,
+/// or is read as another type, gives `None`, 0 or an empty list.
 pub struct Cx<'a> {
     pub(super) content: &'a Content,
     pub(super) machine: &'a Machine,
-    pub(super) call: &'a Call,
+    pub(super) invocation: &'a Invocation,
     pub(super) run: &'a Run,
     pub(super) handling: &'a mut Handling,
     pub(super) who: Thing,
@@ -27,7 +27,7 @@ macro_rules! named_arguments {
         $(#[$doc])*
         #[inline]
         pub fn $method(&self, param: usize) -> Option<$type> {
-            if let Some(Arg::$variant(value)) = self.call.arguments.get(param) { Some(*value) } else { None }
+            if let Some(Arg::$variant(value)) = self.invocation.call.arguments.get(param) { Some(*value) } else { None }
         }
     )*};
 }
@@ -66,12 +66,17 @@ impl<'a> Cx<'a> {
     /// An amount, unrounded, as it was worked out for this recipient.
     #[inline]
     pub fn amount(&self, param: usize) -> Fraction {
-        self.call.arguments.get(param).and_then(|argument| argument.amount(self.varying())).unwrap_or_default()
+        self.invocation
+            .call
+            .arguments
+            .get(param)
+            .and_then(|argument| argument.amount(self.varying()))
+            .unwrap_or_default()
     }
 
     #[inline]
     fn varying(&self) -> &[Fraction] {
-        self.machine.varying_amounts(self.run, self.call, self.index)
+        self.machine.varying_amounts(self.run, self.invocation, self.index)
     }
 
     /// An amount, rounded as the pack says.
@@ -95,7 +100,7 @@ impl<'a> Cx<'a> {
     /// Whether an optional argument was written, or has a default.
     #[inline]
     pub fn has(&self, param: usize) -> bool {
-        !matches!(self.call.arguments.get(param), None | Some(Arg::Missing))
+        !matches!(self.invocation.call.arguments.get(param), None | Some(Arg::Missing))
     }
 
     named_arguments! {
@@ -117,19 +122,19 @@ impl<'a> Cx<'a> {
 
     /// Tags.
     pub fn tags(&self, param: usize) -> &'a [TagId] {
-        if let Some(Arg::Tags(tags)) = self.call.arguments.get(param) { tags } else { &[] }
+        if let Some(Arg::Tags(tags)) = self.invocation.call.arguments.get(param) { tags } else { &[] }
     }
 
     /// A name, as it was written.
     pub fn word(&self, param: usize) -> Option<&'a str> {
-        if let Some(Arg::Word(word)) = self.call.arguments.get(param) { Some(word) } else { None }
+        if let Some(Arg::Word(word)) = self.invocation.call.arguments.get(param) { Some(word) } else { None }
     }
 
     /// The members of a selector, dead ones too.
     #[inline]
     pub fn things(&self, param: usize) -> &'a [Thing] {
-        if let Some(Arg::Things) = self.call.arguments.get(param) {
-            self.machine.members(&self.run.things)
+        if let Some(Arg::Things) = self.invocation.call.arguments.get(param) {
+            self.machine.members(&self.run.argument)
         } else {
             &[]
         }
@@ -137,7 +142,7 @@ impl<'a> Cx<'a> {
 
     /// A signal, with its amounts rounded.
     pub fn signal(&self, param: usize) -> Option<Signal> {
-        let Some(Arg::Signal(signal, first)) = self.call.arguments.get(param) else { return None };
+        let Some(Arg::Signal(signal, first)) = self.invocation.call.arguments.get(param) else { return None };
         Some(signal.with_amounts(|index| self.round(self.varying()[*first as usize + index])))
     }
 

@@ -11,9 +11,9 @@ pub use op::Op;
 pub(super) use op::Operation;
 pub use reading::Reading;
 
-use super::machine::{Flow, Machine, Run};
+use super::machine::{Machine, Pausable, Run};
 use crate::engine::language::{Binding, Handler, Meaning, Spec};
-use crate::engine::model::{Call, Content};
+use crate::engine::model::{Content, Invocation};
 use crate::engine::state::Thing;
 
 /// What a statement does.
@@ -29,7 +29,8 @@ use crate::engine::state::Thing;
 ///
 /// impl Command for Lifesteal {
 ///     fn spec(&self) -> Spec {
-///         Spec::new("LIFESTEAL").param(Param::amount("n")).acts_on(ActsOn::Target).help("Deals damage, and heals as much.")
+///         let spec = Spec::new("LIFESTEAL").param(Param::amount("n")).acts_on(ActsOn::Target);
+///         spec.help("Deals damage, and heals as much.")
 ///     }
 ///
 ///     fn run(&self, cx: &mut Cx<'_>) -> Next {
@@ -87,11 +88,11 @@ pub(super) fn handle(
     m: &mut Machine,
     content: &Content,
     run: &mut Run,
-    call: &Call,
+    invocation: &Invocation,
     handler: &Handler,
     who: Thing,
     index: u32,
-) -> Flow<i32> {
+) -> Pausable<i32> {
     let Some(command) = handler.downcast_ref::<Box<dyn Command>>() else { return Ok(0) };
     m.perform(
         |_| Ok(Handling::default()),
@@ -99,7 +100,7 @@ pub(super) fn handle(
             let result = if m.is_resuming() {
                 m.resume_operation(content, run)?
             } else {
-                let next = command.run(&mut Cx { content, machine: m, run, call, handling, who, index });
+                let next = command.run(&mut Cx { content, machine: m, run, invocation, handling, who, index });
                 handling.is_last = !matches!(next, Next::Call(_));
                 match next {
                     Next::Done(result) => result,
@@ -111,7 +112,7 @@ pub(super) fn handle(
             }
             // Each further call is a step, so a handler that never ends passes the limit.
             m.step()?;
-            m.ledger.touch(&content.pack, who);
+            m.ledger.note_seen(&content.pack, who);
             (handling.stage, handling.last) = (handling.stage + 1, result);
         },
     )

@@ -1,6 +1,6 @@
 //! The operations that commands are made of. Each is a type in `rules/`, beside the constructors that make it.
 
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Run};
 use crate::engine::executor::rules;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::GameState;
@@ -21,7 +21,7 @@ pub(crate) trait Operation: Into<Op> {
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool;
 
     /// Goes on from its stage to its end, and gives its result. `machine/activity.rs` has the rule for a stage.
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32>;
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32>;
 }
 
 macro_rules! operations {
@@ -41,7 +41,7 @@ macro_rules! operations {
             }
 
             #[inline(never)]
-            fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+            fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
                 match &mut self.0 {
                     Kind::Nothing => Ok(0),
                     $(Kind::$name(operation) => advance_apart(operation, m, content, run),)*
@@ -68,7 +68,7 @@ operations! {
 
 /// Keeps each operation out of the others' stack frame, of which nested triggers make many.
 #[inline(never)]
-fn advance_apart(operation: &mut impl Operation, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+fn advance_apart(operation: &mut impl Operation, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
     operation.advance(m, content, run)
 }
 

@@ -10,7 +10,9 @@
 //!
 //! So there is one rule for a stage: **it makes at most one call that can pause, and must reach that call again with
 //! no other effect.** What changes the game or counts a step goes after the call, or in a stage of its own. Whether
-//! the call is made must not hang on the state, which triggers may have changed since.
+//! the call is made must not hang on the state, which triggers may have changed since. An effect may come first if the
+//! activity records that it is done, as `Adjust::made` does, or if `is_resuming` skips it. A question parks no frame,
+//! so `is_resuming` is false when what asked is run again.
 
 use super::firing::Firing;
 use super::trigger::Trigger;
@@ -29,10 +31,11 @@ pub(crate) enum Pause {
     Changed,
     Asks,
     /// The action will not go on, but be taken back.
-    Passed(Limit),
+    OverLimit(Limit),
 }
 
-pub(crate) type Flow<T = ()> = Result<T, Pause>;
+/// A result, or why there is none yet.
+pub(crate) type Pausable<T = ()> = Result<T, Pause>;
 
 /// What can be parked.
 pub(crate) trait Activity: Into<Frame> + TryFrom<Frame> {}
@@ -78,9 +81,9 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn perform<A: Activity, T>(
         &mut self,
-        fresh: impl FnOnce(&mut Self) -> Flow<A>,
-        advance: impl FnOnce(&mut Self, &mut A) -> Flow<T>,
-    ) -> Flow<T> {
+        fresh: impl FnOnce(&mut Self) -> Pausable<A>,
+        advance: impl FnOnce(&mut Self, &mut A) -> Pausable<T>,
+    ) -> Pausable<T> {
         let mut activity = if self.is_resuming() { self.unpark() } else { fresh(self)? };
         advance(self, &mut activity).or_else(|pause| self.park_for(pause, activity))
     }
@@ -88,13 +91,13 @@ impl Machine {
     /// Runs an operation, if it is possible, and gives its result. While the machine is resuming, it goes on with
     /// the one that was parked instead.
     #[inline(always)]
-    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: impl Operation) -> Flow<i32> {
+    pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: impl Operation) -> Pausable<i32> {
         if self.is_resuming() { self.resume_operation(content, run) } else { self.start(content, run, operation) }
     }
 
     /// The same, where the machine is known not to be resuming.
-    #[inline(always)]
-    pub(super) fn start(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Flow<i32> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn start(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Pausable<i32> {
         if !operation.is_possible(&content.pack, self.state()) {
             return Ok(0);
         }
@@ -105,7 +108,7 @@ impl Machine {
     }
 
     #[cold]
-    pub(crate) fn resume_operation(&mut self, content: &Content, run: &mut Run) -> Flow<i32> {
+    pub(crate) fn resume_operation(&mut self, content: &Content, run: &mut Run) -> Pausable<i32> {
         let mut operation: Op = self.unpark();
         operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))
     }
@@ -113,7 +116,7 @@ impl Machine {
     /// Parks an activity, and passes the pause on.
     #[cold]
     #[inline(never)]
-    pub(crate) fn park_for<A: Activity, T>(&mut self, pause: Pause, activity: A) -> Flow<T> {
+    pub(crate) fn park_for<A: Activity, T>(&mut self, pause: Pause, activity: A) -> Pausable<T> {
         self.stacks.frames.push(activity.into());
         Err(pause)
     }
@@ -131,7 +134,7 @@ impl Machine {
         match pause {
             Pause::Fired => self.describe_token(pack, script.script, run),
             Pause::Asks => self.asking.note_script(script),
-            Pause::Passed(_) => self.meter.note_running(script.script, &run.agent.cause),
+            Pause::OverLimit(_) => self.meter.note_running(script.script, &run.agent.cause),
             Pause::Changed => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
-use super::{Choice, Eval, Flow, Machine, Pause, Question, QuestionKind, Run, Scene, Shape};
+use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape};
 use crate::engine::language::{QuestionKey, Selector, Team};
 use crate::engine::model::{BorrowedScript, Content, ScriptRef};
 use crate::engine::state::{Cause, EntityId};
@@ -81,8 +81,8 @@ impl Machine {
         cause: &Cause,
         asker: EntityId,
         kind: QuestionKind,
-        pose: impl FnOnce(&mut Self, &mut Vec<Choice>) -> Flow<Shape>,
-    ) -> Flow {
+        pose: impl FnOnce(&mut Self, &mut Vec<Choice>) -> Pausable<Shape>,
+    ) -> Pausable {
         if std::mem::replace(&mut self.asking.stage, Stage::Closed) == Stage::Answered {
             return Ok(());
         }
@@ -93,7 +93,7 @@ impl Machine {
         self.find_answer()
     }
 
-    fn find_answer(&mut self) -> Flow {
+    fn find_answer(&mut self) -> Pausable {
         self.work(self.asking.question.candidates.len())?;
         let Asking { question, stage, picks, places, .. } = &mut self.asking;
         if question.kind == QuestionKind::Cards {
@@ -116,7 +116,7 @@ impl Machine {
         self.asking.picks.iter().copied()
     }
 
-    pub(crate) fn ask_yes_or_no(&mut self, cause: &Cause, asker: EntityId) -> Flow<bool> {
+    pub(crate) fn ask_yes_or_no(&mut self, cause: &Cause, asker: EntityId) -> Pausable<bool> {
         self.ask(cause, asker, QuestionKind::YesOrNo, |_, offered| {
             offered.extend([Choice::Yes, Choice::No]);
             Ok(Shape::ONE)
@@ -126,7 +126,7 @@ impl Machine {
 
     /// Whom SELF has chosen for a chosen selector, asking if it has not. For any other selector, nobody.
     #[inline(always)]
-    pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow<Option<EntityId>> {
+    pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Option<EntityId>> {
         let Some((_, key)) = selector.question() else { return Ok(None) };
         for answer in &self.stacks.answers[run.marks.answers as usize..] {
             if answer.key == key && answer.asker == run.scene.me {
@@ -148,7 +148,7 @@ impl Machine {
         run: &Run,
         selector: &Selector,
         key: QuestionKey,
-    ) -> Flow<Option<EntityId>> {
+    ) -> Pausable<Option<EntityId>> {
         let (cause, asker) = (&run.agent.cause, run.scene.me);
         self.ask(cause, asker, QuestionKind::Entity, |m, offered| {
             m.evaluate(content, cause, |eval| eval.offer(&run.scene, selector, offered)).map(|()| Shape::ONE)

@@ -2,10 +2,10 @@
 //!
 //! Each is a function of its own with its operation inlined, so it is compiled for just that one.
 
-use super::{Flow, Machine, Run};
+use super::{Machine, Pausable, Run};
 use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::command::handle;
-use crate::engine::executor::rules::{Adjust, Damage, Drain, Draw, Gain, Gather, Heal, Move, first_living};
+use crate::engine::executor::rules::{Adjust, Damage, Drain, Draw, Gain, Gather, Heal, Move};
 use crate::engine::language::{Handler, Position};
 use crate::engine::model::{Content, Invocation};
 use crate::engine::state::Thing;
@@ -20,7 +20,7 @@ macro_rules! commands {
         #[inline(never)]
         pub(super) fn $name(
             m: &mut Machine, content: &Content, run: &mut Run, it: &Invocation, $($argument: $type),*
-        ) -> Flow {
+        ) -> Pausable {
             m.$fire(content, run, it, go_on(content), #[inline(always)] move |m, run, who, index| {
                 #[allow(irrefutable_let_patterns)]
                 let $who = who else { return Ok(0) };
@@ -34,7 +34,7 @@ macro_rules! commands {
 
 /// What paused in one of these was its operation.
 #[inline(always)]
-fn go_on(content: &Content) -> impl Fn(&mut Machine, &mut Run, Thing, u32) -> Flow<i32> {
+fn go_on(content: &Content) -> impl Fn(&mut Machine, &mut Run, Thing, u32) -> Pausable<i32> {
     |m, run, _, _| m.resume_operation(content, run)
 }
 
@@ -50,14 +50,14 @@ commands! {
         let Some((holder, status)) = run.scene.status else { return Ok(0) };
         Adjust::remove(holder, status, pack.whole(amount))
     };
-    clear_stacks() fire |m, _, run, _, _| {
+    clear_stacks() fire |_, _, run, _, _| {
         let Some((holder, status)) = run.scene.status else { return Ok(0) };
-        Adjust::remove(holder, status, run.scene.stacks(m.state()))
+        Adjust::clear(holder, status)
     };
     drain(pools: &[Option<CounterId>; 2]) fire |_, _, _, _, _| Drain::new(*pools);
-    select() fire_gathering |_, pack, _, _, amount| Gather::Things(pack.count(amount));
+    select() fire_gathering |_, pack, _, _, amount| Gather::Argument(pack.count(amount));
     move_cards(zone: ZoneId, position: Position, gives: bool) fire |m, _, run, Thing::Card(card), _| {
-        let owner = if gives { first_living(m, run.things) } else { None };
+        let owner = if gives { m.first_living(run.argument) } else { None };
         if gives && owner.is_none() {
             return Ok(0);
         }
@@ -72,8 +72,8 @@ pub(super) fn call_handler(
     run: &mut Run,
     it: &Invocation,
     handler: &Handler,
-) -> Flow {
-    let go_on = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, &it.call, handler, who, index);
+) -> Pausable {
+    let go_on = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, it, handler, who, index);
     m.fire_gathering(
         content,
         run,

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Flow, Limit, Machine, Pause, Run, Scene};
+use super::{Limit, Machine, Pausable, Pause, Run, Scene};
 use crate::engine::base::{CounterId, Fraction, TagId, ValueId, limits};
 use crate::engine::executor::Reading;
 use crate::engine::language::{Expr, Function, Label, Selector, Test};
@@ -48,13 +48,13 @@ impl Machine {
     }
 
     /// Works something out within the action's limits, and commits what that drew and spent.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn evaluate<T>(
         &mut self,
         content: &Content,
         cause: &Cause,
         work_out: impl FnOnce(&mut Eval<'_>) -> T,
-    ) -> Flow<T> {
+    ) -> Pausable<T> {
         let (steps, work) = self.meter.left();
         let mut eval = Eval::new(content, self, steps, work);
         let value = work_out(&mut eval);
@@ -67,24 +67,24 @@ impl Machine {
         Ok(value)
     }
 
-    fn commit(&mut self, cause: &Cause, Extras { secret, generator, too_deep, .. }: Extras) -> Flow {
+    fn commit(&mut self, cause: &Cause, Extras { secret, generator, too_deep, .. }: Extras) -> Pausable {
         if let Some(secret) = secret {
             self.ledger.reveal(secret);
         }
         if let Some(generator) = generator {
             self.ledger.roll(cause, |own| *own = generator);
         }
-        if too_deep { Err(Pause::Passed(Limit::Modifiers)) } else { Ok(()) }
+        if too_deep { Err(Pause::OverLimit(Limit::Modifiers)) } else { Ok(()) }
     }
 
     #[inline(never)]
-    pub(super) fn value(&mut self, content: &Content, run: &Run, expr: &Expr) -> Flow<Fraction> {
+    pub(super) fn value(&mut self, content: &Content, run: &Run, expr: &Expr) -> Pausable<Fraction> {
         self.evaluate(content, &run.agent.cause, |eval| eval.compound_value(&run.scene, expr))
     }
 
     /// With IT standing for that recipient.
     #[inline(always)]
-    pub(super) fn value_for(&mut self, content: &Content, run: &Run, expr: &Expr, it: Thing) -> Flow<Fraction> {
+    pub(super) fn value_for(&mut self, content: &Content, run: &Run, expr: &Expr, it: Thing) -> Pausable<Fraction> {
         self.evaluate(content, &run.agent.cause, |eval| {
             eval.it = it;
             eval.compound_value(&run.scene, expr)
@@ -142,7 +142,7 @@ impl<'a> Eval<'a> {
             Expr::Not(inner) => self.then(scene, inner, |value| (!value.is_true()).into()),
             Expr::Chain(first, rest) => self.chain(scene, first, rest),
             Expr::Function(function, arguments) => self.function(scene, *function, arguments),
-            Expr::Own(counter) => self.counter_of(scene.me.into(), *counter),
+            Expr::Own(counter) => self.counter_of(scene.me, *counter),
             Expr::Counter(members, counter) => self.counter_of_all(scene, members, *counter),
             Expr::Count(members) => self.sum(scene, members, |_, _| 1),
             Expr::Cost(cards) => self.sum(scene, cards, |eval, card| card.card().map_or(0, |it| eval.total_cost(it))),
@@ -171,15 +171,15 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(never)]
-    fn counter_of(&mut self, holder: Thing, counter: CounterId) -> Fraction {
-        self.counter(holder, counter).into()
+    fn counter_of(&mut self, holder: EntityId, counter: CounterId) -> Fraction {
+        self.counter(holder.into(), counter).into()
     }
 
     #[inline(never)]
     fn counter_of_all(&mut self, scene: &Scene, members: &Selector, counter: CounterId) -> Fraction {
         match self.only_at_hand(scene, members) {
-            Some(holder) => self.counter_of(holder, counter),
-            None => self.sum(scene, members, move |eval, holder| eval.counter(holder, counter)),
+            Some(Thing::Entity(holder)) => self.counter_of(holder, counter),
+            Some(Thing::Card(_)) | None => self.sum(scene, members, move |eval, holder| eval.counter(holder, counter)),
         }
     }
 
@@ -232,12 +232,17 @@ impl<'a> Eval<'a> {
     pub(super) fn spend(&mut self, steps: i64) -> bool {
         self.steps -= steps;
         self.work -= steps;
+        self.is_within_limits()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_within_limits(&self) -> bool {
         self.steps | self.work >= 0
     }
 
     #[inline(always)]
-    pub fn passed(&self) -> Option<Limit> {
-        (self.steps | self.work < 0).then(|| self.limit())
+    pub fn exceeded_limit(&self) -> Option<Limit> {
+        (!self.is_within_limits()).then(|| self.limit())
     }
 
     #[cold]
@@ -251,8 +256,8 @@ impl<'a> Eval<'a> {
 
     /// Notes that something has been read, which may be a hidden card.
     #[inline(always)]
-    pub(super) fn peek(&mut self, thing: Thing) {
-        if self.machine.ledger.is_secret(self.pack(), thing) {
+    pub(super) fn note_seen(&mut self, thing: Thing) {
+        if self.machine.ledger.would_be_first_secret(self.pack(), thing) {
             self.extras().secret.get_or_insert(Secret::HiddenCard);
         }
     }

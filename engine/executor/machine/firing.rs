@@ -1,8 +1,7 @@
 //! Fires a command: finds its recipients, works out their amounts, and then acts on each.
 
-use super::{Flow, Group, Machine, Run};
+use super::{Group, Machine, Pausable, Run};
 use crate::engine::base::Fraction;
-use crate::engine::executor::rules::first_living;
 use crate::engine::language::{Selector, Sets};
 use crate::engine::model::{Amounts, AtHand, Call, Content, Invocation, Recipients};
 use crate::engine::state::Thing;
@@ -23,9 +22,9 @@ impl Machine {
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
-        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-    ) -> Flow {
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+    ) -> Pausable {
         if self.is_resuming() {
             let firing = self.resume_firing(run, go_on)?;
             return self.fire_at_rest(content, run, invocation, firing, act);
@@ -51,15 +50,15 @@ impl Machine {
         run: &mut Run,
         invocation: &Invocation,
         mut firing: Firing,
-        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-    ) -> Flow {
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+    ) -> Pausable {
         while firing.next < run.recipients.len() {
             // Each sort of recipient gets code of its own.
             match self.member(&run.recipients, firing.next) {
                 Thing::Entity(entity) => self.fire_at(run, entity.into(), &mut firing, &act)?,
                 Thing::Card(card) => {
                     if self.state().is_present(card.into()) {
-                        self.ledger.touch(&content.pack, card.into());
+                        self.ledger.note_seen(&content.pack, card.into());
                     }
                     self.fire_at(run, card.into(), &mut firing, &act)?;
                 }
@@ -75,8 +74,8 @@ impl Machine {
         run: &mut Run,
         who: Thing,
         firing: &mut Firing,
-        act: &impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-    ) -> Flow {
+        act: &impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+    ) -> Pausable {
         let Firing { next, total } = *firing;
         match act(self, run, who, next) {
             Ok(result) => *firing = Firing { next: next + 1, total: total + i64::from(result) },
@@ -99,8 +98,8 @@ impl Machine {
     fn resume_firing(
         &mut self,
         run: &mut Run,
-        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-    ) -> Flow<Firing> {
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+    ) -> Pausable<Firing> {
         let mut firing: Firing = self.unpark();
         self.fire_at(run, self.member(&run.recipients, firing.next), &mut firing, &go_on).map(|()| firing)
     }
@@ -112,9 +111,9 @@ impl Machine {
         content: &Content,
         run: &mut Run,
         invocation: &Invocation,
-        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Flow<i32>,
-    ) -> Flow {
+        go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+        act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
+    ) -> Pausable {
         if !self.is_resuming() {
             run.gathered = self.gathered_so_far();
         }
@@ -126,15 +125,17 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(always)]
-    fn prepare(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Flow {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prepare(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Pausable {
         match invocation.at_hand {
             AtHand::Target => run.recipients = run.scene.target,
             AtHand::Me => run.recipients = Group::one(run.scene.me),
-            AtHand::Nobody => self.find_recipients(content, run, &invocation.call)?,
+            AtHand::Search => self.find_recipients(content, run, &invocation.call)?,
         }
-        if invocation.amounts != Amounts::Constant {
-            self.work_out_amounts(content, run, invocation)?;
+        match invocation.amounts {
+            Amounts::Constant => {}
+            Amounts::Shared => self.work_out_shared_amounts(content, run, &invocation.call)?,
+            Amounts::ForEach | Amounts::ForEachTarget => self.work_out_amounts(content, run, invocation)?,
         }
         if self.stepping {
             self.observe_firing(content, run, invocation);
@@ -145,28 +146,28 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn find_recipients(&mut self, content: &Content, run: &mut Run, call: &Call) -> Flow {
+    fn find_recipients(&mut self, content: &Content, run: &mut Run, call: &Call) -> Pausable {
         if let Some(things) = &call.things {
-            self.select_things(content, run, call, things)?;
+            self.select_argument(content, run, call, things)?;
         }
         run.recipients = match &call.recipients {
             Recipients::None => Group::one(run.scene.me),
             Recipients::Each(selector) | Recipients::Chooser(selector) => self.select(content, run, selector)?,
         };
         if let Recipients::Chooser(_) = call.recipients {
-            run.recipients = Group::of(first_living(self, run.recipients));
+            run.recipients = Group::of(self.first_living(run.recipients));
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn select_things(&mut self, content: &Content, run: &mut Run, call: &Call, things: &Selector) -> Flow {
+    fn select_argument(&mut self, content: &Content, run: &mut Run, call: &Call, things: &Selector) -> Pausable {
         // A question makes the statement start again, so all are asked before anything is drawn.
         self.choose(content, run, things)?;
         if let Some(recipients) = call.recipients.selector() {
             self.choose(content, run, recipients)?;
         }
-        run.things = self.select(content, run, things)?;
+        run.argument = self.select(content, run, things)?;
         Ok(())
     }
 
@@ -178,59 +179,58 @@ impl Machine {
 
     /// Stacks up the amounts of each recipient, which are 0 for one that is passed over.
     #[inline(never)]
-    fn work_out_amounts(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Flow {
+    fn work_out_amounts(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Pausable {
         let (call, target) = (&*invocation.call, run.scene.target);
         self.stacks.numbers.truncate(run.marks.amounts as usize);
         self.work(run.recipients.len() as usize * call.amounts.len())?;
-        let mut shared = None;
         for index in 0..run.recipients.len() {
-            let (recipient, place) = (self.member(&run.recipients, index), self.stacks.numbers.len());
-            let is_reached = self.reaches(call, recipient);
-            for (nth, amount) in call.amounts.iter().enumerate() {
-                let amount = match shared {
-                    _ if !is_reached => Fraction::ZERO,
-                    Some(first) => self.stacks.numbers[first + nth],
-                    None => {
-                        if invocation.amounts == Amounts::ForEachTarget {
-                            run.scene.target = Group::one(recipient);
-                        }
-                        self.value_for(content, run, amount, recipient)?
-                    }
-                };
-                self.stacks.numbers.push(amount);
+            let recipient = self.member(&run.recipients, index);
+            if invocation.amounts == Amounts::ForEachTarget {
+                run.scene.target = Group::one(recipient);
             }
-            if is_reached && invocation.amounts == Amounts::Shared {
-                shared = Some(place);
+            for amount in &call.amounts {
+                let is_reached = self.reaches(call, recipient);
+                let amount = if is_reached { self.value_for(content, run, amount, recipient)? } else { Fraction::ZERO };
+                self.stacks.numbers.push(amount);
             }
         }
         run.scene.target = target;
         Ok(())
     }
 
+    #[inline(never)]
+    fn work_out_shared_amounts(&mut self, content: &Content, run: &Run, call: &Call) -> Pausable {
+        self.stacks.numbers.truncate(run.marks.amounts as usize);
+        for amount in &call.amounts {
+            let amount = self.value(content, run, amount)?;
+            self.stacks.numbers.push(amount);
+        }
+        Ok(())
+    }
+
     /// A basic operation's amount for the recipient at that place.
     #[inline(always)]
     pub(super) fn amount_for(&self, run: &Run, invocation: &Invocation, index: u32) -> Fraction {
-        match invocation.amounts {
-            Amounts::Constant => invocation.constant,
-            Amounts::Shared | Amounts::ForEach | Amounts::ForEachTarget => {
-                self.stacks.numbers[(run.marks.amounts + index) as usize]
-            }
+        if invocation.amounts == Amounts::Constant {
+            return invocation.constant;
         }
+        self.stacks.numbers[(run.marks.amounts + invocation.row_of(index)) as usize]
     }
 
     /// What [`Call::amounts`] came to for the recipient at that place.
     #[inline]
-    pub(crate) fn varying_amounts(&self, run: &Run, call: &Call, index: u32) -> &[Fraction] {
-        let each = call.amounts.len();
-        let first = run.marks.amounts as usize + index as usize * each;
+    pub(crate) fn varying_amounts(&self, run: &Run, invocation: &Invocation, index: u32) -> &[Fraction] {
+        let each = invocation.call.amounts.len();
+        let first = run.marks.amounts as usize + invocation.row_of(index) as usize * each;
         self.stacks.numbers.get(first..first + each).unwrap_or_default()
     }
 
     #[cold]
-    fn observe_firing(&mut self, content: &Content, run: &Run, Invocation { call, .. }: &Invocation) {
+    fn observe_firing(&mut self, content: &Content, run: &Run, invocation: &Invocation) {
+        let call = &invocation.call;
         self.observe(|observer, m| {
             let reached = (0..).zip(m.members(&run.recipients)).filter(|(_, who)| m.reaches(call, **who));
-            let amounts = reached.map(|(index, who)| (*who, m.varying_amounts(run, call, index)));
+            let amounts = reached.map(|(index, who)| (*who, m.varying_amounts(run, invocation, index)));
             observer.fire(&content.pack, run.at, call, amounts);
         });
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Choice, Flow, Group, Machine, QuestionKind, Run, Shape, Tags};
+use super::{Choice, Group, Machine, Pausable, QuestionKind, Run, Shape, Tags};
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::live::Fork;
 use crate::engine::executor::rules::{Adjust, Payment};
@@ -40,15 +40,15 @@ impl Scope {
 }
 
 impl Machine {
-    #[inline(always)]
-    pub(super) fn open_scope(&mut self, run: &Run, saves: bool) -> Flow {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn open_scope(&mut self, run: &Run, saves: bool) -> Pausable {
         if saves {
             self.stacks.scopes.push(Scope::of(run, Group::NOBODY, 0));
         }
         self.step()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close_scope(&mut self, run: &mut Run, saves: bool) {
         if saves && let Some(scope) = self.stacks.scopes.pop() {
             scope.restore(run);
@@ -57,11 +57,11 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn name_value(&mut self, content: &Content, run: &mut Run, slot: u32, value: &Expr) -> Flow {
+    pub(super) fn name_value(&mut self, content: &Content, run: &mut Run, slot: u32, value: &Expr) -> Pausable {
         self.step()?;
         let value = self.value(content, run, value)?;
         self.stacks.numbers[(run.scene.lets + slot) as usize] = value;
-        self.fired(run, Group::NOBODY, Some(value));
+        self.note_token(run, Group::NOBODY, Some(value));
         Ok(())
     }
 
@@ -73,14 +73,20 @@ impl Machine {
         holds
     }
 
-    #[inline(always)]
-    pub(super) fn require(&mut self, content: &Content, run: &mut Run, condition: &Expr, skip_to: u32) -> Flow<u32> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn require(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        condition: &Expr,
+        skip_to: u32,
+    ) -> Pausable<u32> {
         self.step()?;
         let holds = run.at < run.checked || {
             let holds = self.value(content, run, condition)?.is_true();
             self.decide(run, holds)
         };
-        self.fired(run, Group::NOBODY, Some(holds.into()));
+        self.note_token(run, Group::NOBODY, Some(holds.into()));
         Ok(if holds { run.at + 1 } else { skip_to })
     }
 
@@ -92,20 +98,20 @@ impl Machine {
         counter: CounterId,
         amount: &Expr,
         skip_to: u32,
-    ) -> Flow<u32> {
+    ) -> Pausable<u32> {
         if self.is_resuming() {
             return self.resume_operation(content, run).map(|_| run.at + 1);
         }
         self.step()?;
-        let (me, is_checked) = (run.scene.me, run.at < run.checked);
-        let amount = match is_checked {
-            true => self.stacks.numbers[(run.marks.amounts - run.checked + run.at) as usize],
+        let (me, was_checked) = (run.scene.me, run.at < run.checked);
+        let amount = match was_checked {
+            true => self.stacks.numbers[run.spends() + run.at as usize],
             false => self.value(content, run, amount)?,
         };
         let (amount, it) = (content.pack.whole(amount).max(0), &self.state()[me]);
-        let pays = it.is_alive() && (is_checked || it.stored(counter) >= amount);
+        let pays = it.is_alive() && (was_checked || it.stored(counter) >= amount);
         let pays = self.decide(run, pays);
-        self.fired(run, Group::of(pays.then_some(me)), Some(amount.into()));
+        self.note_token(run, Group::of(pays.then_some(me)), Some(amount.into()));
         if pays {
             self.operate(content, run, Adjust::pay(me, counter, amount)).map(|_| run.at + 1)
         } else {
@@ -114,19 +120,19 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn may(&mut self, run: &mut Run, skip_to: u32) -> Flow<u32> {
-        self.step()?;
+    pub(super) fn may(&mut self, run: &mut Run, skip_to: u32) -> Pausable<u32> {
         let yes = self.ask_yes_or_no(&run.agent.cause, run.scene.me)?;
+        self.step()?;
         let yes = self.decide(run, yes);
-        self.fired(run, Group::NOBODY, Some(yes.into()));
+        self.note_token(run, Group::NOBODY, Some(yes.into()));
         Ok(if yes { run.at + 1 } else { skip_to })
     }
 
     /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
-    #[inline(always)]
-    pub(super) fn otherwise(&mut self, run: &mut Run, skip_to: u32) -> Flow<u32> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn otherwise(&mut self, run: &mut Run, skip_to: u32) -> Pausable<u32> {
         self.step()?;
-        self.fired(run, Group::NOBODY, Some(run.failed.into()));
+        self.note_token(run, Group::NOBODY, Some(run.failed.into()));
         Ok(if run.failed { run.at + 1 } else { skip_to })
     }
 
@@ -138,8 +144,7 @@ impl Machine {
         code: &[Lowered],
         options: &[Alternative],
         skip_to: u32,
-    ) -> Flow<u32> {
-        self.step()?;
+    ) -> Pausable<u32> {
         self.ask(&run.agent.cause, run.scene.me, QuestionKind::Option, |m, offered| {
             for (number, option) in (1..).zip(options) {
                 let leading = &code[option.start as usize + 1..][..option.requirements as usize];
@@ -148,29 +153,36 @@ impl Machine {
             }
             Ok(Shape::ONE)
         })?;
+        self.step()?;
         let picked = self.picked().find_map(|pick| if let Choice::Option(number) = pick { Some(number) } else { None });
         let number = self.suppose_one_of(Fork::At(run.at), picked.unwrap_or(0), options.len() as u32 + 1);
-        self.fired(run, Group::NOBODY, None);
+        self.note_token(run, Group::NOBODY, None);
         Ok(number.checked_sub(1).map_or(skip_to, |place| options[place as usize].start))
     }
 
     #[inline(never)]
-    pub(super) fn repeat(&mut self, content: &Content, run: &mut Run, count: &Expr, head: &Lowered) -> Flow<u32> {
+    pub(super) fn repeat(&mut self, content: &Content, run: &mut Run, count: &Expr, head: &Lowered) -> Pausable<u32> {
         self.step()?;
         let count = content.pack.count(self.value(content, run, count)?);
         self.observe(|observer, _| observer.count(run.at, count));
         let next = self.first_pass(run, head, Group::NOBODY, count);
-        self.fired(run, Group::NOBODY, Some(Fraction::saturating(count.into())));
+        self.note_token(run, Group::NOBODY, Some(Fraction::saturating(count.into())));
         Ok(next)
     }
 
     /// FOREACH or BY.
     #[inline(never)]
-    pub(super) fn loop_over(&mut self, content: &Content, run: &mut Run, over: &Selector, head: &Lowered) -> Flow<u32> {
-        self.step()?;
+    pub(super) fn loop_over(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        over: &Selector,
+        head: &Lowered,
+    ) -> Pausable<u32> {
         let members = self.select(content, run, over)?;
+        self.step()?;
         let next = self.first_pass(run, head, members, members.len());
-        self.fired(run, members, None);
+        self.note_token(run, members, None);
         Ok(next)
     }
 
@@ -183,7 +195,7 @@ impl Machine {
     /// Starts the next pass of the loop whose `head` is at that place, or leaves the loop.
     #[inline(never)]
     pub(super) fn next_pass(&mut self, run: &mut Run, at: u32, head: &Lowered) -> u32 {
-        let Some(scope) = self.stacks.scopes.last_mut() else { return head.skip_to };
+        let scope = self.stacks.scopes.last_mut().expect("a loop's scope is open");
         scope.restore(run);
         run.failing = false;
         if scope.begun == scope.passes {
@@ -211,7 +223,7 @@ impl Machine {
         window: Window,
         keeps_target: bool,
         keeps_selection: bool,
-    ) -> Flow {
+    ) -> Pausable {
         self.step()?;
         let (scene, agent) = (&run.scene, &run.agent);
         let delay = Delay {
@@ -226,30 +238,30 @@ impl Machine {
             target: keeps_target.then(|| self.members(&scene.target).to_vec()),
             selection: keeps_selection.then(|| self.members(&scene.selection).to_vec()),
             tags: matches!(agent.tags, Tags::Listed { .. }).then(|| self.tags(pack, agent.tags).to_vec()),
-            lets: self.stacks.numbers[scene.lets as usize..(run.marks.amounts - run.checked) as usize].to_vec(),
+            lets: self.stacks.numbers[scene.lets as usize..run.spends()].to_vec(),
             x: scene.x,
         };
-        self.keep(delay.size())?;
+        self.check_room_to_keep(delay.size())?;
         self.ledger.write(pack, &agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
-        self.fired(run, Group::NOBODY, None);
+        self.note_token(run, Group::NOBODY, None);
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: &BorrowedScript<'_>) -> Flow {
+    pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: &BorrowedScript<'_>) -> Pausable {
         let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_ref(), node: run.at }));
         self.steps(1 + i64::from(selection.len()))?;
-        self.keep(selection.len() as usize)?;
+        self.check_room_to_keep(selection.len() as usize)?;
         for index in 0..selection.len() {
             if let Thing::Card(card) = self.member(&selection, index)
                 && self.state().is_present(card.into())
             {
-                self.ledger.touch(pack, card.into());
+                self.ledger.note_seen(pack, card.into());
                 let grant = grant.clone();
                 self.ledger.write(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });
             }
         }
-        self.fired(run, selection, None);
+        self.note_token(run, selection, None);
         Ok(())
     }
 }

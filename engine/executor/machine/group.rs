@@ -63,6 +63,10 @@ impl Machine {
         if index == 0 { group.first } else { self.stacks.members[(group.start + index) as usize] }
     }
 
+    pub(crate) fn first_living(&self, group: Group) -> Option<EntityId> {
+        self.members(&group).iter().filter_map(|it| it.entity()).find(|&entity| self.state()[entity].is_alive())
+    }
+
     pub(crate) fn group(&mut self, things: impl IntoIterator<Item = Thing>) -> Group {
         let from = self.gathered_so_far();
         self.stacks.gathered.extend(things);

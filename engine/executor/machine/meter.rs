@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Flow, Machine, Pause};
+use super::{Machine, Pausable, Pause};
 use crate::engine::base::limits;
 use crate::engine::base::name::quoted;
 use crate::engine::model::{Content, Origin, Pack, Script};
@@ -101,30 +101,35 @@ impl Meter {
 
 impl Machine {
     #[inline(always)]
-    pub(crate) fn step(&mut self) -> Flow {
+    pub(crate) fn step(&mut self) -> Pausable {
         self.steps(1)
     }
 
     #[inline(always)]
-    pub(crate) fn steps(&mut self, count: i64) -> Flow {
+    pub(crate) fn steps(&mut self, count: i64) -> Pausable {
         self.meter.batch -= count;
         if self.meter.batch < 0 { self.next_batch() } else { Ok(()) }
     }
 
     #[cold]
-    fn next_batch(&mut self) -> Flow {
+    fn next_batch(&mut self) -> Pausable {
         let meter = &mut self.meter;
         let batch = meter.reserve.min(BATCH - meter.batch);
         (meter.batch, meter.reserve, meter.work) = (meter.batch + batch, meter.reserve - batch, meter.work - batch);
-        if meter.batch < 0 { Err(Pause::Passed(Limit::Steps)) } else { self.work(0) }
+        if meter.batch < 0 { Err(Pause::OverLimit(Limit::Steps)) } else { self.work(0) }
     }
 
     /// Counts work that is no step, such as looking through a long list, and checks the action's limits.
     #[inline(always)]
-    pub(crate) fn work(&mut self, amount: usize) -> Flow {
+    pub(crate) fn work(&mut self, amount: usize) -> Pausable {
         self.meter.add_work(amount);
         let is_within = self.meter.work >= self.ledger.work() && self.ledger.written() <= limits::CHANGES;
-        if is_within { Ok(()) } else { Err(Pause::Passed(Limit::Work)) }
+        if is_within { Ok(()) } else { Err(Pause::OverLimit(Limit::Work)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn check_limits(&mut self) -> Pausable {
+        self.work(0)
     }
 
     /// Counts work where the action cannot stop.
@@ -139,14 +144,14 @@ impl Machine {
     }
 
     /// Makes sure of room for delays or grants. They outlast their action, so its limits alone would not bound them.
-    pub(crate) fn keep(&mut self, size: usize) -> Flow {
+    pub(crate) fn check_room_to_keep(&mut self, size: usize) -> Pausable {
         let has_room = size <= limits::KEPT.saturating_sub(self.ledger.summary().kept);
-        if has_room { self.work(size) } else { Err(Pause::Passed(Limit::Kept)) }
+        if has_room { self.work(size) } else { Err(Pause::OverLimit(Limit::Kept)) }
     }
 
     /// The step limit starts afresh. Nothing is running or queued, so no group is in use.
     #[inline(always)]
-    pub(crate) fn start_turn(&mut self, pack: &Pack) -> Flow {
+    pub(crate) fn start_turn(&mut self, pack: &Pack) -> Pausable {
         self.meter.start_turn(pack);
         self.forget_groups();
         self.work(1)

@@ -19,7 +19,7 @@ mod window;
 
 use std::collections::VecDeque;
 
-pub(crate) use activity::{Flow, Pause};
+pub(crate) use activity::{Pausable, Pause};
 pub(crate) use expression::Eval;
 pub(super) use group::Group;
 pub use meter::Limit;
@@ -46,7 +46,7 @@ pub(crate) struct Machine {
     pub stepping: bool,
     meter: meter::Meter,
     asking: asking::Asking,
-    token: token::Shown,
+    token: token::LatestToken,
     stacks: Stacks,
     /// What waits for the end of the card, ability, intent, host's script or turn window.
     pub(super) queue: VecDeque<Queued>,
@@ -56,7 +56,7 @@ pub(crate) struct Machine {
     pub(super) observer: Option<Box<Observer>>,
 }
 
-/// What the activities under way keep, the innermost last. Between actions they are empty, and keep their memory.
+/// What the activities under way keep, the innermost last. They keep their memory from one action to the next.
 #[derive(Debug, Default)]
 struct Stacks {
     /// The activities that a pause has parked, the outermost last.
@@ -75,7 +75,7 @@ struct Stacks {
     running: Vec<(HookId, Thing)>,
     /// How many statements and checks for deaths are running. Deaths wait until there is none.
     depth: u32,
-    /// The members of every [`Group`], and the tags of every AS. These only grow until the turn or the action ends.
+    /// The members of every [`Group`], and the tags of every AS. These only grow, until a turn or an action begins.
     members: Vec<Thing>,
     tags: Vec<TagId>,
 }

@@ -24,7 +24,7 @@ impl Eval<'_> {
 
     #[inline(always)]
     pub(super) fn counter(&mut self, holder: Thing, counter: CounterId) -> i32 {
-        self.peek(holder);
+        self.note_seen(holder);
         let stored = self.state().stored(holder, counter);
         if self.may_be_modified(Topic::Resource(counter)) {
             self.modified_counter(holder, counter, stored)
@@ -33,6 +33,7 @@ impl Eval<'_> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn modified_counter(&mut self, holder: Thing, counter: CounterId, stored: i32) -> i32 {
         let value = self.modified(Topic::Resource(counter), holder, stored.into());
@@ -45,11 +46,12 @@ impl Eval<'_> {
         let Cost::Amount { amount, depth } = cost else { return None };
         let mut value = if let Expr::Number(value) = amount { *value } else { self.written_cost(card, amount, *depth) };
         if self.may_be_modified(Topic::Cost) {
-            value = self.modified(Topic::Cost, card.into(), value);
+            value = self.modified_cost(card, value);
         }
         Some(self.pack().whole(value).max(0))
     }
 
+    #[cold]
     #[inline(never)]
     fn written_cost(&mut self, card: CardId, amount: &Expr, depth: u32) -> Fraction {
         self.spend(1);
@@ -58,7 +60,7 @@ impl Eval<'_> {
     }
 
     pub(super) fn total_cost(&mut self, card: CardId) -> i32 {
-        self.peek(card.into());
+        self.note_seen(card.into());
         let costs = &self.pack().cards[self.state()[card].kind()].cost;
         self.work -= costs.len() as i64;
         costs.iter().filter_map(|(_, cost)| self.cost(card, cost)).fold(0, i32::saturating_add)
@@ -66,10 +68,20 @@ impl Eval<'_> {
 
     #[inline(always)]
     pub fn is_playable(&mut self, card: CardId) -> bool {
-        !self.may_be_modified(Topic::Playable) || {
-            let value = self.modified(Topic::Playable, card.into(), Fraction::ONE);
-            self.pack().whole(value) != 0
-        }
+        !self.may_be_modified(Topic::Playable) || self.is_left_playable(card)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn is_left_playable(&mut self, card: CardId) -> bool {
+        let value = self.modified(Topic::Playable, card.into(), Fraction::ONE);
+        self.pack().whole(value) != 0
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn modified_cost(&mut self, card: CardId, written: Fraction) -> Fraction {
+        self.modified(Topic::Cost, card.into(), written)
     }
 
     #[inline(never)]
@@ -77,7 +89,9 @@ impl Eval<'_> {
         let (pack, state) = (self.pack(), self.state());
         let owner = state.owner(whose);
         // Within its own modifiers, a value reads as it is stored.
-        if self.extras.as_ref().is_some_and(|extras| extras.modifying.contains(&topic.key())) || !self.spend(0) {
+        if self.extras.as_ref().is_some_and(|extras| extras.modifying.contains(&topic.key()))
+            || !self.is_within_limits()
+        {
             return value;
         }
         let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
@@ -100,7 +114,7 @@ impl Eval<'_> {
             let Effect::Modifier { condition, becomes, depth } = &hook.effect else { continue };
             let mut scene = Scene::of_holder(state, modifier.holder, hook.origin);
             (scene.target, scene.card) = (Group::one(owner), Group::of(whose.card()));
-            self.peek(modifier.holder);
+            self.note_seen(modifier.holder);
             self.spend(1);
             value = self.within(*depth, value, |eval| {
                 let applies = condition.as_ref().is_none_or(|condition| eval.value(&scene, condition).is_true());
@@ -131,7 +145,7 @@ impl Eval<'_> {
             // With no work left, everything else stops too.
             (extras.too_deep, self.work) = (true, -1);
         }
-        let value = if self.spend(0) { work_out(self) } else { so_far };
+        let value = if self.is_within_limits() { work_out(self) } else { so_far };
         let extras = self.extras();
         (extras.depth, (extras.so_far, extras.filter)) = (extras.depth - depth, outer);
         value

@@ -10,7 +10,7 @@ use crate::engine::state::{CardId, Cause, EntityId, GameState, Thing};
 pub(crate) struct Run {
     pub agent: Agent,
     pub scene: Scene,
-    /// The instruction that is running, or is next.
+    /// The instruction that is running, or is next. A script's nodes have the same numbers as its instructions.
     pub(super) at: u32,
     pub(super) ending: Ending,
     /// The run stops if this entity dies.
@@ -23,7 +23,7 @@ pub(crate) struct Run {
     /// Those of the statement that is firing, or fired last.
     pub(super) recipients: Group,
     /// What that statement's selector parameter gave.
-    pub things: Group,
+    pub argument: Group,
     /// The mark from which what is gathered is that statement's.
     pub gathered: u32,
     pub(super) marks: Marks,
@@ -80,7 +80,8 @@ pub(super) enum Ending {
     ShowAndCheckDeaths,
 }
 
-/// Where a run's own part of each of the machine's stacks starts.
+/// Where a run's own part of each of the machine's stacks starts. Its numbers are its LET values from `Scene::lets`,
+/// then one for each opening requirement that has been checked, and then its statement's amounts from `amounts`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marks {
     pub amounts: u32,
@@ -114,7 +115,7 @@ impl Scene {
     }
 
     /// That of a trigger or a modifier of that origin.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of_holder(state: &GameState, holder: Thing, origin: Origin) -> Self {
         let status = if let Origin::Status(status) = origin { Some((holder, status)) } else { None };
         let (me, this, x) = match holder {
@@ -125,7 +126,7 @@ impl Scene {
     }
 
     /// With what a window starts a trigger with.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn hearing(self, event: &Event) -> Self {
         let (target, card) = (Group::of(event.target), event.card);
         let selection = if self.this.is_none() { card } else { self.selection };
@@ -148,6 +149,22 @@ impl Scene {
 }
 
 impl Run {
+    /// Where the amounts of its opening requirements start among the machine's numbers.
+    #[inline(always)]
+    pub(super) fn spends(&self) -> usize {
+        (self.marks.amounts - self.checked) as usize
+    }
+
+    /// Sets INTENSITY, if the run hears a before-window.
+    #[inline(always)]
+    pub fn modify_event(&mut self, pack: &Pack, amount: Fraction) {
+        if let Some(event) = &mut self.scene.event
+            && pack.is_before(event.window)
+        {
+            event.intensity = event.window.admit(amount);
+        }
+    }
+
     /// Makes another entity SELF.
     #[inline(always)]
     pub(super) fn act_as(&mut self, me: EntityId) {
@@ -171,7 +188,7 @@ impl Run {
 
 impl Machine {
     /// A run at the start of its script, which must [enter](Machine::enter) before anything else does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new_run(&self, script: BorrowedScript<'_>, origin: Origin, scene: Scene) -> Run {
         let numbers = self.stacks.numbers.len() as u32;
         let cause = Cause { script: script.id, actor: Some(scene.me), card: scene.this, ..Cause::of(origin) };
@@ -185,7 +202,7 @@ impl Machine {
             failed: false,
             checked: 0,
             recipients: Group::NOBODY,
-            things: Group::NOBODY,
+            argument: Group::NOBODY,
             gathered: 0,
             marks: Marks { amounts: numbers, answers, scopes },
             scene: Scene { lets: numbers, ..scene },
@@ -227,7 +244,7 @@ impl Machine {
 
     /// Tells a new run that its opening requirements are met, and what each is to spend.
     #[inline(always)]
-    pub(crate) fn keep_spends(&mut self, run: &mut Run, spends: &[i32]) {
+    pub(crate) fn set_opening_spends(&mut self, run: &mut Run, spends: &[i32]) {
         for &amount in spends {
             self.stacks.numbers.push(amount.into());
             (run.checked, run.marks.amounts) = (run.checked + 1, run.marks.amounts + 1);

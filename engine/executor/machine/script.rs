@@ -1,13 +1,13 @@
 //! The loop that runs a script's instructions.
 
 use super::run::Ending;
-use super::{Flow, Group, Machine, Run, commands};
+use super::{Group, Machine, Pausable, Run, commands};
 use crate::engine::executor::rules::check_deaths;
 use crate::engine::model::{BorrowedScript, Content, Instruction, Lowered};
 
 impl Machine {
     /// Runs a script from where the run has got to, to its end.
-    pub(crate) fn run_script(&mut self, content: &Content, script: &BorrowedScript<'_>, run: &mut Run) -> Flow {
+    pub(crate) fn run_script(&mut self, content: &Content, script: &BorrowedScript<'_>, run: &mut Run) -> Pausable {
         let code = &*script.script.code;
         let is_plain = run.ending == Ending::Nothing && !self.stepping && !self.has_died(run);
         if !is_plain && !self.pick_up(content, run)? {
@@ -29,19 +29,19 @@ impl Machine {
 
     /// Sees to what comes before the next statement, unless the run paused inside one. It says whether it goes on.
     #[cold]
-    fn pick_up(&mut self, content: &Content, run: &mut Run) -> Flow<bool> {
+    fn pick_up(&mut self, content: &Content, run: &mut Run) -> Pausable<bool> {
         if run.ending == Ending::Nothing && self.is_resuming() { Ok(true) } else { self.end_statement(content, run) }
     }
 
     /// Gives the next instruction's place, unless the script has ended. An instruction that pauses is run again.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn execute(
         &mut self,
         content: &Content,
         script: &BorrowedScript<'_>,
         run: &mut Run,
         lowered: &Lowered,
-    ) -> Flow<Option<u32>> {
+    ) -> Pausable<Option<u32>> {
         match lowered.instruction {
             Instruction::Damage(ref it) => commands::damage(self, content, run, it)?,
             Instruction::LoseHealth(ref it) => commands::lose_health(self, content, run, it)?,
@@ -60,29 +60,27 @@ impl Machine {
             Instruction::Handle(ref it, ref handler) => commands::call_handler(self, content, run, it, handler)?,
 
             Instruction::SetTarget(ref selector) => {
-                self.step()?;
                 let target = self.select(content, run, selector)?;
+                self.step()?;
                 run.scene.set_target(target);
-                self.fired(run, target, None);
+                self.note_token(run, target, None);
             }
             Instruction::Let(slot, ref value) => self.name_value(content, run, slot, value)?,
             Instruction::As(ref tags) => {
                 self.step()?;
                 run.agent.tags = self.list_tags(tags);
-                self.fired(run, Group::NOBODY, None);
+                self.note_token(run, Group::NOBODY, None);
             }
             Instruction::Modify(ref amount) => {
                 self.step()?;
                 let amount = self.value(content, run, amount)?;
-                if let Some(event) = &mut run.scene.event {
-                    event.modify(amount);
-                }
-                self.fired(run, Group::NOBODY, Some(amount));
+                run.modify_event(&content.pack, amount);
+                self.note_token(run, Group::NOBODY, Some(amount));
             }
             Instruction::Cancel => {
                 self.step()?;
                 run.scene.event.iter_mut().for_each(|event| event.cancelled = true);
-                self.fired(run, Group::NOBODY, None);
+                self.note_token(run, Group::NOBODY, None);
             }
 
             Instruction::Require(ref condition) => {
@@ -108,7 +106,7 @@ impl Machine {
             Instruction::Grant => self.grant(&content.pack, run, script)?,
             Instruction::Jump => {
                 self.step()?;
-                self.fired(run, Group::NOBODY, None);
+                self.note_token(run, Group::NOBODY, None);
             }
 
             Instruction::Open { saves } => self.open_scope(run, saves)?,
@@ -119,6 +117,7 @@ impl Machine {
             }
             Instruction::Return => return Ok(None),
         }
+        // For what governs nothing, this is just the next place.
         Ok(Some(lowered.skip_to))
     }
 
@@ -129,7 +128,7 @@ impl Machine {
 
     /// What is seldom needed between two statements. It says whether the run goes on.
     #[inline(never)]
-    fn end_statement(&mut self, content: &Content, run: &mut Run) -> Flow<bool> {
+    fn end_statement(&mut self, content: &Content, run: &mut Run) -> Pausable<bool> {
         self.show_token(&mut run.agent)?;
         if run.ending == Ending::ShowAndCheckDeaths {
             if self.is_resuming() || self.stacks.depth == 0 && self.ledger.summary().dying {

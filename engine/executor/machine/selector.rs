@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::{Eval, Flow, Group, Machine, Run, Scene};
+use super::{Eval, Group, Machine, Pausable, Run, Scene};
 use crate::engine::base::Fraction;
 use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Team, Test};
 use crate::engine::model::Content;
@@ -43,8 +43,8 @@ impl Scene {
 
 impl Machine {
     /// The members of a statement's whole argument, which alone can ask.
-    #[inline(always)]
-    pub(super) fn select(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow<Group> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn select(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Group> {
         if let (Base::Known(known), None) = (&selector.base, &selector.filter) {
             Ok(run.scene.known(self.state(), *known, run.scene.me.into()))
         } else if selector.question().is_some() {
@@ -58,7 +58,7 @@ impl Machine {
 
     /// Gathers the members.
     #[inline(never)]
-    fn search(&mut self, content: &Content, run: &Run, selector: &Selector) -> Flow {
+    fn search(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable {
         self.with_gathered(|m, found| {
             m.evaluate(content, &run.agent.cause, |eval| {
                 eval.each(&run.scene, selector, |_, member| found.push(member))
@@ -69,7 +69,7 @@ impl Machine {
 
 impl Eval<'_> {
     /// Visits each member, in order. For a chosen selector, those are its candidates.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn each(&mut self, scene: &Scene, selector: &Selector, mut visit: impl FnMut(&mut Self, Thing)) {
         let (machine, state) = (self.machine, self.state());
         // A random selector applies its filter before it picks.
@@ -125,7 +125,7 @@ impl Eval<'_> {
     #[inline(always)]
     fn offer_all(&mut self, members: impl ExactSizeIterator<Item = Thing>, offer: &mut impl FnMut(&mut Self, Thing)) {
         self.work -= members.len() as i64;
-        if self.spend(0) {
+        if self.is_within_limits() {
             members.for_each(|member| offer(self, member));
         }
     }
@@ -135,7 +135,7 @@ impl Eval<'_> {
         let state = self.state();
         let side = state[me].side();
         self.work -= state.entities.len() as i64;
-        if self.spend(0) {
+        if self.is_within_limits() {
             for (id, entity) in state.entities() {
                 if team.includes(side, entity) {
                     offer(self, id);
@@ -154,8 +154,16 @@ impl Eval<'_> {
         mut visit: impl FnMut(EntityId),
     ) {
         match (question.question(), &question.filter) {
-            (Some((team, _)), None) => self.offer_team(me, team, |_, candidate| visit(candidate)),
-            (Some((team, _)), Some(filter)) => self.each_that_passes(scene().borrow(), team, filter, &mut visit),
+            (Some((team, _)), None) => self.offer_team(
+                me,
+                team,
+                #[inline(always)]
+                |_, candidate| visit(candidate),
+            ),
+            (Some((team, _)), Some(filter)) => {
+                std::hint::cold_path();
+                self.each_that_passes(scene().borrow(), team, filter, &mut { visit })
+            }
             (None, _) => {}
         }
     }
@@ -304,14 +312,16 @@ impl Eval<'_> {
             (Test::In(zone), _) => member.card().is_some_and(|card| state[card].zone() == Some(*zone)),
             (Test::Intends(tag), _) => {
                 let intent = entity.intent().filter(|_| entity.is_alive());
-                intent.is_some_and(|intent| pack.entities[entity.kind()].intents[intent].about.tags.contains(tag))
+                intent.is_some_and(|intent| {
+                    pack.entities[entity.kind()].intents.get(intent).is_some_and(|it| it.about.tags.contains(tag))
+                })
             }
             (Test::Named(label), Thing::Entity(_)) => {
                 let kind = &pack.entities[entity.kind()];
                 label.names(kind.base.unwrap_or(entity.kind()).0, &kind.about.tags)
             }
             (Test::Named(label), Thing::Card(card)) => {
-                self.peek(member);
+                self.note_seen(member);
                 label.names(state[card].kind().0, &pack.cards[state[card].kind()].about.tags)
             }
         }

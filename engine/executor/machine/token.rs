@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::{Agent, Flow, Group, Machine, Pause, Run};
+use smallvec::SmallVec;
+
+use super::{Agent, Group, Machine, Pausable, Pause, Run};
 use crate::engine::base::Fraction;
-use crate::engine::model::{Act, Arg, Origin, Pack, Script};
+use crate::engine::model::{Arg, Origin, Pack, Script};
 use crate::engine::state::{Cause, ChangeKind, Thing};
 
 /// One statement with its recipients and amounts worked out. It prints as the statement's token text.
@@ -50,18 +52,18 @@ impl fmt::Display for ExecutableToken {
 
 /// The latest token. It keeps its memory from one statement to the next.
 #[derive(Clone, Debug)]
-pub(super) struct Shown {
+pub(super) struct LatestToken {
     token: ExecutableToken,
     /// A statement has fired, and its run has yet to say which.
-    is_stale: bool,
+    needs_describing: bool,
 }
 
-impl Default for Shown {
+impl Default for LatestToken {
     #[inline(always)]
     fn default() -> Self {
         let (command, text, recipients, amounts) = Default::default();
         let token = ExecutableToken { command, text, cause: Cause::of(Origin::Game), recipients, amounts };
-        Self { token, is_stale: false }
+        Self { token, needs_describing: false }
     }
 }
 
@@ -71,8 +73,8 @@ impl Machine {
     }
 
     /// Notes that a statement of the executor's own has fired. A command's firing does that itself.
-    #[inline(always)]
-    pub(super) fn fired(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn note_token(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
         if self.stepping {
             (run.recipients, run.agent.unreported) = (recipients, true);
             self.stacks.numbers.truncate(run.marks.amounts as usize);
@@ -83,19 +85,19 @@ impl Machine {
     }
 
     /// Pauses for the agent's statement, unless it has been shown.
-    pub(super) fn show_token(&mut self, agent: &mut Agent) -> Flow {
-        self.token.is_stale = std::mem::take(&mut agent.unreported) && self.stepping;
-        if self.token.is_stale { Err(Pause::Fired) } else { Ok(()) }
+    pub(super) fn show_token(&mut self, agent: &mut Agent) -> Pausable {
+        self.token.needs_describing = std::mem::take(&mut agent.unreported) && self.stepping;
+        if self.token.needs_describing { Err(Pause::Fired) } else { Ok(()) }
     }
 
     /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
     #[inline(always)]
-    pub(super) fn show_changes(&mut self, agent: &mut Agent) -> Flow {
+    pub(super) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
         if self.stepping { self.show_any_changes(agent) } else { Ok(()) }
     }
 
     #[cold]
-    fn show_any_changes(&mut self, agent: &mut Agent) -> Flow {
+    fn show_any_changes(&mut self, agent: &mut Agent) -> Pausable {
         let unseen = &self.ledger.journal()[self.shown..];
         if unseen.iter().all(|change| matches!(change.kind, ChangeKind::Generator { .. })) {
             return Ok(());
@@ -107,7 +109,7 @@ impl Machine {
 
     /// Fills in the token from the innermost run, which is the first to be asked.
     pub(super) fn describe_token(&mut self, pack: &Pack, script: &Script, run: &Run) {
-        if !std::mem::take(&mut self.token.is_stale) {
+        if !std::mem::take(&mut self.token.needs_describing) {
             return;
         }
         let mut token = std::mem::take(&mut self.token).token;
@@ -119,11 +121,19 @@ impl Machine {
         token.amounts.clear();
 
         let members = self.members(&run.recipients);
-        if let Act::Call(call) = &script.nodes[written.node as usize].act {
+        if let Some(invocation) = script.code[written.node as usize].instruction.invocation() {
+            let call = &invocation.call;
             token.recipients.extend(members.iter().filter(|_| call.recipients.selector().is_some()));
-            for varying in (0..members.len() as u32).map(|index| self.varying_amounts(run, call, index)) {
+            for (index, &recipient) in (0..).zip(members) {
+                // Nobody dies while a statement fires, so whoever is dead now was passed over.
+                let is_passed_over = recipient.entity().is_some() && !self.reaches(call, recipient);
+                let varying: SmallVec<[_; 4]> = self
+                    .varying_amounts(run, invocation, index)
+                    .iter()
+                    .map(|&it| if is_passed_over { Fraction::ZERO } else { it })
+                    .collect();
                 for argument in &call.arguments {
-                    token.amounts.extend(argument.amount(varying));
+                    token.amounts.extend(argument.amount(&varying));
                     if let Arg::Signal(_, first) = argument {
                         token.amounts.extend(varying.iter().skip(*first as usize));
                     }

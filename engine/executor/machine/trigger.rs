@@ -1,6 +1,6 @@
 //! Runs one trigger, or the body of one DELAY.
 
-use super::{Event, Flow, Limit, Machine, Pause, Run, Scene};
+use super::{Event, Limit, Machine, Pausable, Pause, Run, Scene};
 use crate::engine::base::{HookId, limits};
 use crate::engine::language::Whom;
 use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Pack, ScriptRef};
@@ -14,7 +14,7 @@ pub(crate) struct Trigger {
 
 impl Machine {
     /// What the trigger makes of the event's amount, and whether it cancels it, is in `event` afterwards.
-    pub(crate) fn run_trigger(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Flow {
+    pub(crate) fn run_trigger(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Pausable {
         if self.is_resuming() {
             self.resume_trigger(content, event)
         } else {
@@ -30,14 +30,14 @@ impl Machine {
         listener: Listener,
         hook: Option<&Hook>,
         event: &mut Event,
-    ) -> Flow {
+    ) -> Pausable {
         let pack = &*content.pack;
         self.start_running(listener.hook, listener.holder)?;
         if let Whom::TurnTaker | Whom::Everyone = event.window.row().about {
             let subject = event.subject_for(pack, self.state(), self.state().owner(listener.holder));
             (event.source, event.target) = (subject, Some(subject));
         }
-        self.ledger.touch(pack, listener.holder);
+        self.ledger.note_seen(pack, listener.holder);
         let Some(Hook { origin, effect: Effect::Trigger(trigger), .. }) = hook else {
             return self.run_delay(content, listener.age, event);
         };
@@ -50,7 +50,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn resume_trigger(&mut self, content: &Content, event: &mut Event) -> Flow {
+    pub(super) fn resume_trigger(&mut self, content: &Content, event: &mut Event) -> Pausable {
         let Trigger { script, mut run } = self.unpark();
         self.advance_trigger(content, script.borrowed(&content.pack), &mut run, event)
     }
@@ -62,7 +62,7 @@ impl Machine {
         script: BorrowedScript<'_>,
         run: &mut Run,
         event: &mut Event,
-    ) -> Flow {
+    ) -> Pausable {
         if let Err(pause) = self.run_script(content, &script, run) {
             return self.park_trigger(&content.pack, pause, script, run);
         }
@@ -76,14 +76,14 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn park_trigger(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) -> Flow {
+    fn park_trigger(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) -> Pausable {
         self.note_pause(pack, pause, script, run);
         self.park_for(pause, Trigger { script: script.to_ref(), run: run.clone() })
     }
 
     /// A DELAY runs once, with what it kept in place of what the window would give it.
     #[inline(never)]
-    fn run_delay(&mut self, content: &Content, age: Age, event: &mut Event) -> Flow {
+    fn run_delay(&mut self, content: &Content, age: Age, event: &mut Event) -> Pausable {
         let (pack, delay) = (&*content.pack, self.state().delay(age).expect("it still listens").clone());
         let mut scene =
             Scene { status: delay.status, x: delay.x, ..Scene::of(delay.holder, delay.this) }.hearing(event);
@@ -109,9 +109,9 @@ impl Machine {
 
     /// Counts a trigger or an ability as running, until [`Machine::stop_running`].
     #[inline(always)]
-    pub(crate) fn start_running(&mut self, hook: HookId, holder: Thing) -> Flow {
+    pub(crate) fn start_running(&mut self, hook: HookId, holder: Thing) -> Pausable {
         if self.stacks.running.len() >= limits::DEPTH {
-            return Err(Pause::Passed(Limit::Triggers));
+            return Err(Pause::OverLimit(Limit::Triggers));
         }
         self.stacks.running.push((hook, holder));
         Ok(())
@@ -122,7 +122,7 @@ impl Machine {
         self.stacks.running.pop();
     }
 
-    /// Whether what is running is no trigger, nor inside one.
+    /// Whether no trigger or ability is running.
     pub(crate) fn is_outermost(&self) -> bool {
         self.stacks.running.is_empty()
     }

@@ -1,6 +1,6 @@
 //! Opens windows, and finds who hears them.
 
-use super::{Agent, Flow, Group, Machine, Tags};
+use super::{Agent, Group, Machine, Pausable, Tags};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::executor::rules::Queued;
 use crate::engine::language::{Of, Topic, Whom, Window};
@@ -50,18 +50,13 @@ impl Event {
             tags: agent.tags,
             intensity,
             cancelled: false,
-            too_young: Age(u32::MAX),
+            too_young: Age::NEVER,
         }
     }
 
     #[inline(always)]
     fn about(agent: &Agent, window: Window, target: EntityId) -> EntityId {
         if window.row().about == Whom::Source { agent.cause.actor.unwrap_or(target) } else { target }
-    }
-
-    #[inline(always)]
-    pub fn modify(&mut self, amount: Fraction) {
-        self.intensity = self.window.admit(amount);
     }
 
     /// Whom it is about for a listener of that owner's. Windows of turns and rounds can be about several at once.
@@ -111,7 +106,7 @@ impl Machine {
     /// Opens a window, and gives what its triggers make of the amount, unless they cancel the event.
     ///
     /// `detail` fills in the rest of the event, which is only built if somebody may hear it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(
         &mut self,
         content: &Content,
@@ -120,7 +115,7 @@ impl Machine {
         target: EntityId,
         amount: Fraction,
         detail: impl FnOnce(&mut Event),
-    ) -> Flow<Option<Fraction>> {
+    ) -> Pausable<Option<Fraction>> {
         // A bit never leaves this mask, so a window that was open when the game paused is sure to get past it.
         if !self.ledger.listeners().may_hear(Topic::Window(window)) {
             return Ok(Some(amount));
@@ -144,7 +139,7 @@ impl Machine {
         window: Window,
         target: EntityId,
         amount: Fraction,
-    ) -> Flow<Option<Fraction>> {
+    ) -> Pausable<Option<Fraction>> {
         self.open(content, agent, window, target, amount, |_| {})
     }
 
@@ -157,12 +152,12 @@ impl Machine {
         window: Window,
         target: EntityId,
         detail: impl FnOnce(&mut Event),
-    ) -> Flow {
+    ) -> Pausable {
         self.open(content, agent, window, target, Fraction::ONE, detail).map(drop)
     }
 
     #[inline(never)]
-    fn announce(&mut self, content: &Content, agent: &mut Agent, event: &mut Event) -> Flow {
+    fn announce(&mut self, content: &Content, agent: &mut Agent, event: &mut Event) -> Pausable {
         let (mut first, mut next) = (self.stacks.waiting.len(), self.stacks.waiting.len());
         let mut found_at = Some(self.ledger.written());
         if self.is_resuming() {
@@ -171,7 +166,7 @@ impl Machine {
         } else {
             self.find_listeners(&content.pack, event);
             if self.stacks.waiting.len() == first {
-                return self.work(0);
+                return self.check_limits();
             }
             self.step()?;
             self.observe(|observer, m| observer.open(m, &content.pack, event));
@@ -188,7 +183,7 @@ impl Machine {
     }
 
     /// Adds those who hear an event to the waiting, in the order they run.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_listeners(&mut self, pack: &Pack, event: &Event) {
         let (state, waiting) = (self.ledger.state(), &mut self.stacks.waiting);
         let (first, card) = (waiting.len(), event.card.only().and_then(Thing::card));
@@ -212,7 +207,14 @@ impl Machine {
     /// Runs the waiting listener at that place, if it is due. Unless the game has changed since it was found, it is
     /// sure to be still listening.
     #[inline(always)]
-    fn tell(&mut self, content: &Content, agent: &mut Agent, at: usize, event: &mut Event, is_unchanged: bool) -> Flow {
+    fn tell(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        at: usize,
+        event: &mut Event,
+        is_unchanged: bool,
+    ) -> Pausable {
         let (pack, listener) = (&*content.pack, self.stacks.waiting[at]);
         let hook = pack.hooks.get(listener.hook);
         if self.is_resuming() {
@@ -229,7 +231,7 @@ impl Machine {
     }
 
     /// Whether a listener whose turn has come is to run now. One that is `Queued` joins the queue instead.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_due(
         &mut self,
         pack: &Pack,
@@ -237,7 +239,7 @@ impl Machine {
         listener: Listener,
         hook: Option<&Hook>,
         event: &Event,
-    ) -> Flow<bool> {
+    ) -> Pausable<bool> {
         if let Some(Hook { effect: Effect::Trigger(trigger), .. }) = hook
             && trigger.queued
         {
@@ -254,7 +256,7 @@ impl Machine {
     }
 
     /// Whether one who heard a window open is still there to run.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn still_listens(&self, pack: &Pack, listener: Listener, event: &Event) -> bool {
         let state = self.state();
         can_listen(state, listener.holder, event)

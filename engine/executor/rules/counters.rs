@@ -2,7 +2,7 @@
 
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Event, Flow, Machine, Run};
+use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -40,6 +40,8 @@ enum How {
     Add,
     Set,
     Remove,
+    /// Takes all of it, even if that is less than 0.
+    Clear,
     /// Like `Remove`, but never below 0, and even the dead pay what they began to.
     Pay,
 }
@@ -70,7 +72,7 @@ impl Gain {
 
     /// Only entities have windows.
     #[inline(always)]
-    fn open(&self, m: &mut Machine, content: &Content, run: &mut Run, window: Window) -> Flow<Option<Fraction>> {
+    fn open(&self, m: &mut Machine, content: &Content, run: &mut Run, window: Window) -> Pausable<Option<Fraction>> {
         let Some(receiver) = self.receiver.entity() else { return Ok(Some(self.amount)) };
         m.open(content, &mut run.agent, window, receiver, self.amount, |event| event.counter = Some(self.counter))
     }
@@ -85,7 +87,7 @@ impl Operation for Gain {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         if self.stage == GainStage::OutgoingGain {
             let Some(amount) = self.open(m, content, run, Window::OutgoingGain)? else { return Ok(0) };
             (self.amount, self.stage) = (amount, GainStage::IncomingGain);
@@ -114,6 +116,11 @@ impl Adjust {
         Self::new(holder, counter, How::Remove, amount.max(0))
     }
 
+    #[inline(always)]
+    pub fn clear(holder: Thing, counter: CounterId) -> Self {
+        Self::new(holder, counter, How::Clear, 0)
+    }
+
     /// A cost or a SPEND, or what the payer still has of it.
     #[inline(always)]
     pub fn pay(payer: EntityId, counter: CounterId, amount: i32) -> Self {
@@ -128,7 +135,7 @@ impl Operation for Adjust {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (Self { holder, counter, how, made, .. }, amount) = (*self, i64::from(self.amount));
         let change = match made {
             Some(change) => change,
@@ -136,6 +143,7 @@ impl Operation for Adjust {
                 How::Add => old + amount,
                 How::Set => amount,
                 How::Remove => old - amount,
+                How::Clear => 0,
                 How::Pay => old - amount.min(old.max(0)),
             }),
         };
@@ -153,6 +161,7 @@ impl Operation for Adjust {
                 m.open_after(content, &mut run.agent, Window::Lost, entity, detail)?;
             }
         }
-        Ok(Fraction::saturating(if let How::Remove | How::Pay = how { -change } else { change }).floor())
+        let result = if let How::Add | How::Set = how { change } else { change.abs() };
+        Ok(Fraction::saturating(result).floor())
     }
 }

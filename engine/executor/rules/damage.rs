@@ -2,7 +2,7 @@
 
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Event, Flow, Machine, Run};
+use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -61,7 +61,7 @@ impl Operation for Damage {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, agent, receiver) = (&*content.pack, &mut run.agent, self.receiver);
         if self.stage == Stage::OutgoingDamage {
             let Some(amount) = m.open_before(content, agent, Window::OutgoingDamage, receiver, self.amount)? else {

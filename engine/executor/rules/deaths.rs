@@ -1,12 +1,14 @@
 //! Kills, and checks who dies.
 
-use crate::engine::base::Fraction;
+use std::collections::BTreeSet;
+
+use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::Op;
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::machine::{Agent, Flow, Group, Machine};
+use crate::engine::executor::machine::{Agent, Group, Machine, Pausable};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{EntityId, FieldChange, GameState, Life, Thing};
+use crate::engine::state::{ChangeKind, EntityId, FieldChange, GameState, Life, Thing};
 
 impl Op {
     /// Sets an entity's health to 0, with no damage or loss, and makes SELF the cause of its death. IncomingDeath can
@@ -30,6 +32,8 @@ pub(crate) struct Deaths {
     next: u32,
     /// Those whose death this check has seen cancelled and who are still at 0, in order.
     spared: Group,
+    /// How long the journal was when that was last so.
+    spared_at: usize,
     /// The mark from which what is gathered are those whose death was cancelled in this round.
     cancelled: u32,
 }
@@ -41,10 +45,11 @@ enum Stage {
     Died,
 }
 
-pub(crate) fn check_deaths(m: &mut Machine, content: &Content, agent: &mut Agent) -> Flow {
+pub(crate) fn check_deaths(m: &mut Machine, content: &Content, agent: &mut Agent) -> Pausable {
     let fresh = |m: &mut Machine| {
         m.hold_deaths(true);
-        Ok(Deaths { stage: Stage::Look, group: Group::NOBODY, next: 0, spared: Group::NOBODY, cancelled: 0 })
+        let (group, spared) = (Group::NOBODY, Group::NOBODY);
+        Ok(Deaths { stage: Stage::Look, group, next: 0, spared, spared_at: 0, cancelled: 0 })
     };
     m.perform(fresh, |m, deaths| deaths.advance(m, content, agent))
 }
@@ -54,7 +59,7 @@ fn is_at_zero(state: &GameState, entity: Thing) -> bool {
 }
 
 impl Deaths {
-    fn advance(&mut self, m: &mut Machine, content: &Content, agent: &mut Agent) -> Flow {
+    fn advance(&mut self, m: &mut Machine, content: &Content, agent: &mut Agent) -> Pausable {
         loop {
             match (self.stage, m.members(&self.group).get(self.next as usize).and_then(|it| it.entity())) {
                 (Stage::Look, _) => {
@@ -77,12 +82,15 @@ impl Deaths {
                     open(m, content, agent, Window::Died, entity)?;
                     self.next += 1;
                 }
-                (Stage::Died, None) => self.stage = Stage::Look,
+                (Stage::Died, None) => {
+                    self.forget_the_healed(m);
+                    self.stage = Stage::Look;
+                }
             }
         }
     }
 
-    fn newly_at_zero(&self, m: &mut Machine) -> Flow<Group> {
+    fn newly_at_zero(&self, m: &mut Machine) -> Pausable<Group> {
         m.work(1 + m.state().entities.len() / 4)?;
         let from = m.gathered_so_far();
         m.with_gathered(|m, found| {
@@ -114,7 +122,22 @@ impl Deaths {
             spared[cancelled..].sort_unstable();
             spared.extract_if(cancelled.., |entity| !is_at_zero(m.state(), *entity)).for_each(drop);
         });
-        self.spared = m.group_gathered(self.cancelled);
+        (self.spared, self.spared_at) = (m.group_gathered(self.cancelled), m.ledger.written());
+    }
+
+    /// Whoever has been spared and has had health since is at 0 anew, if at all.
+    fn forget_the_healed(&mut self, m: &mut Machine) {
+        if self.spared.is_empty() {
+            return;
+        }
+        let mut healed = BTreeSet::new();
+        for change in &m.ledger.journal()[self.spared_at..] {
+            if let ChangeKind::Counter { holder, counter: CounterId::HEALTH, .. } = change.kind {
+                healed.insert(holder);
+            }
+        }
+        let spared: Vec<_> = m.members(&self.spared).iter().copied().filter(|it| !healed.contains(it)).collect();
+        self.spared = m.group(spared);
     }
 }
 
@@ -125,7 +148,7 @@ fn open(
     agent: &mut Agent,
     window: Window,
     dying: EntityId,
-) -> Flow<Option<Fraction>> {
+) -> Pausable<Option<Fraction>> {
     let killer = m.state()[dying].life.felled_by.unwrap_or(dying);
     m.open(content, agent, window, dying, Fraction::ONE, |event| event.source = killer)
 }

@@ -3,7 +3,7 @@
 use super::{Adjust, Modify};
 use crate::engine::base::CounterId;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Run};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::GameState;
 
@@ -37,7 +37,7 @@ impl Drain {
     }
 
     #[inline(always)]
-    fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Flow<i32> {
+    fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Pausable<i32> {
         match pool {
             Some(counter) => m.operate(content, run, Adjust::remove(run.scene.me.into(), counter, self.drained)),
             None => {
@@ -64,7 +64,7 @@ impl Operation for Drain {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let [first, second] = self.pools;
         if self.stage == Stage::Measure {
             // Taking from each pool is an operation, and so a step.

@@ -3,7 +3,7 @@
 use super::moves::{is_full, put};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Group, Machine, Run};
+use crate::engine::executor::machine::{Group, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Cause, EntityId, GameState, Spot, Thing, Whereabouts};
@@ -47,7 +47,7 @@ impl Operation for Draw {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, keeper) = (&*content.pack, m.state().keeper(self.who));
         while self.left > 0 {
             if self.stage == Stage::Start {
@@ -76,7 +76,7 @@ impl Operation for Draw {
                 if is_full(m.state(), pack, keeper, ZoneId::HAND, None) {
                     break;
                 }
-                m.ledger.touch(pack, card.into());
+                m.ledger.note_seen(pack, card.into());
                 take_top(m, pack, &run.agent.cause, card, keeper, [ZoneId::DECK, ZoneId::HAND]);
                 m.gather(card);
                 self.stage = Stage::CardDrawn(card);
@@ -94,7 +94,7 @@ impl Operation for Draw {
 
 /// Puts the discard under the deck and shuffles that. It says whether there was any.
 #[inline(never)]
-fn refill(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId) -> Flow<bool> {
+fn refill(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId) -> Pausable<bool> {
     let room = pack.zones[ZoneId::DECK].limit.unwrap_or(u32::MAX);
     let count = m.state().piles.len(keeper, ZoneId::DISCARD).min(room);
     m.steps(count.into())?;

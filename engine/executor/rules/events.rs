@@ -2,7 +2,7 @@
 
 use crate::engine::base::{EventId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack, Signal};
 use crate::engine::state::{ChangeKind, EntityId, GameState, Thing};
@@ -44,12 +44,8 @@ impl Operation for Modify {
     }
 
     #[inline(always)]
-    fn advance(&mut self, _: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
-        if let Some(event) = &mut run.scene.event
-            && content.pack.is_before(event.window)
-        {
-            event.modify(self.0);
-        }
+    fn advance(&mut self, _: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
+        run.modify_event(&content.pack, self.0);
         Ok(0)
     }
 }
@@ -59,7 +55,7 @@ impl Operation for Emit {
         state.is_present(self.about.into()) && pack.events.get(self.event).is_some()
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, window, selection) = (&*content.pack, Window::Event(self.event), run.scene.selection);
         // An after-window has no later moment at which its amount is rounded.
         let amount = if pack.is_before(window) { self.amount } else { pack.whole(self.amount).into() };
@@ -73,7 +69,7 @@ impl Operation for Send {
         true
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         m.ledger.write(&content.pack, &run.agent.cause, ChangeKind::Signal(self.0.clone()));
         Ok(0)
     }

@@ -1,7 +1,7 @@
 //! Selecting without asking.
 
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Group, Machine, Run};
+use crate::engine::executor::machine::{Group, Machine, Pausable, Run};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{GameState, Thing};
 
@@ -9,7 +9,7 @@ use crate::engine::state::{GameState, Thing};
 pub(crate) enum Gather {
     One(Thing),
     /// At most that many of the statement's selector argument.
-    Things(u32),
+    Argument(u32),
     /// That many of the selection.
     AtRandom(u32),
 }
@@ -22,7 +22,7 @@ impl Op {
 
     /// Gathers the first members of the statement's selector argument. The result is how many.
     pub fn gather_things(most: u32) -> Self {
-        Gather::Things(most).into()
+        Gather::Argument(most).into()
     }
 
     /// Gathers selected cards at random. The result is how many.
@@ -38,17 +38,17 @@ impl Operation for Gather {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Pausable<i32> {
         let count = match *self {
             Self::One(thing) => m.gather_present(Group::one(thing), 1),
-            Self::Things(most) => m.gather_present(run.things, most),
+            Self::Argument(most) => m.gather_present(run.argument, most),
             Self::AtRandom(count) => at_random(m, run, count)?,
         };
-        m.work(0).map(|()| count as i32)
+        m.check_limits().map(|()| count as i32)
     }
 }
 
-fn at_random(m: &mut Machine, run: &Run, count: u32) -> Flow<u32> {
+fn at_random(m: &mut Machine, run: &Run, count: u32) -> Pausable<u32> {
     let from = m.gathered_so_far() as usize;
     let among = m.gather_present(run.scene.selection, u32::MAX) as usize;
     let count = among.min(count as usize);

@@ -2,7 +2,7 @@
 
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -40,7 +40,7 @@ impl Operation for Heal {
         state.is_present(self.receiver.into())
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, receiver) = (&*content.pack, self.receiver);
         loop {
             match self.stage {

@@ -1,7 +1,7 @@
-//! Operations that open no window and ask nothing. They cannot pause, so each is a function and needs no type.
+//! An operation that only writes to one entity cannot pause, so it can be a function and needs no type of its own.
 
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Machine, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Run};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{Cause, EntityId, GameState, Ledger, Thing};
 
@@ -25,7 +25,7 @@ impl Operation for Immediate {
         state.is_present(self.who.into())
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         Ok((self.write)(&mut m.ledger, &content.pack, &run.agent.cause, self.who))
     }
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::engine::base::{CardKind, CounterId, Id, TagId, limits};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Limit, Machine, Pause, Run};
+use crate::engine::executor::machine::{Limit, Machine, Pausable, Pause, Run};
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{CardId, Cause, ChangeKind, EntityId, Face, FieldChange, GameState, Grant, Thing};
 
@@ -55,7 +55,7 @@ impl Operation for Create {
         }
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, count) = (&*content.pack, self.1);
         match &self.0 {
             Model::Kind(kind) => create(m, pack, run, *kind, count),
@@ -65,7 +65,7 @@ impl Operation for Create {
     }
 }
 
-fn create(m: &mut Machine, pack: &Pack, run: &Run, kind: CardKind, count: u32) -> Flow<i32> {
+fn create(m: &mut Machine, pack: &Pack, run: &Run, kind: CardKind, count: u32) -> Pausable<i32> {
     m.steps(count.into())?;
     for _ in 0..count {
         let card = make_card(m, pack, &run.agent.cause, kind, run.scene.me, &pack.cards[kind].counters)?;
@@ -74,7 +74,7 @@ fn create(m: &mut Machine, pack: &Pack, run: &Run, kind: CardKind, count: u32) -
     Ok(count as i32)
 }
 
-fn create_at_random(m: &mut Machine, pack: &Pack, run: &Run, tags: &[TagId], most: u32) -> Flow<i32> {
+fn create_at_random(m: &mut Machine, pack: &Pack, run: &Run, tags: &[TagId], most: u32) -> Pausable<i32> {
     let rarest =
         tags.iter().map(|&tag| &pack.tagged_cards[tag][..]).min_by_key(|cards| cards.len()).unwrap_or_default();
     let has_all = |kind: &CardKind| tags.iter().all(|tag| pack.cards[*kind].about.tags.contains(tag));
@@ -86,7 +86,7 @@ fn create_at_random(m: &mut Machine, pack: &Pack, run: &Run, tags: &[TagId], mos
     kinds[..count].iter().map(|&kind| create(m, pack, run, kind, 1)).sum()
 }
 
-fn copy(m: &mut Machine, pack: &Pack, run: &Run, original: CardId, count: u32) -> Flow<i32> {
+fn copy(m: &mut Machine, pack: &Pack, run: &Run, original: CardId, count: u32) -> Pausable<i32> {
     let (card, cause) = (&m.state()[original], &run.agent.cause);
     let (kind, counters) = (card.kind(), card.counters.by_age());
     let (script, grants) = (card.own_script().cloned(), card.grants().to_vec());
@@ -104,7 +104,7 @@ impl Operation for Transform {
         state.is_present(self.0.into()) && pack.cards.get(self.1).is_some()
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, cause, Self(card, kind)) = (&*content.pack, &run.agent.cause, *self);
         for (counter, _) in m.state()[card].counters.by_age() {
             m.ledger.put_counter(pack, cause, card.into(), counter, 0);
@@ -126,10 +126,10 @@ pub(crate) fn make_card(
     kind: CardKind,
     owner: EntityId,
     counters: &[(CounterId, i32)],
-) -> Flow<CardId> {
+) -> Pausable<CardId> {
     let state = m.state();
     if state.cards.len() >= limits::CARDS {
-        return Err(Pause::Passed(Limit::Cards));
+        return Err(Pause::OverLimit(Limit::Cards));
     }
     let (card, owner, new) =
         (CardId::at(state.cards.len()), state.keeper(owner), Some(Face { kind, age: state.clock }));
@@ -144,7 +144,7 @@ pub(crate) fn give_first_counters(
     cause: &Cause,
     holder: Thing,
     counters: &[(CounterId, i32)],
-) -> Flow {
+) -> Pausable {
     for &(counter, value) in pack.never_zero.iter().chain(counters) {
         m.ledger.put_counter(pack, cause, holder, counter, value);
     }
@@ -159,8 +159,8 @@ pub(crate) fn set_effects(
     card: CardId,
     script: Option<ParsedTokenSet>,
     grants: &[Grant],
-) -> Flow {
-    m.keep(grants.len())?;
+) -> Pausable {
+    m.check_room_to_keep(grants.len())?;
     m.ledger.set_script(pack, cause, card, script);
     m.ledger.set_grants(pack, cause, card, grants);
     Ok(())

@@ -1,6 +1,6 @@
 //! What happens in a card game. Each operation is one type, with its arguments, its stages and its windows.
 
-mod asking;
+mod ask;
 mod counters;
 mod damage;
 mod deaths;
@@ -10,6 +10,7 @@ mod events;
 mod gather;
 mod heal;
 mod immediate;
+mod intents;
 pub(crate) mod making;
 pub(crate) mod moves;
 mod opening;
@@ -18,7 +19,7 @@ mod queue;
 pub(crate) mod summon;
 mod turns;
 
-pub(super) use asking::{Ask, Roll};
+pub(super) use ask::{Ask, Roll};
 pub(super) use counters::{Adjust, Gain};
 pub(super) use damage::Damage;
 pub(super) use deaths::{Deaths, check_deaths};
@@ -28,8 +29,9 @@ pub(super) use events::{Emit, Modify, Send};
 pub(super) use gather::Gather;
 pub(super) use heal::Heal;
 pub(super) use immediate::Immediate;
+pub(crate) use intents::pick_intent;
 pub(super) use making::{Create, Transform};
-pub(super) use moves::{Destroy, Move, SetDestination, Shuffle, first_living};
+pub(super) use moves::{Destroy, Move, SetDestination, Shuffle};
 pub(crate) use opening::{Obstacle, Opening, Payment, Playing, Way};
 pub(super) use play::{Granting, ParkedPlay, play};
 pub(super) use queue::{QueuePlay, Queued, Settling};

@@ -2,7 +2,7 @@
 
 use crate::engine::base::ZoneId;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Agent, Flow, Group, Machine, Run};
+use crate::engine::executor::machine::{Agent, Group, Machine, Pausable, Run};
 use crate::engine::language::{Position, Window};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Cause, EntityId, FieldChange, GameState, Spot, Thing, Whereabouts};
@@ -84,7 +84,7 @@ impl Operation for Move {
     }
 
     #[inline(always)]
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let card = self.card;
         let (from, to) = match self.stage {
             MoveStage::Move { zone, position, owner } => {
@@ -110,11 +110,11 @@ impl Operation for Shuffle {
         state.is_present(self.who.into()) && pack.zones.get(self.zone).is_some()
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let keeper = m.state().keeper(self.who);
         if !std::mem::replace(&mut self.is_shuffled, true) {
             m.ledger.shuffle(&content.pack, &run.agent.cause, keeper, self.zone);
-            m.work(0)?;
+            m.check_limits()?;
         }
         m.open_after(content, &mut run.agent, Window::Shuffled, keeper, |_| {}).map(|()| 0)
     }
@@ -125,7 +125,7 @@ impl Operation for Destroy {
         state.is_present(self.0.into())
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         destroy(m, &content.pack, &run.agent.cause, self.0);
         Ok(1)
     }
@@ -136,14 +136,10 @@ impl Operation for SetDestination {
         state.is_present(self.0.into()) && pack.zones.get(self.1).is_some()
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         m.ledger.set_field(&content.pack, &run.agent.cause, FieldChange::destination(m.state(), self.0, Some(self.1)));
         Ok(0)
     }
-}
-
-pub(crate) fn first_living(m: &Machine, group: Group) -> Option<EntityId> {
-    m.members(&group).iter().filter_map(|member| member.entity()).find(|&entity| m.state()[entity].is_alive())
 }
 
 /// Every move of the rules comes through here, so that a card being played knows when it has been moved.
@@ -175,7 +171,7 @@ fn others_in(state: &GameState, owner: EntityId, zone: ZoneId, moving: Option<Sp
 }
 
 /// Moves a card to a zone, or to the first that has room of those it overflows to. Gives the zone that it reached.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn place(
     m: &mut Machine,
     pack: &Pack,

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use crate::engine::base::{CounterId, Fraction, HookId, ScriptId};
 use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Scene, Tags};
 use crate::engine::language::{Selector, Window};
-use crate::engine::model::{BorrowedScript, Instruction, Lowered, Origin, Pack, ParsedTokenSet, Script};
-use crate::engine::state::{CardId, EntityId, GameState};
+use crate::engine::model::{BorrowedScript, Cost, Instruction, Lowered, Origin, Pack, ParsedTokenSet, Script};
+use crate::engine::state::{CardId, Counters, EntityId, GameState};
 
 /// What is to be played, by whom, and with what answer to its opening question.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,7 @@ pub(crate) enum Obstacle {
     NoCandidate,
     NotACandidate,
     TakesNoTarget,
-    Passed(Limit),
+    OverLimit(Limit),
 }
 
 impl Opening {
@@ -132,7 +132,7 @@ impl Opening {
 
     /// Whether its opening requirements decide if it can start at all, and it needs a candidate to.
     #[inline(always)]
-    pub(super) fn is_checked(self) -> bool {
+    pub(super) fn needs_check(self) -> bool {
         match self.what {
             Playing::Card(_, Way::FromHand | Way::Free) | Playing::Ability(..) => true,
             Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => false,
@@ -150,14 +150,15 @@ impl Opening {
         if checked.is_ok() {
             checked = self.check_target(eval, script, payment.x);
         }
-        if let Some(limit) = eval.passed() { Err(Obstacle::Passed(limit)) } else { checked }
+        if let Some(limit) = eval.exceeded_limit() { Err(Obstacle::OverLimit(limit)) } else { checked }
     }
 
     /// Visits each target that it could start with, which for a script with no opening question is `None`.
     /// It says whether the limits let it see them all.
     #[inline(always)]
     pub fn each_target(self, eval: &mut Eval<'_>, mut visit: impl FnMut(Option<EntityId>)) -> bool {
-        let script = self.script_in(eval.pack(), eval.state());
+        let (pack, state) = (eval.pack(), eval.state());
+        let script = self.script_in(pack, state);
         // Only requirements need to know what the price leaves.
         let x = if script.opening_requirements > 0 {
             self.x_if_met(eval, script)
@@ -167,11 +168,18 @@ impl Opening {
         match (x, &script.opening_question) {
             (None, _) => {}
             (Some(_), None) => visit(None),
-            (Some(x), Some(question)) => self.each_candidate(eval, question, x, move |target| visit(Some(target))),
+            (Some(x), Some(question)) => self.each_candidate(
+                eval,
+                question,
+                x,
+                #[inline(always)]
+                move |target| visit(Some(target)),
+            ),
         }
-        eval.passed().is_none()
+        eval.exceeded_limit().is_none()
     }
 
+    #[cold]
     #[inline(never)]
     fn x_if_met(self, eval: &mut Eval<'_>, script: &Script) -> Option<i32> {
         let mut payment = Payment::default();
@@ -182,12 +190,12 @@ impl Opening {
     /// Shows `pay` each cost, and gives what the X costs among them take.
     #[inline(always)]
     fn check_price(self, eval: &mut Eval<'_>, mut pay: impl FnMut(CounterId, i32)) -> Result<i32, Obstacle> {
-        match self.what {
-            Playing::Card(card, Way::FromHand | Way::Free) if !eval.is_playable(card) => Err(Obstacle::Forbidden),
-            Playing::Card(card, Way::FromHand) => each_cost(
+        let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what else { return Ok(0) };
+        let bill = Bill::of(eval, self.me, card);
+        match way {
+            _ if !eval.is_playable(card) => Err(Obstacle::Forbidden),
+            Way::FromHand => bill.each_cost(
                 eval,
-                self.me,
-                card,
                 #[inline(always)]
                 |counter, needed, has| {
                     if needed > has.max(0) {
@@ -197,13 +205,13 @@ impl Opening {
                     Ok(())
                 },
             ),
-            Playing::Card(..) | Playing::Ability(..) | Playing::Intent | Playing::Host(_) => Ok(0),
+            Way::Free | Way::Replay | Way::Unplayable => Ok(0),
         }
     }
 
     #[inline(always)]
     fn check_requirements(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
-        if self.is_checked() && script.opening_requirements > 0 {
+        if self.needs_check() && script.opening_requirements > 0 {
             let requirements = &script.code[..script.opening_requirements as usize];
             eval.meets(&self.scene(eval.state(), payment.x), requirements, payment)?;
         }
@@ -217,7 +225,7 @@ impl Opening {
             (Some(question), Some(target)) if !self.is_candidate(eval, question, x, target) => {
                 Err(Obstacle::NotACandidate)
             }
-            (Some(question), None) if self.is_checked() && !self.has_candidate(eval, question, x) => {
+            (Some(question), None) if self.needs_check() && !self.has_candidate(eval, question, x) => {
                 Err(Obstacle::NoCandidate)
             }
             (None, None) | (Some(_), _) => Ok(()),
@@ -252,27 +260,42 @@ fn activated(holder: EntityId, status: CounterId) -> Scene {
     Scene { status: Some((holder.into(), status)), ..Scene::of(holder, None) }.hearing(&event)
 }
 
-/// Visits what a card costs of each resource now, with what the player has of that. Gives what its X costs take.
-#[inline(always)]
-fn each_cost<E>(
-    eval: &mut Eval<'_>,
-    player: EntityId,
+/// A card's costs as written, and the counters that are to pay them.
+#[derive(Clone, Copy)]
+struct Bill<'a> {
     card: CardId,
-    mut visit: impl FnMut(CounterId, i32, i32) -> Result<(), E>,
-) -> Result<i32, E> {
-    let (pack, state, mut x) = (eval.pack(), eval.state(), 0i32);
-    for &(counter, ref cost) in &pack.cards[state[card].kind()].cost {
-        let has = state[player].counters.get(counter);
-        let needed = if let Some(amount) = eval.cost(card, cost) {
-            amount
-        } else {
-            let all = has.saturating_sub(pack.counters[counter].min.max(0)).max(0);
-            x = x.saturating_add(all);
-            all
-        };
-        visit(counter, needed, has)?;
+    costs: &'a [(CounterId, Cost)],
+    purse: &'a Counters,
+}
+
+impl<'a> Bill<'a> {
+    #[inline(always)]
+    fn of(eval: &Eval<'a>, player: EntityId, card: CardId) -> Self {
+        let state = eval.state();
+        Self { card, costs: &eval.pack().cards[state[card].kind()].cost, purse: &state[player].counters }
     }
-    Ok(x)
+
+    /// Visits what it comes to of each resource now, with what the player has of that. Gives what its X costs take.
+    #[inline(always)]
+    fn each_cost<E>(
+        self,
+        eval: &mut Eval<'_>,
+        mut visit: impl FnMut(CounterId, i32, i32) -> Result<(), E>,
+    ) -> Result<i32, E> {
+        let mut x = 0i32;
+        for &(counter, ref cost) in self.costs {
+            let has = self.purse.get(counter);
+            let needed = if let Some(amount) = eval.cost(self.card, cost) {
+                amount
+            } else {
+                let all = has.saturating_sub(eval.pack().counters[counter].min.max(0)).max(0);
+                x = x.saturating_add(all);
+                all
+            };
+            visit(counter, needed, has)?;
+        }
+        Ok(x)
+    }
 }
 
 impl Payment {
@@ -281,7 +304,7 @@ impl Payment {
     /// What a card costs now, whether or not the player can afford it.
     pub fn of_card(eval: &mut Eval<'_>, player: EntityId, card: CardId) -> Self {
         let mut costs = SmallVec::new();
-        let Ok(x) = each_cost(eval, player, card, |counter, amount, _| {
+        let Ok(x) = Bill::of(eval, player, card).each_cost(eval, |counter, amount, _| {
             costs.push((counter, amount));
             Ok::<_, Infallible>(())
         });
@@ -290,7 +313,8 @@ impl Payment {
 }
 
 impl Eval<'_> {
-    /// Whether requirements all hold now, with each SPEND affordable on top of the payment so far, to which it is added.
+    /// Whether requirements all hold now, with each SPEND affordable on top of the payment so far, to which it is
+    /// added.
     #[inline(never)]
     pub(crate) fn meets(
         &mut self,

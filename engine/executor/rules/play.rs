@@ -4,7 +4,7 @@ use super::moves::place;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::machine::{Eval, Flow, Machine, Pause, Run, Scene};
+use crate::engine::executor::machine::{Eval, Machine, Pausable, Pause, Run, Scene};
 use crate::engine::language::{Position, Selector, Window};
 use crate::engine::model::{BorrowedScript, Content, Pack, ParsedTokenSet, Script, ScriptRef};
 use crate::engine::state::{Age, CardId, Cause, EntityId, FieldChange};
@@ -60,7 +60,7 @@ pub(crate) fn play(
     opening: &Opening,
     payment: &Payment,
     host: Option<&ParsedTokenSet>,
-) -> Flow {
+) -> Pausable {
     match opening.what {
         _ if m.is_resuming() => resume(m, content, payment),
         Playing::Card(card, Way::FromHand) => play_from_hand(m, content, card, opening, payment),
@@ -73,7 +73,7 @@ pub(crate) fn play(
 // Each common sort of play has a function of its own, in which the compiler leaves out the stages of the others.
 
 #[inline(never)]
-fn play_from_hand(m: &mut Machine, content: &Content, card: CardId, opening: &Opening, payment: &Payment) -> Flow {
+fn play_from_hand(m: &mut Machine, content: &Content, card: CardId, opening: &Opening, payment: &Payment) -> Pausable {
     if m.state()[card].own_effects.is_some() {
         return play_any(m, content, opening, payment);
     }
@@ -87,17 +87,17 @@ fn play_hosts(
     this: Option<CardId>,
     opening: &Opening,
     host: Option<&ParsedTokenSet>,
-) -> Flow {
+) -> Pausable {
     start(m, content, Opening { what: Playing::Host(this), ..*opening }, Payment::NOTHING, host)
 }
 
 #[inline(never)]
-fn play_intent(m: &mut Machine, content: &Content, opening: &Opening) -> Flow {
+fn play_intent(m: &mut Machine, content: &Content, opening: &Opening) -> Pausable {
     start(m, content, Opening { what: Playing::Intent, ..*opening }, Payment::NOTHING, None)
 }
 
 #[inline(never)]
-fn play_any(m: &mut Machine, content: &Content, opening: &Opening, payment: &Payment) -> Flow {
+fn play_any(m: &mut Machine, content: &Content, opening: &Opening, payment: &Payment) -> Pausable {
     let own = opening.own_script(m.state()).cloned();
     start(m, content, *opening, payment, own.as_ref())
 }
@@ -109,7 +109,7 @@ fn start(
     opening: Opening,
     payment: &Payment,
     own: Option<&ParsedTokenSet>,
-) -> Flow {
+) -> Pausable {
     let (state, me) = (m.state(), opening.me);
     let script = opening.script(&content.pack, state, own);
     let mut play =
@@ -128,8 +128,8 @@ fn start(
         Playing::Intent => run.mortal = Some(me),
         Playing::Host(_) => {}
     }
-    if opening.is_checked() {
-        m.keep_spends(&mut run, &payment.spends);
+    if opening.needs_check() {
+        m.set_opening_spends(&mut run, &payment.spends);
     }
     if opening.target.is_some()
         && let Some(question) = &script.script.opening_question
@@ -142,7 +142,7 @@ fn start(
 
 #[cold]
 #[inline(never)]
-fn resume(m: &mut Machine, content: &Content, payment: &Payment) -> Flow {
+fn resume(m: &mut Machine, content: &Content, payment: &Payment) -> Pausable {
     let ParkedPlay { play, script, mut run } = m.unpark();
     play.finish(m, content, script.borrowed(&content.pack), &mut run, payment)
 }
@@ -164,7 +164,7 @@ impl Play {
         script: BorrowedScript<'_>,
         run: &mut Run,
         payment: &Payment,
-    ) -> Flow {
+    ) -> Pausable {
         if let Err(pause) = self.advance(m, content, script, run, payment) {
             return park(m, &content.pack, pause, self, script, run);
         }
@@ -183,7 +183,7 @@ impl Play {
         script: BorrowedScript<'_>,
         run: &mut Run,
         payment: &Payment,
-    ) -> Flow {
+    ) -> Pausable {
         if self.stage == Stage::Ask {
             if let (Some(question), None) = (&script.script.opening_question, self.opening.target) {
                 self.opening.target = ask_opening(m, content, run, script.script, question, payment)?;
@@ -196,7 +196,7 @@ impl Play {
         let me = self.opening.me;
         if self.stage == Stage::Pay {
             for &(counter, amount) in &payment.costs[self.paid as usize..] {
-                m.operate(content, run, Adjust::pay(me, counter, amount))?;
+                let amount = m.operate(content, run, Adjust::pay(me, counter, amount))?;
                 (self.paid, self.total) = (self.paid + 1, self.total + i64::from(amount));
             }
             self.stage = Stage::Script;
@@ -210,7 +210,7 @@ impl Play {
         }
         if self.stage == Stage::IncomingPlay {
             let goes_on =
-                self.open(m, content, run, Window::IncomingPlay, Age(u32::MAX))? || m.suppose(Fork::Cancelled, false);
+                self.open(m, content, run, Window::IncomingPlay, Age::NEVER)? || m.suppose(Fork::Cancelled, false);
             self.stage = if goes_on { Stage::Script } else { Stage::Destination };
         }
         if self.stage == Stage::Script {
@@ -219,7 +219,7 @@ impl Play {
         }
         if self.stage == Stage::Grants {
             if self.grants > 0 {
-                run_grants(m, content, run, me, card, self.grants)?;
+                run_grants(m, content, run, me, card, self.grants, self.too_young)?;
             }
             if way == Way::Replay {
                 return Ok(());
@@ -244,7 +244,7 @@ impl Play {
 
     /// Says whether the play goes on.
     #[inline(always)]
-    fn open(self, m: &mut Machine, content: &Content, run: &mut Run, window: Window, too_young: Age) -> Flow<bool> {
+    fn open(self, m: &mut Machine, content: &Content, run: &mut Run, window: Window, too_young: Age) -> Pausable<bool> {
         let heard = m.open(content, &mut run.agent, window, run.scene.me, Fraction::ONE, move |event| {
             event.intensity = Fraction::saturating(self.total);
             (event.target, event.too_young) = (self.opening.target, too_young);
@@ -256,20 +256,30 @@ impl Play {
 
 #[cold]
 #[inline(never)]
-fn park(m: &mut Machine, pack: &Pack, pause: Pause, play: Play, script: BorrowedScript<'_>, run: &Run) -> Flow {
+fn park(m: &mut Machine, pack: &Pack, pause: Pause, play: Play, script: BorrowedScript<'_>, run: &Run) -> Pausable {
     m.note_pause(pack, pause, script, run);
     m.park_for(pause, ParkedPlay { play, script: script.to_ref(), run: run.clone() })
 }
 
 /// Runs those of a card's first grants that it still has. Each is a run of its own, but shares the play's answers.
 #[inline(never)]
-fn run_grants(m: &mut Machine, content: &Content, run: &mut Run, player: EntityId, card: CardId, count: u32) -> Flow {
+fn run_grants(
+    m: &mut Machine,
+    content: &Content,
+    run: &mut Run,
+    player: EntityId,
+    card: CardId,
+    count: u32,
+    began: Age,
+) -> Pausable {
     let (pack, mut parked) = (&*content.pack, m.is_resuming().then(|| m.unpark::<Granting>()));
     for place in parked.as_ref().map_or(0, |parked| parked.place)..count {
         let script = if let Some(parked) = parked.take() {
             parked.script
         } else {
-            let Some(grant) = m.state()[card].grants().get(place as usize).cloned() else { break };
+            // Transforming takes a card's grants away, so any that it has then are newer than the play.
+            let grants = if m.state()[card].face.age < began { m.state()[card].grants() } else { &[] };
+            let Some(grant) = grants.get(place as usize).cloned() else { break };
             m.enter_instead(
                 run,
                 grant.script.borrowed(pack),
@@ -297,7 +307,7 @@ fn ask_opening(
     script: &Script,
     question: &Selector,
     payment: &Payment,
-) -> Flow<Option<EntityId>> {
+) -> Pausable<Option<EntityId>> {
     let unchecked = &script.code[payment.spends.len()..script.opening_requirements as usize];
     let meets = |eval: &mut Eval<'_>| eval.meets(&run.scene, unchecked, &mut Payment::default()).is_ok();
     let goes_on = unchecked.is_empty() || m.evaluate(content, &run.agent.cause, meets)?;

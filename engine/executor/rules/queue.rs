@@ -1,10 +1,11 @@
-//! What waits for the end of a card, an ability, an intent or a turn's window: queued triggers and plays, and then the outcome.
+//! What waits for the end of a card, an ability, an intent or a turn's window: queued triggers and plays, and then the
+//! outcome.
 
 use super::play::{move_to_play, play};
 use super::turns::open_for_turn;
 use super::{Opening, Payment, Playing, Way};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Agent, Event, Flow, Group, Machine, Run};
+use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Entity, EntityId, FieldChange, GameState, Listener, Outcome, Thing};
@@ -51,7 +52,7 @@ impl Operation for QueuePlay {
         state.is_present(self.0.into())
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let Self(card, way) = *self;
         if way == Way::Free {
             move_to_play(m, &content.pack, &run.agent.cause, card);
@@ -67,7 +68,7 @@ pub(super) fn has_to_settle(m: &Machine) -> bool {
 }
 
 #[inline(never)]
-pub(super) fn settle(m: &mut Machine, content: &Content) -> Flow {
+pub(super) fn settle(m: &mut Machine, content: &Content) -> Pausable {
     m.perform(
         |_| Ok(Settling::Next),
         |m, settling| loop {
@@ -91,7 +92,7 @@ pub(super) fn settle(m: &mut Machine, content: &Content) -> Flow {
 }
 
 /// What is to run now, if anything is. `Next` stands for something that was queued and has lapsed.
-fn next(m: &mut Machine, content: &Content) -> Flow<Option<Settling>> {
+fn next(m: &mut Machine, content: &Content) -> Pausable<Option<Settling>> {
     Ok(match m.queue.pop_front() {
         Some(Queued::Trigger(listener, event)) if m.still_listens(&content.pack, listener, &event) => {
             Some(Settling::Trigger(listener, event))
@@ -118,7 +119,7 @@ fn check_queued(
     way: Way,
     player: EntityId,
     targets: Group,
-) -> Flow<(Opening, Payment)> {
+) -> Pausable<(Opening, Payment)> {
     m.step()?;
     let (mut opening, mut payment) =
         (Opening { what: Playing::Card(card, way), me: player, target: None }, Payment::default());

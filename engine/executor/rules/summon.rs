@@ -2,12 +2,13 @@
 
 use super::making::{give_first_counters, make_card};
 use super::moves::place;
+use super::pick_intent;
 use crate::engine::base::{CounterId, EntityKind, Id, limits};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Flow, Limit, Machine, Pause, Run};
-use crate::engine::language::{Pattern, Position, Window};
-use crate::engine::model::{Content, Intent, Pack};
-use crate::engine::state::{Arrival, Cause, ChangeKind, EntityId, FieldChange, GameState};
+use crate::engine::executor::machine::{Limit, Machine, Pausable, Pause, Run};
+use crate::engine::language::{Position, Window};
+use crate::engine::model::{Content, Pack};
+use crate::engine::state::{Arrival, Cause, ChangeKind, EntityId, GameState};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summon {
@@ -30,7 +31,7 @@ impl Operation for Summon {
         pack.entities.get(self.kind).is_some()
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         while self.done < self.count {
             let newcomer = match self.newcomer {
                 Some(newcomer) => newcomer,
@@ -43,7 +44,7 @@ impl Operation for Summon {
     }
 }
 
-fn summon_one(m: &mut Machine, pack: &Pack, run: &Run, kind: EntityKind) -> Flow<EntityId> {
+fn summon_one(m: &mut Machine, pack: &Pack, run: &Run, kind: EntityKind) -> Pausable<EntityId> {
     let (defined, cause, side) = (&pack.entities[kind], &run.agent.cause, m.state()[run.scene.me].side());
     m.steps(1 + defined.zones.iter().map(|(_, cards)| cards.len() as i64).sum::<i64>())?;
     let entity = admit(m, pack, cause, kind, side, [defined.health, defined.max_health.unwrap_or(defined.health)])?;
@@ -67,10 +68,10 @@ pub(crate) fn admit(
     kind: EntityKind,
     side: u32,
     [health, max_health]: [i32; 2],
-) -> Flow<EntityId> {
+) -> Pausable<EntityId> {
     let (state, defined) = (m.state(), &pack.entities[kind]);
     if state.entities.len() >= limits::ENTITIES {
-        return Err(Pause::Passed(Limit::Entities));
+        return Err(Pause::OverLimit(Limit::Entities));
     }
     let entity = EntityId::at(state.entities.len());
     let arrival = Arrival { kind, side, player: defined.player, minion: defined.minion, age: state.clock };
@@ -78,24 +79,4 @@ pub(crate) fn admit(
     m.ledger.put_counter(pack, cause, entity.into(), CounterId::MAX_HEALTH, max_health);
     m.ledger.put_counter(pack, cause, entity.into(), CounterId::HEALTH, health);
     m.work(pack.rules.len()).map(|()| entity)
-}
-
-#[inline]
-pub(crate) fn pick_intent(m: &mut Machine, pack: &Pack, cause: &Cause, entity: EntityId) {
-    let (defined, old) = (&pack.entities[m.state()[entity].kind()], m.state()[entity].intent);
-    let next = match (defined.pattern, defined.intents.len()) {
-        (_, 0) => return,
-        (_, 1) => 0,
-        (Pattern::Cycle, count) => old.map(|old| old as usize + 1).filter(|&next| next < count).unwrap_or(0),
-        (Pattern::Random, _) => intent_at_random(m, cause, &defined.intents),
-    };
-    m.ledger.set_field(pack, cause, FieldChange::intent(m.state(), entity, Some(next as u32)));
-}
-
-#[inline(never)]
-fn intent_at_random(m: &mut Machine, cause: &Cause, intents: &[Intent]) -> usize {
-    m.add_work(intents.len());
-    let weights = || intents.iter().map(|intent| intent.weight);
-    let pick = m.ledger.roll(cause, |generator| generator.below(weights().sum()));
-    weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
 }

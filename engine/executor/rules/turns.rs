@@ -1,12 +1,12 @@
 //! The outermost activity of every action: what the action plays, and then rounds and turns until a player is to act.
 
+use super::intents::pick_intent;
 use super::moves::drop_loose_cards;
 use super::play::play;
 use super::queue::{has_to_settle, set_outcome, settle};
-use super::summon::pick_intent;
 use super::{Opening, Payment, Playing};
 use crate::engine::base::Id;
-use crate::engine::executor::machine::{Agent, Flow, Machine};
+use crate::engine::executor::machine::{Agent, Machine, Pausable};
 use crate::engine::language::{Topic, Whom, Window};
 use crate::engine::model::{Content, Pack, ParsedTokenSet};
 use crate::engine::state::{EntityId, FieldChange, GameState, Outcome, Turn};
@@ -71,7 +71,7 @@ impl Task {
 
     /// Goes on until a player is to act or the encounter is over. `host` is the script of an action that runs one.
     #[inline(always)]
-    pub fn advance(&mut self, m: &mut Machine, content: &Content, host: Option<&ParsedTokenSet>) -> Flow {
+    pub fn advance(&mut self, m: &mut Machine, content: &Content, host: Option<&ParsedTokenSet>) -> Pausable {
         if self.stage == Stage::Play {
             if !self.settles {
                 play(m, content, &self.opening, &self.payment, host)?;
@@ -91,9 +91,11 @@ impl Task {
     }
 
     #[inline(never)]
-    fn take_turns(&mut self, m: &mut Machine, content: &Content) -> Flow {
+    fn take_turns(&mut self, m: &mut Machine, content: &Content) -> Pausable {
         let pack = &*content.pack;
-        if matches!(self.stage, Stage::Start | Stage::EncounterStart) && !self.start(m, content)? {
+        if self.stage == Stage::Idle
+            || matches!(self.stage, Stage::Start | Stage::EncounterStart) && !self.start(m, content)?
+        {
             return Ok(());
         }
         loop {
@@ -154,7 +156,7 @@ impl Task {
 
     /// Like the next two, it says whether the encounter goes on.
     #[inline(never)]
-    fn start(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
+    fn start(&mut self, m: &mut Machine, content: &Content) -> Pausable<bool> {
         if self.stage == Stage::Start {
             set_turn(m, &content.pack, 1, None);
             self.stage = Stage::EncounterStart;
@@ -166,7 +168,7 @@ impl Task {
 
     /// Opens a window of the turn, the round or the encounter, and then settles.
     #[inline(always)]
-    fn open(&mut self, m: &mut Machine, content: &Content, window: Window) -> Flow<bool> {
+    fn open(&mut self, m: &mut Machine, content: &Content, window: Window) -> Pausable<bool> {
         if !self.settles {
             open_for_turn(m, content, window)?;
         }
@@ -174,7 +176,7 @@ impl Task {
     }
 
     #[inline(always)]
-    fn settle(&mut self, m: &mut Machine, content: &Content) -> Flow<bool> {
+    fn settle(&mut self, m: &mut Machine, content: &Content) -> Pausable<bool> {
         if self.settles || has_to_settle(m) {
             self.settles = true;
             settle(m, content)?;
@@ -211,13 +213,13 @@ fn next_round(m: &mut Machine, pack: &Pack) -> Stage {
 }
 
 #[inline(always)]
-fn next_turn_taker(m: &mut Machine, pack: &Pack, after: Option<EntityId>) -> Flow<Option<EntityId>> {
+fn next_turn_taker(m: &mut Machine, pack: &Pack, after: Option<EntityId>) -> Pausable<Option<EntityId>> {
     let first = after.map_or(0, |entity| entity.index() + 1);
     let rest = &m.state().entities[first..];
-    let passed = rest.iter().position(|entity| entity.is_alive() && (entity.is_player() || entity.intent.is_some()));
-    m.add_work(passed.unwrap_or(rest.len()));
+    let skipped = rest.iter().position(|entity| entity.is_alive() && (entity.is_player() || entity.intent.is_some()));
+    m.add_work(skipped.unwrap_or(rest.len()));
     m.start_turn(pack)?;
-    Ok(passed.map(|passed| EntityId::at(first + passed)))
+    Ok(skipped.map(|skipped| EntityId::at(first + skipped)))
 }
 
 #[inline(always)]
@@ -227,7 +229,7 @@ fn set_turn(m: &mut Machine, pack: &Pack, round: u32, entity: Option<EntityId>) 
 
 /// Each listener takes a window of the round or the encounter to be about its own holder, so any entity will do there.
 #[inline(always)]
-pub(super) fn open_for_turn(m: &mut Machine, content: &Content, window: Window) -> Flow {
+pub(super) fn open_for_turn(m: &mut Machine, content: &Content, window: Window) -> Pausable {
     // Most of these nobody hears, and then there is no need of an agent.
     if !m.ledger.listeners().may_hear(Topic::Window(window)) {
         return Ok(());

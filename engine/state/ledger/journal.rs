@@ -1,14 +1,17 @@
 //! The changes of the latest action.
 
+use triomphe::Arc;
+
 use crate::engine::model::Origin;
 use crate::engine::state::{Cause, Change, ChangeKind};
 
-/// Nearly all changes are [plain](ChangeKind::plain_copy). So this keeps the slots that it has used, and writes over
+/// Nearly all changes are [plain](ChangeKind::is_plain). So this keeps the slots that it has used, and writes over
 /// them with no thought for what they held.
 #[derive(Debug, Default)]
 pub(super) struct Journal {
-    /// Those from `len` on are plain.
-    slots: Vec<Change>,
+    /// Those from `len` on are plain. Clones share them until one writes, and most begin by emptying their journal.
+    /// Unlike the standard `Arc`, this one can tell that it is alone without a locked instruction.
+    slots: Arc<Vec<Change>>,
     len: usize,
     /// Whether a change that is not plain may be among the others.
     owns_memory: bool,
@@ -35,63 +38,74 @@ impl Journal {
 
     #[cold]
     fn release(&mut self) {
-        self.slots.clear();
+        self.own_slots().clear();
         self.owns_memory = false;
     }
 
+    /// Leaves the slots to the clones that share them, if any do.
+    fn own_slots(&mut self) -> &mut Vec<Change> {
+        if !self.slots.is_unique() {
+            const USUAL_LENGTH: usize = 32;
+            let mut own = Vec::with_capacity(self.len.max(USUAL_LENGTH));
+            own.extend_from_slice(self.changes());
+            self.slots = Arc::new(own);
+        }
+        Arc::make_mut(&mut self.slots)
+    }
+
     pub fn push(&mut self, cause: &Cause, kind: ChangeKind) {
-        self.owns_memory |= kind.plain_copy().is_none();
+        self.owns_memory |= !kind.is_plain();
         self.push_plain(cause, || kind);
     }
 
     /// The change is built only once there is a slot, and so straight into that.
     #[inline(always)]
     pub fn push_plain(&mut self, cause: &Cause, kind: impl FnOnce() -> ChangeKind) {
-        let at = self.len;
-        self.len += 1;
-        let slot = if at < self.slots.len() { &mut self.slots[at] } else { self.add_slot() };
+        let slot = match Arc::get_mut(&mut self.slots) {
+            Some(slots) if self.len < slots.len() => &mut slots[self.len],
+            _ => self.make_slot(),
+        };
         (slot.cause, slot.undoes) = (*cause, false);
         std::mem::forget(std::mem::replace(&mut slot.kind, kind()));
+        self.len += 1;
     }
 
     #[cold]
     #[inline(never)]
-    fn add_slot(&mut self) -> &mut Change {
-        let kind = ChangeKind::Generator { old: 0, new: 0 };
-        self.slots.push_mut(Change { cause: Cause::of(Origin::Game), undoes: false, kind })
+    fn make_slot(&mut self) -> &mut Change {
+        let (at, slots, kind) = (self.len, self.own_slots(), ChangeKind::Generator { old: 0, new: 0 });
+        if slots.len() <= at {
+            slots.push(Change { cause: Cause::of(Origin::Game), undoes: false, kind });
+        }
+        &mut slots[at]
     }
 
     pub fn take(&mut self) -> Vec<Change> {
-        let Self { mut slots, len, .. } = std::mem::take(self);
-        slots.truncate(len);
-        slots
+        let mut changes = std::mem::take(self.own_slots());
+        changes.truncate(std::mem::take(&mut self.len));
+        changes
     }
 }
 
 impl From<Vec<Change>> for Journal {
-    fn from(slots: Vec<Change>) -> Self {
-        Self { len: slots.len(), slots, owns_memory: true }
+    fn from(changes: Vec<Change>) -> Self {
+        Self { len: changes.len(), slots: Arc::new(changes), owns_memory: true }
     }
 }
 
 impl Clone for Journal {
     #[inline]
     fn clone(&self) -> Self {
-        Self { slots: self.changes().iter().map(copy).collect(), ..*self }
+        Self { slots: self.slots.clone(), ..*self }
     }
 
+    /// It copies, so that both keep slots of their own and neither has to allocate.
     fn clone_from(&mut self, source: &Self) {
         self.clear();
-        let reused = self.slots.len().min(source.len);
-        for (slot, change) in self.slots.iter_mut().zip(source.changes()) {
-            std::mem::forget(std::mem::replace(slot, copy(change)));
-        }
-        self.slots.extend(source.changes()[reused..].iter().map(copy));
+        let slots = self.own_slots();
+        let (over, beyond) = source.changes().split_at(slots.len().min(source.len));
+        slots[..over.len()].clone_from_slice(over);
+        slots.extend_from_slice(beyond);
         (self.len, self.owns_memory) = (source.len, source.owns_memory);
     }
-}
-
-#[inline(always)]
-fn copy(change: &Change) -> Change {
-    Change { kind: change.kind.plain_copy().unwrap_or_else(|| change.kind.clone()), ..*change }
 }

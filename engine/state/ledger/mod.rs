@@ -18,7 +18,8 @@ pub(crate) struct Ledger {
     journal: Journal,
     listeners: Listeners,
     summary: Summary,
-    /// What writing has cost since the journal began, in the units of [`limits::WORK`](crate::engine::base::limits::WORK).
+    /// What writing has cost since the journal began, in the units of
+    /// [`limits::WORK`](crate::engine::base::limits::WORK).
     work: i64,
     pub secrets: Secrets,
 }
@@ -88,7 +89,7 @@ impl Ledger {
         self.work
     }
 
-    /// Deaths have been checked, and these may be left at 0 health.
+    /// Deaths have been checked. Anyone who was spared is still at 0 health, so the next statement checks again.
     pub fn checked_deaths(&mut self, some_were_spared: bool) {
         self.summary.dying = some_were_spared;
     }
@@ -112,9 +113,9 @@ impl Ledger {
     }
 
     /// The same for a plain change, inlined. Built twice and never dropped, it need not leave the registers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_plain(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
-        debug_assert!(kind().plain_copy().is_some());
+        debug_assert!(kind().is_plain());
         self.make(pack, &ManuallyDrop::new(kind()), false);
         self.journal.push_plain(cause, kind);
     }
@@ -168,7 +169,7 @@ impl Ledger {
 
     /// Whether reading or touching this would be the action's first secret.
     #[inline(always)]
-    pub fn is_secret(&self, pack: &Pack, thing: Thing) -> bool {
+    pub fn would_be_first_secret(&self, pack: &Pack, thing: Thing) -> bool {
         self.secrets.first.is_none() && self.is_hidden(pack, thing)
     }
 
@@ -180,8 +181,8 @@ impl Ledger {
 
     /// Notes that the action has read or changed something.
     #[inline(always)]
-    pub fn touch(&mut self, pack: &Pack, thing: Thing) {
-        if thing.card().is_some() && self.is_secret(pack, thing) {
+    pub fn note_seen(&mut self, pack: &Pack, thing: Thing) {
+        if thing.card().is_some() && self.would_be_first_secret(pack, thing) {
             self.reveal(Secret::HiddenCard);
         }
     }

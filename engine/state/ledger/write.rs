@@ -16,7 +16,7 @@ impl Ledger {
     }
 
     /// Stores what `value` makes of a counter, as far as its bounds allow. Gives the signed change.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_counter(
         &mut self,
         pack: &Pack,

@@ -6,7 +6,7 @@ use cardscript::{Action, Bot, Decision, Game, Outcome, PlayError, bots};
 use super::tally::{Failed, Tally};
 
 /// An encounter that has not started, and who will play it.
-pub(super) struct Table {
+pub(super) struct Matchup {
     pub start: Game,
     pub seed: u64,
     pub bots: Vec<BotName>,
@@ -43,7 +43,7 @@ fn derive(seed: u64, index: u64) -> u64 {
     mixed ^ mixed >> 31
 }
 
-impl Table {
+impl Matchup {
     /// It has 53 bits, so that readers of JSON keep it exactly.
     fn seed_of(&self, number: u64) -> u64 {
         derive(derive(self.seed, 0), number) >> 11

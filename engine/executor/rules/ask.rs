@@ -1,7 +1,7 @@
 //! Operations whose result is an answer, or a roll.
 
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Choice, Flow, Machine, QuestionKind, Run, Shape};
+use crate::engine::executor::machine::{Choice, Machine, Pausable, QuestionKind, Run, Shape};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
 
@@ -49,7 +49,7 @@ impl Operation for Ask {
         state.is_present(self.who.into())
     }
 
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let cause = &run.agent.cause;
         match self.what {
             What::YesOrNo => m.ask_yes_or_no(cause, self.who).map(i32::from),
@@ -57,7 +57,7 @@ impl Operation for Ask {
                 m.ask(cause, self.who, QuestionKind::Cards, |m, offered| {
                     let selected = m.members(&run.scene.selection).iter().filter(|&&card| m.state().is_present(card));
                     offered.extend(selected.map(|&card| Choice::from(card)));
-                    offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.touch(&content.pack, card));
+                    offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.note_seen(&content.pack, card));
                     Ok(Shape::Pick { fewest, most })
                 })?;
                 m.with_gathered(|m, gathered| gathered.extend(m.picked().filter_map(Choice::thing)));
@@ -76,7 +76,7 @@ impl Operation for Roll {
         true
     }
 
-    fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Flow<i32> {
+    fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Pausable<i32> {
         Ok(m.ledger.roll(&run.agent.cause, |generator| generator.between(self.0, self.1)))
     }
 }
