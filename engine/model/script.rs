@@ -238,7 +238,7 @@ impl<'a> BorrowedScript<'a> {
     }
 
     #[inline(never)]
-    pub fn to_ref(&self) -> ScriptRef {
+    pub fn hold(&self) -> ScriptRef {
         self.host.map_or(ScriptRef::Content(self.id), |parsed| ScriptRef::Host(parsed.clone()))
     }
 }

@@ -47,7 +47,7 @@ impl Asking {
 
     /// The innermost run tells first, and it is the one that asks.
     pub fn note_script(&mut self, script: BorrowedScript<'_>) {
-        self.script.get_or_insert_with(|| script.to_ref());
+        self.script.get_or_insert_with(|| script.hold());
     }
 }
 

@@ -230,7 +230,7 @@ impl Machine {
             age: self.state().clock,
             holder: scene.me,
             window,
-            script: script.to_ref(),
+            script: script.hold(),
             node: run.at,
             origin: agent.cause.origin,
             this: scene.this,
@@ -249,7 +249,7 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn grant(&mut self, pack: &Pack, run: &mut Run, script: &BorrowedScript<'_>) -> Pausable {
-        let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.to_ref(), node: run.at }));
+        let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.hold(), node: run.at }));
         self.steps(1 + i64::from(selection.len()))?;
         self.check_room_to_keep(selection.len() as usize)?;
         for index in 0..selection.len() {

@@ -78,7 +78,7 @@ impl Machine {
     #[inline(never)]
     fn park_trigger(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) -> Pausable {
         self.note_pause(pack, pause, script, run);
-        self.park_for(pause, Trigger { script: script.to_ref(), run: run.clone() })
+        self.park_for(pause, Trigger { script: script.hold(), run: run.clone() })
     }
 
     /// A DELAY runs once, with what it kept in place of what the window would give it.

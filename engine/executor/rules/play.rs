@@ -258,7 +258,7 @@ impl Play {
 #[inline(never)]
 fn park(m: &mut Machine, pack: &Pack, pause: Pause, play: Play, script: BorrowedScript<'_>, run: &Run) -> Pausable {
     m.note_pause(pack, pause, script, run);
-    m.park_for(pause, ParkedPlay { play, script: script.to_ref(), run: run.clone() })
+    m.park_for(pause, ParkedPlay { play, script: script.hold(), run: run.clone() })
 }
 
 /// Runs those of a card's first grants that it still has. Each is a run of its own, but shares the play's answers.
