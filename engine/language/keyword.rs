@@ -1,4 +1,4 @@
-//! The commands that the executor itself knows, because they steer it.
+//! The commands that the executor itself knows, because they direct a run.
 
 use crate::engine::language::{Needs, Param, ParamKind, Spec};
 

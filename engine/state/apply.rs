@@ -55,9 +55,23 @@ impl GameState {
 
     /// Whether it brings in the next entity or card.
     fn can_add(&self, kind: &ChangeKind) -> bool {
-        matches!(*kind, ChangeKind::Entity { entity, old: None, new: Some(_) } if entity.index() == self.entities.len())
-            || matches!(*kind, ChangeKind::Card { card, owner, old: None, new: Some(_) }
-                if card.index() == self.cards.len() && self.has(owner.into()))
+        match *kind {
+            ChangeKind::Entity { entity, old, new } => {
+                old.is_none() && new.is_some() && entity.index() == self.entities.len()
+            }
+            ChangeKind::Card { card, owner, old, new } => {
+                old.is_none() && new.is_some() && card.index() == self.cards.len() && self.has(owner.into())
+            }
+            ChangeKind::Counter { .. }
+            | ChangeKind::Field(_)
+            | ChangeKind::Moved { .. }
+            | ChangeKind::Shuffled { .. }
+            | ChangeKind::Script { .. }
+            | ChangeKind::Grant { .. }
+            | ChangeKind::Delay { .. }
+            | ChangeKind::Generator { .. }
+            | ChangeKind::Signal(_) => false,
+        }
     }
 
     /// Makes a change that fits. Where the caller knows its kind, inlining leaves only that arm.

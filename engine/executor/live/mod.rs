@@ -34,6 +34,7 @@ pub(crate) fn live_amounts(content: &Content, game: &Machine, opening: Opening, 
     let mut runs = DryRuns::new(content, game, opening, viewer);
     let openings = runs.openings(opening);
     let mut possible: VecDeque<_> = openings.iter().map(|&opening| (opening, Vec::new())).collect();
+    // What is seen in runs that could happen comes first, and then what is seen in those that are only supposed.
     let (mut supposed, mut seen) = (VecDeque::new(), [Vec::new(), Vec::new()]);
     let mut tried = BTreeSet::new();
     loop {
@@ -48,8 +49,8 @@ pub(crate) fn live_amounts(content: &Content, game: &Machine, opening: Opening, 
         };
         tried.extend(observers.iter().flat_map(|it| &it.taken).map(|&turning| (opening.target, turning, is_possible)));
         for observer in observers {
-            for &(turning, is_open) in &observer.not_taken {
-                let could_happen = is_possible && is_open;
+            for &(turning, hangs_on_chance) in &observer.not_taken {
+                let could_happen = is_possible && hangs_on_chance;
                 if !tried.contains(&(opening.target, turning, true))
                     && tried.insert((opening.target, turning, could_happen))
                 {

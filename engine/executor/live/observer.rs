@@ -19,8 +19,14 @@ pub(crate) enum Fork {
     Cancelled,
 }
 
-/// One way to go at a fork of one part of a play, where the script is part 0 and each grant another.
-pub(super) type Turning = (u32, Fork, u32);
+/// One way to go at a fork.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Turning {
+    /// Of the play: the script is part 0, and each grant another.
+    part: u32,
+    fork: Fork,
+    way: u32,
+}
 
 /// One amount of one statement, for one recipient.
 #[derive(Clone, Copy, Debug)]
@@ -122,16 +128,17 @@ impl Observer {
 
     fn turn(&mut self, fork: Fork, way: u32, ways: u32) -> u32 {
         let part = if let Fork::At(_) = fork { self.part } else { 0 };
-        let supposed = self.supposed.iter().find(|it| (it.0, it.1) == (part, fork)).map(|it| it.2);
-        let way = supposed.unwrap_or(way);
+        let supposed = self.supposed.iter().find(|it| (it.part, it.fork) == (part, fork));
+        let taken = Turning { part, fork, way: supposed.map_or(way, |it| it.way) };
         // A loop comes by the same few forks again and again.
-        if !self.taken.iter().rev().take(16).any(|it| *it == (part, fork, way)) {
+        if !self.taken.iter().rev().take(16).any(|it| *it == taken) {
             // A roll or an answer can reach a later condition through RESULT, a LET name or a counter.
-            let is_open = self.is_uncertain && matches!(fork, Fork::At(_));
-            self.taken.push((part, fork, way));
-            self.not_taken.extend((0..ways).filter(|other| *other != way).map(|other| ((part, fork, other), is_open)));
+            let hangs_on_chance = self.is_uncertain && matches!(fork, Fork::At(_));
+            let others = (0..ways).filter(|way| *way != taken.way).map(|way| Turning { way, ..taken });
+            self.taken.push(taken);
+            self.not_taken.extend(others.map(|other| (other, hangs_on_chance)));
         }
-        way
+        taken.way
     }
 
     fn see(

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Choice, Group, Machine, Pausable, QuestionKind, Run, Shape, Tags};
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::rules::{Adjust, Payment};
+use crate::engine::executor::rules::{Adjust, Payment, can_spend};
 use crate::engine::language::{Expr, Selector, Window};
 use crate::engine::model::{Alternative, BorrowedScript, Content, Instruction, Lowered, Pack};
 use crate::engine::state::{ChangeKind, Delay, Delayed, EntityId, Grant, Granted, Thing};
@@ -108,8 +108,8 @@ impl Machine {
             true => self.stacks.numbers[run.spends() + run.at as usize],
             false => self.value(content, run, amount)?,
         };
-        let (amount, it) = (content.pack.whole(amount).max(0), &self.state()[me]);
-        let pays = it.is_alive() && (was_checked || it.stored(counter) >= amount);
+        let (amount, it) = (content.pack.count(amount) as i32, &self.state()[me]);
+        let pays = if was_checked { it.is_alive() } else { can_spend(it, counter, amount.into()) };
         let pays = self.decide(run, pays);
         self.note_token(run, Group::of(pays.then_some(me)), Some(amount.into()));
         if pays {

@@ -10,7 +10,7 @@ use crate::engine::base::{CounterId, Fraction, HookId, ScriptId};
 use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Scene, Tags};
 use crate::engine::language::{Selector, Window};
 use crate::engine::model::{BorrowedScript, Cost, Instruction, Lowered, Origin, Pack, ParsedTokenSet, Script};
-use crate::engine::state::{CardId, Counters, EntityId, GameState};
+use crate::engine::state::{CardId, Counters, Entity, EntityId, GameState};
 
 /// What is to be played, by whom, and with what answer to its opening question.
 #[derive(Clone, Copy, Debug)]
@@ -312,6 +312,12 @@ impl Payment {
     }
 }
 
+/// Whether a SPEND can take that much. Modifiers do not count, since only what is stored can be paid.
+#[inline]
+pub(crate) fn can_spend(entity: &Entity, counter: CounterId, amount: i64) -> bool {
+    entity.is_alive() && i64::from(entity.stored(counter)) >= amount
+}
+
 impl Eval<'_> {
     /// Whether requirements all hold now, with each SPEND affordable on top of the payment so far, to which it is
     /// added.
@@ -328,10 +334,10 @@ impl Eval<'_> {
             let spend = if let (&Instruction::Spend(counter, ref amount), true) =
                 (&requirement.instruction, me.is_alive())
             {
-                let (amount, has) = (self.pack().whole(self.value(scene, amount)).max(0), me.stored(counter));
+                let (amount, has) = (self.pack().count(self.value(scene, amount)) as i32, me.stored(counter));
                 let place = owed.iter().position(|(other, _)| *other == counter).unwrap_or(owed.len());
                 owed.extend((place == owed.len()).then_some((counter, 0)));
-                if i64::from(owed[place].1) + i64::from(amount) > has.into() {
+                if !can_spend(me, counter, i64::from(owed[place].1) + i64::from(amount)) {
                     return Err(Obstacle::CannotAfford { counter, needed: owed[place].1.saturating_add(amount), has });
                 }
                 owed[place].1 += amount;
