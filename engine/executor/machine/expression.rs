@@ -167,7 +167,8 @@ impl<'a> Eval<'a> {
 
     #[inline(never)]
     fn stacks(&self, scene: &Scene) -> Fraction {
-        scene.stacks(self.state()).into()
+        let Some((holder, status)) = scene.status else { return Fraction::ZERO };
+        self.state().counters(holder).get(status).into()
     }
 
     #[inline(never)]

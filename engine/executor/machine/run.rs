@@ -140,12 +140,6 @@ impl Scene {
             self.original = target;
         }
     }
-
-    #[inline(always)]
-    pub fn stacks(&self, state: &GameState) -> i32 {
-        let Some((holder, status)) = self.status else { return 0 };
-        state.counters(holder).get(status)
-    }
 }
 
 impl Run {

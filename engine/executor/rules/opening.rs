@@ -142,11 +142,7 @@ impl Opening {
     /// Checks all of it, and works out what it will pay into a payment that is empty.
     #[inline(always)]
     pub fn check(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
-        let mut checked =
-            self.check_price(eval, |counter, amount| payment.costs.push((counter, amount))).map(|x| payment.x = x);
-        if checked.is_ok() {
-            checked = self.check_requirements(eval, script, payment);
-        }
+        let mut checked = self.check_payment(eval, script, payment);
         if checked.is_ok() {
             checked = self.check_target(eval, script, payment.x);
         }
@@ -183,8 +179,7 @@ impl Opening {
     #[inline(never)]
     fn x_if_met(self, eval: &mut Eval<'_>, script: &Script) -> Option<i32> {
         let mut payment = Payment::default();
-        payment.x = self.check_price(eval, |counter, amount| payment.costs.push((counter, amount))).ok()?;
-        self.check_requirements(eval, script, &mut payment).ok().map(|()| payment.x)
+        self.check_payment(eval, script, &mut payment).ok().map(|()| payment.x)
     }
 
     /// Shows `pay` each cost, and gives what the X costs among them take.
@@ -209,8 +204,10 @@ impl Opening {
         }
     }
 
+    /// Its price, and then its opening requirements on top of that.
     #[inline(always)]
-    fn check_requirements(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
+    fn check_payment(self, eval: &mut Eval<'_>, script: &Script, payment: &mut Payment) -> Result<(), Obstacle> {
+        payment.x = self.check_price(eval, |counter, amount| payment.costs.push((counter, amount)))?;
         if self.needs_check() && script.opening_requirements > 0 {
             let requirements = &script.code[..script.opening_requirements as usize];
             eval.meets(&self.scene(eval.state(), payment.x), requirements, payment)?;
