@@ -97,11 +97,12 @@ pub mod state {
     };
 }
 
-/// Rules text for players, and a game's changes in words.
+/// Rules text for players, and a game's changes in words, in any [`Language`](text::Language).
 pub mod text {
     pub use crate::engine::base::name::{nearest, printable};
-    pub use crate::engine::game::{Narrator, Retelling};
-    pub use crate::engine::text::{IntentText, Piece, PieceKind, RulesText};
+    pub use crate::engine::game::{Narrator, Requirement, Retelling};
+    pub use crate::engine::phrase::{Piece, PieceKind, Reminder, RulesText};
+    pub use crate::engine::text::{InLanguage, IntentText, Language, UnknownLanguage, Untranslated};
 }
 
 impl Registry {

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::EncounterId;
-use cardscript::text::printable;
+use cardscript::text::{Untranslated, printable};
 use cardscript::{CardKind, Content, CounterId, Diagnostic, EntityKind, Severity};
 use serde_json::json;
 
-use super::output::{BAD, Done, GOOD, Problem, count, note, say, say_json, show, verdict};
+use super::output::{BAD, Done, Failure, GOOD, Problem, count, note, say, say_json, show, verdict};
 use super::pack::{self, Packs};
 use super::watch;
 
@@ -24,6 +24,9 @@ pub(super) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// List what that language lacks, and so shows in English. Each counts as a warning
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
     /// Check again whenever a file is saved
     #[arg(long, requires = "packs")]
     watch: bool,
@@ -37,6 +40,7 @@ struct Checked {
     label: String,
     content: Option<Content>,
     diagnostics: Vec<Diagnostic>,
+    untranslated: Option<Untranslated>,
 }
 
 impl Check {
@@ -45,19 +49,25 @@ impl Check {
     }
 
     fn once(&self, packs: &Packs) -> Done {
-        let all: Vec<_> = pack::or_starter(&self.packs).into_iter().map(|path| Checked::new(packs, path)).collect();
+        let all =
+            pack::or_starter(&self.packs).into_iter().map(|path| Checked::new(packs, path, self.language.as_deref()));
+        let all = all.collect::<Done<Vec<_>>>()?;
         let passed = all.iter().all(|pack| self.passes(pack));
         if !self.json {
             return verdict(passed, all.iter().try_for_each(|pack| self.print(pack)));
         }
         let each = all.iter().map(|pack| {
-            json!({
+            let mut result = json!({
                 "pack": pack.label,
                 "ok": self.passes(pack),
                 "errors": pack.count(Severity::Error),
                 "warnings": pack.count(Severity::Warning),
                 "diagnostics": Problem::list(&pack.diagnostics),
-            })
+            });
+            if let Some(untranslated) = &pack.untranslated {
+                result["untranslated"] = json!(untranslated.ids());
+            }
+            result
         });
         verdict(passed, say_json(&json!({"ok": passed, "packs": each.collect::<Vec<_>>()})))
     }
@@ -69,6 +79,15 @@ impl Check {
     fn print(&self, pack: &Checked) -> Done {
         show(&pack.diagnostics);
         let label = printable(&pack.label);
+        if let Some(lacking) = pack.untranslated.as_ref().filter(|it| !it.ids().is_empty()) {
+            let (language, ids) = (lacking.language(), lacking.ids());
+            say(format_args!(
+                "{label}: `{language}` lacks {}, which English stands in for:",
+                count(ids.len(), "message")
+            ))?;
+            ids.iter().try_for_each(|id| say(format_args!("  {id}")))?;
+            note(format_args!("`cardscript translate --language {language}` writes them to a file"));
+        }
         let found = counts([(pack.count(Severity::Error), "error"), (pack.count(Severity::Warning), "warning")]);
         match &pack.content {
             Some(content) if self.passes(pack) => {
@@ -81,13 +100,14 @@ impl Check {
 }
 
 impl Checked {
-    fn new(packs: &Packs, path: Option<&Path>) -> Self {
+    fn new(packs: &Packs, path: Option<&Path>, language: Option<&str>) -> Done<Self> {
         let (label, loaded) = (pack::label(path), packs.load(path));
         let diagnostics = match &loaded {
             Ok(content) => {
                 let mut mistakes = content.mistakes();
                 let shown = mistakes.by_ref().take(MOST_TEST_MISTAKES);
-                let diagnostics = content.warnings().iter().cloned().chain(shown).collect();
+                let diagnostics =
+                    content.warnings().iter().cloned().chain(shown).chain(content.translation_mistakes()).collect();
                 if mistakes.next().is_some() {
                     note(format_args!("{label} has more mistakes than can be shown"));
                 }
@@ -95,11 +115,15 @@ impl Checked {
             }
             Err(mistakes) => mistakes.to_vec(),
         };
-        Self { label, content: loaded.ok(), diagnostics }
+        let untranslated = loaded.as_ref().ok().zip(language).map(|(content, language)| content.untranslated(language));
+        let untranslated = untranslated.transpose().map_err(|unknown| Failure::Message(unknown.to_string()))?;
+        Ok(Self { label, content: loaded.ok(), diagnostics, untranslated })
     }
 
     fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity() == severity).count()
+        let lacking =
+            self.untranslated.as_ref().filter(|_| severity == Severity::Warning).map_or(0, |it| it.ids().len());
+        lacking + self.diagnostics.iter().filter(|diagnostic| diagnostic.severity() == severity).count()
     }
 }
 

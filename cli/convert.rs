@@ -10,8 +10,9 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::destination::{Guard, Output, Stored, encode, in_a_format, save, write};
-use super::output::{Done, say, say_json, show};
-use super::pack::Packs;
+use super::footprint::Footprint;
+use super::output::{Done, note, say, say_json, show};
+use super::pack::{Packs, is_translation};
 
 /// Write a pack with its card tests, a save or a replay in another format. Only comments are lost.
 #[derive(clap::Args)]
@@ -50,6 +51,12 @@ impl Convert {
         let content = packs.load(Some(&self.input))?;
         // What was passed over will not be in the copy.
         show(content.warnings());
+        for file in Footprint::of(&packs.builder, &self.input).files().filter(|file| is_translation(file)) {
+            note(format_args!(
+                "{} is not in the copy: keep it beside that, and include it",
+                printable(&file.display().to_string())
+            ));
+        }
         let bytes = encode(&self.output, &content.definitions())?;
         self.check(packs, Output::Pack(&bytes))?;
         write(&self.output, bytes)

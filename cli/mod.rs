@@ -21,6 +21,7 @@ mod run;
 mod serve;
 mod simulate;
 mod test;
+mod translate;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,7 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Describe(describe::Describe),
+    Translate(translate::Translate),
     Commands(commands::Commands),
     Fmt(fmt::Fmt),
     Lsp(lsp::Lsp),
@@ -72,6 +74,7 @@ fn run(command: Command, packs: &Packs) -> Done {
         Command::Check(check) => check.run(packs),
         Command::Test(test) => test.run(packs),
         Command::Describe(describe) => describe.run(packs),
+        Command::Translate(translate) => translate.run(packs),
         Command::Commands(commands) => commands.run(packs),
         Command::Fmt(fmt) => fmt.run(),
         Command::Lsp(lsp) => lsp.run(packs),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cardscript::content::EncounterId;
 use cardscript::formats::Format;
+use cardscript::text::Language;
 use cardscript::{Content, ContentBuilder, Diagnostics, Registry};
 use include_dir::{Dir, include_dir};
 
@@ -16,6 +17,23 @@ pub(super) const ENTRY_LIMIT: usize = 20_000;
 
 pub(super) struct Packs {
     pub builder: ContentBuilder,
+}
+
+/// The flag of every subcommand that shows a player's text.
+#[derive(Default, clap::Args)]
+pub(super) struct LanguageFlag {
+    /// The language of names and rules text: en, de, zh-Hans, or one that the pack brings
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+}
+
+impl LanguageFlag {
+    pub fn of(&self, content: &Content) -> Done<Language> {
+        let Some(tag) = &self.language else { return Ok(content.english()) };
+        content
+            .language(tag)
+            .map_err(|unknown| Failure::Message(format!("{unknown}. `cardscript translate` starts one")))
+    }
 }
 
 impl Packs {
@@ -32,9 +50,13 @@ impl Packs {
 }
 
 fn starter_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
-    let own = folder.files().filter(|file| Format::of_path(file.path()).is_some());
+    let own = folder.files().filter(|file| Format::of_path(file.path()).is_some() || is_translation(file.path()));
     let own = own.map(|file| (format!("starter/{}", file.path().display()), file.contents()));
     own.chain(folder.dirs().flat_map(starter_files)).collect()
+}
+
+pub(super) fn is_translation(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ftl"))
 }
 
 /// The packs that were named, or else the starter game.

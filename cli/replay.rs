@@ -48,7 +48,7 @@ impl Watch {
     pub fn run(self, packs: &Packs) -> Done {
         let replay: Replay = formats::load(&self.file)?;
         let content = packs.load(self.content.as_deref())?;
-        let same_content = replay.fingerprint() == content.fingerprint();
+        let same_content = content.has_fingerprint(replay.fingerprint());
         if !same_content {
             note(match &self.content {
                 None => "this replay was not recorded with the starter game as it is now: name its pack with --content"

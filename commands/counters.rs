@@ -21,11 +21,9 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("APPLYSTATUSEFFECTSTACKS")
                 .also("APPLY")
                 .help("Adds n of a status. n may be negative, and so may RESULT.")
-                .text_with(|it| match (it.is_negative(0), it.is_on_me() || it.is_on_cards()) {
-                    (true, _) => "{who:lose} {-n {status}}",
-                    (_, true) => "{who:gain} {n {status}}",
-                    (_, false) => "Apply {n {status}} {to who}",
-                })
+                .text_if("lose", |it| it.is_negative(0), "{who:lose} {-n {status}}")
+                .text_if("gain", |it| it.is_on_me() || it.is_on_cards(), "{who:gain} {n {status}}")
+                .text("Apply {n {status}} {to who}")
                 .passes_through(GAIN_WINDOWS)
                 .result("amount added")
                 .does(Basic::Gain),
@@ -40,7 +38,8 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             on_target("SETSTATUSEFFECTSTACKS")
                 .help("Sets a status.")
-                .text_with(|it| set_text(it, "status"))
+                .text_if("zero", is_zero, "{who:lose} all {status}")
+                .text("Set {who's} {status} to {n}")
                 .result("change")
                 .does(Basic::Set),
         )
@@ -49,10 +48,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .also("MODCURRENCY")
                 .also("GAINELEMENT")
                 .help("Adds n to any counter but HEALTH. n may be negative, and so may RESULT.")
-                .text_with(|it| match it.is_negative(0) {
-                    true => "{who:lose} {-n {counter}}",
-                    false => "{who:gain} {n {counter}}",
-                })
+                .text_if("lose", |it| it.is_negative(0), "{who:lose} {-n {counter}}")
+                .text("{who:gain} {n {counter}}")
                 .passes_through(GAIN_WINDOWS)
                 .result("amount added")
                 .does(Basic::Gain),
@@ -62,7 +59,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .also("SETCURRENCY")
                 .also("SETELEMENT")
                 .help("Sets a counter. Setting HEALTH opens no window.")
-                .text_with(|it| set_text(it, "counter"))
+                .text_if("zero", is_zero, "{who:lose} all {counter}")
+                .text("Set {who's} {counter} to {n}")
                 .result("change")
                 .does(Basic::Set),
         )
@@ -87,19 +85,18 @@ pub(super) fn add(registry: Registry) -> Registry {
                     "Takes the smaller of the two from both. Each is a counter of SELF, or INTENSITY, \
                      which is rounded first.",
                 )
-                .text_with(|it| match (it.counter(0), it.counter(1)) {
-                    (None, Some(_)) => "Spend {b} to reduce {a}, point for point",
-                    (Some(_), None) => "Spend {a} to reduce {b}, point for point",
-                    _ => "Reduce {a} and {b} by the lower of the two",
-                })
+                .text_if("first", |it| is_spent_on(it, 0, 1), "Spend {a} to reduce {b}, point for point")
+                .text_if("second", |it| is_spent_on(it, 1, 0), "Spend {b} to reduce {a}, point for point")
+                .text("Reduce {a} and {b} by the lower of the two")
                 .result("amount drained")
                 .does(Basic::Drain),
         )
 }
 
-fn set_text(it: &Wording, counter: &str) -> String {
-    match it.number(0) == Some(0.into()) {
-        true => format!("{{who:lose}} all {{{counter}}}"),
-        false => format!("Set {{who's}} {{{counter}}} to {{n}}"),
-    }
+fn is_zero(it: &Wording) -> bool {
+    it.number(0) == Some(0.into())
+}
+
+fn is_spent_on(it: &Wording, counter: usize, intensity: usize) -> bool {
+    it.counter(counter).is_some() && it.counter(intensity).is_none()
 }

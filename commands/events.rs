@@ -16,10 +16,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help(
                     "Opens the window of a declared event, with the selection as CARD. RESULT is 0 if it is cancelled.",
                 )
-                .text_with(|it| match it.number(1) == Some(1.into()) {
-                    true => "Trigger {event} {for who}",
-                    false => "Trigger {event} ({n}) {for who}",
-                })
+                .text_if("amount", |it| it.number(1) != Some(1.into()), "Trigger {event} ({n}) {for who}")
+                .text("Trigger {event} {for who}")
                 .result("final amount")
                 .handler(|cx| Next::Last(Op::emit(cx.who(), cx.event(0), cx.amount(1)))),
         )

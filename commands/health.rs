@@ -1,7 +1,7 @@
 //! Damage, healing and killing.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Basic, Next, Op, Param, Spec};
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, Spec, Wording};
 use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -10,7 +10,8 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             command("DAMAGE", ActsOn::TargetOrFoe)
                 .help("Deals damage.")
-                .text_with(|it| if it.is_on_me() { "Take {n damage}" } else { "Deal {n damage} {to who}" })
+                .text_if("self", Wording::is_on_me, "Take {n damage}")
+                .text("Deal {n damage} {to who}")
                 .passes_through(&[Window::OutgoingDamage, Window::IncomingDamage, Window::IncomingHealthLoss])
                 .result("Health lost")
                 .does(Basic::Damage),
@@ -26,7 +27,8 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             command("HEAL", ActsOn::TargetOrMe)
                 .help("Heals, up to MAXHEALTH.")
-                .text_with(|it| if it.number(0).is_some() { "{who:heal} {n}" } else { "{who:heal} {n Health}" })
+                .text_if("formula", |it| it.number(0).is_none(), "{who:regain} {n Health}")
+                .text("{who:heal} {n}")
                 .passes_through(&[Window::IncomingHeal])
                 .result("Health gained")
                 .does(Basic::Heal),
@@ -35,7 +37,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             Spec::new("KILL")
                 .acts_on(ActsOn::Target)
                 .help("Sets health to 0, with no damage or loss. IncomingDeath can still save.")
-                .text_with(|it| if it.is_on_me() { "Die" } else { "Kill {who}" })
+                .text_if("self", Wording::is_on_me, "Die")
+                .text("Kill {who}")
                 .result("characters struck down")
                 .handler(|cx| Next::Last(Op::kill(cx.who()))),
         )

@@ -20,10 +20,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("tag", ParamKind::Tags))
                 .param(how_many.clone())
                 .help("Like GENERATECARD, with up to n different cards that have all those tags.")
-                .text_with(|it| match it.number(1) == Some(1.into()) {
-                    true => "Create <{n a random {tag} card}>",
-                    false => "Create <{n a different random {tag} card}>",
-                })
+                .text_if("one", |it| it.number(1) == Some(1.into()), "Create <{n a random {tag} card}>")
+                .text("Create <{n a different random {tag} card}>")
                 .handler(|cx| Next::Last(Op::create_at_random(cx.tags(0), cx.count(1)))),
         )
         .command(

@@ -1,6 +1,6 @@
 //! Selecting cards, narrowing the selection, and choosing a number.
 
-use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec};
 use cardscript::{Registry, ZoneId};
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -12,23 +12,23 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("cards", ParamKind::Cards))
                 .param(Param::amount("n").optional())
                 .help("Selects cards, or the first n of them.")
-                .text_with(|it| match (it.has(1), it.zone(0)) {
-                    (false, _) => "Take <{cards}>",
-                    (true, Some(ZoneId::DECK)) => "Take <the {n top of cards}>",
-                    (true, _) => "Take <the {n first of cards}>",
-                })
+                .text_if("top", |it| it.has(1) && it.zone(0) == Some(ZoneId::DECK), "Take <the {n top of cards}>")
+                .text_if("first", |it| it.has(1), "Take <the {n first of cards}>")
+                .text("Take <{cards}>")
                 .does(Basic::Select),
         )
         .command(
             chooses("CHOOSECARDS")
                 .help("Asks to narrow the selection to n cards. With nobody to ask, it is emptied.")
-                .text_with(|it| choice_text(it, ""))
+                .text_if("other", |it| !it.is_on_me(), "Take <{n of selected} (chosen by {who})>")
+                .text("Choose <{n of selected}>")
                 .handler(|cx| Next::Last(Op::choose(cx.who(), cx.count(0), cx.count(0)))),
         )
         .command(
             chooses("CHOOSEUPTO")
                 .help("Asks to narrow the selection to n cards or fewer. With nobody to ask, it is emptied.")
-                .text_with(|it| choice_text(it, "up to "))
+                .text_if("other", |it| !it.is_on_me(), "Take <up to {n of selected} (chosen by {who})>")
+                .text("Choose <up to {n of selected}>")
                 .handler(|cx| Next::Last(Op::choose(cx.who(), 0, cx.count(0)))),
         )
         .command(
@@ -48,11 +48,4 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .result("number chosen")
                 .handler(|cx| Next::Last(Op::choose_number(cx.who(), cx.whole(0), cx.whole(1)))),
         )
-}
-
-fn choice_text(it: &Wording, bound: &str) -> String {
-    match it.is_on_me() {
-        true => format!("Choose <{bound}{{n of selected}}>"),
-        false => format!("Take <{bound}{{n of selected}} (chosen by {{who}})>"),
-    }
 }

@@ -27,13 +27,20 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("place", ParamKind::Keyword(Position::KEYWORDS)).optional())
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .help("Moves each selected card within its owner's zones, or gives it to `who`.")
-                .text_with(move_text)
+                .text_if("top", |it| place(it) == Position::Top, "Put {selected} on top of {who's} {zone}")
+                .text_if("bottom", |it| place(it) == Position::Bottom, "Put {selected} at the bottom of {who's} {zone}")
+                .text_if("shuffle", is_shuffled_in, "Shuffle {selected} into {who's} {zone}")
+                .text_if("from-hand", is_discarded_from_hand, "Discard {selected briefly}")
+                .text_if("discard", is_discarded, "Discard {selected}")
+                .text_if("exile", |it| it.zone(0) == Some(ZoneId::EXILE) && !it.has(2), "Exile {selected}")
+                .text_if("new", Wording::has_new_cards, "Add {selected} to {who's} {zone}")
+                .text("Put {selected} into {who's} {zone}")
                 .does(Basic::Move),
         )
         .command(
             mover("ADD")
                 .help("Short for `[MOVE: deck]`.")
-                .text("Shuffle {selected} into {who's} deck")
+                .text("Shuffle {selected} into {who's} {deck}")
                 .does(Basic::Move),
         )
         .command(
@@ -41,7 +48,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(zone.optional())
                 .acts_on(ActsOn::Me)
                 .help("Shuffles a zone, or else the deck.")
-                .text_with(|it| if it.has(0) { "Shuffle {who's} {zone}" } else { "Shuffle {who's} deck" })
+                .text_if("zone", |it| it.has(0), "Shuffle {who's} {zone}")
+                .text("Shuffle {who's} {deck}")
                 .handler(|cx| Next::Last(Op::shuffle(cx.who(), cx.zone(0).unwrap_or(ZoneId::DECK)))),
         )
         .command(
@@ -54,18 +62,18 @@ pub(super) fn add(registry: Registry) -> Registry {
         )
 }
 
-fn move_text(it: &Wording) -> &'static str {
-    let is_plain = !it.has(2) && !it.has_new_cards();
-    match (it.zone(0), Position::of_keyword(it.keyword(1))) {
-        (_, Position::Top) => "Put {selected} on top of {who's} {zone}",
-        (_, Position::Bottom) => "Put {selected} at the bottom of {who's} {zone}",
-        (_, Position::Random) | (Some(ZoneId::DECK), _) => "Shuffle {selected} into {who's} {zone}",
-        (Some(ZoneId::DISCARD), _) if is_plain && it.selected_from() == Some(ZoneId::HAND) => {
-            "Discard {selected briefly}"
-        }
-        (Some(ZoneId::DISCARD), _) if is_plain => "Discard {selected}",
-        (Some(ZoneId::EXILE), _) if !it.has(2) => "Exile {selected}",
-        _ if it.has_new_cards() => "Add {selected} to {who's} {zone}",
-        _ => "Put {selected} into {who's} {zone}",
-    }
+fn place(it: &Wording) -> Position {
+    Position::of_keyword(it.keyword(1))
+}
+
+fn is_shuffled_in(it: &Wording) -> bool {
+    place(it) == Position::Random || it.zone(0) == Some(ZoneId::DECK)
+}
+
+fn is_discarded(it: &Wording) -> bool {
+    it.zone(0) == Some(ZoneId::DISCARD) && !it.has(2) && !it.has_new_cards()
+}
+
+fn is_discarded_from_hand(it: &Wording) -> bool {
+    is_discarded(it) && it.selected_from() == Some(ZoneId::HAND)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod base;
 
+pub(crate) mod phrase;
 pub(crate) mod syntax;
 
 pub(crate) mod language;

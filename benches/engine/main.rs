@@ -26,6 +26,8 @@ fn repeat(work: &str, times: usize) -> usize {
         Some(("unused", number)) => _ = Effect::new(EFFECTS[0], &cards(number.parse().unwrap())).run(times),
         Some(("crowd", size)) => sweep(&mut crowd(size.parse().unwrap()), times),
         Some(("load", count)) => (0..times).for_each(|_| drop(load(&cards(count.parse().unwrap())))),
+        Some(("text", "printed")) => return describe(&starter(), times),
+        Some(("text", "live")) => return read_hand(&starter(), times),
         _ if work == "battle" => return fight(&battle(), times),
         _ if work == "skirmish" => return fight(&start_of(include_str!("../skirmish.hex"), work), times),
         _ => {
@@ -69,6 +71,29 @@ fn time_everything() {
     let (few, many) = (guarded(100), guarded(1000));
     let [few, many] = race(20, [&mut || list(&few, 20), &mut || list(&many, 20)]);
     println!("listing actions among 100 foes: {:.1} µs; 1,000: {:.1} times that", few * 1e6 / 20.0, many / few);
+}
+
+fn starter() -> Content {
+    Content::builder().load("content/starter").unwrap()
+}
+
+/// Words every card and status. Gives the number of texts.
+fn describe(content: &Content, times: usize) -> usize {
+    let (cards, mut statuses) = (content.all(), content.all());
+    statuses.retain(|&counter| content.is_status(counter));
+    for _ in 0..times {
+        cards.iter().for_each(|&card| _ = black_box(content.card_text(card)));
+        statuses.iter().for_each(|&status| _ = black_box(content.status_text(status)));
+    }
+    times * (cards.len() + statuses.len())
+}
+
+/// Words the first hand of a fight, with live numbers.
+fn read_hand(content: &Content, times: usize) -> usize {
+    let mut game = Game::new(content, Setup::encounter("deepest_seam"), 0).unwrap();
+    game.act(Action::Start).unwrap();
+    let hand = game.state().zone(game.player().unwrap(), cardscript::ZoneId::HAND);
+    (0..times).flat_map(|_| hand).map(|&card| black_box(game.card_text(card, None))).count()
 }
 
 fn battle() -> Game {

@@ -1,5 +1,6 @@
 //! All that is on the screen besides the game, and what the person at the table can do.
 
+use cardscript::formats::{self, Value};
 use cardscript::{Action, Choice, Content, Decision, EntityId, Game, Setup};
 
 use super::files::Home;
@@ -8,6 +9,7 @@ use super::menu::{Menu, Pick};
 use super::pages::{Page, Topic};
 use super::prompt::{Prompt, Purpose, Recall};
 use super::session::{How, Session};
+use super::words::Shown;
 
 /// What to tell the person: that something went well, which may be nothing, or why it did not.
 pub(super) type Told = Result<String, String>;
@@ -71,6 +73,10 @@ impl<'a> App<'a> {
         self.session.game()
     }
 
+    pub fn shown(&self) -> Shown<'_> {
+        self.session.shown()
+    }
+
     pub fn menu(&self) -> Menu {
         Menu::new(&self.session, &self.aims)
     }
@@ -103,7 +109,8 @@ impl<'a> App<'a> {
     }
 
     pub fn decide(&mut self, decision: Decision) -> Told {
-        self.change(|session| session.decide(decision)).inspect(|_| self.marked.clear())
+        let decide = |session: &mut Session| session.decide(decision).map_err(|why| session.shown().refusal(&why));
+        self.change(decide).inspect(|_| self.marked.clear())
     }
 
     fn start(&mut self) -> Told {
@@ -164,7 +171,9 @@ impl<'a> App<'a> {
         self.page.take_if(|page| page.topic == Topic::Diagnostics);
         let carried = self.home.load().map_err(|mistakes| mistakes.to_string()).and_then(|content| {
             self.latest = content.clone();
-            if content.fingerprint() == self.game().content().fingerprint() {
+            self.session.language =
+                content.language(&self.session.language.tag()).unwrap_or_else(|_| content.english());
+            if rules_and_words(&content) == rules_and_words(self.game().content()) {
                 return Ok(had_fault.then_some("The pack is mended."));
             }
             let was_busy = self.game().is_busy();
@@ -173,7 +182,8 @@ impl<'a> App<'a> {
                     "The pack loads, but the running game does not fit it:\n\n{why}\n\nMend it, or start again with n."
                 )
             })?;
-            Ok(Some(if was_busy { "Reloaded. The unfinished action was taken back." } else { "Reloaded." }))
+            let is_taken_back = was_busy && !self.game().is_busy();
+            Ok(Some(if is_taken_back { "Reloaded. The unfinished action was taken back." } else { "Reloaded." }))
         });
         match carried {
             Ok(Some(news)) => self.notice = Ok(self.loaded(news)),
@@ -189,4 +199,11 @@ impl<'a> App<'a> {
         let warnings = if self.latest.warnings().is_empty() { "" } else { "The pack has warnings: d shows them." };
         format!("{news} {warnings}").trim().to_owned()
     }
+}
+
+/// A pack's definitions, without its card tests.
+fn rules_and_words(content: &Content) -> Vec<Value> {
+    let all = formats::to_value(&content.definitions());
+    let is_test = |message: &&Value| message.as_term().is_some_and(|(name, _)| name == "Test");
+    all.iter().filter_map(Value::as_list).flatten().filter(|it| !is_test(it)).cloned().collect()
 }

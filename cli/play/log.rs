@@ -2,13 +2,14 @@
 
 use cardscript::state::{Cause, Change, ChangeKind, FieldChange, Spot, Whereabouts};
 use cardscript::text::Narrator;
-use cardscript::{Action, CardId, Choice, EntityId, Game, Thing, ZoneId};
+use cardscript::{Action, CardId, Choice, EntityId, Thing, ZoneId};
+
+use super::words::Shown;
 
 /// The most entries for one action.
 const LONGEST: usize = 2_000;
 /// The bytes past which an entry takes no more cards.
 const WIDEST: usize = 2_000;
-const HIDDEN: &str = "a card";
 
 /// The entries of one action.
 #[derive(Default)]
@@ -44,6 +45,8 @@ pub(super) enum Kind {
     Cause,
     Token,
     Change,
+    /// The rest of the action is too long.
+    Cut,
 }
 
 #[derive(Clone, PartialEq)]
@@ -71,41 +74,43 @@ impl Log {
         self.push(Kind::Headline, Words { text: text.to_owned(), secret: None });
     }
 
-    pub fn begin(&mut self, game: &Game, action: &Action) {
-        let narrator = game.narrator();
+    pub fn begin(&mut self, game: Shown<'_>, action: &Action) {
+        let narrator = game.text().narrator();
         let player = game.player().map(|player| narrator.entity(player)).unwrap_or_default();
-        let on = |target: Option<EntityId>| target.map(|it| format!(" on {}", narrator.entity(it))).unwrap_or_default();
+        let on = |target: Option<EntityId>| target.map(|it| narrator.entity(it));
         match action {
             &Action::Play { card, target } => {
-                let says = |name: &str| format!("{player} plays {name}{}", on(target));
+                let says = |name: &str| game.say_on("plays", &player, name, on(target));
                 let in_play = (game.state()[card].owner(), Whereabouts::In(ZoneId::PLAY));
-                let secret = self.secret_of(game, card, Some(in_play)).map(|owner| (owner, says(HIDDEN)));
+                let secret = self.secret_of(game, card, Some(in_play)).map(|owner| (owner, says(&hidden(game))));
                 self.played = secret.is_none().then_some(card);
                 self.push(Kind::Headline, Words { text: says(&narrator.card(card)), secret });
             }
             &Action::Activate { holder, status, target } => {
-                let status = game.content().about(status).id();
-                self.headline(&format!("{} uses {status}{}", narrator.entity(holder), on(target)));
+                self.headline(&game.say_on("uses", &narrator.entity(holder), &narrator.name(status), on(target)));
             }
-            Action::EndTurn => self.headline(&format!("{player} ends the turn")),
+            Action::EndTurn => self.headline(&game.say("ends-turn", &[("who", &player)])),
             Action::Run(run) => self.headline(&run.script().to_string()),
             _ => {}
         }
     }
 
-    pub fn answer(&mut self, game: &Game, asked: Option<EntityId>, picks: &[Choice]) {
-        let narrator = game.narrator();
+    pub fn answer(&mut self, game: Shown<'_>, asked: Option<EntityId>, picks: &[Choice]) {
+        let narrator = game.text().narrator();
         let asked = asked.map(|asked| narrator.entity(asked)).unwrap_or_default();
         let names: Vec<_> = picks.iter().map(|&pick| narrator.choice(pick)).collect();
-        let text = format!("{asked} picks {}", if picks.is_empty() { "nothing".to_owned() } else { names.join(", ") });
+        let text = game.say(
+            if picks.is_empty() { "picks-nothing" } else { "picks" },
+            &[("who", &asked), ("what", &names.join(", "))],
+        );
         let cards = picks.iter().filter_map(|pick| if let Choice::Card(card) = pick { Some(*card) } else { None });
-        let words = self.words(game, cards, text, || format!("{asked} picks in secret"));
+        let words = self.words(game, cards, text, || game.say("picks-in-secret", &[("who", &asked)]));
         self.push(Kind::Headline, words);
     }
 
     /// Notes the game's latest step.
-    pub fn step(&mut self, game: &Game, with_token: bool) {
-        let mut retelling = game.narrator().rewind(game.changes());
+    pub fn step(&mut self, game: Shown<'_>, with_token: bool) {
+        let mut retelling = game.text().narrator().rewind(game.changes());
         if with_token && !self.is_full() {
             let token = game.token();
             self.cause(game, token.cause());
@@ -115,7 +120,7 @@ impl Log {
         game.changes().iter().for_each(|change| self.change(game, retelling.pass(change), change));
     }
 
-    fn change(&mut self, game: &Game, narrator: Narrator<'_>, change: &Change) {
+    fn change(&mut self, game: Shown<'_>, narrator: Narrator<'_>, change: &Change) {
         let Some(text) = (!self.is_full()).then(|| narrator.change(change)).flatten() else { return };
         if let ChangeKind::Field(FieldChange::Turn { .. } | FieldChange::Outcome { .. }) = change.kind() {
             return self.push(Kind::Turn, Words { text, secret: None });
@@ -126,14 +131,13 @@ impl Log {
         }
         let card = change.kind().subject().and_then(Thing::card);
         let is_made = matches!(change.kind(), ChangeKind::Card { old: None, .. });
-        let masked = || format!("{HIDDEN} {}", if is_made { "is made" } else { "changes" });
+        let masked = || game.say(if is_made { "card-made" } else { "card-changes" }, &[]);
         self.push(Kind::Change, self.words(game, card, text, masked));
     }
 
-    fn cause(&mut self, game: &Game, cause: &Cause) {
-        let narrator = game.narrator();
-        let masked =
-            || cause.actor().map_or(HIDDEN.to_owned(), |actor| format!("{}: {HIDDEN}", narrator.entity(actor)));
+    fn cause(&mut self, game: Shown<'_>, cause: &Cause) {
+        let narrator = game.text().narrator();
+        let masked = || cause.actor().map_or(hidden(game), |actor| about(game, &narrator.entity(actor), &hidden(game)));
         let words = self.words(game, cause.card(), narrator.cause(cause).replace('`', ""), masked);
         if self.under.as_ref() != Some(&words) {
             self.push(Kind::Cause, words.clone());
@@ -141,7 +145,7 @@ impl Log {
         }
     }
 
-    fn moved(&mut self, game: &Game, narrator: Narrator<'_>, card: CardId, old: &Spot, new: &Spot) {
+    fn moved(&mut self, game: Shown<'_>, narrator: Narrator<'_>, card: CardId, old: &Spot, new: &Spot) {
         let (name, route) = (narrator.card(card), narrator.route(old, new));
         let secret_of = self.secret_of(game, card, Some((old.owner, old.whereabouts)));
         let goes_along = |it: &Moves| it.cards.len() < WIDEST && it.route == route && it.secret_of == secret_of;
@@ -152,8 +156,10 @@ impl Log {
             }
             None => Moves { cards: name, count: 1, route, secret_of },
         };
-        let says = |cards: &str| format!("{cards}: {}", moves.route);
-        let masked = || if moves.count == 1 { says(HIDDEN) } else { says(&format!("{} cards", moves.count)) };
+        let says = |cards: &str| about(game, cards, &moves.route);
+        let masked = || {
+            says(&if moves.count == 1 { hidden(game) } else { game.say("cards", &[("n", &moves.count.to_string())]) })
+        };
         self.push(Kind::Change, Words { text: says(&moves.cards), secret: secret_of.map(|owner| (owner, masked())) });
         self.moving = (!self.is_full()).then_some(moves);
     }
@@ -161,7 +167,7 @@ impl Log {
     /// A text about some cards is a secret if any of them is.
     fn words(
         &self,
-        game: &Game,
+        game: Shown<'_>,
         cards: impl IntoIterator<Item = CardId>,
         text: String,
         masked: impl FnOnce() -> String,
@@ -171,7 +177,12 @@ impl Log {
     }
 
     /// The player who owns a card, if another sees it neither where it is nor at the other place, where it was or goes.
-    fn secret_of(&self, game: &Game, card: CardId, other_place: Option<(EntityId, Whereabouts)>) -> Option<EntityId> {
+    fn secret_of(
+        &self,
+        game: Shown<'_>,
+        card: CardId,
+        other_place: Option<(EntityId, Whereabouts)>,
+    ) -> Option<EntityId> {
         let state = game.state();
         let owner = state.card(card).filter(|_| Some(card) != self.played)?.owner();
         let sees = |viewer| {
@@ -193,8 +204,15 @@ impl Log {
         if self.entries.len() < LONGEST {
             self.entries.push(Entry { kind, words });
         } else if self.entries.len() == LONGEST {
-            let text = "the rest of this action is too long for the log".to_owned();
-            self.entries.push(Entry { kind: Kind::Headline, words: Words { text, secret: None } });
+            self.entries.push(Entry { kind: Kind::Cut, words: Words { text: String::new(), secret: None } });
         }
     }
+}
+
+fn hidden(game: Shown<'_>) -> String {
+    game.say("a-card", &[])
+}
+
+fn about(game: Shown<'_>, who: &str, what: &str) -> String {
+    game.language.message("log-about", &[("who", who), ("what", what)])
 }

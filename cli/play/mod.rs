@@ -28,7 +28,7 @@ use self::files::{Home, load_game};
 use self::session::Session;
 use super::destination::Guard;
 use super::output::{Done, Failure};
-use super::pack::{self, Packs};
+use super::pack::{self, LanguageFlag, Packs};
 use super::simulate::BotName;
 use super::watch::Watch;
 
@@ -57,6 +57,8 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["encounter", "seed"])]
     load: Option<PathBuf>,
     #[command(flatten)]
+    language: LanguageFlag,
+    #[command(flatten)]
     guard: Guard,
 }
 
@@ -64,6 +66,7 @@ impl Play {
     pub fn run(self, packs: &Packs) -> Done {
         let watch = Watch::new(&packs.builder, self.pack.as_slice());
         let content = packs.load(self.pack.as_deref())?;
+        let language = self.language.of(&content)?;
         let encounter = pack::encounter(&content, self.encounter.as_deref());
         let loaded = self.load.as_ref().map(|file| load_game(&content, file)).transpose().map_err(Failure::Message)?;
         let encounter = if loaded.is_some() { encounter.unwrap_or_default() } else { encounter? };
@@ -82,7 +85,7 @@ impl Play {
         if opened.is_some() {
             home.recognise(&game);
         }
-        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| self.bot())), home);
+        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| self.bot()), language), home);
         if let Some(opened) = opened {
             app.notice = Ok(format!("Loaded: {opened}."));
         }

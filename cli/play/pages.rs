@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use cardscript::{CardId, EntityId, Game};
+use cardscript::{CardId, EntityId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::app::App;
-use super::words::{self, FAINT, KEY, RESOURCE};
+use super::words::{self, FAINT, KEY, RESOURCE, Shown};
 
 pub(super) struct Page {
     pub topic: Topic,
@@ -62,34 +62,38 @@ pub(super) fn diagnostics(app: &App<'_>) -> String {
     }
 }
 
-pub(super) fn zones(game: &Game, viewer: EntityId) -> Vec<Line<'static>> {
-    let (content, mut lines) = (game.content(), Vec::new());
+pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
     let explained = |mut head: Vec<Span<'static>>, text: Line<'static>| {
         head.push("  ".into());
         head.into_iter().chain(text).collect::<Line<'_>>()
     };
     for (id, entity) in game.state().entities().filter(|(_, entity)| entity.is_alive()) {
-        let facts = format!("  {}/{}, side {}", entity.health(), entity.max_health(), entity.side());
-        let text = words::rules(&content.entity_text(entity.kind()));
+        let side = game.say("side", &[("n", &entity.side().to_string())]);
+        let facts = format!("  {}/{}, {side}", entity.health(), entity.max_health());
+        let text = words::explained(game, &game.text().entity_text(id));
         lines.push(explained(vec![words::entity(game, id).bold(), facts.into()], text));
         for (counter, value) in words::held(game, id) {
-            let text = words::rules(&content.status_text(counter));
+            let text = words::explained(game, &game.text().status_text(id, counter, None));
             lines.push(explained(vec!["  ".into(), words::counter(game, counter, value)], text));
         }
         for (zone, cards) in game.state().zones(id) {
             let seen: Vec<_> = cards.iter().copied().filter(|&card| game.can_see(viewer, card)).collect();
-            let (name, hidden) = (content.about(zone).name(), cards.len() - seen.len());
+            let (name, hidden) = (game.name(zone), cards.len() - seen.len());
             // Players know what is in their own deck, but not in which order.
             let (listed, note) = match hidden {
                 0 => (seen, String::new()),
-                _ if id == viewer => (by_name(game, cards), ", by name".to_owned()),
-                _ => (seen, format!(", {hidden} hidden")),
+                _ if id == viewer => (by_name(game, cards), format!(", {}", game.say("by-name", &[]))),
+                _ => (seen, format!(", {}", game.say("hidden", &[("n", &hidden.to_string())]))),
             };
             lines.push(Line::from(vec![format!("  {name} {}", cards.len()).into(), Span::styled(note, FAINT)]));
             for stack in listed.chunk_by(|&one, &other| game.state().cards_are_alike(one, other)) {
                 let name = format!("    {}  ", words::times(words::card(game, stack[0]), stack.len()));
                 let cost = Span::styled(words::cost(game, stack[0]), RESOURCE);
-                lines.push(explained(vec![name.into(), cost], words::rules(&game.card_text(stack[0], None))));
+                lines.push(explained(
+                    vec![name.into(), cost],
+                    words::explained(game, &game.text().card_text(stack[0], None)),
+                ));
             }
         }
         lines.push(Line::default());
@@ -97,7 +101,7 @@ pub(super) fn zones(game: &Game, viewer: EntityId) -> Vec<Line<'static>> {
     lines
 }
 
-fn by_name(game: &Game, cards: &[CardId]) -> Vec<CardId> {
+fn by_name(game: Shown<'_>, cards: &[CardId]) -> Vec<CardId> {
     let mut cards = cards.to_vec();
     cards.sort_by_cached_key(|&card| (words::card(game, card), card));
     cards

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use cardscript::state::{Change, ChangeKind, FieldChange};
 use cardscript::text::Narrator;
-use cardscript::{Action, CounterId, Game, GameState, Stop, Thing, ZoneId};
+use cardscript::{Action, CounterId, GameState, Stop, Thing, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::words::{self, BAD, FAINT};
+use super::words::{self, BAD, FAINT, Shown};
 
 pub(super) struct Outlook {
     /// The state as far as the preview goes.
@@ -17,14 +17,17 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(game: &Game, action: &Action) -> Self {
+    pub fn of(game: Shown<'_>, action: &Action) -> Self {
         let (before, mut after) = (game.state(), game.state().clone());
         let preview = match game.preview(action) {
             Ok(preview) => preview,
-            Err(why) => return Self { after, summary: Line::from(Span::styled(format!("Refused: {why}."), BAD)) },
+            Err(why) => {
+                let why = game.say("refused", &[("why", &game.refusal(&why))]);
+                return Self { after, summary: Line::from(Span::styled(why, BAD)) };
+            }
         };
         let _ = preview.delta().apply(&mut after);
-        let (content, narrator) = (game.content(), Narrator::new(game.content(), &after));
+        let (content, narrator) = (game.content(), Narrator::new(game.content(), &after).in_language(game.language));
         let played = if let Action::Play { card, .. } = action { Some(*card) } else { None };
 
         let (mut parts, mut arrivals) = (Vec::new(), BTreeMap::new());
@@ -32,10 +35,9 @@ impl Outlook {
         for (id, entity) in before.entities().rev() {
             let changes = content.all::<CounterId>().into_iter().filter_map(|counter| {
                 let (old, new) = (before.stored(id, counter), after.stored(id, counter));
-                let name = if counter == CounterId::HEALTH { "Health" } else { content.about(counter).name() };
-                (old != new).then(|| format!("{name} {old} → {new}"))
+                (old != new).then(|| format!("{} {old} → {new}", game.name(counter)))
             });
-            let dies = (entity.is_alive() && !after[id].is_alive()).then(|| "dies".to_owned());
+            let dies = (entity.is_alive() && !after[id].is_alive()).then(|| game.say("dies", &[]));
             let changes: Vec<_> = changes.chain(dies).collect();
             if !changes.is_empty() {
                 parts.push(vec![words::entity(game, id).bold(), format!(": {}", changes.join(", ")).into()]);
@@ -45,12 +47,13 @@ impl Outlook {
             let is_routine = Some(id) == played && matches!(card.zone(), Some(ZoneId::DISCARD | ZoneId::PLAY));
             let has_moved = before.card(id).is_none_or(|it| (it.owner(), it.zone()) != (card.owner(), card.zone()));
             if let Some(zone) = card.zone().filter(|_| has_moved && !is_routine) {
-                arrivals.entry(zone).or_insert_with(Vec::new).push(content.about(card.kind()).name());
+                arrivals.entry(zone).or_insert_with(Vec::new).push(game.name(card.kind()));
             }
         }
         for (zone, cards) in arrivals {
-            let cards = if let [only] = cards[..] { only.to_owned() } else { format!("{} cards", cards.len()) };
-            parts.push(vec![format!("{cards} to {}", content.about(zone).id()).into()]);
+            let cards =
+                if let [only] = &cards[..] { only } else { &game.say("cards", &[("n", &cards.len().to_string())]) };
+            parts.push(vec![game.say("moves-to", &[("what", cards), ("zone", &narrator.name(zone))]).into()]);
         }
         // The lines above have shown these already, or they go without saying.
         let is_news = |change: &Change| {
@@ -69,12 +72,12 @@ impl Outlook {
         });
         parts.extend(others.take(20).map(|line| vec![line.into()]));
         let rest = match preview.stop() {
-            Stop::Finished => parts.is_empty().then_some("nothing changes"),
-            Stop::Question => Some("then it asks"),
-            Stop::RandomDraw => Some("then it is up to chance"),
-            _ => Some("then it depends on a hidden card"),
+            Stop::Finished => parts.is_empty().then_some("nothing-changes"),
+            Stop::Question => Some("then-asks"),
+            Stop::RandomDraw => Some("then-chance"),
+            _ => Some("then-hidden"),
         };
-        parts.extend(rest.map(|rest| vec![Span::styled(rest, FAINT)]));
+        parts.extend(rest.map(|rest| vec![Span::styled(game.say(rest, &[]), FAINT)]));
         let summary = Line::from(parts.join(&Span::styled(" · ", FAINT)));
         Self { after, summary }
     }

@@ -59,7 +59,7 @@ impl App<'_> {
         let formats = "The extension chooses the format: .hex, .json, .xml or .bits".to_owned();
         match purpose {
             Purpose::Script => {
-                let me = self.session.viewer().map(|viewer| words::entity(self.game(), viewer)).unwrap_or_default();
+                let me = self.session.viewer().map(|viewer| words::entity(self.shown(), viewer)).unwrap_or_default();
                 let content = self.game().content();
                 let card = content.all::<cardscript::CardKind>().last().map_or("id", |&it| content.about(it).id());
                 (format!("Token text, run by {me}"), format!("Such as [GENERATECARD: {card}][MOVE: hand]"))

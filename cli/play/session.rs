@@ -1,8 +1,11 @@
 //! The game on the table, with all that led to it.
 
+use cardscript::save::Opened;
+use cardscript::text::Language;
 use cardscript::{Action, Bot, Content, Decision, EntityId, Game, PlayError, Step};
 
 use super::log::{Entry, Log};
+use super::words::Shown;
 
 /// Undo goes back to a clone of the game rather than using its own history, so that it reaches across a reload.
 pub(super) struct Session {
@@ -19,6 +22,7 @@ pub(super) struct Session {
     bot: Option<Box<dyn Bot>>,
     /// Whether an action stops after each token.
     pub stepping: bool,
+    pub language: Language,
 }
 
 /// An idle game, and how it came from the one before.
@@ -37,14 +41,18 @@ pub(super) enum How {
 }
 
 impl Session {
-    pub fn new(game: Game, bot: Option<Box<dyn Bot>>) -> Self {
+    pub fn new(game: Game, bot: Option<Box<dyn Bot>>, language: Language) -> Self {
         let first = Moment { game: idle(&game), how: How::Anew, by_bot: false, log: Log::default() };
         let (decisions, log) = Default::default();
-        Self { game, moments: vec![first], now: 0, decisions, log, by_bot: false, bot, stepping: false }
+        Self { game, moments: vec![first], now: 0, decisions, log, by_bot: false, bot, stepping: false, language }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn shown(&self) -> Shown<'_> {
+        Shown { game: &self.game, language: &self.language }
     }
 
     /// The log, oldest first.
@@ -88,12 +96,12 @@ impl Session {
             Decision::Act(action) => {
                 self.game.begin(action)?;
                 self.by_bot = by_bot;
-                self.log.begin(&self.game, action);
+                self.log.begin(Shown { game: &self.game, language: &self.language }, action);
             }
             Decision::Answer(picks) => {
                 let asked = self.game.decider();
                 self.game.answer(picks)?;
-                self.log.answer(&self.game, asked, picks);
+                self.log.answer(Shown { game: &self.game, language: &self.language }, asked, picks);
             }
         }
         self.decisions.push(decision);
@@ -105,7 +113,7 @@ impl Session {
         loop {
             let step = self.game.step().inspect_err(|_| self.abandon())?;
             let fired = step == Step::Fired;
-            self.log.step(&self.game, fired && self.stepping);
+            self.log.step(Shown { game: &self.game, language: &self.language }, fired && self.stepping);
             if !self.game.is_busy() {
                 let decisions = std::mem::take(&mut self.decisions);
                 // A game that was loaded in the middle of an action has not seen it begin.
@@ -135,7 +143,7 @@ impl Session {
         self.abandon();
         self.log.headline(headline);
         if matches!(how, How::Edited) {
-            self.log.step(&game, false);
+            self.log.step(Shown { game: &game, language: &self.language }, false);
         }
         self.game = game;
         self.keep(how);
@@ -163,10 +171,14 @@ impl Session {
         Ok(())
     }
 
-    /// Goes on with other content. An action that is under way is taken back.
+    /// Goes on with other content. An action that is under way is taken back, unless only words have changed.
     pub fn carry_over(&mut self, content: &Content) -> Result<(), String> {
         self.carry(self.now, content)?;
-        self.abandon();
+        match Game::load(content, &self.game.save()) {
+            // Its decisions so far belong to the earlier content.
+            Ok((game, Opened::Exactly)) if game.is_busy() => (self.game, self.decisions) = (game, Vec::new()),
+            _ => self.abandon(),
+        }
         Ok(())
     }
 

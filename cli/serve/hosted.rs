@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cardscript::state::ChangeKind;
+use cardscript::text::Language;
 use cardscript::view::{Action, Viewer};
 use cardscript::{Game, PlayError, Step};
 
@@ -47,11 +48,11 @@ impl HostedGame {
     }
 
     /// The open question, if this viewer may answer it.
-    pub fn question(&self, viewer: Viewer) -> Option<Reply> {
+    pub fn question(&self, viewer: Viewer, language: &Language) -> Option<Reply> {
         let asked = self.game.question()?.asked();
         // Its candidates may be any cards.
         if can_show(&self.game, Viewer::Host) {
-            self.game.view_question(viewer).map(Reply::Question)
+            self.game.in_language(language).view_question(viewer).map(Reply::Question)
         } else {
             [Viewer::Host, asked.into()].contains(&viewer).then(too_large)
         }

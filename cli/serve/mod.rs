@@ -13,7 +13,7 @@ use self::line::Dialect;
 use self::protocol::Reply;
 use self::session::Session;
 use super::output::{Done, show};
-use super::pack::Packs;
+use super::pack::{LanguageFlag, Packs};
 
 /// Run games for another program: one request a line on standard input, its replies on standard output.
 #[derive(clap::Args)]
@@ -24,6 +24,8 @@ pub(super) struct Serve {
     /// Read and write JSON in place of Hex messages.
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 impl Serve {
@@ -32,7 +34,7 @@ impl Serve {
         show(content.warnings());
         let dialect = if self.json { Dialect::Json } else { Dialect::Hex };
         let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
-        let mut session = Session::new(content);
+        let mut session = Session::new(self.language.of(&content)?, content);
         while let Some(line) = line::read(&mut input)? {
             let Some(message) = line.and_then(|text| dialect.parse(&text)).transpose() else { continue };
             let id = message.as_ref().ok().and_then(protocol::id_of);

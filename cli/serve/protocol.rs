@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(super) enum Request {
     /// [`id_of`] reads the id.
     Id(IgnoredAny, Box<Request>),
+    /// The language of its replies.
+    In(String, Box<Request>),
     As(u32, Box<Request>),
     /// An encounter and a seed.
     New(#[serde(default)] Option<String>, #[serde(default)] Option<u64>),

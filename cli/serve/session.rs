@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use cardscript::content::EncounterId;
 use cardscript::save::Opened;
+use cardscript::text::Language;
 use cardscript::view::Viewer;
 use cardscript::{Content, Game, PlayError, Setup};
 
@@ -12,26 +13,35 @@ use super::protocol::{Reply, Request};
 
 pub(super) struct Session {
     content: Content,
+    /// For a request that names none.
+    language: Language,
     hosted: Option<HostedGame>,
 }
 
 impl Session {
-    pub fn new(content: Content) -> Self {
-        Self { content, hosted: None }
+    pub fn new(language: Language, content: Content) -> Self {
+        Self { content, language, hosted: None }
     }
 
     /// The replies: what this viewer has yet to hear, what it asked for, and last `Done` or `Error`.
     pub fn handle(&mut self, request: Request) -> Vec<Reply> {
+        let (language, request) = match request {
+            Request::In(tag, request) => match self.content.language(&tag) {
+                Ok(language) => (language, *request),
+                Err(unknown) => return vec![Reply::Error(unknown.to_string())],
+            },
+            request => (self.language.clone(), request),
+        };
         let mut replies = Vec::new();
         let last = self.address(request).and_then(|(viewer, request)| {
-            let asked_for = self.carry_out(viewer, request).map_err(|error| viewer.redact(error));
+            let asked_for = self.carry_out(viewer, &language, request).map_err(|error| viewer.redact(error));
             replies.extend(self.hosted.iter_mut().flat_map(|hosted| hosted.news(viewer)));
             replies.extend(asked_for?);
             let hosted = self.hosted()?;
-            replies.extend(hosted.question(viewer));
+            replies.extend(hosted.question(viewer, &language));
             Ok(Reply::Done(hosted.status()))
         });
-        replies.push(last.unwrap_or_else(|error| Reply::Error(error.to_string())));
+        replies.push(last.unwrap_or_else(|error| Reply::Error(self.content.in_language(&language).refusal(&error))));
         replies
     }
 
@@ -50,10 +60,12 @@ impl Session {
         Ok((player.into(), *request))
     }
 
-    fn carry_out(&mut self, viewer: Viewer, request: Request) -> Result<Option<Reply>, PlayError> {
+    fn carry_out(&mut self, viewer: Viewer, language: &Language, request: Request) -> Result<Option<Reply>, PlayError> {
         self.hosted.iter_mut().for_each(|hosted| hosted.seat(viewer));
         match request {
-            Request::Id(..) | Request::As(..) => return Err(invalid("`Id` goes outside `As`, and each only once")),
+            Request::Id(..) | Request::In(..) | Request::As(..) => {
+                return Err(invalid("`Id` goes outside `In`, and `In` outside `As`, and each only once"));
+            }
             Request::New(..) | Request::Load(_) | Request::Save if viewer != Viewer::Host => {
                 return Err(PlayError::NotYours);
             }
@@ -66,7 +78,7 @@ impl Session {
             Request::Save => return Ok(Some(Reply::Saved(Box::new(self.hosted()?.game.save())))),
             Request::View => self.hosted()?.start_over(viewer),
             Request::Poll => {}
-            Request::Legal => return Ok(Some(Reply::Legal(self.hosted()?.game.offers(viewer)))),
+            Request::Legal => return Ok(Some(Reply::Legal(self.hosted()?.game.in_language(language).offers(viewer)))),
             Request::Preview(action) => {
                 return Ok(Some(Reply::Preview(self.hosted()?.game.preview_as(viewer, &action)?)));
             }

@@ -37,3 +37,9 @@ pub(crate) const HISTORY_BYTES: usize = 64 << 20;
 pub(crate) const AIMED_ACTIONS: usize = 100_000;
 /// The bytes of one delta that a viewer is sent, and of the texts of one list of offers.
 pub(crate) const VIEW_BYTES: usize = 16 << 20;
+/// The bytes of one rules text.
+pub(crate) const TEXT_BYTES: usize = 16 << 20;
+/// The bytes of one message of a translation.
+pub(crate) const MESSAGE_BYTES: usize = 64 << 10;
+/// The Fluent files of a pack.
+pub(crate) const TRANSLATIONS: usize = 1_000;

@@ -34,6 +34,17 @@ pub(crate) fn with_folded<T>(name: &str, look: impl FnOnce(&str) -> T) -> T {
     }
 }
 
+/// `iron_skin` is "Iron Skin".
+pub(crate) fn title(id: &str) -> String {
+    let mut name = String::with_capacity(id.len());
+    for word in id.split('_').filter(|word| !word.is_empty()) {
+        let mut letters = word.chars();
+        name.extend((!name.is_empty()).then_some(' '));
+        name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    }
+    name
+}
+
 /// Whether a script could write this as a name.
 pub(crate) fn is_name(text: &str) -> bool {
     !text.is_empty()

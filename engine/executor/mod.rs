@@ -13,7 +13,7 @@ mod machine;
 mod rules;
 
 pub use command::{Command, Cx, Next, Op, Reading};
-pub(crate) use live::{DryRuns, LiveAmounts, Viewpoint};
+pub(crate) use live::{DryRuns, LiveAmounts, Paused, Viewpoint};
 pub use machine::{Choice, ExecutableToken, Limit, Question, QuestionKind};
-pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene};
+pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, wanted_answer};
 pub(crate) use rules::{Obstacle, Opening, Payment, Playing, Task, Terms, Way, making, moves, pick_intent, summon};

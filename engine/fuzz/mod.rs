@@ -33,6 +33,8 @@ mod selector;
 mod session;
 mod soundness;
 mod tape;
+#[cfg(test)]
+mod text_test;
 
 use std::fmt::Debug;
 

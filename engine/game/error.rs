@@ -1,40 +1,40 @@
 //! Why a game refused something.
 
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
+use std::sync::{Arc, OnceLock};
+
 use crate::engine::base::CounterId;
 use crate::engine::base::name::printable;
-use crate::engine::executor::{Limit, Question};
-use crate::engine::model::Place;
+use crate::engine::executor::{Limit, Question, wanted_answer};
+use crate::engine::model::{Content, Place, ScriptRef};
+use crate::engine::phrase::{self, Catalogue};
+use crate::engine::text::{self, InLanguage};
 
 /// Why a game refused an action, an answer or an edit. The game is as it was before it.
+///
+/// It prints in English, and [`InLanguage::refusal`] words it in another language.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.words(phrase::english(), None))]
 #[non_exhaustive]
 pub enum PlayError {
     /// Step, answer or cancel it first.
-    #[error("another action is under way")]
     Busy,
     /// The encounter has its outcome.
-    #[error("the encounter is over")]
     Over,
     /// [`Action::Start`](crate::Action::Start) has been taken.
-    #[error("the encounter has already started")]
     AlreadyStarted,
     /// As before [`Action::Start`](crate::Action::Start).
-    #[error("it is no player's turn: has the encounter been started?")]
     NoTurn,
     /// Only the current player's cards can be played, and only from the hand.
-    #[error("the card is not in the player's hand")]
     NotInHand,
     /// The status has no `Activated` trigger, or no living member of the player's side holds it.
-    #[error("the player's side has no such ability to activate")]
     NoAbility,
     /// A modifier made it not `Playable`.
-    #[error("something forbids playing this card")]
     Forbidden,
     /// The zone `play` is at its `Limit`.
-    #[error("there is no room for another card in play")]
     NoRoom,
     /// The cost, with any opening SPEND, is more than the player has.
-    #[error("it takes {needed} {}, and there is {has}", printable(name))]
     #[non_exhaustive]
     CannotAfford {
         /// The resource.
@@ -47,65 +47,52 @@ pub enum PlayError {
         has: i32,
     },
     /// An opening requirement fails.
-    #[error("a requirement is not met: {}", printable(text))]
     #[non_exhaustive]
     Requirement {
         /// Its index in the script.
         statement: usize,
         /// What it requires.
-        text: String,
+        text: Requirement,
     },
     /// All that a player is told of a refusal that hangs on a card which it cannot see.
-    #[error("a hidden card stands in the way")]
     Hidden,
     /// The opening question has no candidate.
-    #[error("there is no target for it")]
     NoTarget,
     /// The target is no candidate of the opening question.
-    #[error("it cannot be aimed at that target")]
     WrongTarget,
     /// A target was given to a script that has no opening question.
-    #[error("it takes no target")]
     TakesNoTarget,
     /// There is nothing to answer.
-    #[error("no question is open")]
     NoQuestion,
     /// The question stays open.
-    #[error("the answer must be {wanted}")]
     #[non_exhaustive]
     WrongAnswer {
         /// The fewest picks that it takes.
         fewest: usize,
         /// The most.
         most: usize,
+        /// The lowest and the highest, if it asks for a number.
+        numbers: Option<(i32, i32)>,
         /// See [`Question::wanted`].
         wanted: String,
     },
     /// The game is idle.
-    #[error("no action is under way")]
     NothingToCancel,
     /// See [`Game::keep_history`](crate::Game::keep_history).
-    #[error("there is nothing to {0}")]
     #[non_exhaustive]
     NoHistory(&'static str),
     /// A player asked for what only another player or the host may do.
-    #[error("that is not for this player to do")]
     NotYours,
     /// A player may not take back an action that has told it something new, as that no trap answered it.
-    #[error("the action has revealed a hidden card, a random draw or another player's answer")]
     Revealed,
     /// That kind of thing came from another game, or from other content, as a second load of the same files is.
-    #[error("that {0} does not belong to this game")]
     #[non_exhaustive]
     Foreign(&'static str),
     /// A script that was checked for that place cannot be used here.
-    #[error("the script was checked for another place: {0:?}")]
     WrongPlace(Place),
     /// A setup or an edit cannot be carried out.
-    #[error("{0}")]
     Invalid(String),
     /// The action has been rolled back.
-    #[error("{limit}{}{}", if scripts.is_empty() { "" } else { ", in " }, scripts.join(", and "))]
     #[non_exhaustive]
     Limit {
         /// Which limit.
@@ -123,6 +110,117 @@ impl PlayError {
 
     pub(crate) fn wrong_answer(question: &Question) -> Self {
         let (fewest, most) = question.picks().into_inner();
-        Self::WrongAnswer { fewest, most, wanted: question.wanted() }
+        let numbers = question.numbers().map(RangeInclusive::into_inner);
+        Self::WrongAnswer { fewest, most, numbers, wanted: question.wanted() }
+    }
+
+    /// With no content, it has the names in English.
+    fn words(&self, catalogue: &Catalogue, content: Option<InLanguage<'_, Content>>) -> String {
+        let say = |id, slots: &[(&str, &str)]| printable(&catalogue.line(id, slots)).into_owned();
+        let id = match self {
+            Self::Busy => "refusal-busy",
+            Self::Over => "refusal-over",
+            Self::AlreadyStarted => "refusal-already-started",
+            Self::NoTurn => "refusal-no-turn",
+            Self::NotInHand => "refusal-not-in-hand",
+            Self::NoAbility => "refusal-no-ability",
+            Self::Forbidden => "refusal-forbidden",
+            Self::NoRoom => "refusal-no-room",
+            Self::Hidden => "refusal-hidden",
+            Self::NoTarget => "refusal-no-target",
+            Self::WrongTarget => "refusal-wrong-target",
+            Self::TakesNoTarget => "refusal-takes-no-target",
+            Self::NoQuestion => "refusal-no-question",
+            Self::NothingToCancel => "refusal-nothing-to-cancel",
+            Self::NoHistory(way) => {
+                if *way == "undo" {
+                    "refusal-nothing-to-undo"
+                } else {
+                    "refusal-nothing-to-redo"
+                }
+            }
+            Self::NotYours => "refusal-not-yours",
+            Self::Revealed => "refusal-revealed",
+            Self::CannotAfford { counter, name, needed, has } => {
+                let cost = content.map_or_else(|| format!("{needed} {name}"), |it| it.count_text(*needed, *counter));
+                return say("refusal-cannot-afford", &[("cost", &cost), ("has", &has.to_string())]);
+            }
+            Self::Requirement { text, .. } => {
+                let condition = if content.is_some() { &text.words(catalogue) } else { &**text };
+                return say("refusal-requirement", &[("condition", condition)]);
+            }
+            Self::WrongAnswer { fewest, most, numbers, .. } => {
+                return say(
+                    "refusal-wrong-answer",
+                    &[("wanted", &wanted_answer(catalogue, *fewest..=*most, *numbers))],
+                );
+            }
+            Self::Foreign(kind) => return say("refusal-foreign", &[("kind", kind)]),
+            Self::WrongPlace(place) => return say("refusal-wrong-place", &[("place", &format!("{place:?}"))]),
+            Self::Invalid(reason) => return reason.clone(),
+            Self::Limit { limit, scripts } => {
+                let both = |first: String, next: String| say("limit-scripts", &[("first", &first), ("next", &next)]);
+                let (limit, scripts) = (limit.words(catalogue), scripts.iter().cloned().reduce(both));
+                return scripts.map_or(limit.clone(), |it| say("limit-in", &[("limit", &limit), ("scripts", &it)]));
+            }
+        };
+        say(id, &[])
+    }
+}
+
+impl InLanguage<'_, Content> {
+    /// Why a game refused something. What only a host can get wrong, as in [`PlayError::Invalid`], stays English.
+    pub fn refusal(self, error: &PlayError) -> String {
+        error.words(self.catalogue, Some(self))
+    }
+}
+
+/// What an opening requirement asks for, such as "Gold ≥ 10". It is a `str`, which is worded when it is first read.
+#[derive(Clone)]
+pub struct Requirement(Arc<(Content, ScriptRef, u32, OnceLock<String>)>);
+
+impl Requirement {
+    pub(super) fn new(content: &Content, script: ScriptRef, statement: u32) -> Self {
+        Self(Arc::new((content.clone(), script, statement, OnceLock::new())))
+    }
+
+    fn words(&self, catalogue: &Catalogue) -> String {
+        let (content, script, statement, _) = &*self.0;
+        text::requirement(content, catalogue, script.get(&content.pack), *statement).into_string()
+    }
+}
+
+impl Deref for Requirement {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        let (content, .., english) = &*self.0;
+        english.get_or_init(|| self.words(content.pack.languages.english()))
+    }
+}
+
+impl PartialEq for Requirement {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Requirement {}
+
+impl PartialEq<&str> for Requirement {
+    fn eq(&self, other: &&str) -> bool {
+        **self == **other
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
     }
 }

@@ -1,12 +1,13 @@
 //! What a player may do now, at what cost, and if not, why not.
 
+use super::error::Requirement;
 use super::{Action, Game, PlayError};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId, limits};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
 use crate::engine::executor::{Eval, Machine, Obstacle, Opening, Payment, Playing, Scene, Terms, Way};
 use crate::engine::language::{Topic, Window};
-use crate::engine::model::{Content, ParsedTokenSet, Script};
+use crate::engine::model::{Content, ParsedTokenSet};
 use crate::engine::state::{Audience, CardId, EntityId};
 
 /// What a card costs of one resource.
@@ -89,7 +90,9 @@ impl Game {
         let mut eval = self.machine.query(&self.content);
         let terms = opening.terms(eval.pack(), eval.state());
         let obstacle = opening.check(&mut eval, terms, &mut Payment::default()).err()?;
-        eval.read().includes(self.state(), player).then(|| refusal(&self.content, obstacle, terms.script))
+        eval.read()
+            .includes(self.state(), player)
+            .then(|| refusal(&self.content, &self.machine, opening, None, obstacle))
     }
 
     /// What a card costs now, with its modifiers.
@@ -182,12 +185,18 @@ pub(super) fn check(
     let mut eval = machine.query(content);
     match opening.check(&mut eval, terms, payment) {
         Ok(()) => Ok(eval.read()),
-        Err(obstacle) => Err(refusal(content, obstacle, terms.script)),
+        Err(obstacle) => Err(refusal(content, machine, opening, host, obstacle)),
     }
 }
 
 #[cold]
-fn refusal(content: &Content, obstacle: Obstacle, script: &Script) -> PlayError {
+fn refusal(
+    content: &Content,
+    machine: &Machine,
+    opening: Opening,
+    host: Option<&ParsedTokenSet>,
+    obstacle: Obstacle,
+) -> PlayError {
     match obstacle {
         Obstacle::Forbidden => PlayError::Forbidden,
         Obstacle::NoRoom => PlayError::NoRoom,
@@ -195,10 +204,12 @@ fn refusal(content: &Content, obstacle: Obstacle, script: &Script) -> PlayError 
             let needed = Fraction::saturating(needed).narrowed();
             PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has }
         }
-        Obstacle::Requirement(statement) => PlayError::Requirement {
-            statement: statement as usize,
-            text: crate::engine::text::requirement(&content.pack, script, statement).to_string(),
-        },
+        Obstacle::Requirement(statement) => {
+            let state = machine.state();
+            let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
+            let text = Requirement::new(content, opening.script(&content.pack, state, own).hold(), statement);
+            PlayError::Requirement { statement: statement as usize, text }
+        }
         Obstacle::NoCandidate => PlayError::NoTarget,
         Obstacle::NotACandidate => PlayError::WrongTarget,
         Obstacle::TakesNoTarget => PlayError::TakesNoTarget,

@@ -21,7 +21,7 @@ use std::ops::Range;
 pub use action::{Action, Context, ExecutableTokenSet};
 pub use decision::Decision;
 pub use edit::Edit;
-pub use error::PlayError;
+pub use error::{PlayError, Requirement};
 pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
 pub use preview::{Preview, Stop};

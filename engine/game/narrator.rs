@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use crate::engine::base::name::printable;
-use crate::engine::base::{CardKind, CounterId, EntityKind, Id, ZoneId, limits};
+use crate::engine::base::{CardKind, EntityKind, Id, limits};
 use crate::engine::executor::{Choice, ExecutableToken};
 use crate::engine::game::Game;
+use crate::engine::language::{Binding, Keyword, Meaning, Window};
 use crate::engine::model::{Content, Defined, Origin};
+use crate::engine::phrase::Catalogue;
 use crate::engine::state::{
     CardId, Cause, Change, ChangeKind, EntityId, FieldChange, GameState, Outcome, Spot, Thing, Whereabouts,
 };
+use crate::engine::text::{InLanguage, Language};
 
 /// Puts a game's happenings in words, by the ids that a designer wrote. Its lines are safe for a terminal.
 ///
@@ -20,6 +23,8 @@ pub struct Narrator<'a> {
     content: &'a Content,
     state: &'a GameState,
     then: &'a Kinds,
+    /// English is looked up only for a line that needs it.
+    language: Option<&'a Catalogue>,
 }
 
 /// Goes through the changes that led to a state, and keeps track of what each card and entity was.
@@ -96,7 +101,29 @@ impl<'a> Narrator<'a> {
     /// A narrator for that state.
     pub fn new(content: &'a Content, state: &'a GameState) -> Self {
         static AS_THEY_ARE: Kinds = Kinds { cards: BTreeMap::new(), entities: BTreeMap::new() };
-        Self { content, state, then: &AS_THEY_ARE }
+        Self { content, state, then: &AS_THEY_ARE, language: None }
+    }
+
+    /// The same in that language. In any but English, it calls things by their names and not by their ids.
+    #[must_use]
+    pub fn in_language(self, language: &'a Language) -> Self {
+        self.speaking(&language.0)
+    }
+
+    pub(super) fn speaking(self, catalogue: &'a Catalogue) -> Self {
+        Self { language: Some(catalogue), ..self }
+    }
+
+    fn say(&self, id: &str, slots: &[(&str, &str)]) -> String {
+        self.language.unwrap_or_else(|| self.content.pack.languages.english()).line(id, slots)
+    }
+
+    /// What it calls a definition. What is of a deleted kind has no name.
+    pub fn name(&self, id: impl Defined) -> String {
+        match self.language.filter(|it| !it.is_english()) {
+            Some(catalogue) => printable(&InLanguage { of: self.content, catalogue }.name(id)).into_owned(),
+            None => printable(self.content.about(id).id()).into_owned(),
+        }
     }
 
     /// Goes back to before the changes that led to its state, to tell them in order.
@@ -112,26 +139,33 @@ impl<'a> Narrator<'a> {
         changes.iter().filter_map(move |change| retelling.pass(change).change(change))
     }
 
-    /// An entity's id, with its number among those of its kind from the second on: `slime`, `slime#2`.
+    /// An entity's id, with its [number](Narrator::number) from the second on: `slime`, `slime#2`.
     pub fn entity(&self, entity: EntityId) -> String {
-        let kind_of = |it| self.then.entities.get(&it).copied().or_else(|| Some(self.state.entity(it)?.kind()));
-        let kind = kind_of(entity);
-        let Some(id) = self.id(kind).map(printable) else { return format!("entity {}", entity.number()) };
-        match (0..entity.number().min(limits::ENTITIES)).filter(|&other| kind_of(EntityId::at(other)) == kind).count() {
-            0 => id.into_owned(),
-            before => format!("{id}#{}", before + 1),
+        match (self.known(self.kind_of(entity)), self.number(entity)) {
+            (None, _) => self.say("log-unknown-entity", &[("n", &entity.number().to_string())]),
+            (Some(name), 1) => name,
+            (Some(name), number) => format!("{name}#{number}"),
         }
+    }
+
+    /// An entity's number among those of its kind, from 1.
+    pub fn number(&self, entity: EntityId) -> usize {
+        let (kind, earlier) = (self.kind_of(entity), 0..entity.number().min(limits::ENTITIES));
+        1 + earlier.filter(|&other| self.kind_of(EntityId::at(other)) == kind).count()
+    }
+
+    fn kind_of(&self, entity: EntityId) -> Option<EntityKind> {
+        self.then.entities.get(&entity).copied().or_else(|| Some(self.state.entity(entity)?.kind()))
     }
 
     /// A card's id.
     pub fn card(&self, card: CardId) -> String {
         let kind = self.then.cards.get(&card).copied().or_else(|| Some(self.state.card(card)?.kind()));
-        self.id(kind).map_or_else(|| format!("card {}", card.number()), str::to_owned)
+        self.known(kind).unwrap_or_else(|| self.say("log-unknown-card", &[("n", &card.number().to_string())]))
     }
 
-    /// What is of a deleted kind has none.
-    fn id(&self, kind: Option<impl Defined>) -> Option<&str> {
-        Some(self.content.about(kind?).id()).filter(|id| !id.is_empty())
+    fn known(&self, kind: Option<impl Defined>) -> Option<String> {
+        Some(self.name(kind?)).filter(|name| !name.is_empty())
     }
 
     /// An entity or a card.
@@ -149,22 +183,31 @@ impl<'a> Narrator<'a> {
             Choice::Card(card) => self.card(card),
             Choice::Option(number) => number.to_string(),
             Choice::Number(number) => number.to_string(),
-            Choice::Yes => "yes".to_owned(),
-            Choice::No => "no".to_owned(),
+            Choice::Yes => self.say("log-yes", &[]),
+            Choice::No => self.say("log-no", &[]),
         }
     }
 
     /// Who and what caused something, such as ``slime: status `poison` ``.
     pub fn cause(&self, cause: &Cause) -> String {
-        match (cause.origin(), cause.actor()) {
-            (Origin::Intent(..), Some(actor)) => format!("{}: intent", self.entity(actor)),
-            (Origin::Host, Some(actor)) => format!("{}: script", self.entity(actor)),
-            (origin, Some(actor)) => format!("{}: {}", self.entity(actor), self.content.origin_name(origin)),
-            (origin, None) => self.content.origin_name(origin),
-        }
+        let (id, name) = match cause.origin() {
+            Origin::Intent(..) if cause.actor().is_some() => ("log-by-intent", String::new()),
+            Origin::Host if cause.actor().is_some() => ("log-by-script", String::new()),
+            Origin::Game => ("log-by-game", String::new()),
+            Origin::Host => ("log-by-host", String::new()),
+            Origin::Card(card) => ("log-by-card", self.name(card)),
+            Origin::Status(status) => ("log-by-status", self.name(status)),
+            Origin::Rule(rule) => ("log-by-rule", self.name(rule)),
+            Origin::Entity(entity) => ("log-by-entity", self.name(entity)),
+            Origin::Intent(entity, _) => ("log-by-intent-of", self.name(entity)),
+        };
+        let what = self.say(id, &[("name", &name)]);
+        cause
+            .actor()
+            .map_or(what.clone(), |actor| self.say("log-about", &[("who", &self.entity(actor)), ("what", &what)]))
     }
 
-    /// A token with what was worked out for it, such as `[DAMAGE: 1d6] → slime (4)`.
+    /// A token with what was worked out for it, such as `[DAMAGE: 1d6] → slime (4)` or `[REQUIRES: gold] → holds`.
     pub fn token(&self, token: &ExecutableToken) -> String {
         let amounts =
             |recipient| token.amounts(recipient).iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
@@ -172,88 +215,113 @@ impl<'a> Narrator<'a> {
             amounts if amounts.is_empty() => self.thing(recipient),
             amounts => format!("{} ({amounts})", self.thing(recipient)),
         });
-        let worked_out = if token.recipients().is_empty() { amounts(0) } else { each.collect::<Vec<_>>().join(", ") };
+        let worked_out = match self.verdict(token) {
+            Some(verdict) => self.say(verdict, &[]),
+            None if token.recipients().is_empty() => amounts(0),
+            None => each.collect::<Vec<_>>().join(", "),
+        };
         format!("{}{}{worked_out}", printable(&token.to_string()), if worked_out.is_empty() { "" } else { " → " })
+    }
+
+    /// The message for which way a flow command went, if it is one that can go two.
+    fn verdict(&self, token: &ExecutableToken) -> Option<&'static str> {
+        use Keyword::{Chance, Else, IfTarget, May, Requires, RequiresAtLeast, Spend};
+        // A game's own command may have taken the main name of the one that fired.
+        let mut commands = self.content.pack.registry.commands.iter().map(|(_, command)| command);
+        let is_own = |command: &&Binding| command.spec.name() == token.command();
+        let Meaning::Keyword(keyword) = commands.rfind(is_own)?.meaning else { return None };
+        let [yes, no] = match keyword {
+            Requires | RequiresAtLeast | IfTarget | Chance => ["log-holds", "log-fails"],
+            Else => ["log-runs", "log-skipped"],
+            May => ["log-yes", "log-no"],
+            Spend => return token.recipients().is_empty().then_some("log-fails"),
+            _ => return None,
+        };
+        Some(if token.amounts(0).first()?.is_true() { yes } else { no })
     }
 
     /// A change, such as `slime: HEALTH 20 → 14`. Bookkeeping, like the generator's, has no line.
     pub fn change(&self, change: &Change) -> Option<String> {
-        let card = |card: &CardId| self.card(*card);
+        let of_card = |id, card: &CardId, what: &str| self.say(id, &[("card", &self.card(*card)), ("what", what)]);
+        let of_entity = |id, who: EntityId, what: &str| self.say(id, &[("who", &self.entity(who)), ("what", what)]);
         let line = match change.kind() {
             ChangeKind::Counter { holder, counter, old, new, .. } => {
-                format!("{}: {} {old} → {new}", self.thing(*holder), self.counter(*counter))
+                let (who, what, old, new) =
+                    (self.thing(*holder), self.name(*counter), old.to_string(), new.to_string());
+                self.say("log-counter", &[("who", &who), ("what", &what), ("old", &old), ("new", &new)])
             }
-            ChangeKind::Moved { card: it, old, new } => format!("{}: {}", card(it), self.route(old, new)),
-            ChangeKind::Shuffled { owner, zone, .. } => {
-                format!("{}: {} shuffled", self.entity(*owner), self.zone(*zone))
+            ChangeKind::Moved { card, old, new } => {
+                self.say("log-about", &[("who", &self.card(*card)), ("what", &self.route(old, new))])
             }
-            ChangeKind::Entity { entity, new: Some(arrival), .. } => {
-                format!("{} enters on side {}", self.entity(*entity), arrival.side)
-            }
-            ChangeKind::Entity { old, .. } => format!("{} leaves", self.content.about(old.as_ref()?.kind).id()),
+            ChangeKind::Shuffled { owner, zone, .. } => of_entity("log-shuffled", *owner, &self.name(*zone)),
+            ChangeKind::Entity { entity, new: Some(it), .. } => of_entity("log-enters", *entity, &it.side.to_string()),
+            ChangeKind::Entity { old, .. } => self.say("log-leaves", &[("who", &self.name(old.as_ref()?.kind))]),
             ChangeKind::Field(change) => self.field(*change)?,
-            ChangeKind::Card { old: Some(old), new: Some(new), .. } => {
-                format!("{} becomes {}", self.content.about(old.kind).id(), self.content.about(new.kind).id())
-            }
-            ChangeKind::Card { owner, new: Some(new), .. } => {
-                format!("{} is made for {}", self.content.about(new.kind).id(), self.entity(*owner))
-            }
-            ChangeKind::Script { card: it, new: Some(script), .. } => format!("{}: its script is {script}", card(it)),
-            ChangeKind::Script { card: it, .. } => format!("{} has its first script again", card(it)),
-            ChangeKind::Grant { card: it, added, .. } => {
-                format!("{} {} a grant", card(it), if *added { "gains" } else { "loses" })
+            ChangeKind::Card { old: Some(old), new: Some(new), .. } => self.becomes(old.kind, new.kind),
+            ChangeKind::Card { owner, new: Some(new), .. } => of_entity("log-made", *owner, &self.name(new.kind)),
+            ChangeKind::Script { card, new: Some(script), .. } => of_card("log-script", card, &script.to_string()),
+            ChangeKind::Script { card, .. } => of_card("log-first-script", card, ""),
+            ChangeKind::Grant { card, added, .. } => {
+                of_card(if *added { "log-grant" } else { "log-grant-lost" }, card, "")
             }
             ChangeKind::Delay { delay, added: true } => {
-                format!("{} waits for {}", self.entity(delay.holder()), self.content.window_name(delay.window()))
+                of_entity("log-delay", delay.holder(), &self.window(delay.window()))
             }
-            ChangeKind::Signal(signal) => format!("signal: {signal}"),
+            ChangeKind::Signal(signal) => self.say("log-signal", &[("what", &signal.to_string())]),
             ChangeKind::Card { new: None, .. }
             | ChangeKind::Delay { added: false, .. }
             | ChangeKind::Generator { .. } => return None,
         };
-        Some(format!("{}{}", printable(&line), if change.undoes() { " (undone)" } else { "" }))
+        let line = if change.undoes() { self.say("log-undone", &[("what", &line)]) } else { line };
+        Some(printable(&line).into_owned())
     }
 
     /// The way that a card moves, such as `deck → hand`.
     pub fn route(&self, old: &Spot, new: &Spot) -> String {
-        printable(&format!("{} → {}", self.spot(old, new), self.spot(new, old))).into_owned()
+        format!("{} → {}", self.spot(old, new), self.spot(new, old))
     }
 
     fn field(&self, change: FieldChange) -> Option<String> {
+        let of_entity = |id, who, what: &str| self.say(id, &[("who", &self.entity(who)), ("what", what)]);
+        let of_card = |id, card, what: &str| self.say(id, &[("card", &self.card(card)), ("what", what)]);
         Some(match change {
-            FieldChange::Turn { new, .. } => format!("round {}: the turn of {}", new.round, self.entity(new.entity?)),
+            FieldChange::Turn { new, .. } => of_entity("log-turn", new.entity?, &new.round.to_string()),
             FieldChange::Outcome { new, .. } => match new? {
-                Outcome::Won(side) => format!("side {side} wins"),
-                Outcome::Draw => "the encounter is a draw".to_owned(),
+                Outcome::Won(side) => self.say("log-won", &[("what", &side.to_string())]),
+                Outcome::Draw => self.say("log-draw", &[]),
             },
             FieldChange::Life { entity, old, new } if old.dead != new.dead => {
-                format!("{} {}", self.entity(entity), if new.dead { "dies" } else { "lives" })
+                of_entity(if new.dead { "log-dies" } else { "log-lives" }, entity, "")
             }
-            FieldChange::Kind { old, new, .. } => {
-                format!("{} becomes {}", self.content.about(old).id(), self.content.about(new).id())
-            }
-            FieldChange::Side { entity, new, .. } => format!("{} goes over to side {new}", self.entity(entity)),
-            FieldChange::X { card, new, .. } => format!("{}: X is {new}", self.card(card)),
-            FieldChange::Destination { card, new, .. } => format!("{} will go to {}", self.card(card), self.zone(new?)),
+            FieldChange::Kind { old, new, .. } => self.becomes(old, new),
+            FieldChange::Side { entity, new, .. } => of_entity("log-side", entity, &new.to_string()),
+            FieldChange::X { card, new, .. } => of_card("log-x", card, &new.to_string()),
+            FieldChange::Destination { card, new, .. } => of_card("log-destination", card, &self.name(new?)),
             FieldChange::Life { .. } | FieldChange::Intent { .. } | FieldChange::Leader { .. } => return None,
         })
     }
 
-    fn counter(&self, counter: CounterId) -> &str {
-        self.content.about(counter).id()
+    fn becomes<I: Defined>(&self, old: I, new: I) -> String {
+        self.say("log-becomes", &[("old", &self.name(old)), ("new", &self.name(new))])
     }
 
-    fn zone(&self, zone: ZoneId) -> &str {
-        self.content.about(zone).id()
+    /// As content writes it, or else in words.
+    fn window(&self, window: Window) -> String {
+        match self.language.filter(|it| !it.is_english()) {
+            Some(catalogue) => InLanguage { of: self.content, catalogue }.next_time(window),
+            None => self.content.window_name(window).to_owned(),
+        }
     }
 
     /// It names the owner only where that changes.
     fn spot(&self, spot: &Spot, other: &Spot) -> String {
         match spot.whereabouts {
-            Whereabouts::In(zone) if spot.owner == other.owner => self.zone(zone).to_owned(),
-            Whereabouts::In(zone) => format!("{} of {}", self.zone(zone), self.entity(spot.owner)),
-            Whereabouts::Loose => "no zone".to_owned(),
-            Whereabouts::Gone => "out of the game".to_owned(),
+            Whereabouts::In(zone) if spot.owner == other.owner => self.name(zone),
+            Whereabouts::In(zone) => {
+                self.say("log-zone-of", &[("who", &self.entity(spot.owner)), ("what", &self.name(zone))])
+            }
+            Whereabouts::Loose => self.say("log-no-zone", &[]),
+            Whereabouts::Gone => self.say("log-gone", &[]),
         }
     }
 }

@@ -1,12 +1,27 @@
 //! Rules text that follows a game: live numbers, and its questions.
 
-use super::Game;
-use crate::engine::executor::{Choice, DryRuns, Opening, Playing, Question, Viewpoint, Way};
-use crate::engine::model::Script;
-use crate::engine::state::{Audience, CardId, EntityId};
-use crate::engine::text::{RulesText, in_game};
+use std::cell::LazyCell;
+use std::ops::RangeInclusive;
+
+use super::{Action, Game, Narrator};
+use crate::engine::base::{CounterId, HookId};
+use crate::engine::executor::{Choice, DryRuns, Opening, Paused, Playing, Viewpoint, Way, wanted_answer};
+use crate::engine::model::{Act, Content};
+use crate::engine::phrase::RulesText;
+use crate::engine::state::{Audience, CardId, EntityId, Thing};
+use crate::engine::text::in_game::{Asked, LiveHooks};
+use crate::engine::text::{InLanguage, Language};
 
 impl Game {
+    /// Gives its texts, offers, questions and log in a language.
+    pub fn in_language<'a>(&'a self, language: &'a Language) -> InLanguage<'a, Self> {
+        InLanguage { of: self, catalogue: &language.0 }
+    }
+
+    pub(crate) fn in_english(&self) -> InLanguage<'_, Self> {
+        self.content.in_english(self)
+    }
+
     /// What one card says now: its own script, grants and counters, with the numbers that playing it would give.
     ///
     /// A number leaves out only what a trigger cancels, or takes away at the expense of its own stacks, as block does.
@@ -14,58 +29,188 @@ impl Game {
     /// draw or an answer stays as it is written, and so does all that follows the reading of a hidden card. Hidden
     /// cards' triggers and modifiers do not count.
     pub fn card_text(&self, card: CardId, target: Option<EntityId>) -> RulesText {
-        self.card_texts()(card, target)
+        self.in_english().card_text(card, target)
     }
 
-    /// Gives [`Game::card_text`] for many cards and targets, with one copy of the game and one bound on their work.
-    pub(crate) fn card_texts(&self) -> impl FnMut(CardId, Option<EntityId>) -> RulesText {
-        let (pack, state, mut latest) = (&*self.content.pack, self.state(), None);
-        move |card, target| {
-            let Some(it) = state.card(card) else { return RulesText::default() };
-            // The text of a card that everyone sees must not tell what only its owner knows.
-            let seen_by = state.audience(pack, card);
-            let viewpoint = Viewpoint {
-                player: it.owner,
-                sees_as: (seen_by != Audience::Everyone).then_some(it.owner),
-                shown: (!self.can_see(it.owner, card)).then_some(card),
-            };
-            latest.take_if(|(other, _)| *other != viewpoint);
-            let (_, runs) =
-                latest.get_or_insert_with(|| (viewpoint, DryRuns::new(&self.content, &self.machine, viewpoint)));
-            let target = target.filter(|&target| state.has(target.into()));
-            let opening = Opening { what: Playing::Card(card, Way::FromHand), me: it.owner, target };
-            in_game::card(pack, it, runs.amounts(opening))
-        }
+    /// A status's tooltip: what its triggers would do now on that holder, and its ability at that target. See
+    /// [`Game::card_text`]. It reads as printed if the holder has none of it.
+    pub fn status_text(&self, holder: impl Into<Thing>, status: CounterId, target: Option<EntityId>) -> RulesText {
+        self.in_english().status_text(holder, status, target)
+    }
+
+    /// What an entity's own triggers and modifiers would do now. See [`Game::card_text`].
+    pub fn entity_text(&self, entity: EntityId) -> RulesText {
+        self.in_english().entity_text(entity)
     }
 
     /// What a living entity will do next, with the numbers that it would deal now. See [`Game::card_text`].
     pub fn intent_text(&self, entity: EntityId) -> Option<RulesText> {
-        let (pack, it) = (&*self.content.pack, self.state().entity(entity).filter(|it| it.is_alive())?);
-        let script = &pack.scripts[pack.entities[it.kind()].intents.get(it.intent()?)?.script];
-        let living = || self.state().entities().find(|(_, it)| it.is_player() && it.is_alive()).map(|(id, _)| id);
-        let player = self.player().or_else(living).unwrap_or(entity);
-        let mut runs =
-            DryRuns::new(&self.content, &self.machine, Viewpoint { player, sees_as: Some(player), shown: None });
-        let live = runs.amounts(Opening { what: Playing::Intent, me: entity, target: None });
-        Some(in_game::intent(pack, it, script, live.into_iter().next().unwrap_or_default()))
+        self.in_english().intent_text(entity)
     }
 
-    /// The open question, as a prompt: "Choose a foe.", "Discard 2 cards.", "Draw a card?"
+    /// The open question, as a prompt with live numbers: "Choose a foe.", "Discard 2 cards.", "Deal 12 damage?"
     pub fn question_text(&self) -> Option<RulesText> {
-        self.question_and_script().map(|(question, script)| in_game::prompt(&self.content.pack, question, script))
+        self.in_english().question_text()
     }
 
-    /// A candidate of the open question: an entity's or a card's name, an option's text, a number, "Yes" or "No".
+    /// A candidate of the open question: an entity's or a card's name, an option's text with live numbers, a number,
+    /// "Yes" or "No".
     pub fn choice_text(&self, choice: Choice) -> RulesText {
         self.choice_texts()(choice)
     }
 
     /// [`Game::choice_text`] for many candidates, which reads the asking script only once.
     pub fn choice_texts(&self) -> impl Fn(Choice) -> RulesText {
-        in_game::choices(&self.content.pack, self.state(), self.question_and_script())
+        self.in_english().choice_texts()
     }
 
-    fn question_and_script(&self) -> Option<(&Question, &Script)> {
-        Some((self.question()?, self.machine.asking_script()?.get(&self.content.pack)))
+    /// The open question, with what who is asked may know of its numbers.
+    fn asked(&self) -> Option<Asked<'_>> {
+        let (question, script) = (self.question()?, self.machine.asking_script()?.get(&self.content.pack));
+        let node = script.statements.get(question.cause().statement as usize).map_or(u32::MAX, |written| written.node);
+        let (player, secrets) = (question.asked(), &self.machine.ledger.secrets);
+        // A roll is no secret from whoever must answer for it.
+        let knows_values = secrets.course.values.includes(self.state(), player)
+            || secrets.viewer == Some(player) && !secrets.has_read && !secrets.overheard;
+        let earlier = script.nodes.iter().take(node as usize).filter(|_| knows_values);
+        let lets = earlier.filter_map(|it| if let Act::Let(slot, _) = it.act { Some(slot) } else { None });
+        let lets = lets.filter_map(|slot| Some((slot, self.machine.asking_value(slot)?))).collect();
+        let live = script.nodes.get(node as usize).map(|asking| {
+            let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
+            let paused =
+                Paused { machine: &self.machine, task: &self.task, host, nodes: node..asking.end, knows_values };
+            self.dry_runs(Viewpoint { player, sees_as: Some(player), shown: None }).after_question(&paused)
+        });
+        Some(Asked { question, script, node, live: live.unwrap_or_default(), lets })
+    }
+
+    fn dry_runs(&self, viewpoint: Viewpoint) -> DryRuns<'_> {
+        DryRuns::new(&self.content, &self.machine, viewpoint)
+    }
+}
+
+impl<'a> InLanguage<'a, Game> {
+    /// Its content, in the same language.
+    pub fn content(self) -> InLanguage<'a, Content> {
+        InLanguage { of: &self.of.content, catalogue: self.catalogue }
+    }
+
+    /// See [`Game::card_text`].
+    pub fn card_text(self, card: CardId, target: Option<EntityId>) -> RulesText {
+        self.live_texts().card(card, target)
+    }
+
+    /// See [`Game::status_text`].
+    pub fn status_text(self, holder: impl Into<Thing>, status: CounterId, target: Option<EntityId>) -> RulesText {
+        self.live_texts().status(holder.into(), status, target)
+    }
+
+    /// See [`Game::entity_text`].
+    pub fn entity_text(self, entity: EntityId) -> RulesText {
+        let Some(kind) = self.of.state().entity(entity).map(|it| it.kind()) else { return RulesText::default() };
+        let hooks = self.live_texts().triggers(entity.into(), &self.of.content.pack.entities[kind].hooks);
+        self.content().live_entity(kind, hooks)
+    }
+
+    /// See [`Game::intent_text`].
+    pub fn intent_text(self, entity: EntityId) -> Option<RulesText> {
+        let (game, it) = (self.of, self.of.state().entity(entity).filter(|it| it.is_alive())?);
+        let intent = it.intent().filter(|&at| at < game.content.pack.entities[it.kind()].intents.len())?;
+        let living = || game.state().entities().find(|(_, it)| it.is_player() && it.is_alive()).map(|(id, _)| id);
+        let player = game.player().or_else(living).unwrap_or(entity);
+        let mut runs = game.dry_runs(Viewpoint { player, sees_as: Some(player), shown: None });
+        let live = runs.amounts(Opening { what: Playing::Intent, me: entity, target: None });
+        Some(self.content().live_intent(it.kind(), intent, live.into_iter().next().unwrap_or_default()))
+    }
+
+    /// See [`Game::question_text`].
+    pub fn question_text(self) -> Option<RulesText> {
+        self.of.asked().map(|asked| self.content().prompt(asked))
+    }
+
+    /// See [`Question::wanted`](crate::Question::wanted), of the open question.
+    pub fn wanted(self) -> Option<String> {
+        let question = self.of.question()?;
+        Some(wanted_answer(self.catalogue, question.picks(), question.numbers().map(RangeInclusive::into_inner)))
+    }
+
+    /// See [`Game::choice_text`].
+    pub fn choice_text(self, choice: Choice) -> RulesText {
+        self.choice_texts()(choice)
+    }
+
+    /// See [`Game::choice_texts`].
+    pub fn choice_texts(self) -> impl Fn(Choice) -> RulesText + 'a {
+        let options = LazyCell::new(move || self.of.asked().map(|it| self.content().options(it)).unwrap_or_default());
+        move |choice| {
+            let place = if let Choice::Option(number) = choice { number.checked_sub(1) } else { None };
+            let option = place.and_then(|place| options.get(place as usize).cloned());
+            option.unwrap_or_else(|| self.content().choice(self.of.state(), choice))
+        }
+    }
+
+    /// See [`Game::narrator`] and [`Narrator::in_language`].
+    pub fn narrator(self) -> Narrator<'a> {
+        self.of.narrator().speaking(self.catalogue)
+    }
+
+    pub(crate) fn live_texts(self) -> LiveTexts<'a> {
+        LiveTexts { game: self, latest: None }
+    }
+}
+
+/// Words many cards and statuses, with one copy of the game and one bound on their work.
+pub(crate) struct LiveTexts<'a> {
+    game: InLanguage<'a, Game>,
+    latest: Option<(Viewpoint, DryRuns<'a>)>,
+}
+
+impl<'a> LiveTexts<'a> {
+    pub fn card(&mut self, card: CardId, target: Option<EntityId>) -> RulesText {
+        let (game, pack) = (self.game.of, &*self.game.of.content.pack);
+        let Some(it) = game.state().card(card) else { return RulesText::default() };
+        let target = target.filter(|&target| game.state().has(target.into()));
+        let opening = Opening { what: Playing::Card(card, Way::FromHand), me: it.owner, target };
+        let live = self.runs(card.into()).amounts(opening);
+        // Any other trigger would find the card in another zone than it is in now.
+        let listens_here = |hook: &HookId| it.zone().is_some_and(|zone| pack.hooks[*hook].within.contains(&zone));
+        let hooks: Vec<_> = pack.cards[it.kind()].hooks.iter().copied().filter(listens_here).collect();
+        self.game.content().live_card(it, live, self.triggers(card.into(), &hooks))
+    }
+
+    pub fn status(&mut self, holder: Thing, status: CounterId, target: Option<EntityId>) -> RulesText {
+        let (state, content) = (self.game.of.state(), self.game.content());
+        let definition = content.of.pack.counters.get(status).filter(|_| state.has(holder));
+        let Some((definition, stacks)) = definition.map(|it| (it, state.stored(holder, status))).filter(|it| it.1 != 0)
+        else {
+            return content.status_text(status);
+        };
+        let mut hooks = self.triggers(holder, &definition.hooks);
+        if let (Some(ability), Thing::Entity(me)) = (definition.ability, holder) {
+            let target = target.filter(|&target| state.has(target.into()));
+            let live = self.runs(holder).amounts(Opening { what: Playing::Ability(status, ability), me, target });
+            hooks.extend(live.into_iter().next().map(|live| (ability, live)));
+        }
+        content.live_status(status, stacks, hooks)
+    }
+
+    fn triggers(&mut self, holder: Thing, hooks: &[HookId]) -> LiveHooks {
+        let pack = &*self.game.of.content.pack;
+        let triggers = hooks.iter().filter(|&&hook| pack.hooks[hook].trigger().is_some());
+        triggers.map(|&hook| (hook, self.runs(holder).of_trigger(holder, hook))).collect()
+    }
+
+    /// The text of what everyone sees must not tell what only its owner knows.
+    fn runs(&mut self, holder: Thing) -> &mut DryRuns<'a> {
+        let (game, card) = (self.game.of, holder.card());
+        let player = game.state().owner(holder);
+        let is_hidden = |&card: &CardId| game.state().audience(&game.content.pack, card) != Audience::Everyone;
+        let viewpoint = Viewpoint {
+            player,
+            sees_as: card.filter(is_hidden).map(|_| player),
+            shown: card.filter(|&card| !game.can_see(player, card)),
+        };
+        self.latest.take_if(|(other, _)| *other != viewpoint);
+        &mut self.latest.get_or_insert_with(|| (viewpoint, game.dry_runs(viewpoint))).1
     }
 }

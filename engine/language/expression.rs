@@ -1,6 +1,6 @@
 //! Expressions with every name resolved.
 
-use super::Selector;
+use super::{Base, Selector};
 use crate::engine::base::{CounterId, Fraction, TagId, ValueId, ZoneId};
 use crate::engine::syntax::Operator;
 
@@ -52,6 +52,13 @@ pub(crate) enum Function {
     If,
 }
 
+/// A part of an expression or a selector.
+#[derive(Clone, Copy)]
+pub(crate) enum Mention<'a> {
+    Expr(&'a Expr),
+    Base(&'a Base),
+}
+
 /// What follows `IS` or `IN`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Test {
@@ -92,26 +99,39 @@ impl Expr {
 
     /// Whether its value may hang on one of those counters.
     pub fn may_read(&self, is_one: &dyn Fn(CounterId) -> bool) -> bool {
-        let any = |operands: &[Self]| operands.iter().any(|it| it.may_read(is_one));
-        match self {
-            Self::Own(counter) => is_one(*counter),
-            Self::Counter(members, counter) => is_one(*counter) || members.may_read(is_one),
-            Self::Count(members) | Self::Test(members, _) => members.may_read(is_one),
-            Self::Chance(inner) | Self::Negate(inner) | Self::Not(inner) => inner.may_read(is_one),
-            Self::Chain(first, rest) => first.may_read(is_one) || rest.iter().any(|(_, it)| it.may_read(is_one)),
-            Self::Function(_, arguments) => any(arguments),
-            Self::Cost(_) | Self::Stacks | Self::Game(..) => true,
-            Self::Number(_)
-            | Self::Dice { .. }
-            | Self::EventIs(_)
-            | Self::CounterIs(_)
-            | Self::Let(_)
-            | Self::Intensity
-            | Self::Result
-            | Self::X
-            | Self::Round
-            | Self::SoFar => false,
-        }
+        self.mentions(&|mention| match mention {
+            Mention::Expr(Self::Own(counter) | Self::Counter(_, counter)) => is_one(*counter),
+            Mention::Expr(expr) => matches!(expr, Self::Cost(_) | Self::Stacks | Self::Game(..)),
+            Mention::Base(_) => false,
+        })
+    }
+
+    /// Whether it is such a thing, or has one at any depth.
+    pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
+        is_one(Mention::Expr(self))
+            || match self {
+                Self::Counter(members, _) | Self::Count(members) | Self::Cost(members) => members.mentions(is_one),
+                Self::Test(members, test) => {
+                    members.mentions(is_one) || matches!(&**test, Test::Among(others) if others.mentions(is_one))
+                }
+                Self::Chance(inner) | Self::Negate(inner) | Self::Not(inner) => inner.mentions(is_one),
+                Self::Chain(first, rest) => first.mentions(is_one) || rest.iter().any(|(_, it)| it.mentions(is_one)),
+                Self::Function(_, arguments) | Self::Game(_, arguments) => {
+                    arguments.iter().any(|it| it.mentions(is_one))
+                }
+                Self::Number(_)
+                | Self::Dice { .. }
+                | Self::Own(_)
+                | Self::EventIs(_)
+                | Self::CounterIs(_)
+                | Self::Let(_)
+                | Self::Intensity
+                | Self::Stacks
+                | Self::Result
+                | Self::X
+                | Self::Round
+                | Self::SoFar => false,
+            }
     }
 
     pub fn binary(left: Self, operator: Operator, right: Self) -> Self {

@@ -15,7 +15,7 @@ mod wording;
 pub(crate) mod words;
 
 pub use basic::{Basic, Position};
-pub(crate) use expression::{Expr, Function, Label, Test};
+pub(crate) use expression::{Expr, Function, Label, Mention, Test};
 pub(crate) use keyword::Keyword;
 pub use param::{Param, ParamKind};
 pub use registry::{Binding, Registry};
@@ -26,6 +26,7 @@ pub(crate) use selector::{
     Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, Selector, SelectorFunction, SelectorWord, Sort,
     Team, selector_names,
 };
+pub(crate) use spec::Template;
 pub use spec::{ActsOn, Needs, Sets, Spec};
 pub use value::GameValue;
 pub use window::Window;

@@ -27,10 +27,36 @@ pub(crate) enum Definition {
     Entity(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
     Rule(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Rule>),
     Event(Word, #[serde(default, skip_serializing_if = "is_default")] Event),
-    Tag(Word, #[serde(default, skip_serializing_if = "is_default")] Tag),
-    Alias(Word, Vec<Word>, Word),
+    Tag(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Tag>),
+    Alias(Word, Vec<Word>, Word, #[serde(default, skip_serializing_if = "is_default")] Alias),
     Encounter(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Encounter>),
     Test(Word, Vec<Spanned<Step>>),
+}
+
+impl Definition {
+    /// Without what only players read, which no rule can hang on.
+    pub fn without_words(mut self) -> Self {
+        match &mut self {
+            Self::Resource(_, it) => (it.name, it.plural, it.article) = Default::default(),
+            Self::Zone(_, it) => (it.name, it.plural) = Default::default(),
+            Self::Status(_, it) => (it.name, it.plural, it.article, it.text) = Default::default(),
+            Self::Card(_, it) => (it.name, it.plural, it.article, it.text) = Default::default(),
+            Self::Entity(_, it) => {
+                (it.name, it.plural, it.article) = Default::default();
+                it.intents.iter_mut().flatten().for_each(|intent| intent.value.name = None);
+            }
+            Self::Tag(_, it) => it.article = None,
+            Self::Alias(.., it) => it.text = None,
+            Self::Encounter(_, it) => it.name = None,
+            Self::IncludeResource(_)
+            | Self::IncludeIfResourceExists(_)
+            | Self::Settings(_)
+            | Self::Rule(..)
+            | Self::Event(..)
+            | Self::Test(..) => {}
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,18 +116,23 @@ properties! {
     }
     Resource {
         name: Option<String>,
+        plural: Option<String>,
+        article: Option<String>,
         tags: Vec<Word>,
         min: Option<Spanned<i32>>,
         max: Option<Spanned<i32>>,
     }
     Zone {
         name: Option<String>,
+        plural: Option<String>,
         visible: Option<Visible>,
         limit: Option<u32>,
         overflow: Option<Word>,
     }
     Status {
         name: Option<String>,
+        plural: Option<String>,
+        article: Option<String>,
         tags: Vec<Word>,
         text: Option<String>,
         min: Option<Spanned<i32>>,
@@ -111,6 +142,8 @@ properties! {
     }
     Card {
         name: Option<String>,
+        plural: Option<String>,
+        article: Option<String>,
         tags: Vec<Word>,
         text: Option<String>,
         #[serde(serialize_with = "write_costs", deserialize_with = "read_costs")]
@@ -127,6 +160,8 @@ properties! {
         base: Option<Word>,
         side: Option<Spanned<u32>>,
         name: Option<String>,
+        plural: Option<String>,
+        article: Option<String>,
         tags: Option<Vec<Word>>,
         health: Option<Spanned<i32>>,
         max_health: Option<Spanned<i32>>,
@@ -154,7 +189,12 @@ properties! {
     Event {
         before: bool,
     }
-    Tag {}
+    Tag {
+        article: Option<String>,
+    }
+    Alias {
+        text: Option<String>,
+    }
     Encounter {
         name: Option<String>,
         tags: Vec<Word>,

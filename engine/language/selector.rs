@@ -1,8 +1,8 @@
 //! Selectors with every name resolved, and the tables of their words.
 
-use super::Expr;
 use super::words::{Prerequisite, find};
-use crate::engine::base::{CounterId, ZoneId};
+use super::{Expr, Mention};
+use crate::engine::base::ZoneId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Selector {
@@ -142,14 +142,15 @@ impl Base {
 }
 
 impl Selector {
-    /// Like [`Expr::may_read`].
-    pub fn may_read(&self, is_one: &dyn Fn(CounterId) -> bool) -> bool {
-        self.filter.as_ref().is_some_and(|filter| filter.may_read(is_one))
+    /// Like [`Expr::mentions`].
+    pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
+        is_one(Mention::Base(&self.base))
+            || self.filter.as_ref().is_some_and(|filter| filter.mentions(is_one))
             || match &self.base {
-                Base::Zone(owners, _) => owners.may_read(is_one),
+                Base::Zone(owners, _) => owners.mentions(is_one),
                 Base::Function(_, operands) => {
-                    operands.selectors.iter().any(|it| it.may_read(is_one))
-                        || operands.values.iter().any(|it| it.may_read(is_one))
+                    operands.selectors.iter().any(|it| it.mentions(is_one))
+                        || operands.values.iter().any(|it| it.mentions(is_one))
                 }
                 Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) => false,
             }
@@ -164,6 +165,11 @@ impl Selector {
             Base::Function(_, operands) => operands.selectors.iter().any(|selector| selector.varies),
         };
         Self { base, filter: None, sort, varies }
+    }
+
+    /// Whether it is that, with no filter.
+    pub fn is_just(&self, base: &Base) -> bool {
+        self.base == *base && self.filter.is_none()
     }
 
     pub fn entities(base: Base) -> Self {

@@ -1,9 +1,10 @@
 //! How a command describes itself, for checking, rules text, the reference and fuzzing.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::engine::base::name::is_name;
+use crate::engine::base::name::{is_name, title};
 use crate::engine::language::template::has_stray_name;
 use crate::engine::language::{Param, ParamKind, Window, Wording};
 
@@ -36,6 +37,7 @@ pub struct Spec {
     result: Option<String>,
     help: String,
     text: Option<Text>,
+    cases: Vec<Case>,
     pub(crate) windows: &'static [Window],
 }
 
@@ -43,6 +45,24 @@ pub struct Spec {
 enum Text {
     Template(String),
     Chosen(Arc<dyn Fn(&Wording) -> String + Send + Sync>),
+}
+
+/// A template for only some statements.
+#[derive(Clone, Debug)]
+struct Case {
+    name: &'static str,
+    applies: fn(&Wording) -> bool,
+    template: String,
+}
+
+/// A template, and what tells it from the command's others in the id of its message.
+pub(crate) struct Template<'a> {
+    pub case: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+}
+
+fn trimmed(template: &str) -> &str {
+    template.trim().trim_end_matches('.')
 }
 
 /// Whom a command acts on. All but `Nothing` and `Selection` add a last, optional parameter `who`.
@@ -110,6 +130,7 @@ impl Spec {
             result: None,
             help: String::new(),
             text: None,
+            cases: Vec::new(),
             windows: &[],
         }
     }
@@ -172,10 +193,18 @@ impl Spec {
     /// `{name}` stands for that parameter's argument, and `{selected}` for the selected cards. The manual's page on
     /// rules text lists the other forms. With no text, it reads as its name and its arguments.
     pub fn text(self, template: &str) -> Self {
-        Self { text: Some(Text::Template(template.to_owned())), ..self }
+        Self { text: Some(Text::Template(trimmed(template).to_owned())), ..self }
     }
 
-    /// Like [`Spec::text`], with a template that depends on the statement.
+    /// Gives another template for the statements that it applies to. The first that does is used, and else that of
+    /// [`Spec::text`]. Translators know it by its name.
+    pub fn text_if(mut self, name: &'static str, applies: fn(&Wording) -> bool, template: &str) -> Self {
+        self.cases.push(Case { name, applies, template: trimmed(template).to_owned() });
+        self
+    }
+
+    /// Like [`Spec::text`], with a template that is made for each statement. Translators are given only those that
+    /// the pack's scripts come to, so prefer [`Spec::text_if`] where the templates are few.
     pub fn text_with<T: Into<String>>(self, template: impl Fn(&Wording) -> T + Send + Sync + 'static) -> Self {
         Self { text: Some(Text::Chosen(Arc::new(move |wording| template(wording).into()))), ..self }
     }
@@ -185,12 +214,43 @@ impl Spec {
         Self { windows, ..self }
     }
 
-    pub(crate) fn template(&self, wording: &Wording) -> Option<String> {
-        let template = match self.text.as_ref()? {
-            Text::Template(template) => template.clone(),
-            Text::Chosen(choose) => choose(wording),
+    pub(crate) fn template(&self, wording: &Wording) -> Template<'_> {
+        let (case, text) = match (self.cases.iter().find(|case| (case.applies)(wording)), &self.text) {
+            (Some(case), _) => (case.name.into(), case.template.as_str().into()),
+            (None, Some(Text::Template(template))) => ("".into(), template.into()),
+            (None, Some(Text::Chosen(choose))) => {
+                let template = trimmed(&choose(wording)).to_owned();
+                (format!("{:08x}", crc32fast::hash(template.as_bytes())).into(), template.into())
+            }
+            (None, None) => Default::default(),
         };
-        Some(template.trim().trim_end_matches('.').to_owned()).filter(|template| !template.is_empty())
+        self.or_made_up(Template { case, text })
+    }
+
+    /// All but those of [`Spec::text_with`].
+    pub(crate) fn templates(&self) -> impl Iterator<Item = Template<'_>> {
+        let usual = match &self.text {
+            Some(Text::Template(template)) => Some(("", template.as_str())),
+            Some(Text::Chosen(_)) => None,
+            None => Some(("", "")),
+        };
+        let all = usual.into_iter().chain(self.cases.iter().map(|case| (case.name, case.template.as_str())));
+        all.map(|(case, text)| self.or_made_up(Template { case: case.into(), text: text.into() }))
+    }
+
+    /// A command with no text reads as its name, then its arguments.
+    fn or_made_up<'a>(&self, template: Template<'a>) -> Template<'a> {
+        if !template.text.is_empty() {
+            return template;
+        }
+        let mut text = title(&self.name().to_lowercase());
+        if self.acts_on == ActsOn::Selection {
+            text += " {selected}";
+        }
+        for param in &self.params {
+            text += &format!(" {{{}{}}}", if param.name() == "who" { "on " } else { "" }, param.name());
+        }
+        Template { text: text.into(), ..template }
     }
 
     /// Its main name.
@@ -237,6 +297,10 @@ impl Spec {
         !matches!(self.acts_on, ActsOn::Nothing | ActsOn::Selection)
     }
 
+    fn has_text(&self) -> bool {
+        self.text.is_some() || !self.cases.is_empty()
+    }
+
     pub(super) fn with_who(self) -> Self {
         let kind = if self.cards_too { ParamKind::Things } else { ParamKind::Entities };
         if self.takes_who() { self.param(Param::new("who", kind).optional()) } else { self }
@@ -257,7 +321,7 @@ impl Spec {
             .any(|at| self.params[..at].iter().any(|it| it.name() == self.params[at].name()))
         {
             Some("two of its parameters have one name")
-        } else if matches!(&self.text, Some(Text::Template(text)) if has_stray_name(text, &self.params)) {
+        } else if self.has_text() && self.templates().any(|template| has_stray_name(&template.text, &self.params)) {
             Some("its text has a brace that is unmatched, or that names none of its parameters")
         } else {
             None

@@ -2,9 +2,12 @@
 
 use super::{Param, ParamKind};
 
-/// What `{selected}` is called in a template, and `{status}` where no parameter has that name.
+/// What `{selected}` is called in a template, and `{status}` and `{deck}` where no parameter has that name.
 pub(crate) const SELECTED: &str = "selected";
 pub(crate) const THIS_STATUS: &str = "status";
+pub(crate) const DECK: &str = "deck";
+/// The slot of what stands between `<` and `>`.
+pub(crate) const CARDS: &str = "cards";
 
 /// A part of a template.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,17 +15,25 @@ pub(crate) enum Part<'t> {
     Words(&'t str),
     /// `{n}`.
     Name(&'t str),
-    /// `{who's}`.
-    Whose(&'t str),
+    /// `the {zone}`.
+    The(&'t str),
+    /// `{who's}`, and `{who's} {zone}`.
+    Whose(&'t str, Option<&'t str>),
     /// `{who:gain}`.
     Does(&'t str, &'t str),
     /// `{n damage}`, `{n a card}`.
-    Counted(&'t str, &'t str),
+    Counted {
+        amount: &'t str,
+        noun: &'t str,
+        is_countable: bool,
+        bound: Bound,
+    },
     /// `{n random of selected}`.
     Some {
         amount: &'t str,
         adjective: &'t str,
         of: &'t str,
+        bound: Bound,
     },
     /// `{to who}`.
     Optional(&'t str, &'t str),
@@ -30,14 +41,65 @@ pub(crate) enum Part<'t> {
     Briefly,
 }
 
+/// The words before an amount's braces that belong to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Bound {
+    None,
+    UpTo,
+    The,
+}
+
+impl<'t> Part<'t> {
+    /// What a translation calls it.
+    pub fn slot(self) -> Option<&'t str> {
+        let name = match self {
+            Self::Words(_) => return None,
+            Self::Name(name) | Self::The(name) | Self::Does(name, _) | Self::Optional(_, name) => name,
+            Self::Whose(owner, owned) => owned.unwrap_or(owner),
+            Self::Counted { amount, .. } | Self::Some { amount, .. } => amount,
+            Self::Briefly => SELECTED,
+        };
+        Some(name.trim_start_matches('-'))
+    }
+}
+
+/// What is before, between and after `<` and `>`.
+pub(crate) fn split_cards(template: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = template.split_once('<')?;
+    rest.split_once('>').map(|(cards, after)| (before, cards, after))
+}
+
+/// None of its words are empty.
 pub(crate) fn parts<'t>(mut template: &'t str, params: &[Param]) -> Vec<Part<'t>> {
-    let mut parts = Vec::new();
-    while let Some((words, slot, rest)) = next_slot(template) {
-        parts.extend([Part::Words(words), part(slot, params)]);
+    let mut parts = Vec::with_capacity(8);
+    while let Some((mut words, slot, rest)) = next_slot(template) {
+        let mut part = part(slot, params);
+        let mut follows = |end: &str| {
+            let kept = words.strip_suffix(end).filter(|kept| kept.is_empty() || kept.ends_with(' '));
+            kept.inspect(|kept| words = kept).is_some()
+        };
+        match (&mut part, parts.last()) {
+            (Part::Counted { bound, .. } | Part::Some { bound, .. }, _) if follows("up to ") => *bound = Bound::UpTo,
+            (Part::Some { bound, .. }, _) if follows("the ") => *bound = Bound::The,
+            (&mut Part::Name(name), _) if kind(name, params) == Some(ParamKind::Zone) && follows("the ") => {
+                part = Part::The(name);
+            }
+            (&mut Part::Name(name), Some(&Part::Whose(owner, None))) if words == " " => {
+                parts.pop();
+                (words, part) = ("", Part::Whose(owner, Some(name)));
+            }
+            _ => {}
+        }
+        parts.extend([Part::Words(words), part]);
         template = rest;
     }
     parts.push(Part::Words(template));
+    parts.retain(|part| *part != Part::Words(""));
     parts
+}
+
+fn kind(name: &str, params: &[Param]) -> Option<ParamKind> {
+    params.iter().find(|param| param.name() == name.trim_start_matches('-')).map(Param::kind)
 }
 
 /// What is before, in and after the first pair of braces.
@@ -52,20 +114,23 @@ fn next_slot(template: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn part<'t>(slot: &'t str, params: &[Param]) -> Part<'t> {
-    let kind = |name: &str| params.iter().find(|param| param.name() == name.trim_start_matches('-')).map(Param::kind);
+    let (kind, bound) = (|name| kind(name, params), Bound::None);
     match (slot.split_once(' '), slot.rsplit_once(' '), slot.split_once(':')) {
         (Some((SELECTED, "briefly")), ..) => Part::Briefly,
         (Some((amount, noun)), Some((before, of)), _) if kind(amount) == Some(ParamKind::Amount) => {
             match before[amount.len()..].strip_suffix(" of") {
                 Some(adjective) if of == SELECTED || kind(of) == Some(ParamKind::Cards) => {
-                    Part::Some { amount, adjective: adjective.trim(), of }
+                    Part::Some { amount, adjective: adjective.trim(), of, bound }
                 }
-                _ => Part::Counted(amount, noun),
+                _ => {
+                    let countable = noun.strip_prefix("a ").or(noun.strip_prefix("an "));
+                    Part::Counted { amount, noun: countable.unwrap_or(noun), is_countable: countable.is_some(), bound }
+                }
             }
         }
         (.., Some((subject, verb))) => Part::Does(subject, verb),
         (_, Some((words, name)), _) => Part::Optional(words, name),
-        _ => slot.strip_suffix("'s").map_or(Part::Name(slot), Part::Whose),
+        _ => slot.strip_suffix("'s").map_or(Part::Name(slot), |owner| Part::Whose(owner, None)),
     }
 }
 
@@ -73,12 +138,13 @@ fn part<'t>(slot: &'t str, params: &[Param]) -> Part<'t> {
 pub(crate) fn has_stray_name(template: &str, params: &[Param]) -> bool {
     let is_stray = |name: &str| {
         let name = name.trim_start_matches('-');
-        ![SELECTED, THIS_STATUS, "who"].contains(&name) && params.iter().all(|param| param.name() != name)
+        ![SELECTED, THIS_STATUS, DECK, "who"].contains(&name) && params.iter().all(|param| param.name() != name)
     };
     parts(template, params).into_iter().any(|part| match part {
         Part::Words(words) => words.contains(['{', '}']),
-        Part::Name(name) | Part::Whose(name) | Part::Does(name, _) | Part::Optional(_, name) => is_stray(name),
-        Part::Counted(_, noun) => has_stray_name(noun, params),
+        Part::Name(name) | Part::The(name) | Part::Does(name, _) | Part::Optional(_, name) => is_stray(name),
+        Part::Whose(owner, owned) => is_stray(owner) || owned.is_some_and(is_stray),
+        Part::Counted { noun, .. } => has_stray_name(noun, params),
         Part::Some { .. } | Part::Briefly => false,
     })
 }

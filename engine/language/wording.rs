@@ -2,7 +2,7 @@
 
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 
-/// One statement, as [`Spec::text_with`](crate::command::Spec::text_with) sees it. Parameters count from 0.
+/// One statement, as [`Spec::text_if`](crate::command::Spec::text_if) sees it. Parameters count from 0.
 #[derive(Debug)]
 pub struct Wording {
     /// One for each parameter that was given, or has a default.

@@ -2,16 +2,19 @@
 
 use std::sync::LazyLock;
 
+use crate::engine::base::name::title;
 use crate::engine::base::{
     AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Location, RuleId, TagId, ZoneId,
 };
 use crate::engine::model::Content;
+use crate::engine::phrase::english::Inflection;
 
 /// A definition's id, name and tags.
 #[derive(Clone, Debug, Default)]
 pub struct About {
     pub(crate) id: String,
     pub(crate) name: String,
+    pub(crate) inflection: Inflection,
     pub(crate) tags: Vec<TagId>,
     /// The designer's own rules text.
     pub(crate) text: Option<String>,
@@ -19,15 +22,9 @@ pub struct About {
 }
 
 impl About {
-    /// With a name made from the id: `iron_skin` is "Iron Skin".
+    /// With a name made from the id.
     pub(crate) fn new(id: &str) -> Self {
-        let mut name = String::with_capacity(id.len());
-        for word in id.split('_').filter(|word| !word.is_empty()) {
-            let mut letters = word.chars();
-            name.extend((!name.is_empty()).then_some(' '));
-            name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
-        }
-        Self { id: id.to_owned(), name, ..Self::default() }
+        Self { id: id.to_owned(), name: title(id), ..Self::default() }
     }
 
     pub(super) fn unknown() -> &'static Self {
@@ -40,7 +37,7 @@ impl About {
         &self.id
     }
 
-    /// What players call it: its `Name`, or else its id in title case.
+    /// What players call it in English: its `Name`, or else its id in title case.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -66,11 +63,13 @@ mod sealed {
         fn find(content: &Content, id: &str) -> Option<Self>;
         fn all(content: &Content) -> Vec<Self>;
         fn about(self, content: &Content) -> Option<&About>;
+        /// What the id of its name's message starts with.
+        fn kind_name(self, content: &Content) -> &'static str;
     }
 }
 
 macro_rules! defined {
-    ($($id:ty => $table:ident $(. $about:ident)?,)*) => {$(
+    ($($id:ty => $table:ident $(. $about:ident)?, $kind:expr;)*) => {$(
         impl Defined for $id {}
 
         impl sealed::Lookup for $id {
@@ -85,18 +84,23 @@ macro_rules! defined {
             fn about(self, content: &Content) -> Option<&About> {
                 Some(&(*content.pack.$table.get(self)?)$(.$about)?)
             }
+
+            fn kind_name(self, content: &Content) -> &'static str {
+                let kind: fn(&Content, Self) -> _ = $kind;
+                kind(content, self)
+            }
         }
     )*};
 }
 
 defined! {
-    CounterId => counters.about,
-    ZoneId => zones.about,
-    CardKind => cards.about,
-    EntityKind => entities.about,
-    EncounterId => encounters.about,
-    RuleId => rules.about,
-    EventId => events.about,
-    AliasId => aliases.about,
-    TagId => tags,
+    CounterId => counters.about, |content, counter| if content.is_status(counter) { "status" } else { "resource" };
+    ZoneId => zones.about, |_, _| "zone";
+    CardKind => cards.about, |_, _| "card";
+    EntityKind => entities.about, |_, _| "entity";
+    EncounterId => encounters.about, |_, _| "encounter";
+    RuleId => rules.about, |_, _| "rule";
+    EventId => events.about, |_, _| "event";
+    AliasId => aliases.about, |_, _| "alias";
+    TagId => tags, |_, _| "tag";
 }

@@ -51,6 +51,11 @@ impl Content {
         self.pack.counters.get(counter).is_some_and(|counter| counter.is_status)
     }
 
+    /// What every entity and card has of a counter at first: 0, or else the nearest that its `Min` and `Max` allow.
+    pub fn starting_value(&self, counter: CounterId) -> i32 {
+        self.pack.counters.get(counter).map_or(0, |counter| counter.bound(0))
+    }
+
     /// Who can see the cards in a zone.
     pub fn visibility(&self, zone: ZoneId) -> Visible {
         self.pack.zones.get(zone).map_or(Visible::Nobody, |zone| zone.visible)
@@ -88,19 +93,30 @@ impl Content {
         &self.pack.registry
     }
 
-    /// A number that changes with any definition, but not with comments, layout, format or card tests.
+    /// A number that changes with any definition, but not with names, texts, translations, comments, layout, format
+    /// or card tests.
     pub fn fingerprint(&self) -> u64 {
-        *self.pack.fingerprint.get_or_init(|| {
-            let mut hasher = fnv::FnvHasher::default();
-            for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
-                hasher.write(hex::line(definition).unwrap_or_default().as_bytes());
-            }
-            hasher.finish()
-        })
+        *self.pack.fingerprint.get_or_init(|| self.hash_definitions(Definition::without_words))
+    }
+
+    /// Whether a save or a replay with that fingerprint was made with this content. Those of the first release have
+    /// one that takes in names and texts.
+    pub fn has_fingerprint(&self, fingerprint: u64) -> bool {
+        fingerprint == self.fingerprint()
+            || fingerprint == *self.pack.first_fingerprint.get_or_init(|| self.hash_definitions(|whole| whole))
+    }
+
+    fn hash_definitions(&self, part: fn(Definition) -> Definition) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
+            hasher.write(hex::line(&part(definition.clone())).unwrap_or_default().as_bytes());
+        }
+        hasher.finish()
     }
 
     /// The whole pack as one list of messages, with its card tests and with its includes read.
-    /// [`formats::save`](crate::formats::save) writes it in any format, and that file loads as the same content.
+    /// [`formats::save`](crate::formats::save) writes it in any format, and that file loads as the same content,
+    /// but for its translations.
     pub fn definitions(&self) -> impl Serialize {
         &self.pack.definitions
     }

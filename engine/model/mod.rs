@@ -23,7 +23,9 @@ pub(crate) use pack::{
 };
 pub use parsed::{ParsedTokenSet, RequiredContext};
 pub use script::Place;
-pub(crate) use script::{Act, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Written};
+pub(crate) use script::{
+    Act, AliasArgument, AliasUse, AliasValue, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Written,
+};
 pub use signal::{Signal, SignalValue};
 pub(crate) use symbol::Symbol;
 pub use walk::{Argument, Item, Scope, Statement};

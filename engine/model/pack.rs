@@ -13,6 +13,7 @@ use crate::engine::base::{
 };
 use crate::engine::language::schema::Definition;
 use crate::engine::language::{Expr, Of, Pattern, Registry, Rounding, Timing, Topic, Visible, Whom, Window};
+use crate::engine::phrase::Languages;
 
 pub(crate) struct Pack {
     pub registry: Registry,
@@ -38,7 +39,9 @@ pub(crate) struct Pack {
     pub warnings: Vec<Diagnostic>,
     /// The pack as it was written, with its includes read.
     pub definitions: Vec<Definition>,
+    pub languages: Languages,
     pub fingerprint: OnceLock<u64>,
+    pub first_fingerprint: OnceLock<u64>,
     /// The counters that it puts on cards, once something has asked.
     pub card_counters: OnceLock<IndexSet<CounterId>>,
     pub ambushes: OnceLock<Ambushes>,

@@ -1,12 +1,15 @@
 //! A checked script: the nodes that rules text reads, and that are lowered for the executor.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::{Lowered, Pack, ParsedTokenSet, Signal};
-use crate::engine::base::{CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, ScriptId, TagId, ZoneId};
-use crate::engine::language::{Expr, Selector, Sets, Window};
+use crate::engine::base::{
+    AliasId, CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, ScriptId, TagId, ZoneId,
+};
+use crate::engine::language::{Expr, Mention, Selector, Sets, Window};
 use crate::formats::Span;
 
 /// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
@@ -25,6 +28,8 @@ pub(crate) struct Script {
     /// How many nodes at the start are opening requirements.
     pub opening_requirements: u32,
     pub opening_question: Option<Selector>,
+    /// Where it uses an alias that has a `Text`, in order. None lies inside another.
+    pub keywords: Box<[AliasUse]>,
     /// In one that was read from a save: the names that the content has lost since, each with its node, in order.
     pub deleted: Box<[(u32, String)]>,
 }
@@ -56,6 +61,30 @@ pub(crate) struct Written {
     /// The parameter that each argument went to.
     pub roles: SmallVec<[u8; 8]>,
     pub node: u32,
+}
+
+/// One use of an alias, for rules text.
+#[derive(Clone, Debug)]
+pub(crate) struct AliasUse {
+    pub alias: AliasId,
+    /// What it was expanded to.
+    pub nodes: Range<u32>,
+    pub arguments: Vec<AliasArgument>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AliasArgument {
+    pub value: AliasValue,
+    /// Each node and parameter of which it became the whole argument.
+    pub places: Vec<(u32, usize)>,
+}
+
+/// What an alias's argument means by itself.
+#[derive(Clone, Debug)]
+pub(crate) enum AliasValue {
+    Amount(Expr),
+    Things(Selector),
+    Word(String),
 }
 
 #[derive(Clone, Debug)]
@@ -260,6 +289,60 @@ impl Act {
             self,
             Self::Open { .. } | Self::Repeat(_) | Self::ForEach(_) | Self::By(_) | Self::Delay { .. } | Self::Grant
         )
+    }
+
+    /// Those that it names itself, outside its expressions.
+    pub fn selectors(&self) -> [Option<&Selector>; 2] {
+        match self {
+            Self::Call(call) => [call.things.as_ref(), call.recipients.selector()],
+            Self::SetTarget(selector) | Self::ForEach(selector) | Self::By(selector) => [Some(selector), None],
+            Self::Let(..)
+            | Self::As(_)
+            | Self::Modify(_)
+            | Self::Cancel
+            | Self::Require(_)
+            | Self::Spend(..)
+            | Self::May { .. }
+            | Self::Else
+            | Self::ChooseOne
+            | Self::Reset
+            | Self::Finish
+            | Self::Open { .. }
+            | Self::Close
+            | Self::Repeat(_)
+            | Self::Again(_)
+            | Self::Delay { .. }
+            | Self::Grant
+            | Self::Return => [None, None],
+        }
+    }
+
+    /// Like [`Expr::mentions`].
+    pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
+        let amounts = match self {
+            Self::Call(call) => &call.amounts[..],
+            Self::Let(_, it) | Self::Modify(it) | Self::Require(it) | Self::Spend(it, _) | Self::Repeat(it) => {
+                std::slice::from_ref(it)
+            }
+            Self::SetTarget(_)
+            | Self::As(_)
+            | Self::Cancel
+            | Self::May { .. }
+            | Self::Else
+            | Self::ChooseOne
+            | Self::Reset
+            | Self::Finish
+            | Self::Open { .. }
+            | Self::Close
+            | Self::ForEach(_)
+            | Self::By(_)
+            | Self::Again(_)
+            | Self::Delay { .. }
+            | Self::Grant
+            | Self::Return => &[],
+        };
+        amounts.iter().any(|it| it.mentions(is_one))
+            || self.selectors().into_iter().flatten().any(|it| it.mentions(is_one))
     }
 
     pub fn ends(&self) -> bool {

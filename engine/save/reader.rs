@@ -23,7 +23,7 @@ pub(super) struct SaveReader {
 
 impl SaveReader {
     pub fn new(content: &Content, made_with: Fingerprint) -> Self {
-        let same_content = content.fingerprint() == made_with.0;
+        let same_content = content.has_fingerprint(made_with.0);
         Self { content: content.clone(), same_content, parser: Parser::default() }
     }
 

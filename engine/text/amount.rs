@@ -2,101 +2,138 @@
 
 use std::cmp::Ordering;
 
+use super::noun::Noun;
 use super::writer::Writer;
-use super::{PieceKind, RulesText, english};
+use super::written::{Written, numbered, split};
+use crate::engine::base::name::title;
 use crate::engine::base::{CounterId, Fraction, ValueId};
-use crate::engine::language::{Base, Expr, Function, Selector, Window};
+use crate::engine::language::{Expr, Function, GameValue, Selector, Window};
+use crate::engine::phrase::{Phrase, PieceKind, say};
 use crate::engine::syntax::{Operator, Precedence};
 
-// These recurse as deep as an expression nests, so they write in place and keep their frames small.
+// These recurse as deep as an expression nests, so they keep their frames small.
 impl Writer<'_> {
     /// An amount that stands by itself: "your Block", "3 + Force".
-    pub fn amount(&mut self, expr: &Expr) -> &mut Self {
+    pub fn amount(&mut self, expr: &Expr) -> Phrase {
+        if let Some(number) = self.known_number(expr) {
+            return self.phrases.number(number);
+        }
+        let (id, inner) = match expr {
+            Expr::Chain(first, rest) if !is_condition(expr) => return self.formula(first, rest),
+            Expr::Negate(inner) => ("negative", self.operand(inner, Precedence::Product, false)),
+            Expr::Function(function, arguments) => return self.function(*function, arguments),
+            Expr::Count(selector) => ("number-of", self.several(selector)),
+            Expr::Counter(selector, counter) => return self.property_of(selector, Some(*counter)),
+            Expr::Cost(selector) => return self.property_of(selector, None),
+            Expr::Game(value, arguments) => return self.game_value(*value, arguments),
+            _ if is_condition(expr) => ("one-if", self.condition(expr)),
+            _ => return self.single_word(expr),
+        };
+        say!(self, id, of = inner)
+    }
+
+    /// The number that it is written as, or that a game gives a name for it.
+    pub fn known_number(&self, expr: &Expr) -> Option<Fraction> {
         match expr {
-            Expr::Number(number) => self.number(*number),
-            Expr::Chain(first, rest) if !is_condition(expr) => self.formula(first, rest),
-            Expr::Negate(inner) => self.put("-").operand(inner, Precedence::Product, false),
-            Expr::Function(function, arguments) => self.function(*function, arguments),
-            Expr::Count(selector) => self.put("the number of ").several(selector),
-            Expr::Counter(selector, counter) => self.property_of(selector, Some(*counter)),
-            Expr::Cost(selector) => self.property_of(selector, None),
-            Expr::Game(value, arguments) => self.game_value(*value, arguments),
-            _ if is_condition(expr) => self.put("(1 if ").condition(expr).put(", otherwise 0)"),
-            _ => self.word(expr),
+            Expr::Let(slot) => self.let_values.get(slot).copied(),
+            Expr::Stacks => self.stacks.map(Fraction::from),
+            _ => expr.constant(),
         }
     }
 
-    fn word(&mut self, expr: &Expr) -> &mut Self {
-        match *expr {
-            Expr::Dice { count, sides } => self.mark(&format!("{count}d{sides}"), PieceKind::Amount(Ordering::Equal)),
-            Expr::Own(counter) => self.own(counter),
-            Expr::Stacks => match self.scene.status {
-                Some(status) if self.scene.on_card => self.put("this card's ").counter(status),
-                Some(status) if !self.scene.by_another => self.own(status),
-                Some(status) => self.put("the holder's ").counter(status),
-                None => self.put("the stacks"),
-            },
-            Expr::Let(slot) => self.put(&english::title(&self.lets[slot as usize])),
-            Expr::Intensity => self.put(self.intensity()),
-            Expr::Result => match self.result {
-                Some(what) if what.split(' ').next().is_some_and(|noun| noun.ends_with('s')) => {
-                    self.put("the number of ").put(what)
-                }
-                what => self.put("the ").put(what.unwrap_or("last effect's amount")),
-            },
-            Expr::Round => self.put("the round number"),
-            Expr::SoFar => self.put(self.scene.so_far),
-            _ => self.put("X"),
-        }
+    #[inline(never)]
+    fn single_word(&mut self, expr: &Expr) -> Phrase {
+        let symbol = match *expr {
+            Expr::Dice { count, sides } => {
+                let [count, sides] = [count, sides].map(|number| self.phrases.verbatim(&number.to_string()));
+                say!(self, "dice", count, sides)
+            }
+            Expr::Let(slot) => self.word(&self.lets[slot as usize]),
+            Expr::Own(counter) => return self.counter_of(self.scene.me, counter),
+            Expr::Stacks => return self.stacks(),
+            Expr::Intensity => return self.intensity(),
+            Expr::Result => return say!(self, "the", noun = self.result()),
+            Expr::Round => return self.the("noun-round-number").phrase,
+            Expr::SoFar => return self.the(self.scene.so_far).phrase,
+            _ => self.phrases.verbatim("X"),
+        };
+        self.phrases.marked(symbol, PieceKind::Amount(Ordering::Equal))
     }
 
-    pub fn intensity(&self) -> &'static str {
-        match self.scene.window {
-            Some(Window::OutgoingDamage | Window::IncomingDamage) => "the damage",
-            Some(Window::Hit | Window::DamageDealt | Window::DamageTaken) => "the damage dealt",
-            Some(Window::IncomingHealthLoss) => "the loss",
-            Some(Window::HealthLost) => "the Health lost",
-            Some(Window::IncomingHeal | Window::Healed) => "the healing",
-            Some(Window::IncomingPlay | Window::CardPlayed) => "the cost paid",
-            Some(Window::Gained) => "the amount gained",
-            Some(Window::Lost) => "the amount lost",
-            _ => "the amount",
-        }
+    fn stacks(&mut self) -> Phrase {
+        let Some(status) = self.scene.status else { return self.the("noun-stacks").phrase };
+        let holder = match self.scene {
+            scene if scene.on_card => self.this_card(),
+            scene if scene.by_another => self.the("noun-holder"),
+            scene => scene.me,
+        };
+        self.counter_of(holder, status)
     }
 
-    pub fn own(&mut self, counter: CounterId) -> &mut Self {
-        let me = self.scene.me.mention();
-        self.whose(&me).put(" ").counter(counter)
+    fn result(&mut self) -> Phrase {
+        let Some(what) = self.result else { return say!(self, "noun-last-amount") };
+        let english = self.phrases.verbatim(&result_in_english(what));
+        self.phrases.own(&["result", what], &[], english)
+    }
+
+    pub fn intensity(&mut self) -> Phrase {
+        let noun = match self.scene.window {
+            Some(Window::OutgoingDamage | Window::IncomingDamage) => "noun-damage",
+            Some(Window::Hit | Window::DamageDealt | Window::DamageTaken) => "noun-damage-dealt",
+            Some(Window::IncomingHealthLoss) => "noun-loss",
+            Some(Window::HealthLost) => "noun-health-lost",
+            Some(Window::IncomingHeal | Window::Healed) => "noun-healing",
+            Some(Window::IncomingPlay | Window::CardPlayed) => "noun-cost-paid",
+            Some(Window::Gained) => "noun-amount-gained",
+            Some(Window::Lost) => "noun-amount-lost",
+            _ => "noun-amount",
+        };
+        self.the(noun).phrase
+    }
+
+    fn counter_of(&mut self, holder: Noun, counter: CounterId) -> Phrase {
+        let name = self.counter(counter);
+        self.whose(holder, name)
     }
 
     /// With no counter, it is the cost.
-    fn property_of(&mut self, selector: &Selector, counter: Option<CounterId>) -> &mut Self {
+    #[inline(never)]
+    fn property_of(&mut self, selector: &Selector, counter: Option<CounterId>) -> Phrase {
+        let name = if let Some(counter) = counter { self.counter(counter) } else { say!(self, "noun-cost") };
+        if std::mem::take(&mut self.omits_its) {
+            return name;
+        }
         let owner = self.noun(selector);
-        let name = self.aside(|w| if let Some(counter) = counter { w.counter(counter) } else { w.put("cost") });
-        self.property(&owner, &name)
+        self.property(owner, name)
     }
 
-    /// Operators of one precedence.
-    pub fn formula(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> &mut Self {
-        let Some(precedence) = rest.first().map(|(operator, _)| operator.precedence()) else {
-            return self.amount(first);
-        };
-        if matches!(rest, [(Operator::Divide, Expr::Number(two))] if *two == 2.into()) && !self.is_terse(first) {
-            return self.put("half ").operand(first, precedence, false);
+    fn formula(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
+        match (first, rest) {
+            (_, [(Operator::Divide, Expr::Number(two))]) if *two == 2.into() && !self.is_terse(first) => {
+                say!(self, "half", of = self.operand(first, Precedence::Product, false))
+            }
+            (Expr::Number(low), [(Operator::Range, Expr::Number(high))]) => {
+                say!(self, "between", low = self.phrases.number(*low), high = self.phrases.number(*high))
+            }
+            _ => say!(self, "formula", terms = self.terms(first, rest)),
         }
-        let is_tight = matches!((first, rest), (Expr::Number(_), [(Operator::Range, Expr::Number(_))]));
-        self.operand(first, precedence, false);
+    }
+
+    /// Operands with operators of one precedence between them.
+    pub fn terms(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
+        let precedence = rest[0].0.precedence();
+        let mut first = self.operand(first, precedence, false);
         for (index, (operator, operand)) in rest.iter().enumerate() {
-            self.put(if is_tight { "–" } else { sign(*operator) });
-            self.operand(operand, precedence, index + 1 == rest.len() && precedence == Precedence::Comparison);
+            let is_last = index + 1 == rest.len() && precedence == Precedence::Comparison;
+            first = say!(self, sign(*operator), first, next = self.operand(operand, precedence, is_last));
         }
-        self
+        first
     }
 
     /// In a formula your own counters go by their bare names. What could swallow the words after it is bracketed.
-    fn operand(&mut self, expr: &Expr, within: Precedence, is_last: bool) -> &mut Self {
+    pub fn operand(&mut self, expr: &Expr, within: Precedence, is_last: bool) -> Phrase {
         let bracketed = match expr {
-            Expr::Own(counter) if self.scene.me.is_you() && !counter.is_health() => return self.counter(*counter),
+            Expr::Own(counter) if self.scene.me.is_you && !counter.is_health() => return self.counter(*counter),
             Expr::Chain(_, rest) => !is_condition(expr) && rest[0].0.precedence() <= within,
             Expr::Function(..) => true,
             Expr::Game(_, arguments) => !arguments.is_empty(),
@@ -105,97 +142,93 @@ impl Writer<'_> {
             }
             _ => false,
         };
-        self.put_if(bracketed, "(").amount(expr).put_if(bracketed, ")")
+        let inside = self.amount(expr);
+        if bracketed { say!(self, "bracketed", inside) } else { inside }
     }
 
-    fn function(&mut self, function: Function, arguments: &[Expr]) -> &mut Self {
-        let (before, after) = match (function, arguments) {
+    #[inline(never)]
+    fn function(&mut self, function: Function, arguments: &[Expr]) -> Phrase {
+        let id = match (function, arguments) {
             (Function::If, [condition, then, otherwise]) => {
-                self.argument(then).put(" if ").condition(condition);
-                return self.put(", otherwise ").argument(otherwise);
+                let (then, condition) = (self.argument(then), self.condition(condition));
+                return say!(self, "amount-if", then, condition, otherwise = self.argument(otherwise));
             }
-            (Function::Min, [_, _]) => ("the lower of ", ""),
-            (Function::Max, [_, _]) => ("the higher of ", ""),
-            (Function::Min, _) => ("the lowest of ", ""),
-            (Function::Max, _) => ("the highest of ", ""),
-            (Function::Floor, _) => ("", ", rounded down"),
-            (Function::Ceil, _) => ("", ", rounded up"),
-            (Function::Round, _) => ("", ", rounded"),
-            _ => ("", ", ignoring its sign"),
+            (Function::Min, [_, _]) => "lower-of",
+            (Function::Max, [_, _]) => "higher-of",
+            (Function::Min, _) => "lowest-of",
+            (Function::Max, _) => "highest-of",
+            (Function::Floor, _) => "rounded-down",
+            (Function::Ceil, _) => "rounded-up",
+            (Function::Round, _) => "rounded",
+            (Function::Abs | Function::If, _) => "without-sign",
         };
-        self.put(before).list(arguments).put(after)
+        let mut all: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let last = all.pop();
+        let of = self.phrases.joined("list", all).map(|first| say!(self, "list-end", first, next = last)).or(last);
+        say!(self, id, of)
     }
 
-    fn list(&mut self, arguments: &[Expr]) -> &mut Self {
-        for (index, argument) in arguments.iter().enumerate() {
-            self.put_if(index > 0, if index + 1 == arguments.len() { " and " } else { ", " }).argument(argument);
-        }
-        self
-    }
-
-    fn argument(&mut self, expr: &Expr) -> &mut Self {
+    fn argument(&mut self, expr: &Expr) -> Phrase {
         if let Expr::Own(_) = expr { self.amount(expr) } else { self.operand(expr, Precedence::Comparison, false) }
     }
 
-    fn game_value(&mut self, value: ValueId, arguments: &[Expr]) -> &mut Self {
+    #[inline(never)]
+    fn game_value(&mut self, value: ValueId, arguments: &[Expr]) -> Phrase {
         let value = &self.pack.registry.values[value];
-        let Some(template) = &value.text else {
-            return self.put(&english::title(value.name())).put_if(!arguments.is_empty(), " of ").list(arguments);
-        };
+        let phrases: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
         // An argument is spelled out once, or nested values would double the text at each level.
-        let mut unsaid: Vec<_> = arguments.iter().map(Some).collect();
-        for (index, part) in template.split(['{', '}']).enumerate() {
-            match part.parse().ok().filter(|&at: &usize| index % 2 == 1 && at < arguments.len()) {
-                Some(at) if unsaid[at].take().is_some() || self.is_terse(&arguments[at]) => {
-                    self.argument(&arguments[at])
-                }
-                Some(_) => self.put("that amount"),
-                None => self.put(part),
-            };
+        let (template, mut said) = (value_template(value), vec![false; arguments.len()]);
+        let mut parts = Vec::new();
+        for part in split(&template, |name| name.parse::<usize>().ok().filter(|at| *at < arguments.len()), false) {
+            parts.push((
+                "",
+                match part {
+                    Written::Words(words) => self.phrases.verbatim(words),
+                    Written::Slot(at) if !std::mem::replace(&mut said[at], true) || self.is_terse(&arguments[at]) => {
+                        phrases[at]
+                    }
+                    Written::Slot(_) => self.that("noun-amount").phrase,
+                },
+            ));
         }
-        self
-    }
-
-    /// "3 damage", "a card", "X cards", "Block equal to your Gold". Gives what is better said at the end of the phrase.
-    pub fn counted(&mut self, amount: &Expr, shift: Ordering, noun: &RulesText, is_countable: bool) -> RulesText {
-        let (amount, each) = per_member(amount).map_or((amount, None), |(amount, each)| (amount, Some(each)));
-        let is_one = amount.constant() == Some(Fraction::ONE);
-        let noun = if is_countable && !is_one { &english::plural(noun) } else { noun };
-        match amount {
-            _ if is_one && is_countable && !self.out.as_str().ends_with("up to ") => self.one(noun),
-            Expr::Number(number) => self.mark(&number.to_string(), PieceKind::Amount(shift)).put(" ").add(noun),
-            _ if self.is_terse(amount) && !matches!(amount, Expr::Own(_)) => self.amount(amount).put(" ").add(noun),
-            _ => return self.add(noun).aside(|w| w.put(" equal to ").amount(amount)),
-        };
-        each.map(|each| self.aside(|w| w.put(" for ").each(each))).unwrap_or_default()
+        let english = self.phrases.sequence(&parts);
+        let slots: Vec<_> = numbered(0).zip(phrases).collect();
+        self.phrases.own(&["value", value.name()], &slots, english)
     }
 
     /// Whether it is short enough to stand before its noun.
     pub fn is_terse(&self, amount: &Expr) -> bool {
         match amount {
-            Expr::Number(_) | Expr::Dice { .. } | Expr::X | Expr::Let(_) => true,
-            Expr::Own(counter) => self.scene.me.is_you() && !counter.is_health(),
+            Expr::Dice { .. } | Expr::X | Expr::Let(_) => true,
+            Expr::Own(counter) => self.scene.me.is_you && !counter.is_health(),
             Expr::Chain(first, rest) => {
                 !is_condition(amount) && self.is_terse(first) && rest.iter().all(|(_, operand)| self.is_terse(operand))
             }
-            _ => false,
+            _ => self.known_number(amount).is_some(),
         }
     }
 }
 
-/// `2*COUNT(hand)` is 2 for each card in the hand.
-pub(super) fn per_member(amount: &Expr) -> Option<(&Expr, &Selector)> {
-    const ONE: &Expr = &Expr::Number(Fraction::ONE);
-    let (amount, selector) = match amount {
-        Expr::Count(selector) => (ONE, selector),
-        Expr::Chain(first, rest) => match (&**first, &rest[..]) {
-            (Expr::Count(selector), [(Operator::Multiply, amount @ Expr::Number(_))])
-            | (amount @ Expr::Number(_), [(Operator::Multiply, Expr::Count(selector))]) => (amount, selector),
-            _ => return None,
-        },
-        _ => return None,
+/// What follows "the": "Health lost", "number of cards moved".
+pub(super) fn result_in_english(what: &str) -> String {
+    let is_plural = what.split(' ').next().is_some_and(|noun| noun.ends_with('s'));
+    format!("{}{what}", if is_plural { "number of " } else { "" })
+}
+
+/// A value with no text reads as its name, and then its arguments.
+pub(super) fn value_template(value: &GameValue) -> String {
+    let argument = |at| {
+        let before = if at == 0 {
+            " of "
+        } else if at + 1 == value.arity() {
+            " and "
+        } else {
+            ", "
+        };
+        format!("{before}{{{at}}}")
     };
-    matches!(selector.base, Base::All(_) | Base::Zone(..) | Base::DRAWN).then_some((amount, &**selector))
+    let made_up = || (0..value.arity()).map(argument).fold(title(&value.name().to_lowercase()), |all, it| all + &it);
+    value.text.clone().unwrap_or_else(made_up)
 }
 
 pub(super) fn is_condition(expr: &Expr) -> bool {
@@ -216,27 +249,32 @@ fn has_amounts(filter: &Expr) -> bool {
     }
 }
 
+/// The message that puts it between `first` and `next`.
 pub(super) fn sign(operator: Operator) -> &'static str {
     match operator {
-        Operator::Add => " + ",
-        Operator::Subtract => " − ",
-        Operator::Multiply => " × ",
-        Operator::Divide => " ÷ ",
-        Operator::Remainder => " modulo ",
-        Operator::Range => " to ",
-        Operator::Equal | Operator::Is | Operator::In => " = ",
-        Operator::NotEqual | Operator::IsNot => " ≠ ",
-        Operator::Less => " < ",
-        Operator::AtMost => " ≤ ",
-        Operator::Greater => " > ",
-        Operator::AtLeast => " ≥ ",
-        Operator::And => " and ",
-        Operator::Or => " or ",
+        Operator::Add => "sign-plus",
+        Operator::Subtract => "sign-minus",
+        Operator::Multiply => "sign-times",
+        Operator::Divide => "sign-divided",
+        Operator::Remainder => "sign-modulo",
+        Operator::Range => "sign-to",
+        Operator::Equal | Operator::Is | Operator::In => "sign-equal",
+        Operator::NotEqual | Operator::IsNot => "sign-unequal",
+        Operator::Less => "sign-less",
+        Operator::AtMost => "sign-at-most",
+        Operator::Greater => "sign-greater",
+        Operator::AtLeast => "sign-at-least",
+        Operator::And => "and",
+        Operator::Or => "or",
     }
 }
 
 impl Operator {
     pub(super) fn is_logical(self) -> bool {
         matches!(self, Self::And | Self::Or)
+    }
+
+    pub(super) fn compares(self) -> bool {
+        self.precedence() == Precedence::Comparison
     }
 }

@@ -1,63 +1,69 @@
-//! Fills in the template of a registered command.
+//! A statement of a registered command, by its template.
+//!
+//! Each part of the template in braces becomes a slot of the command's message, for translations to place. The words
+//! between them are the English.
 
-use std::cmp::Ordering;
-use std::mem;
+use std::borrow::Cow;
 
-use super::amount::per_member;
-use super::layout::Clause;
-use super::noun::{Noun, Unsaid};
+use smallvec::SmallVec;
+
+use super::layout::{Clause, Subject};
+use super::noun::Noun;
+use super::quantity::{Amount, Counted, Quantity};
 use super::writer::Writer;
-use super::{PieceKind, RulesText, english};
-use crate::engine::base::Fraction;
-use crate::engine::language::template::{Part, SELECTED};
-use crate::engine::language::{ActsOn, Base, Expr, Selector, Sets, Sort, Spec, WordedArgument, Wording, template};
+use crate::engine::base::{Fraction, TagId, ZoneId};
+use crate::engine::language::template::{self, CARDS, DECK, Part, SELECTED, THIS_STATUS};
+use crate::engine::language::{ActsOn, Base, Expr, ParamKind, Selector, Sets, Sort, Spec, WordedArgument, Wording};
 use crate::engine::model::{Arg, Call};
+use crate::engine::phrase::{Phrase, say};
 
 /// One statement that is being worded.
-struct Filling<'w, 'a> {
-    w: &'w mut Writer<'a>,
-    spec: &'a Spec,
+pub(super) struct Filling<'w, 'a> {
+    pub w: &'w mut Writer<'a>,
+    pub spec: &'a Spec,
     call: &'w Call,
-    /// For each parameter, its amount if it is one, and which way triggers have moved it.
-    amounts: Vec<Option<(Expr, Ordering)>>,
+    /// For each parameter, its amount if it is one.
+    amounts: SmallVec<[Option<Amount<'w>>; 4]>,
     wording: Wording,
     who: Option<Noun>,
-    /// Which parameters the template has shown.
-    shown: Vec<bool>,
-    /// "equal to…", which waits for a "to…" that follows its noun.
-    trailing: RulesText,
-    /// What is known of the cards that the template has named so far.
-    cards: Noun,
+    /// The parameters that the template has shown, as bits.
+    shown: u32,
+    /// The cards that the template has named last.
+    cards: Option<Noun>,
 }
 
 impl Writer<'_> {
-    /// Its clause, unless it only names cards for the next statement, and the cards that it selects.
-    pub fn call(&mut self, call: &Call, node: u32) -> (Option<Clause>, Option<Noun>) {
+    /// Its clause, unless it only names cards for the next statement, and the cards that it selects. `roles` are the
+    /// parameters that were written.
+    pub fn call(&mut self, call: &Call, node: u32, roles: &[u8]) -> (Option<Clause>, Option<Noun>) {
         let spec = &self.pack.registry.commands[call.command].spec;
-        let amounts = (0..).zip(&call.arguments).map(|(param, arg)| match (self.live.get(&(node, param)), arg) {
-            (Some(&(live, shift)), _) => Some((Expr::Number(live.into()), shift)),
-            (_, Arg::Constant(number)) => Some((Expr::Number(*number), Ordering::Equal)),
-            (_, Arg::Amount(at)) => Some((call.amounts[*at as usize].clone(), Ordering::Equal)),
+        let amounts = call.arguments.iter().enumerate().map(|(param, arg)| match arg {
+            Arg::Constant(number) => Some(self.shown((node, param), Cow::Owned(Expr::Number(*number)))),
+            Arg::Amount(at) => Some(self.shown((node, param), Cow::Borrowed(&call.amounts[*at as usize]))),
             _ => None,
         });
-        let amounts: Vec<_> = amounts.collect();
+        let amounts: SmallVec<_> = amounts.collect();
         let recipients = call.recipients.selector().filter(|_| spec.takes_who());
         let who = recipients.map(|selector| self.noun(selector));
-        let wording = wording(call, &amounts, who.as_ref().is_some_and(|who| who.is_me), &self.scene.selection);
-        let template = spec.template(&wording).unwrap_or_else(|| made_up(spec));
+        let wording = wording(call, &amounts, who.is_some_and(|who| who.is_me), &self.scene.selection);
+        let summons = call.arguments.iter().filter(|_| spec.sets == Some(Sets::Summoned));
+        self.summoned.extend(summons.filter_map(|arg| if let Arg::Entity(kind) = arg { Some(*kind) } else { None }));
 
         // In an amount, IT and TARGET are the one recipient.
-        self.scene.it = match &who {
-            Some(who) if who.is_me || who.is_implied => who.clone(),
-            Some(who) if who.is_plural => Noun::one("each one"),
-            _ => Noun::one("it"),
-        };
-        let is_group =
-            recipients.is_some_and(|it| it.base == Base::TARGET) && self.scene.it.text.as_str() == "each one";
-        let group = is_group.then(|| mem::replace(&mut self.scene.target, self.scene.it.clone()));
-        let (shown, trailing, cards) = (vec![false; spec.params().len()], RulesText::default(), Noun::default());
-        let worded =
-            Filling { w: self, spec, call, amounts, wording, who, shown, trailing, cards }.statement(&template);
+        let is_group = who.is_some_and(|who| who.is_plural && !who.is_me);
+        match who {
+            Some(who) if who.is_me || who.is_implied => self.scene.it = who,
+            Some(who) if is_group => {
+                self.scene.it = Noun::one(say!(self, "each-one", noun = self.pronoun(who.phrase, false).phrase));
+            }
+            Some(who) => self.scene.it = self.pronoun(who.phrase, false),
+            None => self.scene.it = self.pronoun(self.scene.selection.phrase, false),
+        }
+        let is_target = is_group && recipients.is_some_and(|it| it.base == Base::TARGET);
+        let group = is_target.then(|| std::mem::replace(&mut self.scene.target, self.scene.it));
+        let mut filling = Filling { w: self, spec, call, amounts, wording, who, shown: 0, cards: None };
+        filling.note_arguments(node, roles);
+        let worded = filling.statement();
         if let Some(group) = group {
             self.scene.target = group;
         }
@@ -66,10 +72,11 @@ impl Writer<'_> {
     }
 }
 
-fn wording(call: &Call, amounts: &[Option<(Expr, Ordering)>], on_me: bool, selection: &Noun) -> Wording {
-    let worded = |(arg, amount): (&Arg, &Option<(Expr, Ordering)>)| {
-        let number = amount.as_ref().and_then(|(amount, _)| amount.constant());
-        let is_negative = matches!(amount, Some((Expr::Negate(_), _))) || number.is_some_and(|it| it < Fraction::ZERO);
+fn wording(call: &Call, amounts: &[Option<Amount<'_>>], on_me: bool, selection: &Noun) -> Wording {
+    let worded = |(arg, amount): (&Arg, &Option<Amount<'_>>)| {
+        let amount = amount.as_ref().map(|amount| &*amount.expr);
+        let number = amount.and_then(Expr::constant);
+        let is_negative = matches!(amount, Some(Expr::Negate(_))) || number.is_some_and(|it| it < Fraction::ZERO);
         let plain = WordedArgument { number, is_negative, ..WordedArgument::default() };
         Some(match (arg, &call.things) {
             (Arg::Missing, _) => return None,
@@ -90,149 +97,149 @@ fn wording(call: &Call, amounts: &[Option<(Expr, Ordering)>], on_me: bool, selec
     }
 }
 
-/// For a command with no text: its name, then its arguments.
-fn made_up(spec: &Spec) -> String {
-    let mut template = english::title(spec.name());
-    if spec.recipients() == ActsOn::Selection {
-        template += " {selected}";
+impl<'w> Filling<'w, '_> {
+    fn note_arguments(&mut self, node: u32, roles: &[u8]) {
+        for at in roles.iter().map(|&role| usize::from(role)) {
+            if self.w.said.as_ref().is_none_or(|said| said.arguments.contains_key(&(node, at))) {
+                continue;
+            }
+            let (scene, param) = (self.w.scene, &self.spec.params()[at]);
+            let phrase = self.argument(param.name());
+            (self.w.scene, self.shown, self.cards) = (scene, 0, None);
+            let is_amount = param.kind() == ParamKind::Amount;
+            self.w.said.iter_mut().zip(phrase).for_each(|(said, phrase)| said.add((node, at), is_amount, phrase));
+        }
     }
-    for param in spec.params() {
-        template += &format!(" {{{}{}}}", if param.name() == "who" { "on " } else { "" }, param.name());
-    }
-    template
-}
 
-impl Filling<'_, '_> {
-    fn statement(mut self, template: &str) -> (Option<Clause>, Option<Noun>) {
-        let sets = self.spec.sets.filter(|sets| sets.is_selection());
-        let named = template.split_once('<').and_then(|(before, rest)| Some((before, rest.split_once('>')?)));
-        let Some((before, (cards, after))) = named.filter(|_| sets.is_some()) else {
-            let selection = sets.map(|sets| Noun { is_new: sets == Sets::NewCards, ..Noun::many("them") });
-            return (Some(self.clause(template)), selection);
+    fn statement(mut self) -> (Option<Clause>, Option<Noun>) {
+        let (spec, template) = (self.spec, self.spec.template(&self.wording));
+        self.w.want_template(spec, &template);
+        let id = ["command", spec.name(), &template.case, CARDS];
+        let sets = spec.sets.filter(|sets| sets.is_selection());
+        let Some((before, cards, after)) = template::split_cards(&template.text).filter(|_| sets.is_some()) else {
+            let mut clause = self.clause(&id[..3], &template.text, None);
+            clause.deed = self.with_leftovers(clause.deed, "with-note", "deed");
+            if spec.aims_cards && self.w.scene.is_aimed {
+                clause.deed = say!(self.w, "aimed-at", deed = clause.deed, who = self.w.scene.target.mention().phrase);
+            }
+            let selection = sets.map(|sets| {
+                let cards = say!(self.w, "noun-card");
+                Noun { is_new: sets == Sets::NewCards, ..self.w.pronoun(cards, true) }
+            });
+            return (Some(clause), selection);
         };
-        let text = self.aside(|it| it.fill(cards).leftovers());
-        let mut noun = Noun { text, is_long: true, ..mem::take(&mut self.cards) };
-        if !matches!(template::parts(cards, self.spec.params())[..], [Part::Words(""), Part::Name(_), Part::Words("")])
-        {
-            noun.pool = None;
+        let parts = template::parts(cards, spec.params());
+        let filled = self.fill_noun(&id, &parts);
+        let phrase = self.with_leftovers(filled, "noun-with-note", "noun");
+        let mut noun = Noun { phrase, is_long: true, is_pronoun: false, ..self.cards.unwrap_or(Noun::one(phrase)) };
+        if parts.len() > 1 || phrase != filled {
+            (noun.pool, noun.members, noun.brief) = Default::default();
         }
         if sets == Some(Sets::NewCards) {
             (noun.is_new, noun.is_mine, noun.zone) = (true, true, None);
         }
         // "this card" and the like are as short as a pronoun, and need no introduction.
-        let things = self.call.things.as_ref().filter(|it| it.filter.is_none() && !cards.contains(' '));
+        let things = self.call.things.as_ref().filter(|it| it.filter.is_none() && matches!(parts[..], [Part::Name(_)]));
         if things.is_some_and(|things| matches!(things.base, Base::THIS | Base::CARD | Base::DRAWN)) {
-            noun.is_long = false;
-        } else {
-            let clause = self.aside(|it| {
-                it.fill(before).w.add(&noun.text);
-                it.fill(after)
-            });
-            let clause = self.w.order(clause).text;
-            noun.unsaid = Some(Box::new(Unsaid { clause, later: if noun.is_plural { "them" } else { "it" } }));
+            return (None, Some(Noun { is_long: false, ..noun }));
         }
-        (None, Some(noun))
+        let clause = self.clause(&id[..3], before, Some((phrase, after)));
+        (None, Some(noun.introduced_by(clause, self.w.pronoun(phrase, noun.is_plural))))
     }
 
-    fn clause(&mut self, template: &str) -> Clause {
-        let has_subject = match template::parts(template, self.spec.params())[..] {
-            [Part::Words(""), Part::Does(subject, _), ..] => subject != "who" || !self.wording.is_on_me(),
-            [Part::Words(""), ..] => true,
-            _ => false,
-        };
-        let text = self.aside(|it| it.fill(template).leftovers());
-        if has_subject { Clause::statement(text) } else { self.w.order(text) }
-    }
-
-    fn aside(&mut self, write: impl FnOnce(&mut Self) -> &mut Self) -> RulesText {
-        let outer = mem::take(&mut self.w.out);
-        write(self);
-        mem::replace(&mut self.w.out, outer)
-    }
-
-    fn fill(&mut self, template: &str) -> &mut Self {
-        for part in template::parts(template, self.spec.params()) {
-            match part {
-                Part::Words(" ") | Part::Optional(..) => {}
-                _ => self.catch_up(),
+    /// `cards` are those between `<` and `>`, with the rest of the template.
+    fn clause(&mut self, id: &[&str], template: &str, cards: Option<(Phrase, &str)>) -> Clause {
+        let parts = template::parts(template, self.spec.params());
+        let (verb, subject, parts) = match parts[..] {
+            [Part::Does(name, verb), ..] => (Some((verb, "")), self.noun(name).filter(|who| !who.is_me), &parts[1..]),
+            [Part::Words(words), ..] => {
+                (Some(words.split_at(words.find(' ').unwrap_or(words.len()))), None, &parts[1..])
             }
-            self.part(part);
+            _ => (None, None, &parts[..]),
+        };
+        let mut filled = self.start(verb);
+        self.fill(&mut filled, parts);
+        if let Some((cards, after)) = cards {
+            filled.add_slot(CARDS, cards);
+            self.fill(&mut filled, &template::parts(after, self.spec.params()));
         }
-        self.catch_up();
-        self
-    }
-
-    fn catch_up(&mut self) {
-        if !self.trailing.is_empty() {
-            let spaced = self.w.take_back(" ");
-            self.w.add(&mem::take(&mut self.trailing)).put_if(spaced, " ");
-        }
+        let deed = self.finish(id, filled);
+        let is_repeated = [" times", " twice", " once"].iter().any(|count| template.ends_with(count));
+        let subject = match (verb, subject) {
+            (None, _) => Subject::None,
+            (_, Some(subject)) => Subject::Other(self.w.subject(subject)),
+            (_, None) => self.w.order(deed).subject,
+        };
+        Clause { deed, subject, is_repeated }
     }
 
     /// Whatever a template leaves out, no amount and no recipient is lost.
-    fn leftovers(&mut self) -> &mut Self {
+    fn with_leftovers(&mut self, mut phrase: Phrase, noted: &'static str, slot: &'static str) -> Phrase {
         for (at, param) in self.spec.params().iter().enumerate() {
             let is_default = self.wording.number(at) == Some(param.default.unwrap_or(0).into());
             let matters = param.kind().is_selector() || self.amounts.get(at).is_some_and(Option::is_some);
             let is_me = param.name() == "who" && self.wording.is_on_me();
-            if matters && !self.shown[at] && !is_default && !is_me && !self.goes_without_saying(param.name()) {
-                self.w.put(" (");
-                self.argument(param.name());
-                self.w.put(")");
+            if matters && self.shown & 1 << at == 0 && !is_default && !is_me && !self.goes_without_saying(param.name())
+            {
+                let note = self.argument(param.name());
+                phrase = self.w.message(noted, &[(slot, Some(phrase)), ("note", note)]);
             }
         }
-        self
+        phrase
     }
 
-    fn part(&mut self, part: Part<'_>) {
-        match part {
-            Part::Words(words) => _ = self.w.put(words),
-            Part::Name(name) | Part::Optional(_, name) if self.is_left_out(part, name) => _ = self.w.take_back(" "),
-            Part::Name(name) => self.argument(name),
-            Part::Optional(words, name) => {
-                self.w.put(words).put(" ");
-                self.argument(name);
+    /// What a part in braces comes to, unless it is left out.
+    pub fn part(&mut self, part: Part<'_>) -> Option<Quantity> {
+        let phrase = match part {
+            Part::Words(words) => self.w.phrases.verbatim(words),
+            Part::Optional(_, name) if self.goes_without_saying(name) => return None,
+            Part::Name(name) | Part::Optional(_, name) | Part::Does(name, _) | Part::Whose(name, None) => {
+                return self.noun(name).or_else(|| self.argument(name).map(Noun::one)).map(Quantity::of);
             }
-            Part::Whose(name) => match self.noun(name) {
-                Some(owner) => _ = self.w.whose(&owner),
-                None if self.w.scene.selection.is_mine => {
-                    let me = self.w.scene.me.mention();
-                    self.w.whose(&me);
+            Part::The(name) => say!(self.w, "the", noun = self.argument(name)?),
+            Part::Whose(owner, Some(owned)) => {
+                let (owner, mut noun) = (self.owner(owner), self.argument(owned)?);
+                if owner.is_plural && self.who.is_some() && (owned == DECK || self.kind(owned) == Some(ParamKind::Zone))
+                {
+                    noun = say!(self.w, "plural", noun);
                 }
-                None => _ = self.w.put(if self.cards.is_plural { "their owner's" } else { "its owner's" }),
-            },
-            Part::Does(name, verb) => match self.noun(name).filter(|who| !who.is_me || !self.w.out.is_empty()) {
-                Some(subject) => _ = self.w.does(&subject, verb),
-                None => _ = self.w.put(verb),
-            },
-            Part::Counted(amount, noun) => {
-                let countable = noun.strip_prefix("a ").or(noun.strip_prefix("an "));
-                let noun = self.aside(|it| it.fill(countable.unwrap_or(noun)));
-                self.count(amount, &noun, countable.is_some());
+                self.w.whose(owner, noun)
             }
-            Part::Some { amount, adjective, of } => self.some(amount, adjective, of),
-            Part::Briefly => {
-                let cards = self.noun(SELECTED).unwrap_or_default();
-                let Some(zone) = cards.zone else {
-                    self.w.add(&cards.text);
-                    return;
-                };
-                let me = self.w.scene.me.clone();
-                let place = self.w.aside(|w| w.whose(&me).put(" ").zone(zone));
-                if cards.text.as_str() == format!("all cards in {place}") {
-                    self.w.add(&place);
+            Part::Counted { amount, noun, is_countable, bound } => {
+                let is_name = noun.starts_with(|first: char| first == '{' || first.is_uppercase());
+                let counted = if is_countable {
+                    Counted::Things
+                } else if is_name {
+                    Counted::Name
                 } else {
-                    self.w.add(&cards.text).take_back(&format!(" from {place}"));
-                }
+                    Counted::Stuff
+                };
+                let noun = self.counted_noun(noun, is_countable);
+                let Some(amount) = self.amount(amount) else { return Some(Quantity::of(Noun::one(noun))) };
+                let quantity = self.w.quantity(&amount, noun, counted, bound);
+                self.name_cards(Noun { is_plural: amount.expr.constant() != Some(Fraction::ONE), ..quantity.noun });
+                return Some(quantity);
             }
-        }
+            Part::Some { amount, adjective, of, bound } => {
+                let (all, amount) = (self.noun(of)?, self.amount(amount)?);
+                let quantity = self.w.some(&amount, all, adjective, bound);
+                self.cards = Some(quantity.noun);
+                return Some(quantity);
+            }
+            Part::Briefly => self.noun(SELECTED).map(|cards| cards.brief.unwrap_or(cards.phrase))?,
+        };
+        Some(Quantity::of(Noun::one(phrase)))
     }
 
-    fn is_left_out(&self, part: Part<'_>, name: &str) -> bool {
-        match (part, self.param(name)) {
-            (Part::Optional(..), _) => self.goes_without_saying(name),
-            (_, at) => at.is_some_and(|at| !self.wording.has(at) && (name != "who" || self.who.is_none())),
-        }
+    /// With no such recipient, it is the owner of the selected cards.
+    pub fn owner(&mut self, name: &str) -> Noun {
+        self.noun(name).unwrap_or_else(|| match self.w.scene.selection {
+            cards if cards.is_mine => self.w.scene.me,
+            cards => {
+                let (owner, cards) = (say!(self.w, "noun-owner"), self.w.pronoun(cards.phrase, cards.is_plural));
+                Noun::one(self.w.whose(cards, owner))
+            }
+        })
     }
 
     fn goes_without_saying(&self, name: &str) -> bool {
@@ -243,12 +250,16 @@ impl Filling<'_, '_> {
         }
     }
 
-    fn param(&self, name: &str) -> Option<usize> {
+    pub fn param(&self, name: &str) -> Option<usize> {
         self.spec.params().iter().position(|param| param.name() == name.trim_start_matches('-'))
     }
 
+    pub fn kind(&self, name: &str) -> Option<ParamKind> {
+        self.param(name).map(|at| self.spec.params()[at].kind())
+    }
+
     fn show(&mut self, name: &str) -> Option<usize> {
-        self.param(name).inspect(|&at| self.shown[at] = true)
+        self.param(name).inspect(|&at| self.shown |= 1 << at)
     }
 
     fn noun(&mut self, name: &str) -> Option<Noun> {
@@ -256,73 +267,39 @@ impl Filling<'_, '_> {
         let noun = match at.and_then(|at| call.arguments.get(at)) {
             Some(Arg::Things) => self.w.noun(call.things.as_ref()?),
             None if name == SELECTED => self.w.scene.selection.mention(),
-            None if name == "who" => return self.who.clone(),
+            None if name == "who" => return self.who,
             _ => return None,
         };
-        self.cards = Noun { is_plural: self.cards.is_plural || noun.is_plural, ..noun.clone() };
+        self.name_cards(noun);
         Some(noun)
     }
 
-    fn amount(&mut self, name: &str) -> Option<(Expr, Ordering)> {
+    fn name_cards(&mut self, noun: Noun) {
+        self.cards = Some(Noun { is_plural: self.cards.is_some_and(|it| it.is_plural) || noun.is_plural, ..noun });
+    }
+
+    fn amount(&mut self, name: &str) -> Option<Amount<'w>> {
         let at = self.show(name)?;
-        let (amount, shift) = self.amounts.get(at)?.clone()?;
-        Some(match amount {
-            amount if !name.starts_with('-') => (amount, shift),
-            Expr::Number(number) => (Expr::Number(-number), shift.reverse()),
-            Expr::Negate(inner) => (*inner, shift),
-            amount => (Expr::Negate(Box::new(amount)), shift),
-        })
+        let amount = self.amounts.get(at)?.clone()?;
+        Some(if name.starts_with('-') { amount.negated() } else { amount })
     }
 
-    fn count(&mut self, amount: &str, noun: &RulesText, is_countable: bool) {
-        let Some((amount, shift)) = self.amount(amount) else {
-            self.w.add(noun);
-            return;
-        };
-        self.cards.is_plural |= amount.constant() != Some(Fraction::ONE);
-        self.trailing = self.w.counted(&amount, shift, noun, is_countable);
-    }
-
-    /// "a random card from your hand", "the top 3 cards of your deck", "1 of them".
-    fn some(&mut self, amount: &str, adjective: &str, of: &str) {
-        let (Some(all), Some((count, shift))) = (self.noun(of), self.amount(amount)) else { return };
-        let is_one = count.constant() == Some(Fraction::ONE);
-        let mut pool = all.pool.clone().unwrap_or_default();
-        if all.pool.is_none() {
-            (pool.kind, pool.place) = (RulesText::plain("card"), Some(all.text));
-        }
-        self.cards.is_plural = !is_one;
-        if self.w.out.as_str().ends_with("the ") {
-            let bracketed = !matches!(count, Expr::Number(_) | Expr::X | Expr::Let(_));
-            self.w.put(adjective).put(" ");
-            if !is_one {
-                self.w.put_if(bracketed, "(").amount(&count).put_if(bracketed, ")").put(" ");
-            }
-            self.w.add(&if is_one { pool.kind.clone() } else { english::plural(&pool.kind) });
-            self.w.whereabouts(&pool, " of ", !is_one);
-        } else {
-            pool.qualify(adjective);
-            let trailing = self.w.counted(&count, shift, &pool.kind, true);
-            let is_one = per_member(&count).map_or(is_one, |(each, _)| each.constant() == Some(Fraction::ONE));
-            self.w
-                .whereabouts(&pool, if all.pool.is_some() { " from " } else { " from among " }, !is_one)
-                .add(&trailing);
-        }
-    }
-
-    fn argument(&mut self, name: &str) {
+    pub fn argument(&mut self, name: &str) -> Option<Phrase> {
         if let Some(noun) = self.noun(name) {
-            self.w.add(&noun.text);
-            return;
+            return Some(noun.phrase);
         }
-        match self.amount(name) {
-            Some((Expr::Number(number), shift)) => self.w.mark(&number.to_string(), PieceKind::Amount(shift)),
-            Some((amount, _)) => self.w.amount(&amount),
-            None => match (self.param(name), self.w.scene.status) {
-                (Some(at), _) => self.w.named(self.call, at, self.spec.params()[at].kind()),
-                (None, Some(status)) if name == template::THIS_STATUS => self.w.counter(status),
-                (None, _) => self.w.put(name),
-            },
-        };
+        match (self.amount(name), self.param(name), self.w.scene.status) {
+            (Some(amount), ..) => Some(self.w.by_itself(&amount)),
+            (_, Some(at), _) => self.w.named(self.call, at, self.spec.params()[at].kind()),
+            (_, _, Some(status)) if name == THIS_STATUS => Some(self.w.counter(status)),
+            _ if name == THIS_STATUS => Some(say!(self.w, "noun-status")),
+            _ if name == DECK => Some(self.w.zone(ZoneId::DECK)),
+            _ => Some(self.w.phrases.verbatim(name)),
+        }
+    }
+
+    /// The tags of a parameter that takes them.
+    pub fn tags(&mut self, name: &str) -> Option<Box<[TagId]>> {
+        if let Arg::Tags(tags) = self.call.arguments.get(self.param(name)?)? { Some(tags.clone()) } else { None }
     }
 }

@@ -2,25 +2,54 @@
 
 use super::amount::{is_condition, sign};
 use super::noun::Noun;
+use super::pool::test_of;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction, Id, TagId};
 use crate::engine::language::{Base, Expr, Label, Selector, Sort, Test, Window};
+use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
 impl Writer<'_> {
     /// What follows "if".
-    pub fn condition(&mut self, expr: &Expr) -> &mut Self {
+    pub fn condition(&mut self, expr: &Expr) -> Phrase {
         self.claim(expr, true)
     }
 
     /// A condition that stands beside others.
-    pub fn conjunct(&mut self, expr: &Expr) -> &mut Self {
-        let bracketed = matches!(expr, Expr::Chain(_, rest) if rest[0].0.is_logical());
-        self.put_if(bracketed, "(").condition(expr).put_if(bracketed, ")")
+    pub fn conjunct(&mut self, expr: &Expr) -> Phrase {
+        let inside = self.condition(expr);
+        let is_logical = matches!(expr, Expr::Chain(_, rest) if rest[0].0.is_logical());
+        if is_logical { say!(self, "bracketed", inside) } else { inside }
+    }
+
+    /// A condition on IT, as a relative clause: "with Poison", "that are dead", "whose Health < 5".
+    pub fn relative(&mut self, condition: &Expr) -> Phrase {
+        if let Some(clause) = self.simple_relative(condition) {
+            return clause;
+        }
+        self.omits_its = starts_with_it(condition);
+        let id = if self.omits_its { "whose-value" } else { "where" };
+        say!(self, id, condition = self.conjunct(condition))
+    }
+
+    #[inline(never)]
+    fn simple_relative(&mut self, condition: &Expr) -> Option<Phrase> {
+        let (inner, holds) = if let Expr::Not(inner) = condition { (&**inner, false) } else { (condition, true) };
+        let (amount, present) = match inner {
+            Expr::Test(subject, _) => {
+                let (test, holds) = test_of(condition, &Base::IT)?;
+                return Some(say!(self, "that-is", deed = self.passes(test, subject.sort, holds)));
+            }
+            Expr::Chain(first, rest) => (&**first, self.compares_with_nothing(first, rest)? == holds),
+            _ => (inner, holds),
+        };
+        let Expr::Counter(holder, counter) = amount else { return None };
+        let id = if present { "with" } else { "with-no" };
+        holder.is_just(&Base::IT).then(|| say!(self, id, counter = self.counter(*counter)))
     }
 
     /// Says that it holds, or that it does not.
-    fn claim(&mut self, expr: &Expr, holds: bool) -> &mut Self {
+    fn claim(&mut self, expr: &Expr, holds: bool) -> Phrase {
         match expr {
             Expr::Not(inner) if holds || !is_condition(inner) => self.claim(inner, !holds),
             Expr::Chain(first, rest) if is_condition(expr) => self.chain(expr, first, rest, holds),
@@ -32,38 +61,40 @@ impl Writer<'_> {
         }
     }
 
-    fn chain(&mut self, whole: &Expr, first: &Expr, rest: &[(Operator, Expr)], holds: bool) -> &mut Self {
+    fn chain(&mut self, whole: &Expr, first: &Expr, rest: &[(Operator, Expr)], holds: bool) -> Phrase {
         if let Some(present) = self.compares_with_nothing(first, rest) {
             return self.presence(first, present == holds);
         } else if !holds {
-            return self.put("it is not so that (").condition(whole).put(")");
+            return say!(self, "not-so", condition = self.condition(whole));
         } else if !rest[0].0.is_logical() {
-            return self.comparison(first, rest);
+            let in_words = self.comparison_in_words(first, rest);
+            return in_words.unwrap_or_else(|| say!(self, "comparison", terms = self.terms(first, rest)));
         }
-        self.conjunct(first);
+        let mut first = self.conjunct(first);
         for (operator, operand) in rest {
-            self.put(sign(*operator)).conjunct(operand);
+            first = say!(self, sign(*operator), first, next = self.conjunct(operand));
         }
-        self
+        first
     }
 
     /// A count or the round against a whole number has words of its own. The rest keep their signs.
-    fn comparison(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> &mut Self {
-        let [(operator, Expr::Number(number))] = rest else { return self.formula(first, rest) };
-        let (so_many, before, after) = match operator {
-            Operator::Equal => ("exactly ", "", ""),
-            Operator::Less => ("fewer than ", "before ", ""),
-            Operator::Greater => ("more than ", "after ", ""),
-            Operator::AtMost => ("at most ", "", " or earlier"),
-            Operator::AtLeast => ("at least ", "", " or later"),
-            _ => return self.formula(first, rest),
+    #[inline(never)]
+    fn comparison_in_words(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<Phrase> {
+        let [(operator, Expr::Number(number))] = rest else { return None };
+        let (of_count, of_round) = match operator {
+            Operator::Equal => ("there-are-exactly", "round-is"),
+            Operator::Less => ("there-are-fewer", "round-is-before"),
+            Operator::Greater => ("there-are-more", "round-is-after"),
+            Operator::AtMost => ("there-are-at-most", "round-is-at-most"),
+            Operator::AtLeast => ("there-are-at-least", "round-is-at-least"),
+            _ => return None,
         };
-        match (first, number.whole()) {
-            (Expr::Count(selector), Some(2..)) => {
-                self.put("there are ").put(so_many).number(*number).put(" ").several(selector)
+        match (first, number.whole()?) {
+            (Expr::Count(selector), n @ 2..) => {
+                Some(say!(self, of_count, n = self.phrases.number(n), members = self.several(selector)))
             }
-            (Expr::Round, Some(_)) => self.put("it is ").put(before).put("round ").number(*number).put(after),
-            _ => self.formula(first, rest),
+            (Expr::Round, n) => Some(say!(self, of_round, n = self.phrases.number(n))),
+            _ => None,
         }
     }
 
@@ -83,80 +114,109 @@ impl Writer<'_> {
     }
 
     /// An amount as a condition.
-    fn presence(&mut self, amount: &Expr, present: bool) -> &mut Self {
+    #[inline(never)]
+    fn presence(&mut self, amount: &Expr, present: bool) -> Phrase {
         match amount {
             Expr::Own(counter) => self.holds(&Selector::entities(Base::ME), *counter, present),
             Expr::Counter(holder, counter) => self.holds(holder, *counter, present),
             Expr::Count(selector) => {
-                self.put(if present { "there are any " } else { "there are no " }).several(selector)
+                say!(self, if present { "there-are-any" } else { "there-are-no" }, members = self.several(selector))
             }
-            _ => self.amount(amount).put(if present { " is not 0" } else { " is 0" }),
+            _ => say!(self, if present { "is-not-zero" } else { "is-zero" }, amount = self.amount(amount)),
         }
     }
 
-    fn holds(&mut self, holder: &Selector, counter: CounterId, present: bool) -> &mut Self {
-        let (holder, denied) = self.some_of(holder, present);
-        self.does(&holder, "have ").put_if(denied, "no ").counter(counter)
+    fn holds(&mut self, holder: &Selector, counter: CounterId, present: bool) -> Phrase {
+        let (subject, present) = self.some_of(holder, present);
+        let deed = say!(self, if present { "have" } else { "have-no" }, counter = self.counter(counter));
+        say!(self, "claim", subject, deed)
     }
 
-    /// The subject of a claim about some member, or about none. Says whether the verb is left to deny it.
-    fn some_of(&mut self, selector: &Selector, holds: bool) -> (Noun, bool) {
+    /// The subject of a claim about some member, or about none, and whether its verb is to be affirmed.
+    fn some_of(&mut self, selector: &Selector, holds: bool) -> (Phrase, bool) {
         let all = self.noun(selector);
-        let text = match &all.pool {
-            Some(pool) => self
-                .aside(|w| w.put(if holds { "any " } else { "no " }).add(&pool.kind).whereabouts(pool, " in ", false)),
-            None if all.is_plural && !all.is_you() => {
-                self.aside(|w| w.put(if holds { "any of " } else { "none of " }).add(&all.text))
+        let some = match all.pool {
+            Some(pool) => self.in_pool(if holds { "any" } else { "no" }, pool, false),
+            None if all.is_plural => {
+                let noun = say!(self, selector.sort.member());
+                say!(self, if holds { "any-of" } else { "none-of" }, others = all.phrase, noun)
             }
-            None => return (all, !holds),
+            None => return (self.subject(all), holds),
         };
-        (Noun { text, ..Noun::default() }, false)
+        (self.subject(Noun::one(some)), true)
     }
 
-    fn test(&mut self, selector: &Selector, test: &Test, holds: bool) -> &mut Self {
-        let (subject, denied) = self.some_of(selector, holds);
-        self.does(&subject, "are ").put_if(denied, "not ");
-        match test {
-            Test::Named(label) => {
-                let is_card_tag = label.tag.is_some() && selector.sort == Sort::Cards;
-                let name = self.aside(|w| w.label(*label, selector.sort).put_if(is_card_tag, " card"));
-                if label.tag.is_some() && !is_card_tag { self.add(&name) } else { self.one(&name) }
+    #[inline(never)]
+    fn test(&mut self, selector: &Selector, test: &Test, holds: bool) -> Phrase {
+        let (subject, holds) = self.some_of(selector, holds);
+        say!(self, "claim", subject, deed = self.passes(test, selector.sort, holds))
+    }
+
+    fn not_unless(&mut self, holds: bool) -> Option<Phrase> {
+        (!holds).then(|| say!(self, "not"))
+    }
+
+    /// "are dead", "are not an Attack card".
+    fn passes(&mut self, test: &Test, sort: Sort, holds: bool) -> Phrase {
+        let not = self.not_unless(holds);
+        let noun = match test {
+            Test::Named(Label { tag: Some(tag), .. }) if sort == Sort::Entities => {
+                return say!(self, "be-tagged", not, tag = self.any_name(*tag));
             }
+            Test::Named(label) => self.labelled(*label, sort),
             Test::Among(others) => {
                 let others = self.noun(others);
-                self.put_if(others.is_plural && !others.is_you(), "among ").add(&others.text)
+                return say!(self, if others.is_plural { "be-among" } else { "be" }, not, others = others.phrase);
             }
-            Test::Foe => self.put("a foe"),
-            Test::Ally => self.put("an ally"),
-            Test::Player => self.put("a player"),
-            Test::Minion => self.put("a minion"),
-            Test::Dead => self.put("dead"),
-            Test::In(zone) => self.put("in the ").zone(*zone),
-            Test::Intends(tag) => self.put("planning ").tagged(*tag, " move"),
-        }
+            Test::Foe => say!(self, "noun-foe"),
+            Test::Ally => say!(self, "noun-ally"),
+            Test::Player => say!(self, "noun-player"),
+            Test::Minion => say!(self, "noun-minion"),
+            Test::Dead => return say!(self, "be-dead", not),
+            Test::In(zone) => return say!(self, "be-in", not, place = say!(self, "the", noun = self.zone(*zone))),
+            Test::Intends(tag) => {
+                let noun = say!(self, "noun-move");
+                return say!(self, "be-planning", not, plan = say!(self, "a", noun = self.tagged(&[*tag], noun)));
+            }
+        };
+        say!(self, "be-a", not, kind = say!(self, "a", noun))
     }
 
-    fn tagged(&mut self, tag: TagId, noun: &str) -> &mut Self {
-        let name = self.aside(|w| w.put(w.pack.tags[tag].name()).put(noun));
-        self.one(&name)
+    /// "Attack card", or a name.
+    pub fn labelled(&mut self, label: Label, sort: Sort) -> Phrase {
+        let Some(tag) = label.tag else { return self.label(label, sort) };
+        let noun = say!(self, sort.member());
+        self.tagged(&[tag], noun)
     }
 
-    fn event_is(&mut self, tag: TagId, holds: bool) -> &mut Self {
+    #[inline(never)]
+    fn event_is(&mut self, tag: TagId, holds: bool) -> Phrase {
         use Window::{DamageDealt, DamageTaken, Hit, IncomingDamage, OutgoingDamage};
-        self.put("it is ").put_if(!holds, "not ");
-        match self.scene.window {
-            Some(OutgoingDamage | IncomingDamage | Hit | DamageDealt | DamageTaken) => {
-                self.put(self.pack.tags[tag].name()).put(" damage")
-            }
-            _ => self.put("from ").tagged(tag, " effect"),
+        let not = self.not_unless(holds);
+        if let Some(OutgoingDamage | IncomingDamage | Hit | DamageDealt | DamageTaken) = self.scene.window {
+            let damage = say!(self, "noun-damage");
+            return say!(self, "it-is", not, kind = self.tagged(&[tag], damage));
         }
+        let effect = say!(self, "noun-effect");
+        say!(self, "it-is-from", not, kind = say!(self, "a", noun = self.tagged(&[tag], effect)))
     }
 
-    fn counter_is(&mut self, label: Label, holds: bool) -> &mut Self {
-        self.put("it is ").put_if(!holds, "not ");
-        match label.tag {
-            Some(tag) => self.tagged(tag, ""),
+    #[inline(never)]
+    fn counter_is(&mut self, label: Label, holds: bool) -> Phrase {
+        let kind = match label.tag {
+            Some(tag) => say!(self, "a", noun = self.any_name(tag)),
             None => self.counter(CounterId::at(label.id.unwrap_or_default() as usize)),
+        };
+        say!(self, "it-is", not = self.not_unless(holds), kind)
+    }
+}
+
+/// Whether it compares a counter or the cost of IT with something.
+fn starts_with_it(expr: &Expr) -> bool {
+    match expr {
+        Expr::Chain(first, rest) if rest[0].0.compares() => {
+            matches!(&**first, Expr::Counter(of, _) | Expr::Cost(of) if of.is_just(&Base::IT))
         }
+        _ => false,
     }
 }

@@ -1,159 +1,178 @@
 //! Text that follows a game: live numbers, and its questions.
 
-use std::cell::LazyCell;
-use std::ops::RangeInclusive;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use super::RulesText;
-use super::layout::{self, Form, Head, Line};
-use super::noun::Noun;
+use super::language::InLanguage;
+use super::layout::{Form, Head, Line};
 use super::writer::Writer;
+use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
 use crate::engine::executor::{Choice, LiveAmounts, Question, QuestionKind};
 use crate::engine::language::{Base, Selector};
-use crate::engine::model::{Act, Effect, Origin, Pack, Place, Script};
-use crate::engine::state::{Card, Entity, GameState};
+use crate::engine::model::{Act, Arg, Content, Effect, Origin, Place, Script};
+use crate::engine::phrase::{Phrase, RulesText, say};
+use crate::engine::state::{Card, GameState};
 
-/// `live` has the numbers of the card's script, and then of each of its grants.
-pub(crate) fn card(pack: &Pack, card: &Card, live: Vec<LiveAmounts>) -> RulesText {
-    let (mut w, mut live) = (Writer::new(pack, Noun::you()), live.into_iter());
-    w.live = live.next().unwrap_or_default();
-    w.whole_card(&pack.cards[card.kind()], card.own_script().map(|own| own.script()));
-    for grant in card.grants() {
-        // A card can have very many, each as long as a script.
-        if w.out.as_str().len() > 1 << 20 {
-            w.out.put(" …");
-            break;
-        }
-        let script = grant.script.get(pack);
-        w.live = live.next().unwrap_or_default();
-        let lines = w.scope(script, grant.node + 1..script.nodes[grant.node as usize].end);
-        w.out.add_sentences(&layout::paragraph(&lines));
-    }
-    w.held(card.counters());
-    w.out
+/// A card can have very many grants, each as long as a script. Past so many phrases the rest are left out.
+const MOST_PHRASES: usize = 300_000;
+
+/// The live amounts of some triggers.
+pub(crate) type LiveHooks = BTreeMap<HookId, LiveAmounts>;
+
+/// An open question, with the script that asks it.
+pub(crate) struct Asked<'a> {
+    pub question: &'a Question,
+    pub script: &'a Script,
+    pub node: u32,
+    /// Those of what it governs.
+    pub live: LiveAmounts,
+    /// The LET values that who is asked may know, by slot.
+    pub lets: BTreeMap<u32, Fraction>,
 }
 
-pub(crate) fn intent(pack: &Pack, entity: &Entity, script: &Script, live: LiveAmounts) -> RulesText {
-    let mut w = Writer::of_entity(pack, entity.kind());
-    w.live = live;
-    layout::paragraph(&w.script(script))
-}
-
-/// The prompt of a question that `script` asks.
-pub(crate) fn prompt(pack: &Pack, question: &Question, script: &Script) -> RulesText {
-    let (mut w, node) = asker(pack, question, script);
-    let general = match question.kind() {
-        QuestionKind::Entity => return entity_prompt(&mut w, script, node),
-        QuestionKind::Number => return number_prompt(&mut w, question),
-        QuestionKind::Option => "Choose one.",
-        QuestionKind::Cards => "Choose cards.",
-        QuestionKind::YesOrNo => "Go on?",
-    };
-    let (lines, is_yes_or_no) = (w.script(script), question.kind() == QuestionKind::YesOrNo);
-    let asked = match from_node(&lines, node) {
-        [Line { form: Form::Head(Head::May, _), .. }, rest @ ..] if is_yes_or_no && !rest.is_empty() => rest,
-        [line @ Line { form: Form::Do(..), .. }, ..] => std::slice::from_ref(line),
-        _ => return RulesText::plain(general),
-    };
-    let mut text = layout::paragraph(asked);
-    if is_yes_or_no {
-        text.truncate(text.as_str().len() - ".".len());
-        text.put("?");
-    }
-    text
-}
-
-/// It has the ends as they were worked out, where the statement's own text may have formulas.
-fn number_prompt(w: &mut Writer<'_>, question: &Question) -> RulesText {
-    let (lowest, highest) = question.numbers().map(RangeInclusive::into_inner).unwrap_or_default();
-    w.aside(|w| w.put("Choose a number from ").number(lowest).put(" to ").number(highest).put("."))
-}
-
-fn entity_prompt(w: &mut Writer<'_>, script: &Script, node: u32) -> RulesText {
-    let act = script.nodes.get(node as usize).map(|node| &node.act);
-    let pool = act.and_then(chosen).or(script.opening_question.as_ref()).map(|selector| w.pool(selector));
-    let mut text = RulesText::default();
-    text.add_sentence(&w.aside(|w| match &pool {
-        Some(pool) => w.put("choose ").one(&pool.kind).whereabouts(pool, "", false),
-        None => w.put("choose a target"),
-    }));
-    text
-}
-
-/// Words one candidate after another. `open` is the open question, with the script that asks it.
-pub(crate) fn choices<'a>(
-    pack: &'a Pack,
-    state: &'a GameState,
-    open: Option<(&'a Question, &'a Script)>,
-) -> impl Fn(Choice) -> RulesText + 'a {
-    // An option is worded with all of its script, so once for them all.
-    let options = LazyCell::new(move || open.and_then(|(question, script)| options(pack, question, script)));
-    move |choice| {
-        let mut w = Writer::new(pack, Noun::you());
-        let text = match choice {
-            Choice::Entity(entity) => state.entity(entity).map(|it| w.aside(|w| w.entity(it.kind()))),
-            Choice::Card(card) => state.card(card).map(|it| w.aside(|w| w.card(it.kind()))),
-            Choice::Option(number) => {
-                let text = options.as_ref().and_then(|all| all.get(number.checked_sub(1)? as usize).cloned());
-                text.or_else(|| Some(RulesText::plain(&format!("Option {number}"))))
+impl<'a> InLanguage<'a, Content> {
+    /// `live` has the numbers of the card's script, and then of each of its grants.
+    pub(crate) fn live_card(self, card: &'a Card, live: Vec<LiveAmounts>, hooks: LiveHooks) -> RulesText {
+        self.word(|w| {
+            let (definition, mut live) = (&w.pack.cards[card.kind()], live.into_iter());
+            (w.live, w.live_hooks) = (live.next().unwrap_or_default(), hooks);
+            // `Text` describes the definition's script, so it gives way to a card's own.
+            let mut parts = vec![match card.own_script() {
+                Some(own) => w.card_rules(definition, own.script()),
+                None => w.text_or(card.kind(), |w| w.card_rules(definition, &w.pack.scripts[definition.script])),
+            }];
+            for grant in card.grants() {
+                if w.phrases.size() > MOST_PHRASES {
+                    parts.push(Some(w.phrases.verbatim("…")));
+                    break;
+                }
+                let script = grant.script.get(w.pack);
+                w.live = live.next().unwrap_or_default();
+                let lines = w.scope(script, grant.node + 1..script.nodes[grant.node as usize].end);
+                parts.push(w.paragraph(&lines));
             }
-            Choice::Number(number) => Some(w.aside(|w| w.number(number))),
-            Choice::Yes => Some(RulesText::plain("Yes")),
-            Choice::No => Some(RulesText::plain("No")),
+            parts.push(w.held(card.counters()));
+            if definition.about.text.is_none() || card.own_script().is_some() {
+                parts.push(w.summons());
+            }
+            w.paragraphs(parts)
+        })
+    }
+
+    pub(crate) fn live_status(self, status: CounterId, stacks: i32, hooks: LiveHooks) -> RulesText {
+        self.word(|w| {
+            (w.held_stacks, w.live_hooks) = (Some(stacks), hooks);
+            w.status(status)
+        })
+    }
+
+    pub(crate) fn live_entity(self, kind: EntityKind, hooks: LiveHooks) -> RulesText {
+        self.word(|w| {
+            w.live_hooks = hooks;
+            w.entity_hooks(kind)
+        })
+    }
+
+    pub(crate) fn live_intent(self, kind: EntityKind, intent: usize, live: LiveAmounts) -> RulesText {
+        self.word(|w| {
+            w.live = live;
+            w.intent(kind, intent)
+        })
+    }
+
+    pub(crate) fn prompt(self, asked: Asked<'a>) -> RulesText {
+        let (question, script, node, mut w) = (asked.question, asked.script, asked.node, self.asker(asked));
+        let prompt = match question.kind() {
+            QuestionKind::Entity => w.entity_prompt(script, node),
+            // It has the ends as they were worked out, where the statement's own text may have formulas.
+            QuestionKind::Number => {
+                let (low, high) = question.numbers().map(|numbers| numbers.into_inner()).unwrap_or_default();
+                say!(w, "ask-number", low = w.phrases.number(low), high = w.phrases.number(high))
+            }
+            QuestionKind::Option => say!(w, "ask-option"),
+            QuestionKind::Cards => w.cards_prompt(question, script, node).unwrap_or_else(|| say!(w, "ask-cards")),
+            QuestionKind::YesOrNo => w.may_prompt(script, node).unwrap_or_else(|| say!(w, "ask-to-go-on")),
         };
-        text.unwrap_or_default()
+        w.finish_part(self.catalogue, Some(prompt))
+    }
+
+    /// The options of an open CHOOSEONE. Each is worded with all of its script, so once for them all.
+    pub(crate) fn options(self, asked: Asked<'a>) -> Vec<RulesText> {
+        let (script, node, mut w) = (asked.script, asked.node, self.asker(asked));
+        let lines = w.script(script);
+        let options = from_node(&lines, node).iter().find_map(|line| match &line.form {
+            Form::Options(_, options) if line.node == node => Some(options),
+            _ => None,
+        });
+        let options = options.into_iter().flatten().map(|option| {
+            let text = w.paragraph(option).unwrap_or_else(|| say!(w, "sentence", body = w.do_nothing().phrase));
+            w.finish_part(self.catalogue, Some(text))
+        });
+        options.collect()
+    }
+
+    /// An option reads only as its number.
+    pub(crate) fn choice(self, state: &GameState, choice: Choice) -> RulesText {
+        self.word(|w| match choice {
+            Choice::Entity(entity) => state.entity(entity).map(|it| w.entity(it.kind())),
+            Choice::Card(card) => state.card(card).map(|it| w.card(it.kind())),
+            Choice::Option(n) => Some(say!(w, "answer-option", n = w.phrases.verbatim(&n.to_string()))),
+            Choice::Number(number) => Some(w.phrases.number(number)),
+            Choice::Yes => Some(say!(w, "answer-yes")),
+            Choice::No => Some(say!(w, "answer-no")),
+        })
+    }
+
+    /// A writer for the script that asks a question.
+    fn asker(self, asked: Asked<'a>) -> Writer<'a> {
+        let (cause, mut w) = (asked.question.cause(), Writer::at(self.of, asked.script.place));
+        if let (Place::Status(_), Origin::Status(status)) = (asked.script.place, cause.origin) {
+            w.scene.status = Some(status);
+        }
+        let runs_it = |effect: &Effect| matches!(effect, Effect::Trigger(trigger) if trigger.script == cause.script);
+        if let Some((_, hook)) = self.of.pack.hooks.iter().find(|(_, hook)| runs_it(&hook.effect)) {
+            w.take_up(hook);
+        }
+        (w.lets, w.asking, w.live, w.let_values) = (&asked.script.lets, Some(asked.node), asked.live, asked.lets);
+        w
     }
 }
 
-fn options(pack: &Pack, question: &Question, script: &Script) -> Option<Vec<RulesText>> {
-    let (mut w, node) = asker(pack, question, script);
-    let lines = w.script(script);
-    let options = from_node(&lines, node).iter().find_map(|line| match &line.form {
-        Form::Options(_, options) if line.node == node => Some(options),
-        _ => None,
-    });
-    let or_nothing = |text: RulesText| if text.is_empty() { RulesText::plain("Do nothing.") } else { text };
-    Some(options?.iter().map(|option| or_nothing(layout::paragraph(option))).collect())
-}
+impl<'a> Writer<'a> {
+    fn may_prompt(&mut self, script: &'a Script, node: u32) -> Option<Phrase> {
+        let lines = self.script(script);
+        let [Line { form: Form::Head(Head::May(_)), .. }, rest @ ..] = from_node(&lines, node) else { return None };
+        let body = (!rest.is_empty()).then(|| self.one_sentence(rest))?;
+        Some(say!(self, if body.only_orders { "ask-whether" } else { "ask-whether-mixed" }, body = body.phrase))
+    }
 
-/// A writer for the script that asks a question, and the node that does.
-fn asker<'a>(pack: &'a Pack, question: &Question, script: &'a Script) -> (Writer<'a>, u32) {
-    let (cause, mut w) = (question.cause(), Writer::at(pack, script.place));
-    if let (Place::Status(_), Origin::Status(status)) = (script.place, cause.origin) {
-        w.scene.status = Some(status);
+    fn cards_prompt(&mut self, question: &Question, script: &'a Script, node: u32) -> Option<Phrase> {
+        let most = i32::try_from(*question.picks().end()).ok()?;
+        // A command whose only argument is an amount says by that how many to pick.
+        if let Act::Call(call) = &script.nodes.get(node as usize)?.act
+            && let [Arg::Amount(_)] = call.arguments[..]
+        {
+            self.live.insert((node, 0), (most, Ordering::Equal));
+        }
+        let lines = self.script(script);
+        let line @ Line { form: Form::Do(..), .. } = from_node(&lines, node).first()? else { return None };
+        self.paragraph(std::slice::from_ref(line))
     }
-    let runs_it = |effect: &Effect| matches!(effect, Effect::Trigger(trigger) if trigger.script == cause.script);
-    if let Some((_, hook)) = pack.hooks.iter().find(|(_, hook)| runs_it(&hook.effect)) {
-        w.take_up(hook);
+
+    fn entity_prompt(&mut self, script: &Script, node: u32) -> Phrase {
+        let act = script.nodes.get(node as usize).map(|node| &node.act);
+        let Some(selector) = act.and_then(chosen).or(script.opening_question.as_ref()) else {
+            return say!(self, "ask-target");
+        };
+        let pool = self.pool(selector);
+        let deed = say!(self, "choose", who = self.in_pool("a", pool, false));
+        say!(self, "sentence", body = say!(self, "order", deed))
     }
-    w.lets = &script.lets;
-    (w, script.statements.get(cause.statement as usize).map_or(u32::MAX, |written| written.node))
 }
 
 /// The selector for which a node asks.
 fn chosen(act: &Act) -> Option<&Selector> {
-    let selectors = match act {
-        Act::Call(call) => [call.things.as_ref(), call.recipients.selector()],
-        Act::SetTarget(selector) | Act::ForEach(selector) | Act::By(selector) => [Some(selector), None],
-        Act::Let(..)
-        | Act::As(_)
-        | Act::Modify(_)
-        | Act::Cancel
-        | Act::Require(_)
-        | Act::Spend(..)
-        | Act::May { .. }
-        | Act::Else
-        | Act::ChooseOne
-        | Act::Reset
-        | Act::Finish
-        | Act::Open { .. }
-        | Act::Close
-        | Act::Repeat(_)
-        | Act::Again(_)
-        | Act::Delay { .. }
-        | Act::Grant
-        | Act::Return => return None,
-    };
-    selectors.into_iter().flatten().find(|selector| matches!(selector.base, Base::Chosen(..)))
+    act.selectors().into_iter().flatten().find(|selector| matches!(selector.base, Base::Chosen(..)))
 }
 
 /// The rest of a scope, from the first line that comes from that node or a later one.
@@ -163,7 +182,7 @@ fn from_node(lines: &[Line], node: u32) -> &[Line] {
             _ if line.node >= node => return &lines[at..],
             Form::Scope(inner) => std::slice::from_ref(inner),
             Form::Options(_, options) => options,
-            _ => continue,
+            Form::Do(..) | Form::Head(_) => continue,
         };
         if let Some(found) = inner.iter().map(|inner| from_node(inner, node)).find(|found| !found.is_empty()) {
             return found;

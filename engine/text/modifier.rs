@@ -1,102 +1,151 @@
 //! Modifiers, and other changes to a value.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
 use super::hook::team;
 use super::noun::Noun;
-use super::pool::conjuncts;
+use super::pool::{conjuncts, test_of};
+use super::quantity::Amount;
 use super::writer::Writer;
-use super::{RulesText, english};
 use crate::engine::base::Fraction;
-use crate::engine::language::{Base, Expr, Function, Sort, Topic};
+use crate::engine::language::{Base, Expr, Function, Sort, Test, Topic};
 use crate::engine::model::Hook;
+use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
 impl Writer<'_> {
-    pub fn modifier(&mut self, hook: &Hook, condition: Option<&Expr>, becomes: &Expr) -> RulesText {
-        self.scene.target = team(hook).map_or(self.scene.me.clone(), |team| Noun::one(team.that_member()));
-        self.scene.so_far = if let Topic::Resource(_) = hook.topic { "the usual amount" } else { "the usual cost" };
+    pub fn modifier(&mut self, hook: &Hook, condition: Option<&Expr>, becomes: &Expr) -> Phrase {
+        self.scene.target = team(hook).map_or(self.scene.me, |team| self.that(team.member()));
+        self.scene.so_far = match hook.topic {
+            Topic::Resource(_) => "noun-usual-amount",
+            Topic::Playable => "noun-usual-playability",
+            Topic::Cost | Topic::Window(_) => "noun-usual-cost",
+        };
+        self.stacks = self.held_stacks;
         let mut conditions = condition.map(conjuncts).unwrap_or_default();
         let subject = self.modified(hook, &mut conditions);
-        let step = match becomes {
-            Expr::Chain(first, rest) if **first == Expr::SoFar => match &rest[..] {
-                [(operator @ (Operator::Add | Operator::Subtract), step)] => Some((*operator == Operator::Add, step)),
-                _ => None,
-            },
+        let mut step = None;
+        let statement = self.modification(hook.topic, subject, becomes, &mut step);
+        self.said.iter_mut().for_each(|said| said.amounts.extend(step));
+        self.stacks = None;
+        let is_alone = conditions.len() == 1;
+        let conditions = conditions.into_iter().map(|it| if is_alone { self.condition(it) } else { self.conjunct(it) });
+        let conditions: Vec<_> = conditions.collect();
+        let condition = self.phrases.joined("and", conditions);
+        condition.map_or(statement, |condition| say!(self, "statement-if", statement, condition))
+    }
+
+    /// `shown` gets the amount that it shows.
+    fn modification(&mut self, topic: Topic, subject: Noun, becomes: &Expr, shown: &mut Option<Phrase>) -> Phrase {
+        let step = match step_of(&Expr::SoFar, becomes) {
+            Some((operator @ (Operator::Add | Operator::Subtract), step)) => Some((operator == Operator::Add, step)),
             _ => None,
         };
-        let mut text = self.aside(|w| match (hook.topic, step, becomes) {
-            (Topic::Playable, _, Expr::Number(Fraction::ZERO)) => w.does(&subject, "cannot be played"),
-            (Topic::Playable, _, Expr::Number(Fraction::ONE)) => w.does(&subject, "may be played"),
-            (Topic::Playable, ..) => {
-                w.scene.so_far = "its playability";
-                w.does(&subject, "may be played only if ").condition(becomes)
-            }
+        // "+-2" would be hard to read.
+        let number =
+            step.and_then(|(up, step)| self.known_number(step).map(|it| (up == (it >= Fraction::ZERO), it.abs())));
+        let number = number.map(|(up, number)| (up, Expr::Number(number)));
+        let deed = match (topic, number.as_ref().map(|(up, number)| (*up, number)).or(step), becomes) {
+            (Topic::Playable, _, Expr::Number(Fraction::ZERO)) => say!(self, "cannot-be-played"),
+            (Topic::Playable, _, Expr::Number(Fraction::ONE)) => say!(self, "may-be-played"),
+            (Topic::Playable, ..) => say!(self, "may-be-played-if", condition = self.condition(becomes)),
             (Topic::Resource(counter), Some((up, step @ Expr::Number(_))), _) => {
-                w.does(&subject, if up { "have +" } else { "have −" }).amount(step).put(" ").counter(counter)
+                *shown = Some(self.amount(step));
+                let step = self.of_counter(&Amount { expr: Cow::Borrowed(step), shift: Ordering::Equal }, counter);
+                say!(self, if up { "have-more" } else { "have-less" }, step)
             }
             (Topic::Resource(counter), ..) => {
-                let value = w.aside(|w| w.whose(&subject).put(" ").counter(counter));
-                w.change(&value, &Expr::SoFar, becomes)
+                let name = self.counter(counter);
+                let value = self.whose(subject, name);
+                return say!(self, "order", deed = self.change(value, &Expr::SoFar, becomes, shown));
             }
-            (_, Some((up, step)), _) if w.is_terse(step) => {
-                w.does(&subject, "cost ").amount(step).put(if up { " more" } else { " less" })
+            (_, Some((up, step)), _) if self.is_terse(step) => {
+                say!(self, if up { "cost-more" } else { "cost-less" }, amount = *shown.insert(self.amount(step)))
             }
-            (_, _, Expr::Number(_)) => w.does(&subject, "cost ").amount(becomes),
+            (_, _, Expr::Number(_)) => say!(self, "cost-exactly", amount = *shown.insert(self.amount(becomes))),
             _ => {
-                let value = w.aside(|w| w.put("the cost of ").add(&subject.text));
-                w.change(&value, &Expr::SoFar, becomes)
+                let cost = say!(self, "noun-cost");
+                let value = self.whose(Noun { is_long: true, ..subject }, cost);
+                return say!(self, "order", deed = self.change(value, &Expr::SoFar, becomes, shown));
             }
-        });
-        for (index, condition) in conditions.iter().enumerate() {
-            let words =
-                self.aside(|w| if conditions.len() == 1 { w.condition(condition) } else { w.conjunct(condition) });
-            text.put(if index == 0 { " if " } else { " and " }).add(&words);
-        }
-        text
+        };
+        say!(self, "told", subject = self.subject(subject), deed)
     }
 
     /// "your Attack cards", "each other allied minion". It takes the conditions that it can say as adjectives.
     fn modified(&mut self, hook: &Hook, conditions: &mut Vec<&Expr>) -> Noun {
-        let mut narrowed = |w: &mut Self, base: Base, sort: Sort, noun: &str| {
-            let (mut kind, mut head) = (RulesText::default(), RulesText::plain(noun));
-            conditions.retain(|condition| !w.adjective(condition, &base, sort, &mut kind, &mut head));
-            kind.add(&head).clone()
-        };
-        let holder = team(hook).map_or(self.scene.me.clone(), |team| {
-            let kind = narrowed(self, Base::TARGET, Sort::Entities, team.member());
-            Noun { text: RulesText::plain("each ").add(&kind).clone(), ..Noun::default() }
+        let holder = team(hook).map_or(self.scene.me, |team| {
+            let kind = self.kind(Some(team), Sort::Entities, &Base::TARGET, conditions).kind;
+            Noun::one(say!(self, "each", noun = kind))
         });
-        match hook.topic {
-            _ if self.is_about_itself(hook) => Noun::one("this card"),
-            Topic::Resource(_) => holder,
-            _ => {
-                let cards = english::plural(&narrowed(self, Base::CARD, Sort::Cards, "card"));
-                Noun { text: self.aside(|w| w.whose(&holder).put(" ").add(&cards)), ..Noun::many("") }
-            }
+        if self.is_about_itself(hook) {
+            return self.this_card();
+        } else if matches!(hook.topic, Topic::Resource(_)) && !conditions.iter().any(|it| needs_a_card(it)) {
+            return holder;
         }
+        let mut pool = self.kind(None, Sort::Cards, &Base::CARD, conditions);
+        let in_zone = |it: &Expr| match test_of(it, &Base::CARD) {
+            Some((Test::In(zone), true)) => Some(*zone),
+            _ => None,
+        };
+        if let Some((at, zone)) = conditions.iter().enumerate().find_map(|(at, it)| Some((at, in_zone(it)?))) {
+            conditions.remove(at);
+            let zone = self.zone(zone);
+            pool.place = Some(self.whose(holder, zone));
+            return Noun { is_long: true, ..Noun::many(self.in_pool("plural", pool, true)) };
+        }
+        let cards = say!(self, "plural", noun = pool.kind);
+        Noun { is_long: true, ..Noun::many(self.whose(holder, cards)) }
     }
 
-    /// Says how a value changes, given the word for it in the expression of what it becomes.
-    pub fn change(&mut self, value: &RulesText, old: &Expr, new: &Expr) -> &mut Self {
-        let hundred = Fraction::from(100);
-        match new {
-            Expr::Chain(first, rest) if **first == *old => match &rest[..] {
-                [(Operator::Add, step)] => return self.put("increase ").add(value).put(" by ").amount(step),
-                [(Operator::Subtract, step)] => return self.put("reduce ").add(value).put(" by ").amount(step),
-                [(Operator::Multiply, Expr::Number(two))] if *two == 2.into() => return self.put("double ").add(value),
-                [(Operator::Divide, Expr::Number(two))] if *two == 2.into() => return self.put("halve ").add(value),
-                [(Operator::Multiply, Expr::Number(factor))] if *factor < 2.into() && *factor > Fraction::ZERO => {
-                    self.put(if *factor < Fraction::ONE { "reduce " } else { "increase " }).add(value).put(" by ");
-                    return self.number((*factor - Fraction::ONE).abs() * hundred).put("%");
-                }
-                [(Operator::Multiply, factor)] => return self.put("multiply ").add(value).put(" by ").amount(factor),
-                _ => {}
+    /// Says how a value changes, given the word for it in the expression of what it becomes. `shown` gets the amount
+    /// that it shows.
+    pub fn change(&mut self, value: Phrase, old: &Expr, new: &Expr, shown: &mut Option<Phrase>) -> Phrase {
+        let two = Expr::Number(2.into());
+        let (id, amount) = match (step_of(old, new), new) {
+            (Some((Operator::Add, step)), _) => ("increase", step),
+            (Some((Operator::Subtract, step)), _) => ("reduce", step),
+            (Some((Operator::Multiply, factor)), _) if *factor == two => return say!(self, "double", value),
+            (Some((Operator::Divide, divisor)), _) if *divisor == two => return say!(self, "halve", value),
+            (Some((Operator::Multiply, &Expr::Number(factor))), _) if factor < 2.into() && factor > Fraction::ZERO => {
+                let n = *shown.insert(self.phrases.number((factor - Fraction::ONE).abs() * Fraction::from(100)));
+                let id = if factor < Fraction::ONE { "reduce" } else { "increase" };
+                return say!(self, id, value, amount = say!(self, "percent", n));
+            }
+            (Some((Operator::Multiply, factor)), _) => ("multiply", factor),
+            (_, Expr::Function(Function::Min, arguments)) => match &arguments[..] {
+                [it, most] | [most, it] if it == old => ("cap", most),
+                _ => ("change", new),
             },
-            Expr::Function(Function::Min, arguments) => match &arguments[..] {
-                [it, most] | [most, it] if it == old => return self.put("cap ").add(value).put(" at ").amount(most),
-                _ => {}
-            },
-            _ => {}
-        }
-        self.put("change ").add(value).put(" to ").amount(new)
+            _ => ("change", new),
+        };
+        say!(self, id, value, amount = *shown.insert(self.amount(amount)))
+    }
+}
+
+/// The one operator and operand that make `new` of `old`.
+fn step_of<'e>(old: &Expr, new: &'e Expr) -> Option<(Operator, &'e Expr)> {
+    let Expr::Chain(first, rest) = new else { return None };
+    let [(operator, step)] = &rest[..] else { return None };
+    (**first == *old).then_some((*operator, step))
+}
+
+/// Whether a condition is sure to fail for an entity's own value, where CARD is none.
+fn needs_a_card(condition: &Expr) -> bool {
+    let of_card =
+        |it: &Expr| matches!(it, Expr::Counter(of, _) | Expr::Cost(of) | Expr::Count(of) if of.base == Base::CARD);
+    match condition {
+        Expr::Test(subject, _) => subject.base == Base::CARD,
+        Expr::Chain(first, rest) => match (&rest[..], rest[0].0) {
+            (_, Operator::Or) => needs_a_card(first) && rest.iter().all(|(_, it)| needs_a_card(it)),
+            (_, Operator::And) => needs_a_card(first) || rest.iter().any(|(_, it)| needs_a_card(it)),
+            ([(_, Expr::Number(least))], Operator::Greater) => of_card(first) && *least >= Fraction::ZERO,
+            ([(_, Expr::Number(least))], Operator::AtLeast | Operator::Equal) => {
+                of_card(first) && *least > Fraction::ZERO
+            }
+            _ => false,
+        },
+        _ => of_card(condition),
     }
 }

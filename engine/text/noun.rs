@@ -1,252 +1,277 @@
 //! Selectors as noun phrases.
 
+use super::layout::Clause;
+use super::pool::Pool;
 use super::writer::Writer;
-use super::{RulesText, english};
 use crate::engine::base::ZoneId;
 use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Sort, Team};
+use crate::engine::phrase::{Phrase, Phrases, say};
 
-use super::pool::Pool;
-
-/// Some entities or cards, in words.
-#[derive(Clone, Default)]
+/// Some entities or cards.
+#[derive(Clone, Copy)]
 pub(super) struct Noun {
-    pub text: RulesText,
+    pub phrase: Phrase,
+    /// There may be several.
     pub is_plural: bool,
     /// It is SELF.
     pub is_me: bool,
+    pub is_you: bool,
+    /// "it" or "them".
+    pub is_pronoun: bool,
     /// It is the chosen foe, which a card need not mention.
     pub is_implied: bool,
-    /// It has a relative clause, so no "'s" can follow it.
+    /// It is too long to stand before what it owns.
     pub is_long: bool,
     /// It is cards that SELF owns, and perhaps new ones or those of one zone.
     pub is_mine: bool,
     pub is_new: bool,
     pub zone: Option<ZoneId>,
     /// What it is all of, for picking some.
-    pub pool: Option<Box<Pool>>,
+    pub pool: Option<Pool>,
+    /// Without its "the", to be counted.
+    pub members: Option<Phrase>,
+    /// Without its zone, where that goes without saying.
+    pub brief: Option<Phrase>,
     /// Set until its first mention, if that must spell it out.
-    pub unsaid: Option<Box<Unsaid>>,
+    pub unsaid: Option<Unsaid>,
 }
 
 /// A target or a selection that the text has yet to introduce.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Unsaid {
     /// The clause that does so, if the next one does not mention it.
-    pub clause: RulesText,
+    pub clause: Clause,
     /// What it is called from then on.
-    pub later: &'static str,
+    pub later: Phrase,
+    pub is_pronoun: bool,
 }
 
 impl Noun {
-    pub fn one(text: &str) -> Self {
-        Self { text: RulesText::plain(text), ..Self::default() }
+    pub fn one(phrase: Phrase) -> Self {
+        let (is_plural, is_me, is_you, is_pronoun, is_implied, is_long, is_mine, is_new) = Default::default();
+        let (zone, pool, members, brief, unsaid) = Default::default();
+        Self {
+            phrase,
+            is_plural,
+            is_me,
+            is_you,
+            is_pronoun,
+            is_implied,
+            is_long,
+            is_mine,
+            is_new,
+            zone,
+            pool,
+            members,
+            brief,
+            unsaid,
+        }
     }
 
-    pub fn many(text: &str) -> Self {
-        Self { is_plural: true, ..Self::one(text) }
+    pub fn many(phrase: Phrase) -> Self {
+        Self { is_plural: true, ..Self::one(phrase) }
     }
 
-    pub fn you() -> Self {
-        Self { is_me: true, ..Self::many("you") }
+    pub fn you(phrases: &mut Phrases<'_>) -> Self {
+        Self { is_me: true, is_you: true, ..Self::one(say!(phrases, "you")) }
     }
 
-    pub fn own_card(text: &str) -> Self {
-        Self { is_mine: true, ..Self::one(text) }
+    /// "it" or "them", with the gender of what it stands for.
+    pub fn pronoun(phrases: &mut Phrases<'_>, mut noun: Phrase, is_plural: bool) -> Self {
+        while let Some(head) = phrases.inner_noun(noun) {
+            noun = head;
+        }
+        Self { is_plural, is_pronoun: true, ..Self::one(say!(phrases, if is_plural { "them" } else { "it" }, noun)) }
     }
 
-    pub fn is_you(&self) -> bool {
-        self.text.as_str() == "you"
+    /// Has it spelled out once, and called `later` from then on.
+    pub fn introduced_by(self, clause: Clause, later: Self) -> Self {
+        Self { unsaid: Some(Unsaid { clause, later: later.phrase, is_pronoun: later.is_pronoun }), ..self }
     }
 
     /// Its words now. Only the first mention is long, which keeps the text linear.
     pub fn mention(&mut self) -> Self {
-        let Some(unsaid) = self.unsaid.take() else { return self.clone() };
+        let Some(Unsaid { later, is_pronoun, .. }) = self.unsaid.take() else { return *self };
         let Self { is_plural, is_mine, is_new, is_me, .. } = *self;
-        std::mem::replace(self, Self { is_plural, is_mine, is_new, is_me, ..Self::one(unsaid.later) })
+        std::mem::replace(self, Self { is_plural, is_mine, is_new, is_me, is_pronoun, ..Self::one(later) })
     }
 }
 
 impl Team {
     pub(super) fn member(self) -> &'static str {
         match self {
-            Self::Foes => "foe",
-            Self::Allies => "ally",
-            Self::Everyone => "character",
-        }
-    }
-
-    pub(super) fn that_member(self) -> &'static str {
-        match self {
-            Self::Foes => "that foe",
-            Self::Allies => "that ally",
-            Self::Everyone => "that character",
+            Self::Foes => "noun-foe",
+            Self::Allies => "noun-ally",
+            Self::Everyone => "noun-character",
         }
     }
 }
 
+impl Sort {
+    pub(super) fn member(self) -> &'static str {
+        if self == Self::Cards { "noun-card" } else { Team::Everyone.member() }
+    }
+}
+
 impl Writer<'_> {
-    pub fn noun(&mut self, selector: &Selector) -> Noun {
-        match (&selector.base, &selector.filter) {
-            (Base::Chosen(Team::Foes, _), None) => Noun { is_implied: true, ..Noun::one("the target") },
-            (Base::Chosen(team, key), _) if self.scene.chosen.replace(*key) == Some(*key) => {
-                Noun::one(team.that_member())
-            }
-            (Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..), _) => {
-                let pool = self.pool(selector);
-                self.noun_of_pool(selector, pool)
-            }
-            (Base::Known(known), None) => self.known(*known),
-            (Base::Known(known), Some(_)) => {
-                let all = self.known(*known);
-                self.narrowed(all, selector)
-            }
-            (Base::Function(function, operands), filter) => {
-                let all = self.function_of_selectors(*function, operands);
-                if filter.is_some() { self.narrowed(all, selector) } else { all }
-            }
-        }
+    pub fn the(&mut self, noun: &'static str) -> Noun {
+        Noun::one(say!(self, "the", noun = say!(self, noun)))
     }
 
-    fn noun_of_pool(&mut self, selector: &Selector, mut pool: Box<Pool>) -> Noun {
-        let noun = Noun { is_long: !pool.clauses.is_empty(), is_mine: pool.is_mine, ..Noun::default() };
-        if let Base::Random(_) | Base::Chosen(..) = selector.base {
-            pool.qualify(if let Base::Random(_) = selector.base { "random" } else { "" });
-            return Noun { text: self.aside(|w| w.one(&pool.kind).whereabouts(&pool, " in ", false)), ..noun };
-        }
-        let (text, is_plural) = match selector.base == Base::All(Team::Everyone) && selector.filter.is_none() {
-            true => (RulesText::plain("everyone"), false),
-            false => (self.aside(|w| w.put("all ").members(&pool)), true),
+    pub fn that(&mut self, noun: &'static str) -> Noun {
+        Noun::one(say!(self, "that", noun = say!(self, noun)))
+    }
+
+    pub fn this_card(&mut self) -> Noun {
+        Noun { is_mine: true, ..Noun::one(say!(self, "this", noun = say!(self, "noun-card"))) }
+    }
+
+    pub fn pronoun(&mut self, noun: Phrase, is_plural: bool) -> Noun {
+        Noun::pronoun(&mut self.phrases, noun, is_plural)
+    }
+
+    /// Its phrase, for a verb or a relative clause to agree with.
+    pub fn subject(&mut self, noun: Noun) -> Phrase {
+        self.phrases.counting(noun.phrase, (!noun.is_plural && !noun.is_you).then_some(1))
+    }
+
+    pub fn noun(&mut self, selector: &Selector) -> Noun {
+        let all = match (&selector.base, &selector.filter) {
+            (Base::Chosen(Team::Foes, _), None) => return Noun { is_implied: true, ..self.the("noun-target") },
+            (Base::Chosen(team, key), _) if self.scene.chosen.replace(*key) == Some(*key) => {
+                return self.that(team.member());
+            }
+            (Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..), _) => return self.of_pool(selector),
+            (Base::Known(known), _) => self.known(*known),
+            (Base::Function(function, operands), _) => self.function_of_selectors(*function, operands),
         };
-        Noun {
-            text,
-            is_plural,
-            is_long: noun.is_long || pool.place.is_some(),
-            zone: pool.zone,
-            pool: Some(pool),
-            ..noun
+        if selector.filter.is_some() { self.narrowed(all, selector) } else { all }
+    }
+
+    fn of_pool(&mut self, selector: &Selector) -> Noun {
+        let pool = self.pool(selector);
+        let (is_long, is_mine) = (pool.clauses.is_some(), pool.is_mine);
+        if let Base::Random(_) | Base::Chosen(..) = selector.base {
+            let is_random = matches!(selector.base, Base::Random(_));
+            let noun = if is_random { say!(self, "adjective-random", noun = pool.kind) } else { pool.kind };
+            return Noun { is_long, is_mine, ..Noun::one(self.in_pool("a", Pool { kind: noun, ..pool }, false)) };
         }
+        let noun = match selector.base == Base::All(Team::Everyone) && selector.filter.is_none() {
+            true => Noun::one(say!(self, "everyone")),
+            false => Noun::many(self.in_pool("all", pool, true)),
+        };
+        let is_long = is_long || pool.place.is_some() || pool.is_named;
+        let brief = pool.place.filter(|_| is_mine && selector.filter.is_none());
+        Noun { is_long, is_mine, zone: pool.zone, pool: Some(pool), brief, ..noun }
     }
 
     /// One that names something already, such as TARGET.
     fn known(&mut self, known: Known) -> Noun {
         match known {
-            Known::Me => self.scene.me.mention(),
+            Known::Me => self.scene.me,
             Known::Target => self.scene.target.mention(),
             Known::Selection => self.scene.selection.mention(),
-            Known::Original => Noun::one("the first target"),
-            Known::Source => self.scene.source.clone(),
+            Known::Original => self.the("noun-first-target"),
+            Known::Source => self.scene.source,
             Known::Leader => {
-                let me = self.scene.me.mention();
-                Noun { text: self.aside(|w| w.whose(&me).put(" leader")), ..Noun::default() }
+                let leader = say!(self, "noun-leader");
+                Noun::one(self.whose(self.scene.me, leader))
             }
-            Known::Summoned => Noun::many("those summoned"),
-            Known::This => Noun::own_card("this card"),
-            Known::Card => Noun::one("that card"),
-            Known::Drawn => Noun { is_mine: true, ..Noun::many("the drawn cards") },
-            Known::It => self.scene.it.clone(),
+            Known::Summoned => Noun { is_long: true, ..Noun::many(say!(self, "those-summoned")) },
+            Known::This => self.this_card(),
+            Known::Card => self.that("noun-card"),
+            Known::Drawn => {
+                let members =
+                    say!(self, "plural", noun = say!(self, "adjective-drawn", noun = say!(self, "noun-card")));
+                Noun { is_mine: true, is_long: false, ..self.the_members(members) }
+            }
+            Known::It => self.scene.it,
         }
+    }
+
+    fn the_members(&mut self, members: Phrase) -> Noun {
+        Noun { is_long: true, members: Some(members), ..Noun::many(say!(self, "the", noun = members)) }
     }
 
     fn function_of_selectors(&mut self, function: SelectorFunction, operands: &Operands) -> Noun {
         match function {
-            SelectorFunction::Highest => self.with_the("highest", &operands.selectors[0], &operands.values[0]),
-            SelectorFunction::Lowest => self.with_the("lowest", &operands.selectors[0], &operands.values[0]),
+            SelectorFunction::Highest => self.with_the("with-highest", &operands.selectors[0], &operands.values[0]),
+            SelectorFunction::Lowest => self.with_the("with-lowest", &operands.selectors[0], &operands.values[0]),
         }
     }
 
     /// "the foes with the highest Health". It is plural, because all that tie are meant.
-    fn with_the(&mut self, superlative: &str, members: &Selector, value: &Expr) -> Noun {
-        let all = self.noun(members);
-        let text = self.aside(|w| match &all.pool {
-            Some(pool) if pool.clauses.is_empty() => {
-                w.put("the ").members(pool).put(" with the ").put(superlative).put(" ").measure(value)
+    fn with_the(&mut self, superlative: &'static str, of: &Selector, value: &Expr) -> Noun {
+        let (all, member) = (self.noun(of), say!(self, of.sort.member()));
+        let measure = self.measure(value, member);
+        let members = match all.pool.filter(|pool| pool.clauses.is_none()) {
+            Some(pool) => say!(self, superlative, noun = self.in_pool("plural", pool, true), measure),
+            None => {
+                let noun = say!(self, superlative, noun = say!(self, "plural", noun = member), measure);
+                say!(self, "among", noun, others = all.phrase)
             }
-            _ => {
-                w.put(if members.sort == Sort::Cards { "the cards" } else { "the characters" });
-                w.put(" with the ").put(superlative).put(" ").measure(value).put(" among ").add(&all.text)
-            }
-        });
-        Noun { text, is_long: true, is_plural: true, is_mine: all.is_mine, ..Noun::default() }
+        };
+        Noun { is_mine: all.is_mine, ..self.the_members(members) }
     }
 
     /// What members are compared by: "Health", "cost", "value of (its Health + its Block)".
-    fn measure(&mut self, value: &Expr) -> &mut Self {
-        let is_member = |selector: &Selector| selector.base == Base::IT && selector.filter.is_none();
+    fn measure(&mut self, value: &Expr, member: Phrase) -> Phrase {
         match value {
-            Expr::Counter(of, counter) if is_member(of) => self.counter(*counter),
-            Expr::Cost(of) if is_member(of) => self.put("cost"),
-            _ => {
-                let outer = Box::new(std::mem::replace(&mut self.scene.it, Noun::one("it")));
-                self.put("value of (").amount(value).put(")");
-                self.scene.it = *outer;
-                self
-            }
+            Expr::Counter(of, counter) if of.is_just(&Base::IT) => self.counter(*counter),
+            Expr::Cost(of) if of.is_just(&Base::IT) => say!(self, "noun-cost"),
+            _ => say!(self, "value-of", amount = self.with_it(member, |w| w.amount(value))),
         }
+    }
+
+    /// With IT standing for one such member.
+    pub fn with_it<T>(&mut self, member: Phrase, word: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = Box::new(self.scene.it);
+        self.scene.it = self.pronoun(member, false);
+        let worded = word(self);
+        self.scene.it = *outer;
+        worded
     }
 
     /// Those of `all` that pass a selector's filter.
     fn narrowed(&mut self, all: Noun, selector: &Selector) -> Noun {
         let pool = self.pool(selector);
-        let text = self.aside(|w| match all.is_plural && !all.is_you() {
-            true => w.put("the ").members(&pool).put(" among ").add(&all.text),
-            false => w.add(&all.text).put(" (if ").one(&pool.kind).whereabouts(&pool, "", false).put(")"),
-        });
-        Noun { text, is_long: true, is_plural: all.is_plural, is_mine: all.is_mine, ..Noun::default() }
+        let noun = if all.is_plural {
+            let members = say!(self, "among", noun = self.in_pool("plural", pool, true), others = all.phrase);
+            self.the_members(members)
+        } else {
+            Noun::one(say!(self, "if-it-is", noun = all.phrase, kind = self.in_pool("a", pool, false)))
+        };
+        Noun { is_long: true, is_mine: all.is_mine, ..noun }
     }
 
-    /// "foe", "card in your hand": what follows "for each".
-    pub fn each(&mut self, selector: &Selector) -> &mut Self {
+    /// "each foe", "each of them": what follows "for".
+    pub fn each(&mut self, selector: &Selector) -> Phrase {
         let noun = self.noun(selector);
-        match &noun.pool {
-            Some(pool) => self.put("each ").add(&pool.kind).whereabouts(pool, " in ", false),
-            None => self.put_if(noun.is_plural && !noun.is_you(), "each of ").add(&noun.text),
+        match noun.pool {
+            Some(pool) => self.in_pool("each", pool, false),
+            None if noun.is_plural => {
+                say!(self, "each-of", others = noun.phrase, noun = say!(self, selector.sort.member()))
+            }
+            None => noun.phrase,
         }
     }
 
     /// "foes", "cards in your hand": what follows "the number of".
-    pub fn several(&mut self, selector: &Selector) -> &mut Self {
+    pub fn several(&mut self, selector: &Selector) -> Phrase {
         let noun = self.noun(selector);
-        match (&noun.pool, noun.text.as_str().strip_prefix("the ")) {
-            (Some(pool), _) => self.members(pool),
-            (None, Some(rest)) if noun.is_plural => {
-                self.out.add_part(&noun.text, "the ".len().."the ".len() + rest.len());
-                self
-            }
-            _ if selector.sort == Sort::Cards => self.put("cards among ").add(&noun.text),
-            _ => self.put("characters among ").add(&noun.text),
-        }
+        noun.pool.map(|pool| self.in_pool("plural", pool, true)).or(noun.members).unwrap_or_else(|| {
+            let members = say!(self, "plural", noun = say!(self, selector.sort.member()));
+            say!(self, "among", noun = members, others = noun.phrase)
+        })
     }
 
-    /// "your", "the target's".
-    pub fn whose(&mut self, noun: &Noun) -> &mut Self {
-        match noun.text.as_str() {
-            "you" => self.put("your"),
-            "it" => self.put("its"),
-            "them" => self.put("their"),
-            _ if noun.is_long => self.put("(").add(&noun.text).put(")'s"),
-            text => self.add(&noun.text).put(if noun.is_plural && text.ends_with('s') { "'" } else { "'s" }),
-        }
+    /// "your hand", "the hand of a foe with Poison".
+    pub fn whose(&mut self, owner: Noun, noun: Phrase) -> Phrase {
+        say!(self, if owner.is_long { "the-of" } else { "whose" }, owner = self.subject(owner), noun)
     }
 
     /// "your Block", "the total Poison of all foes".
-    pub fn property(&mut self, owner: &Noun, property: &RulesText) -> &mut Self {
-        let is_sum = owner.is_plural && !owner.is_you();
-        if is_sum || owner.is_long {
-            self.put("the ").put_if(is_sum, "total ").add(property).put(" of ").add(&owner.text)
-        } else {
-            self.whose(owner).put(" ").add(property)
-        }
-    }
-
-    /// A subject, and a verb that agrees with it.
-    pub fn does(&mut self, subject: &Noun, verb: &str) -> &mut Self {
-        self.does_clause(subject, RulesText::plain(verb))
-    }
-
-    pub fn does_clause(&mut self, subject: &Noun, mut clause: RulesText) -> &mut Self {
-        if !subject.is_plural {
-            english::third_person(&mut clause);
-        }
-        if subject.text.as_str() == "them" { self.put("they") } else { self.add(&subject.text) }.put(" ").add(&clause)
+    pub fn property(&mut self, owner: Noun, noun: Phrase) -> Phrase {
+        if owner.is_plural { say!(self, "total", owner = owner.phrase, noun) } else { self.whose(owner, noun) }
     }
 }

@@ -1,140 +1,115 @@
 //! A team or a zone with its filter: "other allies", "Attack cards in your hand whose cost = 0".
 
-use std::mem;
-
 use super::noun::Noun;
 use super::writer::Writer;
-use super::{RulesText, english};
-use crate::engine::base::{CardKind, EntityKind, Id, ZoneId};
+use crate::engine::base::ZoneId;
 use crate::engine::language::{Base, Expr, Label, Selector, Sort, Team, Test};
+use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
-#[derive(Clone, Default)]
+/// More would be hard to read, so they become clauses.
+const MOST_ADJECTIVES: usize = 4;
+
+#[derive(Clone, Copy)]
 pub(super) struct Pool {
     /// What one member is, with its adjectives: "Attack card".
-    pub kind: RulesText,
+    pub kind: Phrase,
+    /// Its noun is a definition's name.
+    pub is_named: bool,
     /// "your hand".
-    pub place: Option<RulesText>,
+    pub place: Option<Phrase>,
     pub zone: Option<ZoneId>,
     pub is_mine: bool,
-    /// The rest of the filter, as conditions on "it". Each says whether it is one simple clause.
-    pub clauses: Vec<(RulesText, bool)>,
+    /// It may be the zones of several owners.
+    pub is_spread: bool,
+    /// The rest of the filter, as relative clauses.
+    pub clauses: Option<Phrase>,
 }
 
 impl Pool {
-    pub fn qualify(&mut self, adjective: &str) {
-        if !adjective.is_empty() {
-            let kind = mem::take(&mut self.kind);
-            self.kind.put(adjective).put(" ").add(&kind);
-        }
+    pub fn of(kind: Phrase) -> Self {
+        Self { kind, is_named: false, place: None, zone: None, is_mine: false, is_spread: false, clauses: None }
     }
 }
 
 impl Writer<'_> {
-    pub fn pool(&mut self, selector: &Selector) -> Box<Pool> {
-        let mut pool = Box::<Pool>::default();
-        let mut head = RulesText::plain(match &selector.base {
-            Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => team.member(),
-            Base::Known(_) | Base::Function(..) if selector.sort == Sort::Entities => Team::Everyone.member(),
-            Base::Known(_) | Base::Function(..) | Base::Zone(..) => "card",
-        });
+    pub fn pool(&mut self, selector: &Selector) -> Pool {
+        let team = match &selector.base {
+            Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => Some(*team),
+            Base::Known(_) | Base::Function(..) | Base::Zone(..) => None,
+        };
+        let mut conditions = selector.filter.as_deref().map(conjuncts).unwrap_or_default();
+        let mut pool = self.kind(team, selector.sort, &Base::IT, &mut conditions);
         if let Base::Zone(owners, zone) = &selector.base {
             self.place(&mut pool, owners, *zone);
         }
-        let outer = Box::new(mem::replace(&mut self.scene.it, Noun::one("it")));
-        for condition in selector.filter.iter().flat_map(|filter| conjuncts(filter)) {
-            if !self.adjective(condition, &Base::IT, selector.sort, &mut pool.kind, &mut head) {
-                let is_simple = !matches!(condition, Expr::Chain(_, rest) if rest[0].0.is_logical());
-                pool.clauses.push((self.aside(|w| w.conjunct(condition)), is_simple));
-            }
+        if !conditions.is_empty() {
+            let clauses: Vec<_> = self.with_it(pool.kind, |w| conditions.iter().map(|it| w.relative(it)).collect());
+            pool.clauses = self.phrases.joined("both-clauses", clauses);
         }
-        self.scene.it = *outer;
-        pool.kind.add(&head);
         pool
     }
 
     fn place(&mut self, pool: &mut Pool, owners: &Selector, zone: ZoneId) {
-        let (owners, name) = (self.noun(owners), self.aside(|w| w.zone(zone)));
-        let name = if owners.is_plural && !owners.is_you() { english::plural(&name) } else { name };
-        (pool.zone, pool.is_mine) = (Some(zone), owners.is_me);
-        pool.place = Some(self.aside(|w| match owners.is_long {
-            true => w.put("the ").add(&name).put(" of ").add(&owners.text),
-            false => w.whose(&owners).put(" ").add(&name),
-        }));
+        let (owners, name) = (self.noun(owners), self.zone(zone));
+        (pool.zone, pool.is_mine, pool.is_spread) = (Some(zone), owners.is_me, owners.is_plural);
+        let name = if owners.is_plural { say!(self, "plural", noun = name) } else { name };
+        pool.place = Some(self.whose(owners, name));
     }
 
-    /// Words a simple test of one selector as an adjective, or as the noun itself, if it can.
-    pub fn adjective(
-        &mut self,
-        condition: &Expr,
-        of: &Base,
-        sort: Sort,
-        adjectives: &mut RulesText,
-        head: &mut RulesText,
-    ) -> bool {
-        let (condition, denied) = if let Expr::Not(inner) = condition { (&**inner, true) } else { (condition, false) };
-        let Expr::Test(subject, test) = condition else { return false };
-        if subject.base != *of || subject.filter.is_some() {
-            return false;
-        }
-        let side = match head.as_str() {
-            "foe" => Some("enemy "),
-            "ally" => Some("allied "),
-            "card" | "character" => Some(""),
-            _ => None,
-        };
-        let word = match &**test {
-            Test::Among(Selector { base: Base::ME | Base::THIS, .. }) if denied => {
-                let others = mem::replace(adjectives, RulesText::plain("other "));
-                adjectives.add(&others);
-                return true;
+    /// What one member is. It takes the conditions on `of` that it can say as adjectives, or as the noun itself.
+    pub fn kind(&mut self, team: Option<Team>, sort: Sort, of: &Base, conditions: &mut Vec<&Expr>) -> Pool {
+        let (mut adjectives, mut name, mut is_other, mut is_named) = (Vec::new(), None, false, false);
+        conditions.retain(|&condition| {
+            let Some((test, holds)) = test_of(condition, of) else { return true };
+            let word = match test {
+                Test::Among(it) if !holds && (it.is_just(&Base::ME) || it.is_just(&Base::THIS)) => {
+                    is_other = true;
+                    return false;
+                }
+                _ if adjectives.len() == MOST_ADJECTIVES => return true,
+                Test::Named(label) => self.label(*label, sort),
+                Test::Minion => say!(self, "noun-minion"),
+                Test::Player => say!(self, "noun-player"),
+                Test::Among(_) | Test::Foe | Test::Ally | Test::Dead | Test::In(_) | Test::Intends(_) => return true,
+            };
+            match (holds, test) {
+                (false, _) => adjectives.push(("non", word)),
+                (true, Test::Named(Label { tag: Some(_), .. })) => adjectives.push(("tagged", word)),
+                (true, _) if name.is_some() => return true,
+                (true, _) => (name, is_named) = (Some(word), matches!(test, Test::Named(_))),
             }
-            Test::Named(label) => self.aside(|w| w.label(*label, sort)),
-            Test::Minion => RulesText::plain("minion"),
-            Test::Player => RulesText::plain("player"),
-            Test::Among(_) | Test::Foe | Test::Ally | Test::Dead | Test::In(_) | Test::Intends(_) => return false,
+            false
+        });
+        let noun = match (name, team) {
+            (Some(noun), Some(Team::Foes)) => say!(self, "adjective-enemy", noun),
+            (Some(noun), Some(Team::Allies)) => say!(self, "adjective-allied", noun),
+            (Some(noun), Some(Team::Everyone) | None) => noun,
+            (None, _) => say!(self, team.map_or(sort.member(), Team::member)),
         };
-        match side.filter(|_| !denied && !matches!(**test, Test::Named(Label { tag: Some(_), .. }))) {
-            Some(side) => *head = self.aside(|w| w.put(side).add(&word)),
-            None => _ = adjectives.put(if denied { "non-" } else { "" }).add(&word).put(" "),
-        }
-        true
+        let noun = adjectives.into_iter().rev().fold(noun, |noun, (id, tag)| say!(self, id, tag, noun));
+        Pool { is_named, ..Pool::of(if is_other { say!(self, "adjective-other", noun) } else { noun }) }
     }
 
-    /// A tag's name, or else a card's or an entity's.
-    pub fn label(&mut self, label: Label, sort: Sort) -> &mut Self {
-        match (label.tag, label.id.unwrap_or_default() as usize, sort) {
-            (Some(tag), ..) => self.put(self.pack.tags[tag].name()),
-            (None, id, Sort::Cards) => self.card(CardKind::at(id)),
-            (None, id, Sort::Entities) => self.entity(EntityKind::at(id)),
-        }
+    /// Its kind with a determiner such as "all", then its place and its clauses.
+    pub fn in_pool(&mut self, determiner: &'static str, pool: Pool, is_plural: bool) -> Phrase {
+        let phrase = say!(self, determiner, noun = pool.kind);
+        self.whereabouts(Noun { is_plural, ..Noun::one(phrase) }, pool, "in-place")
     }
 
-    pub fn members(&mut self, pool: &Pool) -> &mut Self {
-        self.add(&english::plural(&pool.kind)).whereabouts(pool, " in ", true)
+    /// Adds a pool's place, by that message, and its relative clauses.
+    pub fn whereabouts(&mut self, some: Noun, pool: Pool, placed: &'static str) -> Phrase {
+        let phrase = pool.place.map_or(some.phrase, |place| say!(self, placed, noun = some.phrase, place));
+        let Some(clause) = pool.clauses else { return phrase };
+        say!(self, "narrowed", noun = self.subject(Noun { phrase, ..some }), clause)
     }
+}
 
-    /// What follows the noun: its place, and its relative clauses.
-    pub fn whereabouts(&mut self, pool: &Pool, preposition: &str, is_plural: bool) -> &mut Self {
-        if let Some(place) = &pool.place {
-            self.put(preposition).add(place);
-        }
-        let forms = [
-            ("its ", " whose ", " whose "),
-            ("it is ", " that is ", " that are "),
-            ("it has no ", " with no ", " with no "),
-            ("it has ", " with ", " with "),
-            ("", " where ", " where, for each, "),
-        ];
-        for (index, (clause, is_simple)) in pool.clauses.iter().enumerate() {
-            let fits = |start: &str| start.is_empty() || *is_simple && clause.as_str().starts_with(start);
-            if let Some((start, one, many)) = forms.into_iter().find(|(start, ..)| fits(start)) {
-                self.put_if(index > 0, " and").put(if is_plural { many } else { one });
-                self.out.add_part(clause, start.len()..clause.as_str().len());
-            }
-        }
-        self
-    }
+/// The test that a condition makes of just that selector, and whether it must pass.
+pub(super) fn test_of<'e>(condition: &'e Expr, of: &Base) -> Option<(&'e Test, bool)> {
+    let (condition, holds) = if let Expr::Not(inner) = condition { (&**inner, false) } else { (condition, true) };
+    let Expr::Test(subject, test) = condition else { return None };
+    subject.is_just(of).then_some((test, holds))
 }
 
 pub(super) fn conjuncts(condition: &Expr) -> Vec<&Expr> {

@@ -1,33 +1,62 @@
-//! The text being written, and what words such as "you" and "it" mean at that point.
+//! The phrases being made, and what words such as "you" and "it" mean at that point.
 
-use std::cmp::Ordering;
-use std::mem;
+use std::collections::BTreeMap;
 
+use indexmap::{IndexMap, IndexSet};
+
+use super::keyword::SaidKeyword;
 use super::noun::Noun;
-use super::{PieceKind, RulesText, english};
-use crate::engine::base::{CardKind, CounterId, EntityKind, Fraction, ZoneId};
+use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
 use crate::engine::executor::LiveAmounts;
 use crate::engine::language::{QuestionKey, Window};
-use crate::engine::model::{About, Pack};
+use crate::engine::model::{Content, Pack, Place};
+use crate::engine::phrase::{Catalogue, Phrase, Phrases, RulesText, say};
 
 pub(super) struct Writer<'a> {
+    pub content: &'a Content,
     pub pack: &'a Pack,
-    pub out: RulesText,
+    pub phrases: Phrases<'a>,
     pub scene: Scene,
-    /// The script's LET names.
+    /// The script's LET names, and the values that a question finds them with.
     pub lets: &'a [String],
+    pub let_values: BTreeMap<u32, Fraction>,
     pub live: LiveAmounts,
+    pub live_hooks: BTreeMap<HookId, LiveAmounts>,
+    /// The stacks of the status whose tooltip this is, and what the expression at hand is known to read for them.
+    pub held_stacks: Option<i32>,
+    pub stacks: Option<i32>,
     /// What RESULT counts, where that is known.
     pub result: Option<&'a str>,
+    /// The next counter or cost of IT goes without its "its", as after "whose".
+    pub omits_its: bool,
+    /// The node that asks the question being worded. No keyword hides it.
+    pub asking: Option<u32>,
+    /// Kept while a written `Text` may need it.
+    pub said: Option<Said>,
+    pub in_keyword: bool,
+    pub keywords: Vec<SaidKeyword>,
+    pub summoned: IndexSet<EntityKind>,
+    /// Kept for a translator: the messages that only scripts call for, each with its English.
+    pub wanted: Option<IndexMap<String, String>>,
 }
 
-/// What a scope restores. Long descriptions are not in it, so it is cheap to copy.
-#[derive(Clone)]
+/// The arguments of the statements so far.
+#[derive(Default)]
+pub(super) struct Said {
+    /// By node and parameter.
+    pub arguments: BTreeMap<(u32, usize), Phrase>,
+    pub amounts: Vec<Phrase>,
+}
+
+/// What a scope restores.
+#[derive(Clone, Copy)]
 pub(super) struct Scene {
     pub me: Noun,
     /// Whether a BY has made another entity SELF, so that verbs need their subject.
     pub by_another: bool,
     pub target: Noun,
+    /// Whether the script itself has set the target.
+    pub is_aimed: bool,
     pub source: Noun,
     pub selection: Noun,
     pub it: Noun,
@@ -37,105 +66,111 @@ pub(super) struct Scene {
     pub status: Option<CounterId>,
     /// Whether a card holds that status.
     pub on_card: bool,
-    /// What a modifier's VALUE is.
+    /// The message for a modifier's VALUE.
     pub so_far: &'static str,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(pack: &'a Pack, me: Noun) -> Self {
+    /// With "you" as SELF.
+    pub fn new(content: &'a Content) -> Self {
+        let mut phrases = Phrases::roomy();
+        let you = Noun::you(&mut phrases);
         Self {
-            pack,
-            out: RulesText::default(),
-            scene: Scene::of(me),
+            content,
+            pack: &content.pack,
+            scene: Scene::of(&mut phrases, you),
+            phrases,
             lets: &[],
+            let_values: BTreeMap::new(),
             live: LiveAmounts::new(),
+            live_hooks: BTreeMap::new(),
+            held_stacks: None,
+            stacks: None,
             result: None,
+            omits_its: false,
+            asking: None,
+            said: None,
+            in_keyword: false,
+            keywords: Vec::new(),
+            summoned: IndexSet::default(),
+            wanted: None,
         }
     }
 
-    /// What `write` writes, kept out of the text.
-    pub fn aside(&mut self, write: impl FnOnce(&mut Self) -> &mut Self) -> RulesText {
-        let outer = mem::take(&mut self.out);
-        write(self);
-        mem::replace(&mut self.out, outer)
+    /// For a script whose holder is not known.
+    pub fn at(content: &'a Content, place: Place) -> Self {
+        let mut w = Self::new(content);
+        if let Place::Status(window) | Place::CardTrigger(window) | Place::Trigger(window) = place {
+            w.enter_window(window, w.scene.me);
+        }
+        if let Place::Status(_) | Place::Trigger(_) = place {
+            w.scene.selection = w.that("noun-card");
+        }
+        w
     }
 
-    pub fn put(&mut self, text: &str) -> &mut Self {
-        self.out.put(text);
-        self
-    }
-
-    pub fn put_if(&mut self, wanted: bool, text: &str) -> &mut Self {
-        self.put(if wanted { text } else { "" })
-    }
-
-    pub fn add(&mut self, text: &RulesText) -> &mut Self {
-        self.out.add(text);
-        self
-    }
-
-    /// A noun with "a" or "an".
-    pub fn one(&mut self, noun: &RulesText) -> &mut Self {
-        let is_other = noun.as_str().starts_with("other ");
-        self.put(if is_other { "an" } else { english::article(noun.as_str()) }).add(noun)
-    }
-
-    /// Takes back the end of the text, if it is that.
-    pub fn take_back(&mut self, end: &str) -> bool {
-        let kept = self.out.as_str().strip_suffix(end).map(str::len);
-        kept.inspect(|&kept| self.out.truncate(kept)).is_some()
-    }
-
-    pub fn mark(&mut self, text: &str, kind: PieceKind) -> &mut Self {
-        self.out.mark(text, kind);
-        self
-    }
-
-    pub fn number(&mut self, number: impl Into<Fraction>) -> &mut Self {
-        self.mark(&number.into().to_string(), PieceKind::Amount(Ordering::Equal))
-    }
-
-    pub fn counter(&mut self, id: CounterId) -> &mut Self {
-        let counter = &self.pack.counters[id];
-        self.mark(counter.about.name(), if counter.is_status { PieceKind::Status(id) } else { PieceKind::Resource(id) })
-    }
-
-    pub fn card(&mut self, kind: CardKind) -> &mut Self {
-        self.mark(self.pack.cards[kind].about.name(), PieceKind::Card(kind))
-    }
-
-    pub fn entity(&mut self, kind: EntityKind) -> &mut Self {
-        self.mark(self.pack.entities[kind].about.name(), PieceKind::Entity(kind))
-    }
-
-    /// A zone with no `Name` of its own is a common noun.
-    pub fn zone(&mut self, zone: ZoneId) -> &mut Self {
-        let about = &self.pack.zones[zone].about;
-        let name = match zone {
-            _ if about.name() != About::new(about.id()).name() => about.name().to_owned(),
-            ZoneId::DISCARD => "discard pile".to_owned(),
-            ZoneId::EXILE => "exile pile".to_owned(),
-            ZoneId::PLAY => "play area".to_owned(),
-            _ => about.name().to_lowercase(),
+    /// Starts afresh with an entity as SELF. A player is "you", and any other goes by its name.
+    pub fn speak_of(&mut self, entity: EntityKind) {
+        let me = match self.pack.entities[entity].player {
+            true => Noun::you(&mut self.phrases),
+            false => Noun { is_me: true, ..Noun::one(self.entity(entity)) },
         };
-        self.mark(&name, PieceKind::Zone(zone))
+        self.scene = Scene::of(&mut self.phrases, me);
+    }
+
+    pub fn message(&mut self, id: &'static str, slots: &[(&'a str, Option<Phrase>)]) -> Phrase {
+        self.phrases.message(id, slots)
+    }
+
+    /// Words the text, with a reminder for each of its keywords and for what it summons.
+    pub fn finish(mut self, catalogue: &Catalogue, text: impl Into<Option<Phrase>>) -> RulesText {
+        let summoned = self.describe_summoned();
+        let reminders = self.keywords.iter().map(|it| (it.term, it.expansion));
+        let reminders = reminders.chain(summoned.into_iter().map(|(name, text)| (name, Some(text))));
+        catalogue.word_with_reminders(&self.phrases, text.into(), reminders)
+    }
+
+    /// Words a part of a script, which has the reminders of only the keywords that stand in it.
+    pub fn finish_part(&self, catalogue: &Catalogue, text: Option<Phrase>) -> RulesText {
+        catalogue.word(&self.phrases, text).with_own_reminders(|place| {
+            let SaidKeyword { term, expansion } = self.keywords[place];
+            (catalogue.word(&self.phrases, term), catalogue.word(&self.phrases, expansion))
+        })
+    }
+
+    /// The phrase of a statement's argument, if a written `Text` may need it. It leaves the scene as it is.
+    pub fn note_argument(&mut self, place: (u32, usize), is_amount: bool, word: impl FnOnce(&mut Self) -> Phrase) {
+        if self.said.is_some() {
+            let (scene, phrase) = (self.scene, word(self));
+            self.scene = scene;
+            self.said.iter_mut().for_each(|said| said.add(place, is_amount, phrase));
+        }
+    }
+}
+
+impl Said {
+    pub fn add(&mut self, place: (u32, usize), is_amount: bool, phrase: Phrase) {
+        self.arguments.insert(place, phrase);
+        self.amounts.extend(is_amount.then_some(phrase));
     }
 }
 
 impl Scene {
-    pub fn of(me: Noun) -> Self {
+    pub fn of(phrases: &mut Phrases<'_>, me: Noun) -> Self {
+        let card = say!(phrases, "noun-card");
         Self {
-            source: me.clone(),
             me,
             by_another: false,
-            target: Noun::one("the target"),
-            selection: Noun::own_card("this card"),
-            it: Noun::one("it"),
+            target: Noun::one(say!(phrases, "the", noun = say!(phrases, "noun-target"))),
+            is_aimed: false,
+            source: me,
+            selection: Noun { is_mine: true, ..Noun::one(say!(phrases, "this", noun = card)) },
+            it: Noun::pronoun(phrases, card, false),
             chosen: None,
             window: None,
             status: None,
             on_card: false,
-            so_far: "the value",
+            so_far: "noun-value",
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor;
 use crate::engine::executor::Choice;
 use crate::engine::game::{Game, PlayError};
+use crate::engine::text::InLanguage;
 
 /// What a game is waiting to be told. [`Game::answer_as`] takes indexes into its candidates.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,9 @@ pub struct Question {
     pub asked: u32,
     /// The script that asks.
     pub by: Cause,
+    /// What it asks, in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prompt: String,
     /// The fewest candidates to pick.
     pub fewest: u32,
     /// The most.
@@ -49,23 +53,14 @@ pub enum Candidate {
 impl Game {
     /// The open question, for the player who is asked or for the host. Others may know only who is asked.
     pub fn view_question(&self, viewer: impl Into<Viewer>) -> Option<Question> {
-        let viewer = viewer.into();
-        let question = self.question_for(viewer).ok()?;
-        Some(Question {
-            asked: question.asked().0,
-            by: Sight::of(self, viewer).cause(question.cause()),
-            fewest: *question.picks().start() as u32,
-            most: *question.picks().end() as u32,
-            candidates: self.candidates(question, viewer).into_iter().map(|(seen, _)| seen).collect(),
-            numbers: question.numbers().map(RangeInclusive::into_inner),
-        })
+        self.in_english().view_question(viewer)
     }
 
     /// Like [`Game::answer`], with indexes into the candidates of this viewer's [`Game::view_question`].
     pub fn answer_as(&mut self, viewer: impl Into<Viewer>, picks: &[u32]) -> Result<(), PlayError> {
         let viewer = viewer.into();
         let question = self.question_for(viewer)?;
-        let candidates = self.candidates(question, viewer);
+        let candidates = self.candidates(question, viewer, |_| String::new());
         // Only listed candidates are shown in another order than the question's own.
         let choice = |place| candidates.get(place).map(|(_, choice)| *choice).or_else(|| question.choice(place));
         let picks: Option<Vec<_>> = picks.iter().map(|&pick| choice(pick as usize)).collect();
@@ -77,14 +72,19 @@ impl Game {
         if viewer.speaks_for(Some(question.asked())) { Ok(question) } else { Err(PlayError::NotYours) }
     }
 
-    fn candidates(&self, question: &executor::Question, viewer: Viewer) -> Vec<(Candidate, Choice)> {
+    fn candidates(
+        &self,
+        question: &executor::Question,
+        viewer: Viewer,
+        text: impl Fn(Choice) -> String,
+    ) -> Vec<(Candidate, Choice)> {
         let sight = Sight::of(self, viewer);
-        let (mut place, text) = (sight.places(), self.choice_texts());
+        let mut place = sight.places();
         let mut seen = |choice| {
             Some(match choice {
                 Choice::Entity(entity) => Candidate::Entity(entity.0),
                 Choice::Card(card) => Candidate::Card(place(card), sight.shown(card)),
-                Choice::Option(number) => Candidate::Option(number, text(choice).to_string()),
+                Choice::Option(number) => Candidate::Option(number, text(choice)),
                 Choice::Yes => Candidate::Yes,
                 Choice::No => Candidate::No,
                 Choice::Number(_) => return None,
@@ -93,5 +93,23 @@ impl Game {
         let mut candidates: Vec<_> = question.candidates().iter().filter_map(|&it| Some((seen(it)?, it))).collect();
         candidates.sort_by(|(one, _), (other, _)| one.cmp(other));
         candidates
+    }
+}
+
+impl InLanguage<'_, Game> {
+    /// See [`Game::view_question`].
+    pub fn view_question(self, viewer: impl Into<Viewer>) -> Option<Question> {
+        let (game, viewer, text) = (self.of, viewer.into(), self.choice_texts());
+        let question = game.question_for(viewer).ok()?;
+        let candidates = game.candidates(question, viewer, |choice| text(choice).into_string());
+        Some(Question {
+            asked: question.asked().0,
+            by: Sight::of(game, viewer).cause(question.cause()),
+            prompt: self.question_text().unwrap_or_default().into_string(),
+            fewest: *question.picks().start() as u32,
+            most: *question.picks().end() as u32,
+            candidates: candidates.into_iter().map(|(seen, _)| seen).collect(),
+            numbers: question.numbers().map(RangeInclusive::into_inner),
+        })
     }
 }

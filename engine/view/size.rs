@@ -27,7 +27,8 @@ impl Token {
 impl Offer {
     /// Beside its action.
     pub(super) fn bytes(&self) -> usize {
-        self.name.len() + self.text.len() + of_ids(self.cost.keys().map(String::as_str))
+        let reminders = self.reminders.iter().map(|(term, text)| term.len() + text.len()).sum::<usize>();
+        self.name.len() + self.text.len() + reminders + of_ids(self.cost.keys().map(String::as_str))
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["formats"],
     &["engine/base"],
-    &["engine/syntax"],
+    &["engine/syntax", "engine/phrase"],
     &["engine/language"],
     &["engine/model"],
     &["engine/compile", "engine/state"],

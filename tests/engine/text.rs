@@ -43,7 +43,7 @@ fn commands_and_selectors_read_as_a_card_would() {
             Choose a card from your hand. It gains this effect: Draw a card.
         [SETTARGET: FOE][BY: TARGET][DRAW: 1] => The target draws a card.
         [LET: n COUNT(hand)][DRAW: n] => Let N be the number of cards in your hand. Draw N cards.
-        [DAMAGE: 4][HEAL: RESULT] => Deal 4 damage. Heal Health equal to the Health lost.",
+        [DAMAGE: 4][HEAL: RESULT] => Deal 4 damage. Regain Health equal to the Health lost.",
     );
 }
 

@@ -18,20 +18,20 @@ const LOG_LINES: usize = 5_000;
 pub(super) fn page(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, page: &Page) {
     let (room, height) = (usize::from(area.width) - 2, usize::from(area.height).saturating_sub(1));
     let (title, lines) = match page.topic {
-        Topic::Keys => ("Keys", wrap_all(&pages::keys(), room)),
-        Topic::Log => ("Log", log::latest(&app.session, room, LOG_LINES)),
+        Topic::Keys => ("Keys".to_owned(), wrap_all(&pages::keys(), room)),
+        Topic::Log => (app.shown().say("log", &[]), log::latest(&app.session, room, LOG_LINES)),
         Topic::Zones => {
-            let lines = app.session.viewer().map(|viewer| pages::zones(app.game(), viewer)).unwrap_or_default();
-            ("Statuses and zones", wrap_all(&lines, room))
+            let lines = app.session.viewer().map(|viewer| pages::zones(app.shown(), viewer)).unwrap_or_default();
+            (app.shown().say("zones", &[]), wrap_all(&lines, room))
         }
         Topic::Diagnostics => {
             let title = if app.fault.is_some() { "Not reloaded: the game is as it was" } else { "Diagnostics" };
-            (title, complaint(&pages::diagnostics(app), room))
+            (title.to_owned(), complaint(&pages::diagnostics(app), room))
         }
     };
     let first = page.scroll.get().min(lines.len().saturating_sub(height));
     page.scroll.set(first);
-    let area = section(frame, area, title, &beyond(lines.len(), first, height));
+    let area = section(frame, area, &title, &beyond(lines.len(), first, height));
     put(frame, area, lines.into_iter().skip(first));
 }
 
@@ -54,8 +54,8 @@ pub(super) fn inspector(frame: &mut Frame<'_>, area: Rect, inspector: &Inspector
 }
 
 pub(super) fn curtain(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
-    let next = app.session.viewer().map(|viewer| words::entity(app.game(), viewer)).unwrap_or_default();
-    let line = Line::from(vec!["Pass the keyboard to ".into(), next.bold(), ".".into()]);
+    let next = app.session.viewer().map(|viewer| words::entity(app.shown(), viewer)).unwrap_or_default();
+    let line = Line::from(app.shown().say("pass", &[("who", &next)]).bold());
     let margin = usize::from(area.width).saturating_sub(line.width()) / 2;
     let centred = [" ".repeat(margin).into()].into_iter().chain(line).collect();
     put(frame, area, std::iter::repeat_n(Line::default(), usize::from(area.height / 2)).chain([centred]));

@@ -1,6 +1,6 @@
 //! Each entity with its health, counters, intent and zones.
 
-use cardscript::{EntityId, Game, ZoneId};
+use cardscript::{EntityId, ZoneId};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::text::{columns, fit, put, section, window, wrap};
 use crate::cli::play::preview::Outlook;
-use crate::cli::play::words::{self, BAD, FAINT, GOOD, KEY};
+use crate::cli::play::words::{self, BAD, FAINT, GOOD, KEY, Shown};
 
 const BAR: i64 = 8;
 
@@ -20,16 +20,16 @@ pub(super) struct Board {
 }
 
 pub(super) struct Table<'a> {
-    pub game: &'a Game,
+    pub game: Shown<'a>,
     pub viewer: EntityId,
     pub target: Option<EntityId>,
     pub outlook: Option<&'a Outlook>,
 }
 
 impl Board {
-    pub fn draw(self, frame: &mut Frame<'_>, area: Rect) {
+    pub fn draw(self, frame: &mut Frame<'_>, area: Rect, title: &str) {
         let (first, more) = window(self.lines.len(), self.focus, area.height.saturating_sub(1));
-        let area = section(frame, area, "Table", &if more.is_empty() { more } else { more + ", z shows all" });
+        let area = section(frame, area, title, &if more.is_empty() { more } else { more + ", z shows all" });
         put(frame, area, self.lines.into_iter().skip(first));
     }
 }
@@ -65,14 +65,14 @@ impl Table<'_> {
         let width = if roomy { names } else { columns(&name.content).min(room / 2) };
         head.extend(fit(if entity.is_alive() { name } else { name.dim() }, width));
         if !entity.is_alive() {
-            return vec![head + Span::styled(" dead", FAINT)];
+            return vec![head + Span::styled(format!(" {}", game.say("dead", &[])), FAINT)];
         }
         head.extend(self.health(id, roomy));
         head.push_span("  ");
         head.extend(words::counters(game, id));
         let zones = game.state().zones(id).filter(|(zone, _)| id != self.viewer || *zone != ZoneId::HAND);
         let zones = zones.map(|(zone, cards)| {
-            let name = game.content().about(zone).id();
+            let name = game.text().narrator().name(zone);
             let known = |&card| if game.can_see(self.viewer, card) { words::card(game, card) } else { "?".to_owned() };
             match zone {
                 ZoneId::PLAY => format!("{name}: {}", cards.iter().map(known).collect::<Vec<_>>().join(", ")),
@@ -83,8 +83,9 @@ impl Table<'_> {
         let mut zones = (!zones.is_empty()).then(|| Span::styled(zones, FAINT));
         head.extend(zones.take_if(|_| !roomy));
         let mut lines = wrap(&head, room, 4);
-        if let Some(intent) = game.intent_text(id) {
-            let line = [Span::styled("    next: ", BAD)].into_iter().chain(words::rules(&intent)).collect();
+        if let Some(intent) = game.text().intent_text(id) {
+            let next = format!("    {} ", game.say("next", &[]));
+            let line = [Span::styled(next, BAD)].into_iter().chain(words::rules(&intent)).collect();
             lines.extend(wrap(&line, room, 6));
         }
         lines.extend(zones.into_iter().flat_map(|zones| wrap(&(Line::from("    ") + zones), room, 4)));

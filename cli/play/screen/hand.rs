@@ -51,23 +51,28 @@ pub(super) fn detail(
     row: Option<(&Row, bool)>,
     outlook: Option<&Outlook>,
 ) {
-    let (game, room) = (app.game(), usize::from(area.width).saturating_sub(2));
+    let (game, room) = (app.shown(), usize::from(area.width).saturating_sub(2));
     let (title, lines) = match (game.outcome(), row) {
         _ if app.session.is_paused() => ("Stepping".to_owned(), log::latest(&app.session, room, 3)),
         (Some(outcome), _) if !game.is_busy() => {
-            let verdict = format!("{} in round {}.", verdict(app, outcome), game.state().turn().round);
-            ("The end".to_owned(), vec![verdict.bold().into()])
+            let verdict =
+                game.say("verdict", &[("what", &verdict(app, outcome)), ("n", &game.state().turn().round.to_string())]);
+            (game.say("the-end", &[]), vec![verdict.bold().into()])
         }
-        _ if app.session.waits_for_bot() => ("Waiting".to_owned(), vec![Line::styled("The bot is playing…", FAINT)]),
+        _ if app.session.waits_for_bot() => {
+            (game.say("waiting", &[]), vec![Line::styled(game.say("bot-plays", &[]), FAINT)])
+        }
         (_, Some((row, is_cut))) => {
             let (title, outcome) = match (&row.pick, outlook) {
-                (Err(why), _) => (row.name.clone(), Line::styled(format!("Cannot be played: {why}."), BAD)),
+                (Err(why), _) => (row.name.clone(), Line::styled(game.say("cannot-play", &[("why", why)]), BAD)),
                 (Ok(_), Some(outlook)) => {
                     let action = row.action().map(|action| words::action(game, action)).unwrap_or_default();
-                    let on = row.target().map(|target| format!(" on {}", words::entity(game, target)));
-                    (format!("Preview: {action}{}", on.unwrap_or_default()), outlook.summary.clone())
+                    let on = row.target().map(|target| words::entity(game, target));
+                    (game.say_on("preview", "", &action, on), outlook.summary.clone())
                 }
-                (Ok(_), None) if app.marks() => (row.name.clone(), format!("{} marked.", app.marked.len()).into()),
+                (Ok(_), None) if app.marks() => {
+                    (row.name.clone(), game.say("marked", &[("n", &app.marked.len().to_string())]).into())
+                }
                 (Ok(_), None) => (row.name.clone(), Line::default()),
             };
             let mut lines = if is_cut { wrap(&row.text, room, 0) } else { Vec::new() };

@@ -67,10 +67,10 @@ pub(super) fn draw(frame: &mut Frame<'_>, app: &App<'_>, colour: bool) {
 fn draw_table(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
     let menu = app.menu();
     let row = menu.rows.get(app.cursor);
-    let outlook = row.and_then(|row| Some(Outlook::of(app.game(), row.action()?)));
+    let outlook = row.and_then(|row| Some(Outlook::of(app.shown(), row.action()?)));
     let Some(viewer) = app.session.viewer() else { return };
     let target = row.and_then(|row| row.target());
-    let entities = entities::Table { game: app.game(), viewer, target, outlook: outlook.as_ref() };
+    let entities = entities::Table { game: app.shown(), viewer, target, outlook: outlook.as_ref() };
 
     // A crowded table takes width from the log, then height from the menu, and at last the log's whole place.
     let (is_wide, detail) = (area.width >= WIDE, if app.prompt.is_some() { 0 } else { hand::DETAIL });
@@ -101,19 +101,19 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
         let [table, log] = beside(top);
         [table, log, list, detail]
     };
-    board.draw(frame, table);
-    let log = section(frame, log, "Log", "");
+    board.draw(frame, table, &app.shown().say("table", &[]));
+    let log = section(frame, log, &app.shown().say("log", &[]), "");
     put(frame, log, log::latest(&app.session, log.width.into(), log.height.into()));
     let is_cut = hand::list(frame, list, app, &menu);
     hand::detail(frame, detail, app, row.map(|row| (row, is_cut)), outlook.as_ref());
 }
 
 fn draw_title(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
-    let (game, turn) = (app.game(), app.game().state().turn());
-    let name = game.content().find::<EncounterId>(&app.home.encounter).map_or("", |it| game.content().about(it).name());
+    let (game, turn) = (app.shown(), app.game().state().turn());
+    let name = game.content().find::<EncounterId>(&app.home.encounter).map(|it| game.name(it)).unwrap_or_default();
     let now = match (game.outcome(), turn.entity) {
         (Some(outcome), _) => verdict(app, outcome),
-        (None, Some(entity)) => format!("{}'s turn", words::entity(game, entity)),
+        (None, Some(entity)) => game.say("turn-of", &[("who", &words::entity(game, entity))]),
         (None, None) => String::new(),
     };
     let stepping = if app.session.stepping { "stepping   " } else { "" };
@@ -121,15 +121,17 @@ fn draw_title(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
         Some(_) => Span::styled("pack not reloaded: d shows why ", BAD.bold()),
         None => format!("{stepping}seed {} ", game.seed()).into(),
     };
-    let left = Line::from(vec![format!(" {name}").bold(), format!("   round {}   {now}", turn.round).into()]);
+    let round = game.say("round", &[("n", &turn.round.to_string())]);
+    let left = Line::from(vec![format!(" {name}").bold(), format!("   {round}   {now}").into()]);
     let left = fit(left, usize::from(area.width).saturating_sub(right.width()));
     put(frame, area, [left.into_iter().chain([right]).collect::<Line<'_>>().reversed()]);
 }
 
 fn verdict(app: &App<'_>, outcome: Outcome) -> String {
-    let Outcome::Won(side) = outcome else { return "It is a draw".to_owned() };
+    let Outcome::Won(side) = outcome else { return app.shown().say("draw", &[]) };
     let leader = app.game().state().entities().find(|(_, entity)| entity.side() == side);
-    format!("{} wins", leader.map(|(leader, _)| words::entity(app.game(), leader)).unwrap_or_default())
+    app.shown()
+        .say("wins", &[("who", &leader.map(|(leader, _)| words::entity(app.shown(), leader)).unwrap_or_default())])
 }
 
 fn draw_prompt(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, prompt: &Prompt) {

@@ -76,7 +76,8 @@ impl Table {
             encounter,
             guard: Guard::default(),
         };
-        Self { app: App::new(Session::new(game, bot), home), desk }
+        let english = game.content().english();
+        Self { app: App::new(Session::new(game, bot, english), home), desk }
     }
 
     /// `⏎` is enter, `⎋` escape, `⌧` clears the prompt, and arrows are themselves.

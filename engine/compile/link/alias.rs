@@ -1,6 +1,7 @@
 //! Expands aliases in place, and pairs each statement with its command.
 
 use super::Linker;
+use super::keywords::KeywordId;
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{AliasId, CommandId, Problem, limits};
 use crate::engine::model::{Alias, Symbol};
@@ -8,8 +9,8 @@ use crate::engine::syntax::{Form, Item, Name, Operator, Segment, Statement, Term
 use crate::formats::Span;
 
 pub(super) enum Expanded {
-    Statement(Statement, CommandId, Option<AliasId>),
-    Scope(Vec<Expanded>),
+    Statement(Statement, CommandId, Option<AliasId>, Option<KeywordId>),
+    Scope(Vec<Expanded>, Option<KeywordId>),
     /// Reported already.
     Broken(String),
 }
@@ -34,7 +35,7 @@ impl Linker<'_> {
                     let mut inner = Vec::with_capacity(items.len());
                     self.spend(1, at);
                     self.expand(items, scopes + 1, &mut inner);
-                    into.push(Expanded::Scope(inner));
+                    into.push(Expanded::Scope(inner, self.keywords.expanding));
                 }
                 Item::Statement(statement) => self.expand_statement(statement, scopes, into),
             }
@@ -56,7 +57,7 @@ impl Linker<'_> {
                 Err(problem) => problem,
             }
         } else if let Some(command) = pack.registry.commands.find(&name.text) {
-            return into.push(Expanded::Statement(statement, command, self.alias));
+            return into.push(Expanded::Statement(statement, command, self.alias, self.keywords.expanding));
         } else if self.only_counts {
             None
         } else {
@@ -107,12 +108,19 @@ impl Linker<'_> {
     }
 
     fn expand_alias(&mut self, alias: AliasId, statement: &Statement, scopes: usize, into: &mut Vec<Expanded>) {
-        let Alias { parameters, body, .. } = &self.pack.aliases[alias];
+        let Alias { about, parameters, body } = &self.pack.aliases[alias];
         let outer = self.alias.replace(alias);
         self.expanding.push(alias);
         let body =
             self.substitute_items(body, &Use { parameters, arguments: &statement.arguments, at: statement.span });
-        self.expand(body, scopes, into);
+        if about.text.is_some() && self.keywords.expanding.is_none() {
+            let before = into.len();
+            self.keywords.begin(alias, statement);
+            self.expand(body, scopes, into);
+            self.keywords.end(into.len() - before);
+        } else {
+            self.expand(body, scopes, into);
+        }
         self.expanding.pop();
         self.alias = outer;
     }

@@ -121,7 +121,7 @@ impl Linker<'_> {
         reading
     }
 
-    fn misfit(&self, kind: ParamKind, term: &Term) -> usize {
+    pub(super) fn misfit(&self, kind: ParamKind, term: &Term) -> usize {
         let name = term.bare_name();
         if name.is_some_and(|name| name.is_parameter()) || kind == ParamKind::Test {
             return 0;

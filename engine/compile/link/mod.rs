@@ -4,6 +4,7 @@ mod aims;
 mod alias;
 mod argument;
 mod expression;
+mod keywords;
 mod layout;
 mod lets;
 mod lint;
@@ -62,6 +63,7 @@ pub(crate) fn script(pack: &Pack, text: &str, place: Place, holder_is_dead: bool
     } else {
         linker.script.deleted = linker.notes.deleted.take().unwrap_or_default().into();
         linker.lay_out();
+        linker.script.keywords = std::mem::take(&mut linker.keywords).linked();
         linker.lint(holder_is_dead);
         linker.script.code = lower(&pack.registry, &linker.script.nodes);
     }
@@ -108,6 +110,7 @@ struct Linker<'a> {
     setting: Setting,
     lets: lets::Lets,
     aims: aims::Aims,
+    keywords: keywords::Keywords,
     /// What the statement being linked has shown of itself.
     traits: Traits,
     /// Whether the filter being linked has used IT.
@@ -145,6 +148,7 @@ impl<'a> Linker<'a> {
             setting,
             lets: lets::Lets::default(),
             aims: aims::Aims::default(),
+            keywords: keywords::Keywords::default(),
             traits: Traits::default(),
             reads_it: false,
             facts: Vec::new(),
@@ -225,7 +229,8 @@ impl Expr {
 
 impl Script {
     fn blank(place: Place) -> Self {
-        let (nodes, code, text, statements, lets, deleted) = Default::default();
-        Self { place, nodes, code, text, statements, lets, opening_requirements: 0, opening_question: None, deleted }
+        let (nodes, code, text, statements, lets, keywords, deleted) = Default::default();
+        let (opening_requirements, opening_question) = (0, None);
+        Self { place, nodes, code, text, statements, lets, opening_requirements, opening_question, keywords, deleted }
     }
 }

@@ -19,7 +19,7 @@ struct Body {
 
 impl Linker<'_> {
     fn keyword(&self, item: &Expanded) -> Option<Keyword> {
-        let Expanded::Statement(_, command, _) = item else { return None };
+        let Expanded::Statement(_, command, ..) = item else { return None };
         match self.pack.registry.commands[*command].meaning {
             Meaning::Keyword(keyword) => Some(keyword),
             Meaning::Basic(_) | Meaning::Handler(_) => None,
@@ -54,14 +54,15 @@ impl Linker<'_> {
         let mut bodies = Vec::new();
         let mut choosing = false;
         for (index, item) in items.iter().enumerate() {
+            let keyword_use = self.enter_item(item);
             match item {
                 Expanded::Broken(text) => self.doubt(text),
-                Expanded::Scope(inner) => {
+                Expanded::Scope(inner, _) => {
                     let before = index.checked_sub(1).map(|before| &items[before]);
-                    let follows = !choosing && matches!(before, Some(Expanded::Scope(_) | Expanded::Broken(_)));
+                    let follows = !choosing && matches!(before, Some(Expanded::Scope(..) | Expanded::Broken(_)));
                     self.scope(true, |linker| linker.scope_body(inner, follows));
                 }
-                Expanded::Statement(statement, command, alias) => {
+                Expanded::Statement(statement, command, alias, _) => {
                     self.alias = *alias;
                     let keyword = self.keyword(item);
                     let at = statement.span;
@@ -80,6 +81,7 @@ impl Linker<'_> {
                     self.alias = None;
                 }
             }
+            self.leave_item(item, keyword_use);
         }
         bodies.into_iter().rev().for_each(|body| self.end_body(body));
     }

@@ -13,6 +13,8 @@ use crate::engine::language::{Registry, Rounding, Visible, Window, schema, words
 use crate::engine::model::{
     About, Alias, CardDef, CounterDef, EncounterDef, EntityDef, EventDef, Pack, Place, RuleDef, Settings, ZoneDef,
 };
+use crate::engine::phrase::Languages;
+use crate::engine::phrase::english::Inflection;
 use crate::engine::syntax;
 use crate::formats::Spanned;
 
@@ -37,7 +39,9 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         tests: Vec::new(),
         warnings: Vec::new(),
         definitions: Vec::new(),
+        languages: Languages::default(),
         fingerprint: OnceLock::new(),
+        first_fingerprint: OnceLock::new(),
         card_counters: OnceLock::new(),
         ambushes: OnceLock::new(),
     };
@@ -60,6 +64,10 @@ pub(super) fn built_in(registry: Registry) -> Pack {
 /// An empty cell of a spreadsheet gives a blank `Name` or `Text`, which counts as none.
 pub(super) fn unless_blank(text: &Option<String>) -> Option<String> {
     text.clone().filter(|text| !text.trim().is_empty())
+}
+
+fn inflected(about: About, plural: &Option<String>, article: &Option<String>) -> About {
+    About { inflection: Inflection::new(unless_blank(plural), unless_blank(article)), ..about }
 }
 
 pub(super) fn blank_card() -> CardDef {
@@ -86,22 +94,24 @@ impl Loader {
                 None
             }
             Definition::Resource(id, it) => {
-                let about = self.about(id, &it.name, &it.tags);
+                let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
                 self.counter(id, about, (&it.min, &it.max), false)
             }
             Definition::Status(id, it) => {
                 let about = About { text: unless_blank(&it.text), ..self.about(id, &it.name, &it.tags) };
-                self.counter(id, about, (&it.min, &it.max), true)
+                self.counter(id, inflected(about, &it.plural, &it.article), (&it.min, &it.max), true)
             }
             Definition::Zone(id, zone) => self.declare_zone(id, zone),
             Definition::Card(id, it) => {
                 let about = About { text: unless_blank(&it.text), ..self.about(id, &it.name, &it.tags) };
+                let about = inflected(about, &it.plural, &it.article);
                 let card = CardDef { about, face_down: it.face_down, ..blank_card() };
                 self.check_id(id);
                 self.add(id, card, |pack| &mut pack.cards, |card| &card.about)
             }
             Definition::Entity(id, it) => {
                 let about = self.about(id, &it.name, it.tags.as_deref().unwrap_or_default());
+                let about = inflected(about, &it.plural, &it.article);
                 self.intent_tags(it);
                 self.check_id(id);
                 self.add(
@@ -127,8 +137,14 @@ impl Loader {
                 }
                 self.add(id, event, |pack| &mut pack.events, |event| &event.about)
             }
-            Definition::Tag(id, _) => Some(self.tag(id).index()),
-            Definition::Alias(id, parameters, body) => self.alias(id, parameters, body),
+            Definition::Tag(id, it) => {
+                let tag = self.tag(id);
+                if let Some(article) = unless_blank(&it.article) {
+                    self.pack.tags[tag].inflection = Inflection::new(None, Some(article));
+                }
+                Some(tag.index())
+            }
+            Definition::Alias(id, parameters, body, it) => self.alias(id, parameters, body, it),
             Definition::Encounter(id, it) => {
                 let encounter = EncounterDef { about: self.about(id, &it.name, &it.tags), sides: Vec::new() };
                 self.add(id, encounter, |pack| &mut pack.encounters, |encounter| &encounter.about)
@@ -250,13 +266,14 @@ impl Loader {
         let built_in = self.pack.zones.find(id).filter(|&known| self.pack.zones[known].about.location.is_none());
         let visible =
             zone.visible.or(built_in.map(|known| self.pack.zones[known].visible)).unwrap_or(Visible::Everyone);
-        let zone = ZoneDef { about: self.about(id, &zone.name, &[]), visible, limit: zone.limit, overflow: None };
+        let about = inflected(self.about(id, &zone.name, &[]), &zone.plural, &None);
+        let zone = ZoneDef { about, visible, limit: zone.limit, overflow: None };
         let Some(built_in) = built_in else { return self.add(id, zone, |pack| &mut pack.zones, |zone| &zone.about) };
         self.pack.zones[built_in] = zone;
         Some(built_in.index())
     }
 
-    fn alias(&mut self, id: &Word, parameters: &[Word], text: &Word) -> Option<usize> {
+    fn alias(&mut self, id: &Word, parameters: &[Word], text: &Word, alias: &schema::Alias) -> Option<usize> {
         self.check_name(id);
         let mut names = indexmap::IndexSet::new();
         for parameter in parameters {
@@ -271,7 +288,8 @@ impl Loader {
         for problem in problems {
             self.problem(Problem { span: self.source.within(text.span, problem.span), ..problem });
         }
-        let alias = Alias { about: self.about(id, &None, &[]), parameters: names.into_iter().collect(), body };
+        let about = About { text: unless_blank(&alias.text), ..self.about(id, &None, &[]) };
+        let alias = Alias { about, parameters: names.into_iter().collect(), body };
         self.add(id, alias, |pack| &mut pack.aliases, |alias| &alias.about)
     }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::base::limits;
 use crate::engine::base::name::fold;
+use crate::engine::phrase::is_translation;
 use crate::formats::{FILE_LIMIT, Format};
 
 const SHEETS: [&str; 7] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods", "numbers"];
@@ -14,7 +15,7 @@ const SHEETS: [&str; 7] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods", "numbers"
 ///
 /// [`Folder`] reads from disk. A list of `(path, bytes)` is a pack in memory, such as embedded content.
 pub trait Files {
-    /// The files to read, in order. Includes bring in the rest.
+    /// The files to read, in order, with any translations. Includes bring in the rest.
     fn roots(&self) -> io::Result<Vec<String>>;
 
     /// The spreadsheets among the pack's files. They are not read, and loading names each in a note.
@@ -101,7 +102,7 @@ impl Files for Folder {
             Some((name, _)) => found.push(name.clone()),
             None => {
                 self.list("", 0, &mut found)?;
-                found.retain(|path| Format::of_path(Path::new(path)).is_some());
+                found.retain(|path| Format::of_path(Path::new(path)).is_some() || is_translation(path));
             }
         }
         Ok(in_name_order(found))

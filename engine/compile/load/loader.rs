@@ -125,7 +125,7 @@ impl Loader {
         // Each alias that builds on one that is too large would be expanded up to the limit again.
         let mut oversized = false;
         for (read, index) in definitions.iter().zip(declared) {
-            let (Definition::Alias(_, _, body), Some(index)) = (&read.definition, *index) else { continue };
+            let (Definition::Alias(_, _, body, _), Some(index)) = (&read.definition, *index) else { continue };
             let (alias, mut notes) = (AliasId(index as u32), Notes::default());
             if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS && !oversized {
                 link::check_alias(&self.pack, alias, &|name| self.let_names.contains(name), &mut notes);

@@ -82,7 +82,9 @@ impl ContentBuilder {
     pub(crate) fn check(&self, files: &(impl Files + ?Sized), places: &mut Option<Places>) -> (Pack, report::Report) {
         let mut report = report::Report::default();
         self.registry.mistakes().for_each(|mistake| report.push(mistake));
-        let definitions = read::read(files, &mut report);
-        loader::load(self.registry.clone(), definitions, report, places)
+        let (definitions, translations) = read::read(files, &mut report);
+        let (mut pack, report) = loader::load(self.registry.clone(), definitions, report, places);
+        pack.languages.files = translations;
+        (pack, report)
     }
 }

@@ -12,8 +12,9 @@ use super::report::Report;
 use super::strays::{Stray, is_foreign};
 use crate::engine::base::Source;
 use crate::engine::base::name::quoted;
-use crate::engine::base::{Diagnostic, Problem, SourceFile, limits};
+use crate::engine::base::{Diagnostic, Problem, Severity, SourceFile, limits};
 use crate::engine::language::schema::{Definition, Word};
+use crate::engine::phrase::{Translation, is_translation};
 use crate::formats::{self, FILE_LIMIT, Format, Span, Value, hex};
 
 const NO_FILE: &str = "it holds no resource file, such as `cards.hex`";
@@ -31,7 +32,7 @@ pub(super) struct Read {
     batch: usize,
 }
 
-pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Read> {
+pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> (Vec<Read>, Vec<Translation>) {
     let mut reader = PackReader {
         files,
         report,
@@ -40,20 +41,24 @@ pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Rea
         definitions: Vec::new(),
         batch: 0,
         modules: Vec::new(),
+        translations: Vec::new(),
         foreign: None,
     };
-    let roots = files.roots().and_then(|roots| match roots.is_empty() {
+    let roots = files.roots().and_then(|roots| match roots.iter().all(|path| is_translation(path)) {
         true => Err(io::Error::other(NO_FILE)),
         false => Ok(roots),
     });
     match roots {
         Err(error) => reader.report.push(Diagnostic::nowhere(unreadable(&files.label(""), &error))),
         Ok(roots) => {
-            reader.foreign = (roots.len() > 1).then(Vec::new);
+            reader.foreign = (roots.iter().filter(|path| !is_translation(path)).count() > 1).then(Vec::new);
             for path in roots {
                 if let Err(error) = reader.file(&path, 0) {
-                    reader.report.incomplete = true;
-                    reader.report.push(Diagnostic::nowhere(unreadable(&files.label(&path), &error)));
+                    // A folder may hold other programs' Fluent files, and English stands in for a translation.
+                    let severity = if is_translation(&path) { Severity::Warning } else { Severity::Error };
+                    let message = unreadable(&files.label(&path), &error);
+                    reader.report.incomplete |= severity == Severity::Error;
+                    reader.report.push(Diagnostic { severity, ..Diagnostic::nowhere(message) });
                 }
             }
         }
@@ -61,7 +66,7 @@ pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> Vec<Rea
     reader.note_strays();
     reader.resolve_modules();
     reader.definitions.sort_by_key(|read| read.batch);
-    reader.definitions
+    (reader.definitions, reader.translations)
 }
 
 pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
@@ -80,6 +85,7 @@ pub(super) struct PackReader<'a, F: ?Sized> {
     /// Counts the starts and ends of files, so that Bauble's definitions, which are read last, find their place.
     pub batch: usize,
     pub modules: Vec<Module>,
+    translations: Vec<Translation>,
     /// The files of other programs that were passed over. `None` if the pack is one file, which must be its own.
     foreign: Option<Vec<String>>,
 }
@@ -91,6 +97,9 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
             return Ok(());
         }
         let bytes = self.files.read(&path)?;
+        if is_translation(&path) {
+            return self.translation(&path, &bytes);
+        }
         self.bytes += bytes.len();
         if bytes.len() > FILE_LIMIT {
             return Err(io::Error::other(format!("a file has at most {} MiB", FILE_LIMIT >> 20)));
@@ -118,9 +127,23 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         Ok(())
     }
 
+    fn translation(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let all = self.translations.iter().map(|it| it.file.text.len()).sum::<usize>() + bytes.len();
+        if bytes.len() > FILE_LIMIT || all > limits::PACK_BYTES || self.translations.len() == limits::TRANSLATIONS {
+            let (files, one, all) = (limits::TRANSLATIONS, FILE_LIMIT >> 20, limits::PACK_BYTES >> 20);
+            let limit = format!("a pack has at most {files} translations, of {one} MiB each and {all} MiB in all");
+            return Err(io::Error::other(limit));
+        }
+        let text = Format::Hex.source(bytes).map_err(|error| io::Error::other(error.to_string()))?;
+        let (file, mut problems) = (Arc::new(SourceFile { name: self.files.label(path), text }), Vec::new());
+        self.translations.extend(Translation::read(path, &file, &mut problems));
+        problems.into_iter().for_each(|problem| self.report.push(problem.in_file(&file)));
+        Ok(())
+    }
+
     fn note_strays(&mut self) {
         let foreign = self.foreign.take().unwrap_or_default();
-        if self.seen.is_empty() && !foreign.is_empty() {
+        if self.seen.iter().all(|path| is_translation(path)) && !foreign.is_empty() {
             self.report.push(Diagnostic::nowhere(unreadable(&self.files.label(""), &io::Error::other(NO_FILE))));
         }
         for (stray, paths) in [(Stray::Foreign, foreign), (Stray::Sheet, self.files.sheets())] {

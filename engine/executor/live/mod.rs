@@ -1,4 +1,4 @@
-//! The numbers that a card or an intent would really use, found by dry runs of the executor on copies of the game.
+//! The numbers that a script would really use, found by dry runs of the executor on copies of the game.
 //!
 //! One run is not enough. It shows one target, one way through the script's branches, and one fall of the dice. So the
 //! play is run for each candidate, with several seeds if chance comes into it, and made to take each branch that it
@@ -6,6 +6,7 @@
 //! reaches has the number that it would have if it were reached.
 
 mod observer;
+mod start;
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -13,8 +14,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 pub(super) use observer::{Fork, Observer};
 
 use self::observer::{Sighting, Turning};
+pub(crate) use self::start::Paused;
+use self::start::Start;
 use super::machine::{Machine, Pause};
-use super::rules::{Opening, Payment, Playing, Terms, play};
+use super::rules::{Opening, Payment, Playing, Terms};
 use crate::engine::base::{Fraction, limits};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, EntityId, Generator, Thing};
@@ -65,22 +68,32 @@ impl<'a> DryRuns<'a> {
 
     /// The live amounts of each part of a play: its script, and then each grant.
     pub fn amounts(&mut self, opening: Opening) -> Vec<LiveAmounts> {
+        self.within_limits(|runs| runs.openings(opening).into_iter().map(Start::Play).collect())
+    }
+
+    /// Makes the runs of one script.
+    fn within_limits<'s>(&mut self, starts: impl FnOnce(&mut Self) -> Vec<Start<'s>>) -> Vec<LiveAmounts> {
         (self.runs_left, self.work_left) = (RUNS, WORK.min(self.all_work_left));
         let allowed = self.work_left;
-        let amounts = if allowed > 0 { self.try_every_way(opening) } else { Vec::new() };
+        let starts = if allowed > 0 { starts(self) } else { Vec::new() };
+        let amounts = self.try_every_way(starts);
         self.all_work_left -= allowed - self.work_left;
         amounts
     }
 
-    fn try_every_way(&mut self, opening: Opening) -> Vec<LiveAmounts> {
-        let mut possible: VecDeque<_> = self.openings(opening).into_iter().map(|it| (it, Vec::new())).collect();
+    fn try_every_way(&mut self, starts: Vec<Start<'_>>) -> Vec<LiveAmounts> {
+        let mut possible: VecDeque<_> = starts.into_iter().map(|it| (it, Vec::new())).collect();
         // What is seen in runs that could happen comes first, and then what is seen in those that are only supposed.
         let (mut supposed, mut seen) = (VecDeque::new(), [Vec::new(), Vec::new()]);
         let mut tried = BTreeSet::new();
         loop {
             let is_possible = !possible.is_empty();
-            let Some((opening, turnings)) = possible.pop_front().or_else(|| supposed.pop_front()) else { break };
-            let Some(observers) = self.sample(opening, &turnings) else {
+            let Some((start, turnings)) = possible.pop_front().or_else(|| supposed.pop_front()) else { break };
+            // Another start may have gone that way since, as each answer to a question goes its own.
+            if !is_possible && turnings.first().is_some_and(|&it| tried.contains(&(start.parties(), it, true))) {
+                continue;
+            }
+            let Some(observers) = self.sample(start, &turnings) else {
                 // What has not been run might disagree with what has.
                 if is_possible {
                     return Vec::new();
@@ -88,14 +101,14 @@ impl<'a> DryRuns<'a> {
                 break;
             };
             let taken = observers.iter().flat_map(|it| &it.taken);
-            tried.extend(taken.map(|&turning| (opening.target, turning, is_possible)));
+            tried.extend(taken.map(|&turning| (start.parties(), turning, is_possible)));
             for observer in observers {
                 for &(turning, hangs_on_chance) in &observer.not_taken {
                     let could_happen = is_possible && hangs_on_chance;
-                    if !tried.contains(&(opening.target, turning, true))
-                        && tried.insert((opening.target, turning, could_happen))
+                    if !tried.contains(&(start.parties(), turning, true))
+                        && tried.insert((start.parties(), turning, could_happen))
                     {
-                        let next = (opening, [&[turning][..], &turnings].concat());
+                        let next = (start, [&[turning][..], &turnings].concat());
                         if could_happen { possible.push_back(next) } else { supposed.push_back(next) }
                     }
                 }
@@ -133,15 +146,15 @@ impl<'a> DryRuns<'a> {
     }
 
     /// One run, or several if it is uncertain. It is `None` once the runs or the work are used up.
-    fn sample(&mut self, opening: Opening, turnings: &[Turning]) -> Option<Vec<Observer>> {
-        let mut observers = vec![self.run(opening, turnings, 0, None)?];
+    fn sample(&mut self, start: Start<'_>, turnings: &[Turning]) -> Option<Vec<Observer>> {
+        let mut observers = vec![self.run(start, turnings, 0, None)?];
         for seed in (1..SEEDS).take(if observers[0].is_uncertain { usize::MAX } else { 0 }) {
-            observers.push(self.run(opening, turnings, seed, None)?);
+            observers.push(self.run(start, turnings, seed, None)?);
         }
         // Undoing a shield changes what follows, so each amount that met one is run again by itself.
         for (seed, observer) in (0..).zip(&mut observers) {
             for (index, sighting) in observer.sightings.iter_mut().enumerate().filter(|(_, it)| it.is_shielded) {
-                let again = self.run(opening, turnings, seed, Some(index));
+                let again = self.run(start, turnings, seed, Some(index));
                 let unshielded = again.as_ref().and_then(|again| again.sightings.get(index));
                 (sighting.sent, sighting.received) = unshielded.map_or((None, None), |it| (it.sent, it.received));
             }
@@ -151,7 +164,7 @@ impl<'a> DryRuns<'a> {
 
     fn run(
         &mut self,
-        opening: Opening,
+        start: Start<'_>,
         turnings: &[Turning],
         seed: u64,
         unshielded: Option<usize>,
@@ -161,16 +174,16 @@ impl<'a> DryRuns<'a> {
         let was_dying = m.ledger.summary().dying;
         m.ledger.reseed(Generator::new(seed));
         m.begin(pack, Some(self.player));
-        m.observer = Some(Box::new(Observer::new(turnings.to_vec(), unshielded)));
-        while let Err(Pause::Fired | Pause::Changed | Pause::Asks) =
-            play(m, self.content, &opening, &self.payment, None)
-        {
+        let mut observer = Observer::new(turnings.to_vec(), unshielded);
+        let mut going = start.begin(m, &mut observer, |count| answers.below(count));
+        m.observer = Some(Box::new(observer));
+        while let Err(Pause::Fired | Pause::Changed | Pause::Asks) = going.advance(m, self.content, &self.payment) {
             m.shown = m.ledger.journal().len();
-            if let Some(picks) = m.question().map(|question| question.sample(|count| answers.below(count))) {
+            if m.observer.as_ref().is_some_and(|observer| observer.has_seen_enough()) {
+                break;
+            } else if let Some(picks) = m.question().map(|question| question.sample(|count| answers.below(count))) {
                 m.answer(&picks);
                 m.observer.iter_mut().for_each(|observer| observer.doubt());
-            } else if m.observer.as_ref().is_some_and(|observer| observer.has_seen_enough()) {
-                break;
             }
         }
         self.work_left -= m.work_done() + WORK_OF_A_RUN;

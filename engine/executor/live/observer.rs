@@ -51,6 +51,13 @@ pub(crate) struct Observer {
     pub(super) supposed: Vec<Turning>,
     /// The sighting whose shields are undone, so as to see what it would have been without them.
     pub(super) unshielded: Option<usize>,
+    /// How many triggers and abilities are running around the watched script's statements.
+    pub(super) nesting: usize,
+    /// In a trigger, the node from which on the run hangs on more of its event than is supposed.
+    pub(super) unknown_from: Option<u32>,
+    /// The nodes that are watched, if not all: a question's own, and those that it governs.
+    pub(super) nodes: Option<Range<u32>>,
+    has_left_them: bool,
 
     pub(super) sightings: Vec<Sighting>,
     /// The ways that it went; and those it did not, each with whether chance or an answer could lead there.
@@ -70,7 +77,7 @@ pub(crate) struct Observer {
 }
 
 impl Machine {
-    /// Shows the observer of a dry run what the outermost script is doing.
+    /// Shows the observer of a dry run what the watched script is doing.
     #[inline(always)]
     pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
         if self.stepping {
@@ -85,7 +92,7 @@ impl Machine {
                 observer.doubt();
             }
             observer.has_read_a_blank = self.ledger.secrets.has_read;
-            if self.is_outermost() {
+            if self.nesting() == observer.nesting && !observer.has_left_them {
                 look(&mut observer, self);
             }
             self.observer = Some(observer);
@@ -115,14 +122,18 @@ impl Observer {
         (self.is_uncertain, self.statement_is_uncertain) = (true, true);
     }
 
-    /// The outermost script is between two statements.
-    pub fn between_statements(&mut self) {
+    /// The script is between two statements. `next` is none if the run has ended.
+    pub fn between_statements(&mut self, next: Option<u32>) {
         self.statement_is_uncertain = false;
+        self.is_uncertain |= self.unknown_from.is_some_and(|unknown| next >= Some(unknown));
+        if let Some(nodes) = &self.nodes {
+            self.has_left_them |= next.is_none_or(|next| next <= nodes.start || next >= nodes.end);
+        }
     }
 
-    /// Whether the sighting that is unshielded is complete, so that the run need go no further.
+    /// Whether the run need go no further: it has left the watched nodes, or the unshielded sighting is complete.
     pub(super) fn has_seen_enough(&self) -> bool {
-        self.unshielded.is_some_and(|index| self.firing.start > index)
+        self.has_left_them || self.unshielded.is_some_and(|index| self.firing.start > index)
     }
 
     pub fn begin_grant(&mut self) {
@@ -136,7 +147,7 @@ impl Observer {
         // A loop comes by the same few forks again and again.
         if !self.taken.iter().rev().take(16).any(|it| *it == taken) {
             // A roll or an answer can reach a later condition through RESULT, a LET name or a counter.
-            let hangs_on_chance = self.is_uncertain && matches!(fork, Fork::At(_));
+            let hangs_on_chance = (self.is_uncertain || self.unknown_from.is_some()) && matches!(fork, Fork::At(_));
             let others = (0..ways).filter(|way| *way != taken.way).map(|way| Turning { way, ..taken });
             self.taken.push(taken);
             self.not_taken.extend(others.map(|other| (other, hangs_on_chance)));
@@ -156,9 +167,9 @@ impl Observer {
         self.sightings.push(Sighting { place, recipient, asked, sent, received: sent, is_shielded: false, windows });
     }
 
-    /// A REPEAT has worked out its count.
-    pub fn count(&mut self, at: u32, count: u32) {
-        self.see((self.part, at, 0), None, (!self.is_uncertain).then(|| Fraction::saturating(count.into())), &[]);
+    /// A statement of the executor's own has worked out a number, which goes through no window.
+    pub fn number(&mut self, at: u32, param: usize, number: Fraction) {
+        self.see((self.part, at, param), None, Some(number).filter(|it| !self.is_uncertain && it.is_whole()), &[]);
     }
 
     /// A command has worked out its recipients, each with its varying amounts.

@@ -133,7 +133,7 @@ impl Machine {
     pub(crate) fn note_pause(&mut self, pack: &Pack, pause: Pause, script: BorrowedScript<'_>, run: &Run) {
         match pause {
             Pause::Fired => self.describe_token(pack, script.script, run),
-            Pause::Asks => self.asking.note_script(script),
+            Pause::Asks => self.asking.note_script(script, run),
             Pause::OverLimit(_) => self.meter.note_running(script.script, &run.agent.cause),
             Pause::Changed => {}
         }

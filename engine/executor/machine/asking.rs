@@ -1,6 +1,7 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
 use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape};
+use crate::engine::base::Fraction;
 use crate::engine::language::{QuestionKey, Selector, Team};
 use crate::engine::model::{BorrowedScript, Content, Pack, ScriptRef};
 use crate::engine::state::{Audience, Cause, EntityId};
@@ -15,6 +16,8 @@ pub(super) struct Asking {
     places: Vec<u32>,
     /// The script that asks, while the question is open.
     script: Option<ScriptRef>,
+    /// Where its LET values start among the machine's numbers.
+    lets: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,8 @@ pub(super) struct Answer {
 impl Default for Asking {
     #[inline(always)]
     fn default() -> Self {
-        Self { question: Question::blank(), stage: Stage::Closed, picks: Vec::new(), places: Vec::new(), script: None }
+        let (picks, places, script, lets) = Default::default();
+        Self { question: Question::blank(), stage: Stage::Closed, picks, places, script, lets }
     }
 }
 
@@ -46,8 +50,10 @@ impl Asking {
     }
 
     /// The innermost run tells first, and it is the one that asks.
-    pub fn note_script(&mut self, script: BorrowedScript<'_>) {
-        self.script.get_or_insert_with(|| script.hold());
+    pub fn note_script(&mut self, script: BorrowedScript<'_>, run: &Run) {
+        if self.script.is_none() {
+            (self.script, self.lets) = (Some(script.hold()), run.scene.lets);
+        }
     }
 }
 
@@ -60,6 +66,11 @@ impl Machine {
 
     pub fn asking_script(&self) -> Option<&ScriptRef> {
         self.asking.script.as_ref()
+    }
+
+    /// A LET value of the script that asks.
+    pub fn asking_value(&self, slot: u32) -> Option<Fraction> {
+        self.stacks.numbers.get((self.asking.lets + slot) as usize).copied()
     }
 
     /// Takes the answer to the open question, if it is a possible one.

@@ -61,6 +61,7 @@ impl Machine {
         self.step()?;
         let value = self.value(content, run, value)?;
         self.stacks.numbers[(run.scene.lets + slot) as usize] = value;
+        self.observe(|observer, _| observer.number(run.at, 1, value));
         self.note_token(run, Group::NOBODY, Some(value));
         Ok(())
     }
@@ -111,6 +112,7 @@ impl Machine {
         };
         let (amount, it) = (content.pack.rounded(amount).at_least_zero(), &self.state()[me]);
         let pays = if was_checked { it.is_alive() } else { can_spend(it, counter, amount.parts().0) };
+        self.observe(|observer, _| observer.number(run.at, 0, amount));
         let pays = self.decide(run, pays);
         self.note_token(run, Group::of(pays.then_some(me)), Some(amount));
         if pays {
@@ -185,7 +187,7 @@ impl Machine {
     pub(super) fn repeat(&mut self, content: &Content, run: &mut Run, count: &Expr, head: &Lowered) -> Pausable<u32> {
         self.step()?;
         let count = content.pack.count(self.value(content, run, count)?);
-        self.observe(|observer, _| observer.count(run.at, count));
+        self.observe(|observer, _| observer.number(run.at, 0, Fraction::saturating(count.into())));
         let next = self.first_pass(run, head, Group::NOBODY, count);
         self.note_token(run, Group::NOBODY, Some(Fraction::saturating(count.into())));
         Ok(next)

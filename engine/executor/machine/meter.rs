@@ -6,6 +6,7 @@ use super::{Machine, Pausable, Pause};
 use crate::engine::base::limits;
 use crate::engine::base::name::quoted;
 use crate::engine::model::{Content, Origin, Pack, Script};
+use crate::engine::phrase::{self, Catalogue};
 use crate::engine::state::Cause;
 
 /// A limit that an action passed.
@@ -179,19 +180,24 @@ impl Machine {
     }
 }
 
+impl Limit {
+    pub(crate) fn words(self, catalogue: &Catalogue) -> String {
+        let (id, most) = match self {
+            Self::Steps => ("limit-steps", 0),
+            Self::Triggers => ("limit-triggers", limits::DEPTH),
+            Self::Modifiers => ("limit-modifiers", limits::DEPTH),
+            Self::Work => ("limit-work", 0),
+            Self::Entities => ("limit-entities", limits::ENTITIES),
+            Self::Cards => ("limit-cards", limits::CARDS),
+            Self::Listeners => ("limit-listeners", limits::LISTENERS),
+            Self::Kept => ("limit-kept", limits::KEPT),
+        };
+        catalogue.line(id, &[("most", &most.to_string())])
+    }
+}
+
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Steps => write!(f, "the action took more steps than `StepLimit` allows"),
-            Self::Triggers => write!(f, "triggers nested more than {} deep", limits::DEPTH),
-            Self::Modifiers => write!(f, "modifiers and costs read one another more than {} deep", limits::DEPTH),
-            Self::Work => write!(f, "the action did more work than any one action may"),
-            Self::Entities => write!(f, "a game has at most {} entities", limits::ENTITIES),
-            Self::Cards => write!(f, "a game has at most {} cards", limits::CARDS),
-            Self::Listeners => write!(f, "a game has at most {} triggers and modifiers at once", limits::LISTENERS),
-            Self::Kept => {
-                write!(f, "a game keeps at most {} grants, DELAYs and things that those remember", limits::KEPT)
-            }
-        }
+        f.write_str(&self.words(phrase::english()))
     }
 }

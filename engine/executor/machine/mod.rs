@@ -25,6 +25,7 @@ pub(crate) use expression::Eval;
 pub(super) use group::Group;
 pub use meter::Limit;
 pub(super) use question::Shape;
+pub(crate) use question::wanted_answer;
 pub use question::{Choice, Question, QuestionKind};
 pub(crate) use run::Scene;
 pub(super) use run::{Agent, Run, Tags};
@@ -153,6 +154,14 @@ impl Machine {
         self.queue.clear();
         self.unmoved.clear();
         self.replaying = None;
+    }
+
+    /// Takes over another's action for a dry run, which steps and has limits of its own.
+    pub(super) fn go_on_from(&mut self, other: &Self) {
+        let meter = self.meter.clone();
+        self.copy_action_from(other);
+        (self.meter, self.stepping) = (meter, true);
+        self.meter.add_work(self.stacks.members.len() + self.stacks.numbers.len() + self.stacks.waiting.len());
     }
 
     /// Copies what only an action under way has use for.

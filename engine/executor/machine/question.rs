@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::base::name::fold;
 use crate::engine::model::Origin;
+use crate::engine::phrase::{self, Catalogue};
 use crate::engine::state::{CardId, Cause, EntityId, Thing, pick_with};
 
 /// What a game is waiting to be told. [`Game::question_text`](crate::Game::question_text) words its prompt.
@@ -120,11 +121,7 @@ impl Question {
 
     /// What an answer must be, in words, such as "1 to 2 of the candidates, each once".
     pub fn wanted(&self) -> String {
-        match self.shape {
-            Shape::Pick { fewest, most } if fewest == most => format!("{most} of the candidates, each once"),
-            Shape::Pick { fewest, most } => format!("{fewest} to {most} of the candidates, each once"),
-            Shape::Number { lowest, highest } => format!("a whole number from {lowest} to {highest}"),
-        }
+        wanted_answer(phrase::english(), self.picks(), self.numbers().map(RangeInclusive::into_inner))
     }
 
     /// How many must be picked.
@@ -246,6 +243,22 @@ impl Question {
             }
         }
     }
+}
+
+/// See [`Question::wanted`].
+pub(crate) fn wanted_answer(
+    catalogue: &Catalogue,
+    picks: RangeInclusive<usize>,
+    numbers: Option<(i32, i32)>,
+) -> String {
+    let (id, [low, high]) = match (numbers, picks.into_inner()) {
+        (Some((lowest, highest)), _) => ("wanted-number", [lowest, highest].map(|it| it.to_string())),
+        (None, (fewest, most)) => (
+            if fewest == most { "wanted-picks" } else { "wanted-picks-between" },
+            [fewest, most].map(|it| it.to_string()),
+        ),
+    };
+    catalogue.line(id, &[("low", &low), ("high", &high)])
 }
 
 impl Choice {

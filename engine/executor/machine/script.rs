@@ -74,6 +74,12 @@ impl Machine {
             }
             Instruction::Modify(ref amount) => {
                 self.step()?;
+                // Its amount hangs on the event, so text shows only the stacks in it as a number.
+                self.observe(|observer, m| {
+                    if let Some((holder, status)) = run.scene.status {
+                        observer.number(run.at, 0, m.state().stored(holder, status).into());
+                    }
+                });
                 let amount = self.value(content, run, amount)?;
                 run.modify_event(&content.pack, amount);
                 self.note_token(run, Group::NOBODY, Some(amount));
@@ -141,8 +147,9 @@ impl Machine {
         }
         self.show_changes(&mut run.agent)?;
         run.ending = Ending::Nothing;
-        self.observe(|observer, _| observer.between_statements());
-        Ok(!self.has_died(run))
+        let goes_on = !self.has_died(run);
+        self.observe(|observer, _| observer.between_statements(goes_on.then_some(run.at)));
+        Ok(goes_on)
     }
 
     /// Deaths wait from a call with `true` until the matching one with `false`.

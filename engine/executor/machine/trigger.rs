@@ -130,8 +130,8 @@ impl Machine {
         self.stacks.running.pop();
     }
 
-    /// Whether no trigger or ability is running.
-    pub(crate) fn is_outermost(&self) -> bool {
-        self.stacks.running.is_empty()
+    /// How many triggers and abilities are running.
+    pub(crate) fn nesting(&self) -> usize {
+        self.stacks.running.len()
     }
 }

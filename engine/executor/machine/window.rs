@@ -76,7 +76,7 @@ impl Event {
 impl Hook {
     /// Whether its `Of` takes in that entity.
     #[inline(always)]
-    pub(super) fn concerns(&self, state: &GameState, holder: Thing, subject: EntityId) -> bool {
+    pub(crate) fn concerns(&self, state: &GameState, holder: Thing, subject: EntityId) -> bool {
         let owner = state.owner(holder);
         match self.of {
             None | Some(Of::Me) => subject == owner,

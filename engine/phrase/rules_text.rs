@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
-use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId, limits};
+use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId};
 
 /// What a card, a status or a script says to a player. It prints as one paragraph.
 ///
@@ -23,6 +23,14 @@ pub struct RulesText {
     text: String,
     /// The pieces that are not plain, in order.
     marks: Vec<(Range<usize>, PieceKind)>,
+    reminders: Vec<Reminder>,
+}
+
+/// Explains a term of a [`RulesText`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reminder {
+    term: RulesText,
+    text: RulesText,
 }
 
 /// A stretch of [`RulesText`], for a host to colour or to give a tooltip.
@@ -50,6 +58,8 @@ pub enum PieceKind {
     Entity(EntityKind),
     /// A zone's name.
     Zone(ZoneId),
+    /// The words of an alias's `Text`, with the place of its expansion among [`RulesText::reminders`].
+    Keyword(usize),
 }
 
 impl RulesText {
@@ -75,64 +85,61 @@ impl RulesText {
             .map(|(range, kind)| Piece { text: &self.text[range], kind })
     }
 
-    pub(super) fn plain(text: &str) -> Self {
-        Self { text: text.to_owned(), marks: Vec::new() }
+    /// What its keywords stand for and what it summons, for a host to show beside it. Each comes once.
+    pub fn reminders(&self) -> &[Reminder] {
+        &self.reminders
     }
 
-    pub(super) fn put(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn with_reminders(self, reminders: impl Iterator<Item = (Self, Self)>) -> Self {
+        Self { reminders: reminders.map(|(term, text)| Reminder { term, text }).collect(), ..self }
+    }
+
+    /// With a reminder for each of its keywords, which are numbered anew.
+    pub(crate) fn with_own_reminders(mut self, reminder: impl Fn(usize) -> (Self, Self)) -> Self {
+        let mut places = indexmap::IndexSet::new();
+        for (_, kind) in &mut self.marks {
+            if let PieceKind::Keyword(place) = kind {
+                *place = places.insert_full(*place).0;
+            }
+        }
+        self.with_reminders(places.into_iter().map(reminder))
+    }
+
+    pub(crate) fn into_string(self) -> String {
+        self.text
+    }
+
+    pub(super) fn roomy() -> Self {
+        Self { text: String::with_capacity(64), ..Self::default() }
+    }
+
+    pub(super) fn put(&mut self, text: &str, kind: PieceKind, starts_piece: bool) {
+        let new = self.text.len()..self.text.len() + text.len();
         self.text.push_str(text);
-        self
-    }
-
-    pub(super) fn mark(&mut self, text: &str, kind: PieceKind) -> &mut Self {
-        // A name can come thousands of times, so a huge one would make a small script's text huge.
-        let (start, text) = (self.text.len(), &text[..text.floor_char_boundary(4 * limits::NAME_LENGTH)]);
-        self.marks.push((start..start + text.len(), kind));
-        self.put(text)
-    }
-
-    pub(super) fn add(&mut self, more: &Self) -> &mut Self {
-        self.add_part(more, 0..more.text.len())
-    }
-
-    pub(super) fn add_part(&mut self, more: &Self, part: Range<usize>) -> &mut Self {
-        let moved = |at: usize| at.clamp(part.start, part.end) - part.start + self.text.len();
-        let marks = more.marks.iter().map(|(range, kind)| (moved(range.start)..moved(range.end), *kind));
-        self.marks.extend(marks.filter(|(range, _)| !range.is_empty()));
-        self.put(&more.text[part])
-    }
-
-    /// Replaces some bytes. A piece that they are in, or end, takes in the new ones.
-    pub(super) fn replace(&mut self, old: Range<usize>, new: &str) {
-        let moved = |at: usize| at - old.len() + new.len();
-        for (range, _) in self.marks.iter_mut().rev().take_while(|(range, _)| range.end >= old.end) {
-            *range = if range.start >= old.end { moved(range.start) } else { range.start }..moved(range.end);
+        match self.marks.last_mut() {
+            Some((last, its)) if !starts_piece && last.end == new.start && *its == kind => last.end = new.end,
+            _ => self.marks.extend((kind != PieceKind::Plain).then_some((new, kind))),
         }
-        self.text.replace_range(old, new);
     }
 
-    pub(super) fn truncate(&mut self, length: usize) {
-        self.text.truncate(length);
-        while self.marks.pop_if(|(range, _)| range.end > length).is_some() {}
-    }
-
-    pub(super) fn add_capitalised(&mut self, more: &Self) -> &mut Self {
-        let start = self.text.len();
-        if let Some(first) = self.add(more).text.get_mut(start..start + 1) {
-            first.make_ascii_uppercase();
+    /// Adds plain text between two pieces.
+    pub(super) fn insert(&mut self, at: usize, text: &str) {
+        self.text.insert_str(at, text);
+        for (range, _) in self.marks.iter_mut().rev().take_while(|(range, _)| range.start >= at) {
+            *range = range.start + text.len()..range.end + text.len();
         }
-        self
+    }
+}
+
+impl Reminder {
+    /// What it explains, as the text has it: "Venom 3".
+    pub fn term(&self) -> &RulesText {
+        &self.term
     }
 
-    /// Adds whole sentences.
-    pub(super) fn add_sentences(&mut self, more: &Self) -> &mut Self {
-        let gap = if self.is_empty() || more.is_empty() { "" } else { " " };
-        self.put(gap).add_capitalised(more)
-    }
-
-    /// Adds a clause as a sentence of its own.
-    pub(super) fn add_sentence(&mut self, clause: &Self) -> &mut Self {
-        self.add_sentences(clause).put(".")
+    /// The explanation: "Apply 3 Poison."
+    pub fn text(&self) -> &RulesText {
+        &self.text
     }
 }
 

@@ -1,0 +1,130 @@
+//! The names of definitions, and other words that a pack or a command brings.
+
+use super::source::escaped;
+use super::writer::Writer;
+use crate::engine::base::name::title;
+use crate::engine::base::{CardKind, CounterId, EntityKind, Id, TagId, ZoneId};
+use crate::engine::language::{Label, ParamKind, Sort, Window};
+use crate::engine::model::{About, Arg, Call, Defined, SignalValue};
+use crate::engine::phrase::english::Name;
+use crate::engine::phrase::{Phrase, PieceKind, message_id, say};
+
+/// The message for a built-in zone or counter that the pack has given no `Name`.
+pub(super) fn built_in_name(kind: &str, about: &About) -> Option<&'static str> {
+    const NAMES: [(&str, &str, &str); 7] = [
+        ("zone", "deck", "noun-deck"),
+        ("zone", "hand", "noun-hand"),
+        ("zone", "discard", "noun-discard-pile"),
+        ("zone", "exile", "noun-exile-pile"),
+        ("zone", "play", "noun-play-area"),
+        ("resource", "health", "noun-health"),
+        ("resource", "maxhealth", "noun-max-health"),
+    ];
+    let found = NAMES.iter().find(|(of, id, _)| *of == kind && about.id().eq_ignore_ascii_case(id))?;
+    (kind == "resource" || !has_own_name(about)).then_some(found.2)
+}
+
+fn has_own_name(about: &About) -> bool {
+    about.name() != title(about.id())
+}
+
+impl<'a> Writer<'a> {
+    pub fn any_name(&mut self, id: impl Defined) -> Phrase {
+        let (kind, about) = (id.kind_name(self.content), self.content.about(id));
+        // What a language does not say of a name, such as its gender, is taken from the word for its kind.
+        let (like, is_countable) = match kind {
+            "card" => ("noun-card", true),
+            "entity" => ("noun-character", true),
+            "zone" => ("noun-zone", true),
+            "resource" => ("noun-resource", false),
+            "status" => ("noun-status", false),
+            _ => ("noun-tag", true),
+        };
+        let built_in = built_in_name(kind, about);
+        let like = say!(self, built_in.unwrap_or(like));
+        let is_common = kind == "zone" && !has_own_name(about);
+        let name = Name { name: about.name(), inflection: &about.inflection, is_countable, is_common };
+        let english = if built_in.is_some() { like } else { self.phrases.english_name(name) };
+        self.phrases.own(&[kind, about.id()], &[("noun", like)], english)
+    }
+
+    fn marked_name(&mut self, id: impl Defined, piece: PieceKind) -> Phrase {
+        let name = self.any_name(id);
+        self.phrases.marked(name, piece)
+    }
+
+    pub fn counter(&mut self, id: CounterId) -> Phrase {
+        let is_status = self.pack.counters[id].is_status;
+        self.marked_name(id, if is_status { PieceKind::Status(id) } else { PieceKind::Resource(id) })
+    }
+
+    pub fn card(&mut self, kind: CardKind) -> Phrase {
+        self.marked_name(kind, PieceKind::Card(kind))
+    }
+
+    pub fn entity(&mut self, kind: EntityKind) -> Phrase {
+        self.marked_name(kind, PieceKind::Entity(kind))
+    }
+
+    pub fn zone(&mut self, zone: ZoneId) -> Phrase {
+        self.marked_name(zone, PieceKind::Zone(zone))
+    }
+
+    /// A tag's name, or else a card's or an entity's.
+    pub fn label(&mut self, label: Label, sort: Sort) -> Phrase {
+        match (label.tag, label.id.unwrap_or_default() as usize, sort) {
+            (Some(tag), ..) => self.any_name(tag),
+            (None, id, Sort::Cards) => self.card(CardKind::at(id)),
+            (None, id, Sort::Entities) => self.entity(EntityKind::at(id)),
+        }
+    }
+
+    /// "Attack damage", "Steel Attack card".
+    pub fn tagged(&mut self, tags: &[TagId], noun: Phrase) -> Phrase {
+        tags.iter().rev().fold(noun, |noun, &tag| say!(self, "tagged", tag = self.any_name(tag), noun))
+    }
+
+    pub fn tags(&mut self, tags: &[TagId]) -> Phrase {
+        let names: Vec<_> = tags.iter().map(|&tag| self.any_name(tag)).collect();
+        self.phrases.joined("tags", names).unwrap_or_else(|| self.phrases.verbatim(""))
+    }
+
+    /// A name that only a script has, such as a LET's or a signal's.
+    pub fn word(&mut self, word: &str) -> Phrase {
+        self.word_as(word, &title(&word.to_lowercase()))
+    }
+
+    fn word_as(&mut self, word: &str, english: &str) -> Phrase {
+        self.wanted.iter_mut().for_each(|wanted| _ = wanted.insert(message_id(&["word", word]), escaped(english)));
+        let english = self.phrases.verbatim(english);
+        self.phrases.own(&["word", word], &[], english)
+    }
+
+    /// An argument that is neither an amount nor a selector.
+    pub fn named(&mut self, call: &Call, at: usize, kind: ParamKind) -> Option<Phrase> {
+        Some(match (call.arguments.get(at)?, kind) {
+            (Arg::Counter(counter), _) => self.counter(*counter),
+            (Arg::Intensity, _) => self.intensity(),
+            (Arg::Zone(zone), _) => self.zone(*zone),
+            (Arg::Card(card), _) => self.card(*card),
+            (Arg::Entity(entity), _) => self.entity(*entity),
+            (Arg::Event(event) | Arg::Window(Window::Event(event)), _) => self.any_name(*event),
+            (Arg::Window(window), _) => self.plain_moment(*window, self.scene.me, false),
+            (Arg::Tags(tags), _) => self.tags(tags),
+            (Arg::Keyword(place), ParamKind::Keyword(words)) => {
+                self.word_as(words[*place], &words[*place].to_lowercase().replace('_', " "))
+            }
+            (Arg::Word(word), _) => self.word(word),
+            (Arg::Signal(signal, first), _) => {
+                let mut amounts = call.amounts[*first as usize..].iter();
+                let values = signal.values().filter_map(|value| match value {
+                    SignalValue::Text(text) => Some(say!(self, "quoted", text = self.phrases.verbatim(text))),
+                    SignalValue::Amount(_) => amounts.next().map(|amount| self.amount(amount)),
+                });
+                let (values, noun) = (values.collect::<Vec<_>>(), self.word(signal.name()));
+                self.phrases.joined("list", values).map_or(noun, |note| say!(self, "noun-with-note", noun, note))
+            }
+            (Arg::Missing | Arg::Constant(_) | Arg::Amount(_) | Arg::Things | Arg::Keyword(_), _) => return None,
+        })
+    }
+}

@@ -1,0 +1,262 @@
+//! The text of definitions, as a card would be printed.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use super::language::InLanguage;
+use super::quantity::Amount;
+use super::writer::Writer;
+use crate::engine::base::{CardKind, CounterId, EntityKind, RuleId, ZoneId};
+use crate::engine::language::{Expr, Pattern, Window};
+use crate::engine::model::{Act, CardDef, Content, Cost, EntityDef, Script};
+use crate::engine::phrase::{Catalogue, Phrase, RulesText, say};
+
+/// How many kinds of entity a text describes, with what those summon in turn.
+const MOST_SUMMONED: usize = 16;
+
+/// One of an entity's intents, as [`Content::intents`] lists them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntentText {
+    /// Its `Name`, or nothing.
+    pub name: String,
+    /// Its weight, unless the entity takes its intents in turn.
+    pub weight: Option<u32>,
+    /// What it does.
+    pub text: RulesText,
+    /// All of that, with when it comes: "Turn 1, Slap: Deal 5 damage."
+    pub line: RulesText,
+}
+
+/// An id that the content lacks has no text. [`Content::in_language`] gives these in other languages.
+impl Content {
+    /// A card's `Text`, or else what its script, triggers, modifiers and destination do, and what it summons.
+    pub fn card_text(&self, card: CardKind) -> RulesText {
+        self.in_english(self).card_text(card)
+    }
+
+    /// A card's printed cost, such as "2 Energy". It is empty for a card with none.
+    pub fn cost_text(&self, card: CardKind) -> RulesText {
+        self.in_english(self).cost_text(card)
+    }
+
+    /// A status's `Text`, or else what its triggers and modifiers do, with "you" as its holder.
+    pub fn status_text(&self, status: CounterId) -> RulesText {
+        self.in_english(self).status_text(status)
+    }
+
+    /// What an entity's own triggers and modifiers do. See also [`Content::intents`].
+    pub fn entity_text(&self, entity: EntityKind) -> RulesText {
+        self.in_english(self).entity_text(entity)
+    }
+
+    /// What an entity starts with, such as "12 Health, 2 Power".
+    pub fn stats_text(&self, entity: EntityKind) -> RulesText {
+        self.in_english(self).stats_text(entity)
+    }
+
+    /// An entity's intents, in the order written.
+    pub fn intents(&self, entity: EntityKind) -> Vec<IntentText> {
+        self.in_english(self).intents(entity)
+    }
+
+    /// What a rule does, with "you" as each entity that it holds for.
+    pub fn rule_text(&self, rule: RuleId) -> RulesText {
+        self.in_english(self).rule_text(rule)
+    }
+}
+
+impl<'a> InLanguage<'a, Content> {
+    /// See [`Content::card_text`].
+    pub fn card_text(self, card: CardKind) -> RulesText {
+        self.word(|w| w.printed_card(card))
+    }
+
+    /// See [`Content::cost_text`].
+    pub fn cost_text(self, card: CardKind) -> RulesText {
+        self.word(|w| {
+            let costs = w.pack.cards.get(card)?.cost.iter().map(|(resource, cost)| {
+                let expr = Cow::Borrowed(if let Cost::Amount { amount, .. } = cost { amount } else { &Expr::X });
+                w.of_counter(&Amount { expr, shift: Ordering::Equal }, *resource)
+            });
+            let costs: Vec<_> = costs.collect();
+            w.phrases.joined("list", costs)
+        })
+    }
+
+    /// See [`Content::status_text`].
+    pub fn status_text(self, status: CounterId) -> RulesText {
+        self.word(|w| w.status(status))
+    }
+
+    /// See [`Content::entity_text`].
+    pub fn entity_text(self, entity: EntityKind) -> RulesText {
+        self.word(|w| w.entity_hooks(entity))
+    }
+
+    /// See [`Content::stats_text`].
+    pub fn stats_text(self, entity: EntityKind) -> RulesText {
+        self.word(|w| w.stats(w.pack.entities.get(entity)?))
+    }
+
+    /// See [`Content::intents`].
+    pub fn intents(self, entity: EntityKind) -> Vec<IntentText> {
+        let Some(definition) = self.of.pack.entities.get(entity) else { return Vec::new() };
+        let total = total_weight(definition);
+        let intents = definition.intents.iter().enumerate().map(|(at, intent)| IntentText {
+            name: self.word(|w| w.intent_name(entity, at)).into_string(),
+            weight: (definition.pattern == Pattern::Random).then_some(intent.weight),
+            text: self.word(|w| w.intent(entity, at)),
+            line: self.word(|w| Some(w.intent_line(entity, at, total))),
+        });
+        intents.collect()
+    }
+
+    /// See [`Content::rule_text`].
+    pub fn rule_text(self, rule: RuleId) -> RulesText {
+        self.word(|w| w.hooks(&w.pack.rules.get(rule)?.hooks))
+    }
+
+    /// When a DELAY for that window runs.
+    pub(crate) fn next_time(self, window: Window) -> String {
+        self.word(|w| Some(w.plain_moment(window, w.scene.me, true))).into_string()
+    }
+
+    /// "2 Energy".
+    pub(crate) fn count_text(self, count: i32, counter: CounterId) -> String {
+        self.word(|w| w.pack.counters.get(counter).and_then(|_| w.counts([(counter, count)].into_iter()))).into_string()
+    }
+
+    pub(super) fn word(self, phrase: impl FnOnce(&mut Writer<'a>) -> Option<Phrase>) -> RulesText {
+        let mut w = Writer::new(self.of);
+        let text = phrase(&mut w);
+        w.finish(self.catalogue, text)
+    }
+}
+
+/// What an opening requirement asks for, such as "Gold ≥ 10".
+pub(crate) fn requirement(content: &Content, catalogue: &Catalogue, script: &Script, statement: u32) -> RulesText {
+    let mut w = Writer::at(content, script.place);
+    let condition = match script.statements.get(statement as usize).map(|it| &script.nodes[it.node as usize].act) {
+        Some(Act::Require(condition)) => w.condition(condition),
+        _ => say!(w, "you-are-alive"),
+    };
+    w.finish(catalogue, condition)
+}
+
+fn total_weight(entity: &EntityDef) -> i32 {
+    entity.intents.iter().fold(0, |total, intent| total.saturating_add_unsigned(intent.weight))
+}
+
+impl<'a> Writer<'a> {
+    pub fn printed_card(&mut self, kind: CardKind) -> Option<Phrase> {
+        let card = self.pack.cards.get(kind)?;
+        let text = self.text_or(kind, |w| w.card_rules(card, &w.pack.scripts[card.script]));
+        if card.about.text.is_some() {
+            return text;
+        }
+        let (held, summoned) = (self.held(card.counters.iter().copied()), self.summons());
+        self.paragraphs([text, held, summoned])
+    }
+
+    pub fn card_rules(&mut self, card: &'a CardDef, script: &'a Script) -> Option<Phrase> {
+        let face_down = card.face_down.then(|| say!(self, "played-face-down"));
+        let (script, hooks) = (self.script_text(script), self.hooks(&card.hooks));
+        let fate = match card.destination {
+            ZoneId::DISCARD => None,
+            ZoneId::PLAY => Some(say!(self, "stays-in-play")),
+            ZoneId::EXILE => Some(say!(self, "exiled-after-play")),
+            zone => {
+                let zone = self.zone(zone);
+                Some(say!(self, "goes-after-play", place = self.whose(self.scene.me, zone)))
+            }
+        };
+        self.paragraphs([face_down, script, hooks, fate])
+    }
+
+    /// A card's own counters. Every card has a resource's `Min`, so that goes without saying.
+    pub fn held(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
+        let content = self.content;
+        let counters = self.counts(counters.filter(|&(counter, count)| count != content.starting_value(counter)))?;
+        Some(say!(self, "has-counters", counters))
+    }
+
+    fn counts(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
+        let counts = counters.map(|(counter, count)| {
+            say!(self, "counted", amount = self.phrases.number(count), noun = self.counter(counter))
+        });
+        let counts: Vec<_> = counts.collect();
+        self.phrases.joined("list", counts)
+    }
+
+    pub fn status(&mut self, id: CounterId) -> Option<Phrase> {
+        let status = self.pack.counters.get(id)?;
+        self.text_or(id, |w| {
+            let all = [w.hooks(&status.hooks), w.hooks(status.ability.as_slice())];
+            w.paragraphs(all)
+        })
+    }
+
+    pub fn entity_hooks(&mut self, entity: EntityKind) -> Option<Phrase> {
+        let definition = self.pack.entities.get(entity)?;
+        self.speak_of(entity);
+        self.hooks(&definition.hooks)
+    }
+
+    fn stats(&mut self, entity: &EntityDef) -> Option<Phrase> {
+        let most = entity.max_health.map(|most| (CounterId::MAX_HEALTH, most));
+        self.counts([(CounterId::HEALTH, entity.health)].into_iter().chain(most).chain(entity.counters.iter().copied()))
+    }
+
+    pub fn intent(&mut self, entity: EntityKind, at: usize) -> Option<Phrase> {
+        self.speak_of(entity);
+        self.script_text(&self.pack.scripts[self.pack.entities[entity].intents[at].script])
+    }
+
+    pub fn intent_name(&mut self, entity: EntityKind, at: usize) -> Option<Phrase> {
+        let definition = &self.pack.entities[entity];
+        let name = Some(definition.intents[at].about.name()).filter(|name| !name.is_empty())?;
+        let english = self.phrases.verbatim(name);
+        Some(self.phrases.own(&["intent", definition.about.id(), name], &[], english))
+    }
+
+    fn intent_line(&mut self, entity: EntityKind, at: usize, total: i32) -> Phrase {
+        let definition = &self.pack.entities[entity];
+        let when = match definition.pattern {
+            _ if definition.intents.len() == 1 => say!(self, "each-turn"),
+            Pattern::Random => {
+                let weight = self.phrases.number(0_i32.saturating_add_unsigned(definition.intents[at].weight));
+                say!(self, "odds", weight, total = self.phrases.number(total))
+            }
+            Pattern::Cycle => say!(self, "in-turn", n = self.phrases.number(at as i32 + 1)),
+        };
+        let when = self.intent_name(entity, at).map_or(when, |name| say!(self, "named-turn", when, name));
+        let text = self.intent(entity, at).unwrap_or_else(|| say!(self, "sentence", body = self.do_nothing().phrase));
+        say!(self, "explained", term = when, text)
+    }
+
+    /// What the text so far summons, in brackets.
+    pub fn summons(&mut self) -> Option<Phrase> {
+        let all = self.describe_summoned().into_iter();
+        let all: Vec<_> = all.map(|(term, text)| Some(say!(self, "reminder", term, text))).collect();
+        self.paragraphs(all)
+    }
+
+    /// The name and the whole text of each kind that has been summoned, and not yet described.
+    pub fn describe_summoned(&mut self) -> Vec<(Phrase, Phrase)> {
+        let mut all = Vec::new();
+        while let Some(&kind) = self.summoned.get_index(all.len()).filter(|_| all.len() < MOST_SUMMONED) {
+            let Some(entity) = self.pack.entities.get(kind) else { break };
+            self.live.clear();
+            self.live_hooks.clear();
+            self.let_values.clear();
+            (self.held_stacks, self.asking, self.result) = Default::default();
+            let stats = say!(self, "sentence", body = self.stats(entity));
+            let (mut parts, total) = (vec![Some(stats), self.entity_hooks(kind)], total_weight(entity));
+            parts.extend((0..entity.intents.len()).map(|at| Some(self.intent_line(kind, at, total))));
+            all.push((self.entity(kind), self.paragraphs(parts).unwrap_or(stats)));
+        }
+        self.summoned.clear();
+        all
+    }
+}

@@ -1,0 +1,248 @@
+//! The English that a translator starts from: the engine's messages, the commands' templates, and a pack's names and
+//! texts.
+
+use std::fmt::{self, Write};
+
+use fluent_syntax::ast::Entry;
+use indexmap::IndexMap;
+
+use super::amount::{result_in_english, value_template};
+use super::language::UnknownLanguage;
+use super::name::built_in_name;
+use super::template::{split_adjective, split_tags};
+use super::writer::Writer;
+use super::written::{Written, numbered, split};
+use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
+use crate::engine::language::template::{self, CARDS, Part};
+use crate::engine::language::{Meaning, Spec, Template};
+use crate::engine::model::{Content, Defined};
+use crate::engine::phrase::{self, ENGLISH, english, message_id};
+
+/// What a language lacks. It prints as a Fluent file, with each message in English for a translator to replace.
+#[derive(Clone, Debug)]
+pub struct Untranslated {
+    language: String,
+    ids: Vec<String>,
+    file: String,
+}
+
+impl Untranslated {
+    /// The language's tag, as its file should be named.
+    pub fn language(&self) -> &str {
+        &self.language
+    }
+
+    /// The ids of its messages.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+}
+
+impl fmt::Display for Untranslated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)
+    }
+}
+
+impl Content {
+    /// The messages for which a language falls back to English. For a new language, that is all of them.
+    ///
+    /// # Errors
+    /// If that is no language tag.
+    pub fn untranslated(&self, language: &str) -> Result<Untranslated, UnknownLanguage> {
+        let tag = phrase::tag(language).ok_or_else(|| self.unknown_language(language))?;
+        let catalogue = self.pack.languages.find(&tag);
+        let lacks = |id: &str| tag.language != "en" && !catalogue.is_some_and(|it| it.translates(id));
+        let source = self.english_source();
+        let mut resource = fluent_syntax::parser::parse(source.as_str()).unwrap_or_else(|(resource, _)| resource);
+        let (mut ids, mut kept, mut heading) = (Vec::new(), Vec::new(), None);
+        for entry in resource.body {
+            match &entry {
+                Entry::GroupComment(_) => heading = Some(entry),
+                Entry::Message(message) if lacks(message.id.name) => {
+                    ids.push(message.id.name.to_owned());
+                    kept.extend(heading.take().into_iter().chain([entry]));
+                }
+                _ => {}
+            }
+        }
+        resource.body = kept;
+        Ok(Untranslated { language: tag.to_string(), ids, file: fluent_syntax::serializer::serialize(&resource) })
+    }
+
+    /// Every message that this content can call for, as a Fluent file.
+    pub(super) fn english_source(&self) -> String {
+        let mut w = Writer::new(self);
+        let (names, commands) = (w.wanted(Writer::want_names), w.wanted(Writer::want_commands));
+        let in_scripts = w.wanted(Writer::want_scripts);
+        let (mut source, mut written) = (String::new(), indexmap::IndexSet::new());
+        for (heading, messages) in [(NAMES, names), (COMMANDS, commands), (IN_SCRIPTS, in_scripts)] {
+            _ = writeln!(source, "\n## {}\n", heading.replace('\n', "\n## "));
+            for (id, pattern) in messages.into_iter().filter(|(id, _)| !english().has(id)) {
+                if written.insert(id.clone()) {
+                    _ = writeln!(source, "{id} = {}", if pattern.trim().is_empty() { "{\"\"}" } else { &pattern });
+                }
+            }
+        }
+        source + "\n" + ENGLISH
+    }
+}
+
+const NAMES: &str =
+    "The pack's names. Give each the forms and traits that the language needs, such as `.plural` and `.gender`.";
+const COMMANDS: &str = "Commands. Each is a deed, as under \"Deeds\" below, with its nouns and what its RESULT counts.";
+const IN_SCRIPTS: &str = "The pack's own texts, and words of its scripts. `{1}` is the first amount, as in a `Text`.";
+
+/// Text as a Fluent pattern on one line.
+pub(super) fn escaped(text: &str) -> String {
+    let mut pattern = String::new();
+    for letter in text.chars() {
+        match letter {
+            '{' | '}' => _ = write!(pattern, "{{\"{letter}\"}}"),
+            _ if letter.is_control() => _ = write!(pattern, "{{\"\\u{:04X}\"}}", u32::from(letter)),
+            _ => pattern.push(letter),
+        }
+    }
+    pattern
+}
+
+impl Writer<'_> {
+    fn wanted(&mut self, want: fn(&mut Self)) -> IndexMap<String, String> {
+        self.wanted = Some(IndexMap::new());
+        want(self);
+        self.wanted.take().unwrap_or_default()
+    }
+
+    fn want(&mut self, id: &[&str], pattern: impl FnOnce() -> String) {
+        if let Some(wanted) = &mut self.wanted {
+            wanted.entry(message_id(id)).or_insert_with(pattern);
+        }
+    }
+
+    fn want_names(&mut self) {
+        self.want_names_of::<CardKind>();
+        self.want_names_of::<CounterId>();
+        self.want_names_of::<EntityKind>();
+        for entity in self.content.all::<EntityKind>().into_iter().map(|kind| &self.pack.entities[kind]) {
+            for name in entity.intents.iter().map(|intent| intent.about.name()).filter(|name| !name.is_empty()) {
+                self.want(&["intent", entity.about.id(), name], || escaped(name));
+            }
+        }
+        self.want_names_of::<ZoneId>();
+        self.want_names_of::<TagId>();
+        self.want_names_of::<EventId>();
+        self.want_names_of::<RuleId>();
+        self.want_names_of::<EncounterId>();
+    }
+
+    fn want_names_of<I: Defined>(&mut self) {
+        for id in self.content.all::<I>() {
+            let (kind, about) = (id.kind_name(self.content), self.content.about(id));
+            if built_in_name(kind, about).is_none() {
+                self.want(&[kind, about.id()], || escaped(about.name()));
+            }
+        }
+    }
+
+    fn want_commands(&mut self) {
+        let registry = &self.pack.registry;
+        let is_worded = |spec: &&Spec| {
+            let id = registry.commands.find(spec.name());
+            !id.is_some_and(|id| matches!(registry.commands[id].meaning, Meaning::Keyword(_)))
+        };
+        for spec in registry.commands().filter(is_worded) {
+            spec.templates().for_each(|template| self.want_template(spec, &template));
+            if let Some(what) = spec.result_summary() {
+                self.want(&["result", what], || escaped(&result_in_english(what)));
+            }
+        }
+        for value in registry.values() {
+            let template = value_template(value);
+            let parts = split(&template, |name| name.parse().ok().filter(|at| *at < value.arity().min(100)), false);
+            self.want_written(&["value", value.name()], &parts, |at| numbered(at).next().unwrap_or_default());
+        }
+    }
+
+    /// Only wording the scripts tells which words they have, and which templates they come to.
+    fn want_scripts(&mut self) {
+        let mut each = |word: &dyn Fn(&mut Writer<'_>)| {
+            let mut w = Writer { wanted: self.wanted.take(), ..Writer::new(self.content) };
+            word(&mut w);
+            self.wanted = w.wanted;
+        };
+        for card in self.content.all() {
+            each(&|w| {
+                _ = w.text_or(card, |w| w.card_rules(&w.pack.cards[card], &w.pack.scripts[w.pack.cards[card].script]))
+            });
+        }
+        self.content.all().into_iter().for_each(|status| each(&|w| _ = w.status(status)));
+        for rule in self.content.all::<RuleId>() {
+            each(&|w| _ = w.hooks(&w.pack.rules[rule].hooks));
+        }
+        for entity in self.content.all::<EntityKind>() {
+            each(&|w| _ = w.entity_hooks(entity));
+            (0..self.pack.entities[entity].intents.len()).for_each(|at| each(&|w| _ = w.intent(entity, at)));
+        }
+    }
+
+    pub fn want_written<'s>(&mut self, id: &[&str], parts: &[Written<'_, usize>], slot: impl Fn(usize) -> &'s str) {
+        let part = |part: &Written<'_, usize>| match *part {
+            Written::Words(words) => escaped(words),
+            Written::Slot(at) => format!("{{ ${} }}", slot(at)),
+        };
+        self.want(id, || parts.iter().map(part).collect());
+    }
+
+    pub fn want_template(&mut self, spec: &Spec, template: &Template<'_>) {
+        if self.wanted.is_none() {
+            return;
+        }
+        let id = ["command", spec.name(), &template.case, CARDS];
+        let parts = |text| template::parts(text, spec.params());
+        let named = template::split_cards(&template.text).filter(|_| spec.sets.is_some_and(|it| it.is_selection()));
+        let Some((before, cards, after)) = named else {
+            return self.want_parts(&id[..3], &parts(&template.text), true);
+        };
+        let clause = [parts(before), vec![Part::Name(CARDS)], parts(after)].concat();
+        self.want_parts(&id[..3], &clause, true);
+        match &parts(cards)[..] {
+            [only] if only.slot().is_some() => self.want_nouns(*only),
+            several => self.want_parts(&id, several, false),
+        }
+    }
+
+    fn want_parts(&mut self, id: &[&str], parts: &[Part<'_>], is_deed: bool) {
+        let part = |(at, part): (usize, &Part<'_>)| match (*part, part.slot().unwrap_or_default()) {
+            (Part::Words(words), _) if at == 0 && is_deed => {
+                let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+                escaped(&(first.to_ascii_lowercase() + rest))
+            }
+            (Part::Does(_, words), _) if at == 0 => escaped(words),
+            (Part::Words(words), _) => escaped(words),
+            (Part::Does(_, verb), slot) => format!("{{ ${slot} }} {}", escaped(verb)),
+            (Part::Whose(_, None), slot) => format!("{{ ${slot} }}'s"),
+            (Part::Optional(words, _), slot) => {
+                format!("{{ ${slot}-is ->\n [nothing] {{\"\"}}\n *[other] {} {{ ${slot} }}\n}}", escaped(words))
+            }
+            (_, slot) => format!("{{ ${slot}{} }}", if at == 0 && !is_deed { "-same" } else { "" }),
+        };
+        self.want(id, || parts.iter().enumerate().map(part).collect());
+        parts.iter().for_each(|part| self.want_nouns(*part));
+    }
+
+    fn want_nouns(&mut self, part: Part<'_>) {
+        if let Part::Some { adjective, .. } = part
+            && !adjective.is_empty()
+        {
+            self.want(&["adjective", adjective], || format!("{} {{ $noun-same }}", escaped(adjective)));
+        } else if let Part::Counted { mut noun, is_countable, .. } = part {
+            while let Some((_, rest)) = split_adjective(noun).or(split_tags(noun)) {
+                noun = rest;
+            }
+            let plural = || format!("\n .plural = {}", escaped(&phrase::english::plural(noun)));
+            if !noun.contains('{') {
+                self.want(&["noun", noun], || escaped(noun) + &is_countable.then(plural).unwrap_or_default());
+            }
+        }
+    }
+}

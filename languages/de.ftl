@@ -1,0 +1,1363 @@
+### German. Machine-translated: a model wrote this, and no native speaker has reviewed it.
+###
+### A noun has a `.gender`: masculine, feminine, neuter, or plural for one that has no singular. It gives `.plural`,
+### `.genitive`, `.dative-plural` and so on where they differ. `.class = auf` marks a zone that cards lie on, not in.
+### A deed is its objects, with its `.verb` and any separable `.particle` apart, so that a clause can order them.
+
+## Grammar
+
+# The definite article.
+de-der =
+    { $number ->
+        [plural] { de-der-pl }
+       *[singular] { $noun-gender ->
+            [masculine] { de-der-m }
+            [feminine] { de-der-f }
+            [plural] { de-der-pl }
+           *[neuter] { de-der-n }
+        }
+    }
+de-der-m =
+    { $case ->
+        [accusative] den
+        [dative] dem
+        [genitive] des
+       *[nominative] der
+    }
+de-der-f =
+    { $case ->
+        [dative] der
+        [genitive] der
+       *[nominative] die
+    }
+de-der-n =
+    { $case ->
+        [dative] dem
+        [genitive] des
+       *[nominative] das
+    }
+de-der-pl =
+    { $case ->
+        [dative] den
+        [genitive] der
+       *[nominative] die
+    }
+# The ending of "dieser" and "jeder".
+de-dieser =
+    { $number ->
+        [plural] { de-dieser-pl }
+       *[singular] { $noun-gender ->
+            [masculine] { de-dieser-m }
+            [feminine] { de-dieser-f }
+            [plural] { de-dieser-pl }
+           *[neuter] { de-dieser-n }
+        }
+    }
+de-dieser-m =
+    { $case ->
+        [accusative] en
+        [dative] em
+        [genitive] es
+       *[nominative] er
+    }
+de-dieser-f =
+    { $case ->
+        [dative] er
+        [genitive] er
+       *[nominative] e
+    }
+de-dieser-n =
+    { $case ->
+        [dative] em
+       *[nominative] es
+    }
+de-dieser-pl =
+    { $case ->
+        [dative] en
+        [genitive] er
+       *[nominative] e
+    }
+# The ending of "ein", "kein" and "dein".
+de-ein =
+    { $number ->
+        [plural] { de-ein-pl }
+       *[singular] { $noun-gender ->
+            [masculine] { de-ein-m }
+            [feminine] { de-ein-f }
+            [plural] { de-ein-pl }
+           *[neuter] { de-ein-n }
+        }
+    }
+de-ein-m =
+    { $case ->
+        [accusative] en
+        [dative] em
+        [genitive] es
+       *[nominative] {""}
+    }
+de-ein-f = { de-dieser-f }
+de-ein-n =
+    { $case ->
+        [dative] em
+        [genitive] es
+       *[nominative] {""}
+    }
+de-ein-pl = { de-dieser-pl }
+# An adjective's ending after the definite article.
+de-weak =
+    { $number ->
+        [plural] { de-weak-pl }
+       *[singular] { $noun-gender ->
+            [masculine] { de-weak-m }
+            [feminine] { de-weak-f }
+            [plural] { de-weak-pl }
+           *[neuter] { de-weak-n }
+        }
+    }
+de-weak-m =
+    { $case ->
+        [accusative] en
+        [dative] en
+        [genitive] en
+       *[nominative] e
+    }
+de-weak-f =
+    { $case ->
+        [dative] en
+        [genitive] en
+       *[nominative] e
+    }
+de-weak-n = { de-weak-f }
+de-weak-pl = en
+# An adjective's ending after anything.
+de-adj =
+    { $number ->
+        [plural] { de-adj-pl }
+       *[singular] { $noun-gender ->
+            [masculine] { de-adj-m }
+            [feminine] { de-adj-f }
+            [plural] { de-adj-pl }
+           *[neuter] { de-adj-n }
+        }
+    }
+de-adj-m =
+    { $declension ->
+        [weak] { de-weak-m }
+        [mixed] { de-mixed-m }
+       *[strong] { de-strong-m }
+    }
+de-adj-f =
+    { $declension ->
+        [weak] { de-weak-f }
+        [mixed] { de-weak-f }
+       *[strong] { de-dieser-f }
+    }
+de-adj-n =
+    { $declension ->
+        [weak] { de-weak-n }
+        [mixed] { de-mixed-n }
+       *[strong] { de-strong-n }
+    }
+de-adj-pl =
+    { $declension ->
+        [weak] en
+        [mixed] en
+       *[strong] { de-dieser-pl }
+    }
+de-mixed-m =
+    { $case ->
+        [accusative] en
+        [dative] en
+        [genitive] en
+       *[nominative] er
+    }
+de-mixed-n =
+    { $case ->
+        [dative] en
+        [genitive] en
+       *[nominative] es
+    }
+de-strong-m =
+    { $case ->
+        [accusative] en
+        [dative] em
+        [genitive] en
+       *[nominative] er
+    }
+de-strong-n =
+    { $case ->
+        [dative] em
+        [genitive] en
+       *[nominative] es
+    }
+# The endings of a regular verb, and of one whose stem ends in d or t.
+de-e =
+    { $person ->
+        [du] st
+        [er] t
+        [sie] en
+        [infinitive] en
+       *[order] e
+    }
+de-et =
+    { $person ->
+        [du] est
+        [er] et
+        [sie] en
+        [infinitive] en
+       *[order] e
+    }
+de-sein =
+    { $person ->
+        [du] bist
+        [er] ist
+        [sie] sind
+        [infinitive] sein
+       *[order] sei
+    }
+de-haben =
+    { $person ->
+        [du] hast
+        [er] hat
+        [sie] haben
+        [infinitive] haben
+       *[order] habe
+    }
+de-werden =
+    { $person ->
+        [du] wirst
+        [er] wird
+        [sie] werden
+        [infinitive] werden
+       *[order] werde
+    }
+de-wuerden =
+    { $person ->
+        [du] würdest
+        [er] würde
+        [sie] würden
+        [infinitive] würden
+       *[order] würde
+    }
+de-koennen =
+    { $person ->
+        [du] kannst
+        [er] kann
+        [sie] können
+        [infinitive] können
+       *[order] kann
+    }
+de-erhalten =
+    { $person ->
+        [du] erhältst
+        [er] erhält
+        [sie] erhalten
+        [infinitive] erhalten
+       *[order] erhalte
+    }
+de-nehmen =
+    { $person ->
+        [du] nimmst
+        [er] nimmt
+        [sie] nehmen
+        [infinitive] nehmen
+       *[order] nimm
+    }
+de-werfen =
+    { $person ->
+        [du] wirfst
+        [er] wirft
+        [sie] werfen
+        [infinitive] werfen
+       *[order] wirf
+    }
+de-sterben =
+    { $person ->
+        [du] stirbst
+        [er] stirbt
+        [sie] sterben
+        [infinitive] sterben
+       *[order] stirb
+    }
+de-geben =
+    { $person ->
+        [du] gibst
+        [er] gibt
+        [sie] geben
+        [infinitive] geben
+       *[order] gib
+    }
+# The endings of a verb in -ern.
+de-n =
+    { $person ->
+        [du] st
+        [er] t
+        [sie] n
+        [infinitive] n
+       *[order] e
+    }
+de-verdoppeln =
+    { $person ->
+        [du] verdoppelst
+        [er] verdoppelt
+        [sie] verdoppeln
+        [infinitive] verdoppeln
+       *[order] verdopple
+    }
+de-verwandeln =
+    { $person ->
+        [du] verwandelst
+        [er] verwandelt
+        [sie] verwandeln
+        [infinitive] verwandeln
+       *[order] verwandle
+    }
+# The endings of a verb whose stem ends in s or z.
+de-z =
+    { $person ->
+        [du] t
+        [er] t
+        [sie] en
+        [infinitive] en
+       *[order] e
+    }
+# The verb that agrees with the subject.
+de-verb =
+    { $subject-is ->
+        [you] { $deed-verb-du }
+       *[other] { $subject-count ->
+            [1] { $deed-verb-er }
+           *[other] { $deed-verb-sie }
+        }
+    }
+de-can =
+    { $subject-is ->
+        [you] kannst
+       *[other] kann
+    }
+de-of-owner =
+    { $owner-is ->
+        [a] { $owner-genitive }
+        [all] { $owner-genitive }
+        [each] { $owner-genitive }
+        [everyone] { $owner-genitive }
+        [that] { $owner-genitive }
+        [the] { $owner-genitive }
+        [the-of] { $owner-genitive }
+        [this] { $owner-genitive }
+        [those-summoned] { $owner-genitive }
+        [whose] { $owner-genitive }
+       *[other] von { $owner-dative }
+    }
+de-of-others =
+    { $others-is ->
+        [a] { $others-genitive }
+        [all] { $others-genitive }
+        [each] { $others-genitive }
+        [everyone] { $others-genitive }
+        [that] { $others-genitive }
+        [the] { $others-genitive }
+        [the-of] { $others-genitive }
+        [this] { $others-genitive }
+        [those-summoned] { $others-genitive }
+        [whose] { $others-genitive }
+       *[other] von { $others-dative }
+    }
+de-in =
+    { $place-class ->
+        [auf] auf
+       *[in] in
+    }
+de-into-zone =
+    { $zone-class ->
+        [auf] auf
+       *[in] in
+    } { $zone-accusative }
+# The forms of a relative pronoun go by words that `narrowed` hands down.
+de-which =
+    { $gender ->
+        [masculine] der
+        [feminine] die
+        [plural] die
+       *[neuter] das
+    }
+
+## Nouns
+
+noun-card = Karte
+    .gender = feminine
+    .plural = Karten
+noun-character = Charakter
+    .gender = masculine
+    .genitive = Charakters
+    .plural = Charaktere
+    .dative-plural = Charakteren
+noun-foe = Gegner
+    .gender = masculine
+    .genitive = Gegners
+    .plural = Gegner
+    .dative-plural = Gegnern
+noun-ally = Verbündet{ de-adj-m }
+    .gender = masculine
+    .plural = Verbündet{ de-adj-pl }
+noun-minion = Diener
+    .gender = masculine
+    .genitive = Dieners
+    .plural = Diener
+    .dative-plural = Dienern
+noun-player = Spieler
+    .gender = masculine
+    .genitive = Spielers
+    .plural = Spieler
+    .dative-plural = Spielern
+noun-one = Charakter
+    .gender = masculine
+    .genitive = Charakters
+noun-target = Ziel
+    .gender = neuter
+    .genitive = Ziels
+noun-first-target = erst{ de-weak-n } Ziel
+    .gender = neuter
+    .genitive = ersten Ziels
+noun-source = Quelle
+    .gender = feminine
+noun-attacker = Angreifer
+    .gender = masculine
+    .genitive = Angreifers
+noun-summoner = Beschwörer
+    .gender = masculine
+    .genitive = Beschwörers
+noun-killer = Bezwinger
+    .gender = masculine
+    .genitive = Bezwingers
+noun-leader = Anführer
+    .gender = masculine
+    .genitive = Anführers
+noun-holder = Träger
+    .gender = masculine
+    .genitive = Trägers
+noun-owner = Besitzer
+    .gender = masculine
+    .genitive = Besitzers
+noun-turn = Zug
+    .gender = masculine
+    .genitive = Zuges
+noun-move = Aktion
+    .gender = feminine
+noun-effect = Effekt
+    .gender = masculine
+    .genitive = Effekts
+noun-damage = Schaden
+    .gender = masculine
+    .genitive = Schadens
+noun-cost = Kosten
+    .gender = plural
+noun-status = Status
+    .gender = masculine
+noun-resource = Ressource
+    .gender = feminine
+noun-tag = Typ
+    .gender = masculine
+noun-zone = Zone
+    .gender = feminine
+    .class = in
+noun-health = Leben
+    .gender = neuter
+    .genitive = Lebens
+noun-max-health = Maximalleben
+    .gender = neuter
+    .genitive = Maximallebens
+noun-deck = Deck
+    .gender = neuter
+    .genitive = Decks
+    .plural = Decks
+noun-hand = Hand
+    .gender = feminine
+    .plural = Hände
+    .dative-plural = Händen
+    .class = auf
+noun-discard-pile = Ablagestapel
+    .gender = masculine
+    .genitive = Ablagestapels
+    .plural = Ablagestapel
+    .dative-plural = Ablagestapeln
+    .class = auf
+noun-exile-pile = Exilstapel
+    .gender = masculine
+    .genitive = Exilstapels
+    .plural = Exilstapel
+    .dative-plural = Exilstapeln
+    .class = auf
+noun-play-area = Spielbereich
+    .gender = masculine
+    .genitive = Spielbereichs
+    .plural = Spielbereiche
+    .dative-plural = Spielbereichen
+noun-copy = Kopie
+    .gender = feminine
+    .plural = Kopien
+noun-amount = Menge
+    .gender = feminine
+noun-amount-gained = erhalten{ de-weak-f } Menge
+    .gender = feminine
+noun-amount-lost = verloren{ de-weak-f } Menge
+    .gender = feminine
+noun-cost-paid = bezahlten Kosten
+    .gender = plural
+noun-damage-dealt = zugefügt{ de-weak-m } Schaden
+    .gender = masculine
+    .genitive = zugefügten Schadens
+noun-healing = Heilung
+    .gender = feminine
+noun-health-lost = verloren{ de-weak-n } Leben
+    .gender = neuter
+    .genitive = verlorenen Lebens
+noun-loss = Verlust
+    .gender = masculine
+    .genitive = Verlusts
+noun-last-amount = Menge des letzten Effekts
+    .gender = feminine
+noun-round-number = Rundenzahl
+    .gender = feminine
+noun-stacks = Stapelzahl
+    .gender = feminine
+noun-value = Wert
+    .gender = masculine
+    .genitive = Werts
+noun-usual-amount = üblich{ de-weak-f } Menge
+    .gender = feminine
+noun-usual-cost = üblichen Kosten
+    .gender = plural
+noun-usual-playability = üblich{ de-weak-f } Spielbarkeit
+    .gender = feminine
+
+## Adjectives
+
+adjective-random = zufällig{ de-adj } { $noun-same }
+adjective-different = verschieden{ de-adj } { $noun-same }
+adjective-other = ander{ de-adj } { $noun-same }
+adjective-enemy = gegnerisch{ de-adj } { $noun-same }
+adjective-allied = verbündet{ de-adj } { $noun-same }
+adjective-drawn = gezogen{ de-adj } { $noun-same }
+adjective-unblocked = ungeblockt{ de-adj } { $noun-same }
+adjective-next = nächst{ de-adj } { $noun-same }
+adjective-top = oberst{ de-adj } { $noun-same }
+adjective-first = erst{ de-adj } { $noun-same }
+# A tag may give `.compound`, its form before a hyphen.
+tagged =
+    { $noun-is ->
+        [adjective-enemy] { $noun-same } ({ $tag })
+        [adjective-allied] { $noun-same } ({ $tag })
+        [non] { $noun-same } ({ $tag })
+       *[other] { $tag-compound }-{ $noun-same }
+    }
+non =
+    { $noun-is ->
+        [noun-card] Nicht-{ $tag-compound }-{ $noun-same }
+       *[other] { $noun-same } (nicht { $tag })
+    }
+tags = { $first } und { $next }
+
+## Determiners and pronouns
+
+a = ein{ de-ein } { $noun-same-mixed }
+the = { de-der } { $noun-same-weak }
+this = dies{ de-dieser } { $noun-same-weak }
+that = jen{ de-dieser } { $noun-same-weak }
+all = all{ de-dieser-pl } { $noun-same-weak-plural }
+    .gender = plural
+each = jed{ de-dieser } { $noun-same-weak }
+any = mindestens { a }
+no = kein{ de-ein } { $noun-same-mixed }
+plural = { $noun-same-plural }
+    .gender = plural
+one-of = ein{ de-dieser } { de-of-others }
+each-of = jed{ de-dieser } { de-of-others }
+any-of = mindestens { one-of }
+none-of = kein{ de-dieser } { de-of-others }
+each-one = { de-der } jeweilig{ de-weak }
+everyone = jed{ de-dieser-m } Charakter
+    .genitive = jedes Charakters
+    .gender = masculine
+anyone = ein{ de-ein-m } beliebig{ de-mixed-m } Charakter
+    .gender = masculine
+any-counter = einen Status oder eine Ressource
+those-summoned = { de-der-pl } Beschworenen
+    .gender = plural
+you = du
+    .accusative = dich
+    .dative = dir
+it =
+    { $noun-gender ->
+        [masculine] er
+        [feminine] sie
+       *[neuter] es
+    }
+    .accusative =
+        { $noun-gender ->
+            [masculine] ihn
+            [feminine] sie
+           *[neuter] es
+        }
+    .dative =
+        { $noun-gender ->
+            [feminine] ihr
+           *[other] ihm
+        }
+them = sie
+    .dative = ihnen
+    .gender = plural
+
+## Owners and places
+
+whose =
+    { $owner-is ->
+        [you] dein{ de-ein } { $noun-same-mixed }
+        [it] { $owner-gender ->
+            [feminine] ihr
+           *[other] sein
+        }{ de-ein } { $noun-same-mixed }
+        [them] ihr{ de-ein } { $noun-same-mixed }
+        [each-one] { de-der } jeweilig{ de-weak } { $noun-same-weak }
+       *[other] { the-of }
+    }
+the-of = { de-der } { $noun-same-weak } { de-of-owner }
+total = { de-der } gesamt{ de-weak } { $noun-same-weak } { de-of-owner }
+in-place = { $noun-same } { de-in } { $place-dative }
+from-place =
+    { $noun-same } { $place-class ->
+        [auf] von
+       *[in] aus
+    } { $place-dative }
+of-place = { $noun-same } { $place-genitive }
+from-among = { $noun-same } von { $place-dative }
+among = { $noun-same } unter { $others-dative }
+together = { $noun-same } zusammengenommen
+or-place = { $noun-same } oder { $other-dative }
+with-highest = { $noun-same } mit dem höchsten Wert für { $measure-accusative }
+with-lowest = { $noun-same } mit dem niedrigsten Wert für { $measure-accusative }
+value-of = ({ $amount })
+if-it-is = { $noun-same } (falls { $kind })
+noun-with-note = { $noun-same } ({ $note })
+
+## Relative clauses
+
+narrowed =
+    { $clause-is ->
+        [with] { $noun-same } { $clause }
+        [with-no] { $noun-same } { $clause }
+       *[other] { $noun-same }, { $noun-gender ->
+            [masculine] { $clause-relative-masculine }
+            [feminine] { $clause-relative-feminine }
+            [plural] { $clause-relative-plural }
+           *[neuter] { $clause-relative-neuter }
+        },
+    }
+both-clauses = { $first-same } und { $next-same }
+with = mit { $counter-dative }
+    .relative = { de-which } { $counter-accusative } hat
+    .relative-plural = die { $counter-accusative } haben
+with-no = ohne { $counter-accusative }
+    .relative = { de-which } ohne { $counter-accusative } ist
+    .relative-plural = die ohne { $counter-accusative } sind
+that-is = { de-which } { $deed } { $deed-verb-er }
+    .plural = die { $deed } { $deed-verb-sie }
+whose-value = dessen { $condition }
+    .feminine = deren { $condition }
+    .plural = deren { $condition }
+where = bei dem { $condition }
+    .feminine = bei der { $condition }
+    .plural = bei denen jeweils { $condition }
+
+## Amounts with their nouns
+
+counted =
+    { $amount-count ->
+        [1] { $amount } { $noun-same-single }
+       *[other] { $amount-is ->
+            [formula] ({ $amount })
+           *[other] { $amount }
+        } { $noun-same-plural }
+    }
+    .gender =
+        { $amount-count ->
+            [1] { $noun-gender }
+           *[other] plural
+        }
+up-to = bis zu { $noun-same }
+any-number = beliebig viel{ de-dieser-pl } { $noun-same-plural }
+    .gender = plural
+equal-to =
+    { $noun-same } in Höhe { $amount-gender ->
+        [masculine] { $amount-genitive }
+        [feminine] { $amount-genitive }
+        [neuter] { $amount-genitive }
+        [plural] { $amount-genitive }
+       *[none] von { $amount-dative }
+    }
+at-most = { $noun-same } (höchstens so viele wie { $amount })
+for-each = { $noun-same } für { $amount-accusative }
+
+## Amounts
+
+number-of = { de-der-f } Anzahl der { $of-genitive-weak }
+    .gender = feminine
+negative = -{ $of-same }
+half =
+    { de-der-f } Hälfte { $of-is ->
+        [formula] von { $of-dative }
+        [bracketed] von { $of-dative }
+        [negative] von { $of-dative }
+        [one-if] von { $of-dative }
+        [own] von { $of-dative }
+       *[other] { $of-genitive }
+    }
+    .gender = feminine
+one-if = (1, falls { $of }, sonst 0)
+amount-if = { $then-same } (falls { $condition }, sonst { $otherwise-same })
+lower-of = { de-der-n } Minimum aus { $of-dative }
+    .genitive = des Minimums aus { $of-dative }
+    .gender = neuter
+higher-of = { de-der-n } Maximum aus { $of-dative }
+    .genitive = des Maximums aus { $of-dative }
+    .gender = neuter
+lowest-of = { de-der-n } Minimum aus { $of-dative }
+    .genitive = des Minimums aus { $of-dative }
+    .gender = neuter
+highest-of = { de-der-n } Maximum aus { $of-dative }
+    .genitive = des Maximums aus { $of-dative }
+    .gender = neuter
+rounded-down = { $of-same } (abgerundet)
+rounded-up = { $of-same } (aufgerundet)
+rounded = { $of-same } (gerundet)
+without-sign = { $of-same } (ohne Vorzeichen)
+dice = { $count }W{ $sides }
+between = { $low }–{ $high }
+percent = { $n } %
+formula = { $terms-same }
+sign-plus = { $first-same } + { $next-same }
+sign-minus = { $first-same } − { $next-same }
+sign-times = { $first-same } × { $next-same }
+sign-divided = { $first-same } ÷ { $next-same }
+sign-modulo = { $first-same } modulo { $next-same }
+sign-to = { $first-same } bis { $next-same }
+sign-equal = { $first-same } = { $next-same }
+sign-unequal = { $first-same } ≠ { $next-same }
+sign-less = { $first-same } < { $next-same }
+sign-at-most = { $first-same } ≤ { $next-same }
+sign-greater = { $first-same } > { $next-same }
+sign-at-least = { $first-same } ≥ { $next-same }
+times =
+    { $n-count ->
+        [1] einmal
+        [2] zweimal
+       *[other] { $n-is ->
+            [formula] ({ $n })-mal
+           *[other] { $n }-mal
+        }
+    }
+times-per = einmal pro { $counter-single }
+times-equal-to = ({ $amount })-mal
+times-for-each = für { $each-accusative } { $times }
+
+## Conditions. The verb comes last.
+
+claim = { $subject } { $deed } { $deed-particle }{ de-verb }
+    .next-time = { $subject } das nächste Mal { $deed } { $deed-particle }{ de-verb }
+not = nicht
+have = { $counter-accusative }
+    .verb = { de-haben }
+have-no =
+    { $counter-gender ->
+        [masculine] keinen
+        [neuter] kein
+       *[other] keine
+    } { $counter-accusative }
+    .verb = { de-haben }
+be = { $not } { $others }
+    .verb = { de-sein }
+be-among = { $not } zu { $others-dative }
+    .verb = gehör{ de-e }
+be-a =
+    { $not-is ->
+        [nothing] { $kind }
+       *[not] k{ $kind }
+    }
+    .verb = { de-sein }
+be-tagged = { $not } vom Typ { $tag }
+    .verb = { de-sein }
+be-dead = { $not } tot
+    .verb = { de-sein }
+be-in = { $not } { de-in } { $place-dative }
+    .verb = { de-sein }
+be-planning =
+    { $not-is ->
+        [nothing] { $plan-accusative }
+       *[not] k{ $plan-accusative }
+    }
+    .verb = plan{ de-e }
+it-is = es sich { $not } um { $kind-accusative } handelt
+it-is-from = es { $not } von { $kind-dative } stammt
+comparison = { $terms } ist
+is-zero = { $amount } gleich 0 ist
+is-not-zero = { $amount } ungleich 0 ist
+not-so = nicht gilt, dass ({ $condition })
+there-are-any = es { $members-accusative } gibt
+there-are-no = es keine { $members-accusative-weak } gibt
+there-are-exactly = es genau { $n } { $members-accusative } gibt
+there-are-fewer = es weniger als { $n } { $members-accusative } gibt
+there-are-more = es mehr als { $n } { $members-accusative } gibt
+there-are-at-most = es höchstens { $n } { $members-accusative } gibt
+there-are-at-least = es mindestens { $n } { $members-accusative } gibt
+round-is = es Runde { $n } ist
+round-is-before = Runde { $n } noch nicht erreicht ist
+round-is-after = Runde { $n } vorbei ist
+round-is-at-most = es Runde { $n } oder früher ist
+round-is-at-least = es Runde { $n } oder später ist
+you-are-alive = du am Leben bist
+and = { $first-same } und { $next-same }
+or = { $first } oder { $next }
+
+## Moments
+
+when = wenn { $claim }
+next-time = wenn { $claim-next-time }
+at-start-of = zu Beginn { $turn-genitive }
+at-end-of = am Ende { $turn-genitive }
+at-end-of-this-turn = am Ende dieses Zuges
+at-start-of-fight = zu Beginn des Kampfes
+at-end-of-fight = am Ende des Kampfes
+at-start-of-each-round = zu Beginn jeder Runde
+at-start-of-next-round = zu Beginn der nächsten Runde
+at-end-of-each-round = am Ende jeder Runde
+at-end-of-this-round = am Ende dieser Runde
+activate = aktivieren
+while-in-play = solange diese Karte im Spiel ist
+while-in = solange diese Karte { de-in } { $place-dative } ist
+on-end = {""}
+    .verb = end{ de-et }
+on-event =
+    { $who-is ->
+        [nothing] {""}
+       *[other] für { $who-accusative }
+    } ausgelöst
+    .verb = { de-werden }
+on-incoming-event =
+    { $who-is ->
+        [nothing] {""}
+       *[other] für { $who-accusative }
+    } ausgelöst
+    .verb = { de-wuerden }
+on-card-moved =
+    { $from-is ->
+        [nothing] {""}
+       *[other] aus { $from-dative }
+    } { $to-is ->
+        [nothing] {""}
+       *[other] { $to-class ->
+            [auf] auf
+           *[in] in
+        } { $to-accusative }
+    } bewegt
+    .verb = { de-werden }
+on-outgoing-damage = { $damage-accusative } zufügen
+    .verb = { de-wuerden }
+on-incoming-damage = { $damage-accusative } erleiden
+    .verb = { de-wuerden }
+on-incoming-health-loss = Leben verlieren
+    .verb = { de-wuerden }
+on-incoming-heal = geheilt
+    .verb = { de-wuerden }
+on-outgoing-gain = { $counter-accusative } verleihen
+    .verb = { de-wuerden }
+on-incoming-gain = { $counter-accusative } erhalten
+    .verb = { de-wuerden }
+on-incoming-draw = eine Karte ziehen
+    .verb = { de-wuerden }
+on-incoming-death = sterben
+    .verb = { de-wuerden }
+on-incoming-play = { $card-accusative } spielen
+    .verb = { de-wuerden }
+on-card-played = { $card-accusative }
+    .verb = spiel{ de-e }
+on-hit = getroffen
+    .verb = { de-werden }
+on-damage-dealt = { $damage-accusative }
+    .verb = füg{ de-e }
+    .particle = zu
+on-damage-taken = { $damage-accusative }
+    .verb = erleid{ de-et }
+on-health-lost = Leben
+    .verb = verlier{ de-e }
+on-healed = geheilt
+    .verb = { de-werden }
+on-gained = { $counter-accusative }
+    .verb = { de-erhalten }
+on-lost = { $counter-accusative }
+    .verb = verlier{ de-e }
+on-card-drawn = { $card-accusative }
+    .verb = zieh{ de-e }
+on-shuffled = {""}
+    .verb = misch{ de-e }
+on-summoned = beschworen
+    .verb = { de-werden }
+on-died = {""}
+    .verb = { de-sterben }
+
+## Deeds
+
+order = { $deed-verb } { $deed } { $deed-particle }
+    .infinitive = { $deed-infinitive } { $deed-particle }{ $deed-verb-infinitive }
+    .purpose =
+        { $deed-infinitive } { $deed-particle ->
+            [ab] abzu
+            [auf] aufzu
+            [aus] auszu
+            [zu] zuzu
+           *[other] { $deed-particle } zu{" "}
+        }{ $deed-verb-infinitive }
+told = { $subject } { de-verb } { $deed } { $deed-particle }
+    .inverted = { de-verb } { $subject } { $deed } { $deed-particle }
+deed-times = { $times } { $deed-same }
+statement-times = { $deed } ({ $times })
+with-note = { $deed-same } ({ $note })
+aimed-at = { $deed-same } mit { $who-dative } als Ziel
+keyword-on = { $deed } auf { $who-accusative }
+choose = { $who-accusative }
+    .verb = wähl{ de-e }
+target = { $who-accusative } als Ziel
+    .verb = bestimm{ de-e }
+choose-one = eines
+    .verb = wähl{ de-e }
+spend = { $cost-accusative }
+    .verb = zahl{ de-e }
+let = { $name } als { $amount-accusative }
+    .verb = definier{ de-e }
+prevent-it = dies
+    .verb = verhinder{ de-n }
+cancel-card = jene Karte
+    .verb = neutralisier{ de-e }
+skip-the-rest = den Rest
+    .verb = überspring{ de-e }
+do-nothing = nichts
+    .verb = mach{ de-e }
+increase = { $value-accusative } um { $amount-accusative }
+    .verb = erhöh{ de-e }
+reduce = { $value-accusative } um { $amount-accusative }
+    .verb = verringer{ de-n }
+multiply = { $value-accusative } mit { $amount-dative }
+    .verb = multiplizier{ de-e }
+double = { $value-accusative }
+    .verb = { de-verdoppeln }
+halve = { $value-accusative }
+    .verb = halbier{ de-e }
+cap = { $value-accusative } auf { $amount-accusative }
+    .verb = begrenz{ de-z }
+change = { $value-accusative } auf { $amount-accusative }
+    .verb = setz{ de-z }
+gain-this-effect = diesen Effekt
+    .verb = { de-erhalten }
+have-more = +{ $step-accusative }
+    .verb = { de-haben }
+have-less = −{ $step-accusative }
+    .verb = { de-haben }
+cost-more = { $amount } mehr
+    .verb = kost{ de-et }
+cost-less = { $amount } weniger
+    .verb = kost{ de-et }
+cost-exactly = { $amount }
+    .verb = kost{ de-et }
+cannot-be-played = nicht gespielt werden
+    .verb = { de-koennen }
+may-be-played = gespielt werden
+    .verb = { de-koennen }
+may-be-played-if = nur gespielt werden, falls { $condition }
+    .verb = { de-koennen }
+
+## Commands
+
+command-damage = { $who-dative } { $n-accusative }
+    .verb = füg{ de-e }
+    .particle = zu
+command-damage-self = { $n-accusative }
+    .verb = erleid{ de-et }
+command-losehealth = { $n-accusative }
+    .verb = verlier{ de-e }
+command-heal = { $n } Leben
+    .verb = heil{ de-e }
+command-heal-formula = { $n-accusative }
+    .verb = heil{ de-e }
+command-kill = { $who-accusative }
+    .verb = töt{ de-et }
+command-kill-self = {""}
+    .verb = { de-sterben }
+command-applystatuseffectstacks =
+    { $who-is ->
+        [nothing] {""}
+       *[other] bei { $who-dative }
+    } { $n-accusative }
+    .verb = verursach{ de-e }
+command-applystatuseffectstacks-lose = { $n-accusative }
+    .verb = verlier{ de-e }
+command-applystatuseffectstacks-gain = { $n-accusative }
+    .verb = { de-erhalten }
+command-removestatuseffectstacks = { $n-accusative }
+    .verb = verlier{ de-e }
+command-setstatuseffectstacks = { $status-accusative } auf { $n-accusative }
+    .verb = setz{ de-z }
+command-setstatuseffectstacks-zero = { $status-accusative } vollständig
+    .verb = verlier{ de-e }
+command-gain = { $n-accusative }
+    .verb = { de-erhalten }
+command-gain-lose = { $n-accusative }
+    .verb = verlier{ de-e }
+command-set = { $counter-accusative } auf { $n-accusative }
+    .verb = setz{ de-z }
+command-set-zero = { $counter-accusative } vollständig
+    .verb = verlier{ de-e }
+command-removestacks = { $n-accusative }
+    .verb = entfern{ de-e }
+command-clearstacks = { $status-accusative } vollständig
+    .verb = entfern{ de-e }
+command-drainboth = { $a-accusative } und { $b-accusative } um den niedrigeren der beiden Werte
+    .verb = verringer{ de-n }
+command-drainboth-first = { $b-accusative } Punkt für Punkt auf Kosten von { $a-dative }
+    .verb = verringer{ de-n }
+command-drainboth-second = { $a-accusative } Punkt für Punkt auf Kosten von { $b-dative }
+    .verb = verringer{ de-n }
+command-draw = { $n-accusative }
+    .verb = zieh{ de-e }
+command-movecardtozone = { $selected-accusative } { de-into-zone }
+    .verb = leg{ de-e }
+command-movecardtozone-top = { $selected-accusative } oben auf { $zone-accusative }
+    .verb = leg{ de-e }
+command-movecardtozone-bottom = { $selected-accusative } unter { $zone-accusative }
+    .verb = leg{ de-e }
+command-movecardtozone-shuffle = { $selected-accusative } in { $zone-accusative }
+    .verb = misch{ de-e }
+command-movecardtozone-from-hand = { $selected-accusative }
+    .verb = { de-werfen }
+    .particle = ab
+command-movecardtozone-discard = { $selected-accusative }
+    .verb = { de-werfen }
+    .particle = ab
+command-movecardtozone-exile = { $selected-accusative } ins Exil
+    .verb = schick{ de-e }
+command-movecardtozone-new = { $selected-accusative } { de-into-zone }
+    .verb = leg{ de-e }
+command-add = { $selected-accusative } in { $deck-accusative }
+    .verb = misch{ de-e }
+command-shuffle = { $deck-accusative }
+    .verb = misch{ de-e }
+command-shuffle-zone = { $zone-accusative }
+    .verb = misch{ de-e }
+command-remove = { $selected-accusative } aus dem Spiel
+    .verb = entfern{ de-e }
+command-cardtarget = { $cards-accusative }
+    .verb = { de-nehmen }
+command-cardtarget-top = { $cards-accusative }
+    .verb = { de-nehmen }
+command-cardtarget-first = { $cards-accusative }
+    .verb = { de-nehmen }
+command-choosecards = { $cards-accusative }
+    .verb = wähl{ de-e }
+command-choosecards-other = { $cards-accusative }
+    .verb = { de-nehmen }
+command-chooseupto = { $cards-accusative }
+    .verb = wähl{ de-e }
+command-chooseupto-other = { $cards-accusative }
+    .verb = { de-nehmen }
+command-chooserandomly = { $cards-accusative }
+    .verb = { de-nehmen }
+command-choosenumber = eine Zahl zwischen { $low-dative } und { $high-dative } (einschließlich)
+    .verb = wähl{ de-e }
+command-generatecard = { $cards-accusative }
+    .verb = erzeug{ de-e }
+command-generaterandom = { $cards-accusative }
+    .verb = erzeug{ de-e }
+command-generaterandom-one = { $cards-accusative }
+    .verb = erzeug{ de-e }
+command-copycards = { $cards-accusative }
+    .verb = erzeug{ de-e }
+command-transform = { $selected-accusative } in { $card-accusative }
+    .verb = { de-verwandeln }
+command-summon = { $n-accusative }
+    .verb = beschwör{ de-e }
+command-destination = { $selected-accusative } nach dem Spielen { de-into-zone }
+    .verb = leg{ de-e }
+command-play = { $selected-accusative } kostenlos
+    .verb = spiel{ de-e }
+command-replay = den Effekt von { $selected-dative }
+    .verb = wiederhol{ de-e }
+command-emit = { $event } { $who-is ->
+        [nothing] {""}
+       *[other] für { $who-accusative }
+    }
+    .verb = lös{ de-z }
+    .particle = aus
+command-emit-amount = { $event } ({ $n }) { $who-is ->
+        [nothing] {""}
+       *[other] für { $who-accusative }
+    }
+    .verb = lös{ de-z }
+    .particle = aus
+command-signal = { $name }
+    .verb = verkünd{ de-et }
+command-logint = { $n-accusative }
+    .verb = notier{ de-e }
+command-goto = zu { $name }
+    .verb = geh{ de-e }
+command-leave = fort
+    .verb = geh{ de-e }
+command-choosecards-other-cards = { $n-same } (gewählt von { $who-dative })
+command-chooseupto-other-cards = { command-choosecards-other-cards }
+command-copycards-cards = { $n-same } von { $selected-dative }
+result-health-lost = { noun-health-lost }
+    .gender = neuter
+    .genitive = verlorenen Lebens
+result-health-gained = geheilt{ de-weak-n } Leben
+    .gender = neuter
+    .genitive = geheilten Lebens
+result-characters-struck-down = Anzahl der getöteten Charaktere
+    .gender = feminine
+result-amount-added = hinzugefügt{ de-weak-f } Menge
+    .gender = feminine
+result-amount-removed = entfernt{ de-weak-f } Menge
+    .gender = feminine
+result-change = Änderung
+    .gender = feminine
+result-amount-drained = abgezogen{ de-weak-f } Menge
+    .gender = feminine
+result-cards-drawn = Anzahl der gezogenen Karten
+    .gender = feminine
+result-cards-moved = Anzahl der bewegten Karten
+    .gender = feminine
+result-cards-removed = Anzahl der entfernten Karten
+    .gender = feminine
+result-cards-selected = Anzahl der gewählten Karten
+    .gender = feminine
+result-number-chosen = gewählt{ de-weak-f } Zahl
+    .gender = feminine
+result-cards-made = Anzahl der erzeugten Karten
+    .gender = feminine
+result-cards-changed = Anzahl der verwandelten Karten
+    .gender = feminine
+result-entities-made = Anzahl der Beschworenen
+    .gender = feminine
+result-final-amount = endgültig{ de-weak-f } Menge
+    .gender = feminine
+
+## Sentences
+
+sentence = { $body-capital }.
+sentences = { $first } { $next }
+then =
+    { $first-same }, { $next-is ->
+        [head] danach: { $next-capital }
+        [heads] danach: { $next-capital }
+        [branches] danach: { $next-capital }
+       *[other] dann { $next-inverted }
+    }
+    .infinitive = { $first-same } und dann { $next-same }
+    .purpose = { $first-same } und dann { $next-same }
+head = { $head }: { $body-capital }
+heads = { $head }, { $body }
+if = falls { $condition }
+otherwise = andernfalls
+branches = { $first }; { $next }
+options = { $first }; oder { $next }
+chance = mit { $percent } % Wahrscheinlichkeit
+do-this = führe Folgendes { $times } aus
+for = für { $each-accusative }
+have-act = { $who } handelt
+as = als { $tags }
+spend-to = { $first-same }, um { $next-purpose }
+spend-to-mixed = { $first }, und dafür: { $next-capital }
+spend-for = { $first }, und dafür: { $next-capital }
+may = { $subject } { de-can } { $body-infinitive }
+    .inverted = { de-can } { $subject } { $body-infinitive }
+may-mixed = { $subject } { de-can } Folgendes tun: { $body-capital }
+    .inverted = { de-can } { $subject } Folgendes tun: { $body-capital }
+may-let-happen = { $subject } { de-can } Folgendes geschehen lassen: { $body-capital }
+    .inverted = { de-can } { $subject } Folgendes geschehen lassen: { $body-capital }
+may-do-this = { may-mixed }
+    .inverted = { may-mixed.inverted }
+play-only-if = nur spielbar, falls { $condition }
+statement-if = { $statement }, solange { $condition }
+do-what-follows = führe das Folgende aus
+played-face-down = Wird verdeckt gespielt.
+stays-in-play = Bleibt im Spiel.
+exiled-after-play = Geht nach dem Spielen ins Exil.
+goes-after-play = Geht nach dem Spielen { de-in } { $place-accusative }.
+has-counters = Hat { $counters }.
+explained = { $term }: { $text }
+reminder = ({ $term }: { $text })
+each-turn = Jeden Zug
+odds = { $weight } von { $total }
+in-turn = Zug { $n }
+named-turn = { $when }, { $name }
+
+## Punctuation
+
+list = { $first-same }, { $next-same }
+list-end = { $first-same } und { $next-same }
+bracketed = ({ $inside })
+quoted = „{ $text }“
+decimal-mark = ,
+between-numbers = ,
+before-digits = {" ×"}
+
+## Questions
+
+ask-target = Wähle ein Ziel.
+ask-number = Wähle eine Zahl von { $low } bis { $high }.
+ask-option = Wähle eines.
+ask-cards = Wähle Karten.
+ask-to-go-on = Fortfahren?
+ask-whether = { $body-infinitive-capital }?
+ask-whether-mixed = Soll Folgendes geschehen: { $body-capital }?
+answer-option = Option { $n }
+answer-yes = Ja
+answer-no = Nein
+wanted-picks = { $high } der Möglichkeiten, jede nur einmal
+wanted-picks-between = { $low } bis { $high } der Möglichkeiten, jede nur einmal
+wanted-number = eine ganze Zahl von { $low } bis { $high }
+
+## Refusals
+
+refusal-busy = eine andere Aktion läuft noch
+refusal-over = der Kampf ist vorbei
+refusal-already-started = der Kampf hat schon begonnen
+refusal-no-turn = kein Spieler ist am Zug: Hat der Kampf schon begonnen?
+refusal-not-in-hand = die Karte ist nicht auf der Hand des Spielers
+refusal-no-ability = die Seite des Spielers hat keine solche Fähigkeit
+refusal-forbidden = etwas verbietet es, diese Karte zu spielen
+refusal-no-room = im Spiel ist kein Platz für eine weitere Karte
+refusal-cannot-afford = es kostet { $cost }, und der Vorrat beträgt { $has }
+refusal-requirement = es geht nur, falls { $condition }
+refusal-hidden = eine verdeckte Karte steht im Weg
+refusal-no-target = es gibt kein Ziel dafür
+refusal-wrong-target = dieses Ziel ist dafür nicht erlaubt
+refusal-takes-no-target = es braucht kein Ziel
+refusal-no-question = es ist keine Frage offen
+refusal-wrong-answer = als Antwort wird erwartet: { $wanted }
+refusal-nothing-to-cancel = es läuft keine Aktion
+refusal-nothing-to-undo = es gibt nichts rückgängig zu machen
+refusal-nothing-to-redo = es gibt nichts wiederherzustellen
+refusal-not-yours = das steht diesem Spieler nicht zu
+refusal-revealed = die Aktion hat eine verdeckte Karte, ein Zufallsergebnis oder die Antwort eines anderen Spielers offengelegt
+refusal-foreign = das gehört nicht zu diesem Spiel ({ $kind })
+refusal-wrong-place = das Skript wurde für eine andere Stelle geprüft: { $place }
+limit-steps = die Aktion brauchte mehr Schritte, als `StepLimit` erlaubt
+limit-triggers = Auslöser sind mehr als { $most } Ebenen tief verschachtelt
+limit-modifiers = Modifikatoren und Kosten lesen einander mehr als { $most } Ebenen tief
+limit-work = die Aktion war aufwendiger, als eine Aktion sein darf
+limit-entities = ein Spiel hat höchstens { $most } Charaktere
+limit-cards = ein Spiel hat höchstens { $most } Karten
+limit-listeners = ein Spiel hat höchstens { $most } Auslöser und Modifikatoren zugleich
+limit-kept = ein Spiel behält höchstens { $most } verliehene und verzögerte Effekte samt allem, was diese sich merken
+limit-in = { $limit }, in { $scripts }
+limit-scripts = { $first } und { $next }
+
+## The log
+
+log-about = { $who }: { $what }
+log-counter = { $who }: { $what } { $old } → { $new }
+log-shuffled = { $who }: { $what } gemischt
+log-enters = { $who } tritt auf Seite { $what } ein
+log-leaves = { $who } verschwindet
+log-becomes = { $old } wird zu { $new }
+log-made = { $what } wird für { $who } erzeugt
+log-script = { $card }: Das Skript ist nun { $what }
+log-first-script = { $card } hat wieder das ursprüngliche Skript
+log-grant = { $card } erhält einen Effekt
+log-grant-lost = { $card } verliert einen Effekt
+log-delay = { $who }: Ein Effekt wartet ({ $what })
+log-signal = Signal: { $what }
+log-undone = { $what } (rückgängig gemacht)
+log-turn = Runde { $what }: { $who } ist am Zug
+log-won = Seite { $what } gewinnt
+log-draw = der Kampf endet unentschieden
+log-dies = { $who } stirbt
+log-lives = { $who } lebt
+log-side = { $who } wechselt auf Seite { $what }
+log-x = { $card }: X ist { $what }
+log-destination = { $card } geht danach nach: { $what }
+log-zone-of = { $what } von { $who }
+log-no-zone = keine Zone
+log-gone = aus dem Spiel
+log-unknown-entity = Charakter { $n }
+log-unknown-card = Karte { $n }
+log-by-intent = Absicht
+log-by-script = Skript
+log-by-game = das Spiel
+log-by-host = die Spielleitung
+log-by-card = Karte „{ $name }“
+log-by-status = Status „{ $name }“
+log-by-rule = Regel „{ $name }“
+log-by-entity = Charakter „{ $name }“
+log-by-intent-of = eine Absicht von „{ $name }“
+log-holds = erfüllt
+log-fails = nicht erfüllt
+log-runs = ausgeführt
+log-skipped = übersprungen
+log-yes = ja
+log-no = nein
+
+## The `cardscript` program
+
+describe-cards = Karten
+describe-statuses = Status
+describe-rules = Regeln
+describe-entities = Charaktere
+table-plays = { $who } spielt { $what }
+table-plays-on = { $who } spielt { $what } auf { $target }
+table-uses = { $who } benutzt { $what }
+table-uses-on = { $who } benutzt { $what } auf { $target }
+table-ends-turn = { $who } beendet den Zug
+table-picks = { $who } wählt { $what }
+table-picks-nothing = { $who } wählt nichts
+table-picks-in-secret = { $who } wählt im Geheimen
+table-a-card = eine Karte
+table-cards = { $n } Karten
+table-card-made = eine Karte wird erzeugt
+table-card-changes = eine Karte ändert sich
+table-log-too-long = der Rest dieser Aktion ist zu lang für das Protokoll
+table-table = Tisch
+table-log = Protokoll
+table-zones = Status und Zonen
+table-round = Runde { $n }
+table-turn-of = { $who } ist am Zug
+table-wins = { $who } gewinnt
+table-draw = Unentschieden
+table-the-end = Ende
+table-verdict = { $what } in Runde { $n }.
+table-waiting = Warten
+table-bot-plays = Der Bot spielt …
+table-pass = Gib die Tastatur an { $who } weiter.
+table-ready = Bereit
+table-start = Beginnen
+table-end-turn = Zug beenden
+table-ability = Fähigkeit
+table-hand-of = Hand von { $who }
+table-not-your-turn = du bist nicht am Zug
+table-choose-target = { $what }: Wähle ein Ziel.
+table-hidden-asker = Eine Karte
+table-script-asker = Das Skript
+table-type-answer = Antwort eingeben
+table-marked = { $n } markiert.
+table-cannot-play = Nicht spielbar: { $why }.
+table-refused = Abgelehnt: { $why }.
+table-preview = Vorschau: { $what }
+table-preview-on = Vorschau: { $what } auf { $target }
+table-dies = stirbt
+table-dead = tot
+table-next = plant:
+table-moves-to = { $what } → { $zone }
+table-nothing-changes = nichts ändert sich
+table-then-asks = dann folgt eine Frage
+table-then-chance = dann entscheidet der Zufall
+table-then-hidden = dann kommt es auf eine verdeckte Karte an
+table-side = Seite { $n }
+table-by-name = nach Namen
+table-hidden = { $n } verdeckt

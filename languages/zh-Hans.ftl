@@ -1,0 +1,643 @@
+### Simplified Chinese. Machine-translated: a model wrote this, and no native speaker has reviewed it.
+###
+### A name may give `.class`, its measure word. Without one, a card has 张, a character 个, a status 层 and a resource 点.
+
+## Nouns
+
+noun-card = 牌
+    .gender = card
+    .class = 张
+noun-character = 角色
+    .class = 个
+noun-foe = 敌人
+    .class = 个
+noun-ally = 友方角色
+    .class = 个
+noun-minion = 随从
+    .class = 个
+noun-player = 玩家
+    .class = 名
+noun-one = 角色
+    .class = 个
+noun-target = 目标
+    .class = 个
+noun-first-target = 最初的目标
+noun-source = 来源
+noun-attacker = 攻击者
+noun-summoner = 召唤者
+noun-killer = 击杀者
+noun-leader = 首领
+noun-holder = 持有者
+noun-owner = 拥有者
+noun-turn = 回合
+noun-move = 行动
+    .class = 次
+noun-effect = 效果
+    .class = 个
+noun-damage = 伤害
+    .class = 点
+noun-cost = 费用
+    .class = 点
+noun-status = 状态
+    .class = 层
+noun-resource = 资源
+    .class = 点
+noun-tag = 类别
+    .class = 种
+noun-zone = 区域
+    .class = 个
+noun-health = 生命
+    .class = 点
+noun-max-health = 生命上限
+    .class = 点
+noun-deck = 牌库
+noun-hand = 手牌
+noun-discard-pile = 弃牌堆
+noun-exile-pile = 放逐区
+noun-play-area = 场地区
+noun-copy = 复制品
+    .gender = card
+    .class = 张
+noun-amount = 该数量
+noun-amount-gained = 获得的数量
+noun-amount-lost = 失去的数量
+noun-cost-paid = 所支付费用
+noun-damage-dealt = 所造成伤害
+noun-healing = 该治疗量
+noun-health-lost = 所失去生命
+noun-loss = 该生命损失
+noun-last-amount = 上一个效果的数值
+noun-round-number = 当前轮数
+noun-stacks = 层数
+noun-value = 该数值
+noun-usual-amount = 原本的数量
+noun-usual-cost = 原本的费用
+noun-usual-playability = 原本能否打出
+
+## Adjectives
+
+adjective-random = 随机{ $noun }
+adjective-different = 各不相同的{ $noun }
+adjective-other = 其他{ $noun }
+adjective-enemy = 敌方{ $noun }
+adjective-allied = 友方{ $noun }
+adjective-drawn = 抽到的{ $noun }
+adjective-unblocked = 未被格挡的{ $noun }
+adjective-next = 下个{ $noun }
+adjective-top =
+    顶部的{ $noun-is ->
+        [counted] { $noun }
+       *[other] 一{ $noun-class }{ $noun }
+    }
+adjective-first =
+    中的{ $noun-is ->
+        [counted] 前{ $noun }
+       *[other] 第一{ $noun-class }{ $noun }
+    }
+tagged = { $tag }{ $noun }
+non = 非{ $tag }{ $noun }
+tags = { $first }、{ $next }
+
+## Determiners and pronouns. `.number` is the form for how many there are.
+
+a = 一{ $noun-class }{ $noun }
+the =
+    { $noun-is ->
+        [noun-damage] 该{ $noun }
+       *[other] { $noun }
+    }
+this = 此{ $noun }
+that =
+    { $noun-is ->
+        [noun-amount] { $noun }
+       *[other] 该{ $noun }
+    }
+all = 所有{ $noun }
+each = 每{ $noun-class }{ $noun }
+    .number = { $noun }的数量
+any = 任一{ $noun }
+no = 没有任何{ $noun }
+plural = { $noun }
+one-of = { $others }之一
+each-of = { $others }中的每一{ $noun-class }
+    .number = { $others }的数量
+any-of = { $others }中的任意一{ $noun-class }
+none-of = { $others }中没有一{ $noun-class }
+each-one = 其各自
+everyone = 所有角色
+anyone = 任一角色
+any-counter = 状态或资源
+those-summoned = 被召唤者
+you = 你
+it = 该{ zh-sort }
+them = 这些{ zh-sort }
+# Chinese has no genders, so `.gender` only tells cards from characters.
+zh-sort =
+    { $noun-gender ->
+        [card] 牌
+       *[character] 角色
+    }
+
+## Owners and places
+
+whose =
+    { $owner-is ->
+        [it] 其{ $noun }
+       *[other] { $owner }的{ $noun }
+    }
+the-of = { $owner }的{ $noun }
+total = { $owner }的{ $noun }总和
+in-place = { $place }中的{ $noun-same }
+from-place = { $place }中的{ $noun-same }
+of-place = { $place }{ $noun-same }
+from-among = { $place }中的{ $noun-same }
+among = { $others }中{ $noun-same }
+together = { $noun }（合为一组）
+or-place = { $noun }或{ $other }
+with-highest = { $measure }最高的{ $noun-same }
+with-lowest = { $measure }最低的{ $noun-same }
+value-of = （{ $amount }）
+if-it-is = { $noun }（仅当其为{ $kind }时）
+noun-with-note = { $noun }（{ $note }）
+
+## Relative clauses
+
+narrowed = { $clause }的{ $noun-same }
+both-clauses = { $first }且{ $next }
+with = 拥有{ $counter }
+with-no = 没有{ $counter }
+that-is = { $deed }
+whose-value = { $condition }
+where = 满足“{ $condition }”
+
+## Amounts with their nouns
+
+counted =
+    { $amount-is ->
+        [formula] （{ $amount }）
+       *[other] { $amount }
+    }{ $noun-class }{ $noun }
+up-to = 至多{ $noun }
+any-number = 任意数量的{ $noun }
+equal-to =
+    { $noun-is ->
+        [noun-damage] {""}
+        [own] {""}
+       *[other] 数量
+    }等同于{ $amount-operand }的{ $noun }
+at-most = 数量不超过{ $amount-operand }的{ $noun }
+for-each = { $noun }（乘以{ $amount-number }）
+
+## Amounts. `.operand` is the form inside a longer phrase.
+
+number-of = { $of }的数量
+negative = -{ $of }
+half = { $of }的一半
+one-if = （若{ $of }则为1，否则为0）
+amount-if = （若{ $condition }则为{ $then }，否则为{ $otherwise }）
+lower-of = { $of }中的较小值
+higher-of = { $of }中的较大值
+lowest-of = { $of }中的最小值
+highest-of = { $of }中的最大值
+rounded-down = { $of-operand }（向下取整）
+rounded-up = { $of-operand }（向上取整）
+rounded = { $of-operand }（四舍五入）
+without-sign = { $of-operand }的绝对值
+dice = { $count }d{ $sides }
+between = { $low }～{ $high }
+percent = { $n }%
+formula = { $terms }
+    .operand = （{ $terms }）
+sign-plus = { $first }+{ $next }
+sign-minus = { $first }−{ $next }
+sign-times = { $first }×{ $next }
+sign-divided = { $first }÷{ $next }
+sign-modulo = { $first }除以{ $next }的余数
+sign-to = { $first }至{ $next }
+sign-equal = { $first }={ $next }
+sign-unequal = { $first }≠{ $next }
+sign-less = { $first }<{ $next }
+sign-at-most = { $first }≤{ $next }
+sign-greater = { $first }>{ $next }
+sign-at-least = { $first }≥{ $next }
+times = { $n-operand }次
+times-per = 等同于{ $counter }的次数
+times-equal-to = 等同于{ $amount-operand }的次数
+times-for-each = { $times }（乘以{ $each-number }）
+
+## Conditions
+
+claim = { $subject }{ $deed }
+not = 不
+have = 拥有{ $counter }
+have-no = 没有{ $counter }
+be = { $not }是{ $others }
+be-among = { $not }属于{ $others }
+be-a = { $not }是{ $kind }
+be-tagged = { $not }是{ $tag }
+be-dead =
+    { $not-is ->
+        [nothing] 已死亡
+       *[not] 未死亡
+    }
+be-in = { $not }在{ $place }中
+be-planning = { $not }准备进行{ $plan }
+it-is = 其{ $not }是{ $kind }
+it-is-from = 其{ $not }是来自{ $kind }
+comparison = { $terms }
+is-zero = { $amount-operand }为0
+is-not-zero = { $amount-operand }不为0
+not-so = “{ $condition }”不成立
+there-are-any = 存在{ $members }
+there-are-no = 不存在{ $members }
+there-are-exactly = { $members }的数量恰好为{ $n }
+there-are-fewer = { $members }的数量少于{ $n }
+there-are-more = { $members }的数量多于{ $n }
+there-are-at-most = { $members }的数量至多为{ $n }
+there-are-at-least = { $members }的数量至少为{ $n }
+round-is = 当前是第{ $n }轮
+round-is-before = 当前早于第{ $n }轮
+round-is-after = 当前晚于第{ $n }轮
+round-is-at-most = 当前是第{ $n }轮或更早
+round-is-at-least = 当前是第{ $n }轮或更晚
+you-are-alive = 你存活
+and =
+    { $first }{ $next-is ->
+        [order] 并
+        [told] ，并且
+       *[other] 且
+    }{ $next }
+or = { $first }或{ $next }
+
+## Moments
+
+when = 每当{ $claim }时
+next-time = 下一次{ $claim }时
+at-start-of = { $turn }开始时
+at-end-of = { $turn }结束时
+at-end-of-this-turn = 本回合结束时
+at-start-of-fight = 战斗开始时
+at-end-of-fight = 战斗结束时
+at-start-of-each-round = 每轮开始时
+at-start-of-next-round = 下一轮开始时
+at-end-of-each-round = 每轮结束时
+at-end-of-this-round = 本轮结束时
+activate = 启动
+while-in-play = 此牌在场期间
+while-in = 此牌在{ $place }中期间
+on-end = 结束
+on-event = { zh-to-who }触发
+on-incoming-event = 将要{ zh-to-who }触发
+on-card-moved =
+    { $from-is ->
+        [nothing] {""}
+       *[other] 从{ $from }
+    }{ $to-is ->
+        [nothing] 移动
+       *[other] 移入{ $to }
+    }
+on-outgoing-damage = 将要造成{ $damage }
+on-incoming-damage = 将要受到{ $damage }
+on-incoming-health-loss = 将要失去生命
+on-incoming-heal = 将要回复生命
+on-outgoing-gain = 将要给予{ $counter }
+on-incoming-gain = 将要获得{ $counter }
+on-incoming-draw = 将要抽一张牌
+on-incoming-death = 将要死亡
+on-incoming-play = 将要打出{ $card }
+on-card-played = 打出{ $card }
+on-hit = 被命中
+on-damage-dealt = 造成{ $damage }
+on-damage-taken = 受到{ $damage }
+on-health-lost = 失去生命
+on-healed = 回复生命
+on-gained = 获得{ $counter }
+on-lost = 失去{ $counter }
+on-card-drawn = 抽到{ $card }
+on-shuffled = 洗牌
+on-summoned = 被召唤
+on-died = 死亡
+
+## Deeds
+
+zh-to-who =
+    { $who-is ->
+        [nothing] {""}
+       *[other] 对{ $who }
+    }
+order = { $deed }
+told = { $subject }{ $deed }
+deed-times = { $deed }，共执行{ $times }
+statement-times = { $deed }，共执行{ $times }
+with-note = { $deed }（{ $note }）
+aimed-at = 以{ $who }为目标{ $deed }
+keyword-on = { $deed }（对{ $who }）
+choose = 选择{ $who }
+target = 以{ $who }为目标
+choose-one = 选择一项
+spend = 支付{ $cost }
+let = 设{ $name }为{ $amount }
+prevent-it = 防止之
+cancel-card = 反制该牌
+skip-the-rest = 跳过其余效果
+do-nothing = 什么也不做
+increase = 使{ $value }增加{ $amount-operand }
+reduce = 使{ $value }减少{ $amount-operand }
+multiply = 使{ $value }乘以{ $amount-operand }
+double = 使{ $value }翻倍
+halve = 使{ $value }减半
+cap = 使{ $value }至多为{ $amount-operand }
+change = 将{ $value }改为{ $amount-operand }
+gain-this-effect = 获得以下效果
+have-more = 额外拥有{ $step }
+have-less = 少{ $step }
+cost-more = 的费用增加{ $amount-operand }
+cost-less = 的费用减少{ $amount-operand }
+cost-exactly = 的费用变为{ $amount }
+cannot-be-played = 不能被打出
+may-be-played = 可以被打出
+may-be-played-if = 仅当{ $condition }时才能被打出
+
+## Commands
+
+command-damage = { zh-to-who }造成{ $n }
+command-damage-self = 受到{ $n }
+command-losehealth = 失去{ $n }
+command-heal = 回复{ $n }点生命
+command-heal-formula = 回复{ $n }
+command-kill = 消灭{ $who }
+command-kill-self = 死亡
+command-applystatuseffectstacks = { zh-to-who }施加{ $n }
+command-applystatuseffectstacks-lose = 失去{ $n }
+command-applystatuseffectstacks-gain = 获得{ $n }
+command-removestatuseffectstacks = 失去{ $n }
+command-setstatuseffectstacks = 将{ $status }设为{ $n-operand }
+command-setstatuseffectstacks-zero = 失去所有{ $status }
+command-gain = 获得{ $n }
+command-gain-lose = 失去{ $n }
+command-set = 将{ $counter }设为{ $n-operand }
+command-set-zero = 失去所有{ $counter }
+command-removestacks = 移除{ $n }
+command-clearstacks = 移除所有{ $status }
+command-drainboth = 使{ $a }和{ $b }各减少两者中的较小值
+command-drainboth-first = 消耗{ $a }以等量抵消{ $b }
+command-drainboth-second = 消耗{ $b }以等量抵消{ $a }
+command-draw = 抽{ $n }
+command-movecardtozone = 将{ $selected }置入{ $zone }
+command-movecardtozone-top = 将{ $selected }置于{ $zone }顶部
+command-movecardtozone-bottom = 将{ $selected }置于{ $zone }底部
+command-movecardtozone-shuffle = 将{ $selected }洗入{ $zone }
+command-movecardtozone-from-hand = 弃置{ $selected }
+command-movecardtozone-discard = 弃置{ $selected }
+command-movecardtozone-exile = 放逐{ $selected }
+command-movecardtozone-new = 将{ $selected }加入{ $zone }
+command-add = 将{ $selected }洗入{ $deck }
+command-shuffle = 将{ $deck }洗牌
+command-shuffle-zone = 将{ $zone }洗牌
+command-remove = 将{ $selected }移出游戏
+command-cardtarget = 选定{ $cards }
+command-cardtarget-top = 选定{ $cards }
+command-cardtarget-first = 选定{ $cards }
+command-choosecards = 选择{ $cards }
+command-choosecards-other = 选定{ $cards }
+command-choosecards-other-cards = { $n }（由{ $who }选择）
+command-chooseupto = 选择{ $cards }
+command-chooseupto-other = 选定{ $cards }
+command-chooseupto-other-cards = { $n }（由{ $who }选择）
+command-chooserandomly = 选定{ $cards }
+command-choosenumber = 选择一个从{ $low-operand }到{ $high-operand }的整数
+command-generatecard = 生成{ $cards }
+command-generaterandom = 生成{ $cards }
+command-generaterandom-one = 生成{ $cards }
+command-copycards = 生成{ $cards }
+command-copycards-cards = { $selected }的{ $n }
+command-transform = 将{ $selected }变为{ $card }
+command-summon = 召唤{ $n }
+command-destination = 使{ $selected }在打出后进入{ $zone }
+command-play = 免费打出{ $selected }
+command-replay = 再次执行{ $selected }的效果
+command-emit = { zh-to-who }触发{ $event }
+command-emit-amount = { zh-to-who }触发{ $event }（{ $n }）
+command-signal = 宣告{ $name }
+command-logint = 记录{ $n }
+command-goto = 前往{ $name }
+command-leave = 离开
+result-health-lost = 所失去生命
+result-health-gained = 所回复生命
+result-characters-struck-down = 被消灭角色数
+result-amount-added = 所增加数量
+result-amount-removed = 所移除数量
+result-change = 变化量
+result-amount-drained = 所抵消数量
+result-cards-drawn = 所抽牌数
+result-cards-moved = 所移动牌数
+result-cards-removed = 所移除牌数
+result-cards-selected = 所选牌数
+result-number-chosen = 所选数字
+result-cards-made = 所生成牌数
+result-cards-changed = 所变化牌数
+result-entities-made = 所召唤角色数
+result-final-amount = 最终数值
+
+## Sentences
+
+sentence = { $body }。
+sentences = { $first }{ $next }
+then = { $first }，然后{ $next }
+head = { $head }：{ $body }
+heads = { $head }，{ $body }
+if = 若{ $condition }
+otherwise = 否则
+branches = { $first }；{ $next }
+options = { $first }；或{ $next }
+chance = 有{ $percent }%的几率
+do-this = 将以下效果执行{ $times }
+for = 对于{ $each }
+have-act = 由{ $who }执行
+as = 视为{ $tags }
+spend-to = { $first }，以{ $next }
+spend-to-mixed = { $first }，以{ $next }
+spend-for = { $first }，若如此做：{ $next }
+may = { $subject }可以{ $body }
+may-mixed = { $subject }可以执行：{ $body }
+may-let-happen = { $subject }可以执行：{ $body }
+may-do-this = { $subject }可以执行：{ $body }
+play-only-if = 仅当{ $condition }时才能打出
+statement-if = 只要{ $condition }，{ $statement }
+do-what-follows = 执行其后的效果
+played-face-down = 面朝下打出。
+stays-in-play = 留在场上。
+exiled-after-play = 打出后放逐。
+goes-after-play = 打出后进入{ $place }。
+has-counters = 拥有{ $counters }。
+explained = { $term }：{ $text }
+reminder = （{ $term }：{ $text }）
+each-turn = 每回合
+odds = { $weight }/{ $total }的几率
+in-turn = 第{ $n }回合
+named-turn = { $when }，{ $name }
+
+## Punctuation
+
+list = { $first-operand }、{ $next-operand }
+list-end = { $first-operand }与{ $next-operand }
+bracketed = （{ $inside }）
+quoted = “{ $text }”
+decimal-mark = {"."}
+between-numbers = ，
+before-digits = ×
+
+## Questions
+
+ask-target = 选择一个目标。
+ask-number = 选择一个从{ $low }到{ $high }的整数。
+ask-option = 选择一项。
+ask-cards = 选择牌。
+ask-to-go-on = 是否继续？
+ask-whether = 是否{ $body }？
+ask-whether-mixed = 是否执行：{ $body }？
+answer-option = 选项{ $n }
+answer-yes = 是
+answer-no = 否
+wanted-picks = 候选中的{ $high }个，不可重复
+wanted-picks-between = 候选中的{ $low }至{ $high }个，不可重复
+wanted-number = 从{ $low }到{ $high }的整数
+
+## Refusals
+
+refusal-busy = 另一个行动正在进行
+refusal-over = 战斗已经结束
+refusal-already-started = 战斗已经开始
+refusal-no-turn = 现在不是任何玩家的回合：战斗开始了吗？
+refusal-not-in-hand = 该牌不在该玩家的手牌中
+refusal-no-ability = 该玩家一方没有这个可启动的能力
+refusal-forbidden = 有效果禁止打出此牌
+refusal-no-room = 场上没有空位再放一张牌
+refusal-cannot-afford = 需要{ $cost }，但只有{ $has }
+refusal-requirement = 未满足条件：{ $condition }
+refusal-hidden = 一张隐藏的牌阻止了此行动
+refusal-no-target = 没有可选的目标
+refusal-wrong-target = 不能指定该目标
+refusal-takes-no-target = 它不需要目标
+refusal-no-question = 当前没有待回答的问题
+refusal-wrong-answer = 回答必须是{ $wanted }
+refusal-nothing-to-cancel = 没有正在进行的行动
+refusal-nothing-to-undo = 没有可撤销的行动
+refusal-nothing-to-redo = 没有可重做的行动
+refusal-not-yours = 该玩家无权这样做
+refusal-revealed = 该行动已揭示了隐藏的牌、随机结果或其他玩家的回答
+refusal-foreign = 它不属于这局游戏（{ $kind }）
+refusal-wrong-place = 该脚本是为其他位置检查的：{ $place }
+limit-steps = 该行动的步数超过了`StepLimit`的限制
+limit-triggers = 触发器嵌套超过了{ $most }层
+limit-modifiers = 修正与费用相互读取超过了{ $most }层
+limit-work = 该行动的计算量超过了单个行动的上限
+limit-entities = 一局游戏至多有{ $most }个角色
+limit-cards = 一局游戏至多有{ $most }张牌
+limit-listeners = 一局游戏同时至多有{ $most }个触发器和修正
+limit-kept = 一局游戏至多保留{ $most }个附加效果、延迟效果及其记住的内容
+limit-in = { $limit }，位于{ $scripts }
+limit-scripts = { $first }，以及{ $next }
+
+## The log
+
+log-about = { $who }：{ $what }
+log-counter = { $who }：{ $what } { $old } → { $new }
+log-shuffled = { $who }：{ $what }已洗牌
+log-enters = { $who }加入第{ $what }方
+log-leaves = { $who }离场
+log-becomes = { $old }变为{ $new }
+log-made = 为{ $who }生成{ $what }
+log-script = { $card }：脚本变为{ $what }
+log-first-script = { $card }恢复了原本的脚本
+log-grant = { $card }获得一个附加效果
+log-grant-lost = { $card }失去一个附加效果
+log-delay = { $who }：一个效果等待生效（{ $what }）
+log-signal = 信号：{ $what }
+log-undone = { $what }（已撤销）
+log-turn = 第{ $what }轮：{ $who }的回合
+log-won = 第{ $what }方获胜
+log-draw = 战斗以平局结束
+log-dies = { $who }死亡
+log-lives = { $who }存活
+log-side = { $who }转投第{ $what }方
+log-x = { $card }：X为{ $what }
+log-destination = { $card }将进入{ $what }
+log-zone-of = { $who }的{ $what }
+log-no-zone = 无区域
+log-gone = 游戏外
+log-unknown-entity = 角色{ $n }
+log-unknown-card = 牌{ $n }
+log-by-intent = 意图
+log-by-script = 脚本
+log-by-game = 游戏
+log-by-host = 主持方
+log-by-card = 卡牌“{ $name }”
+log-by-status = 状态“{ $name }”
+log-by-rule = 规则“{ $name }”
+log-by-entity = 角色“{ $name }”
+log-by-intent-of = “{ $name }”的意图
+log-holds = 成立
+log-fails = 不成立
+log-runs = 执行
+log-skipped = 跳过
+log-yes = 是
+log-no = 否
+
+## The `cardscript` program
+
+describe-cards = 卡牌
+describe-statuses = 状态
+describe-rules = 规则
+describe-entities = 角色
+table-plays = { $who }打出{ $what }
+table-plays-on = { $who }对{ $target }打出{ $what }
+table-uses = { $who }使用{ $what }
+table-uses-on = { $who }对{ $target }使用{ $what }
+table-ends-turn = { $who }结束回合
+table-picks = { $who }选择了{ $what }
+table-picks-nothing = { $who }什么也没选
+table-picks-in-secret = { $who }秘密地做出了选择
+table-a-card = 一张牌
+table-cards = { $n }张牌
+table-card-made = 生成了一张牌
+table-card-changes = 一张牌发生了变化
+table-log-too-long = 此行动的其余部分太长，无法记入日志
+table-table = 牌桌
+table-log = 日志
+table-zones = 状态与区域
+table-round = 第{ $n }轮
+table-turn-of = { $who }的回合
+table-wins = { $who }获胜
+table-draw = 平局
+table-the-end = 结束
+table-verdict = 第{ $n }轮，{ $what }。
+table-waiting = 等待中
+table-bot-plays = 电脑正在行动……
+table-pass = 请将键盘交给{ $who }。
+table-ready = 准备就绪
+table-start = 开始
+table-end-turn = 结束回合
+table-ability = 能力
+table-hand-of = { $who }的手牌
+table-not-your-turn = 现在不是你的回合
+table-choose-target = { $what }：选择一个目标。
+table-hidden-asker = 一张牌
+table-script-asker = 脚本
+table-type-answer = 输入回答
+table-marked = 已标记{ $n }个。
+table-cannot-play = 无法打出：{ $why }。
+table-refused = 被拒绝：{ $why }。
+table-preview = 预览：{ $what }
+table-preview-on = 预览：对{ $target }使用{ $what }
+table-dies = 死亡
+table-dead = 已死亡
+table-next = 意图：
+table-moves-to = { $what }进入{ $zone }
+table-nothing-changes = 没有变化
+table-then-asks = 然后会提问
+table-then-chance = 然后取决于随机结果
+table-then-hidden = 然后取决于一张隐藏的牌
+table-side = 第{ $n }方
+table-by-name = 按名称排列
+table-hidden = { $n }张隐藏
