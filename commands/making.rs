@@ -29,7 +29,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(how_many.clone())
                 .acts_on(ActsOn::Selection)
                 .help("Like GENERATECARD, with n copies of each selected card and of its counters and grants.")
-                .text("Create <{n a copy} {of selected}>")
+                .text("Create <{n a copy} {of each selected}>")
                 .handler(|cx| Next::Last(Op::copy(cx.who(), cx.count(0)))),
         )
         .command(

@@ -384,9 +384,11 @@ de-which =
 
 ## Nouns
 
+# `tagged` knows this noun by its count, the one trait that a card's name does not inherit.
 noun-card = Karte
     .gender = feminine
     .plural = Karten
+    .count = card
 noun-character = Charakter
     .gender = masculine
     .genitive = Charakters
@@ -419,6 +421,11 @@ noun-target = Ziel
 noun-first-target = erst{ de-weak-n } Ziel
     .gender = neuter
     .genitive = ersten Ziels
+noun-cards-target = Ziel der Karte
+    .gender = neuter
+    .genitive = Ziels der Karte
+noun-causing-card = verursachend{ de-weak-f } Karte
+    .gender = feminine
 noun-source = Quelle
     .gender = feminine
 noun-attacker = Angreifer
@@ -464,6 +471,7 @@ noun-zone = Zone
 noun-health = Leben
     .gender = neuter
     .genitive = Lebens
+    .class = health
 noun-max-health = Maximalleben
     .gender = neuter
     .genitive = Maximallebens
@@ -476,6 +484,7 @@ noun-hand = Hand
     .plural = Hände
     .dative-plural = Händen
     .class = auf
+    .article = hand
 noun-discard-pile = Ablagestapel
     .gender = masculine
     .genitive = Ablagestapels
@@ -539,40 +548,78 @@ adjective-other = ander{ de-adj } { $noun-same }
 adjective-enemy = gegnerisch{ de-adj } { $noun-same }
 adjective-allied = verbündet{ de-adj } { $noun-same }
 adjective-drawn = gezogen{ de-adj } { $noun-same }
+adjective-selected = gewählt{ de-adj } { $noun-same }
+adjective-created = erzeugt{ de-adj } { $noun-same }
 adjective-unblocked = ungeblockt{ de-adj } { $noun-same }
 adjective-next = nächst{ de-adj } { $noun-same }
 adjective-top = oberst{ de-adj } { $noun-same }
+adjective-oldest = ältest{ de-adj } { $noun-same }
 adjective-first = erst{ de-adj } { $noun-same }
-# A tag may give `.compound`, its form before a hyphen.
+    .lone =
+        { $noun-is ->
+            [noun-card] erst{ de-adj }
+           *[other] erst{ de-adj } { $noun-same }
+        }
+# A tag may give `.compound`, its form at the start of a longer word.
 tagged =
     { $noun-is ->
         [adjective-enemy] { $noun-same } ({ $tag })
         [adjective-allied] { $noun-same } ({ $tag })
         [non] { $noun-same } ({ $tag })
-       *[other] { $tag-compound }-{ $noun-same }
+        [noun-damage] { $tag-compound }{ $case ->
+            [genitive] schadens
+           *[other] schaden
+        }
+        [noun-move] { $tag-compound }aktion
+        [noun-effect] { $tag-compound }{ $case ->
+            [genitive] effekts
+           *[other] effekt
+        }
+       *[other] { $noun-count ->
+            [card] { $tag-compound }{ $number ->
+                [plural] karten
+               *[singular] karte
+            }
+           *[other] { $tag-compound }-{ $noun-same }
+        }
     }
 non =
     { $noun-is ->
         [noun-card] Nicht-{ $tag-compound }-{ $noun-same }
-       *[other] { $noun-same } (nicht { $tag })
+       *[other] { $noun-same } (nicht vom Typ { $tag })
     }
+its-own = { $noun-same } (aus Sicht des Handelnden)
 tags = { $first } und { $next }
 
 ## Determiners and pronouns
 
+# `.article = declined` marks a phrase that can show the genitive. `.alone` and `.lone` leave out "Karte".
 a = ein{ de-ein } { $noun-same-mixed }
+    .alone =
+        { $noun-is ->
+            [noun-card] ein{ de-dieser }
+           *[other] ein{ de-ein } { $noun-same-mixed }
+        }
+    .article = declined
 the = { de-der } { $noun-same-weak }
+    .article = declined
 this = dies{ de-dieser } { $noun-same-weak }
+    .article = declined
 that = jen{ de-dieser } { $noun-same-weak }
+    .article = declined
 all = all{ de-dieser-pl } { $noun-same-weak-plural }
     .gender = plural
+    .article = declined
 each = jed{ de-dieser } { $noun-same-weak }
+    .article = declined
 any = mindestens { a }
 no = kein{ de-ein } { $noun-same-mixed }
 plural = { $noun-same-plural }
     .gender = plural
 one-of = ein{ de-dieser } { de-of-others }
+first-of = { de-der } erst{ de-weak } { de-of-others }
 each-of = jed{ de-dieser } { de-of-others }
+    .article = declined
 any-of = mindestens { one-of }
 none-of = kein{ de-dieser } { de-of-others }
 each-one = { de-der } jeweilig{ de-weak }
@@ -621,7 +668,16 @@ whose =
         [each-one] { de-der } jeweilig{ de-weak } { $noun-same-weak }
        *[other] { the-of }
     }
+    .article =
+        { $noun-article ->
+            [hand] { $owner-is ->
+                [you] your-hand
+               *[other] declined
+            }
+           *[other] declined
+        }
 the-of = { de-der } { $noun-same-weak } { de-of-owner }
+    .article = declined
 total = { de-der } gesamt{ de-weak } { $noun-same-weak } { de-of-owner }
 in-place = { $noun-same } { de-in } { $place-dative }
 from-place =
@@ -629,13 +685,40 @@ from-place =
         [auf] von
        *[in] aus
     } { $place-dative }
-of-place = { $noun-same } { $place-genitive }
-from-among = { $noun-same } von { $place-dative }
+of-place =
+    { $place-gender ->
+        [plural] { $noun-same-lone }
+       *[other] { $noun-same }
+    } { $place-genitive }
+from-among =
+    { $place-gender ->
+        [plural] { $noun-same-alone } { $place-article ->
+            [declined] { $place-genitive }
+           *[other] von { $place-dative }
+        }
+       *[other] { $noun-same } von { $place-dative }
+    }
 among = { $noun-same } unter { $others-dative }
 together = { $noun-same } zusammengenommen
 or-place = { $noun-same } oder { $other-dative }
-with-highest = { $noun-same } mit dem höchsten Wert für { $measure-accusative }
-with-lowest = { $noun-same } mit dem niedrigsten Wert für { $measure-accusative }
+with-highest =
+    { $noun-same } mit { $measure-is ->
+        [noun-cost] den höchsten Kosten
+        [value-of] dem höchsten Wert für { $measure }
+       *[other] { $measure-class ->
+            [health] dem meisten Leben
+           *[other] dem höchsten Wert an { $measure-dative-plural }
+        }
+    }
+with-lowest =
+    { $noun-same } mit { $measure-is ->
+        [noun-cost] den niedrigsten Kosten
+        [value-of] dem niedrigsten Wert für { $measure }
+       *[other] { $measure-class ->
+            [health] dem wenigsten Leben
+           *[other] dem niedrigsten Wert an { $measure-dative-plural }
+        }
+    }
 value-of = ({ $amount })
 if-it-is = { $noun-same } (falls { $kind })
 noun-with-note = { $noun-same } ({ $note })
@@ -671,7 +754,7 @@ where = bei dem { $condition }
 
 ## Amounts with their nouns
 
-counted =
+de-counted =
     { $amount-count ->
         [1] { $amount } { $noun-same-single }
        *[other] { $amount-is ->
@@ -679,6 +762,15 @@ counted =
            *[other] { $amount }
         } { $noun-same-plural }
     }
+counted = { de-counted }
+    .alone =
+        { $noun-is ->
+            [noun-card] { $amount-is ->
+                [formula] ({ $amount })
+               *[other] { $amount }
+            }
+           *[other] { de-counted }
+        }
     .gender =
         { $amount-count ->
             [1] { $noun-gender }
@@ -688,12 +780,15 @@ up-to = bis zu { $noun-same }
 any-number = beliebig viel{ de-dieser-pl } { $noun-same-plural }
     .gender = plural
 equal-to =
-    { $noun-same } in Höhe { $amount-gender ->
-        [masculine] { $amount-genitive }
-        [feminine] { $amount-genitive }
-        [neuter] { $amount-genitive }
-        [plural] { $amount-genitive }
-       *[none] von { $amount-dative }
+    { $noun-same } in Höhe { $amount-article ->
+        [declined] { $amount-genitive }
+       *[other] { $amount-gender ->
+            [masculine] { $amount-genitive }
+            [feminine] { $amount-genitive }
+            [neuter] { $amount-genitive }
+            [plural] { $amount-genitive }
+           *[none] von { $amount-dative }
+        }
     }
 at-most = { $noun-same } (höchstens so viele wie { $amount })
 for-each = { $noun-same } für { $amount-accusative }
@@ -702,6 +797,9 @@ for-each = { $noun-same } für { $amount-accusative }
 
 number-of = { de-der-f } Anzahl der { $of-genitive-weak }
     .gender = feminine
+    .article = declined
+in-all = { $noun-same } (insgesamt)
+last-time = { $noun-same } (beim letzten Mal)
 negative = -{ $of-same }
 half =
     { de-der-f } Hälfte { $of-is ->
@@ -734,19 +832,54 @@ without-sign = { $of-same } (ohne Vorzeichen)
 dice = { $count }W{ $sides }
 between = { $low }–{ $high }
 percent = { $n } %
+# A formula that starts with a declined noun goes into the genitive. A bare name in it stays as it is.
+de-first-term =
+    { $first-is ->
+        [own] { $first }
+       *[other] { $first-same }
+    }
+de-next-term =
+    { $next-is ->
+        [own] { $next }
+       *[other] { $next-same }
+    }
 formula = { $terms-same }
-sign-plus = { $first-same } + { $next-same }
-sign-minus = { $first-same } − { $next-same }
-sign-times = { $first-same } × { $next-same }
-sign-divided = { $first-same } ÷ { $next-same }
+    .article = { $terms-article ->
+        [declined] declined
+       *[other] none
+    }
+de-first-article =
+    { $first-article ->
+        [declined] declined
+       *[other] none
+    }
+sign-plus = { de-first-term } + { de-next-term }
+    .article = { de-first-article }
+sign-minus = { de-first-term } − { de-next-term }
+    .article = { de-first-article }
+sign-times = { de-first-term } × { de-next-term }
+    .article = { de-first-article }
+sign-divided = { de-first-term } ÷ { de-next-term }
+    .article = { de-first-article }
 sign-modulo = { $first-same } modulo { $next-same }
-sign-to = { $first-same } bis { $next-same }
+sign-to = (Zufallszahl von { $first-dative } bis { $next-dative })
+de-betragen =
+    { $first-gender ->
+        [plural] betragen
+       *[other] beträgt
+    }
 sign-equal = { $first-same } = { $next-same }
+    .clause = { $first } genau { $next-accusative } { de-betragen }
 sign-unequal = { $first-same } ≠ { $next-same }
+    .clause = { $first } nicht { $next-accusative } { de-betragen }
 sign-less = { $first-same } < { $next-same }
+    .clause = { $first } weniger als { $next-accusative } { de-betragen }
 sign-at-most = { $first-same } ≤ { $next-same }
+    .clause = { $first } höchstens { $next-accusative } { de-betragen }
 sign-greater = { $first-same } > { $next-same }
+    .clause = { $first } mehr als { $next-accusative } { de-betragen }
 sign-at-least = { $first-same } ≥ { $next-same }
+    .clause = { $first } mindestens { $next-accusative } { de-betragen }
 times =
     { $n-count ->
         [1] einmal
@@ -756,9 +889,21 @@ times =
            *[other] { $n }-mal
         }
     }
+    .class =
+        { $n-count ->
+            [1] once
+           *[other] more
+        }
 times-per = einmal pro { $counter-single }
-times-equal-to = ({ $amount })-mal
-times-for-each = für { $each-accusative } { $times }
+times-equal-to = so oft, wie { $amount } { $amount-gender ->
+        [plural] betragen
+       *[other] beträgt
+    },
+times-for-each =
+    { $times-class ->
+        [once] für { $each-accusative }
+       *[other] für { $each-accusative } { $times }
+    }
 
 ## Conditions. The verb comes last.
 
@@ -797,8 +942,8 @@ be-planning =
     }
     .verb = plan{ de-e }
 it-is = es sich { $not } um { $kind-accusative } handelt
-it-is-from = es { $not } von { $kind-dative } stammt
-comparison = { $terms } ist
+it-is-from = dies { $not } von { $kind-dative } stammt
+comparison = { $terms-clause }
 is-zero = { $amount } gleich 0 ist
 is-not-zero = { $amount } ungleich 0 ist
 not-so = nicht gilt, dass ({ $condition })
@@ -851,7 +996,10 @@ on-incoming-event =
 on-card-moved =
     { $from-is ->
         [nothing] {""}
-       *[other] aus { $from-dative }
+       *[other] { $from-class ->
+            [auf] von
+           *[in] aus
+        } { $from-dative }
     } { $to-is ->
         [nothing] {""}
        *[other] { $to-class ->
@@ -868,7 +1016,7 @@ on-incoming-health-loss = Leben verlieren
     .verb = { de-wuerden }
 on-incoming-heal = geheilt
     .verb = { de-wuerden }
-on-outgoing-gain = { $counter-accusative } verleihen
+on-outgoing-gain = jemandem { $counter-accusative } geben
     .verb = { de-wuerden }
 on-incoming-gain = { $counter-accusative } erhalten
     .verb = { de-wuerden }
@@ -914,14 +1062,17 @@ order = { $deed-verb } { $deed } { $deed-particle }
             [auf] aufzu
             [aus] auszu
             [zu] zuzu
-           *[other] { $deed-particle } zu{" "}
+           *[other] { $deed-class ->
+                [zurueck] zurückzu
+               *[other] { $deed-particle } zu{" "}
+            }
         }{ $deed-verb-infinitive }
 told = { $subject } { de-verb } { $deed } { $deed-particle }
     .inverted = { de-verb } { $subject } { $deed } { $deed-particle }
 deed-times = { $times } { $deed-same }
 statement-times = { $deed } ({ $times })
 with-note = { $deed-same } ({ $note })
-aimed-at = { $deed-same } mit { $who-dative } als Ziel
+aimed-at = { $deed-same } (auf { $who-accusative } gerichtet)
 keyword-on = { $deed } auf { $who-accusative }
 choose = { $who-accusative }
     .verb = wähl{ de-e }
@@ -983,20 +1134,25 @@ command-damage-self = { $n-accusative }
     .verb = erleid{ de-et }
 command-losehealth = { $n-accusative }
     .verb = verlier{ de-e }
+# A selector's key must be ASCII, so `order` finds this particle by the class.
 command-heal = { $n } Leben
-    .verb = heil{ de-e }
+    .verb = { de-erhalten }
+    .particle = zurück
+    .class = zurueck
 command-heal-formula = { $n-accusative }
-    .verb = heil{ de-e }
+    .verb = { de-erhalten }
+    .particle = zurück
+    .class = zurueck
 command-kill = { $who-accusative }
     .verb = töt{ de-et }
 command-kill-self = {""}
     .verb = { de-sterben }
-command-applystatuseffectstacks =
-    { $who-is ->
-        [nothing] {""}
-       *[other] bei { $who-dative }
-    } { $n-accusative }
-    .verb = verursach{ de-e }
+command-applystatuseffectstacks = { $who-dative } { $n-accusative }
+    .verb =
+        { $who-is ->
+            [nothing] verursach{ de-e }
+           *[other] { de-geben }
+        }
 command-applystatuseffectstacks-lose = { $n-accusative }
     .verb = verlier{ de-e }
 command-applystatuseffectstacks-gain = { $n-accusative }
@@ -1027,8 +1183,13 @@ command-drainboth-second = { $a-accusative } Punkt für Punkt auf Kosten von { $
     .verb = verringer{ de-n }
 command-draw = { $n-accusative }
     .verb = zieh{ de-e }
+de-legen =
+    { $zone-article ->
+        [your-hand] { de-nehmen }
+       *[other] leg{ de-e }
+    }
 command-movecardtozone = { $selected-accusative } { de-into-zone }
-    .verb = leg{ de-e }
+    .verb = { de-legen }
 command-movecardtozone-top = { $selected-accusative } oben auf { $zone-accusative }
     .verb = leg{ de-e }
 command-movecardtozone-bottom = { $selected-accusative } unter { $zone-accusative }
@@ -1044,7 +1205,7 @@ command-movecardtozone-discard = { $selected-accusative }
 command-movecardtozone-exile = { $selected-accusative } ins Exil
     .verb = schick{ de-e }
 command-movecardtozone-new = { $selected-accusative } { de-into-zone }
-    .verb = leg{ de-e }
+    .verb = { de-legen }
 command-add = { $selected-accusative } in { $deck-accusative }
     .verb = misch{ de-e }
 command-shuffle = { $deck-accusative }
@@ -1054,21 +1215,23 @@ command-shuffle-zone = { $zone-accusative }
 command-remove = { $selected-accusative } aus dem Spiel
     .verb = entfern{ de-e }
 command-cardtarget = { $cards-accusative }
-    .verb = { de-nehmen }
-command-cardtarget-top = { $cards-accusative }
-    .verb = { de-nehmen }
-command-cardtarget-first = { $cards-accusative }
-    .verb = { de-nehmen }
+    .verb = bestimm{ de-e }
+command-cardtarget-top = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-cardtarget-oldest = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-cardtarget-first = { command-cardtarget }
+    .verb = bestimm{ de-e }
 command-choosecards = { $cards-accusative }
     .verb = wähl{ de-e }
-command-choosecards-other = { $cards-accusative }
-    .verb = { de-nehmen }
+command-choosecards-other = { command-cardtarget }
+    .verb = bestimm{ de-e }
 command-chooseupto = { $cards-accusative }
     .verb = wähl{ de-e }
-command-chooseupto-other = { $cards-accusative }
-    .verb = { de-nehmen }
-command-chooserandomly = { $cards-accusative }
-    .verb = { de-nehmen }
+command-chooseupto-other = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-chooserandomly = { command-cardtarget }
+    .verb = bestimm{ de-e }
 command-choosenumber = eine Zahl zwischen { $low-dative } und { $high-dative } (einschließlich)
     .verb = wähl{ de-e }
 command-generatecard = { $cards-accusative }
@@ -1079,7 +1242,16 @@ command-generaterandom-one = { $cards-accusative }
     .verb = erzeug{ de-e }
 command-copycards = { $cards-accusative }
     .verb = erzeug{ de-e }
-command-transform = { $selected-accusative } in { $card-accusative }
+command-transform =
+    { $selected-accusative } in { $selected-gender ->
+        [plural] { $card-accusative-plural }
+       *[other] { $card-gender ->
+            [masculine] einen
+            [feminine] eine
+            [plural] {""}
+           *[neuter] ein
+        } { $card-accusative-mixed }
+    }
     .verb = { de-verwandeln }
 command-summon = { $n-accusative }
     .verb = beschwör{ de-e }
@@ -1087,7 +1259,20 @@ command-destination = { $selected-accusative } nach dem Spielen { de-into-zone }
     .verb = leg{ de-e }
 command-play = { $selected-accusative } kostenlos
     .verb = spiel{ de-e }
-command-replay = den Effekt von { $selected-dative }
+de-of-selected =
+    { $selected-article ->
+        [declined] { $selected-genitive }
+       *[other] von { $selected-dative }
+    }
+command-replay =
+    { $selected-is ->
+        [them] ihren Effekt
+        [it] { $selected-gender ->
+            [feminine] ihren
+           *[other] seinen
+        } Effekt
+       *[other] den Effekt { de-of-selected }
+    }
     .verb = wiederhol{ de-e }
 command-emit = { $event } { $who-is ->
         [nothing] {""}
@@ -1109,12 +1294,18 @@ command-goto = zu { $name }
     .verb = geh{ de-e }
 command-leave = fort
     .verb = geh{ de-e }
-command-choosecards-other-cards = { $n-same } (gewählt von { $who-dative })
+command-choosecards-other-cards = { $n-same } ({ $who } { $who-is ->
+        [you] wählst
+       *[other] { $who-gender ->
+            [plural] wählen
+           *[other] wählt
+        }
+    })
 command-chooseupto-other-cards = { command-choosecards-other-cards }
-command-copycards-cards = { $n-same } von { $selected-dative }
-result-health-lost = { noun-health-lost }
+command-copycards-cards = { $n-same } { de-of-selected }
+result-health-lost = dadurch verloren{ de-weak-n } Leben
     .gender = neuter
-    .genitive = verlorenen Lebens
+    .genitive = dadurch verlorenen Lebens
 result-health-gained = geheilt{ de-weak-n } Leben
     .gender = neuter
     .genitive = geheilten Lebens
@@ -1147,23 +1338,60 @@ result-entities-made = Anzahl der Beschworenen
 result-final-amount = endgültig{ de-weak-f } Menge
     .gender = feminine
 
-## Sentences
+## Sentences. A head's `.class` is what it starts with, and `.lead` and `.rest` are its two halves.
 
 sentence = { $body-capital }.
 sentences = { $first } { $next }
+de-then-head =
+    { $next-class ->
+        [if] dann, { $next }
+        [next-time] dann, { $next }
+        [order] dann { $next }
+        [do-this] dann { $next }
+        [chance] dann { $next }
+        [for] dann { $next }
+       *[other] danach: { $next-capital }
+    }
 then =
     { $first-same }, { $next-is ->
-        [head] danach: { $next-capital }
-        [heads] danach: { $next-capital }
+        [head] { de-then-head }
+        [heads] { de-then-head }
         [branches] danach: { $next-capital }
        *[other] dann { $next-inverted }
     }
     .infinitive = { $first-same } und dann { $next-same }
     .purpose = { $first-same } und dann { $next-same }
 head = { $head }: { $body-capital }
-heads = { $head }, { $body }
+    .lead = { $head }
+    .rest = : { $body-capital }
+    .class = { $head-is }
+de-after-head =
+    { $body-class ->
+        [told] : { $body-capital }
+        [have-act] : { $body-capital }
+        [order] : { $body-capital }
+        [do-this] : { $body-capital }
+       *[other] , { $body }
+    }
+# The moment comes before the place where the card must be.
+de-moment-first =
+    { $body-is ->
+        [head] { $body-lead }, { $head }{ $body-rest }
+        [heads] { $body-lead }, { $head }{ $body-rest }
+       *[other] { $head }, { $body }
+    }
+heads =
+    { $head-is ->
+        [while-in] { de-moment-first }
+        [while-in-play] { de-moment-first }
+       *[other] { $head }{ de-after-head }
+    }
+    .lead = { $head }
+    .rest = { de-after-head }
+    .class = { $head-is }
 if = falls { $condition }
 otherwise = andernfalls
+if-unpaid = falls das nicht gezahlt werden kann
 branches = { $first }; { $next }
 options = { $first }; oder { $next }
 chance = mit { $percent } % Wahrscheinlichkeit
@@ -1172,8 +1400,15 @@ for = für { $each-accusative }
 have-act = { $who } handelt
 as = als { $tags }
 spend-to = { $first-same }, um { $next-purpose }
-spend-to-mixed = { $first }, und dafür: { $next-capital }
-spend-for = { $first }, und dafür: { $next-capital }
+de-dafuer =
+    { $next-is ->
+        [head] dafür: { $next-capital }
+        [heads] dafür: { $next-capital }
+        [branches] dafür: { $next-capital }
+       *[other] dafür { $next-inverted }
+    }
+spend-to-mixed = { $first-same }, und { de-dafuer }
+spend-for = { $first-same }, und { de-dafuer }
 may = { $subject } { de-can } { $body-infinitive }
     .inverted = { de-can } { $subject } { $body-infinitive }
 may-mixed = { $subject } { de-can } Folgendes tun: { $body-capital }
@@ -1183,6 +1418,7 @@ may-let-happen = { $subject } { de-can } Folgendes geschehen lassen: { $body-cap
 may-do-this = { may-mixed }
     .inverted = { may-mixed.inverted }
 play-only-if = nur spielbar, falls { $condition }
+of-each-resource = je Ressource
 statement-if = { $statement }, solange { $condition }
 do-what-follows = führe das Folgende aus
 played-face-down = Wird verdeckt gespielt.
@@ -1190,11 +1426,14 @@ stays-in-play = Bleibt im Spiel.
 exiled-after-play = Geht nach dem Spielen ins Exil.
 goes-after-play = Geht nach dem Spielen { de-in } { $place-accusative }.
 has-counters = Hat { $counters }.
+stats = { $stats }.
+minion-with = Diener; { $stats }.
 explained = { $term }: { $text }
 reminder = ({ $term }: { $text })
 each-turn = Jeden Zug
-odds = { $weight } von { $total }
+odds = Chance { $weight } von { $total }
 in-turn = Zug { $n }
+starts-over = Danach von vorn.
 named-turn = { $when }, { $name }
 
 ## Punctuation
@@ -1232,7 +1471,7 @@ refusal-no-turn = kein Spieler ist am Zug: Hat der Kampf schon begonnen?
 refusal-not-in-hand = die Karte ist nicht auf der Hand des Spielers
 refusal-no-ability = die Seite des Spielers hat keine solche Fähigkeit
 refusal-forbidden = etwas verbietet es, diese Karte zu spielen
-refusal-no-room = im Spiel ist kein Platz für eine weitere Karte
+refusal-no-room = im Spielbereich ist kein Platz für eine weitere Karte
 refusal-cannot-afford = es kostet { $cost }, und der Vorrat beträgt { $has }
 refusal-requirement = es geht nur, falls { $condition }
 refusal-hidden = eine verdeckte Karte steht im Weg
@@ -1264,7 +1503,7 @@ limit-scripts = { $first } und { $next }
 log-about = { $who }: { $what }
 log-counter = { $who }: { $what } { $old } → { $new }
 log-shuffled = { $who }: { $what } gemischt
-log-enters = { $who } tritt auf Seite { $what } ein
+log-enters = { $who } kommt auf Seite { $what } ins Spiel
 log-leaves = { $who } verschwindet
 log-becomes = { $old } wird zu { $new }
 log-made = { $what } wird für { $who } erzeugt
@@ -1282,7 +1521,7 @@ log-dies = { $who } stirbt
 log-lives = { $who } lebt
 log-side = { $who } wechselt auf Seite { $what }
 log-x = { $card }: X ist { $what }
-log-destination = { $card } geht danach nach: { $what }
+log-destination = { $card }: Die Zielzone ist nun { $what }
 log-zone-of = { $what } von { $who }
 log-no-zone = keine Zone
 log-gone = aus dem Spiel

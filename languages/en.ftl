@@ -24,6 +24,9 @@ noun-player = player
 noun-one = one
 noun-target = target
 noun-first-target = first target
+noun-cards-target = card's target
+# Of damage or another event.
+noun-causing-card = card that caused it
 noun-source = source
 noun-attacker = attacker
 noun-summoner = summoner
@@ -93,10 +96,13 @@ adjective-enemy = enemy { $noun-same-bare }
 adjective-allied = allied { $noun-same-bare }
     .article = an
 adjective-drawn = drawn { $noun-same }
+adjective-selected = selected { $noun-same-bare }
+adjective-created = created { $noun-same }
 adjective-unblocked = unblocked { $noun-same }
 adjective-next = next { $noun-same }
 # Of a pile. The noun may have a number: "the top 3 cards".
 adjective-top = top { $noun-same }
+adjective-oldest = oldest { $noun-same }
 adjective-first = first { $noun-same }
 # "Attack card"
 tagged = { $tag } { $noun-same-bare }
@@ -104,6 +110,8 @@ tagged = { $tag } { $noun-same-bare }
 # "non-Attack card"
 non = non-{ $tag-bare } { $noun-same-bare }
     .article = a
+# A foe or an ally of whoever acts in place of the reader.
+its-own = { $noun-same } of its own
 tags = { $first } { $next }
 
 ## Determiners and pronouns. A message whose slot `$noun` is filled has that noun's traits, unless it gives its own.
@@ -122,8 +130,9 @@ any = any { $noun-bare }
 no = no { $noun-bare }
 # With no determiner.
 plural = { $noun-plural }
-# These four have a `$noun` for one of the others.
+# These five have a `$noun` for one of the others.
 one-of = one of { $others }
+first-of = the first of { $others }
 each-of = each of { $others }
 any-of = any of { $others }
 none-of = none of { $others }
@@ -212,6 +221,9 @@ for-each = { $noun-same } for { $amount }
 ## Amounts
 
 number-of = the number of { $of }
+# Two for what a statement has counted: over several characters, and in the last of several times.
+in-all = { $noun-same } in all
+last-time = { $noun-same } the last time
 negative = -{ $of }
 half = half { $of }
 one-if = (1 if { $of }, otherwise 0)
@@ -233,7 +245,7 @@ sign-minus = { $first } − { $next }
 sign-times = { $first } × { $next }
 sign-divided = { $first } ÷ { $next }
 sign-modulo = { $first } modulo { $next }
-sign-to = { $first } to { $next }
+sign-to = a random number from { $first } to { $next }
 sign-equal = { $first } = { $next }
 sign-unequal = { $first } ≠ { $next }
 sign-less = { $first } < { $next }
@@ -432,6 +444,8 @@ head = { $head }: { $body-capital }
 heads = { $head }, { $body }
 if = if { $condition }
 otherwise = otherwise
+# In its place, after a cost.
+if-unpaid = if that cannot be paid
 # The next starts with "otherwise".
 branches = { $first }; { $next }
 options = { $first }; or { $next }
@@ -449,6 +463,8 @@ may-mixed = { $subject } may { $body }
 may-let-happen = { $subject } may have this happen: { $body-capital }
 may-do-this = { $subject } may do this: { $body }
 play-only-if = play only if { $condition }
+# A note on a change to costs.
+of-each-resource = of each resource
 statement-if = { $statement } if { $condition }
 # Ends the reminder of a keyword that governs the rest.
 do-what-follows = do what follows
@@ -457,12 +473,17 @@ stays-in-play = Stays in play.
 exiled-after-play = Exiled after play.
 goes-after-play = Goes to { $place } after play.
 has-counters = Has { $counters }.
+# What a summoned character starts with.
+stats = { $stats }.
+minion-with = Minion with { $stats }.
 # The text is whole sentences.
 explained = { $term }: { $text }
 reminder = ({ $term }: { $text })
 each-turn = Each turn
 odds = { $weight } in { $total }
 in-turn = Turn { $n }
+# After the last of some turns.
+starts-over = Then it starts over.
 named-turn = { $when }, { $name }
 
 ## Punctuation

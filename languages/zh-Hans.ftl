@@ -1,6 +1,9 @@
 ### Simplified Chinese. Machine-translated: a model wrote this, and no native speaker has reviewed it.
 ###
 ### A name may give `.class`, its measure word. Without one, a card has 张, a character 个, a status 层 and a resource 点.
+###
+### A relative clause goes between a phrase's `.front` (its place and determiner) and its `.back` (its kind). `.alone` is
+### its form with no determiner. `.particle` tells what a noun is built on, and `.verb` that it has a place or a rank.
 
 ## Nouns
 
@@ -22,11 +25,15 @@ noun-one = 角色
 noun-target = 目标
     .class = 个
 noun-first-target = 最初的目标
+noun-cards-target = 该牌的目标
+noun-causing-card = 来源牌
+    .gender = card
+    .class = 张
 noun-source = 来源
 noun-attacker = 攻击者
 noun-summoner = 召唤者
 noun-killer = 击杀者
-noun-leader = 首领
+noun-leader = 领袖
 noun-holder = 持有者
 noun-owner = 拥有者
 noun-turn = 回合
@@ -40,6 +47,7 @@ noun-cost = 费用
     .class = 点
 noun-status = 状态
     .class = 层
+    .particle = status
 noun-resource = 资源
     .class = 点
 noun-tag = 类别
@@ -52,6 +60,7 @@ noun-max-health = 生命上限
     .class = 点
 noun-deck = 牌库
 noun-hand = 手牌
+    .particle = hand
 noun-discard-pile = 弃牌堆
 noun-exile-pile = 放逐区
 noun-play-area = 场地区
@@ -79,33 +88,92 @@ noun-usual-playability = 原本能否打出
 adjective-random = 随机{ $noun }
 adjective-different = 各不相同的{ $noun }
 adjective-other = 其他{ $noun }
+    .another = { $noun }
 adjective-enemy = 敌方{ $noun }
 adjective-allied = 友方{ $noun }
 adjective-drawn = 抽到的{ $noun }
+adjective-selected = 所选{ $noun }
+adjective-created = 所生成的{ $noun }
 adjective-unblocked = 未被格挡的{ $noun }
 adjective-next = 下个{ $noun }
 adjective-top =
-    顶部的{ $noun-is ->
-        [counted] { $noun }
-       *[other] 一{ $noun-class }{ $noun }
+    { $noun-is ->
+        [noun-card] 顶部的一张牌
+        [counted] { $noun-particle ->
+            [noun-card] 顶部的{ $noun }
+           *[other] 中最靠上的{ $noun }
+        }
+       *[other] 中最靠上的一{ $noun-class }{ $noun }
     }
+    .front =
+        中最靠上的{ $noun-is ->
+            [counted] { $noun-front }
+           *[other] 一{ $noun-class }
+        }
+    .back = { zh-without-count }
+    .verb = ranked
+adjective-oldest = { adjective-oldest.front }{ zh-without-count }
+    .front =
+        中最早放入的{ $noun-is ->
+            [counted] { $noun-front }
+           *[other] 一{ $noun-class }
+        }
+    .back = { zh-without-count }
+    .verb = ranked
 adjective-first =
     中的{ $noun-is ->
         [counted] 前{ $noun }
        *[other] 第一{ $noun-class }{ $noun }
     }
-tagged = { $tag }{ $noun }
+    .front =
+        中{ $noun-is ->
+            [counted] 前{ $noun-front }
+           *[other] 第一{ $noun-class }
+        }
+    .back = { zh-without-count }
+    .verb = ranked
+zh-without-count =
+    { $noun-is ->
+        [counted] { $noun-back }
+       *[other] { $noun }
+    }
+tagged =
+    { $noun-is ->
+        [noun-ally] 友方{ $tag }角色
+       *[other] { $tag }{ $noun }
+    }
 non = 非{ $tag }{ $noun }
+its-own = { $noun }（以执行者为准）
 tags = { $first }、{ $next }
 
-## Determiners and pronouns. `.number` is the form for how many there are.
+## Determiners and pronouns
 
-a = 一{ $noun-class }{ $noun }
+a =
+    { $noun-is ->
+        [adjective-other] 另一{ $noun-class }{ $noun-another }
+       *[other] 一{ $noun-class }{ $noun }
+    }
+    .front = 一{ $noun-class }
+    .front-alone = {""}
+    .back = { $noun }
+    .alone = { $noun }
+    .open = 数量等同于
+    .close = 的{ $noun }
 the =
     { $noun-is ->
         [noun-damage] 该{ $noun }
        *[other] { $noun }
     }
+    .front =
+        { $noun-verb ->
+            [ranked] { $noun-front }
+           *[other] {""}
+        }
+    .back =
+        { $noun-verb ->
+            [ranked] { $noun-back }
+           *[other] { $noun }
+        }
 this = 此{ $noun }
 that =
     { $noun-is ->
@@ -113,14 +181,27 @@ that =
        *[other] 该{ $noun }
     }
 all = 所有{ $noun }
+    .front = 所有
+    .back = { $noun }
 each = 每{ $noun-class }{ $noun }
-    .number = { $noun }的数量
+    .front = 每{ $noun-class }
+    .front-alone = {""}
+    .back = { $noun }
+    .alone = { $noun }
+    .particle = { $noun-is }
 any = 任一{ $noun }
+    .front = 任一
+    .back = { $noun }
 no = 没有任何{ $noun }
+    .front = 没有任何
+    .back = { $noun }
 plural = { $noun }
-one-of = { $others }之一
+    .front = {""}
+    .particle = { $noun-is }
+one-of = { $others-one }
+first-of = { $others }中的第一{ $noun-class }
 each-of = { $others }中的每一{ $noun-class }
-    .number = { $others }的数量
+    .alone = { $others }
 any-of = { $others }中的任意一{ $noun-class }
 none-of = { $others }中没有一{ $noun-class }
 each-one = 其各自
@@ -138,61 +219,133 @@ zh-sort =
        *[character] 角色
     }
 
-## Owners and places
+## Owners and places. `.inside` is the form before 中, and `.figure` that of a counter as a number.
 
-whose =
+whose = { zh-owner }{ $noun }
+    .inside =
+        { $owner-is ->
+            [you] 你{ $noun }
+           *[other] { zh-owner }{ $noun }
+        }
+    .figure = { zh-owner }{ $noun }{ zh-stacks }
+    .one = { zh-owner }一{ $noun-class }{ $noun }
+zh-owner =
     { $owner-is ->
-        [it] 其{ $noun }
-       *[other] { $owner }的{ $noun }
+        [it] 其
+       *[other] { $owner }的
+    }
+zh-stacks =
+    { $noun-particle ->
+        [status] { $noun-class }数
+       *[other] {""}
     }
 the-of = { $owner }的{ $noun }
-total = { $owner }的{ $noun }总和
-in-place = { $place }中的{ $noun-same }
-from-place = { $place }中的{ $noun-same }
-of-place = { $place }{ $noun-same }
+    .figure = { $owner }的{ $noun }{ zh-stacks }
+    .one = { $owner }的一{ $noun-class }{ $noun }
+total = { $owner }的{ $noun }{ zh-stacks }总和
+in-place =
+    { $place-inside }中{ $noun-is ->
+        [no] {""}
+       *[other] 的
+    }{ $noun }
+    .front = { $place-inside }中{ $noun-front }
+    .front-alone = { $place-inside }中{ $noun-front-alone }
+    .back = { $noun-back }
+    .alone =
+        { $noun-particle ->
+            [noun-card] { $place-particle ->
+                [hand] { $place }
+               *[other] { $place-inside }中的卡牌
+            }
+           *[other] { $place-inside }中的{ $noun-alone }
+        }
+    .verb = placed
+from-place = { $place-inside }中的{ $noun }
+    .front = { $place-inside }中{ $noun-front }
+    .back = { $noun-back }
+of-place = { $place-inside }{ $noun }
+    .front = { $place-inside }{ $noun-front }
+    .back = { $noun-back }
 from-among = { $place }中的{ $noun-same }
-among = { $others }中{ $noun-same }
+among = { $others }中的{ $noun-same }
 together = { $noun }（合为一组）
 or-place = { $noun }或{ $other }
-with-highest = { $measure }最高的{ $noun-same }
-with-lowest = { $measure }最低的{ $noun-same }
-value-of = （{ $amount }）
-if-it-is = { $noun }（仅当其为{ $kind }时）
+with-highest = { $noun-front }所有{ $measure }最高的{ $noun-back }
+    .alone = { $noun-front }{ $measure }最高的{ $noun-back }
+with-lowest = { $noun-front }所有{ $measure }最低的{ $noun-back }
+    .alone = { $noun-front }{ $measure }最低的{ $noun-back }
+value-of =
+    { $amount-is ->
+        [one-if] { $amount }
+        [amount-if] { $amount }
+       *[other] （{ $amount }）
+    }
+if-it-is = { $noun }（仅当其为{ $kind-alone }时）
 noun-with-note = { $noun }（{ $note }）
 
 ## Relative clauses
 
-narrowed = { $clause }的{ $noun-same }
+narrowed = { $noun-front }{ $clause }的{ $noun-back }
+    .alone = { $noun-front-alone }{ $clause }的{ $noun-back }
+    .front = { $noun-front }
+    .back = { $clause }的{ $noun-back }
 both-clauses = { $first }且{ $next }
 with = 拥有{ $counter }
 with-no = 没有{ $counter }
 that-is = { $deed }
 whose-value = { $condition }
-where = 满足“{ $condition }”
+where = 满足“{ $condition-unbracketed }”
 
-## Amounts with their nouns
+## Amounts with their nouns. `.open` and `.close` go around the number that an amount is multiplied by.
 
-counted =
+counted = { zh-count }{ $noun }
+    .front = { zh-count }
+    .back = { $noun }
+    .open =
+        { zh-as-many }等同于{ $amount-count ->
+            [1] {""}
+           *[other] （{ $amount-operand }×
+        }
+    .close =
+        { $amount-count ->
+            [1] {""}
+           *[other] ）
+        }的{ $noun }
+    .particle = { $noun-is }
+zh-count =
     { $amount-is ->
         [formula] （{ $amount }）
        *[other] { $amount }
-    }{ $noun-class }{ $noun }
-up-to = 至多{ $noun }
-any-number = 任意数量的{ $noun }
-equal-to =
+    }{ $noun-class }
+zh-as-many =
     { $noun-is ->
         [noun-damage] {""}
+        [noun-health] {""}
         [own] {""}
        *[other] 数量
-    }等同于{ $amount-operand }的{ $noun }
+    }
+up-to = 至多{ $noun }
+    .front = 至多{ $noun-front }
+    .back = { $noun-back }
+any-number = 任意数量的{ $noun }
+    .front = 任意数量的
+    .back = { $noun }
+equal-to = { zh-as-many }等同于{ $amount-operand-figure }的{ $noun }
 at-most = 数量不超过{ $amount-operand }的{ $noun }
-for-each = { $noun }（乘以{ $amount-number }）
+for-each =
+    { $noun-is ->
+        [a] { $noun-open }{ $amount-alone }数量{ $noun-close }
+        [counted] { $noun-open }{ $amount-alone }数量{ $noun-close }
+       *[other] { $noun }（张数乘以{ $amount-alone }数量）
+    }
 
 ## Amounts. `.operand` is the form inside a longer phrase.
 
-number-of = { $of }的数量
+number-of = { $of-alone }数量
+in-all = { $noun }总和
+last-time = 最后一次{ $noun }
 negative = -{ $of }
-half = { $of }的一半
+half = { $of-figure }的一半
 one-if = （若{ $of }则为1，否则为0）
 amount-if = （若{ $condition }则为{ $then }，否则为{ $otherwise }）
 lower-of = { $of }中的较小值
@@ -201,39 +354,60 @@ lowest-of = { $of }中的最小值
 highest-of = { $of }中的最大值
 rounded-down = { $of-operand }（向下取整）
 rounded-up = { $of-operand }（向上取整）
-rounded = { $of-operand }（四舍五入）
+rounded = { $of-operand }（四舍六入五成双）
 without-sign = { $of-operand }的绝对值
 dice = { $count }d{ $sides }
 between = { $low }～{ $high }
 percent = { $n }%
 formula = { $terms }
+    .figure = { $terms-figure }
     .operand = （{ $terms }）
-sign-plus = { $first }+{ $next }
-sign-minus = { $first }−{ $next }
-sign-times = { $first }×{ $next }
-sign-divided = { $first }÷{ $next }
-sign-modulo = { $first }除以{ $next }的余数
-sign-to = { $first }至{ $next }
-sign-equal = { $first }={ $next }
-sign-unequal = { $first }≠{ $next }
-sign-less = { $first }<{ $next }
-sign-at-most = { $first }≤{ $next }
-sign-greater = { $first }>{ $next }
-sign-at-least = { $first }≥{ $next }
+    .operand-figure = （{ $terms }）
+sign-plus = { $first-figure }+{ $next-figure }
+sign-minus = { $first-figure }−{ $next-figure }
+sign-times = { $first-figure }×{ $next-figure }
+sign-divided = { $first-figure }÷{ $next-figure }
+sign-modulo = { $first-figure }除以{ $next-figure }的余数
+    .figure = （{ $first-figure }除以{ $next-figure }的余数）
+sign-to = { $first-figure }至{ $next-figure }之间的随机整数
+sign-equal = { $first-figure }={ $next-figure }
+sign-unequal = { $first-figure }≠{ $next-figure }
+sign-less = { $first-figure }<{ $next-figure }
+sign-at-most = { $first-figure }≤{ $next-figure }
+sign-greater = { $first-figure }>{ $next-figure }
+sign-at-least = { $first-figure }≥{ $next-figure }
+# `.after` is the form that follows a deed.
 times = { $n-operand }次
-times-per = 等同于{ $counter }的次数
-times-equal-to = 等同于{ $amount-operand }的次数
-times-for-each = { $times }（乘以{ $each-number }）
+    .after = （执行{ $n-operand }次）
+    .after-short = { $n-operand }次
+    .alone = { $n-operand }
+    .particle =
+        { $n-count ->
+            [1] once
+           *[other] several
+        }
+times-per = 等同于{ $counter }{ $counter-class }数的次数
+    .after = （执行次数等同于{ $counter }{ $counter-class }数）
+times-equal-to = 等同于{ $amount-operand-figure }的次数
+    .after = （执行次数等同于{ $amount-operand-figure }）
+times-for-each = 等同于{ zh-times-each }的次数
+    .after = （执行次数等同于{ zh-times-each }）
+zh-times-each =
+    { $times-particle ->
+        [once] { $each-alone }数量
+       *[several] （{ $times-alone }×{ $each-alone }数量）
+    }
 
 ## Conditions
 
 claim = { $subject }{ $deed }
+    .next = { $subject }下一次{ $deed }
 not = 不
 have = 拥有{ $counter }
 have-no = 没有{ $counter }
 be = { $not }是{ $others }
 be-among = { $not }属于{ $others }
-be-a = { $not }是{ $kind }
+be-a = { $not }是{ $kind-alone }
 be-tagged = { $not }是{ $tag }
 be-dead =
     { $not-is ->
@@ -241,23 +415,43 @@ be-dead =
        *[not] 未死亡
     }
 be-in = { $not }在{ $place }中
-be-planning = { $not }准备进行{ $plan }
-it-is = 其{ $not }是{ $kind }
-it-is-from = 其{ $not }是来自{ $kind }
+be-planning = { $not }准备进行{ $plan-alone }
+it-is = 其{ $not }为{ $kind-alone }
+it-is-from =
+    其{ $not-is ->
+        [nothing] {""}
+       *[not] 并非
+    }来自{ $kind-alone }
 comparison = { $terms }
 is-zero = { $amount-operand }为0
 is-not-zero = { $amount-operand }不为0
 not-so = “{ $condition }”不成立
-there-are-any = 存在{ $members }
-there-are-no = 不存在{ $members }
-there-are-exactly = { $members }的数量恰好为{ $n }
-there-are-fewer = { $members }的数量少于{ $n }
-there-are-more = { $members }的数量多于{ $n }
-there-are-at-most = { $members }的数量至多为{ $n }
-there-are-at-least = { $members }的数量至少为{ $n }
+there-are-any =
+    { $members-is ->
+        [in-place] { $members-front }有{ $members-back }
+        [narrowed] { $members-verb ->
+            [placed] { $members-front }有{ $members-back }
+           *[other] 存在{ $members }
+        }
+       *[other] 存在{ $members-alone }
+    }
+there-are-no =
+    { $members-is ->
+        [in-place] { $members-front }没有{ $members-back }
+        [narrowed] { $members-verb ->
+            [placed] { $members-front }没有{ $members-back }
+           *[other] 不存在{ $members }
+        }
+       *[other] 不存在{ $members-alone }
+    }
+there-are-exactly = { $members-alone }数量恰好为{ $n }
+there-are-fewer = { $members-alone }数量少于{ $n }
+there-are-more = { $members-alone }数量多于{ $n }
+there-are-at-most = { $members-alone }数量至多为{ $n }
+there-are-at-least = { $members-alone }数量至少为{ $n }
 round-is = 当前是第{ $n }轮
-round-is-before = 当前早于第{ $n }轮
-round-is-after = 当前晚于第{ $n }轮
+round-is-before = 当前轮数小于{ $n }
+round-is-after = 当前轮数大于{ $n }
 round-is-at-most = 当前是第{ $n }轮或更早
 round-is-at-least = 当前是第{ $n }轮或更晚
 you-are-alive = 你存活
@@ -272,7 +466,11 @@ or = { $first }或{ $next }
 ## Moments
 
 when = 每当{ $claim }时
-next-time = 下一次{ $claim }时
+next-time =
+    { $claim-is ->
+        [claim] { $claim-next }
+       *[other] 下一次{ $claim }
+    }时
 at-start-of = { $turn }开始时
 at-end-of = { $turn }结束时
 at-end-of-this-turn = 本回合结束时
@@ -284,17 +482,20 @@ at-end-of-each-round = 每轮结束时
 at-end-of-this-round = 本轮结束时
 activate = 启动
 while-in-play = 此牌在场期间
-while-in = 此牌在{ $place }中期间
+while-in = 只要此牌在{ $place-inside }中
 on-end = 结束
 on-event = { zh-to-who }触发
 on-incoming-event = 将要{ zh-to-who }触发
 on-card-moved =
-    { $from-is ->
-        [nothing] {""}
-       *[other] 从{ $from }
-    }{ $to-is ->
-        [nothing] 移动
-       *[other] 移入{ $to }
+    { $to-is ->
+        [nothing] { $from-is ->
+            [nothing] 改变所在区域
+           *[other] 离开{ $from }
+        }
+       *[other] { $from-is ->
+            [nothing] {""}
+           *[other] 从{ $from }
+        }移入{ $to }
     }
 on-outgoing-damage = 将要造成{ $damage }
 on-incoming-damage = 将要受到{ $damage }
@@ -327,10 +528,14 @@ zh-to-who =
     }
 order = { $deed }
 told = { $subject }{ $deed }
-deed-times = { $deed }，共执行{ $times }
-statement-times = { $deed }，共执行{ $times }
+deed-times =
+    { $deed }{ $deed-particle ->
+        [short] { $times-after-short }
+       *[other] { $times-after }
+    }
+statement-times = { $deed }{ $times-after }
 with-note = { $deed }（{ $note }）
-aimed-at = 以{ $who }为目标{ $deed }
+aimed-at = 对{ $who }{ $deed }
 keyword-on = { $deed }（对{ $who }）
 choose = 选择{ $who }
 target = 以{ $who }为目标
@@ -341,8 +546,18 @@ prevent-it = 防止之
 cancel-card = 反制该牌
 skip-the-rest = 跳过其余效果
 do-nothing = 什么也不做
-increase = 使{ $value }增加{ $amount-operand }
-reduce = 使{ $value }减少{ $amount-operand }
+# A bare 使该伤害增加你的力量 would say that the damage raises your Might.
+zh-by =
+    { $amount-is ->
+        [own] { $amount }
+        [percent] { $amount }
+        [dice] { $amount }
+        [between] { $amount }
+        [formula] { $amount-operand }
+       *[other] 等同于{ $amount-operand-figure }的数值
+    }
+increase = 使{ $value }增加{ zh-by }
+reduce = 使{ $value }减少{ zh-by }
 multiply = 使{ $value }乘以{ $amount-operand }
 double = 使{ $value }翻倍
 halve = 使{ $value }减半
@@ -350,9 +565,13 @@ cap = 使{ $value }至多为{ $amount-operand }
 change = 将{ $value }改为{ $amount-operand }
 gain-this-effect = 获得以下效果
 have-more = 额外拥有{ $step }
-have-less = 少{ $step }
-cost-more = 的费用增加{ $amount-operand }
-cost-less = 的费用减少{ $amount-operand }
+have-less =
+    { $step-is ->
+        [counted] 的{ $step-back }减少{ $step-front }
+       *[other] 少拥有{ $step }
+    }
+cost-more = 的费用增加{ zh-by }
+cost-less = 的费用减少{ zh-by }
 cost-exactly = 的费用变为{ $amount }
 cannot-be-played = 不能被打出
 may-be-played = 可以被打出
@@ -361,6 +580,7 @@ may-be-played-if = 仅当{ $condition }时才能被打出
 ## Commands
 
 command-damage = { zh-to-who }造成{ $n }
+    .particle = short
 command-damage-self = 受到{ $n }
 command-losehealth = 失去{ $n }
 command-heal = 回复{ $n }点生命
@@ -397,6 +617,7 @@ command-shuffle-zone = 将{ $zone }洗牌
 command-remove = 将{ $selected }移出游戏
 command-cardtarget = 选定{ $cards }
 command-cardtarget-top = 选定{ $cards }
+command-cardtarget-oldest = 选定{ $cards }
 command-cardtarget-first = 选定{ $cards }
 command-choosecards = 选择{ $cards }
 command-choosecards-other = 选定{ $cards }
@@ -422,15 +643,15 @@ command-signal = 宣告{ $name }
 command-logint = 记录{ $n }
 command-goto = 前往{ $name }
 command-leave = 离开
-result-health-lost = 所失去生命
-result-health-gained = 所回复生命
+result-health-lost = 以此法扣除的生命值
+result-health-gained = 以此法回复的生命值
 result-characters-struck-down = 被消灭角色数
 result-amount-added = 所增加数量
 result-amount-removed = 所移除数量
 result-change = 变化量
 result-amount-drained = 所抵消数量
 result-cards-drawn = 所抽牌数
-result-cards-moved = 所移动牌数
+result-cards-moved = 以此法移动的牌数
 result-cards-removed = 所移除牌数
 result-cards-selected = 所选牌数
 result-number-chosen = 所选数字
@@ -446,8 +667,9 @@ sentences = { $first }{ $next }
 then = { $first }，然后{ $next }
 head = { $head }：{ $body }
 heads = { $head }，{ $body }
-if = 若{ $condition }
+if = 若{ $condition-unbracketed }
 otherwise = 否则
+if-unpaid = 若无法支付
 branches = { $first }；{ $next }
 options = { $first }；或{ $next }
 chance = 有{ $percent }%的几率
@@ -463,6 +685,7 @@ may-mixed = { $subject }可以执行：{ $body }
 may-let-happen = { $subject }可以执行：{ $body }
 may-do-this = { $subject }可以执行：{ $body }
 play-only-if = 仅当{ $condition }时才能打出
+of-each-resource = 每种资源
 statement-if = 只要{ $condition }，{ $statement }
 do-what-follows = 执行其后的效果
 played-face-down = 面朝下打出。
@@ -470,18 +693,27 @@ stays-in-play = 留在场上。
 exiled-after-play = 打出后放逐。
 goes-after-play = 打出后进入{ $place }。
 has-counters = 拥有{ $counters }。
+stats = { $stats }。
+minion-with = 随从，拥有{ $stats }。
 explained = { $term }：{ $text }
 reminder = （{ $term }：{ $text }）
 each-turn = 每回合
 odds = { $weight }/{ $total }的几率
 in-turn = 第{ $n }回合
+starts-over = 之后从头循环。
 named-turn = { $when }，{ $name }
 
 ## Punctuation
 
 list = { $first-operand }、{ $next-operand }
 list-end = { $first-operand }与{ $next-operand }
-bracketed = （{ $inside }）
+bracketed =
+    { $inside-is ->
+        [one-if] { $inside }
+        [amount-if] { $inside }
+       *[other] （{ $inside }）
+    }
+    .unbracketed = { $inside }
 quoted = “{ $text }”
 decimal-mark = {"."}
 between-numbers = ，
@@ -492,7 +724,7 @@ before-digits = ×
 ask-target = 选择一个目标。
 ask-number = 选择一个从{ $low }到{ $high }的整数。
 ask-option = 选择一项。
-ask-cards = 选择牌。
+ask-cards = 请选择卡牌。
 ask-to-go-on = 是否继续？
 ask-whether = 是否{ $body }？
 ask-whether-mixed = 是否执行：{ $body }？
@@ -518,7 +750,7 @@ refusal-requirement = 未满足条件：{ $condition }
 refusal-hidden = 一张隐藏的牌阻止了此行动
 refusal-no-target = 没有可选的目标
 refusal-wrong-target = 不能指定该目标
-refusal-takes-no-target = 它不需要目标
+refusal-takes-no-target = 该行动不需要目标
 refusal-no-question = 当前没有待回答的问题
 refusal-wrong-answer = 回答必须是{ $wanted }
 refusal-nothing-to-cancel = 没有正在进行的行动
@@ -635,9 +867,9 @@ table-dead = 已死亡
 table-next = 意图：
 table-moves-to = { $what }进入{ $zone }
 table-nothing-changes = 没有变化
-table-then-asks = 然后会提问
+table-then-asks = 随后需要做出选择
 table-then-chance = 然后取决于随机结果
 table-then-hidden = 然后取决于一张隐藏的牌
 table-side = 第{ $n }方
 table-by-name = 按名称排列
-table-hidden = { $n }张隐藏
+table-hidden = { $n }张未公开

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::scan::{Role, is_letter, scan};
 use super::workspace::{File, View};
+use crate::cli::pack::is_translation;
 
 /// What a rename does to one file.
 struct Change<'a> {
@@ -73,11 +74,14 @@ impl View<'_> {
                 && file.text.as_str().get(at.range()) == Some(at.text())
         };
         let mut changes = BTreeMap::new();
-        for at in self.like(mention).map(Mention::location).collect::<Vec<_>>().into_iter().rev() {
-            let file = self.pack.files.get(at.file()).filter(|file| can_edit(file, at));
-            let file = file.ok_or_else(|| format!("{at} names it, and cannot be edited"))?;
+        let translated = self.pack.index.translated(mention.kind(), mention.id(), new);
+        let uses =
+            self.like(mention).map(|it| (it.location(), new)).chain(translated.iter().map(|(at, new)| (at, &**new)));
+        for (at, new) in uses.collect::<Vec<_>>().into_iter().rev() {
+            let file = self.pack.files.get_key_value(at.file()).filter(|(_, file)| can_edit(file, at));
+            let (name, file) = file.ok_or_else(|| format!("{at} names it, and cannot be edited"))?;
             let unchanged = || Change { file, edits: Vec::new(), after: file.text.as_str().to_owned() };
-            let change = changes.entry(at.file()).or_insert_with(unchanged);
+            let change = changes.entry(&**name).or_insert_with(unchanged);
             change.edits.push(TextEdit::new(file.text.range(at.range()), new.to_owned()));
             change.after.replace_range(at.range(), new);
         }
@@ -93,7 +97,9 @@ impl View<'_> {
         let is_it = |word: &str| spells(index, Vocabulary::counting(word).map_or(word, |(_, id)| id), mention);
         let holds_it = |line: &str| line.replace("\\n", " ").replace("\\t", " ").split(|c| !is_letter(c)).any(is_it);
         let is_bauble = |name: &str| Format::of_path(name.as_ref()) == Some(Format::Bauble);
-        for (name, text) in index.files().filter(|(name, _)| error.is_some() || is_bauble(name)) {
+        for (name, text) in
+            index.files().filter(|(name, _)| error.is_some() && !is_translation(name.as_ref()) || is_bauble(name))
+        {
             let mentions = index.mentions().iter().filter(|it| it.location().file() == name);
             let known = mentions.flat_map(|it| [Some(it.location()), it.definition().filter(|_| error.is_none())]);
             let mut rest = text.as_bytes().to_vec();
@@ -130,7 +136,7 @@ fn prose(name: &str, text: &str) -> Vec<std::ops::Range<usize>> {
     for token in tokens {
         // A string whose quote is missing takes in what follows, and then ends in the wrong place.
         let is_closed = || text[token.bytes.end..].trim_start().starts_with([',', '}']);
-        let is_for_players = ["name", "text"].iter().any(|it| it.eq_ignore_ascii_case(key));
+        let is_for_players = ["name", "plural", "article", "text"].iter().any(|it| it.eq_ignore_ascii_case(key));
         key = &text[token.bytes.clone()];
         if token.role == Role::Comment || is_for_players && is_closed() {
             found.push(token.bytes);

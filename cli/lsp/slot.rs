@@ -58,6 +58,8 @@ impl Slot {
             ("expectzone", 1) => ZONE,
             ("activate", 1) => Self::Names(&[Kind::Status]),
             ("alias", 0) => Self::Id,
+            ("alias", 1) => Self::Free,
+            ("alias", 3) => Self::properties(owner),
             (_, 0) if Vocabulary::properties(owner).is_some() => Self::Id,
             (_, 1) if Vocabulary::properties(owner).is_some() => Self::properties(owner),
             _ => Self::Free,

@@ -373,7 +373,7 @@ encounter-deepest_seam = Das tiefste Flöz
 
 ## Texts
 
-card-make_do-text = Wähle eine von 3 zufälligen Stahl-Angriffs-Karten und nimm sie auf deine Hand. Sie kostet 1 weniger. Geht nach dem Spielen ins Exil.
+card-make_do-text = Wähle eine von 3 zufälligen Stahl-Angriffskarten und nimm sie auf deine Hand. Sie kostet 1 weniger. Geht nach dem Spielen ins Exil.
 card-ferment-text = Verdopple das Gift eines Gegners. Geht nach dem Spielen ins Exil.
 status-rooted-text = Dein Block geht zu Beginn deines Zuges nicht verloren.
 status-discount-text = Diese Karte kostet für jeden Rabatt 1 weniger.

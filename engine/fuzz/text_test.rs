@@ -59,9 +59,6 @@ fn changing_any_amount_or_condition_changes_the_text_in_every_language() {
                 continue;
             };
             let texts: Vec<_> = languages.iter().map(|language| script.in_language(language).text()).collect();
-            if std::env::var("DUMP").is_ok() {
-                println!("@@{place:?} {script}\n{}\n{}\n{}", texts[0], texts[1], texts[2]);
-            }
             for text in texts.iter().map(ToString::to_string) {
                 let flaws = ["  ", " .", " ,", ",,", ",.", "( ", " )", "()", "{", "$", "\0"];
                 misses.extend(flaws.iter().find(|flaw| text.contains(*flaw)).map(|it| format!("{it:?} in {text}")));

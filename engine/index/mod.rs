@@ -11,6 +11,8 @@ use crate::engine::base::name::is_name;
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity, Source};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
+use crate::engine::phrase::{message_id, syntax};
+use crate::formats::Span;
 
 /// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes
 /// one.
@@ -46,9 +48,31 @@ impl Index {
         &self.mentions
     }
 
+    /// The ids of the translations' messages that are about a definition, each with what it becomes under a new id.
+    pub fn translated(&self, kind: NameKind, id: &str, new: &str) -> Vec<(Location, String)> {
+        let kinds =
+            if kind == NameKind::Entity { vec!["entity".into(), "intent".into()] } else { vec![format!("{kind:?}")] };
+        let mut found = Vec::new();
+        for translation in &self.content.pack.languages.files {
+            for (_, message) in syntax::messages(&translation.as_written) {
+                let (name, start) = (message.id.name, syntax::offset(&translation.as_written, message.id.name));
+                for kind in &kinds {
+                    let folded = name.to_ascii_lowercase();
+                    let rest = folded.strip_prefix(&message_id(&[kind, id]));
+                    let is_its =
+                        |rest: &&str| ["", "-text"].contains(rest) || kind == "intent" && rest.starts_with('-');
+                    let place = Location::new(&translation.file, Span::new(start, start + name.len()));
+                    found.extend(rest.filter(is_its).map(|rest| (place, message_id(&[kind, new]) + rest)));
+                }
+            }
+        }
+        found
+    }
+
     /// Each file's name and text, as a [`Location`] counts them.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.sources.iter().map(|source| (&*source.file.name, &*source.file.text))
+        let translations = self.content.pack.languages.files.iter().map(|it| &it.file);
+        self.sources.iter().map(|source| &source.file).chain(translations).map(|file| (&*file.name, &*file.text))
     }
 
     /// Whether every file was read. One may be missing or no text, and reading stops at a limit.

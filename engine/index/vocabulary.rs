@@ -68,6 +68,7 @@ impl Vocabulary {
             "rule" => names::<schema::Rule>(),
             "event" => names::<schema::Event>(),
             "tag" => names::<schema::Tag>(),
+            "alias" => names::<schema::Alias>(),
             "encounter" => names::<schema::Encounter>(),
             "trigger" => names::<schema::Trigger>(),
             "modifier" => names::<schema::Modifier>(),

@@ -37,6 +37,8 @@ pub(crate) enum Part<'t> {
     },
     /// `{to who}`.
     Optional(&'t str, &'t str),
+    /// `{of each selected}`.
+    Each(&'t str, &'t str),
     /// `{selected briefly}`.
     Briefly,
 }
@@ -54,7 +56,11 @@ impl<'t> Part<'t> {
     pub fn slot(self) -> Option<&'t str> {
         let name = match self {
             Self::Words(_) => return None,
-            Self::Name(name) | Self::The(name) | Self::Does(name, _) | Self::Optional(_, name) => name,
+            Self::Name(name)
+            | Self::The(name)
+            | Self::Does(name, _)
+            | Self::Optional(_, name)
+            | Self::Each(_, name) => name,
             Self::Whose(owner, owned) => owned.unwrap_or(owner),
             Self::Counted { amount, .. } | Self::Some { amount, .. } => amount,
             Self::Briefly => SELECTED,
@@ -129,6 +135,7 @@ fn part<'t>(slot: &'t str, params: &[Param]) -> Part<'t> {
             }
         }
         (.., Some((subject, verb))) => Part::Does(subject, verb),
+        (_, Some((words, SELECTED)), _) if let Some(words) = words.strip_suffix(" each") => Part::Each(words, SELECTED),
         (_, Some((words, name)), _) => Part::Optional(words, name),
         _ => slot.strip_suffix("'s").map_or(Part::Name(slot), |owner| Part::Whose(owner, None)),
     }
@@ -145,6 +152,6 @@ pub(crate) fn has_stray_name(template: &str, params: &[Param]) -> bool {
         Part::Name(name) | Part::The(name) | Part::Does(name, _) | Part::Optional(_, name) => is_stray(name),
         Part::Whose(owner, owned) => is_stray(owner) || owned.is_some_and(is_stray),
         Part::Counted { noun, .. } => has_stray_name(noun, params),
-        Part::Some { .. } | Part::Briefly => false,
+        Part::Some { .. } | Part::Each(..) | Part::Briefly => false,
     })
 }

@@ -44,6 +44,7 @@ pub(crate) struct Pack {
     pub first_fingerprint: OnceLock<u64>,
     /// The counters that it puts on cards, once something has asked.
     pub card_counters: OnceLock<IndexSet<CounterId>>,
+    pub mixed_costs: OnceLock<bool>,
     pub ambushes: OnceLock<Ambushes>,
 }
 
@@ -247,6 +248,11 @@ impl Pack {
         let rarest = tags.iter().map(|&tag| &self.tagged_cards[tag][..]).min_by_key(|it| it.len()).unwrap_or_default();
         let has_all = |kind: &CardKind| tags.iter().all(|tag| self.cards[*kind].about.tags.contains(tag));
         (rarest.iter().copied().filter(has_all), rarest.len())
+    }
+
+    /// Whether some card costs several resources.
+    pub fn has_mixed_costs(&self) -> bool {
+        *self.mixed_costs.get_or_init(|| self.cards.iter().any(|(_, card)| card.cost.len() > 1))
     }
 
     /// The tags of the events that an origin causes.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use fluent_syntax::ast::{self, InlineExpression, Pattern};
 use fnv::FnvHashMap;
 use indexmap::IndexSet;
@@ -163,13 +163,24 @@ impl Catalogue {
         }
     }
 
-    /// A message that has no slots, with its spaces as they are.
-    pub(super) fn mark(&self, id: &str) -> String {
-        let mut mark = String::new();
-        if let Some(message) = self.message(id) {
-            self.write(message, &self.variants(message)[0], &FluentArgs::new(), &mut mark);
+    /// A message whose slots hold plain text or a whole number, so that there is no tree to word. An empty one is left
+    /// out. With no such message it gives the id.
+    pub fn line(&self, id: &str, slots: &[(&str, &str)]) -> String {
+        let Some(message) = self.message(id) else { return id.to_owned() };
+        let (variant, mut line) = (&self.variants(message)[0], String::with_capacity(64));
+        let mut values = FluentArgs::with_capacity(variant.variables.len());
+        for variable in &variant.variables {
+            let text = slots.iter().find(|(slot, text)| *slot == variable.slot && !text.is_empty()).map(|it| it.1);
+            let value = match variable.asks {
+                None => text.into(),
+                Some(Trait::Is) => text.map_or("nothing", |_| "own").into(),
+                Some(Trait::Count) => text.and_then(|text| text.parse::<i32>().ok()).into(),
+                Some(_) => FluentValue::None,
+            };
+            values.set(variable.name(), value);
         }
-        mark
+        self.write(message, variant, &values, &mut line);
+        line
     }
 }
 

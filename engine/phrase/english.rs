@@ -78,7 +78,15 @@ fn split_article(name: &str) -> (Option<&str>, &str) {
 pub(crate) fn article(words: &str) -> &'static str {
     // The crate panics unless its word starts with a letter or a digit.
     let word = words.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
-    if word.is_some_and(|word| in_definite::is_an(word) == in_definite::Is::An) { "an" } else { "a" }
+    // It knows these words, but not their compounds.
+    let has_silent_h = |word: &str| {
+        ["hour", "heir"].iter().any(|it| word.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(it)))
+    };
+    if word.is_some_and(|word| has_silent_h(word) || in_definite::is_an(word) == in_definite::Is::An) {
+        "an"
+    } else {
+        "a"
+    }
 }
 
 /// The word that takes the ending, with what is before and after it: "Orb" in "Great Orb of Frost+".
@@ -96,6 +104,8 @@ pub(crate) fn plural(name: &str) -> String {
     let (before, word, after) = main_word(name);
     let plural = match word {
         _ if word.is_empty() || looks_plural(word) => word.to_owned(),
+        // A participle, such as "Dazed".
+        _ if word.len() > 4 && word.ends_with("ed") && !word.ends_with("eed") => word.to_owned(),
         _ if REGULAR.iter().any(|it| word.eq_ignore_ascii_case(it)) => format!("{word}s"),
         _ => English::noun(word, &Number::Plural),
     };

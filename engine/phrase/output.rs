@@ -57,7 +57,8 @@ impl<'a> Output<'a> {
         // Two numbers side by side would read as one.
         if let Some(end) = self.number_end.filter(|_| starts_piece && (is_amount || is_name && first.is_ascii_digit()))
         {
-            self.text.insert(end, &self.catalogue.mark(if is_amount { "between-numbers" } else { "before-digits" }));
+            self.text
+                .insert(end, &self.catalogue.line(if is_amount { "between-numbers" } else { "before-digits" }, &[]));
         }
         if std::mem::take(&mut self.capitalises) && first.is_lowercase() {
             self.text.put(&first.to_uppercase().chain(words.chars().skip(1)).collect::<String>(), piece, starts_piece);

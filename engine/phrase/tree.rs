@@ -73,12 +73,8 @@ fn write_id(id: &mut String, parts: &[&str]) {
 }
 
 impl<'a> Phrases<'a> {
-    pub fn new() -> Self {
-        Self { nodes: Vec::new(), slots: Vec::new(), text: String::new() }
-    }
-
     /// With room for the text of a usual card.
-    pub fn roomy() -> Self {
+    pub fn new() -> Self {
         Self { nodes: Vec::with_capacity(64), slots: Vec::with_capacity(64), text: String::with_capacity(256) }
     }
 
@@ -180,9 +176,16 @@ impl<'a> Phrases<'a> {
         self.slots(phrase).iter().find(|(name, _)| is_head(name)).map(|(_, head)| *head)
     }
 
-    /// Its head, unless it is a name, whose head is only the word for its kind.
-    pub fn inner_noun(&self, phrase: Phrase) -> Option<Phrase> {
-        self.head(phrase).filter(|_| matches!(self.node(phrase).kind, Kind::Message(_)))
+    /// Its head's head, and so on. A name's head is only the word for its kind, so that is where it ends.
+    pub fn innermost(&self, mut phrase: Phrase) -> Phrase {
+        while let (Kind::Message(_), Some(head)) = (&self.node(phrase).kind, self.head(phrase)) {
+            phrase = head;
+        }
+        phrase
+    }
+
+    pub fn is_number(&self, phrase: Phrase) -> bool {
+        matches!(self.node(phrase).piece, PieceKind::Amount(_))
     }
 
     /// Whether two are sure to read the same in every language.

@@ -61,19 +61,6 @@ impl Catalogue {
         self.word_as(phrases, name, Form::TITLE).into_string()
     }
 
-    /// A message whose slots hold text as it is, or a whole number.
-    pub fn line(&self, id: &str, slots: &[(&str, &str)]) -> String {
-        let mut phrases = Phrases::new();
-        let mut filled = smallvec::SmallVec::<[_; 4]>::new();
-        for &(slot, text) in slots.iter().filter(|(_, text)| !text.is_empty()) {
-            let phrase = phrases.verbatim(text);
-            filled.push((slot, phrases.counting(phrase, text.parse().ok())));
-        }
-        let english = phrases.verbatim(id);
-        let line = phrases.own(&[id], &filled, english);
-        self.word(&phrases, line).into_string()
-    }
-
     fn word_as(&self, phrases: &Phrases<'_>, phrase: Phrase, form: Form) -> RulesText {
         let (tasks, words) = (Vec::with_capacity(16), String::with_capacity(128));
         let steps_left = STEPS_FOR_A_PHRASE * (phrases.size() + 16);
@@ -135,7 +122,7 @@ impl<'w> Wording<'w> {
             }
             Kind::Number(number) if number.is_whole() => out.put(&number.to_string(), piece),
             Kind::Number(number) => {
-                out.put(&number.to_string().replace('.', &self.catalogue.mark("decimal-mark")), piece)
+                out.put(&number.to_string().replace('.', &self.catalogue.line("decimal-mark", &[])), piece)
             }
             Kind::Name(name) if form.has(Form::TITLE) => out.put(name.name, PieceKind::Plain),
             Kind::Name(name) => {

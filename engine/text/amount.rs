@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use super::noun::Noun;
+use super::result::Counts;
 use super::writer::Writer;
 use super::written::{Written, numbered, split};
 use crate::engine::base::name::title;
 use crate::engine::base::{CounterId, Fraction, ValueId};
-use crate::engine::language::{Expr, Function, GameValue, Selector, Window};
+use crate::engine::language::{Expr, Function, GameValue, Mention, Selector, Window};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 use crate::engine::syntax::{Operator, Precedence};
 
@@ -20,6 +21,7 @@ impl Writer<'_> {
         }
         let (id, inner) = match expr {
             Expr::Chain(first, rest) if !is_condition(expr) => return self.formula(first, rest),
+            Expr::Negate(inner) if **inner == Expr::Result => return self.result(true),
             Expr::Negate(inner) => ("negative", self.operand(inner, Precedence::Product, false)),
             Expr::Function(function, arguments) => return self.function(*function, arguments),
             Expr::Count(selector) => ("number-of", self.several(selector)),
@@ -37,6 +39,7 @@ impl Writer<'_> {
         match expr {
             Expr::Let(slot) => self.let_values.get(slot).copied(),
             Expr::Stacks => self.stacks.map(Fraction::from),
+            Expr::Result if self.result == Counts::Nothing => Some(Fraction::ZERO),
             _ => expr.constant(),
         }
     }
@@ -52,7 +55,7 @@ impl Writer<'_> {
             Expr::Own(counter) => return self.counter_of(self.scene.me, counter),
             Expr::Stacks => return self.stacks(),
             Expr::Intensity => return self.intensity(),
-            Expr::Result => return say!(self, "the", noun = self.result()),
+            Expr::Result => return self.result(false),
             Expr::Round => return self.the("noun-round-number").phrase,
             Expr::SoFar => return self.the(self.scene.so_far).phrase,
             _ => self.phrases.verbatim("X"),
@@ -68,12 +71,6 @@ impl Writer<'_> {
             scene => scene.me,
         };
         self.counter_of(holder, status)
-    }
-
-    fn result(&mut self) -> Phrase {
-        let Some(what) = self.result else { return say!(self, "noun-last-amount") };
-        let english = self.phrases.verbatim(&result_in_english(what));
-        self.phrases.own(&["result", what], &[], english)
     }
 
     pub fn intensity(&mut self) -> Phrase {
@@ -112,7 +109,8 @@ impl Writer<'_> {
             (_, [(Operator::Divide, Expr::Number(two))]) if *two == 2.into() && !self.is_terse(first) => {
                 say!(self, "half", of = self.operand(first, Precedence::Product, false))
             }
-            (Expr::Number(low), [(Operator::Range, Expr::Number(high))]) => {
+            (Expr::Number(one), [(Operator::Range, Expr::Number(other))]) => {
+                let (low, high) = if one <= other { (one, other) } else { (other, one) };
                 say!(self, "between", low = self.phrases.number(*low), high = self.phrases.number(*high))
             }
             _ => say!(self, "formula", terms = self.terms(first, rest)),
@@ -122,18 +120,23 @@ impl Writer<'_> {
     /// Operands with operators of one precedence between them.
     pub fn terms(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
         let precedence = rest[0].0.precedence();
+        // "the target's Poison + Gold" would read as the target's Gold.
+        let is_anothers = |it: Mention<'_>| matches!(it, Mention::Expr(Expr::Counter(..) | Expr::Cost(_)));
+        let outer = self.says_your;
+        self.says_your = outer || first.mentions(&is_anothers) || rest.iter().any(|(_, it)| it.mentions(&is_anothers));
         let mut first = self.operand(first, precedence, false);
         for (index, (operator, operand)) in rest.iter().enumerate() {
             let is_last = index + 1 == rest.len() && precedence == Precedence::Comparison;
             first = say!(self, sign(*operator), first, next = self.operand(operand, precedence, is_last));
         }
+        self.says_your = outer;
         first
     }
 
     /// In a formula your own counters go by their bare names. What could swallow the words after it is bracketed.
     pub fn operand(&mut self, expr: &Expr, within: Precedence, is_last: bool) -> Phrase {
         let bracketed = match expr {
-            Expr::Own(counter) if self.scene.me.is_you && !counter.is_health() => return self.counter(*counter),
+            Expr::Own(counter) if self.is_terse(expr) && !self.says_your => return self.counter(*counter),
             Expr::Chain(_, rest) => !is_condition(expr) && rest[0].0.precedence() <= within,
             Expr::Function(..) => true,
             Expr::Game(_, arguments) => !arguments.is_empty(),
@@ -201,18 +204,15 @@ impl Writer<'_> {
         match amount {
             Expr::Dice { .. } | Expr::X | Expr::Let(_) => true,
             Expr::Own(counter) => self.scene.me.is_you && !counter.is_health(),
+            Expr::Chain(first, rest) if rest[0].0 == Operator::Range => {
+                matches!((&**first, &rest[..]), (Expr::Number(_), [(_, Expr::Number(_))]))
+            }
             Expr::Chain(first, rest) => {
                 !is_condition(amount) && self.is_terse(first) && rest.iter().all(|(_, operand)| self.is_terse(operand))
             }
             _ => self.known_number(amount).is_some(),
         }
     }
-}
-
-/// What follows "the": "Health lost", "number of cards moved".
-pub(super) fn result_in_english(what: &str) -> String {
-    let is_plural = what.split(' ').next().is_some_and(|noun| noun.ends_with('s'));
-    format!("{}{what}", if is_plural { "number of " } else { "" })
 }
 
 /// A value with no text reads as its name, and then its arguments.

@@ -10,10 +10,13 @@ use smallvec::SmallVec;
 use super::layout::{Clause, Subject};
 use super::noun::Noun;
 use super::quantity::{Amount, Counted, Quantity};
+use super::result::{Counts, Extent};
 use super::writer::Writer;
 use crate::engine::base::{Fraction, TagId, ZoneId};
 use crate::engine::language::template::{self, CARDS, DECK, Part, SELECTED, THIS_STATUS};
-use crate::engine::language::{ActsOn, Base, Expr, ParamKind, Selector, Sets, Sort, Spec, WordedArgument, Wording};
+use crate::engine::language::{
+    ActsOn, Base, Basic, Expr, Meaning, ParamKind, Selector, Sets, Sort, Spec, Window, WordedArgument, Wording,
+};
 use crate::engine::model::{Arg, Call};
 use crate::engine::phrase::{Phrase, say};
 
@@ -45,7 +48,8 @@ impl Writer<'_> {
         let amounts: SmallVec<_> = amounts.collect();
         let recipients = call.recipients.selector().filter(|_| spec.takes_who());
         let who = recipients.map(|selector| self.noun(selector));
-        let wording = wording(call, &amounts, who.is_some_and(|who| who.is_me), &self.scene.selection);
+        let wording = wording(self, call, &amounts, who.is_some_and(|who| who.is_me));
+        let is_loss = wording.is_negative(0) && spec.windows.contains(&Window::IncomingGain);
         let summons = call.arguments.iter().filter(|_| spec.sets == Some(Sets::Summoned));
         self.summoned.extend(summons.filter_map(|arg| if let Arg::Entity(kind) = arg { Some(*kind) } else { None }));
 
@@ -67,16 +71,20 @@ impl Writer<'_> {
         if let Some(group) = group {
             self.scene.target = group;
         }
-        self.result = spec.result_summary().or(self.result);
+        let extent = if is_group && spec.recipients() != ActsOn::Chooser { Extent::InAll } else { Extent::Whole };
+        let counts =
+            spec.result_summary().map(|what| if is_loss { Counts::Loss(extent) } else { Counts::Of(what, extent) });
+        self.result = counts.unwrap_or(self.result);
         worded
     }
 }
 
-fn wording(call: &Call, amounts: &[Option<Amount<'_>>], on_me: bool, selection: &Noun) -> Wording {
+fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: bool) -> Wording {
+    let selection = &w.scene.selection;
     let worded = |(arg, amount): (&Arg, &Option<Amount<'_>>)| {
         let amount = amount.as_ref().map(|amount| &*amount.expr);
         let number = amount.and_then(Expr::constant);
-        let is_negative = matches!(amount, Some(Expr::Negate(_))) || number.is_some_and(|it| it < Fraction::ZERO);
+        let is_negative = amount.is_some_and(|it| w.has_minus(it)) || number.is_some_and(|it| it < Fraction::ZERO);
         let plain = WordedArgument { number, is_negative, ..WordedArgument::default() };
         Some(match (arg, &call.things) {
             (Arg::Missing, _) => return None,
@@ -131,7 +139,13 @@ impl<'w> Filling<'w, '_> {
         let parts = template::parts(cards, spec.params());
         let filled = self.fill_noun(&id, &parts);
         let phrase = self.with_leftovers(filled, "noun-with-note", "noun");
-        let mut noun = Noun { phrase, is_long: true, is_pronoun: false, ..self.cards.unwrap_or(Noun::one(phrase)) };
+        let mut noun = Noun {
+            phrase,
+            is_long: true,
+            is_pronoun: false,
+            points_back: false,
+            ..self.cards.unwrap_or(Noun::one(phrase))
+        };
         if parts.len() > 1 || phrase != filled {
             (noun.pool, noun.members, noun.brief) = Default::default();
         }
@@ -144,7 +158,7 @@ impl<'w> Filling<'w, '_> {
             return (None, Some(Noun { is_long: false, ..noun }));
         }
         let clause = self.clause(&id[..3], before, Some((phrase, after)));
-        (None, Some(noun.introduced_by(clause, self.w.pronoun(phrase, noun.is_plural))))
+        (None, Some(noun.introduced_by(clause, Some(self.w.pronoun(phrase, noun.is_plural)))))
     }
 
     /// `cards` are those between `<` and `>`, with the rest of the template.
@@ -198,7 +212,14 @@ impl<'w> Filling<'w, '_> {
             }
             Part::The(name) => say!(self.w, "the", noun = self.argument(name)?),
             Part::Whose(owner, Some(owned)) => {
-                let (owner, mut noun) = (self.owner(owner), self.argument(owned)?);
+                let (mut owner, mut noun) = (self.owner(owner), self.argument(owned)?);
+                // A card that is moved has one new owner.
+                if owner.is_plural
+                    && matches!(self.w.pack.registry.commands[self.call.command].meaning, Meaning::Basic(Basic::Move))
+                {
+                    let first = say!(self.w, "first-of", others = owner.phrase, noun = say!(self.w, "noun-character"));
+                    owner = Noun { is_long: true, ..Noun::one(first) };
+                }
                 if owner.is_plural && self.who.is_some() && (owned == DECK || self.kind(owned) == Some(ParamKind::Zone))
                 {
                     noun = say!(self.w, "plural", noun);
@@ -226,6 +247,7 @@ impl<'w> Filling<'w, '_> {
                 self.cards = Some(quantity.noun);
                 return Some(quantity);
             }
+            Part::Each(_, name) => self.noun(name).map(|all| self.w.each_of(all, Sort::Cards))?,
             Part::Briefly => self.noun(SELECTED).map(|cards| cards.brief.unwrap_or(cards.phrase))?,
         };
         Some(Quantity::of(Noun::one(phrase)))

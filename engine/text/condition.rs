@@ -24,20 +24,24 @@ impl Writer<'_> {
 
     /// A condition on IT, as a relative clause: "with Poison", "that are dead", "whose Health < 5".
     pub fn relative(&mut self, condition: &Expr) -> Phrase {
-        if let Some(clause) = self.simple_relative(condition) {
-            return clause;
-        }
-        self.omits_its = starts_with_it(condition);
-        let id = if self.omits_its { "whose-value" } else { "where" };
-        say!(self, id, condition = self.conjunct(condition))
+        let direct = self.direct_relative(condition, &Base::IT);
+        direct.unwrap_or_else(|| say!(self, "where", condition = self.conjunct(condition)))
+    }
+
+    /// The same for a condition on `of`, if the clause need not name that again.
+    pub fn direct_relative(&mut self, condition: &Expr, of: &Base) -> Option<Phrase> {
+        self.simple_relative(condition, of).or_else(|| {
+            self.omits_its = compares_a_value(condition, of);
+            self.omits_its.then(|| say!(self, "whose-value", condition = self.conjunct(condition)))
+        })
     }
 
     #[inline(never)]
-    fn simple_relative(&mut self, condition: &Expr) -> Option<Phrase> {
+    fn simple_relative(&mut self, condition: &Expr, of: &Base) -> Option<Phrase> {
         let (inner, holds) = if let Expr::Not(inner) = condition { (&**inner, false) } else { (condition, true) };
         let (amount, present) = match inner {
             Expr::Test(subject, _) => {
-                let (test, holds) = test_of(condition, &Base::IT)?;
+                let (test, holds) = test_of(condition, of)?;
                 return Some(say!(self, "that-is", deed = self.passes(test, subject.sort, holds)));
             }
             Expr::Chain(first, rest) => (&**first, self.compares_with_nothing(first, rest)? == holds),
@@ -45,7 +49,7 @@ impl Writer<'_> {
         };
         let Expr::Counter(holder, counter) = amount else { return None };
         let id = if present { "with" } else { "with-no" };
-        holder.is_just(&Base::IT).then(|| say!(self, id, counter = self.counter(*counter)))
+        holder.is_just(of).then(|| say!(self, id, counter = self.counter(*counter)))
     }
 
     /// Says that it holds, or that it does not.
@@ -168,8 +172,10 @@ impl Writer<'_> {
                 let others = self.noun(others);
                 return say!(self, if others.is_plural { "be-among" } else { "be" }, not, others = others.phrase);
             }
-            Test::Foe => say!(self, "noun-foe"),
-            Test::Ally => say!(self, "noun-ally"),
+            Test::Foe | Test::Ally => {
+                let member = say!(self, if *test == Test::Foe { "noun-foe" } else { "noun-ally" });
+                self.sided(member)
+            }
             Test::Player => say!(self, "noun-player"),
             Test::Minion => say!(self, "noun-minion"),
             Test::Dead => return say!(self, "be-dead", not),
@@ -211,11 +217,11 @@ impl Writer<'_> {
     }
 }
 
-/// Whether it compares a counter or the cost of IT with something.
-fn starts_with_it(expr: &Expr) -> bool {
+/// Whether it compares a counter or the cost of `of` with something.
+fn compares_a_value(expr: &Expr, of: &Base) -> bool {
     match expr {
         Expr::Chain(first, rest) if rest[0].0.compares() => {
-            matches!(&**first, Expr::Counter(of, _) | Expr::Cost(of) if of.is_just(&Base::IT))
+            matches!(&**first, Expr::Counter(holder, _) | Expr::Cost(holder) if holder.is_just(of))
         }
         _ => false,
     }

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::amount::is_condition;
 use super::layout::{Clause, Form, Head, Line, Subject};
 use super::noun::Noun;
 use super::quantity::{Amount, per_member};
+use super::result::Counts;
 use super::writer::{Scene, Writer};
 use crate::engine::base::Fraction;
-use crate::engine::language::{Base, Expr, Selector, Sort, Window};
-use crate::engine::model::{Act, Call, Place, Script};
+use crate::engine::language::{Base, Basic, Expr, Meaning, Selector, Sort, Window};
+use crate::engine::model::{Act, Call, Node, Place, Script};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
@@ -24,6 +26,7 @@ impl<'a> Writer<'a> {
 
     /// A card's opening conditions are said apart, since it cannot be played without them.
     pub fn script(&mut self, script: &'a Script) -> Vec<Line> {
+        (self.has_implied_foe, self.result) = Default::default();
         let mut lines = self.scope(script, 0..script.nodes.len() as u32);
         let opening = lines.iter().map_while(|line| match line.form {
             Form::Head(Head::If(condition)) if line.node < script.opening_requirements => Some(condition),
@@ -56,9 +59,11 @@ impl<'a> Writer<'a> {
             } else if let Act::Open { .. } = node.act {
                 self.introduce(lines, at);
                 let (result, inner) = (self.result, self.scope(script, at + 1..node.end));
-                if inner.iter().any(|line| !matches!(line.form, Form::Do(..))) {
-                    self.result = self.result.filter(|_| result.is_none() || result == self.result);
+                let may_be_skipped = inner.iter().any(|line| !matches!(line.form, Form::Do(..)));
+                if may_be_skipped && result != Counts::Unknown && result != self.result {
+                    self.result = Counts::Unknown;
                 }
+                self.keep_apart(&script.nodes[at as usize..node.end as usize]);
                 self.nest(lines, at, inner);
                 at = node.end + 1;
             } else {
@@ -69,7 +74,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds an inner scope's lines.
-    fn nest(&mut self, lines: &mut Vec<Line>, node: u32, inner: Vec<Line>) {
+    fn nest(&mut self, lines: &mut Vec<Line>, node: u32, mut inner: Vec<Line>) {
+        // "Spend 2 Gold to … Otherwise" would read as a choice.
+        if let Some(Line { form: Form::Head(Head::Else(id)), .. }) = inner.first_mut()
+            && lines.last().is_some_and(fails_only_to_pay)
+        {
+            *id = "if-unpaid";
+        }
         match lines.last_mut() {
             Some(Line { form: Form::Options(_, options), .. }) => options.push(inner),
             _ if inner.iter().all(|line| matches!(line.form, Form::Do(..))) => {
@@ -125,7 +136,7 @@ impl<'a> Writer<'a> {
                 Form::Head(Head::Spend(self.order(deed)))
             }
             Act::May { .. } => Form::Head(Head::May(self.subject(self.scene.me))),
-            Act::Else => Form::Head(Head::Else),
+            Act::Else => Form::Head(Head::Else("otherwise")),
             Act::As(tags) => Form::Head(Head::Plain(say!(self, "as", tags = self.tags(tags)))),
             Act::Repeat(count) => {
                 let count = self.noted_amount((at, 0), count);
@@ -156,18 +167,38 @@ impl<'a> Writer<'a> {
     }
 
     fn statement(&mut self, script: &Script, call: &Call, node: u32, lines: &mut Vec<Line>) {
+        let command = &self.pack.registry.commands[call.command];
+        // "Add a Wound to your hand" says that the card is new, and "Play a Wound" does not.
+        let hides_creation = self.scene.selection.is_new && !matches!(command.meaning, Meaning::Basic(Basic::Move));
         if call.recipients.selector().is_some_and(|who| who.base == Base::SELECTION)
-            && self.pack.registry.commands[call.command].spec.takes_who()
+            && (command.spec.takes_who() || hides_creation)
         {
             self.introduce(lines, node);
         }
         let roles = &script.statements[script.nodes[node as usize].statement as usize].roles;
         let (clause, selection) = self.call(call, node, roles);
         self.introduce(lines, node);
+        self.keep_apart(std::slice::from_ref(&script.nodes[node as usize]));
         if let Some(selection) = selection {
-            self.scene.selection = selection;
+            (self.scene.selection, self.scene.is_selected) = (selection, true);
         }
         clause.into_iter().for_each(|clause| self.push(lines, Line { node, form: Form::Do(clause, 1) }));
+    }
+
+    /// Names the selection and the target anew, if those nodes have brought in others that they could be taken for.
+    #[inline(never)]
+    fn keep_apart(&mut self, nodes: &[Node]) {
+        let (selection, target) = (self.scene.selection, self.scene.target);
+        let brings_more = |node: &Node| matches!(&node.act, Act::Call(call) if call.sets.is_some());
+        if selection.points_back && nodes.iter().any(brings_more) {
+            self.scene.selection = self.set_apart(selection, Sort::Cards);
+        }
+        let picks = |node: &Node| {
+            node.act.selectors().into_iter().flatten().any(|it| matches!(it.base, Base::Random(_) | Base::Chosen(..)))
+        };
+        if target.points_back && nodes.iter().any(picks) {
+            self.scene.target = self.set_apart(target, Sort::Entities);
+        }
     }
 
     fn set_target(&mut self, selector: &Selector, node: u32, lines: &mut Vec<Line>) {
@@ -184,7 +215,8 @@ impl<'a> Writer<'a> {
                 is_long.then(|| self.pronoun(target.phrase, target.is_plural))
             }
         };
-        if let Some(later) = later {
+        // A filter is not lost even if nothing uses the target.
+        if later.is_some() || selector.filter.is_some() {
             let deed =
                 say!(self, if let Base::Chosen(..) = selector.base { "choose" } else { "target" }, who = target.phrase);
             target = target.introduced_by(self.order(deed), later);
@@ -212,7 +244,11 @@ impl<'a> Writer<'a> {
         };
         let percent = self.noted_amount((at, 0), percent);
         let inside = self.by_itself(&percent);
-        let percent = if percent.expr.constant().is_some() { inside } else { say!(self, "bracketed", inside) };
+        let percent = if percent.expr.constant().is_some() || is_condition(&percent.expr) {
+            inside
+        } else {
+            say!(self, "bracketed", inside)
+        };
         Head::Unsure(say!(self, "chance", percent))
     }
 
@@ -235,6 +271,7 @@ impl<'a> Writer<'a> {
     /// A loop around one clause reads better without its head: "Deal 1 damage 3 times".
     fn end_loop(&mut self, start: u32, lines: &mut Vec<Line>) {
         self.introduce(lines, start + 1);
+        self.result = self.result.of_last_time();
         let [.., Line { node, form: Form::Head(head) }, Line { form: Form::Do(clause, 1), .. }] = &mut lines[..] else {
             return;
         };
@@ -262,6 +299,7 @@ impl<'a> Writer<'a> {
             (_, Base::Known(_) | Base::Zone(..) | Base::Function(..)) => self.scene.target = self.that("noun-one"),
         }
         self.scene.is_aimed |= selector.sort == Sort::Entities;
+        self.scene.is_selected |= selector.sort == Sort::Cards;
         say!(self, "for", each)
     }
 
@@ -278,16 +316,17 @@ impl<'a> Writer<'a> {
         let Scene { me, target, selection, is_aimed, .. } = self.scene;
         let moment = self.plain_moment(window, me, true);
         self.enter_window(window, me);
+        self.result = Counts::Nothing;
         if keeps_target {
             (self.scene.target, self.scene.is_aimed) = (target, is_aimed);
         }
-        self.scene.selection = if keeps_selection { selection } else { self.that("noun-card") };
+        self.scene.selection = if keeps_selection { selection } else { self.event_card() };
         moment
     }
 
     fn grant(&mut self) -> Phrase {
         let (cards, you) = (self.scene.selection.mention(), Noun::you(&mut self.phrases));
-        self.scene = Scene::of(&mut self.phrases, you);
+        (self.scene, self.result) = (Scene::of(&mut self.phrases, you), Counts::Nothing);
         say!(self, "told", subject = self.subject(cards), deed = say!(self, "gain-this-effect"))
     }
 }
@@ -308,4 +347,9 @@ fn chance(condition: &Expr) -> Option<&Expr> {
     let Expr::Chain(roll, rest) = condition else { return None };
     let [(Operator::AtMost, percent)] = &rest[..] else { return None };
     (**roll == Expr::binary(Expr::Number(Fraction::ONE), Operator::Range, Expr::Number(100.into()))).then_some(percent)
+}
+
+fn fails_only_to_pay(line: &Line) -> bool {
+    let Form::Scope(lines) = &line.form else { return false };
+    lines.iter().all(|line| matches!(line.form, Form::Do(..) | Form::Head(Head::Spend(_))))
 }

@@ -3,6 +3,7 @@
 use super::layout::{Clause, Form, Head, Line};
 use super::noun::Noun;
 use super::pool::test_of;
+use super::result::Counts;
 use super::writer::Writer;
 use crate::engine::base::{HookId, TagId, ZoneId};
 use crate::engine::language::{Base, Expr, Known, Label, Of, Sort, Team, Test, Topic, Whom, Window};
@@ -32,7 +33,7 @@ impl<'a> Writer<'a> {
             self.live = self.live_hooks.remove(&hook).unwrap_or_default();
             let (outside, lines) = (self.scene, self.hook(&self.pack.hooks[hook]));
             all.push(self.paragraph(&lines));
-            (self.scene, self.result) = (outside, None);
+            (self.scene, self.result) = (outside, Counts::Unknown);
         }
         self.paragraphs(all)
     }
@@ -90,8 +91,11 @@ impl<'a> Writer<'a> {
         if let Origin::Status(status) = hook.origin {
             self.scene.status = Some(status);
         }
+        if let Topic::Window(window) = hook.topic {
+            self.enter_window(window, later);
+        }
         if !matches!(hook.origin, Origin::Card(_)) {
-            self.scene.selection = self.that("noun-card");
+            self.scene.selection = self.event_card();
         }
         let minds_cards = match hook.topic {
             Topic::Window(window) => window.is_about_a_card(),
@@ -102,7 +106,6 @@ impl<'a> Writer<'a> {
         }
         if let Topic::Window(window) = hook.topic {
             self.scene.selection.is_mine |= window.is_about_a_card() && subject.is_me;
-            self.enter_window(window, later);
         }
         subject
     }
@@ -110,9 +113,8 @@ impl<'a> Writer<'a> {
     pub fn enter_window(&mut self, window: Window, subject: Noun) {
         use Window::*;
         (self.scene.source, self.scene.target) = match window {
-            OutgoingDamage | DamageDealt | OutgoingGain | IncomingPlay | CardPlayed | Activated => {
-                (subject, self.the("noun-target"))
-            }
+            OutgoingDamage | DamageDealt | OutgoingGain | Activated => (subject, self.the("noun-target")),
+            IncomingPlay | CardPlayed => (subject, self.the("noun-cards-target")),
             IncomingDamage | Hit | DamageTaken => (self.the("noun-attacker"), subject),
             OwnerStartsTurn | OwnerEndsTurn => (subject, subject),
             EncounterStart | RoundStart | RoundEnd | EncounterEnd => (self.scene.me, self.scene.me),

@@ -4,7 +4,7 @@ use super::layout::{Clause, Form, Head, Line, Subject};
 use super::writer::{Said, Writer};
 use super::written::{Written, amount_named, numbered, split};
 use crate::engine::base::name::fold;
-use crate::engine::language::{Base, Selector};
+use crate::engine::language::{Base, Expr, Sets};
 use crate::engine::model::{Act, AliasArgument, AliasUse, AliasValue, Node, Script};
 use crate::engine::phrase::{Phrase, Phrases, PieceKind, say};
 use crate::engine::syntax::Precedence;
@@ -37,8 +37,10 @@ impl<'a> Writer<'a> {
         while matches!(script.nodes[end as usize].act, Act::Again(start) if used.nodes.contains(&start)) {
             end += 1;
         }
-        let shows_target = self.scene.is_aimed && !self.scene.target.is_implied && acts_on_target(script, used);
+        let shows_target = self.scene.is_aimed && !self.scene.target.is_implied && acts_on(&Base::TARGET, script, used);
         let who = shows_target.then(|| self.scene.target.mention().phrase);
+        let shows_cards = self.scene.is_selected && acts_on(&Base::SELECTION, script, used);
+        let cards = shows_cards.then(|| self.scene.selection.mention().phrase);
         self.introduce(lines, node);
 
         let (outer, scene, mut inner) = (self.said.replace(Said::default()), self.scene, Vec::new());
@@ -62,6 +64,7 @@ impl<'a> Writer<'a> {
         let mut deed = self.term(used, &said, &inner);
         self.scene = after;
         deed = who.map_or(deed, |who| say!(self, "keyword-on", deed, who));
+        deed = cards.map_or(deed, |note| say!(self, "with-note", deed, note));
         let clause = Clause { subject: Subject::Keyword, ..Clause::statement(deed) };
         self.push(
             lines,
@@ -104,10 +107,13 @@ impl<'a> Writer<'a> {
     /// As the statements that it went to have it, which may be live, if they all agree. Else as it is written.
     fn alias_argument(&mut self, argument: &AliasArgument, said: &Said) -> Phrase {
         let mut all = argument.places.iter().filter_map(|place| said.arguments.get(place).copied());
-        if let Some(first) = all.next().filter(|&first| all.all(|other| self.phrases.are_same(first, other))) {
-            return first;
-        }
+        let said = all.next().filter(|&first| all.all(|other| self.phrases.are_same(first, other)));
         match &argument.value {
+            // A formula would run into the keyword's own words.
+            AliasValue::Amount(amount @ Expr::Chain(..)) if said.is_none_or(|it| !self.phrases.is_number(it)) => {
+                say!(self, "bracketed", inside = self.amount(amount))
+            }
+            _ if let Some(said) = said => said,
             AliasValue::Amount(amount) => self.operand(amount, Precedence::Comparison, true),
             AliasValue::Things(things) => self.noun(things).phrase,
             AliasValue::Word(word) => match (self.pack.tags.find(word), self.pack.cards.find(word)) {
@@ -120,10 +126,13 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whether an expansion acts on a target that was set before it.
-fn acts_on_target(script: &Script, used: &AliasUse) -> bool {
-    let acts = script.nodes[used.nodes.start as usize..used.nodes.end as usize].iter().map(|node| &node.act);
-    let is_target = |who: &Selector| who.base == Base::TARGET;
-    let mut before_its_own = acts.take_while(|act| !matches!(act, Act::SetTarget(_)));
-    before_its_own.any(|act| matches!(act, Act::Call(call) if call.recipients.selector().is_some_and(is_target)))
+/// Whether an expansion acts on the target, or on the selection, that was set before it.
+fn acts_on(base: &Base, script: &Script, used: &AliasUse) -> bool {
+    let sets_it = |act: &Act| match act {
+        Act::Call(call) => *base == Base::SELECTION && call.sets.is_some_and(Sets::is_selection),
+        _ => *base == Base::TARGET && matches!(act, Act::SetTarget(_)),
+    };
+    let mut acts = script.nodes[used.nodes.start as usize..used.nodes.end as usize].iter().map(|node| &node.act);
+    let uses_it = |act: &Act| act.selectors().into_iter().flatten().any(|it| it.base == *base);
+    acts.find(|act| uses_it(act) || sets_it(act)).is_some_and(uses_it)
 }

@@ -49,7 +49,8 @@ pub(super) enum Head {
     Spend(Clause),
     /// With who may.
     May(Phrase),
-    Else,
+    /// With its message.
+    Else(&'static str),
     /// With how many times.
     Repeat(Phrase),
     /// With who acts.
@@ -83,6 +84,8 @@ enum Start {
     Order,
     Statement,
     May,
+    /// A head such as a chance.
+    Unsure,
     Head,
 }
 
@@ -135,18 +138,27 @@ impl Writer<'_> {
 
     fn body(&mut self, mut lines: &[Line], mut around: Around) -> Body {
         // After a clause about others, an order would read as theirs.
-        let (mut parts, mut follows_others) = (Vec::new(), false);
+        let (mut parts, mut follows_others, mut follows_may) = (Vec::new(), false, false);
         while let [line, after @ ..] = lines {
             let (mut taken, names_me) = (1, std::mem::take(&mut follows_others));
+            // "It may" has named who acts.
+            let has_subject = std::mem::replace(&mut follows_may, matches!(line.form, Form::Head(Head::May(_))));
+            let mut without_subject = |clause: &Clause| match clause.subject {
+                Subject::Acting(me) if has_subject => {
+                    follows_may = true;
+                    Clause { subject: Subject::Unsaid(me), ..*clause }
+                }
+                _ => *clause,
+            };
             let part = match &line.form {
                 Form::Do(clause, times) => {
                     follows_others = matches!(clause.subject, Subject::Other(_));
-                    Part::Body(self.clause(*clause, *times, names_me))
+                    Part::Body(self.clause(without_subject(clause), *times, names_me))
                 }
                 Form::Head(head) => {
                     around.condition |= !matches!(head, Head::Plain(_) | Head::Repeat(_) | Head::By(_));
                     if let Head::Spend(it) = head {
-                        Part::Spend(self.clause(*it, 1, names_me))
+                        Part::Spend(self.clause(without_subject(it), 1, names_me))
                     } else {
                         Part::Head(*head)
                     }
@@ -212,7 +224,7 @@ impl Writer<'_> {
                     Start::Order if rest.only_orders => "may",
                     Start::Order => "may-mixed",
                     Start::Statement | Start::May => "may-let-happen",
-                    Start::Head => "may-do-this",
+                    Start::Unsure | Start::Head => "may-do-this",
                 };
                 return Body {
                     phrase: say!(self, id, subject, body = rest.phrase),
@@ -222,16 +234,27 @@ impl Writer<'_> {
             }
             Head::Spend(clause) => self.clause(clause, 1, false).phrase,
             Head::If(condition) => say!(self, "if", condition),
-            Head::Else => say!(self, "otherwise"),
+            Head::Else(id) => say!(self, id),
+            // After a comma, it would read as one chance for all the times.
+            Head::Repeat(times) if rest.start == Start::Unsure => {
+                let head = say!(self, "do-this", times);
+                return self.govern(head, Body { start: Start::Statement, ..rest });
+            }
             Head::Repeat(times) => say!(self, "do-this", times),
             Head::By(who) => say!(self, "have-act", who),
-            Head::Unsure(head) | Head::Plain(head) => head,
+            Head::Unsure(head) => return Body { start: Start::Unsure, ..self.govern(head, rest) },
+            Head::Plain(head) => head,
         };
         self.govern(head, rest)
     }
 
     fn govern(&mut self, head: Phrase, rest: Body) -> Body {
-        let phrase = say!(self, if rest.start == Start::Head { "heads" } else { "head" }, head, body = rest.phrase);
+        let phrase = say!(
+            self,
+            if matches!(rest.start, Start::Unsure | Start::Head) { "heads" } else { "head" },
+            head,
+            body = rest.phrase
+        );
         Body { phrase, start: Start::Head, only_orders: false }
     }
 
@@ -255,7 +278,9 @@ impl Writer<'_> {
         for (index, option) in options.iter().enumerate() {
             let mut next = self.body(option, Around { alternative: true, ..around });
             // Its head would seem to govern the options after it too.
-            if matches!(next.start, Start::Head | Start::May) && (index == 0 || index + 1 < options.len()) {
+            if matches!(next.start, Start::May | Start::Unsure | Start::Head)
+                && (index == 0 || index + 1 < options.len())
+            {
                 next = self.bracketed(next);
             }
             all = Some(all.map_or(next, |first| self.both("options", first, next)));
@@ -297,6 +322,7 @@ impl Writer<'_> {
         match (lines.last_mut(), &line.form) {
             (Some(Line { form: Form::Do(last, times), .. }), Form::Do(clause, more)) if self.repeats(last, clause) => {
                 *times += more;
+                self.result = self.result.of_last_time();
             }
             _ => lines.push(line),
         }
@@ -313,5 +339,5 @@ impl Writer<'_> {
 
 fn is_else(line: &Line) -> bool {
     let Form::Scope(inner) = &line.form else { return false };
-    matches!(inner.first(), Some(Line { form: Form::Head(Head::Else), .. }))
+    matches!(inner.first(), Some(Line { form: Form::Head(Head::Else(_)), .. }))
 }

@@ -17,6 +17,7 @@ mod noun;
 mod pool;
 mod printed;
 mod quantity;
+mod result;
 mod source;
 mod template;
 mod writer;

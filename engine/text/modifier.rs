@@ -27,6 +27,9 @@ impl Writer<'_> {
         let subject = self.modified(hook, &mut conditions);
         let mut step = None;
         let statement = self.modification(hook.topic, subject, becomes, &mut step);
+        let is_spread = hook.topic == Topic::Cost && self.pack.has_mixed_costs();
+        let note = is_spread.then(|| say!(self, "of-each-resource"));
+        let statement = note.map_or(statement, |note| say!(self, "with-note", deed = statement, note));
         self.said.iter_mut().for_each(|said| said.amounts.extend(step));
         self.stacks = None;
         let is_alone = conditions.len() == 1;
@@ -73,7 +76,7 @@ impl Writer<'_> {
         say!(self, "told", subject = self.subject(subject), deed)
     }
 
-    /// "your Attack cards", "each other allied minion". It takes the conditions that it can say as adjectives.
+    /// "your Attack cards", "each other allied minion". It takes the conditions that only narrow those down.
     fn modified(&mut self, hook: &Hook, conditions: &mut Vec<&Expr>) -> Noun {
         let holder = team(hook).map_or(self.scene.me, |team| {
             let kind = self.kind(Some(team), Sort::Entities, &Base::TARGET, conditions).kind;
@@ -93,10 +96,12 @@ impl Writer<'_> {
             conditions.remove(at);
             let zone = self.zone(zone);
             pool.place = Some(self.whose(holder, zone));
-            return Noun { is_long: true, ..Noun::many(self.in_pool("plural", pool, true)) };
         }
-        let cards = say!(self, "plural", noun = pool.kind);
-        Noun { is_long: true, ..Noun::many(self.whose(holder, cards)) }
+        let mut clauses = Vec::new();
+        conditions.retain(|it| self.direct_relative(it, &Base::CARD).map(|clause| clauses.push(clause)).is_none());
+        pool.clauses = self.phrases.joined("both-clauses", clauses);
+        let cards = self.in_pool("plural", pool, true);
+        Noun { is_long: true, ..Noun::many(if pool.place.is_some() { cards } else { self.whose(holder, cards) }) }
     }
 
     /// Says how a value changes, given the word for it in the expression of what it becomes. `shown` gets the amount

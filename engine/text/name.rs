@@ -85,7 +85,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn tags(&mut self, tags: &[TagId]) -> Phrase {
-        let names: Vec<_> = tags.iter().map(|&tag| self.any_name(tag)).collect();
+        let names: Vec<_> =
+            indexmap::IndexSet::<_>::from_iter(tags).into_iter().map(|&tag| self.any_name(tag)).collect();
         self.phrases.joined("tags", names).unwrap_or_else(|| self.phrases.verbatim(""))
     }
 

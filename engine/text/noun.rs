@@ -2,9 +2,9 @@
 
 use super::layout::Clause;
 use super::pool::Pool;
-use super::writer::Writer;
+use super::writer::{Scene, Writer};
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Sort, Team};
+use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Sort, Team, Window};
 use crate::engine::phrase::{Phrase, Phrases, say};
 
 /// Some entities or cards.
@@ -18,6 +18,8 @@ pub(super) struct Noun {
     pub is_you: bool,
     /// "it" or "them".
     pub is_pronoun: bool,
+    /// It stands for the latest noun of its kind, as "it" and "that ally" do.
+    pub points_back: bool,
     /// It is the chosen foe, which a card need not mention.
     pub is_implied: bool,
     /// It is too long to stand before what it owns.
@@ -41,21 +43,21 @@ pub(super) struct Noun {
 pub(super) struct Unsaid {
     /// The clause that does so, if the next one does not mention it.
     pub clause: Clause,
-    /// What it is called from then on.
-    pub later: Phrase,
-    pub is_pronoun: bool,
+    /// What it is called from then on, and whether that is a pronoun.
+    pub later: Option<(Phrase, bool)>,
 }
 
 impl Noun {
     pub fn one(phrase: Phrase) -> Self {
         let (is_plural, is_me, is_you, is_pronoun, is_implied, is_long, is_mine, is_new) = Default::default();
-        let (zone, pool, members, brief, unsaid) = Default::default();
+        let (points_back, zone, pool, members, brief, unsaid) = Default::default();
         Self {
             phrase,
             is_plural,
             is_me,
             is_you,
             is_pronoun,
+            points_back,
             is_implied,
             is_long,
             is_mine,
@@ -77,23 +79,24 @@ impl Noun {
     }
 
     /// "it" or "them", with the gender of what it stands for.
-    pub fn pronoun(phrases: &mut Phrases<'_>, mut noun: Phrase, is_plural: bool) -> Self {
-        while let Some(head) = phrases.inner_noun(noun) {
-            noun = head;
-        }
-        Self { is_plural, is_pronoun: true, ..Self::one(say!(phrases, if is_plural { "them" } else { "it" }, noun)) }
+    pub fn pronoun(phrases: &mut Phrases<'_>, noun: Phrase, is_plural: bool) -> Self {
+        let phrase = say!(phrases, if is_plural { "them" } else { "it" }, noun = phrases.innermost(noun));
+        Self { is_plural, is_pronoun: true, points_back: true, ..Self::one(phrase) }
     }
 
-    /// Has it spelled out once, and called `later` from then on.
-    pub fn introduced_by(self, clause: Clause, later: Self) -> Self {
-        Self { unsaid: Some(Unsaid { clause, later: later.phrase, is_pronoun: later.is_pronoun }), ..self }
+    /// Has it spelled out once, and called `later` from then on, if that is given.
+    pub fn introduced_by(self, clause: Clause, later: Option<Self>) -> Self {
+        Self { unsaid: Some(Unsaid { clause, later: later.map(|it| (it.phrase, it.is_pronoun)) }), ..self }
     }
 
     /// Its words now. Only the first mention is long, which keeps the text linear.
     pub fn mention(&mut self) -> Self {
-        let Some(Unsaid { later, is_pronoun, .. }) = self.unsaid.take() else { return *self };
+        let Some((later, is_pronoun)) = self.unsaid.take().and_then(|unsaid| unsaid.later) else { return *self };
         let Self { is_plural, is_mine, is_new, is_me, .. } = *self;
-        std::mem::replace(self, Self { is_plural, is_mine, is_new, is_me, is_pronoun, ..Self::one(later) })
+        std::mem::replace(
+            self,
+            Self { is_plural, is_mine, is_new, is_me, is_pronoun, points_back: true, ..Self::one(later) },
+        )
     }
 }
 
@@ -137,7 +140,9 @@ impl Writer<'_> {
 
     pub fn noun(&mut self, selector: &Selector) -> Noun {
         let all = match (&selector.base, &selector.filter) {
-            (Base::Chosen(Team::Foes, _), None) => return Noun { is_implied: true, ..self.the("noun-target") },
+            (Base::Chosen(Team::Foes, _), None) if self.implies_foe() => {
+                return Noun { is_implied: true, ..self.the("noun-target") };
+            }
             (Base::Chosen(team, key), _) if self.scene.chosen.replace(*key) == Some(*key) => {
                 return self.that(team.member());
             }
@@ -146,6 +151,33 @@ impl Writer<'_> {
             (Base::Function(function, operands), _) => self.function_of_selectors(*function, operands),
         };
         if selector.filter.is_some() { self.narrowed(all, selector) } else { all }
+    }
+
+    /// The chosen foe goes without saying, unless someone else would be understood. Once it has, it goes on so.
+    fn implies_foe(&mut self) -> bool {
+        let Scene { by_another, is_aimed, target, chosen, window, .. } = &self.scene;
+        let has_rival = *is_aimed && !target.is_implied && !target.is_me || chosen.is_some();
+        self.has_implied_foe |= !by_another && !has_rival && matches!(window, None | Some(Window::Activated));
+        self.has_implied_foe && !by_another
+    }
+
+    /// CARD.
+    pub fn event_card(&mut self) -> Noun {
+        match self.scene.window {
+            Some(window) if !window.is_about_a_card() && !matches!(window, Window::Event(_)) => {
+                self.the("noun-causing-card")
+            }
+            Some(_) | None => self.that("noun-card"),
+        }
+    }
+
+    /// Once another noun has come between, "it" and "that ally" would be taken for that.
+    pub fn set_apart(&mut self, noun: Noun, sort: Sort) -> Noun {
+        let adjective = if noun.is_new { "adjective-created" } else { "adjective-selected" };
+        let kind = if sort == Sort::Cards { say!(self, "noun-card") } else { self.phrases.innermost(noun.phrase) };
+        let kind = say!(self, adjective, noun = kind);
+        let phrase = say!(self, "the", noun = if noun.is_plural { say!(self, "plural", noun = kind) } else { kind });
+        Noun { phrase, is_pronoun: false, points_back: false, ..noun }
     }
 
     fn of_pool(&mut self, selector: &Selector) -> Noun {
@@ -160,7 +192,7 @@ impl Writer<'_> {
             true => Noun::one(say!(self, "everyone")),
             false => Noun::many(self.in_pool("all", pool, true)),
         };
-        let is_long = is_long || pool.place.is_some() || pool.is_named;
+        let is_long = is_long || pool.place.is_some() || pool.is_long;
         let brief = pool.place.filter(|_| is_mine && selector.filter.is_none());
         Noun { is_long, is_mine, zone: pool.zone, pool: Some(pool), brief, ..noun }
     }
@@ -179,7 +211,7 @@ impl Writer<'_> {
             }
             Known::Summoned => Noun { is_long: true, ..Noun::many(say!(self, "those-summoned")) },
             Known::This => self.this_card(),
-            Known::Card => self.that("noun-card"),
+            Known::Card => self.event_card(),
             Known::Drawn => {
                 let members =
                     say!(self, "plural", noun = say!(self, "adjective-drawn", noun = say!(self, "noun-card")));
@@ -246,13 +278,15 @@ impl Writer<'_> {
 
     /// "each foe", "each of them": what follows "for".
     pub fn each(&mut self, selector: &Selector) -> Phrase {
-        let noun = self.noun(selector);
-        match noun.pool {
+        let all = self.noun(selector);
+        self.each_of(all, selector.sort)
+    }
+
+    pub fn each_of(&mut self, all: Noun, sort: Sort) -> Phrase {
+        match all.pool {
             Some(pool) => self.in_pool("each", pool, false),
-            None if noun.is_plural => {
-                say!(self, "each-of", others = noun.phrase, noun = say!(self, selector.sort.member()))
-            }
-            None => noun.phrase,
+            None if all.is_plural => say!(self, "each-of", others = all.phrase, noun = say!(self, sort.member())),
+            None => all.phrase,
         }
     }
 

@@ -14,8 +14,8 @@ const MOST_ADJECTIVES: usize = 4;
 pub(super) struct Pool {
     /// What one member is, with its adjectives: "Attack card".
     pub kind: Phrase,
-    /// Its noun is a definition's name.
-    pub is_named: bool,
+    /// It does not end in a plain noun, so an apostrophe cannot follow.
+    pub is_long: bool,
     /// "your hand".
     pub place: Option<Phrase>,
     pub zone: Option<ZoneId>,
@@ -28,7 +28,7 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn of(kind: Phrase) -> Self {
-        Self { kind, is_named: false, place: None, zone: None, is_mine: false, is_spread: false, clauses: None }
+        Self { kind, is_long: false, place: None, zone: None, is_mine: false, is_spread: false, clauses: None }
     }
 }
 
@@ -59,7 +59,7 @@ impl Writer<'_> {
 
     /// What one member is. It takes the conditions on `of` that it can say as adjectives, or as the noun itself.
     pub fn kind(&mut self, team: Option<Team>, sort: Sort, of: &Base, conditions: &mut Vec<&Expr>) -> Pool {
-        let (mut adjectives, mut name, mut is_other, mut is_named) = (Vec::new(), None, false, false);
+        let (mut adjectives, mut name, mut is_other, mut is_long) = (Vec::new(), None, false, false);
         conditions.retain(|&condition| {
             let Some((test, holds)) = test_of(condition, of) else { return true };
             let word = match test {
@@ -77,7 +77,7 @@ impl Writer<'_> {
                 (false, _) => adjectives.push(("non", word)),
                 (true, Test::Named(Label { tag: Some(_), .. })) => adjectives.push(("tagged", word)),
                 (true, _) if name.is_some() => return true,
-                (true, _) => (name, is_named) = (Some(word), matches!(test, Test::Named(_))),
+                (true, _) => (name, is_long) = (Some(word), matches!(test, Test::Named(_))),
             }
             false
         });
@@ -88,7 +88,14 @@ impl Writer<'_> {
             (None, _) => say!(self, team.map_or(sort.member(), Team::member)),
         };
         let noun = adjectives.into_iter().rev().fold(noun, |noun, (id, tag)| say!(self, id, tag, noun));
-        Pool { is_named, ..Pool::of(if is_other { say!(self, "adjective-other", noun) } else { noun }) }
+        let noun = if is_other { say!(self, "adjective-other", noun) } else { noun };
+        let noun = if matches!(team, Some(Team::Foes | Team::Allies)) { self.sided(noun) } else { noun };
+        Pool { is_long: is_long || self.scene.by_another, ..Pool::of(noun) }
+    }
+
+    /// After a BY, foes and allies are those of who acts, and not the reader's.
+    pub fn sided(&mut self, noun: Phrase) -> Phrase {
+        if self.scene.by_another { say!(self, "its-own", noun) } else { noun }
     }
 
     /// Its kind with a determiner such as "all", then its place and its clauses.

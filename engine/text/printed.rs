@@ -251,9 +251,13 @@ impl<'a> Writer<'a> {
             self.live_hooks.clear();
             self.let_values.clear();
             (self.held_stacks, self.asking, self.result) = Default::default();
-            let stats = say!(self, "sentence", body = self.stats(entity));
+            let stats = self.stats(entity);
+            let stats = say!(self, if entity.minion { "minion-with" } else { "stats" }, stats);
             let (mut parts, total) = (vec![Some(stats), self.entity_hooks(kind)], total_weight(entity));
             parts.extend((0..entity.intents.len()).map(|at| Some(self.intent_line(kind, at, total))));
+            parts.push(
+                (entity.pattern == Pattern::Cycle && entity.intents.len() > 1).then(|| say!(self, "starts-over")),
+            );
             all.push((self.entity(kind), self.paragraphs(parts).unwrap_or(stats)));
         }
         self.summoned.clear();

@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::language::template::Bound;
-use crate::engine::language::{Base, Expr, Selector};
+use crate::engine::language::{Base, Expr, Mention, Selector};
 use crate::engine::phrase::{Phrase, say};
 
 /// A statement's amount: its live number if it has one, with which way triggers have moved that.
@@ -104,16 +104,14 @@ impl Writer<'_> {
     }
 
     fn stands_before(&self, amount: &Expr, counted: Counted) -> bool {
-        fn has_name(w: &Writer<'_>, amount: &Expr) -> bool {
-            match amount {
-                Expr::Chain(first, rest) => has_name(w, first) || rest.iter().any(|(_, operand)| has_name(w, operand)),
-                Expr::Let(slot) if w.lets[*slot as usize].len() == 1 => false,
-                _ => matches!(amount, Expr::Own(_) | Expr::Let(_)) && w.known_number(amount).is_none(),
+        // "Deal 3 + Force damage" is clear, but not "Gain 2 × Light Block" or "Deal Half damage".
+        let is_name = |it: Mention<'_>| match it {
+            Mention::Expr(it @ Expr::Let(slot)) => {
+                self.lets[*slot as usize].len() > 1 && self.known_number(it).is_none()
             }
-        }
-        self.is_terse(amount)
-            && !matches!(amount, Expr::Own(_))
-            && !(counted == Counted::Name && has_name(self, amount))
+            _ => counted == Counted::Name && matches!(it, Mention::Expr(Expr::Own(_))),
+        };
+        self.is_terse(amount) && !matches!(amount, Expr::Own(_)) && !amount.mentions(&is_name)
     }
 
     /// "a random card from your hand", "the top 3 cards of your deck", "2 cards from among them".
@@ -141,7 +139,8 @@ impl Writer<'_> {
         let brief = (is_plain && pool.is_mine).then_some(quantity.noun.phrase);
         let phrase = self.whereabouts(quantity.noun, pool, placed);
         let is_plural = !amount.is_one();
-        quantity.noun = Noun { phrase, is_plural, brief, pool: None, members: None, is_pronoun: false, ..all };
+        quantity.noun =
+            Noun { phrase, is_plural, brief, pool: None, members: None, is_pronoun: false, points_back: false, ..all };
         quantity
     }
 

@@ -6,9 +6,10 @@ use std::fmt::{self, Write};
 use fluent_syntax::ast::Entry;
 use indexmap::IndexMap;
 
-use super::amount::{result_in_english, value_template};
+use super::amount::value_template;
 use super::language::UnknownLanguage;
 use super::name::built_in_name;
+use super::result::result_in_english;
 use super::template::{split_adjective, split_tags};
 use super::writer::Writer;
 use super::written::{Written, numbered, split};
@@ -220,6 +221,7 @@ impl Writer<'_> {
             (Part::Does(_, words), _) if at == 0 => escaped(words),
             (Part::Words(words), _) => escaped(words),
             (Part::Does(_, verb), slot) => format!("{{ ${slot} }} {}", escaped(verb)),
+            (Part::Each(words, _), slot) => format!("{} {{ ${slot} }}", escaped(words)),
             (Part::Whose(_, None), slot) => format!("{{ ${slot} }}'s"),
             (Part::Optional(words, _), slot) => {
                 format!("{{ ${slot}-is ->\n [nothing] {{\"\"}}\n *[other] {} {{ ${slot} }}\n}}", escaped(words))

@@ -77,7 +77,9 @@ impl<'a> Filling<'_, 'a> {
             };
             let mut english = self.english(filled, part, quantity.noun);
             // "damage to all foes equal to your Block".
-            if let (Some(_), [Part::Words(" "), next @ Part::Optional(_, name), rest @ ..]) = (quantity.around, parts) {
+            if let (Some(_), [Part::Words(" "), next @ (Part::Optional(_, name) | Part::Each(_, name)), rest @ ..]) =
+                (quantity.around, parts)
+            {
                 parts = rest;
                 if let Some(other) = self.slot(filled, name, *next) {
                     let (space, other) = (self.w.phrases.verbatim(" "), self.english(filled, *next, other.noun));
@@ -101,7 +103,7 @@ impl<'a> Filling<'_, 'a> {
 
     fn english(&mut self, filled: &mut Filled<'a>, part: Part<'_>, noun: Noun) -> Phrase {
         match part {
-            Part::Optional(words, _) => {
+            Part::Optional(words, _) | Part::Each(words, _) => {
                 let parts = [self.w.phrases.verbatim(words), self.w.phrases.verbatim(" "), noun.phrase];
                 self.w.phrases.sequence(&parts.map(|part| ("", part)))
             }

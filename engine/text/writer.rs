@@ -6,6 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::keyword::SaidKeyword;
 use super::noun::Noun;
+use super::result::Counts;
 use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
 use crate::engine::executor::LiveAmounts;
 use crate::engine::language::{QuestionKey, Window};
@@ -25,8 +26,11 @@ pub(super) struct Writer<'a> {
     /// The stacks of the status whose tooltip this is, and what the expression at hand is known to read for them.
     pub held_stacks: Option<i32>,
     pub stacks: Option<i32>,
-    /// What RESULT counts, where that is known.
-    pub result: Option<&'a str>,
+    pub result: Counts<'a>,
+    /// The script has acted on the chosen foe without naming it.
+    pub has_implied_foe: bool,
+    /// The formula at hand has another's counter, so yours do not go by their bare names.
+    pub says_your: bool,
     /// The next counter or cost of IT goes without its "its", as after "whose".
     pub omits_its: bool,
     /// The node that asks the question being worded. No keyword hides it.
@@ -59,6 +63,8 @@ pub(super) struct Scene {
     pub is_aimed: bool,
     pub source: Noun,
     pub selection: Noun,
+    /// Whether the script itself has set the selection.
+    pub is_selected: bool,
     pub it: Noun,
     /// The latest chosen selector, which need not be spelled out again.
     pub chosen: Option<QuestionKey>,
@@ -73,7 +79,7 @@ pub(super) struct Scene {
 impl<'a> Writer<'a> {
     /// With "you" as SELF.
     pub fn new(content: &'a Content) -> Self {
-        let mut phrases = Phrases::roomy();
+        let mut phrases = Phrases::new();
         let you = Noun::you(&mut phrases);
         Self {
             content,
@@ -86,7 +92,9 @@ impl<'a> Writer<'a> {
             live_hooks: BTreeMap::new(),
             held_stacks: None,
             stacks: None,
-            result: None,
+            result: Counts::Unknown,
+            has_implied_foe: false,
+            says_your: false,
             omits_its: false,
             asking: None,
             said: None,
@@ -104,7 +112,7 @@ impl<'a> Writer<'a> {
             w.enter_window(window, w.scene.me);
         }
         if let Place::Status(_) | Place::Trigger(_) = place {
-            w.scene.selection = w.that("noun-card");
+            w.scene.selection = w.event_card();
         }
         w
     }
@@ -163,6 +171,7 @@ impl Scene {
             by_another: false,
             target: Noun::one(say!(phrases, "the", noun = say!(phrases, "noun-target"))),
             is_aimed: false,
+            is_selected: false,
             source: me,
             selection: Noun { is_mine: true, ..Noun::one(say!(phrases, "this", noun = card)) },
             it: Noun::pronoun(phrases, card, false),

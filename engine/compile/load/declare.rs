@@ -43,6 +43,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         fingerprint: OnceLock::new(),
         first_fingerprint: OnceLock::new(),
         card_counters: OnceLock::new(),
+        mixed_costs: OnceLock::new(),
         ambushes: OnceLock::new(),
     };
     for (id, name) in [("HEALTH", "Health"), ("MAXHEALTH", "Max Health")] {
