@@ -127,3 +127,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("docs/embedding.md")]
 struct Embedding;
+
+#[cfg(doctest)]
+#[doc = include_str!("docs/languages.md")]
+struct Languages;

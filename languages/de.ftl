@@ -336,31 +336,13 @@ de-can =
        *[other] kann
     }
 de-of-owner =
-    { $owner-is ->
-        [a] { $owner-genitive }
-        [all] { $owner-genitive }
-        [each] { $owner-genitive }
-        [everyone] { $owner-genitive }
-        [that] { $owner-genitive }
-        [the] { $owner-genitive }
-        [the-of] { $owner-genitive }
-        [this] { $owner-genitive }
-        [those-summoned] { $owner-genitive }
-        [whose] { $owner-genitive }
+    { $owner-article ->
+        [declined] { $owner-genitive }
        *[other] von { $owner-dative }
     }
 de-of-others =
-    { $others-is ->
-        [a] { $others-genitive }
-        [all] { $others-genitive }
-        [each] { $others-genitive }
-        [everyone] { $others-genitive }
-        [that] { $others-genitive }
-        [the] { $others-genitive }
-        [the-of] { $others-genitive }
-        [this] { $others-genitive }
-        [those-summoned] { $others-genitive }
-        [whose] { $others-genitive }
+    { $others-article ->
+        [declined] { $others-genitive }
        *[other] von { $others-dative }
     }
 de-in =
@@ -625,11 +607,13 @@ none-of = kein{ de-dieser } { de-of-others }
 each-one = { de-der } jeweilig{ de-weak }
 everyone = jed{ de-dieser-m } Charakter
     .genitive = jedes Charakters
+    .article = declined
     .gender = masculine
 anyone = ein{ de-ein-m } beliebig{ de-mixed-m } Charakter
     .gender = masculine
 any-counter = einen Status oder eine Ressource
 those-summoned = { de-der-pl } Beschworenen
+    .article = declined
     .gender = plural
 you = du
     .accusative = dich
@@ -651,7 +635,9 @@ it =
             [feminine] ihr
            *[other] ihm
         }
+    .article = none
 them = sie
+    .article = none
     .dative = ihnen
     .gender = plural
 

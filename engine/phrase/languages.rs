@@ -50,9 +50,12 @@ impl BuiltIn {
     }
 }
 
-/// Whether a file in one language serves another, as `de` does `de-AT`.
+/// Whether a file in one language serves another, as `de` does `de-AT`, and `zh-Hans` does `zh-CN`.
 fn serves(file: &LanguageIdentifier, language: &LanguageIdentifier) -> bool {
-    file.matches(language, true, false)
+    let mut likely = language.clone();
+    likely.maximize();
+    likely.region = language.region;
+    file.matches(&likely, true, false)
 }
 
 fn detail(tag: &LanguageIdentifier) -> usize {

@@ -31,6 +31,7 @@ impl<'a> Writer<'a> {
         let mut all = Vec::new();
         for &hook in hooks {
             self.live = self.live_hooks.remove(&hook).unwrap_or_default();
+            self.said.iter_mut().for_each(|said| said.arguments.clear());
             let (outside, lines) = (self.scene, self.hook(&self.pack.hooks[hook]));
             all.push(self.paragraph(&lines));
             (self.scene, self.result) = (outside, Counts::Unknown);

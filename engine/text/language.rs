@@ -63,7 +63,8 @@ impl Content {
         self.pack.languages.tags().map(ToString::to_string).collect()
     }
 
-    /// The language with that tag, in any letter case. `de-AT` finds `de`, unless the pack has its own.
+    /// The language with that tag, in any letter case. `de-AT` finds `de` and `zh-CN` finds `zh-Hans`, unless the
+    /// pack has its own.
     pub fn language(&self, tag: &str) -> Result<Language, UnknownLanguage> {
         let found = phrase::tag(tag).and_then(|tag| self.pack.languages.find(&tag));
         found.cloned().map(Language).ok_or_else(|| self.unknown_language(tag))

@@ -47,7 +47,7 @@ pub(super) struct Writer<'a> {
 /// The arguments of the statements so far.
 #[derive(Default)]
 pub(super) struct Said {
-    /// By node and parameter.
+    /// Those of the script at hand, by node and parameter.
     pub arguments: BTreeMap<(u32, usize), Phrase>,
     pub amounts: Vec<Phrase>,
 }

@@ -7,6 +7,7 @@ mod describe;
 mod files;
 mod fmt;
 mod import;
+mod languages;
 mod lsp;
 mod new;
 mod outputs;

@@ -149,3 +149,11 @@ fn its_save_and_its_replay_hold_the_same_game() {
     assert_eq!(saved.state().entities().map(|(_, it)| it.health()).collect::<Vec<_>>(), [30, 3, 10]);
     assert_eq!((replay.len(), replay.verify(&content).unwrap().state()), (3, saved.state()));
 }
+
+#[test]
+fn it_says_which_way_each_condition_went() {
+    let script = "<[REQUIRES: gold][HEAL: 1]><[ELSE][HEAL: 2]><[REQUIRES: NOT gold][HEAL: 3]><[ELSE][HEAL: 4]>";
+    let out = run(script, &[]).exits(0).out;
+    let ways = out.lines().filter(|line| !line.contains("HEAL")).filter_map(|line| Some(line.split_once(" → ")?.1));
+    assert_eq!(ways.collect::<Vec<_>>(), ["fails", "runs", "holds", "skipped"]);
+}

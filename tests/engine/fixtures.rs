@@ -118,3 +118,22 @@ fn a_save_that_meets_a_corrected_rule_opens_before_its_action_and_says_why() {
     let (game, opened) = Game::load(&content, &formats::load("tests/fixtures/rules-1-save.hex").unwrap()).unwrap();
     assert_eq!((opened, game.question().is_some(), game.is_stepping()), (Opened::Exactly, true, false));
 }
+
+#[test]
+fn words_for_players_do_not_decide_whether_a_save_opens_exactly() {
+    let pack = include_str!("../fixtures/named-pack.hex");
+    let load = |pack: &str, save: &Save| {
+        let content = Content::builder().load_from(&[("pack.hex", pack), ("de.ftl", "card-wick = Docht")][..]);
+        Game::load(&content.unwrap(), save).unwrap()
+    };
+    let (game, opened) = load(pack, &formats::load("tests/fixtures/named-save.hex").unwrap());
+    assert_eq!((opened, game.question().is_some()), (Opened::Exactly, true));
+
+    let reworded =
+        pack.replace("Name: \"", "Name: \"Old ").replace("Text: \"", "Plural: 'Many', Article: an, Text: \"Lo! ");
+    let reworded =
+        reworded.replace("oil]\"", "oil]\", {Text: 'Fill {n}'}").replace("Tag(light", "Tag(light, {Article: an}");
+    let (again, opened) = load(&reworded, &game.save());
+    assert_eq!((opened, again.question().is_some()), (Opened::Exactly, true));
+    assert_eq!(load(&pack.replace("DAMAGE: 1", "DAMAGE: 2"), &game.save()).1, Opened::AtActionStart);
+}

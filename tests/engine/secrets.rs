@@ -50,7 +50,7 @@ fn are_told_the_same(games: [&Game; 2], me: EntityId) -> Result<usize, TestCaseE
     let mut compared = 0;
     for offer in &offers[0] {
         let Some(other) = offers[1].iter().find(|it| it.action == offer.action) else { continue };
-        prop_assert_eq!((&offer.name, &offer.text), (&other.name, &other.text));
+        prop_assert_eq!((&offer.name, &offer.text, &offer.reminders), (&other.name, &other.text, &other.reminders));
         let [one, two] = games.map(|game| game.preview_as(me, &offer.action));
         prop_assert_eq!(one, two);
         let [one, two] = games.map(|game| {
@@ -71,6 +71,12 @@ fn are_told_the_same(games: [&Game; 2], me: EntityId) -> Result<usize, TestCaseE
             prop_assert_eq!(one, two);
         }
     }
+    let [one, two] = games.map(|game| {
+        let entities = || game.state().entities().map(|(id, _)| id);
+        let tooltips = |it| game.content().all().into_iter().map(move |status| game.status_text(it, status, None));
+        entities().flat_map(tooltips).chain(entities().map(|it| game.entity_text(it))).collect::<Vec<_>>()
+    });
+    prop_assert_eq!(one, two);
     let [one, two] = games.map(|game| game.imagine(me, 5).view(Viewer::Host));
     prop_assert_eq!(one, two);
     if games[0].legal_actions() == games[1].legal_actions() {

@@ -67,6 +67,29 @@ fn flow_reads_as_a_card_would() {
 }
 
 #[test]
+fn what_could_be_taken_another_way_is_spelled_out() {
+    assert_reads(
+        Content::builder(),
+        "[GENERATECARD: shiv][PLAY] => Create a Shiv. Play it for free.
+        [CARDTARGET: discard 2][MOVE: hand] => Put the oldest 2 cards of your discard pile into your hand.
+        [CARDTARGET: hand][COPYCARDS: 2][ADD] => Shuffle 2 copies of each card in your hand into your deck.
+        [CARDTARGET: hand][CHOOSECARDS: 1][DRAW: 1][MOVE: exile] => \
+            Choose a card from your hand. Draw a card. Exile the selected card.
+        [SETTARGET: ALLY][CARDTARGET: deck 1][PLAY] => \
+            Choose an ally. Play the top card of your deck for free, aimed at that ally.
+        [DRAW: 1 ALLFOES][DRAW: 2 FOE] => All foes draw a card. The target draws 2 cards.
+        [BY: RANDOMFOE][MAY][HEAL: 1 ALLALLIES] => \
+            Have a random foe act: It may have this happen: All allies of its own heal 1.
+        [GAIN: -2 gold][DRAW: -RESULT] => Lose 2 Gold. Draw cards equal to the amount lost.
+        [LOSEHEALTH: 1 ALLFOES][HEAL: RESULT SELF] => \
+            All foes lose 1 Health. Regain Health equal to the Health lost in all.
+        [REPEAT: 2][CHANCE: 50][DRAW: 1] => Do this twice: 50% of the time: Draw a card.
+        <[SPEND: 2 gold][HEAL: 3]><[ELSE][DRAW: 1]> => Spend 2 Gold to heal 3. If that cannot be paid: Draw a card.
+        <[MAY][SPEND: 2 gold][HEAL: 3]><[ELSE][DRAW: 1]> => You may spend 2 Gold to heal 3. Otherwise: Draw a card.",
+    );
+}
+
+#[test]
 fn a_games_own_commands_and_values_get_text() {
     let command = |name| Spec::new(name).param(Param::amount("n")).acts_on(ActsOn::Target);
     let status = Param::new("status", ParamKind::Status);
@@ -96,6 +119,7 @@ fn triggers_and_modifiers_read_as_a_card_would() {
         Status(aura, {Modifiers: [{Value: power, Of: Allies,
             If: "TARGET IS MINION AND TARGET IS NOT SELF", Becomes: "VALUE+1"}]})
         Status(meek, {Modifiers: [{Value: Playable, If: "CARD IS attack AND power < 2", Becomes: "0"}]})
+        Status(thin, {Modifiers: [{Value: Playable, If: "CARD.COST > 2 AND CARD.power", Becomes: "0"}]})
         Status(told, {Text: "Hush.", Triggers: [{On: Hit, Script: "[DRAW: 1]"}]})"#,
         )
         .unwrap();
@@ -104,6 +128,7 @@ fn triggers_and_modifiers_read_as_a_card_would() {
     assert_eq!(text("rage"), "When a foe plays an Attack card: Gain Power equal to your Rage.");
     assert_eq!(text("aura"), "Each other allied minion has +1 Power.");
     assert_eq!(text("meek"), "Your Attack cards cannot be played if Power < 2.");
+    assert_eq!(text("thin"), "Your cards whose cost > 2 and with Power cannot be played.");
     assert_eq!(text("told"), "Hush.");
 }
 

@@ -11,8 +11,13 @@ fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
         Status(might, {Triggers: [{On: OutgoingDamage, Script: "[MODIFY: INTENSITY+STACKS]"}]})
         Status(block, {Triggers: [{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}]})
         Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
-        Card(tried, {Cost: {energy: X}, Script: "SCRIPT"}); Card(other, {Tags: [attack]})
-        Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9},
+        Status(spite, {Triggers: [{On: OwnerEndsTurn, Script: "[DAMAGE: STACKS ALLFOES]"},
+            {On: Activated, Script: "[DAMAGE: 1]"}, {On: Healed, Script: "[DAMAGE: INTENSITY ALLFOES]"}]})
+        Alias(SMITE, [n], "[DAMAGE: $n]", {Text: "Smite {n}"})
+        Card(tried, {Cost: {energy: X}, Script: "SCRIPT"})
+        Card(other, {Tags: [attack], Script: "[DAMAGE: 2]", Text: "Cut for {1}, or at the turn's end for {2}.",
+            Triggers: [{On: OwnerEndsTurn, In: [hand], Script: "[DAMAGE: 1 ALLFOES]"}]})
+        Entity(hero, {Player, Health: 50, Counters: {might: 3, energy: 4, exposed: 1, block: 9, spite: 2},
             Zones: {hand: [tried, other, other], deck: [other]}})
         Entity(sore, {Health: 50, Counters: {block: 5, exposed: 1},
             Intents: [{Script: "[APPLY: 2 might SELF][DAMAGE: 5]"}]})
@@ -72,13 +77,46 @@ fn an_intent_shows_what_it_would_deal() {
 }
 
 #[test]
+fn a_tooltip_a_written_text_and_a_keyword_are_live() {
+    let (game, _, [hero, sore, rat]) = table("");
+    let spite = |holder| game.status_text(holder, game.content().find("spite").unwrap(), Some(sore)).to_string();
+    assert_eq!(
+        spite(hero),
+        "At the end of your turn: Deal 5 damage to all foes. When you heal: Deal damage to all foes equal to the \
+         healing. Activate: Deal 8 damage."
+    );
+    assert_eq!(spite(rat), game.content().status_text(game.content().find("spite").unwrap()).as_str());
+    let other = game.state().zone(hero, ZoneId::HAND)[1];
+    assert_eq!(game.card_text(other, Some(sore)).as_str(), "Cut for 10, or at the turn's end for 4.");
+    assert_eq!(live("[SMITE: 6]", Some(1)), "Smite 18.");
+}
+
+/// The card's first question, and its candidates.
+fn asked(script: &str) -> String {
+    let (mut game, card, _) = table(script);
+    game.act(Action::Play { card, target: None }).unwrap();
+    let choices = game.question().unwrap().candidates().iter().map(|&choice| game.choice_text(choice).to_string());
+    format!("{} {}", game.question_text().unwrap(), choices.collect::<Vec<_>>().join("/"))
+}
+
+#[test]
+fn prompts_and_options_are_live() {
+    assert_eq!(asked("[HEAL: 1][MAY][DAMAGE: 6 ALLFOES]"), "Deal 9 damage to all foes? Yes/No");
+    assert_eq!(asked("[HEAL: 1][MAY][DAMAGE: 1d6 ALLFOES]"), "Deal 1d6 damage to all foes? Yes/No");
+    assert_eq!(
+        asked("[GAIN: 9 level][LET: price 4+1][CHOOSEONE]<[SPEND: price level][DRAW: X]><[DAMAGE: price ALLFOES]>"),
+        "Choose one. Spend 5 Level to draw 4 cards./Deal 8 damage to all foes."
+    );
+    assert_eq!(asked("[LET: n 7~7][MAY][HEAL: n]"), "Heal 7? Yes/No");
+}
+
+#[test]
+fn a_prompt_tells_nothing_of_a_hidden_card() {
+    assert_eq!(asked("[LET: n COUNT(deck(IT IS attack))][MAY][HEAL: n]"), "Regain N Health? Yes/No");
+}
+
+#[test]
 fn questions_and_their_candidates_are_worded() {
-    let asked = |script| {
-        let (mut game, card, _) = table(script);
-        game.act(Action::Play { card, target: None }).unwrap();
-        let choices = game.question().unwrap().candidates().iter().map(|&choice| game.choice_text(choice).to_string());
-        format!("{} {}", game.question_text().unwrap(), choices.collect::<Vec<_>>().join("/"))
-    };
     assert_eq!(asked("[DAMAGE: 1]"), "Choose a foe. Sore/Rat");
     assert_eq!(asked("[HEAL: 1][MAY][DRAW: 1]"), "Draw a card? Yes/No");
     assert_eq!(asked("[CARDTARGET: hand][CHOOSECARDS: 1][MOVE: discard]"), "Discard a card. Other/Other");
@@ -108,12 +146,17 @@ fn generated_packs_have_text_at_every_step_of_a_game() {
         texts.extend(content.all::<CardKind>().into_iter().map(|card| content.card_text(card)));
         texts.extend(content.all::<CounterId>().into_iter().map(|status| content.status_text(status)));
         let mut game = Game::new(&content, Setup::encounter("fight"), seed).unwrap();
-        for _ in 0..6 {
+        for tag in content.languages().iter().cycle().take(6) {
+            let language = content.language(tag).unwrap();
+            let words = game.in_language(&language);
             for (entity, _) in game.state().entities().take(3) {
                 let cards = game.state().zones(entity).flat_map(|(_, cards)| cards.first());
-                texts.extend(cards.map(|&card| game.card_text(card, Some(entity))).chain(game.intent_text(entity)));
+                texts.extend(cards.map(|&card| words.card_text(card, Some(entity))).chain(words.intent_text(entity)));
+                texts.extend(content.all().into_iter().map(|status| words.status_text(entity, status, None)));
+                texts.push(words.entity_text(entity));
             }
-            texts.extend(game.question_text());
+            texts.extend(words.question_text());
+            texts.extend(game.question().into_iter().flat_map(|it| it.candidates()).map(|&it| words.choice_text(it)));
             let done = match game.question().cloned() {
                 Some(asked) => game.answer(&asked.first_answer()).and_then(|()| game.resolve()),
                 None => game.act(game.legal_actions().into_iter().next().unwrap_or(Action::EndTurn)),

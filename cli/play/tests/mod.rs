@@ -62,6 +62,10 @@ impl Table {
 
     /// The pack's first encounter, from `pack/pack.hex` in a folder of its own.
     fn against(text: &str, bot: Option<Box<dyn Bot>>) -> Self {
+        Self::speaking("en", text, bot)
+    }
+
+    fn speaking(language: &str, text: &str, bot: Option<Box<dyn Bot>>) -> Self {
         let desk = TempDir::new().unwrap();
         let pack = desk.path().join("pack");
         fs::create_dir(&pack).unwrap();
@@ -76,8 +80,7 @@ impl Table {
             encounter,
             guard: Guard::default(),
         };
-        let english = game.content().english();
-        Self { app: App::new(Session::new(game, bot, english), home), desk }
+        Self { app: App::new(Session::new(game, bot, content.language(language).unwrap()), home), desk }
     }
 
     /// `⏎` is enter, `⎋` escape, `⌧` clears the prompt, and arrows are themselves.

@@ -129,3 +129,11 @@ fn any_keys_leave_a_game_that_undo_takes_back_to_its_start() {
         assert_eq!(table.app.game().state(), &start);
     }
 }
+
+#[test]
+fn a_mended_name_keeps_the_language_and_the_open_question() {
+    let mut table = Table::speaking("de", FIGHT, None);
+    table.shows("Zug beenden").press("4").shows("Wähle eines.").shows("Erhalte 2 Energy.");
+    table.rewrite(&FIGHT.replace("Resource(energy", "Resource(energy, {Name: Zest}")).shows("Erhalte 2 Zest.");
+    table.shows("Wähle eines.");
+}

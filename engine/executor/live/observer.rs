@@ -127,7 +127,7 @@ impl Observer {
         self.statement_is_uncertain = false;
         self.is_uncertain |= self.unknown_from.is_some_and(|unknown| next >= Some(unknown));
         if let Some(nodes) = &self.nodes {
-            self.has_left_them |= next.is_none_or(|next| next <= nodes.start || next >= nodes.end);
+            self.has_left_them |= next.is_none_or(|next| !nodes.contains(&next));
         }
     }
 

@@ -87,3 +87,11 @@ fn edits_name_their_versions_for_an_editor_that_checks_them() {
     assert_eq!(changes[0]["textDocument"], json!({"uri": editor.uri("ink.hex"), "version": 1}));
     assert_eq!(changes[1]["textDocument"], json!({"uri": editor.uri("pen.hex"), "version": null}));
 }
+
+#[test]
+fn a_translation_follows_its_definition() {
+    let mut editor = beside("de.ftl", "card-ink = Klecks\nresource-ink = Tinte");
+    let edits = &rename(&mut editor).unwrap()["changes"][editor.uri("de.ftl")];
+    assert_eq!((edits.as_array().unwrap().len(), &edits[0]["range"]["start"]["line"]), (1, &json!(1)));
+    assert!(edits[0]["newText"].as_str().unwrap().ends_with("dye"), "{edits}");
+}
