@@ -39,7 +39,7 @@ impl Form {
         if self.has(Self::SAME) { self.without(Self::SAME) | outer } else { self }
     }
 
-    /// Of the attributes that fit a form, that with the most words is used. Between `.dative` and `.plural`, the plural.
+    /// Of the attributes that fit a form, that with the most words is used. `.plural` goes before `.dative`.
     pub fn rank(self) -> u32 {
         2 * self.0.count_ones() + u32::from(self.has(Self::PLURAL))
     }

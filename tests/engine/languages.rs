@@ -57,10 +57,12 @@ fn the_code_and_english_have_the_same_messages() {
     let unused = english.iter().filter(|id| !is_of_a_template(id) && !is_used(id));
     assert_eq!(unused.collect::<Vec<_>>(), [&""; 0]);
 
-    let families = ["noun", "adjective", "sign", "ask", "answer", "on", "refusal", "limit", "log", "describe"];
-    let is_message =
-        |id: &&String| id.split_once('-').is_some_and(|(first, rest)| families.contains(&first) && !rest.is_empty());
-    let missing = used.iter().filter(is_message).filter(|id| !english.contains(&id.as_str()));
+    let mut in_text = Vec::new();
+    quoted_ids("engine/text".as_ref(), &mut in_text);
+    let has_hyphen = |id: &&String| id.trim_matches('-').contains('-');
+    let is_a_line = |id: &&String| ["refusal-", "limit-", "log-", "describe-"].iter().any(|it| id.starts_with(it));
+    let messages = in_text.iter().chain(used.iter().filter(is_a_line)).filter(has_hyphen);
+    let missing = messages.filter(|id| !english.contains(&id.as_str()));
     assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -98,7 +100,8 @@ fn german_has_its_cases_genders_and_word_order() {
             Falls du kein Gift hast: Füge Schaden in Höhe deines Blocks zu.
         [DELAY: OwnerStartsTurn][DRAW: 2] => Zu Beginn deines nächsten Zuges: Ziehe 2 Karten.
         [BY: RANDOMFOE][DAMAGE: 1 ALLALLIES][HEAL: RESULT] => \
-            Ein zufälliger Gegner handelt: Er fügt allen Verbündeten (aus Sicht des Handelnden) 1 Schaden zu, dann erhält er Leben in Höhe des dadurch verlorenen Lebens (insgesamt) zurück.
+            Ein zufälliger Gegner handelt: Er fügt allen Verbündeten (aus Sicht des Handelnden) 1 Schaden zu, \
+            dann erhält er Leben in Höhe des dadurch verlorenen Lebens (insgesamt) zurück.
         [REPEAT: 3][DAMAGE: 1~gold FOE] => Füge 3-mal Schaden in Höhe von (Zufallszahl von 1 bis Gold) zu.",
     );
 }

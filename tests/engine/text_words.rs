@@ -64,7 +64,8 @@ fn a_keyword_reads_as_its_text_and_reminds_of_its_expansion() {
 #[test]
 fn what_is_summoned_is_described_once() {
     let pack = "Resource(power)
-        Entity(flag, {Minion, Health: 3, Counters: {power: 1}, Modifiers: [{Value: power, Of: Allies, Becomes: 'VALUE+1'}]})
+        Entity(flag, {Minion, Health: 3, Counters: {power: 1},
+            Modifiers: [{Value: power, Of: Allies, Becomes: 'VALUE+1'}]})
         Entity(hen, {Health: 2, Pattern: Cycle, Intents: [{Script: '[SUMMON: hen]'}, {Script: '[HEAL: 1]'}]})";
     assert_eq!(
         reads(pack, "[SUMMON: flag 2][SUMMON: hen][SUMMON: flag]"),

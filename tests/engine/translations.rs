@@ -107,7 +107,8 @@ fn a_games_own_commands_are_translated_like_the_standard_ones() {
     let german = format!(
         "command-pelt = {{ $n-accusative }} auf {{ $who-accusative }}\n .verb = {{ de-werfen }}
 command-pelt-self = {{ $n-accusative }}\n .verb = iss\nnoun-berry = Beere\n .gender = feminine\n .plural = Beeren
-result-berries-thrown = Beerenzahl\n .gender = feminine\nvalue-twice = 2 × {{ $n0-dative }}\n{hum} = {{ $n }}\n .verb = summe"
+result-berries-thrown = Beerenzahl\n .gender = feminine
+value-twice = 2 × {{ $n0-dative }}\n{hum} = {{ $n }}\n .verb = summe"
     );
     let content = with_own_words().load_from(&[pack, ("de.ftl", &german)][..]).unwrap();
     assert_eq!(

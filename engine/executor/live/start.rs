@@ -118,7 +118,8 @@ impl DryRuns<'_> {
             Whom::Target => Some([Known::Source; 2]),
             Whom::TurnTaker | Whom::Everyone => None,
         };
-        let names_other = |it: Mention<'_>| matches!(it, Mention::Base(Base::Known(it)) if other_party.is_some_and(|all| all.contains(it)));
+        let is_other = |it: &Known| other_party.is_some_and(|all| all.contains(it));
+        let names_other = |it: Mention<'_>| matches!(it, Mention::Base(Base::Known(it)) if is_other(it));
         let has_other = script.nodes.iter().any(|node| node.act.mentions(&names_other));
         let living = || state.entities().filter(|(_, it)| it.is_alive()).map(|(id, _)| id);
         let is_subject =
