@@ -7,7 +7,7 @@ use cardscript::text::{IntentText, Language, RulesText, nearest, printable};
 use cardscript::{CardKind, Content, CounterId, EntityKind};
 use serde::Serialize;
 
-use super::output::{DIM, Done, Failure, say, say_json};
+use super::output::{DIM, Done, Failure, say, say_json, show};
 use super::pack::{LanguageFlag, Packs};
 
 /// Print the rules text of a pack's cards, statuses, rules and entities.
@@ -71,6 +71,8 @@ struct Reminder {
 impl Describe {
     pub fn run(self, packs: &Packs) -> Done {
         let content = packs.load(self.pack.as_deref())?;
+        // One may say why a translation is missing.
+        show(if self.language.language.is_some() { content.warnings() } else { &[] });
         let language = self.language.of(&content)?;
         let description = Description::of(&content, &language, self.id.as_deref());
         let sections = description.sections().into_iter().filter(|(_, entries)| !entries.is_empty());

@@ -48,10 +48,17 @@ pub(super) fn say_json(result: &impl Serialize) -> Done {
     Ok(io::stdout().write_all(&line)?)
 }
 
-/// Writes a whole number as text if a reader whose numbers are doubles could round it.
+/// Writes a whole number as text if a reader whose numbers are doubles could round it. It escapes the controls
+/// that JSON allows too, since a terminal would obey them.
 struct Exact;
 
 impl Formatter for Exact {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        let mut write =
+            |it: char| if it.is_control() { write!(out, "\\u{:04x}", u32::from(it)) } else { write!(out, "{it}") };
+        text.chars().try_for_each(&mut write)
+    }
+
     fn write_u64<W: Write + ?Sized>(&mut self, out: &mut W, number: u64) -> io::Result<()> {
         self.write_i128(out, number.into())
     }

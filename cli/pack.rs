@@ -24,7 +24,7 @@ pub(super) struct Packs {
 pub(super) struct LanguageFlag {
     /// The language of names and rules text: en, de, zh-Hans, or one that the pack brings
     #[arg(long, value_name = "TAG")]
-    language: Option<String>,
+    pub language: Option<String>,
 }
 
 impl LanguageFlag {

@@ -93,7 +93,7 @@ fn read_hand(content: &Content, times: usize) -> usize {
     let mut game = Game::new(content, Setup::encounter("deepest_seam"), 0).unwrap();
     game.act(Action::Start).unwrap();
     let hand = game.state().zone(game.player().unwrap(), cardscript::ZoneId::HAND);
-    (0..times).flat_map(|_| hand).map(|&card| black_box(game.card_text(card, None))).count()
+    (0..times).flat_map(|_| hand).inspect(|&&card| _ = black_box(game.card_text(card, None))).count()
 }
 
 fn battle() -> Game {

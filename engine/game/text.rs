@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, HookId};
 use crate::engine::executor::{Choice, DryRuns, Opening, Paused, Playing, Viewpoint, Way, wanted_answer};
-use crate::engine::model::{Act, Content};
+use crate::engine::model::Content;
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
 use crate::engine::text::in_game::{Asked, LiveHooks};
@@ -68,20 +68,14 @@ impl Game {
     fn asked(&self) -> Option<Asked<'_>> {
         let (question, script) = (self.question()?, self.machine.asking_script()?.get(&self.content.pack));
         let node = script.statements.get(question.cause().statement as usize).map_or(u32::MAX, |written| written.node);
-        let (player, secrets) = (question.asked(), &self.machine.ledger.secrets);
-        // A roll is no secret from whoever must answer for it.
-        let knows_values = secrets.course.values.includes(self.state(), player)
-            || secrets.viewer == Some(player) && !secrets.has_read && !secrets.overheard;
-        let earlier = script.nodes.iter().take(node as usize).filter(|_| knows_values);
-        let lets = earlier.filter_map(|it| if let Act::Let(slot, _) = it.act { Some(slot) } else { None });
-        let lets = lets.filter_map(|slot| Some((slot, self.machine.asking_value(slot)?))).collect();
-        let live = script.nodes.get(node as usize).map(|asking| {
-            let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
-            let paused =
-                Paused { machine: &self.machine, task: &self.task, host, nodes: node..asking.end, knows_values };
-            self.dry_runs(Viewpoint { player, sees_as: Some(player), shown: None }).after_question(&paused)
-        });
-        Some(Asked { question, script, node, live: live.unwrap_or_default(), lets })
+        let Some(asking) = script.nodes.get(node as usize) else {
+            return Some(Asked { question, script, node, live: Default::default(), lets: Default::default() });
+        };
+        let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
+        let paused = Paused { machine: &self.machine, task: &self.task, host, nodes: node..asking.end, script };
+        let viewpoint = Viewpoint { player: question.asked(), sees_as: Some(question.asked()), shown: None };
+        let (live, lets) = (self.dry_runs(viewpoint).after_question(&paused), paused.known_lets(&self.content.pack));
+        Some(Asked { question, script, node, live, lets })
     }
 
     fn dry_runs(&self, viewpoint: Viewpoint) -> DryRuns<'_> {

@@ -22,6 +22,11 @@ impl Ambushes {
         (self.in_any_zone | self.by_zone.get(&zone).unwrap_or(&0)) & (windows | Topic::MODIFIER_BITS) != 0
     }
 
+    /// Whether any of them has a modifier.
+    pub fn modify(&self) -> bool {
+        self.by_zone.values().chain([&self.in_any_zone]).any(|topics| topics & Topic::MODIFIER_BITS != 0)
+    }
+
     /// All that any of them listens to.
     pub fn windows(&self) -> u64 {
         self.windows

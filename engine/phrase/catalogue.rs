@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_bundle::resolver::ResolverError;
+use fluent_bundle::{FluentArgs, FluentError, FluentResource, FluentValue};
 use fluent_syntax::ast::{self, InlineExpression, Pattern};
 use fnv::FnvHashMap;
 use indexmap::IndexSet;
@@ -108,6 +109,14 @@ impl Catalogue {
             }
         }
         found
+    }
+
+    /// Whether Fluent gives up on that message's references.
+    pub fn has_no_end(&self, id: &str) -> bool {
+        let mut errors = Vec::new();
+        self.pattern(id, None).inspect(|pattern| _ = self.bundle.format_pattern(pattern, None, &mut errors));
+        let gives_up = |it: &ResolverError| matches!(it, ResolverError::Cyclic | ResolverError::TooManyPlaceables);
+        errors.iter().any(|error| matches!(error, FluentError::ResolverError(it) if gives_up(it)))
     }
 
     /// What a reference to a message finds.

@@ -54,35 +54,79 @@ impl Translation {
             problems.push(problem.hint("call it as in `de.ftl`, `cards.de.ftl` or `de/cards.ftl`"));
             return None;
         };
-        if let Some((at, reason)) = excess(&file.text) {
+        let text = tidied(&file.text);
+        if let Some((at, reason)) = excess(&text) {
             problems.push(pass_over(at, &reason));
             return None;
         }
-        let as_written = Arc::new(FluentResource::try_new(file.text.clone()).unwrap_or_else(|(resource, errors)| {
+        let as_written = Arc::new(FluentResource::try_new(text).unwrap_or_else(|(resource, errors)| {
             problems.extend(errors.iter().take(limits::DIAGNOSTICS).map(|error| {
                 let at = file.text.floor_char_boundary(error.pos.start);
-                Problem::warning(Span::new(at, at), format!("this message is passed over. {}", error.kind))
+                Problem::warning(
+                    Span::new(at, at),
+                    format!("from here on, this message is passed over. {}", error.kind),
+                )
             }));
             resource
         }));
         let edits = edits(&as_written).map_err(|(at, reason)| problems.push(pass_over(at, reason))).ok()?;
-        let resource = if edits.is_empty() { as_written.clone() } else { Arc::new(edited(&file.text, edits)) };
+        let resource = if edits.is_empty() { as_written.clone() } else { Arc::new(edited(as_written.source(), edits)) };
         Some(Self { tag, file: file.clone(), as_written, resource })
     }
+}
+
+/// Fluent takes only spaces for an indent and around `=`, and no bare CR for a line's end. Every byte keeps its place.
+fn tidied(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    let mut lines = text.split_inclusive(['\n', '\r']).peekable();
+    while let Some(line) = lines.next() {
+        let is_blank = |c: char| c.is_whitespace() && !"\r\n".contains(c);
+        let mut rest = line.trim_start_matches(is_blank);
+        if let Some((id, value)) = rest.split_once('=')
+            && is_id(id.strip_prefix('.').unwrap_or(id))
+        {
+            rest = value.trim_start_matches(['\t', ' ']);
+        }
+        for letter in line[..line.len() - rest.len()].chars() {
+            if is_blank(letter) { tidied.push_str(&"   "[..letter.len_utf8()]) } else { tidied.push(letter) }
+        }
+        match rest.strip_suffix('\r').filter(|_| lines.peek() != Some(&"\n")) {
+            Some(rest) => tidied.extend([rest, "\n"]),
+            None => tidied.push_str(rest),
+        }
+    }
+    tidied
+}
+
+/// Of what stands before an `=`.
+fn is_id(word: &str) -> bool {
+    !word.trim_end().is_empty() && word.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+/// A line without each `{"text"}`, which is how a brace or a space is written, unless that could hide a deep nest.
+fn without_literals(line: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), line);
+    while let Some((before, after)) = rest.split_once('{') {
+        let literal = after.trim_start().strip_prefix('"').and_then(|it| it.split_once('"'));
+        let literal = literal.filter(|(text, _)| *text == "{" || !text.contains(['{', '(']));
+        let next = literal.and_then(|(_, next)| next.trim_start().strip_prefix('}'));
+        kept.extend([before, if next.is_some() { "" } else { "{" }]);
+        rest = next.unwrap_or(after);
+    }
+    kept + rest
 }
 
 /// The first line at which a message is too long or too deep. It may overrate the depth, and never underrates it.
 fn excess(text: &str) -> Option<(Span, String)> {
     let (mut start, mut bytes, mut depths) = (0, 0, [0_usize; 2]);
     for line in text.split_inclusive('\n') {
-        let is_id = |word: &str| word.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        if line.split_once('=').is_some_and(|(id, _)| !id.trim_end().is_empty() && is_id(id)) || line.starts_with('#') {
+        if line.split_once('=').is_some_and(|(id, _)| is_id(id)) || line.starts_with('#') {
             (bytes, depths) = (0, [0, 0]);
         }
         // A bracket between quotes may close nothing.
-        let quoted = line.find('"').unwrap_or_default()..line.rfind('"').unwrap_or_default();
-        let mut deepest = 0;
-        for (at, byte) in line.bytes().enumerate() {
+        let (code, mut deepest) = (without_literals(line), 0);
+        let quoted = code.find('"').unwrap_or_default()..code.rfind('"').unwrap_or_default();
+        for (at, byte) in code.bytes().enumerate() {
             let depth = &mut depths[usize::from(matches!(byte, b'(' | b')'))];
             match byte {
                 b'{' | b'(' => *depth += 1,

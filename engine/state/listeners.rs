@@ -122,6 +122,11 @@ impl Listeners {
         }
     }
 
+    /// An action goes on into the windows that it paused in only if their bits are still in the mask.
+    pub(super) fn keep_mask_of(&mut self, other: &Self) {
+        self.mask |= other.mask;
+    }
+
     #[inline(always)]
     fn far_shelf(&self, card: CardId) -> Option<&Shelf> {
         if card.index() < NEAR_CARDS { None } else { self.of_far_cards.get(&card) }

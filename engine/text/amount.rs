@@ -40,6 +40,10 @@ impl Writer<'_> {
             Expr::Let(slot) => self.let_values.get(slot).copied(),
             Expr::Stacks => self.stacks.map(Fraction::from),
             Expr::Result if self.result == Counts::Nothing => Some(Fraction::ZERO),
+            Expr::Chain(first, rest) if !is_condition(expr) => {
+                let step = |value, (operator, next): &(Operator, Expr)| operator.apply(value, self.known_number(next)?);
+                rest.iter().try_fold(self.known_number(first)?, step).filter(|it| it.is_whole())
+            }
             _ => expr.constant(),
         }
     }

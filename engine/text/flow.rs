@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
         }
         let form = match act {
             Act::Call(call) => return self.statement(script, call, at, lines),
-            Act::SetTarget(selector) => return self.set_target(selector, at, lines),
+            Act::SetTarget(selector) => return self.set_target(selector, lines),
             Act::Again(start) => return self.end_loop(*start, lines),
             Act::Open { .. } | Act::Close | Act::Return | Act::Reset => return,
             Act::Let(slot, value) => {
@@ -161,8 +161,16 @@ impl<'a> Writer<'a> {
 
     /// Says what the target and the selection are, if no clause has.
     pub fn introduce(&mut self, lines: &mut Vec<Line>, node: u32) {
-        for clause in [&mut self.scene.target, &mut self.scene.selection].map(introduction).into_iter().flatten() {
+        self.introduce_target(lines);
+        if let Some(clause) = introduction(&mut self.scene.selection) {
             self.push(lines, Line { node, form: Form::Do(clause, 1) });
+        }
+    }
+
+    /// Its line is put down to the script's start, so that no later question takes it for its prompt.
+    fn introduce_target(&mut self, lines: &mut Vec<Line>) {
+        if let Some(clause) = introduction(&mut self.scene.target) {
+            self.push(lines, Line { node: 0, form: Form::Do(clause, 1) });
         }
     }
 
@@ -201,13 +209,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn set_target(&mut self, selector: &Selector, node: u32, lines: &mut Vec<Line>) {
+    fn set_target(&mut self, selector: &Selector, lines: &mut Vec<Line>) {
         let (size, chosen) = (self.phrases.size(), self.scene.chosen);
         let mut target = self.noun(selector);
         let is_long = target.is_long || self.phrases.size() > size + SHORT;
-        if let Some(clause) = introduction(&mut self.scene.target) {
-            self.push(lines, Line { node, form: Form::Do(clause, 1) });
-        }
+        self.introduce_target(lines);
         let later = match &selector.base {
             Base::Chosen(_, key) if target.is_implied || chosen == Some(*key) => None,
             Base::Random(team) | Base::Chosen(team, _) => Some(self.that(team.member())),

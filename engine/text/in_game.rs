@@ -141,7 +141,10 @@ impl<'a> InLanguage<'a, Content> {
 impl<'a> Writer<'a> {
     fn may_prompt(&mut self, script: &'a Script, node: u32) -> Option<Phrase> {
         let lines = self.script(script);
-        let [Line { form: Form::Head(Head::May(_)), .. }, rest @ ..] = from_node(&lines, node) else { return None };
+        let lines = from_node(&lines, node);
+        // Lines that introduce the selection may come first.
+        let rest =
+            &lines[1 + lines.iter().position(|it| it.node == node && matches!(it.form, Form::Head(Head::May(_))))?..];
         let body = (!rest.is_empty()).then(|| self.one_sentence(rest))?;
         Some(say!(self, if body.only_orders { "ask-whether" } else { "ask-whether-mixed" }, body = body.phrase))
     }

@@ -2,7 +2,7 @@
 
 use super::layout::{Clause, Form, Head, Line, Subject};
 use super::writer::{Said, Writer};
-use super::written::{Written, amount_named, numbered, split};
+use super::written::{Written, amount_named, numbered, parameter_slot, split};
 use crate::engine::base::name::fold;
 use crate::engine::language::{Base, Expr, Sets};
 use crate::engine::model::{Act, AliasArgument, AliasUse, AliasValue, Node, Script};
@@ -77,7 +77,8 @@ impl<'a> Writer<'a> {
     fn term(&mut self, used: &'a AliasUse, said: &Said, expansion: &[Line]) -> Phrase {
         let alias = &self.pack.aliases[used.alias];
         let arguments: Vec<_> = used.arguments.iter().map(|argument| self.alias_argument(argument, said)).collect();
-        let named = alias.parameters.iter().map(String::as_str).zip(arguments.iter().copied());
+        let named =
+            (1..).zip(&alias.parameters).map(|(at, name)| parameter_slot(at, name)).zip(arguments.iter().copied());
         let slots: Vec<(&str, _)> = named.chain(numbered(1).zip(said.amounts.iter().copied())).collect();
         let find = |name: &str| {
             let parameter = alias.parameters.iter().position(|parameter| *parameter == fold(name));

@@ -1,7 +1,6 @@
 //! Checks translations against their English.
 
-use fluent_bundle::FluentResource;
-use fluent_syntax::ast::{InlineExpression, Message, Pattern};
+use fluent_syntax::ast::{Entry, InlineExpression, Message, Pattern};
 use indexmap::{IndexMap, IndexSet};
 
 use crate::engine::base::name::{did_you_mean, quoted};
@@ -38,8 +37,13 @@ impl Content {
         if languages.files.is_empty() {
             return found;
         }
-        let english = FluentResource::try_new(self.english_source()).unwrap_or_else(|(resource, _)| resource);
-        let english: IndexMap<_, _> = messages(&english).map(|(_, message)| (message.id.name, message)).collect();
+        let source = self.english_source();
+        let english = fluent_syntax::parser::parse(source.as_str()).unwrap_or_else(|(resource, _)| resource);
+        let english = english
+            .body
+            .iter()
+            .filter_map(|it| if let Entry::Message(it) = it { Some((it.id.name, it)) } else { None });
+        let english: IndexMap<_, _> = english.collect();
         let mut given = IndexSet::new();
         for file in &languages.files {
             let Some(catalogue) = languages.find(&file.tag) else { continue };
@@ -82,6 +86,9 @@ impl Checker<'_> {
         if message.value.is_none() {
             return Some(self.at(id, "has only attributes, so it is passed over"));
         }
+        if self.catalogue.has_no_end(id) {
+            return Some(self.at(id, "refers to itself, or to more messages than Fluent follows"));
+        }
         self.stray_attribute(message).or_else(|| self.wrong_slots(message, english))
     }
 
@@ -95,17 +102,15 @@ impl Checker<'_> {
 
     fn wrong_slots(&self, message: &Message<&str>, english: &Message<&str>) -> Option<Problem> {
         let id = message.id.name;
-        let known: Vec<_> = patterns(english).flat_map(|(_, pattern)| slots_of(pattern)).chain(["noun"]).collect();
+        let listed = english.comment.iter().flat_map(|it| &it.content).filter_map(|it| it.strip_prefix("Slots: $"));
+        let known = patterns(english).flat_map(|(_, pattern)| slots_of(pattern));
+        let known: Vec<_> = known.chain(listed.flat_map(|it| it.split(" $"))).chain(["noun"]).collect();
         // The catalogue has it as it is used, with `{1}` as a slot.
         let used = patterns(message)
             .filter_map(|(name, _)| self.catalogue.pattern(id, Some(name).filter(|it| !it.is_empty())));
         let used: Vec<_> = used.flat_map(|pattern| self.catalogue.variables(pattern)).collect();
-        // A written text may use amounts that its English does not, and a selector may choose by the form.
-        let is_amount =
-            |slot: &str| id.ends_with("-text") && slot.strip_prefix('n').is_some_and(|it| it.parse::<u8>().is_ok());
-        let is_made_up = |(name, keys): &&(&str, Vec<&str>)| {
-            !known.contains(&slot(name)) && !is_amount(slot(name)) && keys.is_empty()
-        };
+        // A selector may choose by the form.
+        let is_made_up = |(name, keys): &&(&str, Vec<&str>)| !known.contains(&slot(name)) && keys.is_empty();
         if let Some((name, _)) = used.iter().find(is_made_up) {
             let listed = known.iter().filter(|it| **it != "noun").map(|it| format!("`${it}`")).collect::<IndexSet<_>>();
             let hint = (!listed.is_empty()).then(|| format!("it has {}", Vec::from_iter(listed).join(", ")));

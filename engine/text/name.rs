@@ -7,7 +7,7 @@ use crate::engine::base::{CardKind, CounterId, EntityKind, Id, TagId, ZoneId};
 use crate::engine::language::{Label, ParamKind, Sort, Window};
 use crate::engine::model::{About, Arg, Call, Defined, SignalValue};
 use crate::engine::phrase::english::Name;
-use crate::engine::phrase::{Phrase, PieceKind, message_id, say};
+use crate::engine::phrase::{Phrase, PieceKind, say};
 
 /// The message for a built-in zone or counter that the pack has given no `Name`.
 pub(super) fn built_in_name(kind: &str, about: &About) -> Option<&'static str> {
@@ -44,6 +44,9 @@ impl<'a> Writer<'a> {
         let like = say!(self, built_in.unwrap_or(like));
         let is_common = kind == "zone" && !has_own_name(about);
         let name = Name { name: about.name(), inflection: &about.inflection, is_countable, is_common };
+        if built_in.is_none() && matches!(kind, "card" | "entity" | "zone" | "resource" | "status") {
+            self.want_name(&[kind, about.id()], name);
+        }
         let english = if built_in.is_some() { like } else { self.phrases.english_name(name) };
         self.phrases.own(&[kind, about.id()], &[("noun", like)], english)
     }
@@ -96,7 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     fn word_as(&mut self, word: &str, english: &str) -> Phrase {
-        self.wanted.iter_mut().for_each(|wanted| _ = wanted.insert(message_id(&["word", word]), escaped(english)));
+        self.want(&["word", word], || escaped(english));
         let english = self.phrases.verbatim(english);
         self.phrases.own(&["word", word], &[], english)
     }

@@ -17,6 +17,7 @@ use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, EventId,
 use crate::engine::language::template::{self, CARDS, Part};
 use crate::engine::language::{Meaning, Spec, Template};
 use crate::engine::model::{Content, Defined};
+use crate::engine::phrase::english::Name;
 use crate::engine::phrase::{self, ENGLISH, english, message_id};
 
 /// What a language lacks. It prints as a Fluent file, with each message in English for a translator to replace.
@@ -74,19 +75,30 @@ impl Content {
     /// Every message that this content can call for, as a Fluent file.
     pub(super) fn english_source(&self) -> String {
         let mut w = Writer::new(self);
-        let (names, commands) = (w.wanted(Writer::want_names), w.wanted(Writer::want_commands));
+        let (mut names, commands) = (w.wanted(Writer::want_names), w.wanted(Writer::want_commands));
         let in_scripts = w.wanted(Writer::want_scripts);
+        // A name that rules text uses comes with its forms.
+        names.iter_mut().for_each(|(id, name)| in_scripts.get(id).into_iter().for_each(|it| name.clone_from(it)));
         let (mut source, mut written) = (String::new(), indexmap::IndexSet::new());
         for (heading, messages) in [(NAMES, names), (COMMANDS, commands), (IN_SCRIPTS, in_scripts)] {
             _ = writeln!(source, "\n## {}\n", heading.replace('\n', "\n## "));
-            for (id, pattern) in messages.into_iter().filter(|(id, _)| !english().has(id)) {
+            for (id, Wanted { pattern, slots }) in messages.into_iter().filter(|(id, _)| !english().has(id)) {
                 if written.insert(id.clone()) {
+                    source.extend((!slots.is_empty()).then(|| format!("# Slots: ${}\n", slots.join(" $"))));
                     _ = writeln!(source, "{id} = {}", if pattern.trim().is_empty() { "{\"\"}" } else { &pattern });
                 }
             }
         }
         source + "\n" + ENGLISH
     }
+}
+
+/// A message in English.
+#[derive(Clone)]
+pub(super) struct Wanted {
+    pattern: String,
+    /// All that it has, if the pattern leaves some out. They go in its comment, where `check` finds them too.
+    slots: Vec<String>,
 }
 
 const NAMES: &str =
@@ -108,15 +120,15 @@ pub(super) fn escaped(text: &str) -> String {
 }
 
 impl Writer<'_> {
-    fn wanted(&mut self, want: fn(&mut Self)) -> IndexMap<String, String> {
+    fn wanted(&mut self, want: fn(&mut Self)) -> IndexMap<String, Wanted> {
         self.wanted = Some(IndexMap::new());
         want(self);
         self.wanted.take().unwrap_or_default()
     }
 
-    fn want(&mut self, id: &[&str], pattern: impl FnOnce() -> String) {
+    pub fn want(&mut self, id: &[&str], pattern: impl FnOnce() -> String) {
         if let Some(wanted) = &mut self.wanted {
-            wanted.entry(message_id(id)).or_insert_with(pattern);
+            wanted.entry(message_id(id)).or_insert_with(|| Wanted { pattern: pattern(), slots: Vec::new() });
         }
     }
 
@@ -160,7 +172,7 @@ impl Writer<'_> {
         for value in registry.values() {
             let template = value_template(value);
             let parts = split(&template, |name| name.parse().ok().filter(|at| *at < value.arity().min(100)), false);
-            self.want_written(&["value", value.name()], &parts, |at| numbered(at).next().unwrap_or_default());
+            self.want_written(&["value", value.name()], &parts, numbered(0).take(value.arity()));
         }
     }
 
@@ -186,12 +198,38 @@ impl Writer<'_> {
         }
     }
 
-    pub fn want_written<'s>(&mut self, id: &[&str], parts: &[Written<'_, usize>], slot: impl Fn(usize) -> &'s str) {
+    /// Each slot of the parts is a place among `slots`.
+    pub fn want_written<'s>(
+        &mut self,
+        id: &[&str],
+        parts: &[Written<'_, usize>],
+        slots: impl Iterator<Item = &'s str>,
+    ) {
+        let Some(wanted) = &mut self.wanted else { return };
+        let mut slots: Vec<_> = slots.map(str::to_owned).collect();
         let part = |part: &Written<'_, usize>| match *part {
             Written::Words(words) => escaped(words),
-            Written::Slot(at) => format!("{{ ${} }}", slot(at)),
+            Written::Slot(at) => format!("{{ ${} }}", slots[at]),
         };
-        self.want(id, || parts.iter().map(part).collect());
+        let pattern = parts.iter().map(part).collect();
+        if (0..slots.len()).all(|at| parts.iter().any(|part| matches!(*part, Written::Slot(it) if it == at))) {
+            slots.clear();
+        }
+        wanted.entry(message_id(id)).or_insert(Wanted { pattern, slots });
+    }
+
+    /// With the forms in which English has it otherwise, so that the file changes no text before it is translated.
+    pub fn want_name(&mut self, id: &[&str], name: Name<'_>) {
+        self.want(id, || {
+            let cased = |words: &str| escaped(&if name.is_common { words.to_lowercase() } else { words.to_owned() });
+            let (plain, single) = (cased(name.plain()), name.single());
+            let forms = [("bare", name.bare()), ("plural", name.plural()), ("single", &single)];
+            let forms =
+                forms.into_iter().map(|(form, words)| (form, cased(words))).chain([("title", escaped(name.name))]);
+            let has_bare = name.bare() != name.plain();
+            let forms = forms.filter(|(form, words)| *words != plain && !(has_bare && *form == "single"));
+            plain.clone() + &forms.map(|(form, words)| format!("\n .{form} = {words}")).collect::<String>()
+        });
     }
 
     pub fn want_template(&mut self, spec: &Spec, template: &Template<'_>) {

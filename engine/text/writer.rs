@@ -7,6 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::keyword::SaidKeyword;
 use super::noun::Noun;
 use super::result::Counts;
+use super::source::Wanted;
 use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
 use crate::engine::executor::LiveAmounts;
 use crate::engine::language::{QuestionKey, Window};
@@ -41,7 +42,7 @@ pub(super) struct Writer<'a> {
     pub keywords: Vec<SaidKeyword>,
     pub summoned: IndexSet<EntityKind>,
     /// Kept for a translator: the messages that only scripts call for, each with its English.
-    pub wanted: Option<IndexMap<String, String>>,
+    pub wanted: Option<IndexMap<String, Wanted>>,
 }
 
 /// The arguments of the statements so far.

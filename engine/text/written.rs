@@ -18,6 +18,13 @@ pub(super) fn numbered<'a>(first: usize) -> impl Iterator<Item = &'a str> {
     NAMES[first..].iter().map(|name| name.as_str())
 }
 
+/// What a translation calls an alias's parameter: its name, or `p1` and so on if that is not just ASCII letters.
+pub(super) fn parameter_slot(place: usize, name: &str) -> &str {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| (0..100).map(|number| format!("p{number}")).collect());
+    let is_plain = !name.starts_with('_') && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    NAMES.get(place).filter(|_| !is_plain).map_or(name, |it| it)
+}
+
 /// Splits a text at each `{name}` that `find` knows, and at each `$name` if it `takes_dollars`. All else is words.
 pub(super) fn split<T>(text: &str, find: impl Fn(&str) -> Option<T>, takes_dollars: bool) -> Vec<Written<'_, T>> {
     let (mut parts, mut done) = (Vec::new(), 0);
@@ -56,7 +63,7 @@ impl<'a> Writer<'a> {
 
     /// Each slot of the parts is a place among `slots`.
     pub fn written(&mut self, id: &[&str], parts: &[Written<'_, usize>], slots: &[(&'a str, Phrase)]) -> Phrase {
-        self.want_written(id, parts, |at| slots[at].0);
+        self.want_written(id, parts, slots.iter().map(|slot| slot.0));
         let parts = parts.iter().map(|part| match *part {
             Written::Words(words) => ("", self.phrases.verbatim(words)),
             Written::Slot(at) => ("", slots[at].1),

@@ -28,7 +28,16 @@ fn print(json: Json, formatter: impl Formatter) -> String {
     let mut out = Vec::new();
     // Nothing can fail: every key is text, and the output is in memory.
     let _ = json.serialize(&mut serde_json::Serializer::with_formatter(&mut out, formatter));
-    String::from_utf8(out).unwrap_or_default()
+    escape_controls(String::from_utf8(out).unwrap_or_default())
+}
+
+/// JSON need not escape DEL and the C1 controls, but a terminal would obey them.
+fn escape_controls(json: String) -> String {
+    let is_control = |letter: char| ('\x7f'..='\u{9f}').contains(&letter);
+    if !json.contains(is_control) {
+        return json;
+    }
+    json.chars().map(|it| if is_control(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() }).collect()
 }
 
 /// One line, with a space after each comma and colon.

@@ -28,7 +28,7 @@ fn check_lists_what_is_missing_and_translate_adds_just_that() {
 
     desk.run(&["translate", "game", "--language", "DE"]).exits(0);
     let file = desk.read("game/de.ftl");
-    assert!(file.starts_with(GERMAN) && file.ends_with("entity-rat = Rat\nencounter-cave = Cave\n"), "{file}");
+    assert!(file.starts_with(GERMAN) && file.ends_with(".plural = Rats\nencounter-cave = Cave\n"), "{file}");
     desk.run(&check).exits(0);
     assert_eq!(desk.run(&["translate", "game", "--language", "de"]).exits(0).out, "`de` lacks nothing\n");
 }
@@ -72,4 +72,23 @@ fn serve_has_a_language_and_each_request_may_pick_another() {
 #[test]
 fn convert_says_that_it_leaves_translations_out() {
     assert!(desk().run(&["convert", "game", "all.json"]).exits(0).err.contains("de.ftl"));
+}
+
+#[test]
+fn describe_warns_of_a_file_that_it_cannot_read() {
+    let desk = desk();
+    desk.write("game/de.ftl", b"card-fang = Gebi\xdf");
+    assert!(desk.run(&["describe", "game", "--language", "de"]).exits(0).err.contains("de.ftl"));
+}
+
+#[test]
+fn a_translation_sends_the_terminal_no_control_code() {
+    let desk = desk();
+    desk.write("game/de.ftl", "card-fang = a\u{1b}[2J\u{9b}2J\u{7f}");
+    for flags in [&["describe"][..], &["describe", "--json"], &["serve"], &["serve", "--json"]] {
+        let requests =
+            if flags.len() == 1 { "New\nAct(Start)\nLegal" } else { "\"New\"\n{\"Act\": \"Start\"}\n\"Legal\"" };
+        let out = desk.run_with(&[flags, &["game", "--language", "de"]].concat(), requests).exits(0).out;
+        assert!(out.contains("2J") && !out.contains(|it: char| it.is_control() && it != '\n'), "{flags:?}: {out:?}");
+    }
 }

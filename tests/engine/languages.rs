@@ -151,7 +151,7 @@ fn one_game_speaks_each_language_in_its_refusals_questions_and_log() {
         let language = table.content.language(tag).unwrap();
         let mut said = Vec::from(refusals.each_ref().map(|it| table.content.in_language(&language).refusal(it)));
         said.push(table.game.in_language(&language).question_text().unwrap().to_string());
-        said.extend(played.in_language(&language).narrator().lines(played.changes()).into_iter().last());
+        said.extend(played.in_language(&language).narrator().lines(played.changes()).last());
         said.join(" | ")
     };
     let all = [

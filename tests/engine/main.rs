@@ -31,6 +31,7 @@ mod table;
 mod text;
 mod text_dealt;
 mod text_live;
+mod text_secrets;
 mod text_words;
 mod translations;
 mod view;

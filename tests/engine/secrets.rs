@@ -57,11 +57,13 @@ fn are_told_the_same(games: [&Game; 2], me: EntityId) -> Result<usize, TestCaseE
             let mut game = game.clone();
             game.begin_as(me, &offer.action).ok()?;
             game.resolve().ok()?;
-            let seen = (game.view_delta(me), game.view_question(me), game.is_busy());
-            Some((seen, if game.is_busy() { game.cancel_as(me) } else { game.undo_as(me) }))
+            let mut question = game.view_question(me);
+            let prompt = question.as_mut().map(|it| std::mem::take(&mut it.prompt));
+            let seen = (game.view_delta(me), question, game.is_busy());
+            Some((seen, (prompt, if game.is_busy() { game.cancel_as(me) } else { game.undo_as(me) })))
         });
         if let Some((one, two)) = one.zip(two).filter(|(one, two)| one.0 == two.0) {
-            prop_assert_eq!(one.1, two.1, "whether {:?} can be taken back", offer.action);
+            prop_assert_eq!(one.1, two.1, "what {:?} asks, or whether it can be taken back", offer.action);
         }
         compared += 1;
     }

@@ -12,7 +12,8 @@ fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
         Status(block, {Triggers: [{On: IncomingDamage, Script: "[DRAINBOTH: INTENSITY block]"}]})
         Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
         Status(spite, {Triggers: [{On: OwnerEndsTurn, Script: "[DAMAGE: STACKS ALLFOES]"},
-            {On: Activated, Script: "[DAMAGE: 1]"}, {On: Healed, Script: "[DAMAGE: INTENSITY ALLFOES]"}]})
+            {On: Activated, Script: "[DAMAGE: 1]"}, {On: Healed, Script: "[GAIN: INTENSITY might][DAMAGE: 1 ALLFOES]"},
+            {On: IncomingHeal, Script: "[MODIFY: INTENSITY - STACKS*2]"}]})
         Alias(SMITE, [n], "[DAMAGE: $n]", {Text: "Smite {n}"})
         Card(tried, {Cost: {energy: X}, Script: "SCRIPT"})
         Card(other, {Tags: [attack], Script: "[DAMAGE: 2]", Text: "Cut for {1}, or at the turn's end for {2}.",
@@ -82,8 +83,8 @@ fn a_tooltip_a_written_text_and_a_keyword_are_live() {
     let spite = |holder| game.status_text(holder, game.content().find("spite").unwrap(), Some(sore)).to_string();
     assert_eq!(
         spite(hero),
-        "At the end of your turn: Deal 5 damage to all foes. When you heal: Deal damage to all foes equal to the \
-         healing. Activate: Deal 8 damage."
+        "At the end of your turn: Deal 5 damage to all foes. When you heal: Gain Might equal to the healing, then \
+         deal 1 damage to all foes. When you would heal: Reduce the healing by 4. Activate: Deal 8 damage."
     );
     assert_eq!(spite(rat), game.content().status_text(game.content().find("spite").unwrap()).as_str());
     let other = game.state().zone(hero, ZoneId::HAND)[1];
@@ -108,11 +109,33 @@ fn prompts_and_options_are_live() {
         "Choose one. Spend 5 Level to draw 4 cards./Deal 8 damage to all foes."
     );
     assert_eq!(asked("[LET: n 7~7][MAY][HEAL: n]"), "Heal 7? Yes/No");
+    assert_eq!(asked("[LET: m COUNT(deck(IT IS attack))][LET: n 4][MAY][HEAL: n]"), "Heal 4? Yes/No");
 }
 
 #[test]
-fn a_prompt_tells_nothing_of_a_hidden_card() {
-    assert_eq!(asked("[LET: n COUNT(deck(IT IS attack))][MAY][HEAL: n]"), "Regain N Health? Yes/No");
+fn a_prompt_says_what_follows_a_selection() {
+    assert_eq!(
+        asked("[GENERATECARD: other][MAY][MOVE: hand][DAMAGE: 1 ALLFOES]"),
+        "Add it to your hand, then deal 4 damage to all foes? Yes/No"
+    );
+    assert_eq!(
+        asked("[CARDTARGET: hand][CHOOSECARDS: 1][SETTARGET: RANDOMFOE][MOVE: exile][DAMAGE: 1]"),
+        "Exile a card from your hand. Other/Other"
+    );
+}
+
+#[test]
+fn a_question_of_a_delay_that_has_fired_is_live() {
+    for window in ["OwnerEndsTurn", "OwnerStartsTurn", "CardPlayed", "DamageTaken"] {
+        let (mut game, card, [hero, _, rat]) = table(&format!("[DELAY: {window}][MAY][DAMAGE: X ALLFOES]"));
+        game.act(Action::Play { card, target: None }).unwrap();
+        game.act(Action::Play { card: game.state().zone(hero, ZoneId::HAND)[0], target: Some(rat) }).unwrap();
+        if game.question().is_none() {
+            game.act(Action::EndTurn).unwrap();
+        }
+        let (game, _) = Game::load(game.content(), &game.save()).unwrap();
+        assert_eq!(game.question_text().unwrap().as_str(), "Deal 7 damage to all foes?", "{window}");
+    }
 }
 
 #[test]
@@ -171,4 +194,27 @@ fn generated_packs_have_text_at_every_step_of_a_game() {
         assert_eq!(text.pieces().map(|piece| piece.text()).collect::<String>(), text.as_str());
         assert!(!text.as_str().contains(['[', '{', '}']) && !text.as_str().contains("  "), "{text}");
     }
+}
+
+#[cfg(feature = "proptest")]
+#[test]
+fn every_question_of_a_generated_game_has_its_words() {
+    use cardscript::{Bot, bots, fuzz};
+    use proptest::strategy::{Strategy, ValueTree};
+
+    let (packs, mut asked) = (fuzz::packs(&Content::builder()).unwrap(), 0);
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    for seed in 0..crate::properties::cases(150).into() {
+        let content = Content::builder().load_text(&packs.new_tree(&mut runner).unwrap().current()).unwrap();
+        let (mut game, mut bot) =
+            (Game::new(&content, Setup::encounter("fight"), seed).unwrap(), bots::Random::new(seed));
+        for _ in 0..30 {
+            if let Some(question) = game.view_question(cardscript::view::Viewer::Host) {
+                assert!(!question.prompt.is_empty());
+                asked += 1;
+            }
+            bot.decide(&game).map(|decision| game.decide(&decision));
+        }
+    }
+    assert!(asked > 100, "{asked}");
 }

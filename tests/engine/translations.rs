@@ -38,8 +38,16 @@ fn a_file_as_people_save_and_name_it_reads_the_same() {
     let clean = "status-poison = Gift\ncard-nettle = Nessel\n";
     let (windows, capitals) =
         (format!("\u{feff}\r\n{}", clean.replace('\n', " \r\n\r\n")), clean.replace("card-n", "Card-N"));
+    let (old_mac, typed) =
+        (clean.replace('\n', "\r"), "status-poison\t=\tGift\ncard-nettle\u{a0}= Nessel\n\t.plural = N");
     let names = ["de.ftl", "DE.FTL", "cards.de.ftl", "de/cards.ftl", "text/de/ui.ftl"].map(|name| (name, clean));
-    for file in names.into_iter().chain([("de.ftl", &*windows), ("de.ftl", &*capitals), ("de.ftl", clean.trim_end())]) {
+    for file in names.into_iter().chain([
+        ("de.ftl", &*windows),
+        ("de.ftl", &*capitals),
+        ("de.ftl", clean.trim_end()),
+        ("de.ftl", &*old_mac),
+        ("de.ftl", typed),
+    ]) {
         let content = with(&[file]);
         assert_eq!(cards(&content, "de"), "Nessel: Verursache 2 Gift. Ziehe eine Karte.", "{file:?}");
         assert_eq!(warnings(&content), [""; 0], "{file:?}");
@@ -87,6 +95,23 @@ fn a_translators_first_file_lacks_nothing_and_has_no_mistake() {
     }
 }
 
+#[test]
+fn a_translators_first_file_changes_no_name_or_written_text() {
+    let pack = format!(
+        "Resource(coin, {{Plural: Coins}}); Zone(lane); Card(knife); Card(void, {{Name: 'The Void'}})
+        Alias(V, [n1, größe], '[DRAW: $größe][HEAL: $n1]', {{Text: 'V {{1}} {{n1}} {{größe}}'}})
+        Card(a, {{Script: '[GENERATECARD: knife 2][MOVE: lane][GENERATECARD: void][ADD][GAIN: 1 coin][GAIN: 2 coin]'}})
+        Card(b, {{Script: '[V: 5 6]'}}); Card(c, {{Script: '[DRAW: 1][HEAL: 2]', Text: '{{1}} {}'}})",
+        "{G}".repeat(20)
+    );
+    let load = |french: &str| Content::builder().load_from(&[("pack.hex", &*pack), ("fr.ftl", french)][..]).unwrap();
+    let file = load("").untranslated("fr").unwrap().to_string();
+    assert_eq!(cards(&load(&file), "fr"), cards(&load(""), "en"));
+    assert_eq!(load(&file).translation_mistakes(), []);
+    assert_eq!(load("card-c-text = {2} {1}").translation_mistakes(), []);
+    assert_eq!(load("card-c-text = {3} {1}").translation_mistakes()[0].message(), "`card-c-text` has no slot `$n3`");
+}
+
 fn with_own_words() -> ContentBuilder {
     let command = |name| Spec::new(name).param(Param::amount("n")).acts_on(ActsOn::Target).result("berries thrown");
     let pelt =
@@ -129,6 +154,7 @@ fn each_mistake_is_a_warning_that_names_its_cause() {
         ("de.ftl", "card-nettle = a\n .plurl = b", "`plurl` is a form that no message asks for"),
         ("de.ftl", "command-draw = eine Karte", "leaves out `$n`"),
         ("de.ftl", "command-draw = { $n } { $cards }", "has no slot `$cards`"),
+        ("de.ftl", "card-nettle = { card-nettle }", "refers to itself"),
         ("de.ftl", "status-poison = { gift }", "`gift` is no message"),
         ("de.ftl", "command-draw = { NUMBER($n) }", "there are no functions"),
         ("de.ftl", &format!("a = {}", "{".repeat(60_000)), "nest at most 32 deep"),

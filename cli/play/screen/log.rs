@@ -18,7 +18,7 @@ pub(super) fn latest(session: &Session, room: usize, most: usize) -> Vec<Line<'s
             Kind::Cause => (" ", FAINT),
             Kind::Token => ("  ", Style::new().yellow()),
             Kind::Change => ("   ", Style::new()),
-            Kind::Cut => (&*session.shown().say("log-too-long", &[]), Style::new().bold()),
+            Kind::Cut => (&*session.shown().say("too-long-to-log", &[]), Style::new().bold()),
         };
         wrap(&Line::styled(format!("{lead}{}", entry.read_by(viewer)), style), room, 5).into_iter().rev()
     });

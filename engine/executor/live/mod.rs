@@ -10,6 +10,7 @@ mod start;
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 pub(super) use observer::{Fork, Observer};
 
@@ -52,6 +53,7 @@ pub(crate) struct DryRuns<'a> {
     player: EntityId,
     payment: Payment,
     /// For the text at hand.
+    unknown: Arc<BTreeSet<u32>>,
     runs_left: u32,
     work_left: i64,
     /// For all its texts together.
@@ -62,8 +64,8 @@ impl<'a> DryRuns<'a> {
     pub fn new(content: &'a Content, game: &Machine, viewer: Viewpoint) -> Self {
         let mut machine = Machine::new(game.ledger.blanked(&content.pack, viewer.sees_as, viewer.shown));
         machine.stepping = true;
-        let (player, payment) = (viewer.player, Payment::default());
-        Self { content, machine, player, payment, runs_left: 0, work_left: 0, all_work_left: limits::WORK }
+        let (player, payment, unknown) = (viewer.player, Payment::default(), Arc::default());
+        Self { content, machine, player, payment, unknown, runs_left: 0, work_left: 0, all_work_left: limits::WORK }
     }
 
     /// The live amounts of each part of a play: its script, and then each grant.
@@ -74,6 +76,7 @@ impl<'a> DryRuns<'a> {
     /// Makes the runs of one script.
     fn within_limits<'s>(&mut self, starts: impl FnOnce(&mut Self) -> Vec<Start<'s>>) -> Vec<LiveAmounts> {
         (self.runs_left, self.work_left) = (RUNS, WORK.min(self.all_work_left));
+        Arc::make_mut(&mut self.unknown).clear();
         let allowed = self.work_left;
         let starts = if allowed > 0 { starts(self) } else { Vec::new() };
         let amounts = self.try_every_way(starts);
@@ -174,7 +177,7 @@ impl<'a> DryRuns<'a> {
         let was_dying = m.ledger.summary().dying;
         m.ledger.reseed(Generator::new(seed));
         m.begin(pack, Some(self.player));
-        let mut observer = Observer::new(turnings.to_vec(), unshielded);
+        let mut observer = Observer::new(turnings.to_vec(), unshielded, self.unknown.clone());
         let mut going = start.begin(m, &mut observer, |count| answers.below(count));
         m.observer = Some(Box::new(observer));
         while let Err(Pause::Fired | Pause::Changed | Pause::Asks) = going.advance(m, self.content, &self.payment) {

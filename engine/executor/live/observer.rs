@@ -1,6 +1,8 @@
 //! Watches one dry run: the amounts that its script asks for, and what the windows make of them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::engine::base::Fraction;
 use crate::engine::executor::machine::{Event, Machine};
@@ -53,8 +55,10 @@ pub(crate) struct Observer {
     pub(super) unshielded: Option<usize>,
     /// How many triggers and abilities are running around the watched script's statements.
     pub(super) nesting: usize,
-    /// In a trigger, the node from which on the run hangs on more of its event than is supposed.
-    pub(super) unknown_from: Option<u32>,
+    /// The run is of a trigger whose event is made up, so any condition could go either way.
+    pub(super) supposes_event: bool,
+    /// The nodes that use a value which the run has made up, or must not tell.
+    unknown: Arc<BTreeSet<u32>>,
     /// The nodes that are watched, if not all: a question's own, and those that it governs.
     pub(super) nodes: Option<Range<u32>>,
     has_left_them: bool,
@@ -66,7 +70,7 @@ pub(crate) struct Observer {
     /// Something has hung on chance, an answer or a hidden card: in the run so far, and in the statement at hand.
     pub(super) is_uncertain: bool,
     statement_is_uncertain: bool,
-    /// The run has read a card that it has only as a blank, so no later number is to be trusted.
+    /// The run has read a card that it has only as a blank, or such a value, so no later number is to be trusted.
     has_read_a_blank: bool,
 
     part: u32,
@@ -91,7 +95,7 @@ impl Machine {
             if self.ledger.secrets.first.take().is_some() {
                 observer.doubt();
             }
-            observer.has_read_a_blank = self.ledger.secrets.has_read;
+            observer.has_read_a_blank |= self.ledger.secrets.has_read;
             if self.nesting() == observer.nesting && !observer.has_left_them {
                 look(&mut observer, self);
             }
@@ -113,8 +117,8 @@ impl Machine {
 }
 
 impl Observer {
-    pub(super) fn new(supposed: Vec<Turning>, unshielded: Option<usize>) -> Self {
-        Self { supposed, unshielded, ..Self::default() }
+    pub(super) fn new(supposed: Vec<Turning>, unshielded: Option<usize>, unknown: Arc<BTreeSet<u32>>) -> Self {
+        Self { supposed, unshielded, unknown, ..Self::default() }
     }
 
     /// What is happening now hangs on chance, an answer or a hidden card.
@@ -125,7 +129,7 @@ impl Observer {
     /// The script is between two statements. `next` is none if the run has ended.
     pub fn between_statements(&mut self, next: Option<u32>) {
         self.statement_is_uncertain = false;
-        self.is_uncertain |= self.unknown_from.is_some_and(|unknown| next >= Some(unknown));
+        self.has_read_a_blank |= next.is_some_and(|next| self.unknown.contains(&next));
         if let Some(nodes) = &self.nodes {
             self.has_left_them |= next.is_none_or(|next| !nodes.contains(&next));
         }
@@ -147,7 +151,7 @@ impl Observer {
         // A loop comes by the same few forks again and again.
         if !self.taken.iter().rev().take(16).any(|it| *it == taken) {
             // A roll or an answer can reach a later condition through RESULT, a LET name or a counter.
-            let hangs_on_chance = (self.is_uncertain || self.unknown_from.is_some()) && matches!(fork, Fork::At(_));
+            let hangs_on_chance = (self.is_uncertain || self.supposes_event) && matches!(fork, Fork::At(_));
             let others = (0..ways).filter(|way| *way != taken.way).map(|way| Turning { way, ..taken });
             self.taken.push(taken);
             self.not_taken.extend(others.map(|other| (other, hangs_on_chance)));

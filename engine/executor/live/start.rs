@@ -1,13 +1,15 @@
 //! Where a dry run starts: at a play, at an event that is supposed for a trigger, or at an open question.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{DryRuns, LiveAmounts, Observer};
 use crate::engine::base::{Fraction, HookId};
 use crate::engine::executor::machine::{Agent, Choice, Event, Group, Machine, Pausable, QuestionKind};
 use crate::engine::executor::rules::{Opening, Payment, Playing, Task, play};
-use crate::engine::language::{Base, Expr, Known, Mention, Topic, Whom};
-use crate::engine::model::{Act, Arg, Content, Node, ParsedTokenSet, Script};
+use crate::engine::language::{Base, Expr, Known, Mention, Sets, Topic, Whom};
+use crate::engine::model::{Act, Arg, Content, Origin, Pack, ParsedTokenSet, Script};
 use crate::engine::state::{EntityId, Listener, Thing};
 
 /// An action that waits at a question.
@@ -18,15 +20,13 @@ pub(crate) struct Paused<'a> {
     pub host: Option<&'a ParsedTokenSet>,
     /// The nodes that the question governs, with its own.
     pub nodes: Range<u32>,
-    /// Whether who is asked may know what the script has read so far.
-    pub knows_values: bool,
+    pub script: &'a Script,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Start<'a> {
     Play(Opening),
-    /// From that node on, the script may hang on more of the event than is supposed.
-    Trigger(Listener, Event, u32),
+    Trigger(Listener, Event),
     /// With no choice, the answer is sampled.
     Answer(&'a Paused<'a>, Option<Choice>),
 }
@@ -43,7 +43,7 @@ impl<'a> Start<'a> {
     pub fn parties(self) -> [Option<EntityId>; 2] {
         match self {
             Self::Play(opening) => [None, opening.target],
-            Self::Trigger(_, event, _) => [Some(event.source), event.target],
+            Self::Trigger(_, event) => [Some(event.source), event.target],
             Self::Answer(..) => [None, None],
         }
     }
@@ -54,15 +54,15 @@ impl<'a> Start<'a> {
                 observer.nesting = usize::from(matches!(opening.what, Playing::Ability(..)));
                 Going::Play(opening)
             }
-            Self::Trigger(listener, event, unknown_from) => {
-                (observer.nesting, observer.unknown_from) = (1, Some(unknown_from));
+            Self::Trigger(listener, event) => {
+                (observer.nesting, observer.supposes_event) = (1, true);
                 observer.between_statements(Some(0));
                 Going::Trigger(listener, event)
             }
             Self::Answer(paused, choice) => {
                 m.go_on_from(paused.machine);
                 (observer.nesting, observer.nodes) = (m.nesting(), Some(paused.nodes.clone()));
-                if choice.is_none() || !paused.knows_values {
+                if choice.is_none() {
                     observer.doubt();
                 }
                 let picks = choice.map(|it| vec![it]).or_else(|| Some(m.question()?.sample(below)));
@@ -86,11 +86,14 @@ impl Going<'_> {
 impl DryRuns<'_> {
     /// The live amounts of what an open question governs.
     pub fn after_question(&mut self, paused: &Paused<'_>) -> LiveAmounts {
-        let starts = |_: &mut Self| match paused.machine.question().map(|it| (it.kind(), it.candidates())) {
-            Some((QuestionKind::YesOrNo, _)) => vec![Start::Answer(paused, Some(Choice::Yes))],
-            Some((QuestionKind::Option, all)) => all.iter().map(|&it| Start::Answer(paused, Some(it))).collect(),
-            Some((QuestionKind::Cards, _)) => vec![Start::Answer(paused, None)],
-            Some((QuestionKind::Entity | QuestionKind::Number, _)) | None => Vec::new(),
+        let starts = |runs: &mut Self| {
+            runs.unknown = Arc::new(paused.secret_nodes(&runs.content.pack));
+            match paused.machine.question().map(|it| (it.kind(), it.candidates())) {
+                Some((QuestionKind::YesOrNo, _)) => vec![Start::Answer(paused, Some(Choice::Yes))],
+                Some((QuestionKind::Option, all)) => all.iter().map(|&it| Start::Answer(paused, Some(it))).collect(),
+                Some((QuestionKind::Cards, _)) => vec![Start::Answer(paused, None)],
+                Some((QuestionKind::Entity | QuestionKind::Number, _)) | None => Vec::new(),
+            }
         };
         self.within_limits(starts).into_iter().next().unwrap_or_default()
     }
@@ -128,11 +131,11 @@ impl DryRuns<'_> {
             let others = living().take(if has_other { usize::MAX } else { 0 }).filter(move |&other| other != subject);
             others.chain([subject]).map(move |other| (subject, other))
         });
-        let unknown_from = unknown_from(script);
+        self.unknown = Arc::new(nodes_on_event(script, matches!(hook.origin, Origin::Card(_))));
         let starts = parties.take(super::RUNS as usize + 1).map(|(subject, other)| {
             let (source, target) = if about == Whom::Source { (subject, other) } else { (other, subject) };
             let event = Event::new(&Agent::GAME, window, target, Fraction::ONE);
-            Start::Trigger(listener, Event { about: subject, source, card: Group::NOBODY, ..event }, unknown_from)
+            Start::Trigger(listener, Event { about: subject, source, card: Group::NOBODY, ..event })
         });
         let starts = starts.collect();
         self.work_left -= (state.entities.len() + script.nodes.len()) as i64;
@@ -140,22 +143,62 @@ impl DryRuns<'_> {
     }
 }
 
-/// The first node that may run once a trigger has done something with its event's amount, card, tags or counter.
-/// A condition does not count, since both its ways are tried, nor does a change to the amount itself.
-fn unknown_from(script: &Script) -> u32 {
-    let is_of_event = |mention: Mention<'_>| {
-        matches!(
-            mention,
-            Mention::Base(&Base::CARD | &Base::SELECTION)
-                | Mention::Expr(Expr::Intensity | Expr::EventIs(_) | Expr::CounterIs(_) | Expr::Game(..))
-        )
+impl Paused<'_> {
+    /// The values of the LETs before the question that who is asked may know, by slot.
+    pub fn known_lets(&self, pack: &Pack) -> BTreeMap<u32, Fraction> {
+        let secret = self.secret_lets(pack);
+        let known = self.earlier_lets().filter(|(slot, _)| !secret.contains(slot));
+        known.filter_map(|(slot, _)| Some((slot, self.machine.asking_value(slot)?))).collect()
+    }
+
+    fn earlier_lets(&self) -> impl Iterator<Item = (u32, &Expr)> {
+        let earlier = self.script.nodes[..self.nodes.start as usize].iter();
+        earlier.filter_map(|node| if let Act::Let(slot, value) = &node.act { Some((*slot, value)) } else { None })
+    }
+
+    fn secret_lets(&self, pack: &Pack) -> BTreeSet<u32> {
+        let are_known = self.machine.known_to_asked(pack).own;
+        self.earlier_lets().filter(|(_, value)| !are_known && value.constant().is_none()).map(|it| it.0).collect()
+    }
+
+    /// The nodes that use a value which the script holds, and who is asked may not know.
+    fn secret_nodes(&self, pack: &Pack) -> BTreeSet<u32> {
+        let (known, secret_lets) = (self.machine.known_to_asked(pack), self.secret_lets(pack));
+        let is_secret = |mention: Mention<'_>| match mention {
+            Mention::Expr(Expr::Let(slot)) => secret_lets.contains(slot),
+            Mention::Expr(expr) => *expr == Expr::Result && !known.own,
+            Mention::Base(_) => false,
+        };
+        let uses_one = |act: &Act| act.mentions(&is_secret) || !known.event && uses_event(act);
+        self.nodes.clone().filter(|&at| uses_one(&self.script.nodes[at as usize].act)).collect()
+    }
+}
+
+/// The nodes of a trigger that use more of its event than a run supposes. A condition does not count, since both its
+/// ways are tried.
+fn nodes_on_event(script: &Script, is_of_a_card: bool) -> BTreeSet<u32> {
+    // Until the script selects something, any trigger but a card's has the event's card selected.
+    let (mut selected_until, mut found) = (0, BTreeSet::new());
+    for (at, node) in (0..).zip(&script.nodes).filter(|(_, node)| !matches!(node.act, Act::Require(_))) {
+        let selects_it = !is_of_a_card && at >= selected_until;
+        let is_its_card = |it: Mention<'_>| matches!(it, Mention::Base(it) if *it == Base::CARD || selects_it && *it == Base::SELECTION);
+        found.extend((uses_event(&node.act) || node.act.mentions(&is_its_card)).then_some(at));
+        match &node.act {
+            Act::Call(call) if call.sets.is_some_and(Sets::is_selection) => {
+                selected_until = selected_until.max(node.end)
+            }
+            Act::Reset => selected_until = 0,
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether it does something with the event's amount, tags or counter. A change to the amount itself does not count.
+fn uses_event(act: &Act) -> bool {
+    let is_of_event = |it: Mention<'_>| {
+        matches!(it, Mention::Expr(Expr::Intensity | Expr::EventIs(_) | Expr::CounterIs(_) | Expr::Game(..)))
     };
-    let uses_event = |act: &Act| {
-        let drains_it = matches!(act, Act::Call(call) if call.arguments.iter().any(|it| matches!(it, Arg::Intensity)));
-        drains_it || !matches!(act, Act::Require(_) | Act::Modify(_)) && act.mentions(&is_of_event)
-    };
-    let Some(first) = script.nodes.iter().position(|node| uses_event(&node.act)) else { return u32::MAX };
-    let is_around =
-        |node: &Node| matches!(script.nodes[node.end as usize].act, Act::Again(_)) && node.end as usize > first;
-    script.nodes[..first].iter().position(is_around).unwrap_or(first) as u32
+    let drains_it = matches!(act, Act::Call(call) if call.arguments.iter().any(|it| matches!(it, Arg::Intensity)));
+    drains_it || !matches!(act, Act::Modify(_)) && act.mentions(&is_of_event)
 }

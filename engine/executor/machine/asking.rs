@@ -1,10 +1,12 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
+use super::activity::Frame;
 use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape};
 use crate::engine::base::Fraction;
+use crate::engine::executor::rules::Settling;
 use crate::engine::language::{QuestionKey, Selector, Team};
 use crate::engine::model::{BorrowedScript, Content, Pack, ScriptRef};
-use crate::engine::state::{Audience, Cause, EntityId};
+use crate::engine::state::{Audience, Cause, EntityId, Secrets};
 
 /// The latest question, and where its answer stands. It keeps its memory from one question to the next.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub(super) struct Asking {
     script: Option<ScriptRef>,
     /// Where its LET values start among the machine's numbers.
     lets: u32,
+    /// Who knows all that the scripts around it have read, rolled and been answered.
+    around: Audience,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,15 @@ enum Stage {
     Open,
     /// The host has answered, and what asked is about to be run again.
     Answered,
+}
+
+/// Which of the values that a paused script holds are no secret.
+#[derive(Clone, Copy)]
+pub(crate) struct Known {
+    /// Its LET values and its RESULT.
+    pub own: bool,
+    /// What its event tells it.
+    pub event: bool,
 }
 
 /// Whom an entity chose for a chosen selector, in one run.
@@ -39,8 +52,8 @@ pub(super) struct Answer {
 impl Default for Asking {
     #[inline(always)]
     fn default() -> Self {
-        let (picks, places, script, lets) = Default::default();
-        Self { question: Question::blank(), stage: Stage::Closed, picks, places, script, lets }
+        let (picks, places, script, lets, around) = Default::default();
+        Self { question: Question::blank(), stage: Stage::Closed, picks, places, script, lets, around }
     }
 }
 
@@ -52,8 +65,9 @@ impl Asking {
     /// The innermost run tells first, and it is the one that asks.
     pub fn note_script(&mut self, script: BorrowedScript<'_>, run: &Run) {
         if self.script.is_none() {
-            (self.script, self.lets) = (Some(script.hold()), run.scene.lets);
+            (self.script, self.lets, self.around) = (Some(script.hold()), run.scene.lets, Audience::Everyone);
         }
+        self.around = self.around.and(run.outer.values);
     }
 }
 
@@ -71,6 +85,19 @@ impl Machine {
     /// A LET value of the script that asks.
     pub fn asking_value(&self, slot: u32) -> Option<Fraction> {
         self.stacks.numbers.get((self.asking.lets + slot) as usize).copied()
+    }
+
+    /// What the player who is asked may know of the values that the asking script holds. Whether a hidden card has had
+    /// a part in them must make no difference to that.
+    pub fn known_to_asked(&self, pack: &Pack) -> Known {
+        let (player, secrets, state) = (self.asking.question.asked, self.ledger.secrets, self.state());
+        let is_ambushed = state.might_answer_unseen(pack, &Secrets { viewer: Some(player), ..secrets });
+        // A roll is no secret from whoever must answer for it.
+        let knows_all = secrets.viewer == Some(player) && !secrets.has_read && !secrets.overheard && !is_ambushed;
+        let own = secrets.course.values.includes(state, player) && !(is_ambushed && pack.ambushes().modify());
+        let is_queued = self.stacks.frames.iter().any(|it| matches!(it, Frame::Settling(Settling::Trigger(..))));
+        let event = own && !is_ambushed && !is_queued && self.asking.around.includes(state, player);
+        Known { own: knows_all || own, event: knows_all || event }
     }
 
     /// Takes the answer to the open question, if it is a possible one.

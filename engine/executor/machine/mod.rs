@@ -160,6 +160,7 @@ impl Machine {
     pub(super) fn go_on_from(&mut self, other: &Self) {
         let meter = self.meter.clone();
         self.copy_action_from(other);
+        self.ledger.go_on_from(&other.ledger);
         (self.meter, self.stepping) = (meter, true);
         self.meter.add_work(self.stacks.members.len() + self.stacks.numbers.len() + self.stacks.waiting.len());
     }

@@ -28,7 +28,7 @@ pub(crate) struct Run {
     pub gathered: u32,
     pub(super) marks: Marks,
     /// That of the run around it, which goes on afterwards.
-    outer: Course,
+    pub(super) outer: Course,
 }
 
 /// Who does something, and as part of what: all that a change or a window needs to know of a run.

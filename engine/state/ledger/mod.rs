@@ -69,6 +69,11 @@ impl Ledger {
         Self { state, journal, lead_in, listeners, summary: self.summary, loose, memory, memory_before, work, secrets }
     }
 
+    /// Lets a copy go on with the other's action, though some who heard its windows are gone.
+    pub fn go_on_from(&mut self, other: &Self) {
+        self.listeners.keep_mask_of(&other.listeners);
+    }
+
     /// The state has been set by other means than changes, so the journal ends here.
     fn start_again(&mut self, pack: &Pack) {
         self.listeners = self.find_listeners(pack);
