@@ -7,7 +7,7 @@ use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
 use crate::engine::executor::{Eval, Machine, Obstacle, Opening, Payment, Playing, Scene, Terms, Way};
 use crate::engine::language::{Topic, Window};
-use crate::engine::model::{Content, ParsedTokenSet};
+use crate::engine::model::{BorrowedScript, Content, ParsedTokenSet};
 use crate::engine::state::{Audience, CardId, EntityId};
 
 /// What a card costs of one resource.
@@ -189,7 +189,8 @@ pub(super) fn check(
     }
 }
 
-#[cold]
+/// It is inlined, so that the checks before it can keep the opening in registers.
+#[inline(always)]
 fn refusal(
     content: &Content,
     machine: &Machine,
@@ -197,6 +198,13 @@ fn refusal(
     host: Option<&ParsedTokenSet>,
     obstacle: Obstacle,
 ) -> PlayError {
+    let state = machine.state();
+    let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
+    refusal_of_script(content, opening.script(&content.pack, state, own), obstacle)
+}
+
+#[cold]
+fn refusal_of_script(content: &Content, script: BorrowedScript<'_>, obstacle: Obstacle) -> PlayError {
     match obstacle {
         Obstacle::Forbidden => PlayError::Forbidden,
         Obstacle::NoRoom => PlayError::NoRoom,
@@ -205,9 +213,7 @@ fn refusal(
             PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has }
         }
         Obstacle::Requirement(statement) => {
-            let state = machine.state();
-            let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
-            let text = Requirement::new(content, opening.script(&content.pack, state, own).hold(), statement);
+            let text = Requirement::new(content, script.hold(), statement);
             PlayError::Requirement { statement: statement as usize, text }
         }
         Obstacle::NoCandidate => PlayError::NoTarget,

@@ -13,7 +13,7 @@ fn table(script: &str) -> (Game, CardId, [EntityId; 3]) {
         Status(exposed, {Triggers: [{On: IncomingDamage, Priority: 1, Script: "[MODIFY: INTENSITY*2]"}]})
         Status(spite, {Triggers: [{On: OwnerEndsTurn, Script: "[DAMAGE: STACKS ALLFOES]"},
             {On: Activated, Script: "[DAMAGE: 1]"}, {On: Healed, Script: "[GAIN: INTENSITY might][DAMAGE: 1 ALLFOES]"},
-            {On: IncomingHeal, Script: "[MODIFY: INTENSITY - STACKS*2]"}]})
+            {On: IncomingGain, Counter: energy, Script: "[MODIFY: INTENSITY - STACKS*2]"}]})
         Alias(SMITE, [n], "[DAMAGE: $n]", {Text: "Smite {n}"})
         Card(tried, {Cost: {energy: X}, Script: "SCRIPT"})
         Card(other, {Tags: [attack], Script: "[DAMAGE: 2]", Text: "Cut for {1}, or at the turn's end for {2}.",
@@ -84,7 +84,7 @@ fn a_tooltip_a_written_text_and_a_keyword_are_live() {
     assert_eq!(
         spite(hero),
         "At the end of your turn: Deal 5 damage to all foes. When you heal: Gain Might equal to the healing, then \
-         deal 1 damage to all foes. When you would heal: Reduce the healing by 4. Activate: Deal 8 damage."
+         deal 1 damage to all foes. When you would gain Energy: Reduce the amount by 4. Activate: Deal 8 damage."
     );
     assert_eq!(spite(rat), game.content().status_text(game.content().find("spite").unwrap()).as_str());
     let other = game.state().zone(hero, ZoneId::HAND)[1];
