@@ -184,3 +184,16 @@ fn a_translation_that_doubles_or_goes_round_ends_in_bounds() {
         assert!(warnings(&content).len() < 5);
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::save_support::seeded(300))]
+
+    #[test]
+    fn any_file_loads_and_leaves_every_text_with_words(text in SCRAPS) {
+        let content = with(&[("de.ftl", &text)]);
+        proptest::prop_assert!(cards(&content, "de").contains(':') && warnings(&content).len() <= 400);
+    }
+}
+
+const SCRAPS: &str = "((\n|\r|\n |\n\t)(a|sentence|noun-card|-t|\\.plural|\\*?\\[(one|b)\\]|\\}|#)[ \u{a0}]?=?\
+    ( |é|\\{|\\}|\"|\\(|\\{ (\\$noun|\\$body-same-is|a|-t|1|\"\\{\") (\\}|->)){0,4}){0,8}";
