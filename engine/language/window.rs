@@ -177,7 +177,13 @@ impl Window {
     /// What its amount becomes when a script asks for that one.
     #[inline(always)]
     pub(crate) fn admit(self, amount: Fraction) -> Fraction {
-        if self.row().timing == Timing::Before(Intensity::Signed) { amount } else { amount.at_least_zero() }
+        if self.is_signed() { amount } else { amount.at_least_zero() }
+    }
+
+    /// Whether its amount may be negative.
+    #[inline]
+    pub(crate) fn is_signed(self) -> bool {
+        self.row().timing == Timing::Before(Intensity::Signed)
     }
 }
 

@@ -39,13 +39,19 @@ impl Writer<'_> {
     /// Its clause, unless it only names cards for the next statement, and the cards that it selects. `roles` are the
     /// parameters that were written.
     pub fn call(&mut self, call: &Call, node: u32, roles: &[u8]) -> (Option<Clause>, Option<Noun>) {
-        let spec = &self.pack.registry.commands[call.command].spec;
+        let command = &self.pack.registry.commands[call.command];
+        let (spec, meaning) = (&command.spec, &command.meaning);
         let amounts = call.arguments.iter().enumerate().map(|(param, arg)| match arg {
             Arg::Constant(number) => Some(self.shown((node, param), Cow::Owned(Expr::Number(*number)))),
             Arg::Amount(at) => Some(self.shown((node, param), Cow::Borrowed(&call.amounts[*at as usize]))),
             _ => None,
         });
-        let amounts: SmallVec<_> = amounts.collect();
+        let mut amounts: SmallVec<[_; 4]> = amounts.collect();
+        let removes = matches!(meaning, Meaning::Basic(Basic::Remove | Basic::RemoveStacks));
+        let is_unsigned = removes || spec.windows.first().is_some_and(|window| !window.is_signed());
+        if let Some(first) = amounts.iter_mut().find(|it| it.is_some()).filter(|_| is_unsigned) {
+            *first = first.take().map(Amount::at_least_zero);
+        }
         let recipients = call.recipients.selector().filter(|_| spec.takes_who());
         let who = recipients.map(|selector| self.noun(selector));
         let wording = wording(self, call, &amounts, who.is_some_and(|who| who.is_me));
@@ -237,12 +243,13 @@ impl<'w> Filling<'w, '_> {
                 };
                 let noun = self.counted_noun(noun, is_countable);
                 let Some(amount) = self.amount(amount) else { return Some(Quantity::of(Noun::one(noun))) };
+                let amount = if is_countable { amount.at_least_zero() } else { amount };
                 let quantity = self.w.quantity(&amount, noun, counted, bound);
                 self.name_cards(Noun { is_plural: amount.expr.constant() != Some(Fraction::ONE), ..quantity.noun });
                 return Some(quantity);
             }
             Part::Some { amount, adjective, of, bound } => {
-                let (all, amount) = (self.noun(of)?, self.amount(amount)?);
+                let (all, amount) = (self.noun(of)?, self.amount(amount)?.at_least_zero());
                 let quantity = self.w.some(&amount, all, adjective, bound);
                 self.cards = Some(quantity.noun);
                 return Some(quantity);

@@ -1,7 +1,6 @@
 //! Modifiers, and other changes to a value.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 
 use super::hook::team;
 use super::noun::Noun;
@@ -55,7 +54,7 @@ impl Writer<'_> {
             (Topic::Playable, ..) => say!(self, "may-be-played-if", condition = self.condition(becomes)),
             (Topic::Resource(counter), Some((up, step @ Expr::Number(_))), _) => {
                 *shown = Some(self.amount(step));
-                let step = self.of_counter(&Amount { expr: Cow::Borrowed(step), shift: Ordering::Equal }, counter);
+                let step = self.of_counter(&Amount::written(Cow::Borrowed(step)), counter);
                 say!(self, if up { "have-more" } else { "have-less" }, step)
             }
             (Topic::Resource(counter), ..) => {

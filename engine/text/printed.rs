@@ -1,7 +1,6 @@
 //! The text of definitions, as a card would be printed.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 
 use super::language::InLanguage;
 use super::quantity::Amount;
@@ -77,7 +76,7 @@ impl<'a> InLanguage<'a, Content> {
         self.word(|w| {
             let costs = w.pack.cards.get(card)?.cost.iter().map(|(resource, cost)| {
                 let expr = Cow::Borrowed(if let Cost::Amount { amount, .. } = cost { amount } else { &Expr::X });
-                w.of_counter(&Amount { expr, shift: Ordering::Equal }, *resource)
+                w.of_counter(&Amount::written(expr), *resource)
             });
             let costs: Vec<_> = costs.collect();
             w.phrases.joined("list", costs)

@@ -16,6 +16,8 @@ use crate::engine::phrase::{Phrase, say};
 pub(super) struct Amount<'e> {
     pub expr: Cow<'e, Expr>,
     pub shift: Ordering,
+    /// The number was worked out from a game, and not written.
+    pub is_live: bool,
 }
 
 /// What kind of noun an amount counts.
@@ -42,14 +44,24 @@ impl Quantity {
     }
 }
 
-impl Amount<'_> {
+impl<'e> Amount<'e> {
+    pub fn written(expr: Cow<'e, Expr>) -> Self {
+        Self { expr, shift: Ordering::Equal, is_live: false }
+    }
+
     pub fn negated(self) -> Self {
         let (expr, shift) = match self.expr.into_owned() {
             Expr::Number(number) => (Expr::Number(-number), self.shift.reverse()),
             Expr::Negate(inner) => (*inner, self.shift),
             amount => (Expr::Negate(Box::new(amount)), self.shift),
         };
-        Self { expr: Cow::Owned(expr), shift }
+        Self { expr: Cow::Owned(expr), shift, ..self }
+    }
+
+    /// For an amount that counts as 0 if it is negative. A written one stays, for its designer to see.
+    pub fn at_least_zero(self) -> Self {
+        let is_negative = self.is_live && self.expr.constant().is_some_and(|it| it < Fraction::ZERO);
+        if is_negative { Self { expr: Cow::Owned(Expr::Number(Fraction::ZERO)), ..self } } else { self }
     }
 
     fn is_one(&self) -> bool {
@@ -61,9 +73,10 @@ impl Writer<'_> {
     /// The amount at that node and parameter, as a player is to read it.
     pub fn shown<'e>(&self, place: (u32, usize), written: Cow<'e, Expr>) -> Amount<'e> {
         let live = self.live.get(&place).map(|&(live, shift)| (live.into(), shift));
+        let is_live = live.is_some() || written.constant().is_none();
         match live.or(self.known_number(&written).map(|number| (number, Ordering::Equal))) {
-            Some((number, shift)) => Amount { expr: Cow::Owned(Expr::Number(number)), shift },
-            None => Amount { expr: written, shift: Ordering::Equal },
+            Some((number, shift)) => Amount { expr: Cow::Owned(Expr::Number(number)), shift, is_live },
+            None => Amount::written(written),
         }
     }
 
@@ -88,7 +101,7 @@ impl Writer<'_> {
 
     pub fn quantity(&mut self, amount: &Amount<'_>, noun: Phrase, counted: Counted, bound: Bound) -> Quantity {
         let per = per_member(&amount.expr).filter(|_| bound != Bound::UpTo);
-        let amount = &Amount { expr: Cow::Borrowed(per.map_or(&amount.expr, |per| per.0)), shift: amount.shift };
+        let amount = &Amount { expr: Cow::Borrowed(per.map_or(&amount.expr, |per| per.0)), ..*amount };
         let (is_things, is_plural) = (counted == Counted::Things, !amount.is_one());
         let phrase = if is_things && amount.is_one() && bound != Bound::UpTo {
             say!(self, "a", noun)

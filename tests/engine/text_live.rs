@@ -50,6 +50,22 @@ fn numbers_take_in_bonuses_and_multipliers_but_not_block() {
 }
 
 #[test]
+fn a_negative_amount_that_counts_as_0_reads_as_0() {
+    assert_eq!(live("[DRAW: 1 - COUNT(hand)]", None), "Draw 0 cards.");
+    assert_eq!(live("[GENERATECARD: other 1 - might]", None), "Create 0 Others.");
+    assert_eq!(
+        live("[CARDTARGET: hand][CHOOSECARDS: 1 - might][REMOVE]", None),
+        "Remove 0 cards from your hand from the game."
+    );
+    assert_eq!(
+        asked("[LET: n 1 - might][MAY][DAMAGE: n ALLFOES(IT.HEALTH > 99)]"),
+        "Deal 0 damage to all foes whose Health > 99? Yes/No"
+    );
+    assert_eq!(live("[GAIN: 1 - might level]", None), "Lose 2 Level.");
+    assert_eq!(live("[REMOVESTATUSEFFECTSTACKS: 1 - might block SELF]", None), "Lose 0 Block.");
+}
+
+#[test]
 fn what_is_not_known_yet_stays_a_formula() {
     assert_eq!(live("[DAMAGE: 1d6]", Some(2)), "Deal 1d6 damage.");
     assert_eq!(

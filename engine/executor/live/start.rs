@@ -181,7 +181,8 @@ fn nodes_on_event(script: &Script, is_of_a_card: bool) -> BTreeSet<u32> {
     let (mut selected_until, mut found) = (0, BTreeSet::new());
     for (at, node) in (0..).zip(&script.nodes).filter(|(_, node)| !matches!(node.act, Act::Require(_))) {
         let selects_it = !is_of_a_card && at >= selected_until;
-        let is_its_card = |it: Mention<'_>| matches!(it, Mention::Base(it) if *it == Base::CARD || selects_it && *it == Base::SELECTION);
+        let names_it = |base: &Base| *base == Base::CARD || selects_it && *base == Base::SELECTION;
+        let is_its_card = |it: Mention<'_>| matches!(it, Mention::Base(base) if names_it(base));
         found.extend((uses_event(&node.act) || node.act.mentions(&is_its_card)).then_some(at));
         match &node.act {
             Act::Call(call) if call.sets.is_some_and(Sets::is_selection) => {
