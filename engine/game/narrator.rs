@@ -202,9 +202,7 @@ impl<'a> Narrator<'a> {
             Origin::Intent(entity, _) => ("log-by-intent-of", self.name(entity)),
         };
         let what = self.say(id, &[("name", &name)]);
-        cause
-            .actor()
-            .map_or(what.clone(), |actor| self.say("log-about", &[("who", &self.entity(actor)), ("what", &what)]))
+        cause.actor().map_or(what.clone(), |actor| self.of_entity("log-about", actor, &what))
     }
 
     /// A token with what was worked out for it, such as `[DAMAGE: 1d6] → slime (4)` or `[REQUIRES: gold] → holds`.
@@ -242,8 +240,6 @@ impl<'a> Narrator<'a> {
 
     /// A change, such as `slime: HEALTH 20 → 14`. Bookkeeping, like the generator's, has no line.
     pub fn change(&self, change: &Change) -> Option<String> {
-        let of_card = |id, card: &CardId, what: &str| self.say(id, &[("card", &self.card(*card)), ("what", what)]);
-        let of_entity = |id, who: EntityId, what: &str| self.say(id, &[("who", &self.entity(who)), ("what", what)]);
         let line = match change.kind() {
             ChangeKind::Counter { holder, counter, old, new, .. } => {
                 let (who, what, old, new) =
@@ -253,19 +249,23 @@ impl<'a> Narrator<'a> {
             ChangeKind::Moved { card, old, new } => {
                 self.say("log-about", &[("who", &self.card(*card)), ("what", &self.route(old, new))])
             }
-            ChangeKind::Shuffled { owner, zone, .. } => of_entity("log-shuffled", *owner, &self.name(*zone)),
-            ChangeKind::Entity { entity, new: Some(it), .. } => of_entity("log-enters", *entity, &it.side.to_string()),
+            ChangeKind::Shuffled { owner, zone, .. } => self.of_entity("log-shuffled", *owner, &self.name(*zone)),
+            ChangeKind::Entity { entity, new: Some(it), .. } => {
+                self.of_entity("log-enters", *entity, &it.side.to_string())
+            }
             ChangeKind::Entity { old, .. } => self.say("log-leaves", &[("who", &self.name(old.as_ref()?.kind))]),
             ChangeKind::Field(change) => self.field(*change)?,
             ChangeKind::Card { old: Some(old), new: Some(new), .. } => self.becomes(old.kind, new.kind),
-            ChangeKind::Card { owner, new: Some(new), .. } => of_entity("log-made", *owner, &self.name(new.kind)),
-            ChangeKind::Script { card, new: Some(script), .. } => of_card("log-script", card, &script.to_string()),
-            ChangeKind::Script { card, .. } => of_card("log-first-script", card, ""),
+            ChangeKind::Card { owner, new: Some(new), .. } => self.of_entity("log-made", *owner, &self.name(new.kind)),
+            ChangeKind::Script { card, new: Some(script), .. } => {
+                self.of_card("log-script", *card, &script.to_string())
+            }
+            ChangeKind::Script { card, .. } => self.of_card("log-first-script", *card, ""),
             ChangeKind::Grant { card, added, .. } => {
-                of_card(if *added { "log-grant" } else { "log-grant-lost" }, card, "")
+                self.of_card(if *added { "log-grant" } else { "log-grant-lost" }, *card, "")
             }
             ChangeKind::Delay { delay, added: true } => {
-                of_entity("log-delay", delay.holder(), &self.window(delay.window()))
+                self.of_entity("log-delay", delay.holder(), &self.window(delay.window()))
             }
             ChangeKind::Signal(signal) => self.say("log-signal", &[("what", &signal.to_string())]),
             ChangeKind::Card { new: None, .. }
@@ -282,23 +282,29 @@ impl<'a> Narrator<'a> {
     }
 
     fn field(&self, change: FieldChange) -> Option<String> {
-        let of_entity = |id, who, what: &str| self.say(id, &[("who", &self.entity(who)), ("what", what)]);
-        let of_card = |id, card, what: &str| self.say(id, &[("card", &self.card(card)), ("what", what)]);
         Some(match change {
-            FieldChange::Turn { new, .. } => of_entity("log-turn", new.entity?, &new.round.to_string()),
+            FieldChange::Turn { new, .. } => self.of_entity("log-turn", new.entity?, &new.round.to_string()),
             FieldChange::Outcome { new, .. } => match new? {
                 Outcome::Won(side) => self.say("log-won", &[("what", &side.to_string())]),
                 Outcome::Draw => self.say("log-draw", &[]),
             },
             FieldChange::Life { entity, old, new } if old.dead != new.dead => {
-                of_entity(if new.dead { "log-dies" } else { "log-lives" }, entity, "")
+                self.of_entity(if new.dead { "log-dies" } else { "log-lives" }, entity, "")
             }
             FieldChange::Kind { old, new, .. } => self.becomes(old, new),
-            FieldChange::Side { entity, new, .. } => of_entity("log-side", entity, &new.to_string()),
-            FieldChange::X { card, new, .. } => of_card("log-x", card, &new.to_string()),
-            FieldChange::Destination { card, new, .. } => of_card("log-destination", card, &self.name(new?)),
+            FieldChange::Side { entity, new, .. } => self.of_entity("log-side", entity, &new.to_string()),
+            FieldChange::X { card, new, .. } => self.of_card("log-x", card, &new.to_string()),
+            FieldChange::Destination { card, new, .. } => self.of_card("log-destination", card, &self.name(new?)),
             FieldChange::Life { .. } | FieldChange::Intent { .. } | FieldChange::Leader { .. } => return None,
         })
+    }
+
+    fn of_entity(&self, id: &str, who: EntityId, what: &str) -> String {
+        self.say(id, &[("who", &self.entity(who)), ("what", what)])
+    }
+
+    fn of_card(&self, id: &str, card: CardId, what: &str) -> String {
+        self.say(id, &[("card", &self.card(card)), ("what", what)])
     }
 
     fn becomes<I: Defined>(&self, old: I, new: I) -> String {
@@ -317,9 +323,7 @@ impl<'a> Narrator<'a> {
     fn spot(&self, spot: &Spot, other: &Spot) -> String {
         match spot.whereabouts {
             Whereabouts::In(zone) if spot.owner == other.owner => self.name(zone),
-            Whereabouts::In(zone) => {
-                self.say("log-zone-of", &[("who", &self.entity(spot.owner)), ("what", &self.name(zone))])
-            }
+            Whereabouts::In(zone) => self.of_entity("log-zone-of", spot.owner, &self.name(zone)),
             Whereabouts::Loose => self.say("log-no-zone", &[]),
             Whereabouts::Gone => self.say("log-gone", &[]),
         }

@@ -1,11 +1,10 @@
 //! Rules text that follows a game: live numbers, and its questions.
 
 use std::cell::LazyCell;
-use std::ops::RangeInclusive;
 
 use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, HookId};
-use crate::engine::executor::{Choice, DryRuns, Opening, Paused, Playing, Viewpoint, Way, wanted_answer};
+use crate::engine::executor::{Choice, DryRuns, Opening, Paused, Playing, QuestionKind, Viewpoint, Way};
 use crate::engine::model::Content;
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
@@ -64,11 +63,11 @@ impl Game {
         self.in_english().choice_texts()
     }
 
-    /// The open question, with what who is asked may know of its numbers.
-    fn asked(&self) -> Option<Asked<'_>> {
+    /// The open question. Its text may need what who is asked may know of its numbers, which takes dry runs.
+    fn asked(&self, has_numbers: bool) -> Option<Asked<'_>> {
         let (question, script) = (self.question()?, self.machine.asking_script()?.get(&self.content.pack));
         let node = script.statements.get(question.cause().statement as usize).map_or(u32::MAX, |written| written.node);
-        let Some(asking) = script.nodes.get(node as usize) else {
+        let Some(asking) = script.nodes.get(node as usize).filter(|_| has_numbers) else {
             return Some(Asked { question, script, node, live: Default::default(), lets: Default::default() });
         };
         let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
@@ -119,13 +118,14 @@ impl<'a> InLanguage<'a, Game> {
 
     /// See [`Game::question_text`].
     pub fn question_text(self) -> Option<RulesText> {
-        self.of.asked().map(|asked| self.content().prompt(asked))
+        // A CHOOSEONE has its numbers in its options.
+        let has_numbers = self.of.question()?.kind() != QuestionKind::Option;
+        self.of.asked(has_numbers).map(|asked| self.content().prompt(asked))
     }
 
     /// See [`Question::wanted`](crate::Question::wanted), of the open question.
     pub fn wanted(self) -> Option<String> {
-        let question = self.of.question()?;
-        Some(wanted_answer(self.catalogue, question.picks(), question.numbers().map(RangeInclusive::into_inner)))
+        self.of.question().map(|question| question.wanted_in(self.catalogue))
     }
 
     /// See [`Game::choice_text`].
@@ -135,7 +135,8 @@ impl<'a> InLanguage<'a, Game> {
 
     /// See [`Game::choice_texts`].
     pub fn choice_texts(self) -> impl Fn(Choice) -> RulesText + 'a {
-        let options = LazyCell::new(move || self.of.asked().map(|it| self.content().options(it)).unwrap_or_default());
+        let options =
+            LazyCell::new(move || self.of.asked(true).map(|it| self.content().options(it)).unwrap_or_default());
         move |choice| {
             let place = if let Choice::Option(number) = choice { number.checked_sub(1) } else { None };
             let option = place.and_then(|place| options.get(place as usize).cloned());

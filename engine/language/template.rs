@@ -104,7 +104,7 @@ pub(crate) fn parts<'t>(mut template: &'t str, params: &[Param]) -> Vec<Part<'t>
     parts
 }
 
-fn kind(name: &str, params: &[Param]) -> Option<ParamKind> {
+pub(crate) fn kind(name: &str, params: &[Param]) -> Option<ParamKind> {
     params.iter().find(|param| param.name() == name.trim_start_matches('-')).map(Param::kind)
 }
 

@@ -291,17 +291,16 @@ impl Act {
         )
     }
 
-    /// Those that it names itself, outside its expressions.
-    pub fn selectors(&self) -> [Option<&Selector>; 2] {
+    /// Its expressions, and the selectors that it names outside them.
+    fn operands(&self) -> (&[Expr], [Option<&Selector>; 2]) {
         match self {
-            Self::Call(call) => [call.things.as_ref(), call.recipients.selector()],
-            Self::SetTarget(selector) | Self::ForEach(selector) | Self::By(selector) => [Some(selector), None],
-            Self::Let(..)
-            | Self::As(_)
-            | Self::Modify(_)
+            Self::Call(call) => (&call.amounts, [call.things.as_ref(), call.recipients.selector()]),
+            Self::SetTarget(selector) | Self::ForEach(selector) | Self::By(selector) => (&[], [Some(selector), None]),
+            Self::Let(_, it) | Self::Modify(it) | Self::Require(it) | Self::Spend(it, _) | Self::Repeat(it) => {
+                (std::slice::from_ref(it), [None, None])
+            }
+            Self::As(_)
             | Self::Cancel
-            | Self::Require(_)
-            | Self::Spend(..)
             | Self::May { .. }
             | Self::Else
             | Self::ChooseOne
@@ -309,40 +308,21 @@ impl Act {
             | Self::Finish
             | Self::Open { .. }
             | Self::Close
-            | Self::Repeat(_)
             | Self::Again(_)
             | Self::Delay { .. }
             | Self::Grant
-            | Self::Return => [None, None],
+            | Self::Return => (&[], [None, None]),
         }
+    }
+
+    /// Those that it names itself, outside its expressions.
+    pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.operands().1.into_iter().flatten()
     }
 
     /// Like [`Expr::mentions`].
     pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
-        let amounts = match self {
-            Self::Call(call) => &call.amounts[..],
-            Self::Let(_, it) | Self::Modify(it) | Self::Require(it) | Self::Spend(it, _) | Self::Repeat(it) => {
-                std::slice::from_ref(it)
-            }
-            Self::SetTarget(_)
-            | Self::As(_)
-            | Self::Cancel
-            | Self::May { .. }
-            | Self::Else
-            | Self::ChooseOne
-            | Self::Reset
-            | Self::Finish
-            | Self::Open { .. }
-            | Self::Close
-            | Self::ForEach(_)
-            | Self::By(_)
-            | Self::Again(_)
-            | Self::Delay { .. }
-            | Self::Grant
-            | Self::Return => &[],
-        };
-        amounts.iter().any(|it| it.mentions(is_one))
-            || self.selectors().into_iter().flatten().any(|it| it.mentions(is_one))
+        self.operands().0.iter().any(|it| it.mentions(is_one)) || self.selectors().any(|it| it.mentions(is_one))
     }
 
     pub fn ends(&self) -> bool {

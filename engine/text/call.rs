@@ -226,8 +226,8 @@ impl<'w> Filling<'w, '_> {
                     let first = say!(self.w, "first-of", others = owner.phrase, noun = say!(self.w, "noun-character"));
                     owner = Noun { is_long: true, ..Noun::one(first) };
                 }
-                if owner.is_plural && self.who.is_some() && (owned == DECK || self.kind(owned) == Some(ParamKind::Zone))
-                {
+                let is_zone = owned == DECK || template::kind(owned, self.spec.params()) == Some(ParamKind::Zone);
+                if owner.is_plural && self.who.is_some() && is_zone {
                     noun = say!(self.w, "plural", noun);
                 }
                 self.w.whose(owner, noun)
@@ -281,10 +281,6 @@ impl<'w> Filling<'w, '_> {
 
     pub fn param(&self, name: &str) -> Option<usize> {
         self.spec.params().iter().position(|param| param.name() == name.trim_start_matches('-'))
-    }
-
-    pub fn kind(&self, name: &str) -> Option<ParamKind> {
-        self.param(name).map(|at| self.spec.params()[at].kind())
     }
 
     fn show(&mut self, name: &str) -> Option<usize> {

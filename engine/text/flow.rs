@@ -201,9 +201,7 @@ impl<'a> Writer<'a> {
         if selection.points_back && nodes.iter().any(brings_more) {
             self.scene.selection = self.set_apart(selection, Sort::Cards);
         }
-        let picks = |node: &Node| {
-            node.act.selectors().into_iter().flatten().any(|it| matches!(it.base, Base::Random(_) | Base::Chosen(..)))
-        };
+        let picks = |node: &Node| node.act.selectors().any(|it| matches!(it.base, Base::Random(_) | Base::Chosen(..)));
         if target.points_back && nodes.iter().any(picks) {
             self.scene.target = self.set_apart(target, Sort::Entities);
         }

@@ -39,7 +39,7 @@ impl<'a> InLanguage<'a, Content> {
             // `Text` describes the definition's script, so it gives way to a card's own.
             let mut parts = vec![match card.own_script() {
                 Some(own) => w.card_rules(definition, own.script()),
-                None => w.text_or(card.kind(), |w| w.card_rules(definition, &w.pack.scripts[definition.script])),
+                None => w.defined_rules(card.kind()),
             }];
             for grant in card.grants() {
                 if w.phrases.size() > MOST_PHRASES {
@@ -175,7 +175,7 @@ impl<'a> Writer<'a> {
 
 /// The selector for which a node asks.
 fn chosen(act: &Act) -> Option<&Selector> {
-    act.selectors().into_iter().flatten().find(|selector| matches!(selector.base, Base::Chosen(..)))
+    act.selectors().find(|selector| matches!(selector.base, Base::Chosen(..)))
 }
 
 /// The rest of a scope, from the first line that comes from that node or a later one.

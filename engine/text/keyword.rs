@@ -134,6 +134,6 @@ fn acts_on(base: &Base, script: &Script, used: &AliasUse) -> bool {
         _ => *base == Base::TARGET && matches!(act, Act::SetTarget(_)),
     };
     let mut acts = script.nodes[used.nodes.start as usize..used.nodes.end as usize].iter().map(|node| &node.act);
-    let uses_it = |act: &Act| act.selectors().into_iter().flatten().any(|it| it.base == *base);
+    let uses_it = |act: &Act| act.selectors().any(|it| it.base == *base);
     acts.find(|act| uses_it(act) || sets_it(act)).is_some_and(uses_it)
 }

@@ -150,12 +150,18 @@ fn total_weight(entity: &EntityDef) -> i32 {
 impl<'a> Writer<'a> {
     pub fn printed_card(&mut self, kind: CardKind) -> Option<Phrase> {
         let card = self.pack.cards.get(kind)?;
-        let text = self.text_or(kind, |w| w.card_rules(card, &w.pack.scripts[card.script]));
+        let text = self.defined_rules(kind);
         if card.about.text.is_some() {
             return text;
         }
         let (held, summoned) = (self.held(card.counters.iter().copied()), self.summons());
         self.paragraphs([text, held, summoned])
+    }
+
+    /// A card's `Text`, or else the rules of its definition.
+    pub fn defined_rules(&mut self, kind: CardKind) -> Option<Phrase> {
+        let card = &self.pack.cards[kind];
+        self.text_or(kind, |w| w.card_rules(card, &w.pack.scripts[card.script]))
     }
 
     pub fn card_rules(&mut self, card: &'a CardDef, script: &'a Script) -> Option<Phrase> {

@@ -183,11 +183,7 @@ impl Writer<'_> {
             word(&mut w);
             self.wanted = w.wanted;
         };
-        for card in self.content.all() {
-            each(&|w| {
-                _ = w.text_or(card, |w| w.card_rules(&w.pack.cards[card], &w.pack.scripts[w.pack.cards[card].script]))
-            });
-        }
+        self.content.all().into_iter().for_each(|card| each(&|w| _ = w.defined_rules(card)));
         self.content.all().into_iter().for_each(|status| each(&|w| _ = w.status(status)));
         for rule in self.content.all::<RuleId>() {
             each(&|w| _ = w.hooks(&w.pack.rules[rule].hooks));

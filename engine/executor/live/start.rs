@@ -146,7 +146,7 @@ impl DryRuns<'_> {
 impl Paused<'_> {
     /// The values of the LETs before the question that who is asked may know, by slot.
     pub fn known_lets(&self, pack: &Pack) -> BTreeMap<u32, Fraction> {
-        let secret = self.secret_lets(pack);
+        let secret = self.secret_lets(self.machine.known_to_asked(pack).own);
         let known = self.earlier_lets().filter(|(slot, _)| !secret.contains(slot));
         known.filter_map(|(slot, _)| Some((slot, self.machine.asking_value(slot)?))).collect()
     }
@@ -156,14 +156,14 @@ impl Paused<'_> {
         earlier.filter_map(|node| if let Act::Let(slot, value) = &node.act { Some((*slot, value)) } else { None })
     }
 
-    fn secret_lets(&self, pack: &Pack) -> BTreeSet<u32> {
-        let are_known = self.machine.known_to_asked(pack).own;
+    fn secret_lets(&self, are_known: bool) -> BTreeSet<u32> {
         self.earlier_lets().filter(|(_, value)| !are_known && value.constant().is_none()).map(|it| it.0).collect()
     }
 
     /// The nodes that use a value which the script holds, and who is asked may not know.
     fn secret_nodes(&self, pack: &Pack) -> BTreeSet<u32> {
-        let (known, secret_lets) = (self.machine.known_to_asked(pack), self.secret_lets(pack));
+        let known = self.machine.known_to_asked(pack);
+        let secret_lets = self.secret_lets(known.own);
         let is_secret = |mention: Mention<'_>| match mention {
             Mention::Expr(Expr::Let(slot)) => secret_lets.contains(slot),
             Mention::Expr(expr) => *expr == Expr::Result && !known.own,

@@ -121,7 +121,11 @@ impl Question {
 
     /// What an answer must be, in words, such as "1 to 2 of the candidates, each once".
     pub fn wanted(&self) -> String {
-        wanted_answer(phrase::english(), self.picks(), self.numbers().map(RangeInclusive::into_inner))
+        self.wanted_in(phrase::english())
+    }
+
+    pub(crate) fn wanted_in(&self, catalogue: &Catalogue) -> String {
+        wanted_answer(catalogue, self.picks(), self.numbers().map(RangeInclusive::into_inner))
     }
 
     /// How many must be picked.
