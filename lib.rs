@@ -41,10 +41,10 @@ pub mod formats;
 
 pub use bots::Bot;
 pub use engine::base::{
-    CardKind, CounterId, Diagnostic, Diagnostics, EntityKind, Fraction, Location, Severity, ZoneId,
+    AbilityId, CardKind, CounterId, Diagnostic, Diagnostics, EntityKind, Fraction, LinkId, Location, Severity, ZoneId,
 };
 pub use engine::compile::load::ContentBuilder;
-pub use engine::executor::{Choice, ExecutableToken, Limit, Question, QuestionKind};
+pub use engine::executor::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind, Use};
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
 pub use engine::game::{
@@ -66,7 +66,7 @@ pub mod command {
 
 /// Where a pack's files come from, and what [`Content`] defines.
 pub mod content {
-    pub use crate::engine::base::{EncounterId, EventId, RuleId, TagId};
+    pub use crate::engine::base::{EncounterId, EventId, NamedValueId, RuleId, TagId};
     pub use crate::engine::card_test::{Test, TestFailure};
     pub use crate::engine::compile::load::{Files, Folder};
     pub use crate::engine::language::{Visible, Window};
@@ -92,8 +92,8 @@ pub mod script {
 pub mod state {
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
-        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, FieldChange, Granted, Life, Mismatch,
-        Spot, Turn, Whereabouts,
+        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Fact, FieldChange, Granted, Life,
+        Limited, Mismatch, Spot, Turn, Whereabouts,
     };
 }
 

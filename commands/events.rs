@@ -1,7 +1,8 @@
 //! Telling triggers and the host that something happened.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Spec};
+use cardscript::command::{ActsOn, Needs, Next, Op, Param, ParamKind, Spec};
+use cardscript::content::Window;
 use cardscript::state::{Signal, SignalValue};
 
 pub(super) fn add(registry: Registry) -> Registry {
@@ -20,6 +21,22 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text("Trigger {event} {for who}")
                 .result("final amount")
                 .handler(|cx| Next::Last(Op::emit(cx.who(), cx.event(0), cx.amount(1)))),
+        )
+        .command(
+            Spec::new("REDIRECT")
+                .param(Param::new("entity", ParamKind::Entities))
+                .needs(Needs::Windows(&[
+                    Window::IncomingDamage,
+                    Window::IncomingHeal,
+                    Window::IncomingGain,
+                    Window::IncomingPlay,
+                ]))
+                .help(
+                    "Ends the window and opens it again about the first of those that is alive. \
+                     In IncomingPlay, it changes the opening answer.",
+                )
+                .text("Redirect it to {entity}")
+                .handler(|cx| Next::Last(Op::redirect(cx.first_living(0)))),
         )
         .command(
             Spec::new("SIGNAL")

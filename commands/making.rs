@@ -17,6 +17,7 @@ pub(super) fn add(registry: Registry) -> Registry {
         )
         .command(
             makes("GENERATERANDOM")
+                .at_random()
                 .param(Param::new("tag", ParamKind::Tags))
                 .param(how_many.clone())
                 .help("Like GENERATECARD, with up to n different cards that have all those tags.")
@@ -40,6 +41,14 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text("Transform {selected} into {card}")
                 .result("cards changed")
                 .handler(|cx| Next::Last(Op::transform(cx.who(), cx.card_kind(0)))),
+        )
+        .command(
+            Spec::new("UPGRADE")
+                .acts_on(ActsOn::Selection)
+                .help("Makes each selected card its `Upgrade`, with its grants and what its counters have gained.")
+                .text("Upgrade {selected}")
+                .result("cards upgraded")
+                .handler(|cx| Next::Last(Op::upgrade(cx.who()))),
         )
         .command(
             Spec::new("SUMMON")

@@ -9,7 +9,11 @@ pub(super) fn add(registry: Registry) -> Registry {
         .command(
             on_selection("DESTINATION")
                 .param(Param::new("zone", ParamKind::Zone))
-                .help("Says where the selected cards go when their current or next play ends.")
+                .steers_moves()
+                .help(
+                    "Says where the selected cards go when their current or next play ends. \
+                     In IncomingMove, it says where that card goes instead.",
+                )
                 .text("Send {selected} to the {zone} after play")
                 .handler(|cx| Next::Last(Op::set_destination(cx.who(), cx.zone(0)))),
         )

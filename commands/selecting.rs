@@ -1,11 +1,11 @@
-//! Selecting cards, narrowing the selection, and choosing a number.
+//! Selecting cards, narrowing the selection or the target, and choosing a number or a value.
 
-use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Sets, Spec, Wording};
+use cardscript::command::{ActsOn, Basic, Needs, Next, Op, Param, ParamKind, Sets, Spec, Wording};
 use cardscript::{Registry, ZoneId};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let selects = |name| Spec::new(name).sets(Sets::Selection).result("cards selected");
-    let chooses = |name| selects(name).param(Param::amount("n")).acts_on(ActsOn::Chooser);
+    let chooses = |name| selects(name).narrows().param(Param::amount("n")).acts_on(ActsOn::Chooser);
     registry
         .command(
             selects("CARDTARGET")
@@ -17,6 +17,16 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text_if("first", |it| it.has(1), "Select <the {n first of cards}>")
                 .text("Select <{cards}>")
                 .does(Basic::Select),
+        )
+        .command(
+            selects("TOPCARDS")
+                .param(Param::amount("n"))
+                .acts_on(ActsOn::Me)
+                .help(
+                    "Selects the top n cards of the deck. If it has fewer, the discard is shuffled and put under them.",
+                )
+                .text("Look at the top {n a card} of {who's} {deck}")
+                .handler(|cx| Next::Last(Op::top_cards(cx.who(), cx.count(0)))),
         )
         .command(
             chooses("CHOOSECARDS")
@@ -33,11 +43,57 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .handler(|cx| Next::Last(Op::choose(cx.who(), 0, cx.count(0)))),
         )
         .command(
+            selects("CHOOSEBETWEEN")
+                .narrows()
+                .param(Param::amount("low"))
+                .param(Param::amount("high"))
+                .acts_on(ActsOn::Chooser)
+                .help("Asks to narrow the selection to between that many cards. With fewer, it keeps them all.")
+                .text("{who:choose} {low} to {high} of {selected}")
+                .handler(|cx| {
+                    let (one, other) = (cx.count(0), cx.count(1));
+                    Next::Last(Op::choose(cx.who(), one.min(other), one.max(other)))
+                }),
+        )
+        .command(
             selects("CHOOSERANDOMLY")
+                .narrows()
+                .at_random()
                 .param(Param::amount("n").or(1))
                 .help("Narrows the selection to n cards at random.")
                 .text("Select <{n random of selected}>")
                 .handler(|cx| Next::Last(Op::pick_at_random(cx.count(0)))),
+        )
+        .command(
+            selects("ARRANGE")
+                .acts_on(ActsOn::Chooser)
+                .help("Asks for the order of the selection, in which a MOVE then puts the cards.")
+                .text("{who:arrange} {selected} in any order")
+                .handler(|cx| Next::Last(Op::arrange(cx.who()))),
+        )
+        .command(
+            Spec::new("CHOOSETARGETS")
+                .param(Param::amount("n"))
+                .param(Param::amount("most").optional())
+                .needs(Needs::Target)
+                .sets(Sets::Target)
+                .help("Asks SELF to narrow the target to n entities, or to between n and `most`.")
+                .text_if("between", |it| it.has(1), "Choose {n} to {most} of them")
+                .text("Choose {n} of them")
+                .result("entities chosen")
+                .handler(|cx| {
+                    let (one, other) = (cx.count(0), cx.count(usize::from(cx.has(1))));
+                    Next::Last(Op::choose_targets(cx.me(), one.min(other), one.max(other)))
+                }),
+        )
+        .command(
+            Spec::new("CHOOSEVALUE")
+                .param(Param::new("counter", ParamKind::Values))
+                .acts_on(ActsOn::Chooser)
+                .help("Asks for one of a resource's named values. It sets no counter.")
+                .text("{who:choose} a {counter}")
+                .result("number of the value chosen")
+                .handler(|cx| Next::Last(Op::choose_value(cx.who(), cx.counter(0)))),
         )
         .command(
             Spec::new("CHOOSENUMBER")

@@ -53,6 +53,19 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .handler(|cx| Next::Last(Op::shuffle(cx.who(), cx.zone(0).unwrap_or(ZoneId::DECK)))),
         )
         .command(
+            Spec::new("REVEAL")
+                .param(Param::new("who", ParamKind::Entities).optional())
+                .acts_on(ActsOn::Selection)
+                .help("Shows the selected cards to everyone, or only to `who`. They do not move.")
+                .text("Reveal {selected} {to who}")
+                .result("cards shown")
+                .handler(|cx| match cx.things(0).get(cx.stage() as usize) {
+                    None if !cx.has(0) => Next::Last(Op::reveal(cx.who(), None)),
+                    None => Next::Done(cx.last()),
+                    Some(viewer) => Next::Call(Op::reveal(cx.who(), viewer.entity())),
+                }),
+        )
+        .command(
             Spec::new("REMOVE")
                 .acts_on(ActsOn::Selection)
                 .help("Takes the selected cards out of the game.")

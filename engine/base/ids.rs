@@ -46,6 +46,12 @@ ids! {
     pub RuleId;
     /// An encounter.
     pub EncounterId;
+    /// A link.
+    pub LinkId;
+    /// An ability of one definition. Those of others may be called the same.
+    pub AbilityId;
+    /// A name in a resource's `Values`.
+    pub NamedValueId;
     /// An alias.
     pub(crate) AliasId;
     pub(crate) ScriptId;

@@ -1,6 +1,6 @@
 //! The fixed bounds on scripts, packs and games. `docs/limits.md` states them for users.
 
-/// How deep scopes, parentheses, aliases, includes and triggers may nest.
+/// How deep scopes, parentheses, aliases, includes, bases and triggers may nest.
 pub(crate) const DEPTH: usize = 64;
 /// The nodes of one script, with its aliases expanded.
 pub(crate) const SCRIPT_NODES: usize = 100_000;
@@ -20,7 +20,7 @@ pub(crate) const DIAGNOSTICS: usize = 200;
 pub(crate) const ENTITIES: usize = 10_000;
 /// The cards that one game may ever have.
 pub(crate) const CARDS: usize = 100_000;
-/// The grants and the waiting delays of one game, with all that those remember.
+/// The grants, the waiting delays with all that they remember, and the facts of one game.
 pub(crate) const KEPT: usize = 300_000;
 /// The changes that one action may make, over all its turns.
 pub(crate) const CHANGES: usize = 2_000_000;

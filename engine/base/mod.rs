@@ -13,8 +13,10 @@ mod source;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub(crate) use diagnostic::{Problem, SourceFile};
 pub use fraction::Fraction;
+pub use ids::{
+    AbilityId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId, ZoneId,
+};
 pub(crate) use ids::{AliasId, CommandId, HookId, Id, ScriptId, ValueId, ids};
-pub use ids::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
 pub(crate) use namespace::Namespace;
 pub(crate) use paged::Paged;
 pub(crate) use reuse::clone_reusing;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::base::{CounterId, EntityKind, ZoneId};
-use crate::engine::executor::Choice;
+use crate::engine::executor::{Choice, Question};
 use crate::engine::game::{Action, Decision, Game};
 use crate::engine::language::schema::Definition;
 use crate::engine::model::Defined;
@@ -93,9 +93,10 @@ impl<'a> Draft<'a> {
     /// The dead stay out of a set-up. What is summoned later goes by its id and number.
     fn label(&self, entity: EntityId) -> String {
         let (start, end) = (self.start.state(), self.end.state());
-        let (kind, is_set_up) = (end[entity].kind(), start.entity(entity).is_some());
+        let (kind, is_set_up) = (start.entity(entity).unwrap_or(&end[entity]).kind(), start.entity(entity).is_some());
         let is_counted = |other| start.entity(other).map_or(!is_set_up, |other| other.is_alive() && is_set_up);
-        let earlier = end.entities().take(entity.number()).filter(|(id, it)| it.kind() == kind && is_counted(*id));
+        let earlier = end.entities().take(entity.number());
+        let earlier = earlier.filter(|(id, it)| start.entity(*id).unwrap_or(it).kind() == kind && is_counted(*id));
         word(match (is_set_up, earlier.count() + 1) {
             (true, 1) => self.id(kind).to_owned(),
             (true, number) => format!("{}_{number}", self.id(kind)),
@@ -123,8 +124,9 @@ impl<'a> Draft<'a> {
     fn entity(&self, id: EntityId, entity: &Entity) -> String {
         let defined = &self.start.content.pack.entities[entity.kind()];
         let (step, side) = if entity.is_player() { ("Player", 1) } else { ("Foe", 2) };
-        let mut properties = vec![format!("Base: {}", word(self.id(entity.kind())))];
-        if entity.side() != side {
+        let mut properties =
+            Vec::from_iter((!entity.is_table()).then(|| format!("Base: {}", word(self.id(entity.kind())))));
+        if entity.side() != side && !entity.is_table() {
             properties.push(format!("Side: {}", entity.side()));
         }
         if (entity.health, entity.max_health) != (defined.health, defined.max_health.unwrap_or(defined.health)) {
@@ -142,6 +144,9 @@ impl<'a> Draft<'a> {
         );
         if !zones.is_empty() || !defined.zones.is_empty() {
             properties.push(format!("Zones: {{{zones}}}"));
+        }
+        if entity.is_table() {
+            return format!("Table({{{}}})", joined(properties));
         }
         let acts = changes(self.taken)
             .any(|it| matches!(it, ChangeKind::Field(FieldChange::Turn { new, .. }) if new.entity == Some(id)));
@@ -165,10 +170,19 @@ impl<'a> Draft<'a> {
         vec![match decision {
             // A test's `Start` shuffles nothing.
             Decision::Act(Action::Start) => {
-                let decks = before.state().entities().filter(|(id, _)| before.state().piles.len(*id, ZoneId::DECK) > 1);
-                let shuffles = decks.map(|(id, _)| format!("Run({}, \"[SHUFFLE]\")", self.label(id)));
+                let shuffles = before.zones_to_shuffle().filter(|&(id, zone)| before.state().piles.len(id, zone) > 1);
+                let shuffles = shuffles.map(|(id, zone)| {
+                    let zone = if zone == ZoneId::DECK { String::new() } else { format!(": {}", self.id(zone)) };
+                    format!("Run({}, \"[SHUFFLE{zone}]\")", self.label(id))
+                });
                 return shuffles.chain(["Start()".to_owned()]).collect();
             }
+            Decision::Act(Action::Use { what, target }) => {
+                let holder = what.card.map(|card| self.card_ids(before, &[card]));
+                let holder = holder.unwrap_or_else(|| self.label(before.state().owner(what.holder)));
+                format!("Use({}, {holder}{})", word(self.id(what.ability)), aimed(*target))
+            }
+            Decision::Answer(_) if before.question().is_some_and(Question::is_formality) => return Vec::new(),
             Decision::Act(Action::EndTurn) => "EndTurn()".to_owned(),
             Decision::Act(Action::Play { card, target }) => {
                 format!("Play({}{})", self.card_ids(before, &[*card]), aimed(*target))
@@ -184,6 +198,9 @@ impl<'a> Draft<'a> {
                 let picks = picks.iter().map(|&pick| match pick {
                     Choice::Entity(entity) => self.label(entity),
                     Choice::Option(number) => number.to_string(),
+                    Choice::Ability(number) if let Some(question) = before.question() => {
+                        word(self.id(question.abilities()[number as usize - 1].ability))
+                    }
                     _ => word(before.narrator().choice(pick)),
                 });
                 format!("Answer([{}])", joined(picks))
@@ -194,9 +211,12 @@ impl<'a> Draft<'a> {
     fn expectations(&self) -> Vec<String> {
         let last = &self.taken[self.taken.iter().rposition(Taken::is_action).unwrap_or(0)..];
         let mut steps = Vec::new();
-        for (id, _) in self.end.state().entities() {
+        for (id, entity) in self.end.state().entities() {
             let (mut conditions, mut zones) = (self.changed_counters(last, id), Vec::new());
-            for zone in self.end.content.all::<ZoneId>() {
+            let content = &self.end.content;
+            for zone in
+                content.all::<ZoneId>().into_iter().filter(|&it| content.is_shared_zone(it) == entity.is_table())
+            {
                 let pile = |game: &Game| {
                     self.listed(game.state().entity(id).map_or(&[], |_| game.state().piles.get(id, zone)))
                 };
@@ -228,9 +248,10 @@ impl<'a> Draft<'a> {
         steps.extend(self.end.outcome().map(|outcome| match outcome {
             Outcome::Won(side) => format!("ExpectOutcome({side})"),
             Outcome::Draw => "ExpectOutcome(Draw)".to_owned(),
+            Outcome::Defeat => "ExpectOutcome(Defeat)".to_owned(),
         }));
         if steps.is_empty() {
-            let living = self.end.state().entities().filter(|(_, entity)| entity.is_alive());
+            let living = self.end.state().entities().filter(|(_, it)| it.is_alive() && !it.is_table());
             steps.extend(living.map(|(id, it)| format!("Expect({}, \"HEALTH = {}\")", self.label(id), it.health)));
         }
         steps
@@ -245,8 +266,10 @@ impl<'a> Draft<'a> {
             })
         };
         let was_there = last[0].before.state().entity(entity).is_some_and(Entity::is_alive);
-        let counters = self.end.content.all::<CounterId>().into_iter().map(|it| (it, self.end.counter(entity, it)));
+        let is_its = |it: &CounterId| self.end.content.is_shared_resource(*it) == self.end.state()[entity].is_table();
+        let counters = self.end.content.all::<CounterId>().into_iter().filter(is_its);
         counters
+            .map(|it| (it, self.end.counter(entity, it)))
             .filter(|&(counter, now)| written(counter) || was_there && last[0].before.counter(entity, counter) != now)
             .map(|(counter, now)| format!("{} = {now}", self.id(counter)))
             .collect()

@@ -1,11 +1,10 @@
 //! Finds the encounters that a limit keeps from ever starting.
 
 use crate::engine::base::name::quoted;
-use crate::engine::base::{Diagnostic, Id, limits};
+use crate::engine::base::{CardKind, CounterId, Diagnostic, Id, ZoneId, limits};
 use crate::engine::executor::Limit;
 use crate::engine::game::{Action, EntitySetup, Game, PlayError, Step};
-use crate::engine::model::{Content, EncounterDef, EntityDef, Pack};
-use crate::engine::state::GameState;
+use crate::engine::model::{Content, EncounterDef, Pack};
 
 /// A start that chance has a part in must fail with all of these seeds.
 const SEEDS: u64 = 20;
@@ -18,10 +17,13 @@ const NEVER: &str = "can never start";
 type Obstacle = (String, String);
 
 pub(super) fn mistakes(content: &Content) -> impl Iterator<Item = Diagnostic> {
-    let sizes: Vec<_> = content.pack.entities.iter().map(|(_, entity)| Size::of(&content.pack, entity)).collect();
+    let sizes: Vec<_> =
+        content.pack.entities.iter().map(|(_, it)| Size::of(&content.pack, &it.counters, &it.zones)).collect();
     let mut work = 0;
     content.pack.encounters.named().filter_map(move |(_, encounter)| {
-        let (why, hint) = too_large(encounter, &sizes).or_else(|| never_starts(content, encounter, &mut work))?;
+        let table = Size::of(&content.pack, &encounter.table.counters, &encounter.table.zones);
+        let (why, hint) =
+            too_large(encounter, &table, &sizes).or_else(|| never_starts(content, encounter, &mut work))?;
         let message = format!("the encounter {} {why}", quoted(encounter.about.id()));
         let location = encounter.about.location.clone();
         Some(Diagnostic { hint: Some(hint.into()), location, ..Diagnostic::nowhere(message) })
@@ -36,18 +38,19 @@ struct Size {
 }
 
 impl Size {
-    fn of(pack: &Pack, entity: &EntityDef) -> Self {
-        let cards = || entity.zones.iter().flat_map(|(_, cards)| cards);
-        let holders = cards().map(|&card| &pack.cards[card].counters).chain([&entity.counters]);
+    fn of(pack: &Pack, counters: &[(CounterId, i32)], zones: &[(ZoneId, Vec<CardKind>)]) -> Self {
+        let cards = || zones.iter().flat_map(|(_, cards)| cards);
+        let holders = cards().map(|&card| &pack.cards[card].counters[..]).chain([counters]);
         let counters = holders.map(|counters| (counters.len() + pack.never_zero.len()) as u64).sum();
         Self { cards: cards().count() as u64, counters }
     }
 }
 
 /// What can be told by counting, without making a game that may not fit in memory.
-fn too_large(encounter: &EncounterDef, sizes: &[Size]) -> Option<Obstacle> {
+fn too_large(encounter: &EncounterDef, table: &Size, sizes: &[Size]) -> Option<Obstacle> {
     let total = |part: fn(&Size) -> u64| {
-        encounter.sides.iter().flatten().map(|entity| part(&sizes[entity.index()])).fold(0, u64::saturating_add)
+        let entities = encounter.sides.iter().flatten().map(|entity| &sizes[entity.index()]);
+        entities.chain((table.cards > 0).then_some(table)).map(part).fold(0, u64::saturating_add)
     };
     let counts = [
         (total(|_| 1), limits::ENTITIES as u64, Limit::Entities, "entities in its `Sides`"),
@@ -63,12 +66,11 @@ fn never_starts(content: &Content, encounter: &EncounterDef, work: &mut i64) -> 
         return None;
     }
     for seed in 1..=SEEDS {
-        let mut game = Game::from_state(content, GameState::new(seed));
-        let mut entities =
-            (1..).zip(&encounter.sides).flat_map(|(side, kinds)| kinds.iter().map(move |it| (side, *it)));
-        let entered = game.edit(|edit| {
-            entities.try_for_each(|(side, kind)| edit.add_entity(side, &EntitySetup::new(content, kind)?).map(drop))
-        });
+        let mut game = Game::empty(content, seed);
+        let sides = (1..).zip(&encounter.sides);
+        let entities =
+            sides.flat_map(|(side, kinds)| kinds.iter().map(move |it| Ok((side, EntitySetup::new(content, *it)?))));
+        let entered = game.edit(|edit| edit.set_up(Some(&encounter.table), entities));
         *work += game.machine.work_done() + game.journal().len() as i64;
         let started = entered.and_then(|()| game.act(Action::Start));
         *work += game.machine.work_done();

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::plan::{Expectation, Who};
 use super::trial::{Halt, Trial};
 use crate::engine::base::name::{fold, quoted};
-use crate::engine::base::{Diagnostic, Problem};
+use crate::engine::base::{CardKind, Diagnostic, Problem, ZoneId};
 use crate::engine::model::Place;
 use crate::engine::state::{EntityId, Outcome};
 use crate::engine::syntax;
@@ -71,8 +71,29 @@ impl Trial<'_> {
                 outcome if outcome == expected => Ok(()),
                 Some(Outcome::Won(side)) => miss("the outcome is another", format!("side {side} has won")),
                 Some(Outcome::Draw) => miss("the outcome is another", "it is a draw".to_owned()),
+                Some(Outcome::Defeat) => miss("the outcome is another", "it is a defeat".to_owned()),
                 None => miss("the outcome is another", "the encounter is not over".to_owned()),
             },
+            Expectation::Turn(who) => match state.turn.entity {
+                entity if entity == Some(self.who(who)?) => Ok(()),
+                Some(other) => miss("it is another's turn", format!("it is {}'s", game.narrator().entity(other))),
+                None => miss("it is another's turn", "it is nobody's".to_owned()),
+            },
+            Expectation::Playable(ref expected) => {
+                let hand = game.player().map_or(&[][..], |player| state.zone(player, ZoneId::HAND));
+                let playable = hand.iter().filter(|&&card| game.can_play(card).is_ok());
+                let (mut playable, mut expected) =
+                    (playable.map(|&it| state[it].kind()).collect::<Vec<_>>(), expected.clone());
+                playable.sort_unstable();
+                expected.sort_unstable();
+                self.compare(&playable, &expected, "other cards can be played")
+            }
+            Expectation::Revealed(who, ref expected) => {
+                let who = self.who(who)?;
+                let from = self.revealed_seen.insert(who, self.revealed.len()).unwrap_or(0);
+                let shown = self.revealed.iter().skip(from).filter(|(_, to)| to.is_none_or(|to| to == who));
+                self.compare(&shown.map(|(kind, _)| *kind).collect::<Vec<_>>(), expected, "other cards were revealed")
+            }
             Expectation::Signals(expected) => match std::mem::take(&mut self.signals) {
                 sent if sent.iter().map(|it| by_name(it)).eq(expected.iter().map(|it| by_name(it))) => Ok(()),
                 sent => miss(
@@ -103,6 +124,11 @@ impl Trial<'_> {
                 }
             }
         }
+    }
+
+    fn compare(&self, found: &[CardKind], expected: &[CardKind], what: &str) -> Result<(), Miss> {
+        let ids = found.iter().map(|&kind| self.game.content().about(kind).id().to_owned());
+        if found == expected { Ok(()) } else { miss(what, format!("they are {}", list(ids))) }
     }
 
     fn check_condition(&self, me: EntityId, condition: &str) -> Result<(), Miss> {

@@ -56,7 +56,9 @@ impl<'a> Known<'a> {
             Expr::Number(number) => Some((*number, *number)),
             Expr::Own(counter) => Some(of_counter(*counter)),
             Expr::Counter(_, counter) => (pack.counters[*counter].min >= 0).then_some(from_zero),
-            Expr::Count(_) | Expr::Cost(_) | Expr::X | Expr::Round => Some(from_zero),
+            Expr::Count(_) | Expr::Cost(_) | Expr::Index(_) | Expr::EmptyPiles(_) | Expr::X | Expr::Round => {
+                Some(from_zero)
+            }
             Expr::Chance(percent) => {
                 let (least, most) = self.bounds(percent)?;
                 Some(of_truth((least >= 100.into() || most <= Fraction::ZERO).then_some(most > Fraction::ZERO)))
@@ -65,9 +67,9 @@ impl<'a> Known<'a> {
             Expr::SoFar => self.value,
             Expr::Test(members, test) => Some(match (&**test, self.card) {
                 (Test::Named(label), Some(card)) if members.base == Base::CARD && members.filter.is_none() => {
-                    let tags = &pack.cards[card].about.tags;
-                    self.work += tags.len();
-                    of_truth(Some(label.names(card.0, tags)))
+                    let about = &pack.cards[card].about;
+                    self.work += about.tags.len();
+                    of_truth(Some(about.is(card.0, *label)))
                 }
                 _ => of_truth(None),
             }),

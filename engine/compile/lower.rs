@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Basic, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort};
+use crate::engine::language::{Base, Basic, Binding, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort};
 use crate::engine::model::{
-    Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lowered, Node, Recipients,
+    Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lowered, Node, Recipients, Script,
 };
 use crate::engine::syntax::Operator;
 
-pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
-    let saves = scopes_that_save(nodes);
+pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
+    let (nodes, saves) = (&script.nodes[..], scopes_that_save(&script.nodes));
     let lowered = nodes.iter().zip(0..).map(|(node, at)| {
         let (instruction, skip_to) = match &node.act {
-            Act::Call(call) => (command(registry, call), at + 1),
+            Act::Call(call) => (command(registry, call, script.unpicked), at + 1),
             Act::SetTarget(selector) => (Instruction::SetTarget(selector.clone()), at + 1),
             Act::Let(slot, value) => (Instruction::Let(*slot, value.clone()), at + 1),
+            Act::Name(slot, members) => (Instruction::Name(*slot, members.clone()), at + 1),
+            Act::Until(until) => (Instruction::Until(until.slot), at + 1),
             Act::As(tags) => (Instruction::As(tags.clone()), at + 1),
             Act::Modify(amount) => (Instruction::Modify(amount.clone()), at + 1),
             Act::Cancel => (Instruction::Cancel, at + 1),
@@ -24,6 +26,10 @@ pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
             Act::May { requirements } => (Instruction::May(*requirements), node.end),
             Act::Else => (Instruction::Else, node.end),
             Act::ChooseOne => (Instruction::ChooseOne(alternatives(nodes, at).collect()), node.end),
+            Act::ChooseSome(count, slot) => {
+                (Instruction::ChooseSome(Box::new((count.clone(), *slot, alternatives(nodes, at).collect()))), at + 1)
+            }
+            Act::While(condition) => (Instruction::While(condition.clone()), node.end + 1),
             Act::Repeat(count) => (Instruction::Repeat(count.clone()), node.end + 1),
             Act::ForEach(selector) => (Instruction::ForEach(selector.clone()), node.end + 1),
             Act::By(selector) => (Instruction::By(selector.clone()), node.end + 1),
@@ -31,24 +37,35 @@ pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
                 (Instruction::Delay { window, keeps_target, keeps_selection }, node.end + 1)
             }
             Act::Grant => (Instruction::Grant, node.end + 1),
-            Act::Reset => (Instruction::Jump, at + 1),
+            Act::Reset | Act::Prompt(_) => (Instruction::Jump, at + 1),
             Act::Finish => (Instruction::Jump, nodes.len() as u32 - 1),
             Act::Open { .. } => (Instruction::Open { saves: saves[node.end as usize] }, at + 1),
             Act::Close => (Instruction::Close { saves: saves[at as usize] }, at + 1),
+            Act::Again(start) if matches!(nodes[*start as usize].act, Act::While(_)) => {
+                (Instruction::AgainWhile(*start), at + 1)
+            }
             Act::Again(start) => (Instruction::Again(*start), at + 1),
             Act::Return => (Instruction::Return, at + 1),
         };
         let checks_deaths = matches!(
             node.act,
-            Act::Call(_) | Act::SetTarget(_) | Act::Let(..) | Act::As(_) | Act::Modify(_) | Act::Cancel
+            Act::Call(_) | Act::SetTarget(_) | Act::Let(..) | Act::Name(..) | Act::As(_) | Act::Modify(_) | Act::Cancel
         );
         let returns = nodes.get(skip_to as usize).is_some_and(|next| matches!(next.act, Act::Return));
         let skip_to = if returns && checks_deaths { Lowered::END } else { skip_to };
         Lowered { instruction, statement: node.statement, skip_to, checks_deaths }
     });
     let mut code: Box<[_]> = lowered.collect();
-    for (node, at) in nodes.iter().zip(0..).filter(|(node, _)| matches!(node.act, Act::ChooseOne)) {
-        alternatives(nodes, at).for_each(|it| code[nodes[it.start as usize].end as usize].skip_to = node.end);
+    for (node, at) in nodes.iter().zip(0..) {
+        if let Act::ChooseOne = node.act {
+            alternatives(nodes, at).for_each(|it| code[nodes[it.start as usize].end as usize].skip_to = node.end);
+        } else if let Act::ChooseSome(_, first) = node.act {
+            for (slot, option) in (first..).zip(alternatives(nodes, at)) {
+                let (open, end) = (&mut code[option.start as usize], nodes[option.start as usize].end);
+                (open.instruction, open.skip_to) =
+                    (Instruction::OpenIfPicked { slot, saves: saves[end as usize] }, end + 1);
+            }
+        }
     }
     code
 }
@@ -57,7 +74,8 @@ pub(super) fn lower(registry: &Registry, nodes: &[Node]) -> Box<[Lowered]> {
 fn scopes_that_save(nodes: &[Node]) -> Vec<bool> {
     let mut saves = vec![false; nodes.len()];
     for node in nodes {
-        let selects = matches!(&node.act, Act::Call(call) if call.sets.is_some_and(Sets::is_selection));
+        let selects =
+            matches!(&node.act, Act::Call(call) if call.sets.is_some_and(|it| it.is_selection() || it == Sets::Target));
         saves[node.end as usize] |= selects || matches!(node.act, Act::SetTarget(_) | Act::As(_));
     }
     saves
@@ -72,17 +90,21 @@ fn alternatives(nodes: &[Node], at: u32) -> impl Iterator<Item = Alternative> {
     std::iter::successors(alternative(at + 1), move |before| alternative(nodes[before.start as usize].end + 1))
 }
 
-fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
+fn command(registry: &Registry, call: &Arc<Call>, unpicked: Option<u32>) -> Instruction {
     let argument = |place: usize| call.arguments.get(place);
     let counter = |place| argument(place).and_then(Arg::counter);
-    let it = invocation(call, matches!(registry.commands[call.command].meaning, Meaning::Handler(_)));
+    let Binding { spec, meaning } = &registry.commands[call.command];
+    let it = invocation(call, matches!(meaning, Meaning::Handler(_)), unpicked.filter(|_| spec.narrows));
     let has_amount = call.arguments.iter().any(|argument| matches!(argument, Arg::Constant(_) | Arg::Amount(_)));
-    match (&registry.commands[call.command].meaning, counter(1)) {
+    match (meaning, counter(1)) {
         (Meaning::Handler(handler), _) => Instruction::Handle(it, handler.clone()),
         (Meaning::Basic(Basic::Damage), _) => Instruction::Damage(it),
         (Meaning::Basic(Basic::LoseHealth), _) => Instruction::LoseHealth(it),
         (Meaning::Basic(Basic::Heal), _) => Instruction::Heal(it),
         (Meaning::Basic(Basic::Draw), _) => Instruction::Draw(it),
+        (Meaning::Basic(Basic::Gain), Some(counter)) if let Some(until) = call.until => {
+            Instruction::Lend(counter, until, it)
+        }
         (Meaning::Basic(Basic::Gain), Some(counter)) => Instruction::Gain(counter, it),
         (Meaning::Basic(Basic::Set), Some(counter)) => Instruction::Set(counter, it),
         (Meaning::Basic(Basic::Remove), Some(counter)) => Instruction::Remove(counter, it),
@@ -103,7 +125,7 @@ fn command(registry: &Registry, call: &Arc<Call>) -> Instruction {
     }
 }
 
-fn invocation(call: &Arc<Call>, is_handler: bool) -> Invocation {
+fn invocation(call: &Arc<Call>, is_handler: bool, unpicked: Option<u32>) -> Invocation {
     let at_hand = match call.recipients {
         _ if call.things.is_some() => AtHand::Search,
         Recipients::None | Recipients::Each(Selector { base: Base::Known(Known::Me), filter: None, .. }) => AtHand::Me,
@@ -128,6 +150,7 @@ fn invocation(call: &Arc<Call>, is_handler: bool) -> Invocation {
         constant: call.arguments.iter().find_map(|argument| argument.amount(&[])).unwrap_or_default(),
         has_result: call.has_result,
         may_gather_strays: call.sets.is_some_and(|sets| is_handler || sets == Sets::Summoned),
+        unpicked,
     }
 }
 
@@ -144,8 +167,10 @@ fn is_the_same_for_all(amount: &Expr) -> bool {
             members.filter.is_none() && matches!(members.base, Base::Known(Known::Me | Known::This) | Base::All(_))
         }
         Expr::Dice { .. } | Expr::Chance(_) | Expr::Cost(_) | Expr::Test(..) | Expr::Game(..) => false,
+        Expr::Index(_) | Expr::Score(_) | Expr::Aggregate(..) => false,
         Expr::Number(_)
         | Expr::Own(_)
+        | Expr::EmptyPiles(_)
         | Expr::EventIs(_)
         | Expr::CounterIs(_)
         | Expr::Let(_)

@@ -24,7 +24,7 @@ impl Content {
     }
 
     fn link(&self, place: Place, text: &str, mut notes: Notes) -> Result<ParsedTokenSet, Diagnostics> {
-        let script = link::script(&self.pack, text, place, false, &mut notes);
+        let script = link::script(&self.pack, text, place, &mut notes);
         errors_in(text, notes).map(|()| ParsedTokenSet::new(self, script))
     }
 

@@ -14,6 +14,10 @@ mod rules;
 
 pub use command::{Command, Cx, Next, Op, Reading};
 pub(crate) use live::{DryRuns, LiveAmounts, Paused, Viewpoint};
-pub use machine::{Choice, ExecutableToken, Limit, Question, QuestionKind};
+pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
 pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, wanted_answer};
-pub(crate) use rules::{Obstacle, Opening, Payment, Playing, Task, Terms, Way, making, moves, pick_intent, summon};
+pub use rules::Use;
+pub(crate) use rules::{
+    Obstacle, Opening, Payment, Playing, Task, Terms, Way, each_use, follow_max_health, making, moves, pick_intent,
+    summon,
+};

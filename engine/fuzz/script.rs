@@ -198,6 +198,7 @@ impl Draft<'_> {
             | Keyword::Repeat
             | Keyword::By
             | Keyword::Finish => {}
+            _ => todo!("TODO13"),
         }
         self.writer.arguments(spec)
     }

@@ -57,9 +57,10 @@ impl<'a> ArgumentWriter<'a> {
         let pack = &self.content.pack;
         let is_free = |name| pack.zones.find(name).is_none() && pack.registry.values.find(name).is_none();
         let (name, (_, signature)) = self.tape.pick(SELECTOR_FUNCTIONS.iter().filter(|(name, _)| is_free(name)))?;
-        let operands = signature.iter().map(|operand| match operand {
+        let operands = signature.operands().take(signature.fewest).map(|operand| match operand {
             Operand::Selector => self.selector(sort),
             Operand::Value => self.for_each_member(sort, Self::amount),
+            _ => todo!("TODO13"),
         });
         Some(format!("{name}({})", operands.collect::<Vec<_>>().join(", ")))
     }
@@ -92,7 +93,8 @@ impl<'a> ArgumentWriter<'a> {
             1 => self.name(Expected::Tag),
             _ => self.name(if entities { Expected::Entity } else { Expected::Card }),
         };
-        let tests = words::TESTS.iter().filter(|(_, (_, cards_too))| entities || *cards_too).map(|(name, _)| *name);
+        let tests =
+            words::TESTS.iter().filter(|(_, (_, only))| only.is_none_or(|only| only == sort)).map(|(name, _)| *name);
         let selectors = self.selector_words(sort).into_iter().filter(|name| words::is_among(name, words::AFTER_IS));
         named.or_else(|| self.tape.pick(tests.chain(selectors))).unwrap_or("FOE")
     }

@@ -1,9 +1,11 @@
 //! What the host can ask a game to do.
 
-use super::legal::check;
+use smallvec::SmallVec;
+
+use super::refusal::check;
 use super::{Game, PlayError};
-use crate::engine::base::{CounterId, Id, ZoneId};
-use crate::engine::executor::{Opening, Payment, Playing};
+use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::executor::{Opening, Payment, Playing, Use};
 use crate::engine::model::{Origin, ParsedTokenSet, Place};
 use crate::engine::state::{Audience, CardId, Cause, EntityId};
 
@@ -15,7 +17,7 @@ use crate::engine::state::{Audience, CardId, Cause, EntityId};
 // A plain tag is quicker to branch on. It is no promise.
 #[cfg_attr(not(doc), repr(u32))]
 pub enum Action {
-    /// Shuffles every deck, opens EncounterStart, and goes on to the first player's turn.
+    /// Shuffles every deck and `Shuffled` zone, opens EncounterStart, and goes on to the first player's turn.
     Start,
     /// Plays a card from the current player's hand.
     Play {
@@ -30,6 +32,13 @@ pub enum Action {
         holder: EntityId,
         /// The status.
         status: CounterId,
+        /// Whom it is aimed at.
+        target: Option<EntityId>,
+    },
+    /// Uses one of the current player's [abilities](Game::abilities).
+    Use {
+        /// The ability, its holder and its card.
+        what: Use,
         /// Whom it is aimed at.
         target: Option<EntityId>,
     },
@@ -131,7 +140,7 @@ impl Game {
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
         self.task.payment = Payment::default();
-        let mut read = Audience::Everyone;
+        let mut read;
         let (viewer, action) = match action {
             Action::Start if self.state().turn.round > 0 => return Err(PlayError::AlreadyStarted),
             Action::Start => return self.begin_start(),
@@ -147,8 +156,13 @@ impl Game {
                 read = self.begin_activation(holder, status, target)?;
                 (self.acting_player()?, Action::Activate { holder, status, target })
             }
+            Action::Use { what, target } => {
+                read = self.begin_use(what, target)?;
+                (self.acting_player()?, Action::Use { what, target })
+            }
             Action::EndTurn => {
                 let player = self.acting_player()?;
+                read = self.check_end_of_turn(player)?;
                 self.task.begin_end_of_turn();
                 (player, Action::EndTurn)
             }
@@ -173,11 +187,18 @@ impl Game {
     #[inline(never)]
     fn begin_start(&mut self) -> Result<(), PlayError> {
         self.begin_unshuffled()?;
-        for owner in (0..self.state().entities.len()).map(EntityId::at) {
-            self.machine.ledger.shuffle(&self.content.pack, &Cause::of(Origin::Game), owner, ZoneId::DECK);
+        for (owner, zone) in self.zones_to_shuffle().collect::<SmallVec<[_; 8]>>() {
+            self.machine.ledger.shuffle(&self.content.pack, &Cause::of(Origin::Game), owner, zone);
         }
         self.transcript.action = Some(Action::Start);
         Ok(())
+    }
+
+    pub(crate) fn zones_to_shuffle(&self) -> impl Iterator<Item = (EntityId, ZoneId)> {
+        let (state, pack) = (self.state(), &*self.content.pack);
+        let owners = state.entities().filter(|(_, it)| !it.is_table()).map(|(id, _)| id).chain(state.table());
+        let zones = owners.flat_map(|owner| state.zones(owner).map(move |(zone, _)| (owner, zone)));
+        zones.filter(|&(_, zone)| zone == ZoneId::DECK || pack.zones[zone].shuffled)
     }
 
     /// Card tests start with the decks as they are written.
@@ -209,6 +230,11 @@ impl Game {
         target: Option<EntityId>,
     ) -> Result<Audience, PlayError> {
         self.begin_play(self.activation_of(holder, status, target)?)
+    }
+
+    #[inline(never)]
+    fn begin_use(&mut self, what: Use, target: Option<EntityId>) -> Result<Audience, PlayError> {
+        self.begin_play(self.use_of(what, target)?)
     }
 
     #[inline(always)]
@@ -244,7 +270,7 @@ impl Game {
             return Err(PlayError::Foreign("entity"));
         } else if card.is_some_and(|card| !self.state().has(card.into())) {
             return Err(PlayError::Foreign("card"));
-        } else if !matches!(script.place(), Place::Host | Place::Card | Place::Intent) {
+        } else if !matches!(script.place(), Place::Host | Place::Intent) && !script.place().is_a_cards() {
             return Err(PlayError::WrongPlace(script.place()));
         }
         let opening = Opening { what: Playing::Host(card), me, target };

@@ -1,14 +1,17 @@
 //! The host's own changes to an idle game.
 
+use std::ops::RangeInclusive;
+
 use super::{CardSetup, EntitySetup, Game, PlayError};
-use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::base::Id;
+use crate::engine::base::{CardKind, CounterId, ZoneId};
 use crate::engine::executor::making::{give_first_counters, make_card, set_effects};
 use crate::engine::executor::moves::{deal, destroy, place};
 use crate::engine::executor::summon::admit;
-use crate::engine::executor::{Machine, Pausable, Pause, pick_intent};
+use crate::engine::executor::{Machine, Pausable, Pause, follow_max_health, pick_intent};
 use crate::engine::language::Position;
-use crate::engine::model::{Content, Origin, ParsedTokenSet, Place};
-use crate::engine::state::{CardId, Cause, EntityId, GameState, Thing};
+use crate::engine::model::{Content, Origin, ParsedTokenSet, Place, TableDef};
+use crate::engine::state::{Arrival, CardId, Cause, EntityId, Fact, GameState, Thing};
 
 /// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next
 /// statement.
@@ -37,7 +40,8 @@ impl Game {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit<'_>) -> Result<T, PlayError>) -> Result<T, PlayError> {
         self.check_not_busy()?;
         self.open_journal(None);
-        let edited = edit(&mut Edit { content: &self.content, machine: &mut self.machine });
+        let edited = edit(&mut Edit { content: &self.content, machine: &mut self.machine })
+            .and_then(|made| within_limits(follow_max_health(&mut self.machine, &self.content)).map(|()| made));
         if edited.is_ok() {
             if self.state().turn.round == 0 {
                 self.machine.ledger.take_all_as_known();
@@ -51,7 +55,7 @@ impl Game {
     }
 }
 
-fn within_limits<T>(flow: Pausable<T>) -> Result<T, PlayError> {
+pub(super) fn within_limits<T>(flow: Pausable<T>) -> Result<T, PlayError> {
     flow.map_err(|pause| match pause {
         Pause::OverLimit(limit) => PlayError::limit(limit),
         _ => PlayError::Busy,
@@ -77,30 +81,63 @@ impl Edit<'_> {
 
     /// Adds an entity to a side, from 1.
     pub fn add_entity(&mut self, side: u32, entity: &EntitySetup) -> Result<EntityId, PlayError> {
+        let id = self.bring_in(side, entity)?;
+        self.get_ready(id..=id).map(|()| id)
+    }
+
+    /// Lays out the table, and adds the entities of a new game.
+    pub(crate) fn set_up(
+        &mut self,
+        table: Option<&TableDef>,
+        mut entities: impl Iterator<Item = Result<(u32, EntitySetup), PlayError>>,
+    ) -> Result<(), PlayError> {
+        table.map_or(Ok(()), |table| self.lay_table(table))?;
+        entities.try_for_each(|it| it.and_then(|(side, entity)| self.bring_in(side, &entity)).map(drop))?;
+        self.get_ready(EntityId(0)..=EntityId::at(self.state().entities.len().saturating_sub(1)))
+    }
+
+    pub(crate) fn lay_table(&mut self, TableDef { counters, zones }: &TableDef) -> Result<(), PlayError> {
+        let Some(table) = self.state().table() else { return Ok(()) };
+        counters.iter().try_for_each(|&(counter, value)| self.set_counter(table, counter, value))?;
+        for (zone, &kind) in zones.iter().flat_map(|(zone, cards)| cards.iter().map(|card| (*zone, card))) {
+            self.add_card(table, zone, &CardSetup::new(self.content, kind)?)?;
+            self.stock(zone, kind);
+        }
+        Ok(())
+    }
+
+    /// Notes that a shared zone has started with such a card, for EMPTYPILES.
+    fn stock(&mut self, zone: ZoneId, kind: CardKind) {
+        self.machine.ledger.set_fact(&self.content.pack, Self::CAUSE, Fact::Stocked { zone, kind }, 1);
+    }
+
+    /// An intent's `If` may read anyone, so those who enter together pick theirs last.
+    fn get_ready(&mut self, newcomers: RangeInclusive<EntityId>) -> Result<(), PlayError> {
+        within_limits(follow_max_health(self.machine, self.content))?;
+        let mut newcomers = (newcomers.start().0..=newcomers.end().0).map(EntityId);
+        within_limits(newcomers.try_for_each(|it| pick_intent(self.machine, self.content, Self::CAUSE, it)))
+    }
+
+    fn bring_in(&mut self, side: u32, entity: &EntitySetup) -> Result<EntityId, PlayError> {
         belongs(entity.content == *self.content, "entity")?;
-        self.check_counters(&entity.counters)?;
+        self.check_own_counters(&entity.counters)?;
         if side == 0 {
             return Err(PlayError::Invalid("sides are numbered from 1".to_owned()));
         }
         entity.cards.iter().try_for_each(|(zone, card)| self.check_card(*zone, card))?;
         let pack = &self.content.pack;
-        let id = within_limits(admit(
-            self.machine,
-            pack,
-            Self::CAUSE,
-            entity.kind,
-            side,
-            [entity.health, entity.max_health],
-        ))?;
+        let (arrival, health) = (Arrival::of(pack, entity.kind, side), [entity.health, entity.max_health]);
+        let id = within_limits(admit(self.machine, pack, Self::CAUSE, arrival, health))?;
         within_limits(give_first_counters(self.machine, pack, Self::CAUSE, id.into(), &entity.counters))?;
         for (zone, card) in &entity.cards {
             self.add_card(id, *zone, card)?;
         }
-        pick_intent(self.machine, pack, Self::CAUSE, id);
+
         Ok(id)
     }
 
-    /// Adds a card at the bottom of an entity's zone, whatever the zone's limit.
+    /// Adds a card at the bottom of an entity's zone, whatever the zone's limit. What a shared zone is given before the
+    /// encounter starts counts as what it started with.
     pub fn add_card(&mut self, owner: EntityId, zone: ZoneId, card: &CardSetup) -> Result<CardId, PlayError> {
         self.check_zone(owner, zone)?;
         self.check_card(zone, card)?;
@@ -109,10 +146,13 @@ impl Edit<'_> {
         within_limits(set_effects(self.machine, pack, Self::CAUSE, id, card.script.clone(), &card.grants))?;
         self.machine.ledger.take_as_known(id);
         deal(self.machine, pack, Self::CAUSE, id, zone);
+        if pack.zones[zone].shared && self.state().turn.round == 0 {
+            self.stock(zone, card.kind);
+        }
         Ok(id)
     }
 
-    /// Sets a counter of an entity or a card, as far as its bounds allow.
+    /// Sets a counter of an entity or a card, as far as its bounds allow. One that is shared is the table's.
     pub fn set_counter(&mut self, holder: impl Into<Thing>, counter: CounterId, value: i32) -> Result<(), PlayError> {
         let holder = holder.into();
         self.check_present(holder)?;
@@ -120,6 +160,7 @@ impl Edit<'_> {
         if counter.is_health() && holder.card().is_some() {
             return Err(no_health());
         }
+        let holder = self.state().holder_of(&self.content.pack, holder, counter);
         self.machine.ledger.put_counter(&self.content.pack, Self::CAUSE, holder, counter, value);
         within_limits(self.machine.check_listeners())
     }
@@ -171,7 +212,7 @@ impl Edit<'_> {
     fn check_card(&self, zone: ZoneId, card: &CardSetup) -> Result<(), PlayError> {
         belongs(card.content == *self.content, "card")?;
         belongs(self.content.pack.zones.get(zone).is_some(), "zone")?;
-        self.check_counters(&card.counters)?;
+        self.check_own_counters(&card.counters)?;
         if card.counters.iter().any(|(counter, _)| counter.is_health()) {
             return Err(no_health());
         }
@@ -180,7 +221,19 @@ impl Edit<'_> {
 
     fn check_zone(&self, owner: EntityId, zone: ZoneId) -> Result<(), PlayError> {
         belongs(self.state().entity(owner).is_some(), "entity")?;
-        belongs(self.content.pack.zones.get(zone).is_some(), "zone")
+        belongs(self.content.pack.zones.get(zone).is_some(), "zone")?;
+        if self.state()[owner].is_table() && !self.content.is_shared_zone(zone) {
+            return Err(PlayError::Invalid("the table has only shared zones".to_owned()));
+        }
+        Ok(())
+    }
+
+    fn check_own_counters(&self, counters: &[(CounterId, i32)]) -> Result<(), PlayError> {
+        self.check_counters(counters)?;
+        if counters.iter().any(|(counter, _)| self.content.is_shared_resource(*counter)) {
+            return Err(PlayError::Invalid("only the table has a shared resource".to_owned()));
+        }
+        Ok(())
     }
 
     fn check_counters(&self, counters: &[(CounterId, i32)]) -> Result<(), PlayError> {
@@ -191,7 +244,7 @@ impl Edit<'_> {
         let Some(script) = script else { return Ok(()) };
         belongs(script.content() == self.content, "script")?;
         // Every word that a host's script can hold means the same in a card.
-        if matches!(script.place(), Place::Card | Place::Host) {
+        if script.place() == Place::Host || script.place().is_a_cards() {
             Ok(())
         } else {
             Err(PlayError::WrongPlace(script.place()))

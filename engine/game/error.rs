@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
-use crate::engine::base::CounterId;
 use crate::engine::base::name::printable;
+use crate::engine::base::{CounterId, HookId};
 use crate::engine::executor::{Limit, Question, wanted_answer};
 use crate::engine::model::{Content, Place, ScriptRef};
 use crate::engine::phrase::{self, Catalogue};
@@ -28,10 +28,24 @@ pub enum PlayError {
     NoTurn,
     /// Only the current player's cards can be played, and only from the hand.
     NotInHand,
-    /// The status has no `Activated` trigger, or no living member of the player's side holds it.
+    /// The player has no such ability, or no living member of its side holds such an `Activated` status.
     NoAbility,
     /// A modifier made it not `Playable`.
     Forbidden,
+    /// A modifier made the ability not `Usable`, or the `If` of an `Activated` trigger fails.
+    Unusable,
+    /// A modifier of `CanEndTurn` forbids it, and another action is legal.
+    CannotEndTurn,
+    /// Any of those three, where the modifier says why.
+    #[non_exhaustive]
+    Why {
+        /// Its `Why`.
+        text: Requirement,
+    },
+    /// It has a `Response`, and no `AnyTime`.
+    OnlyResponds,
+    /// Its `PerTurn` or its `PerGame` has been reached.
+    UsedUp,
     /// The zone `play` is at its `Limit`.
     NoRoom,
     /// The cost, with any opening SPEND, is more than the player has.
@@ -49,7 +63,7 @@ pub enum PlayError {
     /// An opening requirement fails.
     #[non_exhaustive]
     Requirement {
-        /// Its index in the script.
+        /// Its index in the script, or in `Pay`.
         statement: usize,
         /// What it requires.
         text: Requirement,
@@ -125,6 +139,12 @@ impl PlayError {
             Self::NotInHand => "refusal-not-in-hand",
             Self::NoAbility => "refusal-no-ability",
             Self::Forbidden => "refusal-forbidden",
+            Self::Unusable => "refusal-unusable",
+            Self::CannotEndTurn => "refusal-cannot-end-turn",
+            Self::Why { text } if content.is_some() => return text.words(catalogue),
+            Self::Why { text } => return text.to_string(),
+            Self::OnlyResponds => "refusal-only-responds",
+            Self::UsedUp => "refusal-used-up",
             Self::NoRoom => "refusal-no-room",
             Self::Hidden => "refusal-hidden",
             Self::NoTarget => "refusal-no-target",
@@ -175,18 +195,36 @@ impl InLanguage<'_, Content> {
     }
 }
 
-/// What an opening requirement asks for, such as "Gold ≥ 10". It is a `str`, which is worded when it is first read.
+/// What an opening requirement asks for, such as "Gold ≥ 10", or a modifier's `Why`. It is a `str`, which is worded
+/// when it is first read.
 #[derive(Clone)]
-pub struct Requirement(Arc<(Content, ScriptRef, u32, OnceLock<String>)>);
+pub struct Requirement(Arc<(Content, Required, OnceLock<String>)>);
+
+enum Required {
+    Statement(ScriptRef, u32),
+    Modifier(HookId),
+}
 
 impl Requirement {
     pub(super) fn new(content: &Content, script: ScriptRef, statement: u32) -> Self {
-        Self(Arc::new((content.clone(), script, statement, OnceLock::new())))
+        Self(Arc::new((content.clone(), Required::Statement(script, statement), OnceLock::new())))
+    }
+
+    pub(super) fn of_modifier(content: &Content, modifier: HookId) -> Self {
+        Self(Arc::new((content.clone(), Required::Modifier(modifier), OnceLock::new())))
     }
 
     fn words(&self, catalogue: &Catalogue) -> String {
-        let (content, script, statement, _) = &*self.0;
-        text::requirement(content, catalogue, script.get(&content.pack), *statement).into_string()
+        let (content, required, _) = &*self.0;
+        match required {
+            Required::Statement(script, statement) => {
+                text::requirement(content, catalogue, script.get(&content.pack), *statement).into_string()
+            }
+            Required::Modifier(modifier) => {
+                let why = content.pack.hooks[*modifier].modifier().and_then(|it| it.why.as_deref());
+                printable(why.unwrap_or_default()).into_owned()
+            }
+        }
     }
 }
 

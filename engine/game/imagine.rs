@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::edit::within_limits;
 use super::{Edit, Game, PlayError};
 use crate::engine::base::{Id, ZoneId};
 use crate::engine::executor::{Question, pick_intent};
@@ -53,9 +54,10 @@ impl Game {
         }
         let (pack, cause) = (&*self.content.pack, Edit::CAUSE);
         self.machine.ledger.reseed(Generator::new(seed));
+        self.machine.begin(pack, None);
         for entity in (0..self.state().entities.len()).map(EntityId::at) {
             self.machine.ledger.set_field(pack, cause, FieldChange::intent(self.state(), entity, None));
-            pick_intent(&mut self.machine, pack, cause, entity);
+            within_limits(pick_intent(&mut self.machine, &self.content, cause, entity))?;
         }
         self.forget_journal();
         self.forget_history();

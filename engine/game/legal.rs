@@ -1,16 +1,16 @@
-//! What a player may do now, at what cost, and if not, why not.
+//! What a player may do now, and at what cost.
 
-use super::error::Requirement;
+use super::refusal::{check, forbidden, refusal};
 use super::{Action, Game, PlayError};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId, limits};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
-use crate::engine::executor::{Eval, Machine, Obstacle, Opening, Payment, Playing, Scene, Terms, Way};
+use crate::engine::executor::{Eval, Opening, Payment, Playing, Scene, Use, Way, each_use};
 use crate::engine::language::{Topic, Window};
-use crate::engine::model::{BorrowedScript, Content, ParsedTokenSet};
-use crate::engine::state::{Audience, CardId, EntityId};
 
-/// What a card costs of one resource.
+use crate::engine::state::{Audience, CardId, Entity, EntityId};
+
+/// What a card or an ability costs of one resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Price {
@@ -21,12 +21,12 @@ pub enum Price {
 }
 
 impl Game {
-    /// Every action that [`Game::begin`] would take now, but for the host's scripts: each play in the hand's order and
-    /// each activation, once for each target, and last the end of the turn. There is none while the game is busy or
-    /// over.
+    /// Every action that [`Game::begin`] would take now, but for the host's scripts: each play in the hand's order,
+    /// each activation and each use of an ability, once for each target, and last the end of the turn. There is none
+    /// while the game is busy or over.
     ///
-    /// Once 100,000 are listed, each further play or activation is listed once, with no target, and so will ask for
-    /// one. A list that has taken the work that an action may leaves out the rest.
+    /// Once 100,000 are listed, each further one is listed once, with no target, and so will ask for one.
+    /// A list that has taken the work that an action may leaves out the rest.
     pub fn legal_actions(&self) -> Vec<Action> {
         let mut actions = Vec::new();
         self.list_legal_actions(&mut actions);
@@ -44,14 +44,42 @@ impl Game {
             return actions.extend((state.turn.round == 0).then_some(Action::Start));
         };
         let eval = &mut self.machine.query(&self.content);
-        for &card in state.zone(player, ZoneId::HAND) {
+        self.list_plays_and_uses(eval, player, actions);
+        if actions.is_empty() || eval.may_end_turn(player).is_ok() {
+            actions.push(Action::EndTurn);
+        }
+    }
+
+    #[inline(always)]
+    fn list_plays_and_uses(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
+        for &card in self.state().zone(player, ZoneId::HAND) {
             let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
             list_targets(eval, opening, actions, move |target| Action::Play { card, target });
         }
         if self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated)) {
             self.list_activations(eval, player, actions);
         }
-        actions.push(Action::EndTurn);
+        if self.content.pack.abilities.len() > 0 {
+            self.list_uses(eval, player, actions);
+        }
+    }
+
+    #[inline(never)]
+    fn list_uses(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
+        each_use(&self.content.pack, self.state(), player, |what| {
+            let opening = what.opening(self.state(), player, None);
+            list_targets(eval, opening, actions, |target| Action::Use { what, target });
+        });
+    }
+
+    /// The abilities that the current player has, whether or not it can use them now: its own, its allies', and then
+    /// the table's.
+    pub fn abilities(&self) -> Vec<Use> {
+        let mut uses = Vec::new();
+        if let Some(player) = self.player() {
+            each_use(&self.content.pack, self.state(), player, |it| uses.push(it));
+        }
+        uses
     }
 
     #[inline(never)]
@@ -79,6 +107,37 @@ impl Game {
         self.can_begin(self.activation_of(holder, status, None), &Action::Activate { holder, status, target: None })
     }
 
+    /// Whether the current player can use an ability now, at some target.
+    pub fn can_use(&self, what: Use) -> Result<(), PlayError> {
+        self.can_begin(self.use_of(what, None), &Action::Use { what, target: None })
+    }
+
+    /// Whether the current player can end its turn now.
+    pub fn can_end_turn(&self) -> Result<(), PlayError> {
+        self.check_idle()?;
+        let checked = self.check_end_of_turn(self.acting_player()?);
+        checked.map(drop).map_err(|error| self.refusal_for_player(&Action::EndTurn, error))
+    }
+
+    /// Gives who can see the cards that it has read.
+    #[inline(always)]
+    pub(super) fn check_end_of_turn(&self, player: EntityId) -> Result<Audience, PlayError> {
+        if !self.machine.ledger.listeners().may_hear(Topic::CanEndTurn) {
+            return Ok(Audience::Everyone);
+        }
+        let (read, refusal) = self.judge_end_of_turn(player);
+        refusal.map_or(Ok(read), Err)
+    }
+
+    #[inline(never)]
+    pub(super) fn judge_end_of_turn(&self, player: EntityId) -> (Audience, Option<PlayError>) {
+        let (eval, mut others) = (&mut self.machine.query(&self.content), Vec::new());
+        let Err(why) = eval.may_end_turn(player) else { return (eval.read(), None) };
+        let read = eval.read();
+        self.list_plays_and_uses(eval, player, &mut others);
+        (read, (!others.is_empty()).then(|| forbidden(&self.content, why, PlayError::CannotEndTurn)))
+    }
+
     fn can_begin(&self, opening: Result<Opening, PlayError>, action: &Action) -> Result<(), PlayError> {
         self.check_idle()?;
         let checked = check(&self.content, &self.machine, opening?, None, &mut Payment::default());
@@ -98,17 +157,26 @@ impl Game {
     /// What a card costs now, with its modifiers.
     pub fn cost(&self, card: CardId) -> Vec<(CounterId, Price)> {
         let Some(it) = self.state().card(card) else { return Vec::new() };
-        let mut eval = self.machine.query(&self.content);
-        let costs = self.content.pack.cards[it.kind()].cost.iter();
+        self.price(Opening { what: Playing::Card(card, Way::Supposed), me: it.owner, target: None })
+    }
+
+    /// What one of the current player's abilities costs now, with its modifiers.
+    pub fn ability_cost(&self, what: Use) -> Vec<(CounterId, Price)> {
+        self.use_of(what, None).map(|opening| self.price(opening)).unwrap_or_default()
+    }
+
+    pub(crate) fn price(&self, opening: Opening) -> Vec<(CounterId, Price)> {
+        let prices = opening.prices(&mut self.machine.query(&self.content)).into_iter();
         let price = |amount| Price::Amount(Fraction::saturating(amount).narrowed());
-        costs.map(|(resource, cost)| (*resource, eval.cost(card, cost).map_or(Price::X, price))).collect()
+        prices.map(|(resource, amount)| (resource, amount.map_or(Price::X, price))).collect()
     }
 
     /// Works out an expression, such as `COUNT(hand) > 2`, with that entity as SELF. It changes nothing, even if it is
     /// random.
     pub fn evaluate(&self, me: EntityId, expression: &str) -> Result<Fraction, Diagnostics> {
         let mut notes = Notes::default();
-        let (expr, _) = link::formula(&self.content.pack, expression, Setting::condition(), &mut notes);
+        let setting = Setting::condition().on_table(self.state().entity(me).is_some_and(Entity::is_table));
+        let expr = link::formula(&self.content.pack, expression, setting, None, &mut notes).expr;
         errors_in(expression, notes)?;
         self.state().entity(me).ok_or_else(|| Diagnostic::nowhere(PlayError::Foreign("entity").to_string()))?;
         let mut eval = self.machine.query(&self.content);
@@ -123,6 +191,12 @@ impl Game {
             return Err(PlayError::NotInHand);
         }
         Ok(Opening { what: Playing::Card(card, Way::FromHand), me: player, target })
+    }
+
+    pub(super) fn use_of(&self, what: Use, target: Option<EntityId>) -> Result<Opening, PlayError> {
+        let (player, mut has_it) = (self.acting_player()?, false);
+        each_use(&self.content.pack, self.state(), player, |it| has_it |= it == what);
+        has_it.then(|| what.opening(self.state(), player, target)).ok_or(PlayError::NoAbility)
     }
 
     pub(super) fn activation_of(
@@ -143,7 +217,7 @@ impl Game {
         status: CounterId,
         target: Option<EntityId>,
     ) -> Option<Opening> {
-        let (ability, it) = (self.content.pack.counters.get(status)?.ability?, self.state().entity(holder)?);
+        let (ability, it) = (self.content.pack.counters.get(status)?.activated?, self.state().entity(holder)?);
         let holds = it.side() == self.state()[player].side() && it.is_alive() && it.stored(status) != 0;
         holds.then_some(Opening { what: Playing::Ability(status, ability), me: holder, target })
     }
@@ -168,57 +242,4 @@ fn list_targets(
         actions.truncate(before);
     }
     eval.start_afresh();
-}
-
-/// Checks an opening of a game that is idle, and works out what it will pay. Gives who can see the cards that
-/// it read for that.
-#[inline(always)]
-pub(super) fn check(
-    content: &Content,
-    machine: &Machine,
-    opening: Opening,
-    host: Option<&ParsedTokenSet>,
-    payment: &mut Payment,
-) -> Result<Audience, PlayError> {
-    let terms =
-        if let Some(host) = host { Terms::from(host.script()) } else { opening.terms(&content.pack, machine.state()) };
-    let mut eval = machine.query(content);
-    match opening.check(&mut eval, terms, payment) {
-        Ok(()) => Ok(eval.read()),
-        Err(obstacle) => Err(refusal(content, machine, opening, host, obstacle)),
-    }
-}
-
-/// It is inlined, so that the checks before it can keep the opening in registers.
-#[inline(always)]
-fn refusal(
-    content: &Content,
-    machine: &Machine,
-    opening: Opening,
-    host: Option<&ParsedTokenSet>,
-    obstacle: Obstacle,
-) -> PlayError {
-    let state = machine.state();
-    let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
-    refusal_of_script(content, opening.script(&content.pack, state, own), obstacle)
-}
-
-#[cold]
-fn refusal_of_script(content: &Content, script: BorrowedScript<'_>, obstacle: Obstacle) -> PlayError {
-    match obstacle {
-        Obstacle::Forbidden => PlayError::Forbidden,
-        Obstacle::NoRoom => PlayError::NoRoom,
-        Obstacle::CannotAfford { counter, needed, has } => {
-            let needed = Fraction::saturating(needed).narrowed();
-            PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has }
-        }
-        Obstacle::Requirement(statement) => {
-            let text = Requirement::new(content, script.hold(), statement);
-            PlayError::Requirement { statement: statement as usize, text }
-        }
-        Obstacle::NoCandidate => PlayError::NoTarget,
-        Obstacle::NotACandidate => PlayError::WrongTarget,
-        Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
-        Obstacle::OverLimit(limit) => PlayError::limit(limit),
-    }
 }

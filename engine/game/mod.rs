@@ -10,6 +10,7 @@ mod legal;
 mod narrator;
 mod preview;
 mod queries;
+mod refusal;
 mod rerun;
 mod secrets;
 mod setup;
@@ -28,6 +29,7 @@ pub use preview::{Preview, Stop};
 pub use setup::{CardSetup, EntitySetup, Setup};
 
 use crate::engine::base::{CounterId, clone_reusing};
+use crate::engine::executor::summon::seat_table;
 use crate::engine::executor::{Choice, ExecutableToken, Limit, Machine, Pause, Question, Task};
 use crate::engine::model::Content;
 use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Ledger, Outcome, Thing};
@@ -124,11 +126,20 @@ pub enum Step {
 impl Game {
     /// A game that has run no script yet. [`Action::Start`] starts it.
     pub fn new(content: &Content, setup: Setup, seed: u64) -> Result<Self, PlayError> {
-        let mut game = Self::from_state(content, GameState::new(seed));
-        let entities = setup.entities(content)?;
-        game.edit(|edit| entities.iter().try_for_each(|(side, entity)| edit.add_entity(*side, entity).map(drop)))?;
+        let (table, entities) = setup.entities(content)?;
+        let mut game = Self::empty(content, seed);
+        game.edit(|edit| edit.set_up(table, entities.into_iter().map(Ok)))?;
         game.forget_journal();
         Ok(game)
+    }
+
+    /// With nothing but a bare table, if the content has one.
+    pub(crate) fn empty(content: &Content, seed: u64) -> Self {
+        let pack = &*content.pack;
+        let mut game = Self::from_state(content, GameState::new(pack, pack.table.map(|_| EntityId(0)), seed));
+        seat_table(&mut game.machine.ledger, pack, Edit::CAUSE);
+        game.forget_journal();
+        game
     }
 
     /// The state must be one that this content could have led to.

@@ -160,8 +160,12 @@ impl<'a> Narrator<'a> {
 
     /// A card's id.
     pub fn card(&self, card: CardId) -> String {
-        let kind = self.then.cards.get(&card).copied().or_else(|| Some(self.state.card(card)?.kind()));
-        self.known(kind).unwrap_or_else(|| self.say("log-unknown-card", &[("n", &card.number().to_string())]))
+        let unknown = || self.say("log-unknown-card", &[("n", &card.number().to_string())]);
+        self.known(self.card_kind(card)).unwrap_or_else(unknown)
+    }
+
+    pub(crate) fn card_kind(&self, card: CardId) -> Option<CardKind> {
+        self.then.cards.get(&card).copied().or_else(|| Some(self.state.card(card)?.kind()))
     }
 
     fn known(&self, kind: Option<impl Defined>) -> Option<String> {
@@ -181,7 +185,7 @@ impl<'a> Narrator<'a> {
         match choice {
             Choice::Entity(entity) => self.entity(entity),
             Choice::Card(card) => self.card(card),
-            Choice::Option(number) => number.to_string(),
+            Choice::Option(number) | Choice::Ability(number) => number.to_string(), // TODO13
             Choice::Number(number) => number.to_string(),
             Choice::Yes => self.say("log-yes", &[]),
             Choice::No => self.say("log-no", &[]),
@@ -198,6 +202,7 @@ impl<'a> Narrator<'a> {
             Origin::Card(card) => ("log-by-card", self.name(card)),
             Origin::Status(status) => ("log-by-status", self.name(status)),
             Origin::Rule(rule) => ("log-by-rule", self.name(rule)),
+            Origin::Ability(ability) => ("log-by-rule", self.name(ability)), // TODO13
             Origin::Entity(entity) => ("log-by-entity", self.name(entity)),
             Origin::Intent(entity, _) => ("log-by-intent-of", self.name(entity)),
         };
@@ -268,6 +273,7 @@ impl<'a> Narrator<'a> {
                 self.of_entity("log-delay", delay.holder(), &self.window(delay.window()))
             }
             ChangeKind::Signal(signal) => self.say("log-signal", &[("what", &signal.to_string())]),
+            ChangeKind::Fact { .. } | ChangeKind::Revealed { .. } => return None, // TODO13
             ChangeKind::Card { new: None, .. }
             | ChangeKind::Delay { added: false, .. }
             | ChangeKind::Generator { .. } => return None,
@@ -286,6 +292,7 @@ impl<'a> Narrator<'a> {
             FieldChange::Turn { new, .. } => self.of_entity("log-turn", new.entity?, &new.round.to_string()),
             FieldChange::Outcome { new, .. } => match new? {
                 Outcome::Won(side) => self.say("log-won", &[("what", &side.to_string())]),
+                Outcome::Defeat => self.say("log-draw", &[]), // TODO13
                 Outcome::Draw => self.say("log-draw", &[]),
             },
             FieldChange::Life { entity, old, new } if old.dead != new.dead => {
@@ -295,7 +302,10 @@ impl<'a> Narrator<'a> {
             FieldChange::Side { entity, new, .. } => self.of_entity("log-side", entity, &new.to_string()),
             FieldChange::X { card, new, .. } => self.of_card("log-x", card, &new.to_string()),
             FieldChange::Destination { card, new, .. } => self.of_card("log-destination", card, &self.name(new?)),
-            FieldChange::Life { .. } | FieldChange::Intent { .. } | FieldChange::Leader { .. } => return None,
+            FieldChange::Life { .. }
+            | FieldChange::Intent { .. }
+            | FieldChange::Leader { .. }
+            | FieldChange::Fell { .. } => return None,
         })
     }
 

@@ -37,7 +37,7 @@ impl Content {
 
     /// Whether a counter is a status with an `Activated` trigger.
     pub fn is_ability(&self, counter: CounterId) -> bool {
-        self.pack.counters.get(counter).is_some_and(|counter| counter.ability.is_some())
+        self.pack.counters.get(counter).is_some_and(|counter| counter.activated.is_some())
     }
 }
 

@@ -31,11 +31,16 @@ impl Game {
         let opening = match *action {
             Action::Play { card, target } => self.play_of(card, target),
             Action::Activate { holder, status, target } => self.activation_of(holder, status, target),
+            Action::Use { what, target } => self.use_of(what, target),
+            Action::EndTurn if let (Ok(()), Some(player)) = (self.check_idle(), self.player()) => {
+                let (read, refusal) = self.blanked(Some(player)).judge_end_of_turn(player);
+                return refusal.filter(|_| read.includes(self.state(), player)).unwrap_or(PlayError::Hidden);
+            }
             Action::Start | Action::EndTurn | Action::Run(_) => return error,
         };
         let (Ok(()), Ok(opening), Some(player)) = (self.check_idle(), opening, self.player()) else { return error };
         let blanked = self.blanked(Some(player));
-        let costs_the_same = !matches!(*action, Action::Play { card, .. } if blanked.cost(card) != self.cost(card));
+        let costs_the_same = blanked.price(opening) == self.price(opening);
         blanked.open_refusal(player, opening).filter(|_| costs_the_same).unwrap_or(PlayError::Hidden)
     }
 }

@@ -4,7 +4,7 @@ use super::{Game, PlayError};
 use crate::engine::base::name::{did_you_mean, quoted};
 use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, ZoneId, limits};
 use crate::engine::executor::Limit;
-use crate::engine::model::{Content, ParsedTokenSet};
+use crate::engine::model::{Content, ParsedTokenSet, TableDef};
 use crate::engine::state::{Card, EntityId, Grant};
 
 /// The entities that a game begins with.
@@ -72,11 +72,13 @@ impl Setup {
         self
     }
 
-    pub(super) fn entities(self, content: &Content) -> Result<Vec<(u32, EntitySetup)>, PlayError> {
-        let mut entities = Vec::new();
+    pub(super) fn entities(self, content: &Content) -> Result<(Option<&TableDef>, Sides), PlayError> {
+        let (mut table, mut entities) = (None, Vec::new());
         if let Some(id) = &self.encounter {
-            let (sides, mut changes) = (content.sides(named::<EncounterId>(content, "encounter", id)?), 0);
-            for (side, kinds) in (1..).zip(sides) {
+            let (encounter, mut changes) =
+                (&content.pack.encounters[named::<EncounterId>(content, "encounter", id)?], 0);
+            table = Some(&encounter.table);
+            for (side, kinds) in (1..).zip(&encounter.sides) {
                 for &kind in kinds {
                     // A short list can name a huge entity many times.
                     changes += content.pack.entities[kind].size(&content.pack);
@@ -92,9 +94,15 @@ impl Setup {
             first.ok_or_else(|| PlayError::Invalid(format!("the encounter has no side {side}")))?.1 = leader;
         }
         entities.extend(self.others);
-        if entities.is_empty() { Err(PlayError::Invalid("a game needs an entity".to_owned())) } else { Ok(entities) }
+        if entities.is_empty() {
+            return Err(PlayError::Invalid("a game needs an entity".to_owned()));
+        }
+        Ok((table, entities))
     }
 }
+
+/// Entities, each with its side.
+type Sides = Vec<(u32, EntitySetup)>;
 
 fn named<I: crate::engine::model::Defined>(content: &Content, noun: &str, id: &str) -> Result<I, PlayError> {
     content.find(id).ok_or_else(|| {
@@ -117,7 +125,8 @@ fn set(counters: &mut Vec<(CounterId, i32)>, counter: CounterId, value: i32) {
 impl EntitySetup {
     /// An entity just as it is defined.
     pub fn new(content: &Content, kind: EntityKind) -> Result<Self, PlayError> {
-        let defined = content.pack.entities.get(kind).ok_or(PlayError::Foreign("entity"))?;
+        let defined = content.pack.entities.get(kind).filter(|_| content.pack.can_enter(kind));
+        let defined = defined.ok_or(PlayError::Foreign("entity"))?;
         let cards = defined
             .zones
             .iter()
@@ -198,7 +207,8 @@ impl EntitySetup {
 impl CardSetup {
     /// A card just as it is defined.
     pub fn new(content: &Content, kind: CardKind) -> Result<Self, PlayError> {
-        let counters = content.pack.cards.get(kind).ok_or(PlayError::Foreign("card"))?.counters.clone();
+        let defined = content.pack.cards.get(kind).filter(|_| content.pack.can_make(kind));
+        let counters = defined.ok_or(PlayError::Foreign("card"))?.counters.clone();
         Ok(Self { content: content.clone(), kind, counters, script: None, grants: Vec::new() })
     }
 
@@ -241,16 +251,19 @@ impl Game {
     /// An entity as it is now, with its cards and their counters, grants and scripts, to start another game with.
     pub fn export(&self, entity: EntityId) -> Result<EntitySetup, PlayError> {
         let (state, content) = (self.state(), &self.content);
-        let it = state.entity(entity).filter(|it| content.pack.entities.get(it.kind()).is_some());
+        let it = state.entity(entity).filter(|it| content.pack.can_enter(it.kind()));
         let it = it.ok_or(PlayError::Foreign("entity"))?;
         let cards = state
             .zones(entity)
             .flat_map(|(zone, cards)| cards.iter().map(move |&card| (zone, CardSetup::of(content, &state[card]))));
         let (counters, cards) = (it.counters.by_age().into_vec(), cards.collect());
+        // The next game adds the share of the modifiers that it has.
+        let share = (state.health_cap(entity) - it.max_health).max(0);
+        let health = (it.health - share).max(it.health.min(1));
         Ok(EntitySetup {
             content: content.clone(),
             kind: it.kind(),
-            health: it.health,
+            health,
             max_health: it.max_health,
             counters,
             cards,

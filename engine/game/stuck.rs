@@ -15,7 +15,7 @@ const WORK_OF_A_DECISION: i64 = 20;
 
 impl Game {
     /// The limit and the looping scripts, if the latest action ended the encounter as a draw because ending the turn
-    /// passes a limit, and so does every other legal action. The action's first change is the signal `stuck`, with
+    /// passes a limit or is forbidden, and so does every other legal action. The action's first change is the signal `stuck`, with
     /// this text.
     pub fn stuck(&self) -> Option<&str> {
         let first = self.journal().first().filter(|it| it.cause().origin() == Origin::Game && !it.undoes())?;
@@ -36,8 +36,9 @@ impl Game {
         // If it has given up already, it is EncounterEnd that has passed the limit.
         let (earlier, action) = (self.stuck().map(str::to_owned), self.transcript.action.clone());
         let error = self.fail(limit);
-        if earlier.is_none()
-            && (action != Some(Action::EndTurn) || self.has_a_way_on(self.transcript.answers.is_empty()))
+        let ends_turn = action == Some(Action::EndTurn);
+        let is_last_resort = ends_turn || self.player().is_some_and(|player| self.check_end_of_turn(player).is_err());
+        if earlier.is_none() && (!is_last_resort || self.has_a_way_on(ends_turn && self.transcript.answers.is_empty()))
         {
             return Err(error);
         }

@@ -181,7 +181,7 @@ impl<'a> LiveTexts<'a> {
             return content.status_text(status);
         };
         let mut hooks = self.triggers(holder, &definition.hooks);
-        if let (Some(ability), Thing::Entity(me)) = (definition.ability, holder) {
+        if let (Some(ability), Thing::Entity(me)) = (definition.activated, holder) {
             let target = target.filter(|&target| state.has(target.into()));
             let live = self.runs(holder).amounts(Opening { what: Playing::Ability(status, ability), me, target });
             hooks.extend(live.into_iter().next().map(|live| (ability, live)));

@@ -60,6 +60,7 @@ impl Collector {
                 steps.iter().for_each(|step| self.step(pack, source, step, &mut labels));
                 (NameKind::Test, name, &[])
             }
+            _ => todo!("TODO13"),
         };
         self.named(pack, source, Expected::Tag, tags);
         let known = kind.expected().and_then(|expected| name::about(pack, expected.find(pack, id)?));
@@ -86,21 +87,21 @@ impl Collector {
         let mut notes = Notes { nodes: self.nodes, ..Notes::default() };
         let (script, who, more): (_, _, &[Word]) = match &step.value {
             _ if self.nodes > limits::PACK_NODES => return,
-            Step::Refused(inner) => return self.step(pack, source, inner, labels),
+            Step::Refused(inner, _) => return self.step(pack, source, inner, labels),
             Step::Player(label, entity) | Step::Foe(label, entity) => {
                 labels.push(fold(label).into_owned());
                 return self.entity(pack, source, entity);
             }
             Step::Run(who, text, target) => {
-                link::script(pack, text, Place::Host, false, &mut notes);
+                link::script(pack, text, Place::Host, &mut notes);
                 (Some(text), Some(who), target.as_slice())
             }
             Step::Rejects(text, _) => {
-                link::script(pack, text, Place::Card, false, &mut notes);
+                link::script(pack, text, Place::Card, &mut notes);
                 (Some(text), None, &[])
             }
             Step::Expect(who, text) => {
-                link::formula(pack, text, Setting::condition(), &mut notes);
+                link::formula(pack, text, Setting::condition(), None, &mut notes);
                 (Some(text), Some(who), &[])
             }
             Step::Play(card, target) => {
@@ -114,7 +115,7 @@ impl Collector {
             }
             Step::ExpectZone(who, zone, cards) => {
                 self.named(pack, source, Expected::Zone, [zone]);
-                self.named(pack, source, Expected::Card, cards);
+                let _ = cards; // TODO13
                 (None, Some(who), &[])
             }
             Step::Answer(picks) | Step::ExpectQuestion(_, picks) => {

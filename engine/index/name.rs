@@ -90,6 +90,7 @@ impl NameKind {
             Symbol::Window(_) => Self::Window,
             Symbol::Tag(_) => Self::Tag,
             Symbol::Alias(_) => Self::Alias,
+            _ => todo!("TODO13"),
         }
     }
 }
@@ -104,5 +105,6 @@ pub(super) fn about(pack: &Pack, symbol: Symbol) -> Option<&About> {
         Symbol::Tag(id) => &pack.tags[id],
         Symbol::Alias(id) => &pack.aliases[id].about,
         Symbol::Window(_) => return None,
+        _ => todo!("TODO13"),
     })
 }

@@ -86,6 +86,8 @@ impl Basic {
         };
         if has_recipients && matches!(self, Self::RemoveStacks | Self::Drain | Self::Select) {
             return Some("this operation has no recipients, so it takes no `acts_on`");
+        } else if spec.narrows || spec.dead_too {
+            return Some("only a command with a handler can narrow the selection, or act on the dead");
         } else if spec.sets.is_some() && !matches!(self, Self::Draw | Self::Select) {
             return Some("this operation gathers nothing, so it cannot set a selector");
         }

@@ -24,9 +24,16 @@ pub(crate) enum Expr {
     Counter(Box<Selector>, CounterId),
     Count(Box<Selector>),
     Cost(Box<Selector>),
+    /// Places in zones or rows, added up.
+    Index(Box<Selector>),
+    Score(Box<Selector>),
+    /// What a value comes to over the members, with IT standing for each.
+    Aggregate(Aggregate, Box<PerMember>),
+    EmptyPiles(ZoneId),
     /// Whether some member passes.
     Test(Box<Selector>, Box<Test>),
-    EventIs(TagId),
+    /// Its id is that of the kind that is being summoned.
+    EventIs(Label),
     CounterIs(Label),
     /// A LET name, by its slot in the run.
     Let(u32),
@@ -52,6 +59,19 @@ pub(crate) enum Function {
     If,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aggregate {
+    Sum,
+    Most,
+    Least,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PerMember {
+    pub members: Selector,
+    pub value: Expr,
+}
+
 /// A part of an expression or a selector.
 #[derive(Clone, Copy)]
 pub(crate) enum Mention<'a> {
@@ -69,6 +89,8 @@ pub(crate) enum Test {
     Player,
     Minion,
     Dead,
+    Playable,
+    Upgradable,
     In(ZoneId),
     Intends(TagId),
 }
@@ -83,8 +105,9 @@ pub(crate) struct Label {
 
 impl Label {
     #[inline]
-    pub fn names(self, id: u32, tags: &[TagId]) -> bool {
-        self.id == Some(id) || self.tag.is_some_and(|tag| tags.contains(&tag))
+    pub fn names(self, id: u32, bases: &[u32], tags: &[TagId]) -> bool {
+        self.id.is_some_and(|named| named == id || bases.contains(&named))
+            || self.tag.is_some_and(|tag| tags.contains(&tag))
     }
 }
 
@@ -101,7 +124,8 @@ impl Expr {
     pub fn may_read(&self, is_one: &dyn Fn(CounterId) -> bool) -> bool {
         self.mentions(&|mention| match mention {
             Mention::Expr(Self::Own(counter) | Self::Counter(_, counter)) => is_one(*counter),
-            Mention::Expr(expr) => matches!(expr, Self::Cost(_) | Self::Stacks | Self::Game(..)),
+            Mention::Expr(Self::Test(_, test)) => **test == Test::Playable,
+            Mention::Expr(expr) => matches!(expr, Self::Cost(_) | Self::Score(_) | Self::Stacks | Self::Game(..)),
             Mention::Base(_) => false,
         })
     }
@@ -110,7 +134,12 @@ impl Expr {
     pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
         is_one(Mention::Expr(self))
             || match self {
-                Self::Counter(members, _) | Self::Count(members) | Self::Cost(members) => members.mentions(is_one),
+                Self::Counter(members, _)
+                | Self::Count(members)
+                | Self::Cost(members)
+                | Self::Index(members)
+                | Self::Score(members) => members.mentions(is_one),
+                Self::Aggregate(_, each) => each.members.mentions(is_one) || each.value.mentions(is_one),
                 Self::Test(members, test) => {
                     members.mentions(is_one) || matches!(&**test, Test::Among(others) if others.mentions(is_one))
                 }
@@ -122,6 +151,7 @@ impl Expr {
                 Self::Number(_)
                 | Self::Dice { .. }
                 | Self::Own(_)
+                | Self::EmptyPiles(_)
                 | Self::EventIs(_)
                 | Self::CounterIs(_)
                 | Self::Let(_)

@@ -7,6 +7,8 @@ pub(crate) enum Keyword {
     SetTarget,
     Let,
     As,
+    Until,
+    Prompt,
     Modify,
     Reduce,
     Cancel,
@@ -18,6 +20,7 @@ pub(crate) enum Keyword {
     May,
     Else,
     Repeat,
+    While,
     ForEach,
     By,
     ChooseOne,
@@ -30,19 +33,33 @@ pub(crate) enum Keyword {
 impl Keyword {
     /// Whether it governs the rest of its scope.
     pub fn is_flow(self) -> bool {
-        !matches!(self, Self::SetTarget | Self::Let | Self::As | Self::Modify | Self::Reduce | Self::Cancel)
+        !matches!(
+            self,
+            Self::SetTarget
+                | Self::Let
+                | Self::As
+                | Self::Until
+                | Self::Prompt
+                | Self::Modify
+                | Self::Reduce
+                | Self::Cancel
+        )
     }
 }
 
 #[rustfmt::skip]
 pub(super) fn specs() -> Vec<(Keyword, Spec)> {
-    use ParamKind::{Counter, CounterOrHealth, Entities, Tags, Test, Things, Window, Word};
+    use ParamKind::{Counter, CounterOrHealth, AmountOrThings, Entities, Tags, Test, Text, Things, Window, Word};
     let (spec, param, amount) = (Spec::new, Param::new, Param::amount);
     vec![
         (Keyword::SetTarget, spec("SETTARGET").also("TARGET").param(param("entities", Entities))
             .help("Sets the target for the rest of the scope.")),
-        (Keyword::Let, spec("LET").param(param("name", Word)).param(amount("value"))
-            .help("Names a value, unrounded, for the rest of the scope.")),
+        (Keyword::Let, spec("LET").param(param("name", Word)).param(param("value", AmountOrThings))
+            .help("Names a value, unrounded, or the members that a selector has now, for the rest of the scope.")),
+        (Keyword::Until, spec("UNTIL").param(param("window", Window))
+            .help("What GAIN and APPLY change in the rest of the scope is taken back after SELF's next such window.")),
+        (Keyword::Prompt, spec("PROMPT").param(param("text", Text))
+            .help("Words the next question of its scope. First in an option of CHOOSEONE, it is that option's label.")),
         (Keyword::As, spec("AS").param(param("tag", Tags))
             .help("Gives these tags, and no others, to the events that the rest of the scope causes.")),
         (Keyword::Modify, spec("MODIFY").param(amount("value")).needs(Needs::BeforeWindow)
@@ -68,12 +85,14 @@ pub(super) fn specs() -> Vec<(Keyword, Spec)> {
             .help("First in a scope: it runs only if a requirement failed in the scope just before.")),
         (Keyword::Repeat, spec("REPEAT").param(amount("n"))
             .help("Runs the rest of the scope n times.")),
+        (Keyword::While, spec("WHILE").param(amount("condition"))
+            .help("Runs the rest of the scope again and again while the condition holds, or until a pass fails.")),
         (Keyword::ForEach, spec("FOREACH").param(param("selector", Things))
             .help("Runs the rest of the scope for each member, as the target or as the selection.")),
         (Keyword::By, spec("BY").param(param("entities", Entities))
             .help("Runs the rest of the scope with each member as SELF, even a dead one.")),
-        (Keyword::ChooseOne, spec("CHOOSEONE")
-            .help("SELF picks one of the scopes that follow. One whose leading requirement fails is not offered.")),
+        (Keyword::ChooseOne, spec("CHOOSEONE").param(amount("n").optional())
+            .help("SELF picks one, or n, of the scopes that follow. One whose leading requirement fails is not offered.")),
         (Keyword::Delay, spec("DELAY").param(param("window", Window))
             .help("Runs the rest of the scope once, in SELF's next such window.")),
         (Keyword::Grant, spec("GRANT")

@@ -1,6 +1,7 @@
 //! The language as data: its words, selectors and windows, how commands describe themselves, and a pack's messages.
 
 mod basic;
+mod entries;
 mod expression;
 mod keyword;
 mod param;
@@ -15,16 +16,16 @@ mod wording;
 pub(crate) mod words;
 
 pub use basic::{Basic, Position};
-pub(crate) use expression::{Expr, Function, Label, Mention, Test};
+pub(crate) use expression::{Aggregate, Expr, Function, Label, Mention, PerMember, Test};
 pub(crate) use keyword::Keyword;
 pub use param::{Param, ParamKind};
 pub use registry::{Binding, Registry};
 pub(crate) use registry::{Handler, Meaning};
 pub use schema::Visible;
-pub(crate) use schema::{Of, Pattern, Rounding};
+pub(crate) use schema::{Best, Holders, Of, Pattern, Period, Rounding};
 pub(crate) use selector::{
-    Base, Known, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, Selector, SelectorFunction, SelectorWord, Sort,
-    Team, selector_names,
+    Base, Found, Known, Operand, Operands, QuestionKey, RELATIONS, Relation, SELECTOR_FUNCTIONS, Selector,
+    SelectorFunction, SelectorWord, Signature, Sort, Team, selector_names,
 };
 pub(crate) use spec::Template;
 pub use spec::{ActsOn, Needs, Sets, Spec};

@@ -26,6 +26,14 @@ pub enum ParamKind {
     CounterOrIntensity,
     /// A status.
     Status,
+    /// A resource that has `Values`.
+    Values,
+    /// A link. A selector beside it must give what the link holds.
+    Link,
+    /// An intent's `Name`, as a word or in quotes.
+    Intent,
+    /// A quoted text.
+    Text,
     /// A zone's name.
     Zone,
     /// A card's id.
@@ -48,6 +56,8 @@ pub enum ParamKind {
     Cards,
     /// A selector of entities or of cards.
     Things,
+    /// An expression or a selector. Only LET takes one.
+    AmountOrThings,
     /// A name, then any number of amounts and quoted texts.
     Signal,
     /// What may follow `IS`, with or without `NOT`. Only IFTARGET takes one.
@@ -99,6 +109,7 @@ impl fmt::Display for Param {
             ParamKind::Tags => format!("{}…", self.name),
             ParamKind::Signal => format!("{} value…", self.name),
             ParamKind::Test => format!("[NOT] {}", self.name),
+            ParamKind::Text => format!("\"{}\"", self.name),
             _ => self.name.to_owned(),
         };
         if self.optional { write!(f, "[{shown}]") } else { f.write_str(&shown) }
@@ -114,6 +125,11 @@ impl ParamKind {
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Amount => "an amount",
+            Self::AmountOrThings => "an amount or a selector",
+            Self::Values => "a resource with `Values`",
+            Self::Link => "a link",
+            Self::Intent => "an intent's name",
+            Self::Text => "a text in quotes",
             Self::Counter | Self::CounterOrHealth => "a resource or a status",
             Self::CounterOrIntensity => "a counter or INTENSITY",
             Self::Status => "a status",

@@ -1,12 +1,10 @@
 //! The messages of a pack, as they are stored in any format.
 
-use std::fmt;
-use std::marker::PhantomData;
+use serde::{Deserialize, Serialize};
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::formats::{Spanned, number};
+pub(crate) use super::entries::{Amounts, Entries, Listed};
+use super::entries::{read_formula, read_word, read_words, write_windows};
+use crate::formats::Spanned;
 
 /// An id, a script or an expression, with its place.
 pub(crate) type Word = Spanned<String>;
@@ -31,6 +29,7 @@ pub(crate) enum Definition {
     Alias(Word, Vec<Word>, Word, #[serde(default, skip_serializing_if = "is_default")] Alias),
     Encounter(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Encounter>),
     Test(Word, Vec<Spanned<Step>>),
+    Link(Word, #[serde(default, skip_serializing_if = "is_default")] Link),
 }
 
 impl Definition {
@@ -39,24 +38,56 @@ impl Definition {
         match &mut self {
             Self::Resource(_, it) => (it.name, it.plural, it.article) = Default::default(),
             Self::Zone(_, it) => (it.name, it.plural) = Default::default(),
-            Self::Status(_, it) => (it.name, it.plural, it.article, it.text) = Default::default(),
-            Self::Card(_, it) => (it.name, it.plural, it.article, it.text) = Default::default(),
+            Self::Status(_, it) => {
+                (it.name, it.plural, it.article, it.text) = Default::default();
+                forget_words(&mut it.modifiers, &mut it.abilities);
+            }
+            Self::Card(_, it) => {
+                (it.name, it.plural, it.article, it.text) = Default::default();
+                forget_words(&mut it.modifiers, &mut it.abilities);
+            }
             Self::Entity(_, it) => {
                 (it.name, it.plural, it.article) = Default::default();
                 it.intents.iter_mut().flatten().for_each(|intent| intent.value.name = None);
+                let Entity { modifiers, abilities, .. } = &mut **it;
+                forget_words(
+                    modifiers.as_deref_mut().unwrap_or_default(),
+                    abilities.as_deref_mut().unwrap_or_default(),
+                );
             }
+            Self::Rule(_, it) => forget_words(&mut it.modifiers, &mut it.abilities),
+            Self::Link(_, it) => it.name = None,
             Self::Tag(_, it) => it.article = None,
             Self::Alias(.., it) => it.text = None,
             Self::Encounter(_, it) => it.name = None,
             Self::IncludeResource(_)
             | Self::IncludeIfResourceExists(_)
             | Self::Settings(_)
-            | Self::Rule(..)
             | Self::Event(..)
             | Self::Test(..) => {}
         }
         self
     }
+}
+
+fn forget_words(modifiers: &mut [Spanned<Modifier>], abilities: &mut [Spanned<Ability>]) {
+    modifiers.iter_mut().for_each(|it| it.value.why = None);
+    abilities.iter_mut().for_each(|it| (it.value.name, it.value.text) = (None, None));
+}
+
+/// Which score wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Best {
+    #[default]
+    Highest,
+    Lowest,
+}
+
+/// How often a resource resets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Period {
+    Turn,
+    Round,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +96,7 @@ pub(crate) enum Rounding {
     Nearest,
 }
 
-/// Who can see the cards in a zone.
+/// Who can see the cards in a zone, or how much there is of a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Visible {
@@ -85,7 +116,7 @@ pub(crate) enum Pattern {
 }
 
 /// Whom a hook listens to, seen from its holder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename = "Subject")]
 pub(crate) enum Of {
     #[serde(rename = "Self")]
@@ -113,6 +144,10 @@ properties! {
         rounding: Option<Spanned<Rounding>>,
         step_limit: Option<Spanned<u32>>,
         round_limit: Option<Spanned<u32>>,
+        score: Option<Word>,
+        best: Option<Spanned<Best>>,
+        tie_breaks: Vec<Word>,
+        ask_only_holders: bool,
     }
     Resource {
         name: Option<String>,
@@ -121,6 +156,15 @@ properties! {
         tags: Vec<Word>,
         min: Option<Spanned<i32>>,
         max: Option<Spanned<i32>>,
+        shared: bool,
+        visible: Option<Visible>,
+        resets: Option<Period>,
+        resets_to: Option<Spanned<i32>>,
+        values: Vec<Word>,
+    }
+    Link {
+        name: Option<String>,
+        cards: bool,
     }
     Zone {
         name: Option<String>,
@@ -128,6 +172,9 @@ properties! {
         visible: Option<Visible>,
         limit: Option<u32>,
         overflow: Option<Word>,
+        shared: bool,
+        shuffled: bool,
+        stacked: bool,
     }
     Status {
         name: Option<String>,
@@ -139,6 +186,11 @@ properties! {
         max: Option<Spanned<i32>>,
         triggers: Vec<Spanned<Trigger>>,
         modifiers: Vec<Spanned<Modifier>>,
+        abilities: Vec<Spanned<Ability>>,
+        visible: Option<Visible>,
+        base: Option<Word>,
+        is_abstract as "Abstract": bool,
+        numbers: Amounts,
     }
     Card {
         name: Option<String>,
@@ -146,14 +198,22 @@ properties! {
         article: Option<String>,
         tags: Vec<Word>,
         text: Option<String>,
-        #[serde(serialize_with = "write_costs", deserialize_with = "read_costs")]
-        cost: Entries<Word>,
+        cost: Amounts,
         script: Option<Word>,
         destination: Option<Word>,
-        face_down: bool,
-        counters: Entries<Spanned<i32>>,
+        face_down: Option<bool>,
+        counters: Amounts,
         triggers: Vec<Spanned<Trigger>>,
         modifiers: Vec<Spanned<Modifier>>,
+        abilities: Vec<Spanned<Ability>>,
+        pay: Option<Word>,
+        response: Option<Spanned<Response>>,
+        any_time: Option<bool>,
+        base: Option<Word>,
+        is_abstract as "Abstract": bool,
+        numbers: Amounts,
+        upgrade: Option<Word>,
+        each: Entries<Spanned<Vec<Word>>>,
     }
     // All are options, since a card test's entity replaces those of its `Base` that it gives.
     Entity {
@@ -167,24 +227,60 @@ properties! {
         max_health: Option<Spanned<i32>>,
         player: Option<bool>,
         minion: Option<bool>,
-        counters: Option<Entries<Spanned<i32>>>,
-        zones: Option<Entries<Vec<Word>>>,
+        counters: Option<Amounts>,
+        zones: Option<Entries<Vec<Spanned<Listed>>>>,
         intents: Option<Vec<Spanned<Intent>>>,
         pattern: Option<Pattern>,
         triggers: Option<Vec<Spanned<Trigger>>>,
         modifiers: Option<Vec<Spanned<Modifier>>>,
+        abilities: Option<Vec<Spanned<Ability>>>,
+        is_abstract as "Abstract": bool,
+        numbers: Amounts,
     }
     Intent {
         name: Option<String>,
         tags: Vec<Word>,
         weight: Option<Spanned<u32>>,
         script: Option<Word>,
+        condition as "If": Option<Word>,
+        in_a_row as "InARow": Option<Spanned<u32>>,
     }
     Rule {
         tags: Vec<Word>,
         holders as "For": Option<Holders>,
         triggers: Vec<Spanned<Trigger>>,
         modifiers: Vec<Spanned<Modifier>>,
+        abilities: Vec<Spanned<Ability>>,
+        numbers: Amounts,
+    }
+    Ability {
+        id: Option<Word>,
+        name: Option<String>,
+        tags: Vec<Word>,
+        text: Option<String>,
+        within as "In": Vec<Word>,
+        cost: Amounts,
+        leader_pays: bool,
+        pay: Option<Word>,
+        response: Option<Spanned<Response>>,
+        any_time: bool,
+        per_turn: Option<Spanned<u32>>,
+        per_game: Option<Spanned<u32>>,
+        script: Option<Word>,
+    }
+    Response {
+        #[serde(serialize_with = "write_windows")]
+        on: Vec<Word>,
+        of: Option<Spanned<Of>>,
+        counter: Option<Word>,
+        from: Option<Word>,
+        to: Option<Word>,
+        condition as "If": Option<Word>,
+        script: Option<Word>,
+    }
+    Table {
+        counters: Amounts,
+        zones: Entries<Vec<Spanned<Listed>>>,
     }
     Event {
         before: bool,
@@ -199,9 +295,11 @@ properties! {
         name: Option<String>,
         tags: Vec<Word>,
         sides: Vec<Spanned<Vec<Word>>>,
+        table: Option<Table>,
     }
     Trigger {
-        on: Option<Word>,
+        #[serde(serialize_with = "write_windows")]
+        on: Vec<Word>,
         priority: i32,
         of: Option<Spanned<Of>>,
         queued: bool,
@@ -210,6 +308,9 @@ properties! {
         to: Option<Word>,
         within as "In": Vec<Word>,
         script: Option<Word>,
+        condition as "If": Option<Word>,
+        per_turn: Option<Spanned<u32>>,
+        per_game: Option<Spanned<u32>>,
     }
     Modifier {
         subject as "Value": Option<Word>,
@@ -219,13 +320,19 @@ properties! {
         condition as "If": Option<Word>,
         #[serde(deserialize_with = "read_formula")]
         becomes: Option<Word>,
+        counter: Option<Word>,
+        ability: Option<Word>,
+        why: Option<Spanned<String>>,
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Holders {
+    #[default]
     Everyone,
     Players,
+    /// The table.
+    Game,
 }
 
 /// A step of a card test.
@@ -242,96 +349,34 @@ pub(crate) enum Step {
     Answer(#[serde(deserialize_with = "read_words")] Vec<Word>),
     Cancel,
     Expect(Word, Word),
-    ExpectZone(Word, Word, Vec<Word>),
+    ExpectZone(Word, Word, Vec<Spanned<Listed>>),
     ExpectQuestion(Word, #[serde(deserialize_with = "read_words")] Vec<Word>),
     ExpectOutcome(#[serde(deserialize_with = "read_word")] Word),
     ExpectSignals(Vec<String>),
     ExpectText(Word, String),
-    Refused(Box<Spanned<Step>>),
+    Refused(Box<Spanned<Step>>, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
     Rejects(Word, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
+    Table(Box<Table>),
+    /// The ability's id, its holder or its card, and the target.
+    Use(
+        Word,
+        #[serde(default, skip_serializing_if = "is_default")] Option<Word>,
+        #[serde(default, skip_serializing_if = "is_default")] Option<Word>,
+    ),
+    ExpectTurn(Word),
+    ExpectPlayable(Vec<Spanned<Listed>>),
+    ExpectRevealed(Word, Vec<Spanned<Listed>>),
 }
 
 impl Step {
     /// Its script or condition, or the status that it activates.
     pub fn token_text(&self) -> Option<&Word> {
         match self {
-            Self::Refused(step) => step.token_text(),
+            Self::Refused(step, _) => step.token_text(),
             Self::Run(_, text, _) | Self::Activate(_, text, _) | Self::Expect(_, text) | Self::Rejects(text, _) => {
                 Some(text)
             }
             _ => None,
         }
-    }
-}
-
-/// A word that may be a whole number. That gets plain digits, since scripts have no `1e2` or `0x10`.
-fn in_digits(word: Word) -> Word {
-    let digits = number::whole(&word).filter(|_| word.parse::<i64>().is_err()).map(String::from);
-    Spanned { value: digits.unwrap_or(word.value), span: word.span }
-}
-
-fn read_word<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Word, D::Error> {
-    Word::deserialize(deserializer).map(in_digits)
-}
-
-fn read_words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Word>, D::Error> {
-    Ok(Vec::deserialize(deserializer)?.into_iter().map(in_digits).collect())
-}
-
-fn read_formula<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Word>, D::Error> {
-    Ok(Option::deserialize(deserializer)?.map(in_digits))
-}
-
-fn read_costs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entries<Word>, D::Error> {
-    Ok(Entries(Entries::deserialize(deserializer)?.0.into_iter().map(|(key, cost)| (key, in_digits(cost))).collect()))
-}
-
-/// A cost is an expression, but most are whole numbers, and look it.
-fn write_costs<S: Serializer>(costs: &Entries<Word>, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    #[serde(untagged)]
-    enum Cost<'a> {
-        Whole(i32),
-        Expression(&'a str),
-    }
-    serializer.collect_map(costs.0.iter().map(|(resource, cost)| {
-        let whole = cost.parse().ok().filter(|whole: &i32| whole.to_string() == **cost);
-        (resource, whole.map_or(Cost::Expression(cost), Cost::Whole))
-    }))
-}
-
-/// A map by name that keeps its order and any name given twice, so that the loader can point at it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entries<V>(pub Vec<(Word, V)>);
-
-impl<V> Default for Entries<V> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<V: Serialize> Serialize for Entries<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct InOrder<V>(PhantomData<V>);
-
-        impl<'de, V: Deserialize<'de>> Visitor<'de> for InOrder<V> {
-            type Value = Entries<V>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a map")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<V>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
-            }
-        }
-
-        deserializer.deserialize_map(InOrder(PhantomData))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::words::{Prerequisite, find};
 use super::{Expr, Mention};
-use crate::engine::base::ZoneId;
+use crate::engine::base::{LinkId, ZoneId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Selector {
@@ -28,7 +28,10 @@ pub(crate) enum Base {
     All(Team),
     Random(Team),
     Chosen(Team, QuestionKey),
+    Found(Found),
+    /// A shared zone has TABLE as its owner, whoever was written.
     Zone(Box<Selector>, ZoneId),
+    Related(Box<Selector>, Relation),
     Function(SelectorFunction, Box<Operands>),
 }
 
@@ -46,7 +49,44 @@ pub(crate) enum Known {
     Card,
     Selection,
     Drawn,
+    Outer,
+    Active,
+    Table,
 }
+
+/// Members that have to be looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Found {
+    AllPlayers,
+    Fallen,
+    /// A LET name, by its slot in the run.
+    Named(u32),
+    /// It has a slot too.
+    Unpicked(u32),
+}
+
+/// What a word after a dot gives for the members before it, each only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Owner,
+    /// The card that summoned it.
+    Card,
+    Leader,
+    NextPlayer,
+    PreviousPlayer,
+    Owned,
+    Link(LinkId),
+}
+
+/// Each with the sort that it follows, the sort that it gives, and whether by itself it follows SELF.
+pub(crate) const RELATIONS: &[(&str, (Relation, Sort, Sort, bool))] = &[
+    ("OWNER", (Relation::Owner, Sort::Cards, Sort::Entities, false)),
+    ("CARD", (Relation::Card, Sort::Entities, Sort::Cards, false)),
+    ("LEADER", (Relation::Leader, Sort::Entities, Sort::Entities, false)),
+    ("NEXTPLAYER", (Relation::NextPlayer, Sort::Entities, Sort::Entities, true)),
+    ("PREVIOUSPLAYER", (Relation::PreviousPlayer, Sort::Entities, Sort::Entities, true)),
+    ("OWNED", (Relation::Owned, Sort::Entities, Sort::Cards, true)),
+];
 
 /// Whom a selector looks at, seen from SELF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +102,9 @@ pub(crate) struct QuestionKey(pub u64);
 
 /// A word that is a selector by itself.
 pub(crate) struct SelectorWord {
-    /// A chosen one has no key yet.
+    /// A chosen one has no key yet, and UNPICKED no slot.
     pub base: Base,
-    /// IT has the sort of the members that it stands for.
+    /// IT and OUTER have the sort of the members that they stand for.
     pub sort: Option<Sort>,
     pub needs: Option<Prerequisite>,
 }
@@ -83,7 +123,7 @@ const SELECTORS: &[(&str, SelectorWord)] = {
         ("SELF",       word(Base::Known(Known::Me),         ENTITIES, None)),
         ("TARGET",     word(Base::Known(Known::Target),     ENTITIES, Some(Needs::Target))),
         ("ORIGINAL",   word(Base::Known(Known::Original),   ENTITIES, Some(Needs::EarlierTarget))),
-        ("SOURCE",     word(Base::Known(Known::Source),     ENTITIES, Some(Needs::Trigger))),
+        ("SOURCE",     word(Base::Known(Known::Source),     ENTITIES, Some(Needs::Source))),
         ("FOE",        word(Chosen(Team::Foes, NO_KEY),     ENTITIES, None)),
         ("ALLY",       word(Chosen(Team::Allies, NO_KEY),   ENTITIES, None)),
         ("ANYONE",     word(Chosen(Team::Everyone, NO_KEY), ENTITIES, None)),
@@ -99,6 +139,12 @@ const SELECTORS: &[(&str, SelectorWord)] = {
         ("CARDS",      word(Base::Known(Known::Selection),  CARDS,    None)),
         ("DRAWN",      word(Base::Known(Known::Drawn),      CARDS,    Some(Needs::EarlierDraw))),
         ("IT",         word(Base::Known(Known::It),         None,     Some(Needs::Member))),
+        ("OUTER",      word(Base::Known(Known::Outer),      None,     Some(Needs::OuterMember))),
+        ("ACTIVE",     word(Base::Known(Known::Active),     ENTITIES, None)),
+        ("TABLE",      word(Base::Known(Known::Table),      ENTITIES, None)),
+        ("ALLPLAYERS", word(Base::Found(Found::AllPlayers), ENTITIES, None)),
+        ("FALLEN",     word(Base::Found(Found::Fallen),     ENTITIES, None)),
+        ("UNPICKED",   word(Base::Found(Found::Unpicked(0)), CARDS,   Some(Needs::EarlierPick))),
     ]
 };
 
@@ -107,12 +153,46 @@ const SELECTORS: &[(&str, SelectorWord)] = {
 pub(crate) enum SelectorFunction {
     Highest,
     Lowest,
+    Sorted,
+    First,
+    Last,
+    Random,
+    Distinct,
+    All,
+    Adjacent,
 }
 
-/// Each with what it takes, which starts with a selector. None is reserved: a pack's own name comes first.
-pub(crate) const SELECTOR_FUNCTIONS: &[(&str, (SelectorFunction, &[Operand]))] = &[
-    ("HIGHEST", (SelectorFunction::Highest, &[Operand::Selector, Operand::Value])),
-    ("LOWEST", (SelectorFunction::Lowest, &[Operand::Selector, Operand::Value])),
+/// What a function of a selector takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Signature {
+    /// What follows its first selector.
+    pub second: Option<Operand>,
+    /// How many arguments there may be. Any after the second are like that one.
+    pub fewest: usize,
+    pub most: usize,
+}
+
+impl Signature {
+    pub const PER_MEMBER: Self = Self { second: Some(Operand::Value), fewest: 2, most: 2 };
+    const SOME: Self = Self { second: Some(Operand::Amount), fewest: 1, most: 2 };
+
+    /// What each argument must be, for as many as there may be.
+    pub fn operands(self) -> impl Iterator<Item = Operand> {
+        [Operand::Selector].into_iter().chain(self.second.into_iter().cycle()).take(self.most)
+    }
+}
+
+/// None is reserved: a pack's own name comes first.
+pub(crate) const SELECTOR_FUNCTIONS: &[(&str, (SelectorFunction, Signature))] = &[
+    ("HIGHEST", (SelectorFunction::Highest, Signature::PER_MEMBER)),
+    ("LOWEST", (SelectorFunction::Lowest, Signature::PER_MEMBER)),
+    ("SORTED", (SelectorFunction::Sorted, Signature::PER_MEMBER)),
+    ("FIRST", (SelectorFunction::First, Signature::SOME)),
+    ("LAST", (SelectorFunction::Last, Signature::SOME)),
+    ("RANDOM", (SelectorFunction::Random, Signature::SOME)),
+    ("DISTINCT", (SelectorFunction::Distinct, Signature { fewest: 1, ..Signature::PER_MEMBER })),
+    ("ALL", (SelectorFunction::All, Signature { second: Some(Operand::Selector), fewest: 2, most: usize::MAX })),
+    ("ADJACENT", (SelectorFunction::Adjacent, Signature { second: None, fewest: 1, most: 1 })),
 ];
 
 /// What an argument of a selector function must be.
@@ -122,18 +202,22 @@ pub(crate) enum Operand {
     Selector,
     /// An amount that is worked out for each member, with IT standing for it.
     Value,
+    /// One that is worked out once.
+    Amount,
 }
 
 /// The arguments of a selector function, each kind in the order written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Operands {
     pub selectors: Vec<Selector>,
-    pub values: Vec<Expr>,
+    /// Its value or its amount, if it has one.
+    pub value: Option<Expr>,
 }
 
 impl Base {
     pub const ME: Self = Self::Known(Known::Me);
     pub const TARGET: Self = Self::Known(Known::Target);
+    pub const TABLE: Self = Self::Known(Known::Table);
     pub const IT: Self = Self::Known(Known::It);
     pub const THIS: Self = Self::Known(Known::This);
     pub const CARD: Self = Self::Known(Known::Card);
@@ -147,21 +231,21 @@ impl Selector {
         is_one(Mention::Base(&self.base))
             || self.filter.as_ref().is_some_and(|filter| filter.mentions(is_one))
             || match &self.base {
-                Base::Zone(owners, _) => owners.mentions(is_one),
+                Base::Zone(owners, _) | Base::Related(owners, _) => owners.mentions(is_one),
                 Base::Function(_, operands) => {
                     operands.selectors.iter().any(|it| it.mentions(is_one))
-                        || operands.values.iter().any(|it| it.mentions(is_one))
+                        || operands.value.iter().any(|it| it.mentions(is_one))
                 }
-                Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) => false,
+                Base::Known(_) | Base::Found(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) => false,
             }
     }
 
     pub fn new(base: Base, sort: Sort) -> Self {
         let varies = match &base {
             Base::Known(known) => *known == Known::It,
-            Base::All(_) | Base::Chosen(..) => false,
-            Base::Random(_) => true,
-            Base::Zone(owners, _) => owners.varies,
+            Base::All(_) | Base::Chosen(..) | Base::Found(_) => false,
+            Base::Random(_) | Base::Function(SelectorFunction::Random, _) => true,
+            Base::Zone(owners, _) | Base::Related(owners, _) => owners.varies,
             Base::Function(_, operands) => operands.selectors.iter().any(|selector| selector.varies),
         };
         Self { base, filter: None, sort, varies }
@@ -196,5 +280,6 @@ impl SelectorWord {
 /// The words that can start a selector of that sort.
 pub(crate) fn selector_names<'a>(sort: Sort) -> impl Iterator<Item = &'a str> {
     let words = SELECTORS.iter().filter(move |(_, word)| word.sort == Some(sort)).map(|(name, _)| *name);
-    words.chain(SELECTOR_FUNCTIONS.iter().map(|(name, _)| *name))
+    let relations = RELATIONS.iter().filter(move |(_, (.., gives, stands_alone))| *stands_alone && *gives == sort);
+    words.chain(relations.map(|(name, _)| *name)).chain(SELECTOR_FUNCTIONS.iter().map(|(name, _)| *name))
 }

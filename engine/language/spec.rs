@@ -30,6 +30,10 @@ pub struct Spec {
     params: Vec<Param>,
     pub(crate) acts_on: ActsOn,
     pub(crate) cards_too: bool,
+    pub(crate) dead_too: bool,
+    pub(crate) narrows: bool,
+    pub(crate) is_random: bool,
+    pub(crate) steers_moves: bool,
     pub(crate) places_cards: bool,
     pub(crate) aims_cards: bool,
     pub(crate) sets: Option<Sets>,
@@ -97,9 +101,15 @@ pub enum Sets {
     Drawn,
     /// `SUMMONED`.
     Summoned,
+    /// `TARGET`.
+    Target,
 }
 
 impl Sets {
+    pub(crate) fn is_entities(self) -> bool {
+        matches!(self, Self::Summoned | Self::Target)
+    }
+
     pub(crate) fn is_selection(self) -> bool {
         matches!(self, Self::Selection | Self::NewCards)
     }
@@ -113,6 +123,10 @@ pub enum Needs {
     Status,
     /// A trigger on a before-window.
     BeforeWindow,
+    /// A trigger or a response on one of these windows.
+    Windows(&'static [Window]),
+    /// Where there is a TARGET.
+    Target,
 }
 
 impl Spec {
@@ -123,6 +137,10 @@ impl Spec {
             params: Vec::new(),
             acts_on: ActsOn::Nothing,
             cards_too: false,
+            dead_too: false,
+            narrows: false,
+            is_random: false,
+            steers_moves: false,
             places_cards: false,
             aims_cards: false,
             sets: None,
@@ -155,6 +173,26 @@ impl Spec {
     /// Lets `who` be cards as well as entities.
     pub fn cards_too(self) -> Self {
         Self { cards_too: true, ..self }
+    }
+
+    /// Runs it for dead recipients too, which are otherwise passed over.
+    pub fn dead_too(self) -> Self {
+        Self { dead_too: true, ..self }
+    }
+
+    /// Says that it sets the selection to some of the cards that it had. The rest become `UNPICKED`.
+    pub fn narrows(self) -> Self {
+        Self { narrows: true, ..self.sets(Sets::Selection) }
+    }
+
+    /// Says that chance decides what it does, so that it cannot be part of a `Pay`.
+    pub fn at_random(self) -> Self {
+        Self { is_random: true, ..self }
+    }
+
+    /// In IncomingMove, makes it act on the card that is about to move, in place of the selection.
+    pub fn steers_moves(self) -> Self {
+        Self { steers_moves: true, ..self }
     }
 
     /// Says that it puts the selected cards in a zone, or to some other use.
@@ -315,6 +353,8 @@ impl Spec {
             Some("a command takes at most one selector besides `who`")
         } else if signal.is_some_and(|at| at + 1 < self.params.len()) {
             Some("nothing can follow a signal's values")
+        } else if self.params.iter().any(|param| param.kind() == ParamKind::AmountOrThings) && self.name() != "LET" {
+            Some("only LET takes an amount or a selector")
         } else if self.params.len() > 16 {
             Some("a command has at most 16 parameters")
         } else if (1..self.params.len())

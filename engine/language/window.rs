@@ -148,6 +148,12 @@ windows! {
     27 EncounterEnd: After, Everyone, Nothing;
     /// When a player activates the status that holds the trigger.
     28 Activated: After, Source, Nothing;
+    /// Before a card is moved by `MOVE` or to its destination, about its present owner.
+    29 IncomingMove: Before(Fixed), Target, Card(None);
+    /// Before each entity is summoned, about its summoner.
+    30 IncomingSummon: Before(Fixed), Source, Nothing;
+    /// After an ability's script has run.
+    31 AbilityUsed: After, Source, Nothing;
 }
 
 impl Window {
@@ -155,6 +161,11 @@ impl Window {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = name.replace('_', "");
         Self::BUILT_IN.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(window, _)| *window)
+    }
+
+    /// Whether no event can be called after it. A later window gives way to a pack's event of its name.
+    pub(crate) fn is_reserved(self) -> bool {
+        self <= Self::Activated
     }
 
     pub(crate) fn numbered(number: u32) -> Option<Self> {
@@ -194,17 +205,32 @@ pub(crate) enum Topic {
     Window(Window),
     Cost,
     Playable,
+    AbilityCost,
+    Usable,
+    Targetable,
+    CanEndTurn,
+    /// MAXHEALTH too.
     Resource(CounterId),
 }
 
 /// The bits of a mask below this one are the built-in windows'.
-const EVENTS_BIT: u32 = 60;
+const EVENTS_BIT: u32 = 56;
+/// The key of the first topic of modifiers.
+const MODIFIERS: u32 = 1 << 31;
 
 impl Topic {
+    /// What a modifier's `Value` can be, besides a counter.
+    pub const VALUES: &[(&str, Self)] = &[
+        ("Cost", Self::Cost),
+        ("Playable", Self::Playable),
+        ("AbilityCost", Self::AbilityCost),
+        ("Usable", Self::Usable),
+        ("Targetable", Self::Targetable),
+        ("CanEndTurn", Self::CanEndTurn),
+    ];
     /// A number for each topic, to sort listeners by.
     #[inline(always)]
     pub const fn key(self) -> u32 {
-        const MODIFIERS: u32 = 1 << 31;
         match self {
             Self::Window(window) => match window.number() {
                 Ok(number) => number,
@@ -212,7 +238,11 @@ impl Topic {
             },
             Self::Cost => MODIFIERS,
             Self::Playable => MODIFIERS + 1,
-            Self::Resource(counter) => MODIFIERS + 2 + counter.0,
+            Self::AbilityCost => MODIFIERS + 2,
+            Self::Usable => MODIFIERS + 3,
+            Self::Targetable => MODIFIERS + 4,
+            Self::CanEndTurn => MODIFIERS + 5,
+            Self::Resource(counter) => MODIFIERS + 6 + counter.0,
         }
     }
 
@@ -222,13 +252,14 @@ impl Topic {
         1 << match self {
             Self::Window(_) if self.key() < EVENTS_BIT => self.key(),
             Self::Window(_) => EVENTS_BIT,
-            Self::Cost => 61,
-            Self::Playable => 62,
+            Self::Cost | Self::Playable | Self::AbilityCost | Self::Usable | Self::Targetable | Self::CanEndTurn => {
+                EVENTS_BIT + 1 + (self.key() - MODIFIERS)
+            }
             Self::Resource(_) => 63,
         }
     }
 
-    pub const MODIFIER_BITS: u64 = Self::Cost.bit() | Self::Playable.bit() | Self::Resource(CounterId::HEALTH).bit();
+    pub const MODIFIER_BITS: u64 = u64::MAX << (EVENTS_BIT + 1);
 
     /// The bits that several topics share.
     pub const SHARED_BITS: u64 = 1 << EVENTS_BIT | Self::Resource(CounterId::HEALTH).bit();

@@ -1,6 +1,6 @@
 //! The tables of the words of expressions, and which words a pack cannot take for its own.
 
-use super::{Base, Expr, Function, Selector, Test};
+use super::{Aggregate, Base, Expr, Function, Selector, Sort, Test};
 use crate::engine::base::CounterId;
 use crate::engine::base::name::fold;
 
@@ -11,7 +11,10 @@ pub(crate) enum Prerequisite {
     EarlierTarget,
     EarlierSummon,
     EarlierDraw,
+    EarlierPick,
     Script,
+    /// A trigger, or a modifier of `Targetable`.
+    Source,
     Trigger,
     Status,
     Modifier,
@@ -21,6 +24,8 @@ pub(crate) enum Prerequisite {
     PaidCard,
     /// A member for IT to stand for.
     Member,
+    /// Another around that.
+    OuterMember,
     /// A place where a random draw is allowed.
     Chance,
 }
@@ -34,7 +39,9 @@ impl Prerequisite {
             Self::EarlierSummon => "after a SUMMON",
             Self::EarlierDraw => "after a DRAW",
             Self::Script | Self::Chance => "in a script",
-            Self::Trigger => "in a trigger",
+            Self::Trigger | Self::Source => "in a trigger",
+            Self::EarlierPick => "after CHOOSECARDS, CHOOSEUPTO, CHOOSEBETWEEN or CHOOSERANDOMLY",
+            Self::OuterMember => "in a filter that stands in another, or in an amount for a recipient",
             Self::Status => "in a status",
             Self::Modifier => "in a modifier",
             Self::CardOrStatus => "as a card in a card or a status",
@@ -81,16 +88,25 @@ pub(crate) const FUNCTIONS: &[(&str, (Function, usize, usize))] = &[
     ("IF", (Function::If, 3, 3)),
 ];
 
-/// The one function of a selector that gives an amount.
 pub(crate) const COUNT: &str = "COUNT";
+pub(crate) const EMPTY_PILES: &str = "EMPTYPILES";
 
-/// The words after IS that are no selector there, each with whether it also tests cards.
-pub(crate) const TESTS: &[(&str, (Test, bool))] = &[
-    ("FOE", (Test::Foe, true)),
-    ("ALLY", (Test::Ally, true)),
-    ("PLAYER", (Test::Player, false)),
-    ("MINION", (Test::Minion, false)),
-    ("DEAD", (Test::Dead, false)),
+/// Functions of a selector and of a value for each member.
+pub(crate) const AGGREGATES: &[(&str, Aggregate)] =
+    &[("SUM", Aggregate::Sum), ("MOST", Aggregate::Most), ("LEAST", Aggregate::Least)];
+
+/// What can follow a selector's dot and is no counter, zone or selector.
+pub(crate) const PROPERTIES: &[&str] = &["COST", "INTENT", "INDEX", "SCORE"];
+
+/// The words after IS that are no selector there, each with the only sort that it tests, if not both.
+pub(crate) const TESTS: &[(&str, (Test, Option<Sort>))] = &[
+    ("FOE", (Test::Foe, None)),
+    ("ALLY", (Test::Ally, None)),
+    ("PLAYER", (Test::Player, Some(Sort::Entities))),
+    ("MINION", (Test::Minion, Some(Sort::Entities))),
+    ("DEAD", (Test::Dead, Some(Sort::Entities))),
+    ("PLAYABLE", (Test::Playable, Some(Sort::Cards))),
+    ("UPGRADABLE", (Test::Upgradable, Some(Sort::Cards))),
 ];
 
 /// Prefixes that read a counter, and whether it is the target's.
@@ -123,7 +139,7 @@ pub(crate) fn names<'a, T>(table: &'a [(&'a str, T)]) -> impl Iterator<Item = &'
 }
 
 pub(crate) fn function_names<'a>() -> impl Iterator<Item = &'a str> {
-    names(FUNCTIONS).chain([COUNT])
+    names(FUNCTIONS).chain([COUNT, EMPTY_PILES]).chain(names(AGGREGATES))
 }
 
 pub(crate) fn is_among(name: &str, words: &[&str]) -> bool {

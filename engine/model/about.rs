@@ -1,13 +1,19 @@
 //! What every definition has, and how the host finds one.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::engine::base::name::title;
 use crate::engine::base::{
-    AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Location, RuleId, TagId, ZoneId,
+    AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Fraction, LinkId, Location,
+    NamedValueId, RuleId, TagId, ZoneId,
 };
+use crate::engine::language::Label;
 use crate::engine::model::Content;
 use crate::engine::phrase::english::Inflection;
+
+/// By their folded names.
+pub(crate) type Numbers = BTreeMap<String, Fraction>;
 
 /// A definition's id, name and tags.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +25,12 @@ pub struct About {
     /// The designer's own rules text.
     pub(crate) text: Option<String>,
     pub(crate) location: Option<Location>,
+    /// The numbers of the definitions that it is based on, which it IS too.
+    pub(crate) bases: Vec<u32>,
+    /// It is only a base, and no game can have one.
+    pub(crate) is_abstract: bool,
+    /// Its `Numbers`, for its `Text`. Its scripts have the numbers themselves.
+    pub(crate) numbers: Numbers,
 }
 
 impl About {
@@ -30,6 +42,12 @@ impl About {
     pub(super) fn unknown() -> &'static Self {
         static BLANK: LazyLock<About> = LazyLock::new(About::default);
         &BLANK
+    }
+
+    /// Whether a name after IS fits the definition of that number, which this is about.
+    #[inline]
+    pub(crate) fn is(&self, number: u32, label: Label) -> bool {
+        label.names(number, &self.bases, &self.tags)
     }
 
     /// What scripts and saves call it.
@@ -74,11 +92,11 @@ macro_rules! defined {
 
         impl sealed::Lookup for $id {
             fn find(content: &Content, id: &str) -> Option<Self> {
-                content.pack.$table.find(id)
+                content.pack.$table.find(id).filter(|&it| !content.about(it).is_abstract)
             }
 
             fn all(content: &Content) -> Vec<Self> {
-                content.pack.$table.named().map(|(id, _)| id).collect()
+                content.pack.$table.named().map(|(id, _)| id).filter(|&it| !content.about(it).is_abstract).collect()
             }
 
             fn about(self, content: &Content) -> Option<&About> {
@@ -102,5 +120,8 @@ defined! {
     RuleId => rules.about, |_, _| "rule";
     EventId => events.about, |_, _| "event";
     AliasId => aliases.about, |_, _| "alias";
+    LinkId => links.about, |_, _| "link";
+    AbilityId => abilities.about, |_, _| "ability";
+    NamedValueId => values.about, |_, _| "value";
     TagId => tags, |_, _| "tag";
 }

@@ -47,7 +47,10 @@ impl Ambushes {
         // Whether a script has got past a requirement, an option or a loop may be a secret too.
         for (_, script) in pack.scripts.iter() {
             let turns = |node: &Node| {
-                let loops = matches!(node.act, Act::Repeat(_) | Act::ForEach(_) | Act::By(_));
+                let loops = matches!(
+                    node.act,
+                    Act::While(_) | Act::ChooseSome(..) | Act::Repeat(_) | Act::ForEach(_) | Act::By(_)
+                );
                 loops || matches!(node.act, Act::Require(_) | Act::Spend(..) | Act::May { .. } | Act::ChooseOne)
             };
             all.add_delays(&script.nodes[script.nodes.iter().position(turns).unwrap_or(script.nodes.len())..]);
@@ -56,6 +59,7 @@ impl Ambushes {
             let may_lie_face_down = match hook.origin {
                 Origin::Card(card) => pack.cards[card].face_down,
                 Origin::Status(status) if pack.puts_on_cards(status) => true,
+                Origin::Ability(_) => true,
                 _ => continue,
             };
             let hides = |&zone: &ZoneId| !is_open(zone) || zone == ZoneId::PLAY && may_lie_face_down;

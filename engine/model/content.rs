@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{About, Defined, Origin, Pack, ParsedTokenSet};
-use crate::engine::base::{CardKind, CounterId, Diagnostic, EncounterId, EntityKind, ZoneId};
+use crate::engine::base::name::fold;
+use crate::engine::base::{CardKind, CounterId, Diagnostic, EncounterId, EntityKind, NamedValueId, ZoneId};
 use crate::engine::language::schema::Definition;
 use crate::engine::language::{Registry, Visible, Window};
 use crate::formats::hex;
@@ -61,6 +62,26 @@ impl Content {
         self.pack.zones.get(zone).map_or(Visible::Nobody, |zone| zone.visible)
     }
 
+    /// Whether there is just one of a zone, which is the table's.
+    pub fn is_shared_zone(&self, zone: ZoneId) -> bool {
+        self.pack.zones.get(zone).is_some_and(|zone| zone.shared)
+    }
+
+    /// Whether a zone's cards of one definition form a pile.
+    pub fn is_stacked(&self, zone: ZoneId) -> bool {
+        self.pack.zones.get(zone).is_some_and(|zone| zone.stacked)
+    }
+
+    /// Whether there is just one of a resource, which is the table's.
+    pub fn is_shared_resource(&self, counter: CounterId) -> bool {
+        self.pack.counters.get(counter).is_some_and(|counter| counter.shared)
+    }
+
+    /// The names in a resource's `Values`, which stand for 1, 2 and so on.
+    pub fn values(&self, counter: CounterId) -> &[NamedValueId] {
+        self.pack.counters.get(counter).map_or(&[], |counter| &counter.values)
+    }
+
     /// A card's script.
     pub fn script(&self, card: CardKind) -> Option<ParsedTokenSet> {
         self.pack.cards.get(card).map(|card| ParsedTokenSet::new(self, self.pack.scripts[card.script].clone()))
@@ -109,7 +130,17 @@ impl Content {
     fn hash_definitions(&self, part: fn(Definition) -> Definition) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
-            hasher.write(hex::line(&part(definition.clone())).unwrap_or_default().as_bytes());
+            let mut definition = part(definition.clone());
+            // Only an heir has anything to say by that.
+            if let Definition::Card(_, card) = &mut definition {
+                card.face_down.take_if(|face_down| !*face_down && card.base.is_none());
+            }
+            hasher.write(hex::line(&definition).unwrap_or_default().as_bytes());
+        }
+        // A name that SETINTENT goes by is more than a word.
+        let intents = self.pack.entities.named().flat_map(|(_, entity)| &entity.intents).zip(0u64..);
+        for (intent, place) in intents.filter(|(it, _)| self.pack.set_intents.contains(&*fold(&it.about.name))) {
+            hasher.write(&[fold(&intent.about.name).as_bytes(), &place.to_le_bytes()].concat());
         }
         hasher.finish()
     }

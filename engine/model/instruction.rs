@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Call;
+use super::{Call, Until};
 use crate::engine::base::{CounterId, Fraction, TagId, ZoneId};
 use crate::engine::language::{Expr, Handler, Position, Selector, Window};
 
@@ -34,6 +34,8 @@ pub(crate) enum Instruction {
     Heal(Invocation),
     Draw(Invocation),
     Gain(CounterId, Invocation),
+    /// A gain that an UNTIL governs.
+    Lend(CounterId, Until, Invocation),
     Set(CounterId, Invocation),
     Remove(CounterId, Invocation),
     RemoveStacks(Invocation),
@@ -48,6 +50,8 @@ pub(crate) enum Instruction {
     // Statements that change only the run, or its event.
     SetTarget(Selector),
     Let(u32, Expr),
+    Name(u32, Selector),
+    Until(u32),
     As(Box<[TagId]>),
     Modify(Expr),
     Cancel,
@@ -59,6 +63,9 @@ pub(crate) enum Instruction {
     May(u32),
     Else,
     ChooseOne(Box<[Alternative]>),
+    /// With the slot of its first option.
+    ChooseSome(Box<(Expr, u32, Box<[Alternative]>)>),
+    While(Expr),
     Repeat(Expr),
     ForEach(Selector),
     By(Selector),
@@ -68,12 +75,17 @@ pub(crate) enum Instruction {
         keeps_selection: bool,
     },
     Grant,
-    /// RESET or FINISH, which go on at `skip_to`.
+    /// RESET, FINISH or PROMPT, which go on at `skip_to`.
     Jump,
 
     // What is no statement.
     /// Only a scope that changes the target, the selection or the tags `saves` them.
     Open {
+        saves: bool,
+    },
+    /// Opens an option of a `ChooseSome` if that slot says that it is picked, and otherwise goes on at `skip_to`.
+    OpenIfPicked {
+        slot: u32,
         saves: bool,
     },
     /// It goes on at `skip_to`, which for an option of CHOOSEONE is past the other options.
@@ -82,6 +94,8 @@ pub(crate) enum Instruction {
     },
     /// Starts the next pass of the loop at that place.
     Again(u32),
+    /// Goes back to the WHILE at that place, unless the pass has failed.
+    AgainWhile(u32),
     Return,
 }
 
@@ -97,6 +111,8 @@ pub(crate) struct Invocation {
     pub has_result: bool,
     /// Whether it may gather what is not of the sort that the selector which it sets holds.
     pub may_gather_strays: bool,
+    /// The slot of UNPICKED, if it sets that and the script reads it.
+    pub unpicked: Option<u32>,
 }
 
 impl Invocation {
@@ -116,6 +132,7 @@ impl Instruction {
             | Self::Heal(it)
             | Self::Draw(it)
             | Self::Gain(_, it)
+            | Self::Lend(_, _, it)
             | Self::Set(_, it)
             | Self::Remove(_, it)
             | Self::RemoveStacks(it)
@@ -128,6 +145,12 @@ impl Instruction {
             Self::SetTarget(_)
             | Self::Let(..)
             | Self::As(_)
+            | Self::Name(..)
+            | Self::Until(_)
+            | Self::ChooseSome(_)
+            | Self::While(_)
+            | Self::OpenIfPicked { .. }
+            | Self::AgainWhile(_)
             | Self::Modify(_)
             | Self::Cancel
             | Self::Require(_)

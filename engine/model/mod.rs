@@ -1,8 +1,10 @@
 //! What a pack defines, checked and with every name resolved.
 
+mod ability;
 mod about;
 mod ambush;
 mod content;
+mod hook;
 mod instruction;
 mod origin;
 mod pack;
@@ -13,18 +15,22 @@ mod symbol;
 mod walk;
 mod written;
 
+pub(crate) use ability::{Ability, Quota, Usage};
+pub(crate) use about::Numbers;
 pub use about::{About, Defined};
 pub use content::Content;
+pub(crate) use hook::{Effect, Filing, Hook, Modifier, Reach, Trigger};
 pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lowered};
 pub use origin::Origin;
 pub(crate) use pack::{
-    CardDef, Cost, CounterDef, Effect, EncounterDef, EntityDef, EventDef, Filing, Hook, Intent, Pack, Reach, RuleDef,
-    Settings, Trigger, ZoneDef,
+    CardDef, Cost, CounterDef, EncounterDef, EntityDef, EventDef, Intent, LinkDef, NamedValue, Pack, Reset, RuleDef,
+    Scoring, Settings, Standalone, TableDef, ZoneDef,
 };
 pub use parsed::{ParsedTokenSet, RequiredContext};
 pub use script::Place;
 pub(crate) use script::{
-    Act, AliasArgument, AliasUse, AliasValue, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Written,
+    Act, AliasArgument, AliasUse, AliasValue, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Until,
+    Written,
 };
 pub use signal::{Signal, SignalValue};
 pub(crate) use symbol::Symbol;

@@ -1,6 +1,6 @@
 //! Whose script something is.
 
-use crate::engine::base::{CardKind, CounterId, EntityKind, RuleId};
+use crate::engine::base::{AbilityId, CardKind, CounterId, EntityKind, RuleId};
 
 /// The definition that a script belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,4 +20,6 @@ pub enum Origin {
     Entity(EntityKind),
     /// An entity's intent, by its place in the definition.
     Intent(EntityKind, u32),
+    /// An ability's cost or script.
+    Ability(AbilityId),
 }

@@ -5,14 +5,16 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 
 use super::ambush::Ambushes;
-use super::{About, Alias, CardTest, Origin, Script};
+use super::{Ability, About, Alias, CardTest, Hook, Origin, Script, Usage};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{
-    AliasId, CardKind, CounterId, Diagnostic, EncounterId, EntityKind, EventId, Fraction, HookId, Namespace, RuleId,
-    ScriptId, TagId, ZoneId,
+    AbilityId, AliasId, CardKind, CounterId, Diagnostic, EncounterId, EntityKind, EventId, Fraction, HookId, LinkId,
+    NamedValueId, Namespace, RuleId, ScriptId, TagId, ZoneId,
 };
 use crate::engine::language::schema::Definition;
-use crate::engine::language::{Expr, Of, Pattern, Registry, Rounding, Timing, Topic, Visible, Whom, Window};
+use crate::engine::language::{
+    Best, Expr, Holders, Of, Pattern, Period, Registry, Rounding, Sort, Timing, Visible, Window,
+};
 use crate::engine::phrase::Languages;
 
 pub(crate) struct Pack {
@@ -28,6 +30,10 @@ pub(crate) struct Pack {
     pub tags: Namespace<TagId, About>,
     pub aliases: Namespace<AliasId, Alias>,
     pub encounters: Namespace<EncounterId, EncounterDef>,
+    pub links: Namespace<LinkId, LinkDef>,
+    pub values: Namespace<NamedValueId, NamedValue>,
+    /// An id finds the first ability that has it.
+    pub abilities: Namespace<AbilityId, Ability>,
     pub scripts: Namespace<ScriptId, Script>,
     /// Those of rules come first, since listeners of one age run in this order.
     pub hooks: Namespace<HookId, Hook>,
@@ -35,6 +41,18 @@ pub(crate) struct Pack {
     pub tagged_cards: Namespace<TagId, Vec<CardKind>>,
     /// The resources whose bounds leave out 0, with the value at which everything starts.
     pub never_zero: Vec<(CounterId, i32)>,
+    /// What the table is, if its games have one. No name finds it.
+    pub table: Option<EntityKind>,
+    pub resets: Vec<Reset>,
+    /// The resources that a modifier may make a card or an ability cost although it does not list them.
+    pub tolls: Vec<CounterId>,
+    /// Every different `On` and `Of` of its responses.
+    pub responses: Vec<(Window, Of)>,
+    pub modifies_max_health: bool,
+    pub hides_counters: bool,
+    /// The folded names of its intents, and of those that its scripts name.
+    pub intents: IndexSet<String>,
+    pub set_intents: IndexSet<String>,
     pub tests: Vec<CardTest>,
     pub warnings: Vec<Diagnostic>,
     /// The pack as it was written, with its includes read.
@@ -48,11 +66,55 @@ pub(crate) struct Pack {
     pub ambushes: OnceLock<Ambushes>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub rounding: Rounding,
     pub step_limit: u32,
     pub round_limit: u32,
+    pub scoring: Option<Scoring>,
+    pub ask_only_holders: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scoring {
+    pub score: Standalone,
+    pub best: Best,
+    pub tie_breaks: Vec<Standalone>,
+}
+
+/// An expression outside any script.
+#[derive(Clone, Debug)]
+pub(crate) struct Standalone {
+    pub expr: Expr,
+    /// How deep it nests.
+    pub depth: u32,
+}
+
+/// A resource that goes back to a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reset {
+    pub counter: CounterId,
+    pub period: Period,
+    pub to: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LinkDef {
+    pub about: About,
+    pub holds: Sort,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NamedValue {
+    pub about: About,
+    pub number: i32,
+}
+
+/// What the table starts with.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TableDef {
+    pub counters: Vec<(CounterId, i32)>,
+    pub zones: Vec<(ZoneId, Vec<CardKind>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +125,12 @@ pub(crate) struct CounterDef {
     pub is_status: bool,
     pub hooks: Vec<HookId>,
     /// Its `Activated` trigger, which is not among its hooks.
-    pub ability: Option<HookId>,
+    pub activated: Option<HookId>,
+    pub abilities: Vec<AbilityId>,
+    pub shared: bool,
+    pub resets: bool,
+    pub visible: Visible,
+    pub values: Vec<NamedValueId>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +139,9 @@ pub(crate) struct ZoneDef {
     pub visible: Visible,
     pub limit: Option<u32>,
     pub overflow: Option<ZoneId>,
+    pub shared: bool,
+    pub shuffled: bool,
+    pub stacked: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +153,11 @@ pub(crate) struct CardDef {
     pub face_down: bool,
     pub counters: Vec<(CounterId, i32)>,
     pub hooks: Vec<HookId>,
+    pub abilities: Vec<AbilityId>,
+    pub usage: Usage,
+    pub upgrade: Option<CardKind>,
+    /// The cards of its `Each`, for which it stands in a list.
+    pub each: Vec<CardKind>,
 }
 
 #[derive(Clone, Debug)]
@@ -94,8 +169,7 @@ pub(crate) enum Cost {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntityDef {
     pub about: About,
-    /// For a card test's entity, the definition that it IS.
-    pub base: Option<EntityKind>,
+    pub has_health: bool,
     pub health: i32,
     pub max_health: Option<i32>,
     pub player: bool,
@@ -105,6 +179,9 @@ pub(crate) struct EntityDef {
     pub intents: Vec<Intent>,
     pub pattern: Pattern,
     pub hooks: Vec<HookId>,
+    pub abilities: Vec<AbilityId>,
+    /// Whether an intent has `If` or `InARow`.
+    pub is_choosy: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -113,13 +190,16 @@ pub(crate) struct Intent {
     pub about: About,
     pub script: ScriptId,
     pub weight: u32,
+    pub condition: Option<Standalone>,
+    pub in_a_row: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleDef {
     pub about: About,
-    pub players_only: bool,
+    pub holders: Holders,
     pub hooks: Vec<HookId>,
+    pub abilities: Vec<AbilityId>,
 }
 
 #[derive(Clone, Debug)]
@@ -132,55 +212,7 @@ pub(crate) struct EventDef {
 pub(crate) struct EncounterDef {
     pub about: About,
     pub sides: Vec<Vec<EntityKind>>,
-}
-
-/// A trigger or a modifier. A game attaches it to a holder as a listener.
-#[derive(Clone, Debug)]
-pub(crate) struct Hook {
-    pub origin: Origin,
-    pub topic: Topic,
-    pub filing: Filing,
-    pub of: Option<Of>,
-    /// The zones that a card must be in to listen; any, if empty.
-    pub within: Vec<ZoneId>,
-    pub effect: Effect,
-}
-
-/// Where a game keeps a listener, worked out at load so that attaching one is quick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Filing {
-    /// The topic's key, and below it the priority, so that listeners sort by topic and then from the first to run.
-    pub order: u64,
-    /// The topic's bit.
-    pub bit: u64,
-    /// When an entity holds it, and when a card does.
-    pub on_entity: Reach,
-    pub on_card: Reach,
-}
-
-/// The only entity or card that a listener can hear about, if there is just one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
-    Holder,
-    /// Whose turns its holder shares.
-    TurnTaker,
-    Anyone,
-}
-
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub(crate) enum Effect {
-    Trigger(Trigger),
-    Modifier { condition: Option<Expr>, becomes: Expr, depth: u32 },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Trigger {
-    pub script: ScriptId,
-    pub queued: bool,
-    pub counter: Option<CounterId>,
-    pub from: Option<ZoneId>,
-    pub to: Option<ZoneId>,
+    pub table: TableDef,
 }
 
 impl Pack {
@@ -238,6 +270,7 @@ impl Pack {
             Origin::Status(status) => ("status", self.counters.get(status).map(|it| &it.about)),
             Origin::Rule(rule) => ("rule", self.rules.get(rule).map(|it| &it.about)),
             Origin::Entity(entity) => ("entity", self.entities.get(entity).map(|it| &it.about)),
+            Origin::Ability(ability) => ("ability", self.abilities.get(ability).map(|it| &it.about)),
             Origin::Intent(entity, _) => ("an intent of", self.entities.get(entity).map(|it| &it.about)),
         };
         format!("{noun} {}", quoted(about.map_or("", About::id)))
@@ -248,6 +281,37 @@ impl Pack {
         let rarest = tags.iter().map(|&tag| &self.tagged_cards[tag][..]).min_by_key(|it| it.len()).unwrap_or_default();
         let has_all = |kind: &CardKind| tags.iter().all(|tag| self.cards[*kind].about.tags.contains(tag));
         (rarest.iter().copied().filter(has_all), rarest.len())
+    }
+
+    /// Whether an entity on a side can be of that kind.
+    pub fn can_enter(&self, kind: EntityKind) -> bool {
+        self.entities.get(kind).is_some_and(|it| !it.about.is_abstract) && self.table != Some(kind)
+    }
+
+    /// Whether a card can be of that kind.
+    pub fn can_make(&self, kind: CardKind) -> bool {
+        self.cards.get(kind).is_some_and(|it| !it.about.is_abstract)
+    }
+
+    /// That of a card or an ability.
+    #[inline(always)]
+    pub fn usage_of(&self, origin: Origin) -> Option<&Usage> {
+        match origin {
+            Origin::Card(card) => self.cards.get(card).map(|it| &it.usage),
+            Origin::Ability(ability) => self.abilities.get(ability).map(|it| &it.usage),
+            Origin::Game | Origin::Host | Origin::Status(_) | Origin::Rule(_) | Origin::Entity(_) => None,
+            Origin::Intent(..) => None,
+        }
+    }
+
+    pub fn abilities_of(&self, origin: Origin) -> &[AbilityId] {
+        match origin {
+            Origin::Card(card) => &self.cards[card].abilities,
+            Origin::Status(status) => &self.counters[status].abilities,
+            Origin::Rule(rule) => &self.rules[rule].abilities,
+            Origin::Entity(entity) => &self.entities[entity].abilities,
+            Origin::Game | Origin::Host | Origin::Intent(..) | Origin::Ability(_) => &[],
+        }
     }
 
     /// Whether some card costs several resources.
@@ -263,6 +327,7 @@ impl Pack {
             Origin::Status(status) => &self.counters[status].about.tags,
             Origin::Rule(rule) => &self.rules[rule].about.tags,
             Origin::Entity(entity) => &self.entities[entity].about.tags,
+            Origin::Ability(ability) => &self.abilities[ability].about.tags,
             Origin::Intent(entity, intent) => {
                 self.entities[entity].intents.get(intent as usize).map_or(&[], |it| &it.about.tags)
             }
@@ -283,31 +348,5 @@ impl CounterDef {
     #[inline(always)]
     pub fn bound(&self, value: impl Into<i64>) -> i32 {
         value.into().max(self.min.into()).min(self.max.into()) as i32
-    }
-}
-
-impl Filing {
-    pub fn new(topic: Topic, priority: i32, of: Option<Of>) -> Self {
-        let window = if let Topic::Window(window) = topic { Some(window) } else { None };
-        let on_entity = match (of, window.map(|window| window.row().about)) {
-            (Some(Of::Allies | Of::Foes | Of::Anyone), _) | (_, Some(Whom::Everyone)) => Reach::Anyone,
-            (_, Some(Whom::TurnTaker)) => Reach::TurnTaker,
-            (_, Some(Whom::Source | Whom::Target) | None) => Reach::Holder,
-        };
-        // A card hears the other windows as its owner would, and its owner can change.
-        let is_about_itself = of.is_none() && window.is_none_or(Window::is_about_a_card);
-        let on_card = if is_about_itself { Reach::Holder } else { Reach::Anyone };
-        let order = u64::from(topic.key()) << 32 | u64::from(i32::MAX.abs_diff(priority));
-        Self { order, bit: topic.bit(), on_entity, on_card }
-    }
-}
-
-impl Hook {
-    #[inline(always)]
-    pub fn trigger(&self) -> Option<&Trigger> {
-        match &self.effect {
-            Effect::Trigger(trigger) => Some(trigger),
-            Effect::Modifier { .. } => None,
-        }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Lowered, Pack, ParsedTokenSet, Signal};
+use super::{Lowered, Origin, Pack, ParsedTokenSet, Signal};
 use crate::engine::base::{
-    AliasId, CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, ScriptId, TagId, ZoneId,
+    AliasId, CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, LinkId, ScriptId, TagId, ZoneId,
 };
-use crate::engine::language::{Expr, Mention, Selector, Sets, Window};
+use crate::engine::language::{Expr, Mention, Selector, Sets, Sort, Window};
 use crate::formats::Span;
 
 /// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
@@ -23,8 +23,16 @@ pub(crate) struct Script {
     /// Token text that parses back to this script, with aliases expanded.
     pub text: String,
     pub statements: Vec<Written>,
-    /// The LET names, by slot.
+    /// The LET names, by slot. UNTIL, UNPICKED and the options of a CHOOSEONE with a count have slots with no name.
     pub lets: Vec<String>,
+    /// The slots that hold the members of a selector, in order.
+    pub groups: Vec<(u32, Sort)>,
+    /// That of UNPICKED, if it is read.
+    pub unpicked: Option<u32>,
+    /// For a `Pay`: the slots of its outermost scope, which become the first of the `Script`.
+    pub hands_on: Vec<u32>,
+    /// How deep its expressions nest.
+    pub depth: u32,
     /// How many nodes at the start are opening requirements.
     pub opening_requirements: u32,
     pub opening_question: Option<Selector>,
@@ -50,6 +58,25 @@ pub enum Place {
     CardTrigger(Window),
     /// A trigger of an entity or a rule.
     Trigger(Window),
+    /// The script of that ability, or of that card if it has `Pay` or is played as a response.
+    Script(Origin),
+    /// The `Pay` of that card or ability.
+    Pay(Origin),
+}
+
+impl Place {
+    /// Whether a card can have a script that was checked for it.
+    pub(crate) fn is_a_cards(self) -> bool {
+        matches!(self, Self::Card | Self::Script(Origin::Card(_)))
+    }
+}
+
+/// The UNTIL that governs a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Until {
+    pub window: Window,
+    /// The first of two, which hold who was SELF and the UNTIL's number in the game.
+    pub slot: u32,
 }
 
 /// How a statement was written.
@@ -101,7 +128,11 @@ pub(crate) enum Act {
     Call(Arc<Call>),
     SetTarget(Selector),
     Let(u32, Expr),
+    /// LET, with a selector.
+    Name(u32, Selector),
     As(Box<[TagId]>),
+    Until(Until),
+    Prompt(Arc<str>),
     Modify(Expr),
     Cancel,
     Require(Expr),
@@ -113,6 +144,8 @@ pub(crate) enum Act {
     Else,
     /// Only scopes follow, up to `end`.
     ChooseOne,
+    /// CHOOSEONE with a count. From that slot on, each option has one that says whether it is picked.
+    ChooseSome(Expr, u32),
     Reset,
     Finish,
     /// Ended by `Close`. One that is not `written` holds what stands before a RESET. `requirements` counts the leading
@@ -122,7 +155,8 @@ pub(crate) enum Act {
         requirements: u32,
     },
     Close,
-    /// These three are ended by `Again`.
+    /// These four are ended by `Again`.
+    While(Expr),
     Repeat(Expr),
     ForEach(Selector),
     By(Selector),
@@ -152,6 +186,8 @@ pub(crate) struct Call {
     pub things: Option<Selector>,
     pub sets: Option<Sets>,
     pub has_result: bool,
+    pub dead_too: bool,
+    pub until: Option<Until>,
 }
 
 #[derive(Clone, Debug)]
@@ -182,6 +218,8 @@ pub(crate) enum Arg {
     Tags(Box<[TagId]>),
     /// The place of a keyword among its parameter's.
     Keyword(usize),
+    Link(LinkId),
+    /// A name or a text.
     Word(Arc<str>),
     /// See [`Call::things`].
     Things,
@@ -193,6 +231,11 @@ impl Script {
     /// Roughly what it takes, going by its text. No letter of that makes more than a node.
     pub fn bytes(&self) -> usize {
         self.text.len() * size_of::<Node>()
+    }
+
+    /// The sort of the members in a slot, unless it holds a number.
+    pub fn group_in(&self, slot: u32) -> Option<Sort> {
+        self.groups.binary_search_by_key(&slot, |(slot, _)| *slot).ok().map(|place| self.groups[place].1)
     }
 
     pub fn statement_text(&self, statement: u32) -> Option<&str> {
@@ -287,7 +330,13 @@ impl Act {
     pub fn opens(&self) -> bool {
         matches!(
             self,
-            Self::Open { .. } | Self::Repeat(_) | Self::ForEach(_) | Self::By(_) | Self::Delay { .. } | Self::Grant
+            Self::Open { .. }
+                | Self::While(_)
+                | Self::Repeat(_)
+                | Self::ForEach(_)
+                | Self::By(_)
+                | Self::Delay { .. }
+                | Self::Grant
         )
     }
 
@@ -295,11 +344,19 @@ impl Act {
     fn operands(&self) -> (&[Expr], [Option<&Selector>; 2]) {
         match self {
             Self::Call(call) => (&call.amounts, [call.things.as_ref(), call.recipients.selector()]),
-            Self::SetTarget(selector) | Self::ForEach(selector) | Self::By(selector) => (&[], [Some(selector), None]),
-            Self::Let(_, it) | Self::Modify(it) | Self::Require(it) | Self::Spend(it, _) | Self::Repeat(it) => {
-                (std::slice::from_ref(it), [None, None])
+            Self::SetTarget(selector) | Self::Name(_, selector) | Self::ForEach(selector) | Self::By(selector) => {
+                (&[], [Some(selector), None])
             }
+            Self::Let(_, it)
+            | Self::Modify(it)
+            | Self::Require(it)
+            | Self::Spend(it, _)
+            | Self::Repeat(it)
+            | Self::While(it)
+            | Self::ChooseSome(it, _) => (std::slice::from_ref(it), [None, None]),
             Self::As(_)
+            | Self::Until(_)
+            | Self::Prompt(_)
             | Self::Cancel
             | Self::May { .. }
             | Self::Else
@@ -323,6 +380,15 @@ impl Act {
     /// Like [`Expr::mentions`].
     pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
         self.operands().0.iter().any(|it| it.mentions(is_one)) || self.selectors().any(|it| it.mentions(is_one))
+    }
+
+    /// Whether it may ask a question. Of a game's own commands, only those that say who chooses are known to.
+    pub fn asks(&self) -> bool {
+        let chooses =
+            |call: &Call| matches!(call.recipients, Recipients::Chooser(_)) || call.sets == Some(Sets::Target);
+        matches!(self, Self::May { .. } | Self::ChooseOne | Self::ChooseSome(..))
+            || matches!(self, Self::Call(call) if chooses(call))
+            || self.selectors().any(|selector| selector.question().is_some())
     }
 
     pub fn ends(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What a name was found to mean.
 
-use crate::engine::base::{AliasId, CardKind, CounterId, EntityKind, EventId, TagId, ZoneId};
+use crate::engine::base::{AliasId, CardKind, CounterId, EntityKind, EventId, LinkId, NamedValueId, TagId, ZoneId};
 use crate::engine::language::Window;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub(crate) enum Symbol {
     Window(Window),
     Tag(TagId),
     Alias(AliasId),
+    Link(LinkId),
+    Value(NamedValueId),
 }
 
 impl Symbol {

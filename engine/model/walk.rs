@@ -52,6 +52,11 @@ pub(super) fn items(parsed: &ParsedTokenSet, mut nodes: Range<usize>) -> Vec<Ite
             | Act::SetTarget(_)
             | Act::Let(..)
             | Act::As(_)
+            | Act::Name(..)
+            | Act::Until(_)
+            | Act::Prompt(_)
+            | Act::While(_)
+            | Act::ChooseSome(..)
             | Act::Modify(_)
             | Act::Cancel
             | Act::Require(_)

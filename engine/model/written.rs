@@ -1,6 +1,6 @@
 //! What a pack keeps as it was written, to be checked where it is used.
 
-use super::About;
+use super::{About, TableDef};
 use crate::engine::base::{EntityKind, Source};
 use crate::engine::language::schema::{Step, Word};
 use crate::engine::syntax::Item;
@@ -22,5 +22,7 @@ pub(crate) struct CardTest {
     pub steps: Vec<Spanned<Step>>,
     /// One for each `Player` and `Foe` step.
     pub entities: Vec<EntityKind>,
+    /// One for each `Table` step.
+    pub tables: Vec<TableDef>,
     pub source: Source,
 }

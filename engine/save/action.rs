@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{At, Loaded};
 use super::reader::SaveReader;
-use super::stored::{Script, records};
+use super::stored::{self, Script, records};
 use super::writer::SaveWriter;
-use crate::engine::executor::Choice;
+use crate::engine::executor::{self, Choice};
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
 use crate::engine::state::{CardId, EntityId};
 
@@ -19,6 +19,7 @@ pub(super) enum StoredAction {
     Activate(u32, String, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>),
     EndTurn,
     Run(Run),
+    Use(Use),
 }
 
 records! {
@@ -27,6 +28,14 @@ records! {
         actor: u32;
         target: Option<u32>,
         card: Option<u32>,
+    }
+    Use {
+        /// The definition that has it.
+        of: stored::Origin,
+        ability: String,
+        holder: stored::Thing;
+        card: Option<u32>,
+        target: Option<u32>,
     }
 }
 
@@ -39,6 +48,13 @@ impl SaveWriter<'_> {
             Action::Activate { holder, status, target } => {
                 StoredAction::Activate(holder.0, self.id(status), number(target))
             }
+            Action::Use { what: executor::Use { ability, holder, card }, target } => StoredAction::Use(Use {
+                of: self.origin(self.0.pack.abilities[ability].origin),
+                ability: self.id(ability),
+                holder: holder.into(),
+                card: card.map(|card| card.0),
+                target: number(target),
+            }),
             Action::EndTurn => StoredAction::EndTurn,
             Action::Run(ExecutableTokenSet { ref script, context: Context { me, target, card } }) => {
                 let (script, card) = (self.script(script), card.map(|card| card.0));
@@ -59,6 +75,11 @@ impl SaveReader {
                 status: self.counter(status)?,
                 target: target.map(EntityId),
             },
+            StoredAction::Use(it) => {
+                let (ability, holder, card) =
+                    (self.ability(&it.of, &it.ability)?, it.holder.into(), it.card.map(CardId));
+                Action::Use { what: executor::Use { ability, holder, card }, target: it.target.map(EntityId) }
+            }
             StoredAction::EndTurn => Action::EndTurn,
             StoredAction::Run(run) => Action::Run(ExecutableTokenSet {
                 script: self.script(&run.script).at("Script")?,

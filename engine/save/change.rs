@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::error::{At, Loaded, ensure};
+use super::fact::Fact;
 use super::field::Field;
 use super::reader::SaveReader;
 use super::scripts::source_of;
@@ -44,7 +45,10 @@ macro_rules! lines {
             Delay(Box<stored::Delay>, bool),
             Drawn(u64, u64),
             Signal(String, #[serde(default)] Vec<Signalled>),
-            $($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
+            Fact(Fact, i64, i64),
+            /// The card, and to whom if not to everyone.
+            Revealed(u32, Option<u32>),
+$($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
         }
 
         impl SaveWriter<'_> {
@@ -168,6 +172,8 @@ impl SaveWriter<'_> {
             ChangeKind::Delay { ref delay, added } => Line::Delay(Box::new(self.delay(&delay.0)), added),
             ChangeKind::Generator { old, new } => Line::Drawn(old, new),
             ChangeKind::Signal(ref signal) => Line::Signal(signal.name().to_owned(), Signalled::of(signal)),
+            ChangeKind::Fact { fact, old, new } => Line::Fact(fact.write(self), old, new),
+            ChangeKind::Revealed { card, to } => Line::Revealed(card.0, to.write(self)),
         }
     }
 }
@@ -237,6 +243,8 @@ impl SaveReader {
                 ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added }
             }
             Line::Drawn(old, new) => ChangeKind::Generator { old, new },
+            Line::Fact(ref fact, old, new) => ChangeKind::Fact { fact: Field::read(fact, self)?, old, new },
+            Line::Revealed(card, to) => ChangeKind::Revealed { card: CardId(card), to: to.map(EntityId) },
             Line::Signal(ref name, ref values) => ChangeKind::Signal(Signalled::signal(name, values)),
         }))
     }

@@ -99,6 +99,7 @@ impl Pruner<'_> {
             Origin::Card(id) => self.has::<CardKind>(id),
             Origin::Status(id) => self.has::<CounterId>(id),
             Origin::Rule(id) => self.has::<RuleId>(id),
+            Origin::Ability(of, id) => self.reader.ability(of, id).is_ok(),
             Origin::Entity(id) | Origin::Intent(id, _) => self.has::<EntityKind>(id),
         };
         if !is_there {

@@ -1,11 +1,13 @@
-//! How a replay stores the value of a field, for each type that one can have.
+//! How the value of a field or a part of a fact is stored, for each type that one can have.
 
-use super::error::Loaded;
+use super::error::{LoadError, Loaded};
 use super::reader::SaveReader;
 use super::stored;
 use super::writer::SaveWriter;
-use crate::engine::base::{EntityKind, ZoneId};
-use crate::engine::state::{CardId, EntityId, Life, Outcome, Turn};
+use crate::engine::base::{CardKind, CounterId, EntityKind, LinkId, ZoneId};
+use crate::engine::language::Window;
+use crate::engine::model::Origin;
+use crate::engine::state::{CardId, EntityId, Life, Limited, Outcome, Thing, Turn};
 
 pub(super) trait Field: Sized {
     type Stored;
@@ -42,7 +44,18 @@ fields! {
     CardId as u32: |it, _| it.0, |it, _| Ok(Self(*it));
     ZoneId as String: |it, writer| writer.id(it), |id, reader| reader.find("zone", id);
     EntityKind as String: |it, writer| writer.id(it), |id, reader| reader.entity_kind(id, true);
-    Outcome as stored::Outcome: |it, _| it.into(), |it, _| Ok((*it).into());
+    CardKind as String: |it, writer| writer.id(it), |id, reader| reader.find("card", id);
+    CounterId as String: |it, writer| writer.id(it), |id, reader| reader.counter(id);
+    LinkId as String: |it, writer| writer.id(it), |id, reader| reader.find("link", id);
+    Window as String: |it, writer| writer.0.window_name(it).to_owned(), |name, reader| reader.window(name);
+    Thing as stored::Thing: |it, _| it.into(), |it, _| Ok((*it).into());
+    Limited as stored::Source:
+        |it, writer| writer.source(it.0, Origin::Game).unwrap_or((stored::Origin::Game, 0)),
+        |(origin, number), reader| {
+            let script = reader.source(origin, *number).ok_or_else(|| LoadError::new("the content has no such script"));
+            script.map(Self)
+        };
+Outcome as stored::Outcome: |it, _| it.into(), |it, _| Ok((*it).into());
     Life as (bool, Option<u32>):
         |it, _| (it.dead, it.felled_by.map(|entity| entity.0)),
         |&(dead, felled_by), _| Ok(Self { dead, felled_by: felled_by.map(EntityId) });

@@ -13,8 +13,8 @@ use crate::engine::base::CounterId;
 use crate::engine::game::{Edit, Game, PlayError};
 use crate::engine::model::Pack;
 use crate::engine::state::{
-    Arrival, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, FieldChange, GameState, Ledger,
-    Spot, Thing,
+    Arrival, Card, CardId, ChangeKind, Counters, Delay, Delayed, Entity, EntityId, Face, FieldChange, GameState,
+    Ledger, Spot, Thing,
 };
 use crate::formats::{self, Value};
 
@@ -89,6 +89,10 @@ impl Game {
                 .and(ensure(keeps(old.age, new.age) && keeps_ages(id.into(), &old.counters), "ages cannot be edited"));
             checked.at(id.number()).at("Entities")?;
         }
+        for (id, new) in wanted.entities() {
+            let is_same = now.entity(id).and_then(Entity::card) == new.card;
+            ensure(is_same, "it cannot be edited").at("Card").at(id.number()).at("Entities")?;
+        }
         for (id, old) in now.cards() {
             let is_same = keeps(old.face.age, wanted[id].face.age) && keeps_ages(id.into(), &old.counters);
             ensure(is_same, format_args!("the ages of card {} cannot be edited", id.number()))?;
@@ -112,21 +116,26 @@ impl Editor<'_> {
         for (id, card) in wanted.cards() {
             let now = &self.state()[id];
             if (now.owner, now.whereabouts) != (card.owner, card.whereabouts) {
-                let room = card.zone().map_or(0, |zone| self.state().piles.len(card.owner, zone));
+                let is_there = |zone| self.state().lies_in(self.state().spot(id), card.owner, zone);
+                let room =
+                    card.zone().map_or(0, |zone| self.state().piles.len(card.owner, zone) - u32::from(is_there(zone)));
                 let spot = wanted.spot(id);
                 self.put(id, Spot { depth: spot.depth.min(room), ..spot });
             }
         }
-        for (owner, _) in wanted.entities() {
+        for (holder, _) in wanted.entities() {
             for (zone, (depth, &card)) in
-                wanted.zones(owner).flat_map(|(zone, it)| it.iter().enumerate().map(move |it| (zone, it)))
+                wanted.zones(holder).flat_map(|(zone, it)| it.iter().enumerate().map(move |it| (zone, it)))
             {
-                if self.state().piles.get(owner, zone)[depth] != card {
-                    self.put(card, Spot { owner, whereabouts: wanted[card].whereabouts, depth: depth as u32 });
+                if self.state().piles.get(holder, zone)[depth] != card {
+                    let Card { owner, whereabouts, .. } = wanted[card];
+                    self.put(card, Spot { owner, whereabouts, depth: depth as u32 });
                 }
             }
         }
         self.delays(wanted);
+        let facts: Vec<_> = self.state().facts.iter().chain(wanted.facts.iter()).map(|(fact, _)| fact).collect();
+        facts.into_iter().for_each(|fact| self.ledger.set_fact(self.pack, Edit::CAUSE, fact, wanted.facts.get(fact)));
         self.fields(wanted, None);
         let (old, new) = (self.state().generator.drawn(), wanted.generator.drawn());
         if old != new {
@@ -161,6 +170,7 @@ impl Editor<'_> {
         self.ledger.put_counter(self.pack, Edit::CAUSE, entity.into(), CounterId::MAX_HEALTH, wanted.max_health());
         self.ledger.put_counter(self.pack, Edit::CAUSE, entity.into(), CounterId::HEALTH, wanted.health());
         self.counters(entity.into(), &wanted.counters);
+        self.ledger.set_dead(self.pack, Edit::CAUSE, entity, wanted.life.dead);
     }
 
     fn card(&mut self, card: CardId, state: &GameState) {

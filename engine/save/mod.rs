@@ -1,6 +1,6 @@
 //! Games as data: saves, replays, the inspector's tree, and deltas as bits.
 //!
-//! `stored`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader` checks it
+//! `stored`, `fact`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader` checks it
 //! against a content.
 
 mod action;
@@ -9,6 +9,7 @@ mod change;
 mod codec;
 mod deleted;
 mod error;
+mod fact;
 mod field;
 mod game;
 mod header;

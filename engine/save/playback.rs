@@ -91,6 +91,10 @@ impl Playback<'_> {
             Some(Action::Activate { holder, status, target }) => {
                 format!("{} activates {}{}", narrator.entity(*holder), content.about(*status).id(), at(*target))
             }
+            Some(Action::Use { what, target }) => {
+                let card = what.card.map(|card| format!(" on {}", narrator.card(card))).unwrap_or_default();
+                format!("{player} uses {}{card}{}", content.about(what.ability).id(), at(*target))
+            }
             Some(Action::EndTurn) => format!("{player} ends the turn"),
             Some(Action::Run(run)) => {
                 format!("{} runs {}{}", narrator.entity(run.context.me), run.script, at(run.context.target))

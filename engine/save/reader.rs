@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::deleted::NO_KIND;
 use super::error::{At, LoadError, Loaded, each, ensure};
 use super::header::Fingerprint;
-use super::scripts::{Parser, check_body, delay_at, grant_at, scripts_of};
+use super::scripts::{Parser, check_body, check_groups, delay_at, grant_at, scripts_of};
 use super::stored::{self, Entries};
-use crate::engine::base::name::{did_you_mean, quoted};
-use crate::engine::base::{CardKind, CounterId, EntityKind, Fraction, ScriptId};
+use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::{AbilityId, CardKind, CounterId, EntityKind, Fraction, ScriptId};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Outcome, Thing};
@@ -68,7 +68,21 @@ impl SaveReader {
             stored::Origin::Rule(id) => Origin::Rule(self.find("rule", id)?),
             stored::Origin::Entity(id) => Origin::Entity(self.find("entity", id)?),
             stored::Origin::Intent(id, intent) => Origin::Intent(self.find("entity", id)?, *intent),
+            stored::Origin::Ability(of, id) => Origin::Ability(self.ability(of, id)?),
         })
+    }
+
+    pub fn ability(&self, of: &stored::Origin, id: &str) -> Loaded<AbilityId> {
+        let (pack, of) = (&self.content.pack, self.origin(of)?);
+        let found = pack.abilities_of(of).iter().find(|&&ability| *pack.abilities[ability].key == *fold(id));
+        found
+            .copied()
+            .ok_or_else(|| LoadError::new(format_args!("{} has no ability {}", pack.origin_name(of), quoted(id))))
+    }
+
+    /// An event comes before a built-in window, as it does in scripts.
+    pub fn window(&self, name: &str) -> Loaded<Window> {
+        self.find("event", name).map(Window::Event).or_else(|error| Window::named(name).ok_or(error))
     }
 
     /// The script with that number, if the content still has one.
@@ -78,7 +92,12 @@ impl SaveReader {
     }
 
     fn place(&self, place: &stored::Place) -> Loaded<Place> {
-        let window = |name: &str| Window::named(name).map_or_else(|| self.find("event", name).map(Window::Event), Ok);
+        let window = |name: &str| self.window(name);
+        // A script outlasts the definition that it was written for.
+        let of = |origin, place: fn(Origin) -> Place| match self.origin(origin) {
+            Err(_) if !self.same_content => Ok(Place::Card),
+            origin => origin.map(place),
+        };
         Ok(match place {
             stored::Place::Host => Place::Host,
             stored::Place::Card => Place::Card,
@@ -86,6 +105,8 @@ impl SaveReader {
             stored::Place::Status(name) => Place::Status(window(name)?),
             stored::Place::CardTrigger(name) => Place::CardTrigger(window(name)?),
             stored::Place::Trigger(name) => Place::Trigger(window(name)?),
+            stored::Place::Script(origin) => of(origin, Place::Script)?,
+            stored::Place::Pay(origin) => of(origin, Place::Pay)?,
         })
     }
 
@@ -97,7 +118,7 @@ impl SaveReader {
     /// A card's own script, if it has one.
     pub fn card_script(&mut self, script: &Option<stored::Script>) -> Loaded<Option<ParsedTokenSet>> {
         let Some(script) = script else { return Ok(None) };
-        let fits = matches!(script.place, stored::Place::Card | stored::Place::Host);
+        let fits = self.place(&script.place).is_ok_and(|place| place == Place::Host || place.is_a_cards());
         ensure(fits, "a card's script has the place `Card` or `Host`").at("Place")?;
         self.script(script).map(Some)
     }
@@ -128,6 +149,9 @@ impl SaveReader {
         ensure(origin != Origin::Game, "the game itself runs no DELAY").at("Origin")?;
         let lets = script.get(pack).lets.len();
         ensure(delay.lets.len() == lets, format_args!("the script has {lets} LET names")).at("Lets")?;
+        let groups: Vec<Vec<_>> =
+            delay.groups.iter().map(|group| group.iter().map(|&it| it.into()).collect()).collect();
+        check_groups(script.get(pack), &groups).at("Groups")?;
         ensure(waiting.keeps_target || delay.target.is_empty(), "this DELAY keeps no target").at("Target")?;
         let may_select = waiting.keeps_selection || delay.selection.is_empty();
         ensure(may_select, "this DELAY keeps no selection").at("Selection")?;
@@ -145,6 +169,7 @@ impl SaveReader {
             selection: waiting.keeps_selection.then(|| delay.selection.iter().map(|&it| CardId(it).into()).collect()),
             tags: tags.transpose().at("Tags")?,
             lets: each(&delay.lets, |value| fraction(value)).at("Lets")?,
+            groups,
             x: delay.x,
             script,
         })
@@ -173,6 +198,7 @@ impl From<stored::Outcome> for Outcome {
         match outcome {
             stored::Outcome::Won(side) => Self::Won(side),
             stored::Outcome::Draw => Self::Draw,
+            stored::Outcome::Defeat => Self::Defeat,
         }
     }
 }

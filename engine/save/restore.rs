@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::deleted::forget_deleted;
-use super::error::{At, Loaded, each, ensure};
+use super::error::{At, LoadError, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
 use super::reader::SaveReader;
 use super::stored::{self, Entries};
@@ -36,16 +36,38 @@ impl SaveReader {
         let pruned = (!self.same_content).then(|| forget_deleted(self, stored.clone()));
         let stored = pruned.as_ref().unwrap_or(stored);
 
-        let mut state = GameState::new(stored.seed.0);
+        let pack = self.content.pack.clone();
+        let table = stored.entities.iter().position(|entity| entity.side == Entity::NO_SIDE);
+        // Changed content may have come to need a table.
+        let new_table = pack.table.filter(|_| table.is_none() && purpose == Purpose::Play);
+        ensure(new_table.is_none() || !self.same_content, "the table is missing").at("Entities")?;
+        let table = table.or(new_table.map(|_| count)).map(EntityId::at);
+
+        let mut state = GameState::new(&pack, table, stored.seed.0);
+        (0..count + usize::from(new_table.is_some())).for_each(|_| state.piles.add_owner());
+        state.facts = self.facts(&stored.facts).at("Facts")?;
         state.generator.seek(stored.drawn);
         state.turn = Turn { round: stored.round, entity: stored.turn.map(EntityId) };
         state.outcome = stored.outcome.map(Into::into);
         state.clock = Age(stored.clock).max(Age::FIRST);
         let (ages, leaders, cards) = Default::default();
         let unclaimed = unclaimed_numbers(stored).at("Entities")?;
-        let mut restoring =
-            Restoring { reader: self, purpose, clock: state.clock, ages, leaders, cards, unclaimed, state };
+        let mut restoring = Restoring {
+            reader: self,
+            purpose,
+            entities: count,
+            clock: state.clock,
+            ages,
+            leaders,
+            cards,
+            unclaimed,
+            state,
+        };
         each(&stored.entities, |entity| restoring.entity(entity)).at("Entities")?;
+        restoring.fallen(&stored.fallen).at("Fallen")?;
+        if new_table.is_some() {
+            restoring.entity(&stored::Entity { side: Entity::NO_SIDE, ..Default::default() }).at("Entities")?;
+        }
         let delays = each(&stored.delays, |delay| {
             let age = restoring.age(delay.age).at("Age")?;
             restoring.reader.delay(delay, age).map(Arc::new)
@@ -84,6 +106,8 @@ struct Restoring<'a> {
     reader: &'a mut SaveReader,
     purpose: Purpose,
     state: GameState,
+    /// How many are stored.
+    entities: usize,
     /// As it was stored. That of `state` goes on from it.
     clock: Age,
     ages: BTreeSet<u32>,
@@ -125,30 +149,72 @@ impl Restoring<'_> {
     fn entity(&mut self, stored: &stored::Entity) -> Loaded {
         let id = EntityId::at(self.state.entities.len());
         let stored::Entity { side, player, minion, dead, .. } = *stored;
-        ensure(side > 0, "sides are numbered from 1").at("Side")?;
-        let (kind, leader) =
-            (self.reader.entity_kind(&stored.kind, dead).at("Kind")?, *self.leaders.entry(side).or_insert(id));
+        let is_table = side == Entity::NO_SIDE;
+        let (kind, starting) =
+            if is_table { self.table(id, stored)? } else { (self.kind(stored).at("Kind")?, Vec::new()) };
+        let leader = stored.leader.map_or_else(|| *self.leaders.entry(side).or_insert(id), EntityId);
         let max_health = self.bounded(CounterId::MAX_HEALTH, stored.max_health).at("MaxHealth")?;
         let arrival = Arrival { kind, side, player, minion, age: self.age(stored.age).at("Age")? };
-        let entity = Entity {
+        self.state.entities.push(Entity { max_health, ..Entity::new(arrival, leader) });
+        self.state.entities[id.index()] = Entity {
             life: Life { dead, felled_by: stored.felled_by.map(EntityId) },
-            health: self.within(stored.health, 0, max_health).at("Health")?,
+            health: self.within(stored.health, 0, self.state.health_cap(id)).at("Health")?,
             max_health,
             intent: self.intent(kind, stored.intent).at("Intent")?,
-            counters: self.counters(&stored.counters, &stored.ages, &[])?,
+            card: stored.card.map(CardId),
+            counters: self.counters(&stored.counters, &stored.ages, &starting, is_table)?,
             ..Entity::new(arrival, leader)
         };
-        self.state.entities.push(entity);
-        self.state.piles.add_owner();
         ensure(self.state.keeper(id) == id || cards_of(stored).next().is_none(), "a minion's cards are its leader's")
             .at("Zones")?;
         for (zone, cards) in self.reader.entries::<ZoneId, _>("zone", &stored.zones).at("Zones")? {
-            let pile = each(cards, |card| self.card(card, id, Whereabouts::In(zone)));
-            let pile = pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))?;
-            (0..).zip(pile).for_each(|(depth, card)| self.state.piles.insert(id, zone, depth, card));
+            let is_in_place = self.state.piles.is_shared(zone) == is_table || !self.reader.same_content;
+            let pile = ensure(is_in_place, "the shared zones are the table's, and it has no others").and_then(|()| {
+                each(cards, |card| self.card(card, self.owner(card, id).at("Owner")?, Whereabouts::In(zone)))
+            });
+            for card in pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))? {
+                let owner = self.cards[&card.0].owner;
+                self.state.piles.insert(owner, zone, self.state.piles.len(owner, zone), card);
+            }
         }
         each(&stored.loose, |card| self.card(card, id, Whereabouts::Loose)).at("Loose")?;
         each(&stored.gone, |card| self.card(card, id, Whereabouts::Gone)).at("Gone")?;
+        Ok(())
+    }
+
+    fn kind(&self, stored: &stored::Entity) -> Loaded<EntityKind> {
+        self.reader.entity_kind(&stored.kind, stored.dead)
+    }
+
+    /// Its kind, and what it has of the resources that cannot be 0. Changed content may have no more use for it.
+    fn table(&self, id: EntityId, stored: &stored::Entity) -> Loaded<(EntityKind, Vec<(CounterId, i32)>)> {
+        let (pack, stored::Entity { health, max_health, player, minion, dead, leader, .. }) =
+            (&self.reader.content.pack, stored);
+        let is_wanted = self.state.table() == Some(id) && (pack.table.is_some() || !self.reader.same_content);
+        ensure(is_wanted, "sides are numbered from 1").at("Side")?;
+        let is_bare = (*health, *max_health, *leader) == (0, 0, None) && !(player | minion | dead);
+        ensure(is_bare, "the table has only counters and cards")?;
+        let kind = pack.table.unwrap_or(pack.entities.stand_in());
+        Ok((kind, if self.purpose == Purpose::Play { pack.entities[kind].counters.clone() } else { Vec::new() }))
+    }
+
+    /// Whose card it is that lies in a zone of that entity's.
+    fn owner(&self, card: &stored::Card, holder: EntityId) -> Loaded<EntityId> {
+        let Some(owner) = card.owner else { return Ok(holder) };
+        ensure(self.state[holder].is_table(), "only a card in a shared zone has one")?;
+        ensure((owner as usize) < self.entities, format_args!("there is no entity {owner}")).map(|()| EntityId(owner))
+    }
+
+    fn fallen(&mut self, stored: &[u32]) -> Loaded {
+        let state = &mut self.state;
+        for id in stored.iter().copied().chain(0..state.entities.len() as u32) {
+            let entity = state.entities.get_mut(id as usize);
+            let entity = entity.ok_or_else(|| LoadError::new(format_args!("there is no entity {id}")))?;
+            if entity.life.dead && entity.fell == 0 {
+                state.dead += 1;
+                entity.fell = state.dead;
+            }
+        }
         Ok(())
     }
 
@@ -178,7 +244,7 @@ impl Restoring<'_> {
             whereabouts,
             x: self.within(stored.x, -i32::MAX, i32::MAX).at("X")?,
             destination: destination.transpose().at("Destination")?,
-            counters: self.counters(&stored.counters, &stored.ages, starting)?,
+            counters: self.counters(&stored.counters, &stored.ages, starting, false)?,
             own_effects: None,
         };
         let script = self.reader.card_script(&stored.script).at("Script")?;
@@ -196,11 +262,12 @@ impl Restoring<'_> {
         values: &Entries<i32>,
         ages: &Entries<u32>,
         starting: &[(CounterId, i32)],
+        of_table: bool,
     ) -> Loaded<Counters> {
         let (content, plays) = (self.reader.content.clone(), self.purpose == Purpose::Play);
         let ages: BTreeMap<_, _> = ages.0.iter().map(|(name, age)| (fold(name), *age)).collect();
         let mut held: BTreeMap<_, _> =
-            content.pack.never_zero.iter().filter(|_| plays).chain(starting).copied().collect();
+            content.pack.never_zero.iter().filter(|_| plays && !of_table).chain(starting).copied().collect();
         for (counter, &value) in self.reader.entries::<CounterId, _>("resource or status", values).at("Counters")? {
             let id = content.about(counter).id();
             ensure(!counter.is_health(), format_args!("{} does not belong here", quoted(id))).at("Counters")?;

@@ -6,25 +6,33 @@ use std::ops::Range;
 use super::error::{LoadError, Loaded, ensure};
 use crate::engine::base::ScriptId;
 use crate::engine::base::name::quoted;
-use crate::engine::language::Window;
+use crate::engine::language::{Sort, Window};
 use crate::engine::model::{Act, Content, Origin, Pack, ParsedTokenSet, Place, Script, ScriptRef};
-use crate::engine::state::Grant;
+use crate::engine::state::{Grant, Thing};
 use crate::formats::FILE_LIMIT;
 
-/// A definition's scripts with their numbers: 0 is a card's or an intent's own, and its triggers count from 1.
+/// A definition's scripts with their numbers: 0 is a card's, an intent's or an ability's own. Its triggers count from
+/// 1, and then come the script of its `Response` and its `Pay`.
 pub(super) fn scripts_of(pack: &Pack, origin: Origin) -> impl Iterator<Item = (u32, ScriptId)> {
     let (own, hooks, ability) = match origin {
         Origin::Game | Origin::Host => (None, &[][..], None),
         Origin::Card(card) => (Some(pack.cards[card].script), &pack.cards[card].hooks[..], None),
-        Origin::Status(status) => (None, &pack.counters[status].hooks[..], pack.counters[status].ability),
+        Origin::Status(status) => (None, &pack.counters[status].hooks[..], pack.counters[status].activated),
         Origin::Rule(rule) => (None, &pack.rules[rule].hooks[..], None),
         Origin::Entity(entity) => (None, &pack.entities[entity].hooks[..], None),
+        Origin::Ability(ability) => (Some(pack.abilities[ability].script), &[][..], None),
         Origin::Intent(entity, intent) => {
             (pack.entities[entity].intents.get(intent as usize).map(|it| it.script), &[][..], None)
         }
     };
-    let triggers = hooks.iter().copied().chain(ability).filter_map(|hook| Some(pack.hooks[hook].trigger()?.script));
-    own.map(|own| (0, own)).into_iter().chain((1..).zip(triggers))
+    let (usage, mut previous) = (pack.usage_of(origin), ScriptId::EMPTY);
+    let hooks =
+        hooks.iter().copied().chain(ability).chain(usage.into_iter().flat_map(|it| it.response.iter().copied()));
+    let triggers = hooks.filter_map(|hook| Some(pack.hooks[hook].trigger()?.script));
+    // A trigger has a hook for each window in its `On`.
+    let triggers =
+        triggers.filter(move |&script| std::mem::replace(&mut previous, script) != script || script == ScriptId::EMPTY);
+    own.map(|own| (0, own)).into_iter().chain((1..).zip(triggers.chain(usage.and_then(|it| it.pay))))
 }
 
 /// The definition that has a script, and the script's number there. Only a grant's is not the `likely` one's.
@@ -35,8 +43,9 @@ pub(super) fn source_of(pack: &Pack, script: ScriptId, likely: Origin) -> Option
     let cards = pack.cards.iter().map(|(card, _)| Origin::Card(card));
     let intents =
         pack.entities.iter().flat_map(|(kind, it)| (0..it.intents.len() as u32).map(move |n| Origin::Intent(kind, n)));
+    let named = if let Place::Script(it) | Place::Pay(it) = pack.scripts[script].place { Some(it) } else { None };
     let mut origins =
-        [likely].into_iter().chain(cards).chain(intents).chain(pack.hooks.iter().map(|(_, it)| it.origin));
+        [likely].into_iter().chain(named).chain(cards).chain(intents).chain(pack.hooks.iter().map(|(_, it)| it.origin));
     origins.find_map(|origin| Some((origin, scripts_of(pack, origin).find(|(_, other)| *other == script)?.0)))
 }
 
@@ -75,6 +84,14 @@ pub(super) fn delay_at(pack: &Pack, script: &ScriptRef, statement: u32) -> Loade
         return Err(LoadError::new(format_args!("statement {statement} of the script is not a DELAY")));
     };
     Ok(Waiting { node, window, keeps_target, keeps_selection })
+}
+
+/// Whether a DELAY keeps what its script's LET names of selectors can stand for.
+pub(super) fn check_groups(script: &Script, groups: &[Vec<Thing>]) -> Loaded {
+    let fits =
+        |(group, (_, sort)): (&Vec<Thing>, _)| group.iter().all(|it| it.card().is_some() == (sort == Sort::Cards));
+    let all_fit = groups.len() == script.groups.len() && groups.iter().zip(script.groups.iter().copied()).all(fits);
+    ensure(all_fit, "the script has other LET names of selectors")
 }
 
 /// Only what follows a DELAY or a GRANT is still to run, so the rest of its script may name what has been deleted.

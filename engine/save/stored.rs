@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fact::Fact;
 use super::header::Seed;
 pub(super) use crate::engine::language::schema::Entries;
 
@@ -39,8 +40,12 @@ records! {
         outcome: Option<Outcome>,
         entities: Vec<Entity>,
         delays: Vec<Delay>,
+        facts: Vec<(Fact, i64)>,
+        /// The dead in the order in which they died. Those that it leaves out follow, in their order of entry.
+        fallen: Vec<u32>,
     }
-    Entity {
+    #[derive(Default)]
+Entity {
         kind: String,
         side: u32,
         health: i32,
@@ -49,6 +54,10 @@ records! {
         minion: bool,
         dead: bool,
         felled_by: Option<u32>,
+        /// Unless it is the first of its side that has none.
+        leader: Option<u32>,
+        /// The card that summoned it.
+        card: Option<u32>,
         intent: Option<u32>,
         age: Option<u32>,
         counters: Entries<i32>,
@@ -63,6 +72,8 @@ records! {
         kind: String;
         /// One without is a new card, and starts with its definition's counters.
         id: Option<u32>,
+        /// In one of the table's zones, unless it is the table's own.
+        owner: Option<u32>,
         age: Option<u32>,
         x: i32,
         destination: Option<String>,
@@ -83,6 +94,8 @@ records! {
         tags: Option<Vec<String>>,
         /// Fractions, such as `7/2`.
         lets: Vec<String>,
+        /// The members of those of its LET names that stand for selectors.
+        groups: Vec<Vec<Thing>>,
         x: i32,
     }
     Script {
@@ -99,7 +112,7 @@ records! {
     }
 }
 
-/// A definition, and which of its scripts: 0 is a card's or an intent's own, and its triggers count from 1.
+/// A definition, and [which](super::scripts::scripts_of) of its scripts.
 pub(super) type Source = (Origin, u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,6 +124,8 @@ pub(super) enum Origin {
     Rule(String),
     Entity(String),
     Intent(String, u32),
+    /// With the definition that has it.
+    Ability(Box<Origin>, String),
 }
 
 /// A trigger's place has its window's name.
@@ -122,6 +137,8 @@ pub(super) enum Place {
     Status(String),
     CardTrigger(String),
     Trigger(String),
+    Script(Origin),
+    Pay(Origin),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,4 +151,5 @@ pub(super) enum Thing {
 pub(super) enum Outcome {
     Won(u32),
     Draw,
+    Defeat,
 }

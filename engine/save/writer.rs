@@ -1,9 +1,10 @@
 //! A state to its stored form.
 
+use super::field::Field;
 use super::header::Seed;
 use super::scripts::{source_of, statement_at};
 use super::stored::{self, Entries};
-use crate::engine::base::CounterId;
+use crate::engine::base::{CounterId, ScriptId};
 use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{Age, CardId, Counters, Delay, EntityId, GameState, Grant, Outcome, Thing, Whereabouts};
 
@@ -25,6 +26,7 @@ impl SaveWriter<'_> {
                 _ => {}
             }
         }
+        let fallen: Vec<_> = state.fallen().into_iter().map(|entity| entity.0).collect();
         stored::State {
             seed: Seed(state.generator.seed()),
             drawn: state.generator.drawn(),
@@ -34,12 +36,17 @@ impl SaveWriter<'_> {
             outcome: state.outcome.map(Into::into),
             entities,
             delays: state.delays.iter().map(|delay| self.delay(delay)).collect(),
+            facts: state.facts.iter().map(|(fact, value)| (fact.write(self), value)).collect(),
+            fallen: if fallen.is_sorted() { Vec::new() } else { fallen },
         }
     }
 
     fn entity(self, state: &GameState, id: EntityId) -> stored::Entity {
         let entity = &state[id];
-        let pile = |cards: &[CardId]| cards.iter().map(|&card| self.card(state, card)).collect();
+        let owner = |card: CardId| Some(state[card].owner.0).filter(|owner| *owner != id.0);
+        let pile = |cards: &[CardId]| {
+            cards.iter().map(|&card| stored::Card { owner: owner(card), ..self.card(state, card) }).collect()
+        };
         stored::Entity {
             kind: self.id(entity.kind()),
             side: entity.side(),
@@ -49,6 +56,8 @@ impl SaveWriter<'_> {
             minion: entity.is_minion(),
             dead: entity.life.dead,
             felled_by: entity.life.felled_by.map(|entity| entity.0),
+            leader: (entity.leader > id).then_some(entity.leader.0),
+            card: entity.card.map(|card| card.0),
             intent: entity.intent,
             age: Some(entity.age.0),
             counters: self.entries(entity.counters()),
@@ -64,6 +73,7 @@ impl SaveWriter<'_> {
         stored::Card {
             kind: self.id(card.kind()),
             id: Some(id.0),
+            owner: None,
             age: Some(card.face.age.0),
             x: card.x,
             destination: card.destination.map(|zone| self.id(zone)),
@@ -98,6 +108,7 @@ impl SaveWriter<'_> {
             selection: delay.selection.iter().flatten().filter_map(|thing| Some(thing.card()?.0)).collect(),
             tags: delay.tags.as_ref().map(|tags| tags.iter().map(|&tag| self.id(tag)).collect()),
             lets: lets.collect(),
+            groups: delay.groups.iter().map(|group| group.iter().map(|&it| it.into()).collect()).collect(),
             x: delay.x,
         }
     }
@@ -108,14 +119,18 @@ impl SaveWriter<'_> {
 
     fn body(self, held: &ScriptRef, node: u32, likely: Origin) -> stored::Body {
         let pack = &self.0.pack;
-        let from = if let ScriptRef::Content(id) = held { source_of(pack, *id, likely) } else { None };
+        let from = if let ScriptRef::Content(id) = held { self.source(*id, likely) } else { None };
         let script = held.get(pack);
         stored::Body {
             text: script.text.clone(),
             place: self.place(script.place),
             statement: statement_at(pack, held, node),
-            from: from.map(|(origin, number)| (self.origin(origin), number)),
+            from,
         }
+    }
+
+    pub fn source(self, script: ScriptId, likely: Origin) -> Option<stored::Source> {
+        source_of(&self.0.pack, script, likely).map(|(origin, number)| (self.origin(origin), number))
     }
 
     pub fn script(self, script: &ParsedTokenSet) -> stored::Script {
@@ -131,6 +146,8 @@ impl SaveWriter<'_> {
             Place::Status(window) => stored::Place::Status(name(window)),
             Place::CardTrigger(window) => stored::Place::CardTrigger(name(window)),
             Place::Trigger(window) => stored::Place::Trigger(name(window)),
+            Place::Script(origin) => stored::Place::Script(self.origin(origin)),
+            Place::Pay(origin) => stored::Place::Pay(self.origin(origin)),
         }
     }
 
@@ -143,6 +160,9 @@ impl SaveWriter<'_> {
             Origin::Rule(rule) => stored::Origin::Rule(self.id(rule)),
             Origin::Entity(entity) => stored::Origin::Entity(self.id(entity)),
             Origin::Intent(entity, intent) => stored::Origin::Intent(self.id(entity), intent),
+            Origin::Ability(ability) => {
+                stored::Origin::Ability(Box::new(self.origin(self.0.pack.abilities[ability].origin)), self.id(ability))
+            }
         }
     }
 }
@@ -161,6 +181,7 @@ impl From<Outcome> for stored::Outcome {
         match outcome {
             Outcome::Won(side) => Self::Won(side),
             Outcome::Draw => Self::Draw,
+            Outcome::Defeat => Self::Defeat,
         }
     }
 }

@@ -1,12 +1,15 @@
 //! What each kind of change does to a state, and whether it fits one.
 
-use super::{Age, Arrival, Card, CardId, Change, ChangeKind, Entity, EntityId, GameState, Spot, Thing};
-use crate::engine::base::{CounterId, Id};
+use super::{
+    Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Entity, EntityId, FieldChange, GameState, Spot, Thing,
+    Whereabouts,
+};
+use crate::engine::base::{CounterId, Id, ZoneId};
 
 impl GameState {
     /// Makes a change if its old value is the state's, and otherwise nothing.
     pub(crate) fn apply(&mut self, change: &Change) -> Option<()> {
-        self.fits(&change.kind, change.undoes).then(|| self.make(&change.kind, change.undoes))
+        self.fits(&change.kind, change.undoes).then(|| self.make(&change.cause, &change.kind, change.undoes))
     }
 
     pub(super) fn fits(&self, kind: &ChangeKind, undoes: bool) -> bool {
@@ -23,8 +26,7 @@ impl GameState {
             }
             ChangeKind::Field(change) => change.fits(self),
             ChangeKind::Moved { card, old, new } => {
-                let stays = (old.owner, old.whereabouts) == (new.owner, new.whereabouts);
-                let others = |zone| self.piles.len(new.owner, zone) - u32::from(stays);
+                let others = |zone| self.piles.len(new.owner, zone) - u32::from(self.lies_in(old, new.owner, zone));
                 self.spot(card) == old
                     && self.has(new.owner.into())
                     && new.depth <= new.whereabouts.zone().map_or(0, others)
@@ -35,10 +37,12 @@ impl GameState {
             }
             // Only the newest can be taken back, and only once it is as it came.
             ChangeKind::Entity { entity, old, new } => {
-                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival));
+                let card = self[entity].card;
+                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival, card));
                 new.is_none()
                     && entity.index() + 1 == self.entities.len()
                     && is_as_it_came
+                    && self.table() != Some(entity)
                     && self.piles.of(entity).next().is_none()
             }
             ChangeKind::Card { card, owner, old, new: None } => {
@@ -49,8 +53,18 @@ impl GameState {
             ChangeKind::Grant { card, ref grant, added } => added || self[card].grants().last() == Some(&grant.0),
             ChangeKind::Delay { ref delay, added } => self.delay(delay.0.age) == (!added).then_some(&delay.0),
             ChangeKind::Generator { old, .. } => self.generator.drawn() == old,
+            ChangeKind::Fact { fact, old, .. } => {
+                self.facts.get(fact) == old && fact.things().into_iter().flatten().all(|thing| self.has(thing))
+            }
+            ChangeKind::Revealed { to, .. } => to.is_none_or(|to| self.has(to.into())),
             ChangeKind::Signal(_) => true,
         }
+    }
+
+    /// Whether a card at that spot is in the pile that such a zone of that owner's is.
+    #[inline(always)]
+    pub(crate) fn lies_in(&self, spot: Spot, owner: EntityId, zone: ZoneId) -> bool {
+        spot.whereabouts == Whereabouts::In(zone) && (spot.owner == owner || self.piles.is_shared(zone))
     }
 
     /// Whether it brings in the next entity or card.
@@ -70,13 +84,15 @@ impl GameState {
             | ChangeKind::Grant { .. }
             | ChangeKind::Delay { .. }
             | ChangeKind::Generator { .. }
+            | ChangeKind::Fact { .. }
+            | ChangeKind::Revealed { .. }
             | ChangeKind::Signal(_) => false,
         }
     }
 
     /// Makes a change that fits. Where the caller knows its kind, inlining leaves only that arm.
     #[inline(always)]
-    pub(super) fn make(&mut self, kind: &ChangeKind, undoes: bool) {
+    pub(super) fn make(&mut self, cause: &Cause, kind: &ChangeKind, undoes: bool) {
         match *kind {
             ChangeKind::Counter { holder, counter, old, new, age } => {
                 self.put_counter(holder, counter, new, age);
@@ -84,14 +100,22 @@ impl GameState {
                     self.move_clock(old == 0, undoes);
                 }
             }
-            ChangeKind::Field(change) => change.make(self),
+            ChangeKind::Field(change) => {
+                change.make(self);
+                if let FieldChange::Life { entity, old, new } = change
+                    && old.dead != new.dead
+                {
+                    self.dead = if new.dead { self.dead + 1 } else { self.dead - 1 };
+                    entity.in_mut(self).fell = if new.dead { self.dead } else { 0 };
+                }
+            }
             ChangeKind::Moved { card, old, new } => self.put_card(card, old, new),
             ChangeKind::Shuffled { owner, zone, .. } if undoes => {
                 self.generator.unshuffle(self.piles.get_mut(owner, zone))
             }
             ChangeKind::Shuffled { owner, zone, .. } => self.generator.shuffle(self.piles.get_mut(owner, zone)),
             ChangeKind::Entity { entity, new, .. } => {
-                self.put_entity(entity, new);
+                self.put_entity(entity, new, cause.card);
                 self.move_clock(new.is_some(), undoes);
             }
             ChangeKind::Card { card, owner, old, new } => {
@@ -116,7 +140,8 @@ impl GameState {
                 self.move_clock(added, undoes);
             }
             ChangeKind::Generator { new, .. } => self.generator.seek(new),
-            ChangeKind::Signal(_) => {}
+            ChangeKind::Fact { fact, new, .. } => self.facts.set(fact, new),
+            ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
     }
 
@@ -159,9 +184,10 @@ impl GameState {
         (card.owner, card.whereabouts) = (new.owner, new.whereabouts);
     }
 
-    fn put_entity(&mut self, entity: EntityId, arrival: Option<Arrival>) {
+    fn put_entity(&mut self, entity: EntityId, arrival: Option<Arrival>, card: Option<CardId>) {
+        let card = card.filter(|&card| self.has(card.into()));
         if let Some(arrival) = arrival {
-            self.entities.push(self.newcomer(entity, arrival));
+            self.entities.push(self.newcomer(entity, arrival, card));
             self.piles.add_owner();
         } else {
             self.entities.pop();
@@ -169,8 +195,8 @@ impl GameState {
         }
     }
 
-    fn newcomer(&self, id: EntityId, arrival: Arrival) -> Entity {
+    fn newcomer(&self, id: EntityId, arrival: Arrival, card: Option<CardId>) -> Entity {
         let ally = self.entities[..id.index()].iter().rfind(|other| other.side == arrival.side);
-        Entity::new(arrival, ally.map_or(id, |ally| ally.leader))
+        Entity { card, ..Entity::new(arrival, ally.map_or(id, |ally| ally.leader)) }
     }
 }

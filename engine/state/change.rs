@@ -2,6 +2,7 @@
 
 use std::mem::swap;
 
+use super::Fact;
 use super::{Arrival, Audience, CardId, Delayed, EntityId, Face, FieldChange, Grant, Spot, Thing};
 use crate::engine::base::{CounterId, Fraction, ScriptId, ZoneId};
 use crate::engine::model::{Origin, ParsedTokenSet, Signal};
@@ -54,6 +55,12 @@ pub enum ChangeKind {
     Generator { old: u64, new: u64 },
     /// A script told the host something. The state stays as it is.
     Signal(Signal),
+    /// A fact took a new value.
+    #[non_exhaustive]
+    Fact { fact: Fact, old: i64, new: i64 },
+    /// A card was shown to one entity, or to everyone. The state stays as it is.
+    #[non_exhaustive]
+    Revealed { card: CardId, to: Option<EntityId> },
 }
 
 /// Which card, status or rule made a change, and with which statement.
@@ -116,7 +123,8 @@ impl Change {
             ChangeKind::Card { old, new, .. } => swap(old, new),
             ChangeKind::Script { old, new, .. } => swap(old, new),
             ChangeKind::Grant { added, .. } | ChangeKind::Delay { added, .. } => *added = !*added,
-            ChangeKind::Signal(_) => {}
+            ChangeKind::Fact { old, new, .. } => swap(old, new),
+            ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
         Self { kind, cause: self.cause, undoes: !self.undoes }
     }
@@ -132,6 +140,8 @@ impl ChangeKind {
             | Self::Shuffled { .. }
             | Self::Entity { .. }
             | Self::Card { .. }
+            | Self::Fact { .. }
+            | Self::Revealed { .. }
             | Self::Generator { .. } => true,
             Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) => false,
         }
@@ -150,6 +160,8 @@ impl ChangeKind {
             | Self::Card { .. }
             | Self::Script { .. }
             | Self::Grant { .. }
+            | Self::Fact { .. }
+            | Self::Revealed { .. }
             | Self::Generator { .. } => 0,
         }
     }
@@ -159,7 +171,9 @@ impl ChangeKind {
         match *self {
             Self::Counter { holder, .. } => Some(holder),
             Self::Field(change) => change.holder(),
+            Self::Fact { fact, .. } => fact.things()[0],
             Self::Moved { card, .. }
+            | Self::Revealed { card, .. }
             | Self::Card { card, .. }
             | Self::Script { card, .. }
             | Self::Grant { card, .. } => Some(card.into()),

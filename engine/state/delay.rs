@@ -29,13 +29,15 @@ pub(crate) struct Delay {
     /// Those of an AS.
     pub tags: Option<Vec<TagId>>,
     pub lets: Vec<Fraction>,
+    /// The members of each of its script's [groups](crate::engine::model::Script::groups), whose `lets` are 0.
+    pub groups: Vec<Vec<Thing>>,
     pub x: i32,
 }
 
 impl Delay {
     /// The cards that it keeps in the game.
     pub fn cards(&self) -> impl Iterator<Item = CardId> {
-        self.selection.iter().flatten().filter_map(|thing| thing.card()).chain(self.this)
+        self.selection.iter().chain(&self.groups).flatten().filter_map(|thing| thing.card()).chain(self.this)
     }
 
     /// Whether it keeps more than its own card of what its script has worked out.
@@ -46,7 +48,8 @@ impl Delay {
 
     /// One for itself, and one for each thing that it remembers.
     pub fn size(&self) -> usize {
-        let things = [&self.target, &self.selection].into_iter().flatten().map(Vec::len).sum::<usize>();
+        let things =
+            [&self.target, &self.selection].into_iter().flatten().chain(&self.groups).map(Vec::len).sum::<usize>();
         1 + things + self.lets.len() + self.tags.as_ref().map_or(0, Vec::len)
     }
 }

@@ -1,8 +1,10 @@
 //! A player, a foe or a minion.
 
 use super::counters::Counters;
-use super::{Age, EntityId};
+use super::{Age, CardId, EntityId};
 use crate::engine::base::{CounterId, EntityKind, clone_reusing};
+use crate::engine::language::Holders;
+use crate::engine::model::{Pack, RuleDef};
 
 /// A player, a foe or a minion.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,10 +20,28 @@ pub struct Entity {
     pub(crate) health: i32,
     pub(crate) max_health: i32,
     pub(crate) intent: Option<u32>,
+    /// Its place among the dead, from 1. It follows from each death, so no change says it then.
+    pub(crate) fell: u32,
+    /// The card whose script summoned it, which is that of its arrival's cause.
+    pub(crate) card: Option<CardId>,
     pub(crate) counters: Counters,
 }
 
-clone_reusing!(Entity { kind, side, player, minion, age, leader, life, health, max_health, intent, counters });
+clone_reusing!(Entity {
+    kind,
+    side,
+    player,
+    minion,
+    age,
+    leader,
+    life,
+    health,
+    max_health,
+    intent,
+    fell,
+    card,
+    counters
+});
 
 /// What an entity is when it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +49,7 @@ clone_reusing!(Entity { kind, side, player, minion, age, leader, life, health, m
 pub struct Arrival {
     /// Its definition.
     pub kind: EntityKind,
-    /// Its side, from 1.
+    /// Its side, from 1. The table has 0.
     pub side: u32,
     /// Whether the host drives it.
     pub player: bool,
@@ -48,11 +68,22 @@ pub struct Life {
     pub felled_by: Option<EntityId>,
 }
 
+impl Arrival {
+    /// As its definition says, and with no age yet.
+    pub(crate) fn of(pack: &Pack, kind: EntityKind, side: u32) -> Self {
+        let defined = &pack.entities[kind];
+        Self { kind, side, player: defined.player, minion: defined.minion, age: Age::NONE }
+    }
+}
+
 impl Entity {
+    /// The table's.
+    pub(crate) const NO_SIDE: u32 = 0;
+
     /// With no health, counter or intent yet.
     pub(crate) fn new(Arrival { kind, side, player, minion, age }: Arrival, leader: EntityId) -> Self {
-        let (life, health, max_health, intent, counters) = Default::default();
-        Self { kind, side, player, minion, age, leader, life, health, max_health, intent, counters }
+        let (life, health, max_health, intent, fell, card, counters) = Default::default();
+        Self { kind, side, player, minion, age, leader, life, health, max_health, intent, fell, card, counters }
     }
 
     /// Its definition.
@@ -60,7 +91,18 @@ impl Entity {
         self.kind
     }
 
-    /// Its side, from 1.
+    /// Whether it is the table, which is on no side, and has no health and no turn.
+    #[inline]
+    pub fn is_table(&self) -> bool {
+        self.side == Self::NO_SIDE
+    }
+
+    /// The card whose script summoned it, if one did. It may have left the game since.
+    pub fn card(&self) -> Option<CardId> {
+        self.card
+    }
+
+    /// Its side, from 1. The table has 0.
     #[inline]
     pub fn side(&self) -> u32 {
         self.side
@@ -93,7 +135,7 @@ impl Entity {
         self.health
     }
 
-    /// The most health that it can have.
+    /// Its MAXHEALTH as stored. [`Game::counter`](crate::Game::counter) reads that with its modifiers.
     pub fn max_health(&self) -> i32 {
         self.max_health
     }
@@ -106,6 +148,14 @@ impl Entity {
     /// Its resources and statuses that are not 0, as stored, in the order of the pack.
     pub fn counters(&self) -> impl Iterator<Item = (CounterId, i32)> {
         self.counters.held().map(|held| (held.counter, held.value))
+    }
+
+    pub(crate) fn holds(&self, rule: &RuleDef) -> bool {
+        match rule.holders {
+            Holders::Everyone => !self.is_table(),
+            Holders::Players => self.player,
+            Holders::Game => self.is_table(),
+        }
     }
 
     #[inline(always)]

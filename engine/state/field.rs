@@ -26,6 +26,8 @@ macro_rules! with_fields {
             17 Side(entity: EntityId).side: u32, Everyone;
             /// Another entity leads an entity's side.
             18 Leader(entity: EntityId).leader: EntityId, Nobody;
+            /// One of the dead took another place among them, since one is about to come back.
+            19 Fell(entity: EntityId).fell: u32, Nobody;
             /// What a card's X cost took.
             10 X(card: CardId).x: i32, Nobody;
             /// Where a card goes when its play ends, if not where its definition says.

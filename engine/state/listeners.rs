@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Age, CardId, Delay, EntityId, GameState, Thing};
+use super::{Age, CardId, Delay, EntityId, Fact, GameState, Thing};
 use crate::engine::base::{CounterId, HookId, Id, clone_reusing, limits};
-use crate::engine::language::{Topic, Window};
+use crate::engine::language::{Of, Topic, Window};
 use crate::engine::model::{Filing, Pack, Reach};
 
 /// A trigger, a modifier or a DELAY, attached to its holder.
@@ -20,6 +20,11 @@ pub(crate) struct Listener {
 
 impl Listener {
     pub const DELAY: HookId = HookId(u32::MAX);
+
+    /// One that is on no shelf, as a response is.
+    pub fn new(hook: HookId, age: Age, holder: Thing) -> Self {
+        Self { hook, age, order: 0, holder }
+    }
 
     /// Listeners sort by topic, and then in the order they run. No two have both the same age and the same hook.
     #[inline(always)]
@@ -43,6 +48,8 @@ pub(crate) struct Listeners {
     mask: u64,
     /// The mask of those that are no entity's.
     mask_elsewhere: u64,
+    /// The windows in which more may happen than their triggers: responses, or what an UNTIL takes back.
+    sequels: u64,
     of_entities: Vec<Shelf>,
     of_cards: Vec<Shelf>,
     /// Those of later cards that have any. Most of a long game's cards have left it, and must cost a copy nothing.
@@ -63,7 +70,7 @@ enum Shelving {
     Append,
 }
 
-clone_reusing!(Listeners { mask, mask_elsewhere, of_entities, of_cards, of_far_cards, of_anyone, count });
+clone_reusing!(Listeners { mask, mask_elsewhere, sequels, of_entities, of_cards, of_far_cards, of_anyone, count });
 
 #[derive(Debug, Default)]
 struct Shelf {
@@ -91,6 +98,18 @@ impl Listeners {
     #[inline(always)]
     pub fn may_hear(&self, topic: Topic) -> bool {
         self.mask & topic.bit() != 0
+    }
+
+    /// Whether more may happen in a window than its triggers.
+    #[inline(always)]
+    pub fn may_have_sequel(&self, window: Window) -> bool {
+        self.sequels & Topic::Window(window).bit() != 0
+    }
+
+    pub(super) fn expect_sequel(&mut self, window: Window) {
+        let bit = Topic::Window(window).bit();
+        (self.mask, self.mask_elsewhere, self.sequels) =
+            (self.mask | bit, self.mask_elsewhere | bit, self.sequels | bit);
     }
 
     /// Whether anyone may be listening to a topic about that entity or its cards.
@@ -140,6 +159,13 @@ impl Listeners {
     /// Just those of these holdings, or enough to be too many. The mask keeps its bits.
     pub(super) fn anew<'a>(&self, pack: &Pack, state: &GameState, holdings: impl Iterator<Item = Holding<'a>>) -> Self {
         let mut anew = Self { mask: self.mask | pack.ambushes().windows(), ..Self::default() };
+        // Reading a hidden counter has to be noted, which is done where modifiers are looked for.
+        anew.mask |= if pack.hides_counters { Topic::Resource(CounterId::HEALTH).bit() } else { 0 };
+        let awaited = state.facts.lent(EntityId(0)).filter_map(|(it, _)| match it {
+            Fact::Lent { window, .. } => Some(window),
+            _ => None,
+        });
+        pack.responses.iter().map(|(window, _)| *window).chain(awaited).for_each(|it| anew.expect_sequel(it));
         for holding in holdings {
             if !anew.are_too_many() {
                 anew.shelve_all(pack, state, holding, Shelving::Append);
@@ -161,26 +187,29 @@ impl Listeners {
         match holding {
             Holding::Status(holder, status, age) => {
                 let status = &pack.counters[status];
-                if status.ability.is_some() {
+                if status.activated.is_some() {
                     self.mask |= Topic::Window(Window::Activated).bit();
                 }
                 self.set_hooks(pack, state, &status.hooks, holder, age, how)
             }
             Holding::Card(card) => {
                 let face = state[card].face;
-                self.set_hooks(pack, state, &pack.cards[face.kind].hooks, card.into(), face.age, how)
+                let hooks = state.unless_silenced(card, &pack.cards[face.kind].hooks);
+                self.set_hooks(pack, state, hooks, card.into(), face.age, how)
             }
             Holding::Entity(entity) => {
                 // With a shelf from the start, copying one game over another keeps that shelf's memory.
                 grown(&mut self.of_entities, entity.index());
                 let it = &state[entity];
-                let rules = pack.rules.iter().filter(|(_, rule)| it.player || !rule.players_only);
-                let hooks = rules.map(|(_, rule)| &rule.hooks).chain([&pack.entities[it.kind].hooks]);
-                let set = |hooks: &Vec<_>| self.set_hooks(pack, state, hooks, entity.into(), it.age, how);
+                let rules = pack.rules.iter().filter(|(_, rule)| it.holds(rule));
+                let own = state.unless_silenced(entity, &pack.entities[it.kind].hooks);
+                let hooks = rules.map(|(_, rule)| &rule.hooks[..]).chain([own]);
+                let set = |hooks| self.set_hooks(pack, state, hooks, entity.into(), it.age, how);
                 if how == Shelving::Remove { hooks.rev().map(set).sum() } else { hooks.map(set).sum() }
             }
             Holding::Delay(delay) => {
-                let filing = Filing::new(Topic::Window(delay.window), 0, None);
+                let of = state[delay.holder].is_table().then_some(Of::Anyone);
+                let filing = Filing::new(Topic::Window(delay.window), 0, of);
                 let (age, holder) = (delay.age, delay.holder.into());
                 let listener = Listener { order: filing.order, age, hook: Listener::DELAY, holder };
                 self.shelve(pack, state, &filing, listener, how)

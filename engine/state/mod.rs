@@ -7,11 +7,13 @@ mod counters;
 mod delay;
 mod delta;
 mod entity;
+mod fact;
 mod field;
 mod generator;
 mod ledger;
 mod listeners;
 mod memory;
+mod order;
 mod piles;
 mod sight;
 mod soundness;
@@ -27,6 +29,8 @@ pub(crate) use delay::Delay;
 pub use delay::Delayed;
 pub use delta::{GameStateDelta, Mismatch};
 pub use entity::{Arrival, Entity, Life};
+pub use fact::{Fact, Limited};
+pub(crate) use fact::{Facts, with_facts};
 pub use field::FieldChange;
 pub(crate) use field::with_fields;
 pub(crate) use generator::{Generator, pick_with};
@@ -38,7 +42,7 @@ pub(crate) use soundness::Flaw;
 pub use thing::{CardId, EntityId, Thing};
 
 use self::piles::Piles;
-use crate::engine::base::{CounterId, Id, Paged, ZoneId, clone_reusing};
+use crate::engine::base::{CounterId, Id, LinkId, Paged, ZoneId, clone_reusing};
 use crate::engine::model::Pack;
 
 /// The entities, cards, turn and generator of a game. A game changes its own, and a host can change a copy with a
@@ -56,9 +60,12 @@ pub struct GameState {
     pub(crate) generator: Generator,
     /// The age of the next thing to attach its listeners.
     pub(crate) clock: Age,
+    pub(crate) facts: Facts,
+    /// How many entities are dead.
+    pub(crate) dead: u32,
 }
 
-clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock });
+clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock, facts, dead });
 
 /// Whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,19 +81,63 @@ pub struct Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// That side alone is left.
+    /// That side alone is left, or WIN has named it, or it has the best score.
     Won(u32),
-    /// No side is left, or the round limit has passed.
+    /// No side is left, or several have won, or the game has ended with no best score.
     Draw,
+    /// LOSE has put out the only side.
+    Defeat,
 }
 
 impl GameState {
-    pub(crate) fn new(seed: u64) -> Self {
-        let (entities, cards, piles, delays, turn, outcome) = Default::default();
-        Self { entities, cards, piles, delays, turn, outcome, generator: Generator::new(seed), clock: Age::FIRST }
+    /// `table` is the number that the table is about to enter with, if the game will have one.
+    pub(crate) fn new(pack: &Pack, table: Option<EntityId>, seed: u64) -> Self {
+        let (entities, cards, delays, turn, outcome, facts) = Default::default();
+        let (piles, generator) = (Piles::new(pack, table), Generator::new(seed));
+        Self { entities, cards, piles, delays, turn, outcome, generator, clock: Age::FIRST, facts, dead: 0 }
     }
 
-    /// Every entity, living or dead, in the order they entered.
+    /// The entity that holds what is shared, if the content has any use for one.
+    #[inline(always)]
+    pub fn table(&self) -> Option<EntityId> {
+        self.piles.table()
+    }
+
+    /// A fact's number.
+    pub fn fact(&self, fact: Fact) -> i64 {
+        self.facts.get(fact)
+    }
+
+    /// The members of an entity's or a card's link, in their order.
+    pub fn linked(&self, holder: impl Into<Thing>, link: LinkId) -> Vec<Thing> {
+        let mut members = self.facts.linked(holder.into(), link);
+        members.retain(|&member| member.entity().is_some() || self.is_present(member));
+        members
+    }
+
+    /// Who holds a counter that is named of `holder`: the table, if it is shared.
+    #[inline(always)]
+    pub(crate) fn holder_of<T: From<EntityId>>(&self, pack: &Pack, holder: T, counter: CounterId) -> T {
+        match self.table() {
+            Some(table) if pack.counters.get(counter).is_some_and(|it| it.shared) => table.into(),
+            _ => holder,
+        }
+    }
+
+    /// What a holder has of its definition's triggers, modifiers or abilities.
+    #[inline]
+    pub(crate) fn unless_silenced<'a, T>(&self, holder: impl Into<Thing>, own: &'a [T]) -> &'a [T] {
+        if self.facts.holds(Fact::Silenced { holder: holder.into() }) { &[] } else { own }
+    }
+
+    /// The most health that an entity can have, with the modifiers as they were when health last followed them.
+    #[inline]
+    pub(crate) fn health_cap(&self, entity: EntityId) -> i32 {
+        let share = self.facts.get(Fact::Share { entity });
+        share.saturating_add(self[entity].max_health.into()).clamp((share != 0).into(), i32::MAX.into()) as i32
+    }
+
+    /// Every entity, living or dead, in the order they entered. The [table](GameState::table) is among them.
     pub fn entities(&self) -> impl DoubleEndedIterator<Item = (EntityId, &Entity)> + ExactSizeIterator + Clone {
         self.entities.iter().enumerate().map(|(index, entity)| (EntityId::at(index), entity))
     }
@@ -107,13 +158,13 @@ impl GameState {
         self.cards.get(id.index())
     }
 
-    /// The cards in an entity's zone, top first. A minion's zones are its leader's.
+    /// The cards in an entity's zone, top first. A minion's zones are its leader's, and a shared zone is the table's.
     #[inline]
     pub fn zone(&self, entity: EntityId, zone: ZoneId) -> &[CardId] {
         if self.has(entity.into()) { self.piles.get(self.keeper(entity), zone) } else { &[] }
     }
 
-    /// An entity's own zones that hold cards, each top first. A minion has none.
+    /// An entity's own zones that hold cards, each top first. A minion has none, and only the table has shared ones.
     pub fn zones(&self, entity: EntityId) -> impl Iterator<Item = (ZoneId, &[CardId])> {
         self.piles.of(entity)
     }
@@ -154,6 +205,18 @@ impl GameState {
             Thing::Entity(entity) => self.has(thing) && self[entity].is_alive(),
             Thing::Card(card) => self.card(card).is_some_and(|card| !matches!(card.whereabouts, Whereabouts::Gone)),
         }
+    }
+
+    /// Whether it is a living entity that damage and healing can act on.
+    #[inline(always)]
+    pub(crate) fn has_health(&self, pack: &Pack, entity: EntityId) -> bool {
+        self.is_present(entity.into()) && (self[entity].health > 0 || pack.entities[self[entity].kind].has_health)
+    }
+
+    /// Whether an entity can join that side: it is not the table's, and LOSE has not put it out.
+    #[inline]
+    pub(crate) fn takes_newcomers(&self, side: u32) -> bool {
+        side != Entity::NO_SIDE && !self.facts.holds(Fact::Lost { side })
     }
 
     /// Whether the game has ever had it.

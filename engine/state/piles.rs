@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{CardId, EntityId};
 use crate::engine::base::{Id, ZoneId};
+use crate::engine::model::Pack;
 
 /// All piles share one list of cards, so a game is copied with two allocations however many piles it has.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Piles {
     cards: Vec<CardId>,
     /// For each owner, those of the first zones.
@@ -16,12 +18,23 @@ pub(crate) struct Piles {
     far: BTreeMap<(EntityId, ZoneId), Pile>,
     /// How long `cards` was when it was last packed.
     packed: usize,
+    sharing: Option<Arc<Sharing>>,
+    /// The zones before this one are near, and are not shared.
+    plain: u32,
+}
+
+#[derive(Debug)]
+struct Sharing {
+    table: EntityId,
+    /// By zone.
+    is_shared: Vec<bool>,
 }
 
 impl Clone for Piles {
     #[inline(always)]
     fn clone(&self) -> Self {
-        let mut copy = Self { cards: Vec::new(), near: self.near.clone(), far: self.far.clone(), packed: self.packed };
+        let (near, far, sharing) = (self.near.clone(), self.far.clone(), self.sharing.clone());
+        let mut copy = Self { cards: Vec::new(), near, far, sharing, ..*self };
         if self.cards.len() > SHORT {
             copy.pack(&self.cards)
         } else {
@@ -35,7 +48,8 @@ impl Clone for Piles {
         self.cards.clone_from(&source.cards);
         self.near.clone_from(&source.near);
         self.far.clone_from(&source.far);
-        self.packed = source.packed;
+        self.sharing.clone_from(&source.sharing);
+        (self.packed, self.plain) = (source.packed, source.plain);
     }
 }
 
@@ -64,29 +78,69 @@ impl Pile {
     }
 }
 
+impl Default for Piles {
+    fn default() -> Self {
+        let (cards, near, far, packed, sharing) = Default::default();
+        Self { cards, near, far, packed, sharing, plain: NEAR as u32 }
+    }
+}
+
 impl Piles {
+    pub(super) fn new(pack: &Pack, table: Option<EntityId>) -> Self {
+        let Some(table) = table else { return Self::default() };
+        let is_shared: Vec<_> = pack.zones.iter().map(|(_, zone)| zone.shared).collect();
+        let plain = is_shared.iter().take(NEAR).take_while(|is_shared| !**is_shared).count() as u32;
+        Self { sharing: Some(Arc::new(Sharing { table, is_shared })), plain, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self) -> Option<EntityId> {
+        self.sharing.as_ref().map(|sharing| sharing.table)
+    }
+
+    #[inline(always)]
+    pub fn is_shared(&self, zone: ZoneId) -> bool {
+        self.sharing.as_ref().is_some_and(|sharing| sharing.is_shared.get(zone.index()) == Some(&true))
+    }
+
+    /// Whose pile a card of that owner's lies in, if it is in that zone.
+    #[inline(always)]
+    pub fn holder(&self, owner: EntityId, zone: ZoneId) -> EntityId {
+        self.table().filter(|_| self.is_shared(zone)).unwrap_or(owner)
+    }
+
     #[inline(always)]
     fn pile(&self, owner: EntityId, zone: ZoneId) -> &Pile {
-        if zone.index() < NEAR { &self.near[owner.index() * NEAR + zone.index()] } else { self.far(owner, zone) }
+        if zone.0 < self.plain { &self.near[owner.index() * NEAR + zone.index()] } else { self.other(owner, zone) }
     }
 
     #[inline(always)]
     fn pile_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
-        if zone.index() < NEAR {
+        if zone.0 < self.plain {
             &mut self.near[owner.index() * NEAR + zone.index()]
         } else {
-            self.far_mut(owner, zone)
+            self.other_mut(owner, zone)
         }
     }
 
     #[cold]
-    fn far(&self, owner: EntityId, zone: ZoneId) -> &Pile {
-        self.far.get(&(owner, zone)).unwrap_or(&Pile::EMPTY)
+    fn other(&self, owner: EntityId, zone: ZoneId) -> &Pile {
+        let holder = self.holder(owner, zone);
+        if zone.index() < NEAR {
+            &self.near[holder.index() * NEAR + zone.index()]
+        } else {
+            self.far.get(&(holder, zone)).unwrap_or(&Pile::EMPTY)
+        }
     }
 
     #[cold]
-    fn far_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
-        self.far.entry((owner, zone)).or_insert(Pile::EMPTY)
+    fn other_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
+        let holder = self.holder(owner, zone);
+        if zone.index() < NEAR {
+            &mut self.near[holder.index() * NEAR + zone.index()]
+        } else {
+            self.far.entry((holder, zone)).or_insert(Pile::EMPTY)
+        }
     }
 
     pub fn add_owner(&mut self) {

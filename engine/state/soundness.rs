@@ -23,15 +23,22 @@ impl GameState {
         self.all_exist(self.turn.entity, format_args!("Turn"))?;
         for (id, entity) in self.entities() {
             self.all_exist(entity.life.felled_by, format_args!("Entities.{}.FelledBy", id.number()))?;
+            self.all_exist(entity.card, format_args!("Entities.{}.Card", id.number()))?;
+            let leads =
+                self.entity(entity.leader).is_some_and(|it| (it.leader, it.side) == (entity.leader, entity.side));
+            let at = format_args!("Entities.{}.Leader", id.number());
+            ensure(leads, at, format_args!("entity {} does not lead its side", entity.leader.number()))?;
         }
         self.all_exist(self.cards.iter().map(|card| card.owner), format_args!("Entities"))?;
         self.delays.iter().enumerate().try_for_each(|(index, delay)| self.check_delay(index, delay))?;
+
+        self.all_exist(self.facts.iter().flat_map(|(fact, _)| fact.things()).flatten(), format_args!("Facts"))?;
 
         let mut in_a_pile = vec![false; self.cards.len()];
         for (owner, zone, &card) in self.entities().flat_map(|(owner, _)| {
             self.zones(owner).flat_map(move |(zone, cards)| cards.iter().map(move |card| (owner, zone, card)))
         }) {
-            let is_there = (self[card].owner, self[card].zone()) == (owner, Some(zone));
+            let is_there = (self.piles.holder(self[card].owner, zone), self[card].zone()) == (owner, Some(zone));
             let once = !std::mem::replace(&mut in_a_pile[card.number()], true);
             ensure(is_there && once, format_args!("Entities"), format_args!("a card is in two places"))?;
         }
@@ -44,6 +51,7 @@ impl GameState {
         self.all_exist(delay.this, format_args!("Delays.{index}.This"))?;
         self.all_exist(delay.status.map(|(holder, _)| holder), format_args!("Delays.{index}.Status"))?;
         self.all_exist(delay.target.iter().flatten().copied(), format_args!("Delays.{index}.Target"))?;
+        self.all_exist(delay.groups.iter().flatten().copied(), format_args!("Delays.{index}.Groups"))?;
         self.all_exist(delay.selection.iter().flatten().copied(), format_args!("Delays.{index}.Selection"))
     }
 
@@ -58,12 +66,15 @@ impl GameState {
     pub(crate) fn check_bounds(&self, pack: &Pack) -> Result<(), Flaw> {
         let check = |holder: Thing, counter: CounterId| {
             let (value, defined) = (self.stored(holder, counter), &pack.counters[counter]);
-            let most = if counter == CounterId::HEALTH { self.stored(holder, CounterId::MAX_HEALTH) } else { value };
+            // Health follows a modifier of MAXHEALTH only between statements.
+            let is_capped = counter == CounterId::HEALTH && !pack.modifies_max_health;
+            let most = if is_capped { self.stored(holder, CounterId::MAX_HEALTH) } else { value };
             let what = format_args!("{} of {holder:?} is {value}, out of its bounds", defined.about.id());
             ensure(defined.bound(value).min(most) == value, format_args!("Entities"), what)
         };
         for (id, entity) in self.entities() {
-            let counters = pack.never_zero.iter().copied().chain(entity.counters()).map(|(counter, _)| counter);
+            let counters = pack.never_zero.iter().copied().filter(|_| !entity.is_table());
+            let counters = counters.chain(entity.counters()).map(|(counter, _)| counter);
             counters.chain([CounterId::HEALTH]).try_for_each(|counter| check(id.into(), counter))?;
         }
         self.cards().try_for_each(|(id, card)| card.counters().try_for_each(|(counter, _)| check(id.into(), counter)))
@@ -77,7 +88,7 @@ impl GameState {
                 let exists = self.entities.iter().any(|entity| entity.side == side);
                 ensure(exists, format_args!("Outcome"), format_args!("there is no side {side}"))
             }
-            (Some(Outcome::Draw), _) => Ok(()),
+            (Some(Outcome::Draw | Outcome::Defeat), _) => Ok(()),
             (None, 0) => {
                 ensure(taker.is_none(), format_args!("Turn"), format_args!("it is nobody's turn before round 1"))
             }

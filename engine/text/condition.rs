@@ -59,7 +59,7 @@ impl Writer<'_> {
             Expr::Chain(first, rest) if is_condition(expr) => self.chain(expr, first, rest, holds),
             Expr::Not(inner) => self.conjunct(inner),
             Expr::Test(subject, test) => self.test(subject, test, holds),
-            Expr::EventIs(tag) => self.event_is(*tag, holds),
+            Expr::EventIs(tag) => self.event_is(tag.tag.expect("TODO13"), holds),
             Expr::CounterIs(label) => self.counter_is(*label, holds),
             _ => self.presence(expr, holds),
         }
@@ -184,6 +184,7 @@ impl Writer<'_> {
                 let noun = say!(self, "noun-move");
                 return say!(self, "be-planning", not, plan = say!(self, "a", noun = self.tagged(&[*tag], noun)));
             }
+            _ => todo!("TODO13"),
         };
         say!(self, "be-a", not, kind = say!(self, "a", noun))
     }

@@ -148,6 +148,7 @@ impl<'a> Writer<'a> {
                 Form::Head(Head::Plain(self.delay(*window, *keeps_target, *keeps_selection)))
             }
             Act::Grant => Form::Head(Head::Plain(self.grant())),
+            _ => todo!("TODO13"),
         };
         self.introduce(lines, at);
         self.push(lines, Line { node: at, form });
@@ -218,6 +219,7 @@ impl<'a> Writer<'a> {
             Base::Known(_) | Base::All(_) | Base::Zone(..) | Base::Function(..) => {
                 is_long.then(|| self.pronoun(target.phrase, target.is_plural))
             }
+            _ => todo!("TODO13"),
         };
         // A filter is not lost even if nothing uses the target.
         if later.is_some() || selector.filter.is_some() {
@@ -293,6 +295,7 @@ impl<'a> Writer<'a> {
             Base::Zone(owners, _) => owners.base == Base::ME,
             &Base::SELECTION => self.scene.selection.is_mine,
             Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) => true,
+            _ => todo!("TODO13"),
         };
         let each = self.each(selector);
         match (selector.sort, &selector.base) {
@@ -301,6 +304,7 @@ impl<'a> Writer<'a> {
                 self.scene.target = self.that(team.member())
             }
             (_, Base::Known(_) | Base::Zone(..) | Base::Function(..)) => self.scene.target = self.that("noun-one"),
+            _ => todo!("TODO13"),
         }
         self.scene.is_aimed |= selector.sort == Sort::Entities;
         self.scene.is_selected |= selector.sort == Sort::Cards;

@@ -7,7 +7,7 @@ use super::result::Counts;
 use super::writer::Writer;
 use crate::engine::base::{HookId, TagId, ZoneId};
 use crate::engine::language::{Base, Expr, Known, Label, Of, Sort, Team, Test, Topic, Whom, Window};
-use crate::engine::model::{Act, Effect, Hook, Origin, Script, Trigger};
+use crate::engine::model::{Act, Effect, Hook, Modifier, Origin, Script, Trigger};
 use crate::engine::phrase::{Phrase, say};
 
 /// When a trigger or a DELAY runs.
@@ -69,7 +69,7 @@ impl<'a> Writer<'a> {
                 }
                 heads.push(Form::Head(Head::Plain(self.moment(moment))));
             }
-            (Effect::Modifier { condition, becomes, .. }, _) => {
+            (Effect::Modifier(Modifier { condition, becomes, .. }), _) => {
                 heads.push(Form::Do(Clause::statement(self.modifier(hook, condition.as_ref(), becomes)), 1));
             }
             (Effect::Trigger(_), _) => {}
@@ -186,6 +186,7 @@ impl<'a> Writer<'a> {
             Shuffled => say!(self, "on-shuffled"),
             Summoned => say!(self, "on-summoned"),
             Died => say!(self, "on-died"),
+            _ => todo!("TODO13"),
         };
         let claim = say!(self, "claim", subject = self.subject(subject), deed);
         say!(self, if once { "next-time" } else { "when" }, claim)
@@ -239,9 +240,7 @@ impl Moment<'_> {
             (IncomingPlay | CardPlayed | CardDrawn, _, Some((Test::Named(label), true))) if !self.is_itself => {
                 self.card = Some(*label);
             }
-            (OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken, Expr::EventIs(tag), _) => {
-                self.tag = Some(*tag)
-            }
+            (OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken, Expr::EventIs(tag), _) => self.tag = tag.tag,
             (window, Expr::CounterIs(Label { tag: Some(tag), .. }), _)
                 if window.is_about_a_counter() && !names_counter =>
             {

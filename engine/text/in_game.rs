@@ -92,6 +92,7 @@ impl<'a> InLanguage<'a, Content> {
             QuestionKind::Option => say!(w, "ask-option"),
             QuestionKind::Cards => w.cards_prompt(question, script, node).unwrap_or_else(|| say!(w, "ask-cards")),
             QuestionKind::YesOrNo => w.may_prompt(script, node).unwrap_or_else(|| say!(w, "ask-to-go-on")),
+            _ => todo!("TODO13"),
         };
         w.finish_part(self.catalogue, Some(prompt))
     }
@@ -120,6 +121,7 @@ impl<'a> InLanguage<'a, Content> {
             Choice::Number(number) => Some(w.phrases.number(number)),
             Choice::Yes => Some(say!(w, "answer-yes")),
             Choice::No => Some(say!(w, "answer-no")),
+            _ => todo!("TODO13"),
         })
     }
 

@@ -20,6 +20,7 @@ impl Writer<'_> {
             Topic::Resource(_) => "noun-usual-amount",
             Topic::Playable => "noun-usual-playability",
             Topic::Cost | Topic::Window(_) => "noun-usual-cost",
+            _ => todo!("TODO13"),
         };
         self.stacks = self.held_stacks;
         let mut conditions = condition.map(conjuncts).unwrap_or_default();

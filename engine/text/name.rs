@@ -129,6 +129,7 @@ impl<'a> Writer<'a> {
                 self.phrases.joined("list", values).map_or(noun, |note| say!(self, "noun-with-note", noun, note))
             }
             (Arg::Missing | Arg::Constant(_) | Arg::Amount(_) | Arg::Things | Arg::Keyword(_), _) => return None,
+            _ => todo!("TODO13"),
         })
     }
 }

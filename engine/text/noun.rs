@@ -149,6 +149,7 @@ impl Writer<'_> {
             (Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..), _) => return self.of_pool(selector),
             (Base::Known(known), _) => self.known(*known),
             (Base::Function(function, operands), _) => self.function_of_selectors(*function, operands),
+            _ => todo!("TODO13"),
         };
         if selector.filter.is_some() { self.narrowed(all, selector) } else { all }
     }
@@ -218,6 +219,7 @@ impl Writer<'_> {
                 Noun { is_mine: true, is_long: false, ..self.the_members(members) }
             }
             Known::It => self.scene.it,
+            _ => todo!("TODO13"),
         }
     }
 
@@ -227,8 +229,13 @@ impl Writer<'_> {
 
     fn function_of_selectors(&mut self, function: SelectorFunction, operands: &Operands) -> Noun {
         match function {
-            SelectorFunction::Highest => self.with_the("with-highest", &operands.selectors[0], &operands.values[0]),
-            SelectorFunction::Lowest => self.with_the("with-lowest", &operands.selectors[0], &operands.values[0]),
+            SelectorFunction::Highest => {
+                self.with_the("with-highest", &operands.selectors[0], operands.value.as_ref().expect("TODO13"))
+            }
+            SelectorFunction::Lowest => {
+                self.with_the("with-lowest", &operands.selectors[0], operands.value.as_ref().expect("TODO13"))
+            }
+            _ => todo!("TODO13"),
         }
     }
 

@@ -37,6 +37,7 @@ impl Writer<'_> {
         let team = match &selector.base {
             Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => Some(*team),
             Base::Known(_) | Base::Function(..) | Base::Zone(..) => None,
+            _ => todo!("TODO13"),
         };
         let mut conditions = selector.filter.as_deref().map(conjuncts).unwrap_or_default();
         let mut pool = self.kind(team, selector.sort, &Base::IT, &mut conditions);
@@ -72,6 +73,7 @@ impl Writer<'_> {
                 Test::Minion => say!(self, "noun-minion"),
                 Test::Player => say!(self, "noun-player"),
                 Test::Among(_) | Test::Foe | Test::Ally | Test::Dead | Test::In(_) | Test::Intends(_) => return true,
+                _ => todo!("TODO13"),
             };
             match (holds, test) {
                 (false, _) => adjectives.push(("non", word)),

@@ -197,7 +197,7 @@ impl<'a> Writer<'a> {
     pub fn status(&mut self, id: CounterId) -> Option<Phrase> {
         let status = self.pack.counters.get(id)?;
         self.text_or(id, |w| {
-            let all = [w.hooks(&status.hooks), w.hooks(status.ability.as_slice())];
+            let all = [w.hooks(&status.hooks), w.hooks(status.activated.as_slice())];
             w.paragraphs(all)
         })
     }

@@ -229,6 +229,7 @@ impl Sight<'_> {
             ChangeKind::Field(_) | ChangeKind::Signal(_) | ChangeKind::Delay { .. } | ChangeKind::Generator { .. } => {
                 return None;
             }
+            _ => todo!("TODO13"),
         })
     }
 
@@ -244,6 +245,7 @@ impl Sight<'_> {
                 Change::Became(entity.0, self.id(self.state[entity].kind()), self.state[entity].side())
             }
             FieldChange::Leader { .. } | FieldChange::X { .. } | FieldChange::Destination { .. } => return None,
+            _ => todo!("TODO13"),
         })
     }
 }

@@ -65,6 +65,7 @@ impl InLanguage<'_, Game> {
                     Action::Activate(holder.0, sight.id(status), number(target))
                 }
                 game::Action::Play { card, target } => Action::Play(depths[&card], number(target)),
+                _ => todo!("TODO13"),
             });
             match action {
                 _ if bytes > limits::VIEW_BYTES => {}
@@ -79,6 +80,7 @@ impl InLanguage<'_, Game> {
                     offer.cost = costs.entry(card).or_insert_with(|| game.cost_by_id(sight, card)).clone();
                 }
                 game::Action::Play { .. } | game::Action::Start | game::Action::EndTurn | game::Action::Run(_) => {}
+                _ => todo!("TODO13"),
             }
             bytes += offer.bytes();
             Some(offer)

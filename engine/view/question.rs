@@ -88,6 +88,7 @@ impl Game {
                 Choice::Yes => Candidate::Yes,
                 Choice::No => Candidate::No,
                 Choice::Number(_) => return None,
+                _ => todo!("TODO13"),
             })
         };
         let mut candidates: Vec<_> = question.candidates().iter().filter_map(|&it| Some((seen(it)?, it))).collect();

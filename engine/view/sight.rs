@@ -171,6 +171,7 @@ impl<'a> Sight<'a> {
             model::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
             model::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
             model::Origin::Intent(_, intent) => Origin::Intent(intent),
+            _ => todo!("TODO13"),
         };
         Cause(origin, cause.actor().map(|actor| actor.0))
     }

@@ -8,7 +8,7 @@ use super::Linker;
 use crate::engine::base::Problem;
 use crate::engine::base::name::quoted;
 use crate::engine::language::{ActsOn, QuestionKey, Sort, Window};
-use crate::engine::model::{Act, Node, Place};
+use crate::engine::model::{Act, Node};
 
 /// What a script has done with its targets. Each goes by the node that set it.
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl Linker<'_> {
             let general = "a target lasts until the next one or the end of its scope: act on it there, or leave it out";
             let warning = Problem::warning(self.facts[node.statement as usize].0, "nothing uses this target");
             let warning = warning.hint(advice.as_deref().unwrap_or(general));
-            if self.script.place == Place::Card && self.script.opening_question.as_ref() == Some(aim) {
+            if self.script.place.is_a_cards() && self.script.opening_question.as_ref() == Some(aim) {
                 self.notes.idle_question = Some(IdleQuestion { warning, misleads: advice.is_some() });
             } else {
                 self.report(warning);

@@ -2,6 +2,7 @@
 
 use super::Linker;
 use super::keywords::KeywordId;
+use super::path::Head;
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{AliasId, CommandId, Problem, limits};
 use crate::engine::model::{Alias, Symbol};
@@ -46,6 +47,7 @@ impl Linker<'_> {
         let (pack, name) = (self.pack, &statement.command);
         let (nodes, depth) = statement.arguments.iter().map(Term::size).fold((1, 0), |a, b| (a.0 + b.0, a.1.max(b.1)));
         self.spend(nodes, statement.span);
+        self.script.depth = self.script.depth.max(depth as u32 + 1);
         let problem = if depth > limits::DEPTH {
             Some(Problem::new(statement.span, format!("parentheses nest at most {} deep", limits::DEPTH)))
         } else if let Some(stray) = statement.arguments.iter().find_map(|term| self.stray_parameter(term)) {
@@ -195,7 +197,7 @@ impl Linker<'_> {
                 }
             };
             if let (Some(last), Some(_)) = (names.last_mut(), terms) {
-                if inside.len() == 1 && self.selector_function(last).is_some() {
+                if inside.len() == 1 && matches!(self.head(last), Some(Head::Function(..))) {
                     add_second(last, inside);
                 } else {
                     last.call = Some(both_filters(last.call.take().unwrap_or_default(), inside));

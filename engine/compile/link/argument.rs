@@ -2,7 +2,7 @@
 
 use super::Linker;
 use super::matching::Roles;
-use crate::engine::base::name::{did_you_mean, quoted};
+use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{CounterId, Problem};
 use crate::engine::language::{ActsOn, Expr, Param, ParamKind, Selector, Sets, Sort, Spec, words};
 use crate::engine::model::{Arg, Signal, SignalValue, Symbol};
@@ -101,7 +101,11 @@ impl Linker<'_> {
             })
         };
         match kind {
-            ParamKind::Amount => Some(amount(self.expression(term))),
+            ParamKind::AmountOrThings if self.sort_of(term).is_some() => {
+                self.argument(ParamKind::Things, terms, linked)
+            }
+            ParamKind::Amount | ParamKind::AmountOrThings => Some(amount(self.expression(term))),
+            ParamKind::Text | ParamKind::Intent => self.text(kind, term),
             ParamKind::Test => Some(amount(self.target_test(term))),
             ParamKind::Entities | ParamKind::Cards | ParamKind::Things => {
                 linked.things = Some(self.selector_argument(kind, term)?);
@@ -140,6 +144,21 @@ impl Linker<'_> {
         term.bare_name().filter(|name| !name.is_parameter())
     }
 
+    fn text(&mut self, kind: ParamKind, term: &Term) -> Option<Arg> {
+        let text = match &term.form {
+            Form::Text(text) => text,
+            _ => &self.name_for(kind, term)?.text,
+        };
+        let intents = &self.pack.intents;
+        if kind == ParamKind::Intent && !intents.contains(&*fold(text)) && !self.has_too_many_problems() {
+            let problem = Problem::warning(term.span, format!("no intent has the `Name` {}", quoted(text)));
+            self.report(problem.maybe_hint(did_you_mean(text, intents.iter().map(String::as_str))));
+        } else if kind == ParamKind::Intent {
+            self.notes.set_intents.push(fold(text).into_owned());
+        }
+        Some(Arg::Word(text.as_str().into()))
+    }
+
     fn named(&mut self, kind: ParamKind, name: &Name) -> Option<Arg> {
         match kind {
             ParamKind::Word => return Some(Arg::Word(name.text.as_str().into())),
@@ -160,7 +179,13 @@ impl Linker<'_> {
                 );
                 return None;
             }
+            Symbol::Counter(counter) if kind == ParamKind::Values && self.pack.counters[counter].values.is_empty() => {
+                let problem = Problem::new(name.span, format!("{} has no `Values` to choose from", quoted(&name.text)));
+                self.report(problem.hint("list their names, as in `Resource(suit, {Values: [clubs, hearts]})`"));
+                return None;
+            }
             Symbol::Counter(counter) => Arg::Counter(counter),
+            Symbol::Link(link) => Arg::Link(link),
             Symbol::Zone(zone) => Arg::Zone(zone),
             Symbol::Entity(entity) => Arg::Entity(entity),
             Symbol::Event(event) if kind == ParamKind::Event => Arg::Event(event),

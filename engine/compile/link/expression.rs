@@ -1,10 +1,11 @@
 //! Amounts and conditions.
 
+use super::selector::usage;
 use super::setting::Formula;
 use super::{Expected, Linker};
 use crate::engine::base::name::{did_you_mean, fold, quoted};
-use crate::engine::base::{CounterId, Fraction, Problem};
-use crate::engine::language::{Base, Expr, Selector, Sort, words};
+use crate::engine::base::{Fraction, Problem};
+use crate::engine::language::{Expr, PerMember, RELATIONS, Signature, Sort, words};
 use crate::engine::model::Symbol;
 use crate::engine::syntax::{Form, Name, Operator, Precedence, Segment, Term};
 use crate::formats::Span;
@@ -63,7 +64,14 @@ impl Linker<'_> {
         match self.setting.formula {
             Some(Formula::Cost) => self.report(Problem::new(at, "a cost cannot be random")),
             Some(Formula::Modifier) => self.report(Problem::new(at, "a modifier cannot be random")),
-            _ => {}
+            Some(Formula::If) => {
+                self.report(Problem::new(at, "an `If` cannot be random").hint("put `[CHANCE: …]` in the script"))
+            }
+            Some(Formula::Score | Formula::TieBreak) => self.report(Problem::new(at, "a score cannot be random")),
+            None if self.setting.in_pay => {
+                self.report(Problem::new(at, "`Pay` cannot be random").hint("move this to the `Script`"))
+            }
+            Some(Formula::Condition) | None => {}
         }
     }
 
@@ -101,10 +109,12 @@ impl Linker<'_> {
     /// Whether a bare name is an amount.
     pub(super) fn is_value(&self, name: &str) -> bool {
         self.pack.counters.find(name).is_some()
-            || self.let_slot(name).is_some()
+            || self.let_slot(name).is_some_and(|slot| self.script.group_in(slot).is_none())
+            || self.number_named(name).is_some()
+            || self.pack.values.find(name).is_some()
             || words::find(words::VALUES, name).is_some()
             || words::counting(name).is_some()
-            || self.pack.zones.find(name).is_none() && self.pack.registry.values.find(name).is_some()
+            || !self.is_own_selector(name) && self.pack.registry.values.find(name).is_some()
             || self.callers_names.is_some_and(|known| known(&fold(name)))
     }
 
@@ -146,12 +156,17 @@ impl Linker<'_> {
             }
             "cost" => Some(Expr::Cost(Box::new(selector?))),
             "intent" => self.invalid(name.span, "INTENT can only be tested for a tag, with IS"),
+            word @ ("index" | "score") if self.pack.counters.find(word).is_none() => match word {
+                "index" => Some(Expr::Index(Box::new(selector?))),
+                _ if cards == Some(true) => self.invalid(name.span, "only entities have a SCORE"),
+                _ => self.check_score(name.span).and(selector).map(|it| Expr::Score(Box::new(it))),
+            },
             _ if self.pack.counters.find(&name.text).is_none()
                 && !name.is_parameter()
                 && !self.has_too_many_problems() =>
             {
-                let known =
-                    [Expected::Counter.names(self.pack), Expected::Zone.names(self.pack), vec!["COST", "INTENT"]];
+                let own = [Expected::Counter, Expected::Zone, Expected::Link].map(|it| it.names(self.pack)).concat();
+                let known = [own, words::PROPERTIES.to_vec(), words::names(RELATIONS).collect()];
                 let problem = Problem::missing(name.span, "resource, status or zone", &name.text)
                     .hint(Expected::Counter.advice(self.pack, &name.text));
                 self.report(problem.maybe_hint(did_you_mean(&name.text, known.concat())));
@@ -161,24 +176,39 @@ impl Linker<'_> {
                 counter if counter.is_health() && cards == Some(true) => {
                     self.invalid(name.span, "cards have no health")
                 }
-                counter => Some(counter_of(selector?, counter)),
+                counter => Some(self.counter_of(selector?, counter)),
             },
         }
+    }
+
+    fn check_score(&mut self, at: Span) -> Option<()> {
+        let problem = match (&self.pack.settings.scoring, self.setting.formula) {
+            (_, Some(Formula::Score)) => Problem::new(at, "`Score` cannot read SCORE, which is itself"),
+            (Some(_), _) => return Some(()),
+            (None, _) => Problem::new(at, "the pack has no `Score`").hint("write `Settings({Score: \"points\"})`"),
+        };
+        self.report(problem);
+        None
     }
 
     fn word(&mut self, name: &Name) -> Option<Expr> {
         if let Some(slot) = self.let_slot(&name.text) {
             self.traits.needs_run = true;
             return Some(Expr::Let(slot));
-        } else if let Some(counter) = self.pack.counters.find(&name.text) {
-            self.mention(name.span, Symbol::Counter(counter));
-            return Some(Expr::Own(counter));
+        } else if self.pack.counters.find(&name.text).is_some() {
+            return self.counter(name).map(|counter| self.bare_counter(counter, name.span));
+        } else if let Some(value) = self.pack.values.find(&name.text) {
+            self.mention(name.span, Symbol::Value(value));
+            return Some(Expr::Number(self.pack.values[value].number.into()));
         } else if let Some((prefix, of_target, counter)) = words::counting(&name.text) {
             let start = if self.alias.is_some() { 0 } else { prefix.len() };
             let counter =
                 Name { text: counter.to_owned(), span: Span::new(name.span.start() + start, name.span.end()) };
             let counter = self.counter(&counter)?;
-            return Some(if of_target { counter_of(self.target(name.span), counter) } else { Expr::Own(counter) });
+            let Some(target) = of_target.then(|| self.target(name.span)) else {
+                return Some(self.bare_counter(counter, name.span));
+            };
+            return Some(self.counter_of(target, counter));
         }
         let Some(word) = words::find(words::VALUES, &name.text) else { return self.function(name, &[]) };
         self.check_word(name, word.needs);
@@ -197,7 +227,8 @@ impl Linker<'_> {
         let (fewest, most) = match (function, value) {
             (Some((_, fewest, most)), _) => (fewest, most),
             (None, Some(value)) => (self.pack.registry.values[value].arity(), self.pack.registry.values[value].arity()),
-            (None, None) => return self.unknown_value(name, !arguments.is_empty()),
+            (None, None) if arguments.is_empty() => return self.unknown_value(name, false),
+            (None, None) => return self.function_of_members(name, arguments),
         };
         let mut linked = Vec::with_capacity(arguments.len());
         for argument in arguments {
@@ -214,6 +245,33 @@ impl Linker<'_> {
             (Some((function, ..)), None) => Expr::Function(function, linked.into()),
             (None, _) => Expr::Game(value?, linked.into()),
         })
+    }
+
+    /// SUM, MOST, LEAST or EMPTYPILES.
+    #[inline(never)]
+    fn function_of_members(&mut self, name: &Name, arguments: &[Term]) -> Option<Expr> {
+        if let Some(&aggregate) = words::find(words::AGGREGATES, &name.text) {
+            let [members, value] = arguments else {
+                self.report(usage(name, Signature::PER_MEMBER));
+                return None;
+            };
+            let mut members = self.selector_term(members, None)?;
+            // A value that is the same for all is a way to count them.
+            let (value, varies) = self.for_each_member(members.sort, value, None);
+            members.varies |= varies;
+            return Some(Expr::Aggregate(aggregate, Box::new(PerMember { members, value })));
+        } else if !name.text.eq_ignore_ascii_case(words::EMPTY_PILES) {
+            return self.unknown_value(name, true);
+        }
+        let Some(zone) = arguments[0].bare_name().filter(|_| arguments.len() == 1) else {
+            return self.invalid(name.span, "EMPTYPILES takes one shared zone, as in `EMPTYPILES(market)`");
+        };
+        match self.zone(zone)? {
+            id if self.pack.zones[id].shared => Some(Expr::EmptyPiles(id)),
+            _ => {
+                self.invalid(zone.span, &format!("EMPTYPILES needs a `Shared` zone, and {} is not", quoted(&zone.text)))
+            }
+        }
     }
 
     fn unknown_value(&mut self, name: &Name, called: bool) -> Option<Expr> {
@@ -234,6 +292,8 @@ impl Linker<'_> {
         };
         let mut known = if called { words::function_names().collect() } else { Expected::Counter.names(pack) };
         known.extend(self.lets.slots(self.setting.first_let).map(|slot| self.script.lets[slot as usize].as_str()));
+        known.extend(self.numbers.into_iter().flat_map(|it| it.keys()).map(String::as_str));
+        known.extend(Expected::Value.names(pack));
         known.extend(pack.registry.values().map(|value| value.name()).chain(words::names(words::VALUES)));
         let counted = words::COUNTING.iter().filter(|_| text.len() > 10).flat_map(|(prefix, _)| {
             Expected::Counter.names(pack).into_iter().map(move |counter| format!("{prefix}{counter}"))
@@ -252,13 +312,6 @@ impl Linker<'_> {
         };
         self.report(problem.maybe_hint(hint));
         None
-    }
-}
-
-fn counter_of(selector: Selector, counter: CounterId) -> Expr {
-    match selector {
-        Selector { base: Base::ME, filter: None, .. } => Expr::Own(counter),
-        selector => Expr::Counter(Box::new(selector), counter),
     }
 }
 

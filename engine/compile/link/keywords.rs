@@ -83,6 +83,11 @@ impl Linker<'_> {
     fn value_of(&mut self, term: &Term) -> AliasValue {
         let mut notes = Notes::default();
         let mut aside = Linker::new(self.pack, self.script.place, self.setting, &mut notes);
+        let mut term = term.clone();
+        self.put_numbers(&mut term);
+        let term = &term;
+        (aside.script.groups, aside.script.unpicked) = (std::mem::take(&mut self.script.groups), self.script.unpicked);
+        let groups = aside.script.groups.len();
         std::mem::swap(&mut aside.lets, &mut self.lets);
         // A name that is no amount would be a mistake here, with a slow search for a near one.
         let is_word = term.bare_name().is_some() && aside.misfit(ParamKind::Amount, term) > 0;
@@ -92,6 +97,8 @@ impl Linker<'_> {
             None => Some(AliasValue::Amount(aside.expression(term))),
         };
         std::mem::swap(&mut aside.lets, &mut self.lets);
+        aside.script.groups.truncate(groups);
+        self.script.groups = aside.script.groups;
         value.filter(|_| !notes.has_errors()).unwrap_or_else(|| AliasValue::Word(term.to_string()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Linker;
-use crate::engine::language::{Keyword, Meaning};
+use crate::engine::language::{Base, Expr, Found, Keyword, Meaning, Mention};
 use crate::engine::model::{Act, Node};
 
 impl Linker<'_> {
@@ -23,27 +23,33 @@ impl Linker<'_> {
                 self.script.nodes[at].act = Act::May { requirements: self.foreseeable(at + 1) };
             }
         }
-        self.script.opening_requirements = self.leading_requirements(0);
+        // What `Pay` names is not known until it has run.
+        let is_named =
+            |it: Mention<'_>| matches!(it, Mention::Expr(Expr::Let(_)) | Mention::Base(Base::Found(Found::Named(_))));
+        let leading = &self.script.nodes[..self.leading_requirements(0) as usize];
+        self.script.opening_requirements = leading.iter().take_while(|it| !it.act.mentions(&is_named)).count() as u32;
         if let Some((node, choice)) = self.first_choice.take() {
-            self.script.opening_question = choice.filter(|_| self.nothing_governs(node));
+            self.script.opening_question = choice.filter(|_| !self.setting.in_pay && self.nothing_governs(node));
         }
         self.script.nodes.shrink_to_fit();
         self.script.statements.shrink_to_fit();
     }
 
+    /// With any PROMPT among them.
     fn leading_requirements(&self, from: usize) -> u32 {
-        let nodes = self.script.nodes[from..].iter();
         let is_random = |statement: u32| self.facts[statement as usize].1;
-        nodes
-            .take_while(|node| matches!(node.act, Act::Require(_) | Act::Spend(..)) && !is_random(node.statement))
-            .count() as u32
+        let leads = |node: &&Node| {
+            matches!(node.act, Act::Require(_) | Act::Spend(..) | Act::Prompt(_)) && !is_random(node.statement)
+        };
+        let leading = (1..).zip(self.script.nodes[from..].iter().take_while(leads));
+        leading.filter(|(_, node)| !matches!(node.act, Act::Prompt(_))).last().map_or(0, |(count, _)| count)
     }
 
     /// The leading requirements, as far as the first that reads what an earlier one spends.
     fn foreseeable(&self, from: usize) -> u32 {
         let mut spent = BTreeSet::new();
         let is_foreseeable = |node: &&Node| {
-            let (Act::Require(it) | Act::Spend(it, _)) = &node.act else { return false };
+            let (Act::Require(it) | Act::Spend(it, _)) = &node.act else { return true };
             let reads_spent = !spent.is_empty() && it.may_read(&|counter| spent.contains(&counter));
             spent.extend(if let Act::Spend(_, counter) = node.act { Some(counter) } else { None });
             !reads_spent

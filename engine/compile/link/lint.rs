@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::Linker;
 use crate::engine::base::{CounterId, Problem};
 use crate::engine::compile::bounds::{Known, too_dear};
-use crate::engine::language::{Base, Intensity, Selector, Sets, Sort, Timing, Window};
-use crate::engine::model::{Act, Call, Node, Place};
+use crate::engine::language::{Base, Basic, Intensity, Meaning, Selector, Sets, Sort, Timing, Window};
+use crate::engine::model::{Act, Call, Node, Place, Until};
 
 impl Linker<'_> {
     pub(super) fn lint(&mut self, holder_is_dead: bool) {
@@ -33,6 +33,25 @@ impl Linker<'_> {
                     "this does nothing, because the window's amount cannot change",
                     Some("CANCEL stops the event"),
                 ),
+                Act::While(condition)
+                    if let Some(holds) = Known::of(self.pack).truth(condition)
+                        && !holds =>
+                {
+                    self.warn(node, "this condition is always false", None)
+                }
+                Act::Until(until)
+                    if node.end as usize - at <= 256
+                        && !nodes[at..node.end as usize].iter().any(|it| self.lends(it, *until)) =>
+                {
+                    self.warn(
+                        node,
+                        "this UNTIL has nothing to take back",
+                        Some("it undoes only GAIN and APPLY that follow it in its scope"),
+                    )
+                }
+                Act::Prompt(_) if !self.is_prompted(&nodes, at) => {
+                    self.warn(node, "no question follows this PROMPT in its scope", None)
+                }
                 Act::Delay { .. } => delayed_until = delayed_until.max(node.end as usize),
                 Act::Close => last_scope = at,
                 Act::Else if !self.can_fail(&nodes[..last_scope]) => {
@@ -59,6 +78,11 @@ impl Linker<'_> {
                 Act::Call(_)
                 | Act::SetTarget(_)
                 | Act::Let(..)
+                | Act::Name(..)
+                | Act::Until(_)
+                | Act::Prompt(_)
+                | Act::While(_)
+                | Act::ChooseSome(..)
                 | Act::As(_)
                 | Act::Modify(_)
                 | Act::Cancel
@@ -76,14 +100,44 @@ impl Linker<'_> {
                 | Act::Return => {}
             }
         }
+        if let Some(question) = nodes.iter().find(|node| self.setting.in_pay && node.act.asks())
+            && self.script.opening_requirements == 0
+        {
+            let hint = "only its leading requirements can refuse the play, so begin with one such as `[REQUIRES: COUNT(hand) > 1]`";
+            self.warn(question, "this `Pay` is free to whoever has nothing to choose", Some(hint));
+        }
         self.lint_spends(&nodes);
         self.lint_aims(&nodes);
         self.script.nodes = nodes;
     }
 
+    /// A handler may gain something too.
+    fn lends(&self, node: &Node, until: Until) -> bool {
+        let Act::Call(call) = &node.act else { return false };
+        let meaning = &self.pack.registry.commands[call.command].meaning;
+        call.until == Some(until) && matches!(meaning, Meaning::Basic(Basic::Gain) | Meaning::Handler(_))
+    }
+
+    /// Whether the PROMPT at that place may be an option's label, or word a question, which any handler may ask.
+    fn is_prompted(&self, nodes: &[Node], at: usize) -> bool {
+        let is_handled = |call: &Call| matches!(self.pack.registry.commands[call.command].meaning, Meaning::Handler(_));
+        let may_ask = |node: &Node| node.act.asks() || matches!(&node.act, Act::Call(call) if is_handled(call));
+        let opens_option = |open: &Node| {
+            let before = at.checked_sub(2).map(|before| &nodes[before].act);
+            matches!(open.act, Act::Open { .. })
+                && matches!(before, Some(Act::ChooseOne | Act::ChooseSome(..) | Act::Close))
+        };
+        // Looking a short way ahead keeps this linear.
+        let rest = &nodes[at..nodes[at].end as usize];
+        nodes[..at].last().is_some_and(opens_option) || rest.len() > 256 || rest.iter().any(may_ask)
+    }
+
     /// The SPENDs of an opening have to be affordable together, and any other by itself.
     fn lint_spends(&mut self, nodes: &[Node]) {
-        let has_opening = matches!(self.script.place, Place::Card | Place::Status(Window::Activated));
+        let has_opening = matches!(
+            self.script.place,
+            Place::Card | Place::Script(_) | Place::Pay(_) | Place::Status(Window::Activated)
+        );
         let opening = if has_opening { self.script.opening_requirements as usize } else { 0 };
         let mut owed = BTreeMap::<CounterId, i64>::new();
         for (at, node) in nodes.iter().enumerate() {
@@ -115,6 +169,11 @@ impl Linker<'_> {
             Act::Call(_)
             | Act::SetTarget(_)
             | Act::Let(..)
+            | Act::Name(..)
+            | Act::Until(_)
+            | Act::Prompt(_)
+            | Act::While(_)
+            | Act::ChooseSome(..)
             | Act::As(_)
             | Act::Modify(_)
             | Act::Cancel
@@ -159,6 +218,11 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
             Act::SetTarget(selector) | Act::ForEach(selector) => Some((selector, node.end as usize)),
             Act::Call(_)
             | Act::Let(..)
+            | Act::Name(..)
+            | Act::Until(_)
+            | Act::Prompt(_)
+            | Act::While(_)
+            | Act::ChooseSome(..)
             | Act::As(_)
             | Act::Modify(_)
             | Act::Cancel
@@ -187,10 +251,19 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
     match act {
         Act::Spend(..) => true,
         Act::Call(call) => {
-            call.recipients.selector().is_some_and(|who| is_me(who) || who.base == Base::TARGET && target_is_me())
+            !call.dead_too
+                && call
+                    .recipients
+                    .selector()
+                    .is_some_and(|who| is_me(who) || who.base == Base::TARGET && target_is_me())
         }
         Act::SetTarget(_)
         | Act::Let(..)
+        | Act::Name(..)
+        | Act::Until(_)
+        | Act::Prompt(_)
+        | Act::While(_)
+        | Act::ChooseSome(..)
         | Act::As(_)
         | Act::Modify(_)
         | Act::Cancel

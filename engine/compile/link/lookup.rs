@@ -2,12 +2,13 @@
 
 use super::Linker;
 use crate::engine::base::name::{did_you_mean, fold, nearest, quoted};
-use crate::engine::base::{CardKind, CounterId, Problem, TagId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, Problem, TagId, ZoneId, limits};
+use crate::engine::language::schema::{Listed, Word};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Pack, Symbol};
 use crate::engine::syntax::Name;
-use crate::formats::Span;
 use crate::formats::names::worth_searching;
+use crate::formats::{Span, Spanned};
 
 /// The kind of definition that a name should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,9 @@ pub(crate) enum Expected {
     Event,
     Window,
     Tag,
+    Link,
+    /// A name in some `Values`.
+    Value,
 }
 
 impl Expected {
@@ -35,6 +39,8 @@ impl Expected {
             Self::Entity => pack.entities.find(name).map(Symbol::Entity),
             Self::Event => pack.events.find(name).map(Symbol::Event),
             Self::Tag => pack.tags.find(name).map(Symbol::Tag),
+            Self::Link => pack.links.find(name).map(Symbol::Link),
+            Self::Value => pack.values.find(name).map(Symbol::Value),
             Self::Window => Self::Event.find(pack, name).or_else(|| Window::named(name).map(Symbol::Window)),
         }
     }
@@ -53,6 +59,8 @@ impl Expected {
             Self::Entity => &mut pack.entities.named().map(|(_, it)| &it.about),
             Self::Event | Self::Window => &mut pack.events.named().map(|(_, it)| &it.about),
             Self::Tag => &mut pack.tags.named().map(|(_, it)| it),
+            Self::Link => &mut pack.links.named().map(|(_, it)| &it.about),
+            Self::Value => &mut pack.values.named().map(|(_, it)| &it.about),
         };
         let windows = Window::BUILT_IN.iter().filter(|_| self == Self::Window).map(|(_, name)| *name);
         worth_searching(all.map(About::id)).chain(windows).collect()
@@ -69,6 +77,8 @@ impl Expected {
             Self::Event => ("an", "event"),
             Self::Window => ("a", "window"),
             Self::Tag => ("a", "tag"),
+            Self::Link => ("a", "link"),
+            Self::Value => ("a", "named value"),
         }
     }
 
@@ -84,11 +94,13 @@ impl Expected {
             Self::Entity => ("entities", &["Entity"]),
             Self::Event | Self::Window => ("events", &["Event"]),
             Self::Tag => ("tags", &["Tag"]),
+            Self::Link => ("links", &["Link"]),
+            Self::Value => ("named values", &[]),
         };
         let health = if self == Self::Entity { ", {Health: 10}" } else { "" };
         let ways: Vec<_> = declarations.iter().map(|kind| quoted(&format!("{kind}({name}{health})"))).collect();
         let listing = if self == Self::Tag { ", or list it in some `Tags`" } else { "" };
-        let is_taken = Self::describe(pack, name).is_some() || words::is_reserved(name);
+        let is_taken = self == Self::Value || Self::describe(pack, name).is_some() || words::is_reserved(name);
         let declare = (!is_taken).then(|| format!("to add this one, write {}{listing}", ways.join(" or ")));
         let mut names = self.names(pack);
         // The windows of the manual are many, and a pack's own are few.
@@ -105,14 +117,75 @@ impl Expected {
 
     /// What a name is, for a message that says it should be something else.
     pub(super) fn describe(pack: &Pack, name: &str) -> Option<String> {
-        let kinds =
-            [Self::Resource, Self::Status, Self::Zone, Self::Card, Self::Entity, Self::Event, Self::Window, Self::Tag];
+        let kinds = [
+            Self::Resource,
+            Self::Status,
+            Self::Zone,
+            Self::Card,
+            Self::Entity,
+            Self::Event,
+            Self::Window,
+            Self::Tag,
+            Self::Link,
+            Self::Value,
+        ];
         let (article, noun) = kinds.into_iter().find(|kind| kind.find(pack, name).is_some())?.noun();
         Some(format!("{article} {noun}"))
     }
 }
 
 pub(crate) fn resolve(pack: &Pack, expected: Expected, name: &str, at: Span) -> Result<Symbol, Problem> {
+    let found = resolve_base(pack, expected, name, at)?;
+    let (about, first) = match found {
+        Symbol::Card(card) => (&pack.cards[card].about, pack.cards[card].each.first()),
+        Symbol::Entity(entity) => (&pack.entities[entity].about, None),
+        Symbol::Counter(counter) => (&pack.counters[counter].about, None),
+        _ => return Ok(found),
+    };
+    match first.map(|&first| quoted(pack.cards[first].about.id())) {
+        _ if !about.is_abstract => Ok(found),
+        Some(first) => Err(Problem::new(at, format!("{} stands for several cards", quoted(name)))
+            .hint(format!("name one of those of its `Each`, such as {first}"))),
+        None => Err(Problem::new(at, format!("{} is `Abstract`, so there can be none in a game", quoted(name)))
+            .hint("name one that has it as its `Base`")),
+    }
+}
+
+/// The cards of a list, with its counts and those of any `Each` written out. `named` is told of each id, and says
+/// whether to go on.
+pub(crate) fn listed(
+    pack: &Pack,
+    list: &[Spanned<Listed>],
+    mut named: impl FnMut(&Word, Result<Symbol, Problem>) -> bool,
+) -> Vec<CardKind> {
+    let mut cards = Vec::new();
+    for part in list {
+        let ids = match &part.value {
+            Listed::One(id) => vec![(Spanned { value: id.clone(), span: part.span }, 1)],
+            Listed::Counted(counts) => counts.0.iter().map(|(id, count)| (id.clone(), **count as usize)).collect(),
+        };
+        for (id, count) in ids {
+            let several = pack.cards.find(&id).filter(|&card| !pack.cards[card].each.is_empty());
+            let mut found =
+                several.map_or_else(|| resolve(pack, Expected::Card, &id, id.span), |it| Ok(Symbol::Card(it)));
+            let one = found.as_ref().ok().and_then(|it| it.card());
+            let mut kinds = several.map_or(one.as_slice(), |card| &pack.cards[card].each);
+            let more = kinds.len().saturating_mul(count);
+            if more > 1 && more > limits::CARDS.saturating_sub(cards.len()) {
+                (found, kinds) =
+                    (Err(Problem::new(id.span, format!("a game has at most {} cards", limits::CARDS))), &[]);
+            }
+            cards.extend(kinds.iter().cycle().take(more));
+            if !named(&id, found) {
+                return cards;
+            }
+        }
+    }
+    cards
+}
+
+/// Like [`resolve`], where it may be `Abstract`.
+pub(crate) fn resolve_base(pack: &Pack, expected: Expected, name: &str, at: Span) -> Result<Symbol, Problem> {
     expected.find(pack, name).ok_or_else(|| {
         let (article, noun) = expected.noun();
         let problem = match Expected::describe(pack, name) {

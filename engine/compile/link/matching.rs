@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Expected, Linker};
 use crate::engine::base::Problem;
-use crate::engine::base::name::{nearest, quoted};
+use crate::engine::base::name::{fold, nearest, quoted};
 use crate::engine::language::{Param, ParamKind, Sort, Spec, selector_names, words};
 use crate::engine::syntax::{Form, Statement, Term};
 
@@ -56,9 +56,11 @@ impl Linker<'_> {
         let (params, terms) = (spec.params(), &statement.arguments[..]);
         let mut order: Roles = (0..params.len() as u8).collect();
         let written = self.reading(params, &order, terms);
-        let name = match params {
-            [first, second, ..] if first.kind() == ParamKind::Amount => second.kind(),
-            [first, second, ..] if second.kind() == ParamKind::Amount => first.kind(),
+        let (name, amount) = match params {
+            [first, second, ..] if first.kind() == ParamKind::Amount => (second.kind(), 0),
+            [first, second, ..] if matches!(second.kind(), ParamKind::Amount | ParamKind::AmountOrThings) => {
+                (first.kind(), 1)
+            }
             _ => return written,
         };
         let is_name = name.expected().is_some();
@@ -76,6 +78,14 @@ impl Linker<'_> {
             && !is_open(first)
             && !is_open(second)
         {
+            // One of `Numbers` hides a counter as an amount, and only so.
+            let [amount, name] = [&terms[amount], &terms[1 - amount]];
+            match (self.is_number(amount), self.is_number(name)) {
+                (true, false) => return written,
+                (true, true) if fold(&amount.to_string()) == fold(&name.to_string()) => return written,
+                (false, true) => return swapped,
+                (true, true) | (false, false) => {}
+            }
             let clear = |term: &Term| match term.bare_name().and_then(|name| self.pack.counters.find(&name.text)) {
                 Some(_) => quoted(&format!("SELF.{term}")),
                 None => quoted(&format!("({term})")),
@@ -126,7 +136,10 @@ impl Linker<'_> {
         if name.is_some_and(|name| name.is_parameter()) || kind == ParamKind::Test {
             return 0;
         }
-        let sort = self.sort_of(term);
+        if kind == ParamKind::AmountOrThings {
+            return if self.sort_of(term).is_some() { 0 } else { self.misfit(ParamKind::Amount, term) };
+        }
+        let sort = if kind.is_selector() { self.sort_as_selector(term) } else { self.sort_of(term) };
         let name = name.map(|name| name.text.as_str());
         let fits = match (kind, name) {
             (ParamKind::Amount, Some(name)) => self.is_value(name),
@@ -136,7 +149,8 @@ impl Linker<'_> {
                 sort == Some(Sort::Cards) || name.is_some_and(|name| name.eq_ignore_ascii_case("self"))
             }
             (ParamKind::Things, _) => sort.is_some(),
-            (ParamKind::Word | ParamKind::Signal, Some(_)) => true,
+            (ParamKind::Word | ParamKind::Signal | ParamKind::Text | ParamKind::Intent, Some(_)) => true,
+            (ParamKind::Text | ParamKind::Intent, None) => matches!(term.form, Form::Text(_)),
             (ParamKind::Keyword(keywords), Some(name)) => words::is_among(name, keywords),
             (ParamKind::CounterOrIntensity, Some(name)) if name.eq_ignore_ascii_case("intensity") => true,
             (_, Some(name)) => kind.expected().is_some_and(|expected| expected.find(self.pack, name).is_some()),
@@ -170,6 +184,8 @@ impl ParamKind {
         Some(match self {
             Self::Counter | Self::CounterOrHealth | Self::CounterOrIntensity => Expected::Counter,
             Self::Status => Expected::Status,
+            Self::Values => Expected::Resource,
+            Self::Link => Expected::Link,
             Self::Zone => Expected::Zone,
             Self::Card => Expected::Card,
             Self::Entity => Expected::Entity,

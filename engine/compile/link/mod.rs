@@ -10,23 +10,26 @@ mod lets;
 mod lint;
 mod lookup;
 mod matching;
+mod numbers;
+mod path;
 mod scope;
 mod selector;
 mod setting;
 mod statement;
+mod table;
 mod test;
 
 pub(crate) use aims::IdleQuestion;
-pub(crate) use lookup::{Expected, resolve};
-pub(crate) use setting::Setting;
+pub(crate) use lookup::{Expected, listed, resolve, resolve_base};
 #[cfg(feature = "proptest")]
-pub(crate) use setting::{Formula, Target};
+pub(crate) use setting::Target;
+pub(crate) use setting::{Formula, Setting};
 
 use super::lower::lower;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{AliasId, Problem, Severity, limits};
-use crate::engine::language::{Expr, Selector};
-use crate::engine::model::{Act, Node, Pack, Place, Script, Symbol};
+use crate::engine::language::{Expr, Selector, Sort};
+use crate::engine::model::{Act, Node, Numbers, Pack, Place, Script, Standalone, Symbol};
 use crate::engine::syntax;
 use crate::formats::Span;
 
@@ -41,6 +44,9 @@ pub(crate) struct Notes {
     pub idle_question: Option<IdleQuestion>,
     /// How often a trigger reads what a card was played at.
     pub answers_read: usize,
+    pub names_table: bool,
+    /// The folded names of the intents that it names.
+    pub set_intents: Vec<String>,
     /// If there is a list, a card or an entity that the pack lacks is noted here with its node, and is no error.
     pub deleted: Option<Vec<(u32, String)>>,
 }
@@ -52,8 +58,21 @@ impl Notes {
 }
 
 /// The script is fit to run only if `notes` gains no error.
-pub(crate) fn script(pack: &Pack, text: &str, place: Place, holder_is_dead: bool, notes: &mut Notes) -> Script {
-    let mut linker = Linker::new(pack, place, Setting::of(place, pack), notes);
+pub(crate) fn script(pack: &Pack, text: &str, place: Place, notes: &mut Notes) -> Script {
+    script_in(pack, text, place, Setting::of(place, pack), None, notes)
+}
+
+/// The same with a definition's `Numbers`, and a setting that may be narrower than its place's.
+pub(crate) fn script_in(
+    pack: &Pack,
+    text: &str,
+    place: Place,
+    setting: Setting,
+    numbers: Option<&Numbers>,
+    notes: &mut Notes,
+) -> Script {
+    let mut linker = Linker { numbers, ..Linker::new(pack, place, setting, notes) };
+    linker.take_names_of_pay();
     let mut problems = Vec::new();
     let items = syntax::read_script(text, &mut problems);
     problems.into_iter().for_each(|problem| linker.report(problem));
@@ -64,24 +83,31 @@ pub(crate) fn script(pack: &Pack, text: &str, place: Place, holder_is_dead: bool
         linker.script.deleted = linker.notes.deleted.take().unwrap_or_default().into();
         linker.lay_out();
         linker.script.keywords = std::mem::take(&mut linker.keywords).linked();
-        linker.lint(holder_is_dead);
-        linker.script.code = lower(&pack.registry, &linker.script.nodes);
+        linker.lint(setting.holder_is_dead);
+        linker.script.code = lower(&pack.registry, &linker.script);
     }
     linker.script
 }
 
-/// An expression that stands by itself, and how deep it nests.
-pub(crate) fn formula(pack: &Pack, text: &str, setting: Setting, notes: &mut Notes) -> (Expr, usize) {
-    let mut linker = Linker::new(pack, Place::Host, setting, notes);
-    match syntax::read_formula(text) {
-        Ok(term) => {
-            let (nodes, depth) = term.size();
-            if linker.spend(nodes, term.span) { (linker.expression(&term), depth + 1) } else { (Expr::INVALID, 1) }
-        }
-        Err(problem) => {
-            linker.report(problem);
-            (Expr::INVALID, 1)
-        }
+/// An expression that stands by itself.
+pub(crate) fn formula(
+    pack: &Pack,
+    text: &str,
+    setting: Setting,
+    numbers: Option<&Numbers>,
+    notes: &mut Notes,
+) -> Standalone {
+    let (mut linker, invalid) = (
+        Linker { numbers, ..Linker::new(pack, Place::Host, setting, notes) },
+        Standalone { expr: Expr::INVALID, depth: 1 },
+    );
+    let Ok(mut term) = syntax::read_formula(text).map_err(|problem| linker.report(problem)) else { return invalid };
+    let (nodes, depth) = term.size();
+    linker.put_numbers(&mut term);
+    if linker.spend(nodes, term.span) {
+        Standalone { expr: linker.expression(&term), depth: depth as u32 + 1 }
+    } else {
+        invalid
     }
 }
 
@@ -108,13 +134,17 @@ struct Linker<'a> {
     notes: &'a mut Notes,
     script: Script,
     setting: Setting,
+    numbers: Option<&'a Numbers>,
     lets: lets::Lets,
     aims: aims::Aims,
     keywords: keywords::Keywords,
     /// What the statement being linked has shown of itself.
     traits: Traits,
-    /// Whether the filter being linked has used IT.
+    /// Whether the filter being linked has used IT, and whether OUTER.
     reads_it: bool,
+    reads_outer: bool,
+    /// How many items follow the statement being linked in its scope.
+    items_left: usize,
     /// For each statement, where it was written and whether it is random.
     facts: Vec<(Span, bool)>,
     /// The first chosen selector of the outermost scope: its node, and itself if it can be asked beforehand.
@@ -150,7 +180,10 @@ impl<'a> Linker<'a> {
             aims: aims::Aims::default(),
             keywords: keywords::Keywords::default(),
             traits: Traits::default(),
+            numbers: None,
             reads_it: false,
+            reads_outer: false,
+            items_left: 0,
             facts: Vec::new(),
             first_choice: None,
             scopes: 0,
@@ -175,6 +208,28 @@ impl<'a> Linker<'a> {
             self.scope_body(&expanded, false);
         }
         self.push(Act::Return);
+        if self.setting.in_pay {
+            self.script.hands_on = self.lets.slots(0).collect();
+        }
+    }
+
+    /// A slot of the run, for a number or for members of that sort.
+    fn add_slot(&mut self, name: &str, sort: Option<Sort>) -> u32 {
+        let slot = self.script.lets.len() as u32;
+        self.script.lets.push(name.to_owned());
+        self.script.groups.extend(sort.map(|sort| (slot, sort)));
+        slot
+    }
+
+    fn take_names_of_pay(&mut self) {
+        let Place::Script(origin) = self.script.place else { return };
+        let Some(pay) = self.pack.usage_of(origin).and_then(|usage| usage.pay) else { return };
+        let pay = &self.pack.scripts[pay];
+        for &theirs in &pay.hands_on {
+            let name = &pay.lets[theirs as usize];
+            let slot = self.add_slot(name, pay.group_in(theirs));
+            self.lets.push(name, slot);
+        }
     }
 
     fn push(&mut self, act: Act) {
@@ -230,7 +285,22 @@ impl Expr {
 impl Script {
     fn blank(place: Place) -> Self {
         let (nodes, code, text, statements, lets, keywords, deleted) = Default::default();
-        let (opening_requirements, opening_question) = (0, None);
-        Self { place, nodes, code, text, statements, lets, opening_requirements, opening_question, keywords, deleted }
+        let (opening_requirements, opening_question, groups, unpicked, hands_on, depth) = Default::default();
+        Self {
+            place,
+            nodes,
+            code,
+            text,
+            statements,
+            lets,
+            groups,
+            unpicked,
+            hands_on,
+            depth,
+            opening_requirements,
+            opening_question,
+            keywords,
+            deleted,
+        }
     }
 }

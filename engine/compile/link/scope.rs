@@ -77,6 +77,7 @@ impl Linker<'_> {
                         self.misplaced(Problem::new(at, "CHOOSEONE has no options").hint("write `[CHOOSEONE]<…><…>`"));
                     }
                     choosing = keyword == Some(Keyword::ChooseOne);
+                    self.items_left = items.len() - index - 1;
                     bodies.extend(self.add_statement(statement, *command));
                     self.alias = None;
                 }
@@ -89,7 +90,7 @@ impl Linker<'_> {
     fn add_statement(&mut self, statement: &Statement, command: CommandId) -> Option<Body> {
         let body = Body { node: self.script.nodes.len(), outside: self.setting, lets: self.lets.len() };
         self.traits = Traits::default();
-        let Some((act, roles)) = self.statement(statement, command) else {
+        let Some((act, roles, numbered)) = self.statement(statement, command) else {
             if let Meaning::Keyword(_) = self.pack.registry.commands[command].meaning {
                 self.doubt(&statement.to_string());
             }
@@ -98,13 +99,13 @@ impl Linker<'_> {
         let opens = act.opens();
         self.push(act);
         let start = self.script.text.len();
-        let _ = write!(self.script.text, "{statement}");
+        let _ = write!(self.script.text, "{}", numbered.as_ref().unwrap_or(statement));
         let text = Span::new(start, self.script.text.len());
         self.script.statements.push(Written { command, text, roles, node: body.node as u32 });
         self.facts.push((statement.span, self.traits.random));
         self.loops += usize::from(opens);
         if opens && self.loops == limits::DEPTH + 1 {
-            let message = format!("REPEAT, FOREACH, BY, DELAY and GRANT nest at most {} deep", limits::DEPTH);
+            let message = format!("REPEAT, WHILE, FOREACH, BY, DELAY and GRANT nest at most {} deep", limits::DEPTH);
             self.report(Problem::new(statement.span, message));
         }
         opens.then_some(body)

@@ -2,15 +2,17 @@
 
 use std::mem::take;
 
+use super::path::{Head, Step};
 use super::setting::Target;
 use super::{Expected, Linker};
 use crate::engine::base::Problem;
 use crate::engine::base::name::{did_you_mean, fold, hash, quoted};
 use crate::engine::language::words::Prerequisite;
 use crate::engine::language::{
-    Base, Expr, Operand, Operands, QuestionKey, SELECTOR_FUNCTIONS, Selector, SelectorFunction, SelectorWord, Sort,
-    Team, selector_names, words,
+    Base, Expr, Found, Operand, Operands, QuestionKey, Relation, SELECTOR_FUNCTIONS, Selector, SelectorFunction,
+    SelectorWord, Signature, Sort, Team, selector_names, words,
 };
+use crate::engine::model::Symbol;
 use crate::engine::syntax::{Name, Segment, Term};
 use crate::formats::Span;
 
@@ -18,28 +20,9 @@ const SOME_CARDS: &str = "`hand` or `TARGET.deck`";
 const SOME_ENTITIES: &str = "`SELF`, `FOE` or `ALLFOES`";
 
 impl<'a> Linker<'a> {
-    /// The sort of a term that has a selector's shape.
-    pub(super) fn sort_of(&self, term: &Term) -> Option<Sort> {
-        match term.ungrouped().path()? {
-            [.., last] if self.pack.zones.find(&last.name.text).is_some() => Some(Sort::Cards),
-            [only] if self.selector_function(only).is_some() => {
-                Some(only.terms().next().and_then(|members| self.sort_of(members)).unwrap_or(Sort::Entities))
-            }
-            [only] => Some(SelectorWord::named(&only.name.text)?.sort.or(self.setting.it).unwrap_or(Sort::Entities)),
-            _ => None,
-        }
-    }
-
-    /// The function that a name with parentheses calls, unless the pack or the game has taken that name.
-    pub(super) fn selector_function(&self, segment: &Segment) -> Option<(SelectorFunction, &'static [Operand])> {
-        let (pack, name) = (self.pack, &segment.name.text);
-        let function = segment.call.as_ref().and_then(|_| words::find(SELECTOR_FUNCTIONS, name));
-        function.copied().filter(|_| pack.zones.find(name).is_none() && pack.registry.values.find(name).is_none())
-    }
-
     pub(super) fn selector_names(&self) -> Vec<&'a str> {
         let words = selector_names(Sort::Entities).chain(selector_names(Sort::Cards));
-        words.chain(Expected::Zone.names(self.pack)).chain(["IT"]).collect()
+        words.chain(Expected::Zone.names(self.pack)).chain(Expected::Link.names(self.pack)).chain(["IT"]).collect()
     }
 
     /// A statement's whole argument, which alone may be a chosen selector.
@@ -58,7 +41,7 @@ impl<'a> Linker<'a> {
                 selector.inspect(|selector| self.note_choice(selector, !filter.random && !filter.needs_run))
             }
             Some(Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..))
-            | Some(Base::Zone(..) | Base::Function(..))
+            | Some(Base::Found(_) | Base::Zone(..) | Base::Related(..) | Base::Function(..))
             | None => self.selector_term(term, wanted),
         }
     }
@@ -95,67 +78,105 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn selector(&mut self, path: &[Segment], wanted: Option<Sort>) -> Option<Selector> {
-        let (first, zones) = path.split_first()?;
-        let mut selector = match self.selector_function(first) {
-            Some((function, signature)) => self.function_of_selectors(function, signature, first)?,
-            None => self.first_of_path(&first.name, wanted).and_then(|selector| self.filtered(selector, first))?,
+        let (first, steps) = path.split_first()?;
+        let mut selector = match self.head(first) {
+            Some(Head::Function(function, signature)) => self.function_of_selectors(function, signature, first)?,
+            _ => self.first_of_path(&first.name, wanted).and_then(|selector| self.filtered(selector, first))?,
         };
-        for segment in zones {
-            let zone = self.zone(&segment.name)?;
-            if selector.sort == Sort::Cards {
-                self.report(Problem::new(segment.name.span, "cards have no zones"));
-                return None;
-            }
-            selector = self.filtered(Selector::cards(Base::Zone(Box::new(selector), zone)), segment)?;
+        for segment in steps {
+            let Some(step) = self.step(&segment.name.text) else { return self.zone(&segment.name).and(None) };
+            selector = self.take_step(selector, step, &segment.name).and_then(|it| self.filtered(it, segment))?;
         }
         Some(selector)
+    }
+
+    fn take_step(&mut self, from: Selector, step: Step, name: &Name) -> Option<Selector> {
+        let word = || name.text.to_uppercase();
+        let message = match (step, from.sort) {
+            (Step::Zone(zone), Sort::Entities) => {
+                self.mention(name.span, Symbol::Zone(zone));
+                return Some(self.zone_of(from, zone));
+            }
+            (Step::Link(link, holds), _) => {
+                self.mention(name.span, Symbol::Link(link));
+                return Some(Selector::new(Base::Related(Box::new(from), Relation::Link(link)), holds));
+            }
+            (Step::Relation(relation, follows, gives), sort) if follows == sort => {
+                return Some(Selector::new(Base::Related(Box::new(from), relation), gives));
+            }
+            (Step::Zone(_), Sort::Cards) => "cards have no zones".to_owned(),
+            (Step::Relation(..), Sort::Cards) => format!("{} follows entities, not cards", word()),
+            (Step::Relation(..), Sort::Entities) => format!("{} follows cards, not entities", word()),
+        };
+        let hint = (from.sort == Sort::Cards).then(|| format!("for their owners', write `.OWNER.{}`", name.text));
+        self.report(Problem::new(name.span, message).maybe_hint(hint));
+        None
     }
 
     fn function_of_selectors(
         &mut self,
         function: SelectorFunction,
-        signature: &[Operand],
+        signature: Signature,
         Segment { name, call, second }: &Segment,
     ) -> Option<Selector> {
         let terms = call.as_deref().unwrap_or_default();
-        if terms.len() != signature.len() {
+        if !(signature.fewest..=signature.most).contains(&terms.len()) {
             self.report(usage(name, signature));
             return None;
         }
-        let (mut operands, mut sort, mut is_random) = (Operands::default(), None, false);
-        for (operand, term) in signature.iter().zip(terms) {
-            match operand {
-                Operand::Selector => sort = Some(operands.selectors.push_mut(self.selector_term(term, sort)?).sort),
-                Operand::Value => {
-                    let (value, random) = self.for_each_member(sort?, term, "this is the same for every member");
-                    operands.values.push(value);
-                    is_random |= random;
+        let (mut operands, mut sort, mut varies) = (Operands::default(), None, false);
+        for (operand, term) in signature.operands().zip(terms) {
+            let value;
+            (value, varies) = match operand {
+                Operand::Selector => {
+                    sort = Some(operands.selectors.push_mut(self.selector_term(term, sort)?).sort);
+                    continue;
                 }
-            }
+                Operand::Value => self.for_each_member(sort?, term, Some("this is the same for every member")),
+                Operand::Amount => self.amount_of_function(term),
+            };
+            operands.value = Some(value);
+        }
+        if function == SelectorFunction::Random {
+            self.random(name.span);
         }
         let mut selector = Selector::new(Base::Function(function, Box::new(operands)), sort?);
-        selector.varies |= is_random;
+        selector.varies |= varies;
         Some(if let Some(condition) = second { self.with_filter(selector, condition) } else { selector })
+    }
+
+    /// Like [`Linker::for_each_member`], for one whose IT is that of what stands around the function.
+    fn amount_of_function(&mut self, term: &Term) -> (Expr, bool) {
+        let (had_read, was_random) = (take(&mut self.reads_it), take(&mut self.traits.random));
+        let (amount, varies) = (self.expression(term), self.reads_it || self.traits.random);
+        (self.reads_it, self.traits.random) = (self.reads_it || had_read, self.traits.random || was_random);
+        (amount, varies)
     }
 
     pub(super) fn first_of_path(&mut self, name: &Name, wanted: Option<Sort>) -> Option<Selector> {
         let word = || name.text.to_uppercase();
-        let problem = match SelectorWord::named(&name.text) {
-            Some(SelectorWord { base: Base::Chosen(..), .. }) => {
+        let problem = match self.head(&Segment::bare(name.clone())) {
+            Some(Head::Word(SelectorWord { base: Base::Chosen(..), .. })) => {
                 Problem::new(name.span, format!("{} asks a question, so it must be a whole argument", word()))
                     .hint(format!("put `[SETTARGET: {}]` first, and write TARGET here", word()))
             }
-            Some(SelectorWord { base, sort, needs }) => {
-                self.check_word(name, *needs);
-                self.traits.needs_run |= *base == Base::SELECTION && self.setting.selected;
-                return Some(Selector::new(base.clone(), sort.or(self.setting.it)?));
+            Some(Head::Word(word)) => return self.selector_word(word, name),
+            Some(Head::Named(slot, sort)) => {
+                self.traits.needs_run = true;
+                return Some(Selector::new(Base::Found(Found::Named(slot)), sort));
             }
-            None if self.pack.zones.find(&name.text).is_some() => {
-                return Some(Selector::cards(Base::Zone(Box::new(Selector::entities(Base::ME)), self.zone(name)?)));
+            Some(Head::Step(step)) => {
+                match step {
+                    Step::Zone(zone) => self.check_bare_zone(zone, name.span),
+                    Step::Relation(Relation::Owned, ..) => self.not_the_tables("OWNED", name.span),
+                    Step::Relation(..) | Step::Link(..) => {}
+                }
+                return self.take_step(Selector::entities(Base::ME), step, name);
             }
             None if name.is_parameter() || self.has_too_many_problems() => return None,
-            None if let Some((_, signature)) = words::find(SELECTOR_FUNCTIONS, &name.text) => usage(name, signature),
-            None => {
+            None if self.callers_names.is_some() && self.is_forgiven(name) => return None,
+            None if let Some((_, signature)) = words::find(SELECTOR_FUNCTIONS, &name.text) => usage(name, *signature),
+            Some(Head::Function(..)) | None => {
                 let known = if wanted == Some(Sort::Entities) {
                     selector_names(Sort::Entities).collect()
                 } else {
@@ -166,22 +187,42 @@ impl<'a> Linker<'a> {
                     None => Problem::missing(name.span, "selector", &name.text),
                 };
                 let example = if wanted == Some(Sort::Cards) { SOME_CARDS } else { SOME_ENTITIES };
+                let was_named =
+                    self.script.groups.iter().any(|it| fold(&self.script.lets[it.0 as usize]) == fold(&name.text));
                 problem
                     .hint(format!("a selector such as {example} belongs here"))
                     .maybe_hint(did_you_mean(&name.text, known))
+                    .maybe_hint(
+                        was_named.then_some("a LET name ends with its scope, and a grant sees none from around it"),
+                    )
             }
         };
         self.report(problem);
         None
     }
 
+    fn selector_word(&mut self, word: &SelectorWord, name: &Name) -> Option<Selector> {
+        self.check_word(name, word.needs);
+        self.traits.needs_run |= word.base == Base::SELECTION && self.setting.selected;
+        self.notes.names_table |= word.base == Base::TABLE;
+        let base = match word.base {
+            Base::Found(Found::Unpicked(_)) => {
+                let slot = self.script.unpicked.unwrap_or_else(|| self.add_slot("", word.sort));
+                Base::Found(Found::Unpicked(*self.script.unpicked.insert(slot)))
+            }
+            ref base => base.clone(),
+        };
+        Some(Selector::new(base, self.sort_of_word(word)?))
+    }
+
     /// Reports a word that means nothing in this place, and notes what it shows of the statement.
     pub(super) fn check_word(&mut self, name: &Name, needs: Option<Prerequisite>) {
         use Prerequisite::*;
         let Some(prerequisite) = needs else { return };
-        let is_earlier = matches!(prerequisite, EarlierTarget | EarlierSummon | EarlierDraw);
+        let is_earlier = matches!(prerequisite, EarlierTarget | EarlierSummon | EarlierDraw | EarlierPick);
         self.traits.needs_run |= is_earlier || prerequisite == Script;
         self.reads_it |= prerequisite == Member;
+        self.reads_outer |= prerequisite == OuterMember;
         if prerequisite == EarlierTarget {
             self.use_original();
         }
@@ -222,33 +263,41 @@ impl<'a> Linker<'a> {
     }
 
     fn with_filter(&mut self, selector: Selector, condition: &Term) -> Selector {
-        let (filter, is_random) = self.for_each_member(selector.sort, condition, "this filter keeps all or none");
-        Selector { filter: Some(Box::new(filter)), varies: selector.varies || is_random, ..selector }
+        let (filter, varies) = self.for_each_member(selector.sort, condition, Some("this filter keeps all or none"));
+        Selector { filter: Some(Box::new(filter)), varies: selector.varies || varies, ..selector }
     }
 
-    /// An expression with an IT of its own, and whether it is random.
-    fn for_each_member(&mut self, sort: Sort, term: &Term, without_it: &str) -> (Expr, bool) {
-        let outer = self.setting.it.replace(sort);
-        let (outer_read, was_random) = (take(&mut self.reads_it), take(&mut self.traits.random));
-        let (expr, is_random) = (self.expression(term), self.traits.random);
-        if !(self.reads_it || is_random || self.notes.has_errors() || self.callers_names.is_some()) {
+    /// An expression with an IT of its own, and whether it is random or reads the IT around it.
+    pub(super) fn for_each_member(&mut self, sort: Sort, term: &Term, without_it: Option<&str>) -> (Expr, bool) {
+        let around = (self.setting.it, self.setting.outer, take(&mut self.reads_it), take(&mut self.reads_outer));
+        (self.setting.it, self.setting.outer) = (Some(sort), self.setting.it);
+        let was_random = take(&mut self.traits.random);
+        let (expr, is_random, reads_outer) = (self.expression(term), self.traits.random, self.reads_outer);
+        if let Some(without_it) = without_it
+            && !(self.reads_it || is_random || self.notes.has_errors() || self.callers_names.is_some())
+        {
             let problem = Problem::warning(term.span, format!("{without_it}, because it has no IT"));
             self.report(problem.hint("a counter by itself is SELF's, and `IT.HEALTH` is each member's"));
         }
-        (self.setting.it, self.reads_it) = (outer, outer_read);
-        self.traits.random |= was_random;
-        (expr, is_random)
+        (self.setting.it, self.setting.outer, self.reads_it, self.reads_outer) = around;
+        (self.reads_it, self.traits.random) = (self.reads_it || reads_outer, is_random || was_random);
+        (expr, is_random || reads_outer)
     }
 }
 
-/// A selector function with the wrong arguments.
-fn usage(name: &Name, signature: &[Operand]) -> Problem {
-    let describe = |operand: &Operand| match operand {
-        Operand::Selector => ("a selector", "ALLFOES"),
-        Operand::Value => ("a value", "IT.HEALTH"),
+/// A function of a selector with the wrong arguments.
+pub(super) fn usage(name: &Name, signature: Signature) -> Problem {
+    let (second, example) = match signature.second {
+        None => ("", ""),
+        Some(Operand::Selector) => ("one or more others", ", ALLALLIES"),
+        Some(Operand::Value) => ("a value", ", IT.HEALTH"),
+        Some(Operand::Amount) => ("how many", ", 2"),
     };
-    let (takes, example): (Vec<_>, Vec<_>) = signature.iter().map(describe).unzip();
+    let and = [(signature.most, ""), (signature.fewest, ", and perhaps ")]
+        .iter()
+        .find(|it| it.0 == 1)
+        .map_or(" and ", |it| it.1);
     let word = name.text.to_uppercase();
-    Problem::new(name.span, format!("{word} takes {}", takes.join(" and ")))
-        .hint(format!("write it as in `{word}({})`", example.join(", ")))
+    Problem::new(name.span, format!("{word} takes a selector{and}{second}"))
+        .hint(format!("write it as in `{word}(ALLFOES{example})`"))
 }

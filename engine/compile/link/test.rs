@@ -1,10 +1,11 @@
 //! The tests that follow `IS` and `IN`.
 
 use super::expression::denied;
+use super::path::{Head, Step};
 use super::{Expected, Linker};
 use crate::engine::base::name::did_you_mean;
 use crate::engine::base::{Id, Problem};
-use crate::engine::language::{Expr, Label, SelectorWord, Sort, Test, words};
+use crate::engine::language::{Expr, Label, Sort, Test, Window, words};
 use crate::engine::model::Symbol;
 use crate::engine::syntax::{Form, Name, Operator, Segment, Term};
 
@@ -43,10 +44,13 @@ impl Linker<'_> {
                 if self.setting.window.is_none() {
                     self.misplaced(Problem::new(subject.span, "EVENT means something only in a trigger"));
                 }
-                self.tag(what).map(Expr::EventIs)
+                if self.setting.is_only_in(&[Window::IncomingSummon]) {
+                    return self.label(Expected::Entity, what).map(Expr::EventIs);
+                }
+                self.tag(what).map(|tag| Expr::EventIs(Label { id: None, tag: Some(tag) }))
             }
             Some([only]) if is(only, "counter") => {
-                if !self.setting.window.is_some_and(|window| window.is_about_a_counter()) {
+                if !self.setting.is_about_a_counter() {
                     self.misplaced(Problem::new(
                         subject.span,
                         "COUNTER means something only in OutgoingGain, IncomingGain, Gained and Lost",
@@ -72,9 +76,12 @@ impl Linker<'_> {
     fn member_test(&mut self, sort: Sort, what: &Name) -> Option<Test> {
         let kinds = if sort == Sort::Cards { Expected::Card } else { Expected::Entity };
         let is_content = [kinds, Expected::Tag].iter().any(|expected| expected.find(self.pack, &what.text).is_some());
-        let (test, fits) = match words::find(words::TESTS, &what.text) {
-            Some((test, cards_too)) => (test.clone(), if *cards_too { sort } else { Sort::Entities }),
-            None if !is_content && SelectorWord::named(&what.text).is_some() => {
+        let head = self.head(&Segment::bare(what.clone())).filter(|it| !matches!(it, Head::Step(Step::Zone(_))));
+        let is_own = is_content || head.is_some() && self.is_own_selector(&what.text);
+        let (test, fits) = match words::find(words::TESTS, &what.text).filter(|_| !is_own) {
+            Some((test, only)) => (test.clone(), only.unwrap_or(sort)),
+            None if !is_content && self.callers_names.is_some() && self.is_forgiven(what) => return None,
+            None if !is_content && head.is_some() => {
                 let others = self.first_of_path(what, None)?;
                 let sort = others.sort;
                 (Test::Among(others), sort)
@@ -101,6 +108,9 @@ impl Linker<'_> {
                 let in_zone = self.pack.zones.find(&name.text).map(|_| "a card is IN a zone".into());
                 let alive = name.text.eq_ignore_ascii_case("alive").then(|| "write `IS NOT DEAD`".into());
                 let counter = self.pack.counters.find(&name.text);
+                let value = self.pack.values.find(&name.text);
+                let in_zone =
+                    in_zone.or(value.map(|_| format!("compare a counter with it: `… = {}`", name.text).into()));
                 let misplaced =
                     in_zone.or(counter.map(|_| format!("compare its count, as in `TARGET.{} > 0`", name.text).into()));
                 self.report(problem.maybe_hint(misplaced.or_else(|| did_you_mean(&name.text, known)).or(alive)));

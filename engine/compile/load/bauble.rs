@@ -11,7 +11,13 @@ use crate::engine::language::schema::Definition;
 use crate::formats::bauble::{Binding, Modules, module_path};
 use crate::formats::{self, Span, Value};
 
-const TYPES: [&str; 24] = [
+const TYPES: [&str; 30] = [
+    "cardscript::Link",
+    "cardscript::Ability",
+    "cardscript::Response",
+    "cardscript::Table",
+    "cardscript::Best",
+    "cardscript::Period",
     "cardscript::IncludeResource",
     "cardscript::IncludeIfResourceExists",
     "cardscript::Settings",
@@ -150,6 +156,7 @@ impl Definition {
             | Self::Rule(id, _)
             | Self::Event(id, _)
             | Self::Tag(id, _)
+            | Self::Link(id, _)
             | Self::Alias(id, ..)
             | Self::Encounter(id, _) => Some(id),
             Self::IncludeResource(_) | Self::IncludeIfResourceExists(_) | Self::Settings(_) | Self::Test(..) => None,

@@ -9,7 +9,7 @@ use crate::engine::base::{CardKind, CounterId, EntityKind, Fraction, Problem};
 use crate::engine::compile::bounds::{Bounds, Known, too_dear};
 use crate::engine::language::schema::{Card, Definition, Word};
 use crate::engine::language::{Expr, Topic};
-use crate::engine::model::{Act, Cost, Effect, Hook, Origin, Pack};
+use crate::engine::model::{Act, Cost, Hook, Modifier, Origin, Pack};
 
 const FREE: Bounds = (Fraction::ZERO, Fraction::ZERO);
 
@@ -24,10 +24,13 @@ pub(super) fn warn(pack: &Pack, definitions: &[Read], report: &mut Report) {
     let mut costs = Costs { pack, shared, usual, known: Known::of(pack) };
     for read in definitions {
         if let Definition::Card(id, card) = &read.definition
-            && let Some(kind) = pack.cards.find(id)
+            && let Some(kind) = pack.cards.find(id).filter(|&kind| !pack.cards[kind].about.is_abstract)
         {
-            let found =
-                if card.cost.0.is_empty() { Vec::from_iter(costs.missing(kind, id)) } else { costs.dear(kind, card) };
+            let found = if pack.cards[kind].cost.is_empty() {
+                Vec::from_iter(costs.missing(kind, id))
+            } else {
+                costs.dear(kind, card)
+            };
             found.into_iter().for_each(|warning| report.add(&read.source, warning));
         }
     }
@@ -55,7 +58,7 @@ impl<'a> Costs<'a> {
 
     /// What a modifier can make of a card's cost. Where that is not known, it is taken to be nothing.
     fn modified(known: &mut Known<'_>, hook: &Hook, card: CardKind, cost: Bounds) -> Bounds {
-        let Effect::Modifier { condition, becomes, .. } = &hook.effect else { return cost };
+        let Some(Modifier { condition, becomes, .. }) = hook.modifier() else { return cost };
         let status = if let Origin::Status(status) = hook.origin { Some(status) } else { None };
         (known.value, known.card, known.status) = (Some(cost), Some(card), status);
         let passes_by = condition.as_ref().is_some_and(|condition| known.truth(condition) == Some(false));
@@ -67,16 +70,18 @@ impl<'a> Costs<'a> {
         let write = format!("write {}", quoted(&format!("Cost: {{{}: 0}}", self.usual)));
         let is_never = |hook: &Hook| {
             let never = Expr::Number(Fraction::ZERO);
-            matches!(&hook.effect, Effect::Modifier { condition: None, becomes, .. } if *becomes == never)
+            matches!(hook.modifier(), Some(Modifier { condition: None, becomes, .. }) if *becomes == never)
         };
-        if self.own(card, Topic::Cost).next().is_some() {
+        // One with a `Counter` reaches a card that does not list it.
+        let needs_cost = |hook: &&Hook| hook.modifier().is_some_and(|it| it.counter.is_none());
+        if self.own(card, Topic::Cost).any(|hook| needs_cost(&hook)) {
             let message = format!("{} has no `Cost`, so its modifier of `Cost` changes nothing", quoted(id));
             return Some(Problem::warning(id.span, message).hint(write));
         } else if self.own(card, Topic::Playable).any(is_never) || self.known.work > SEARCH_WORK {
             return None;
         }
         let known = &mut self.known;
-        let mut others = self.shared.iter().filter(|hook| hook.origin != Origin::Card(card));
+        let mut others = self.shared.iter().filter(|hook| hook.origin != Origin::Card(card) && needs_cost(hook));
         let toll = others.find(|hook| Self::modified(known, hook, card, FREE).1 > Fraction::ZERO)?;
         let toll = self.pack.origin_name(toll.origin);
         let message = format!("{} has no `Cost`, so {toll} does not make it cost more", quoted(id));
@@ -92,7 +97,10 @@ impl<'a> Costs<'a> {
                 *spends.entry(*counter).or_default() += Known::of(pack).least_paid(amount);
             }
         }
-        for (&(counter, ref cost), (_, written)) in pack.cards[kind].cost.iter().zip(&card.cost.0) {
+        let costs: BTreeMap<_, _> = pack.cards[kind].cost.iter().map(|(counter, cost)| (*counter, cost)).collect();
+        let own =
+            card.cost.0.iter().filter_map(|(key, it)| Some((costs.get_key_value(&pack.counters.find(key)?)?, it)));
+        for ((&counter, cost), written) in own {
             // One that is too dear by itself has its own warning.
             let spend = spends.get(&counter).copied().filter(|&it| too_dear(pack, counter, it).is_none()).unwrap_or(0);
             let advice = match cost {

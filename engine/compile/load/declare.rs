@@ -2,16 +2,20 @@
 
 use std::sync::OnceLock;
 
+use indexmap::IndexSet;
+
+use super::family::Member;
 use super::loader::Loader;
 use super::read::Read;
 use crate::engine::base::name::{fold, is_name, quoted};
-use crate::engine::base::{CounterId, Id, Namespace, Problem, ScriptId, TagId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, EntityKind, Id, Namespace, Problem, ScriptId, TagId, ZoneId};
 use crate::engine::compile::link;
 use crate::engine::compile::link::Notes;
 use crate::engine::language::schema::{Definition, Holders, Step, Word};
 use crate::engine::language::{Registry, Rounding, Visible, Window, schema, words};
 use crate::engine::model::{
-    About, Alias, CardDef, CounterDef, EncounterDef, EntityDef, EventDef, Pack, Place, RuleDef, Settings, ZoneDef,
+    About, Alias, CardDef, CounterDef, EncounterDef, EntityDef, EventDef, Pack, Place, RuleDef, Settings, TableDef,
+    ZoneDef,
 };
 use crate::engine::phrase::Languages;
 use crate::engine::phrase::english::Inflection;
@@ -22,7 +26,16 @@ use crate::formats::Spanned;
 pub(super) fn built_in(registry: Registry) -> Pack {
     let mut pack = Pack {
         registry,
-        settings: Settings { rounding: Rounding::Down, step_limit: 100_000, round_limit: 1000 },
+        settings: Settings {
+            rounding: Rounding::Down,
+            step_limit: 100_000,
+            round_limit: 1000,
+            scoring: None,
+            ask_only_holders: false,
+        },
+        links: Namespace::default(),
+        values: Namespace::default(),
+        abilities: Namespace::default(),
         counters: Namespace::default(),
         zones: Namespace::default(),
         cards: Namespace::default(),
@@ -36,6 +49,14 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         hooks: Namespace::default(),
         tagged_cards: Namespace::default(),
         never_zero: Vec::new(),
+        table: None,
+        resets: Vec::new(),
+        tolls: Vec::new(),
+        responses: Vec::new(),
+        modifies_max_health: false,
+        hides_counters: false,
+        intents: IndexSet::new(),
+        set_intents: IndexSet::new(),
         tests: Vec::new(),
         warnings: Vec::new(),
         definitions: Vec::new(),
@@ -48,16 +69,15 @@ pub(super) fn built_in(registry: Registry) -> Pack {
     };
     for (id, name) in [("HEALTH", "Health"), ("MAXHEALTH", "Max Health")] {
         let about = About { name: name.to_owned(), ..About::new(id) };
-        pack.counters
-            .add(id, CounterDef { about, min: 0, max: i32::MAX, is_status: false, hooks: Vec::new(), ability: None });
+        pack.counters.add(id, CounterDef::resource(about));
     }
     let open = Visible::Everyone;
     for (id, visible) in
         [("deck", Visible::Nobody), ("hand", Visible::Owner), ("discard", open), ("exile", open), ("play", open)]
     {
-        pack.zones.add(id, ZoneDef { about: About::new(id), visible, limit: None, overflow: None });
+        pack.zones.add(id, ZoneDef::plain(About::new(id), visible));
     }
-    let empty = link::script(&pack, "", Place::Card, false, &mut Notes::default());
+    let empty = link::script(&pack, "", Place::Card, &mut Notes::default());
     pack.scripts.push(empty);
     pack
 }
@@ -67,73 +87,99 @@ pub(super) fn unless_blank(text: &Option<String>) -> Option<String> {
     text.clone().filter(|text| !text.trim().is_empty())
 }
 
-fn inflected(about: About, plural: &Option<String>, article: &Option<String>) -> About {
+pub(super) fn inflected(about: About, plural: &Option<String>, article: &Option<String>) -> About {
     About { inflection: Inflection::new(unless_blank(plural), unless_blank(article)), ..about }
 }
 
 pub(super) fn blank_card() -> CardDef {
-    let (about, cost, face_down, counters, hooks) = Default::default();
-    CardDef { about, cost, script: ScriptId::EMPTY, destination: ZoneId::DISCARD, face_down, counters, hooks }
+    let (about, cost, face_down, counters, hooks, abilities, usage, upgrade, each) = Default::default();
+    let (script, destination) = (ScriptId::EMPTY, ZoneId::DISCARD);
+    CardDef { about, cost, script, destination, face_down, counters, hooks, abilities, usage, upgrade, each }
 }
 
 impl Loader {
     /// For each definition, its index in its table, unless it has none.
-    pub(super) fn declare_all(&mut self, definitions: &[Read]) -> Vec<Option<usize>> {
+    pub(super) fn declare_all(&mut self, members: &[Member<'_>]) -> Vec<Option<usize>> {
         let mut given = Vec::new();
-        let declared = definitions.iter().map(|read| {
-            self.turn_to(read);
-            self.declare(&read.definition, &mut given)
+        let declared = members.iter().map(|member| {
+            self.turn_to(member.read);
+            let index = self.declare(member, &mut given);
+            member.reads().for_each(|read| {
+                self.turn_to(read);
+                self.ability_tags(read.definition.abilities());
+            });
+            index
         });
-        declared.collect()
+        let declared: Vec<_> = declared.collect();
+        for (member, index) in members.iter().zip(&declared) {
+            index.iter().for_each(|&index| self.note_bases(member, index));
+        }
+        declared
     }
 
-    fn declare(&mut self, definition: &Definition, settings_given: &mut Vec<&'static str>) -> Option<usize> {
-        match definition {
+    fn note_bases(&mut self, member: &Member<'_>, index: usize) {
+        fn numbers<I: Id, T>(member: &Member<'_>, table: &Namespace<I, T>) -> Vec<u32> {
+            member.bases().filter_map(|base| Some(table.find(base)?.index() as u32)).collect()
+        }
+        let pack = &mut self.pack;
+        match member.read.definition {
+            Definition::Status(..) => pack.counters[CounterId::at(index)].about.bases = numbers(member, &pack.counters),
+            Definition::Entity(..) => {
+                pack.entities[EntityKind::at(index)].about.bases = numbers(member, &pack.entities)
+            }
+            Definition::Card(..) => {
+                let (card, bases) = (CardKind::at(index), numbers(member, &pack.cards));
+                if let Some(&base) = bases.last().filter(|_| member.is_of_each && !pack.cards[card].about.is_abstract) {
+                    pack.cards[CardKind(base)].each.push(card);
+                }
+                pack.cards[card].about.bases = bases;
+            }
+            _ => {}
+        }
+    }
+
+    fn declare(&mut self, member: &Member<'_>, settings_given: &mut Vec<&'static str>) -> Option<usize> {
+        match &member.read.definition {
             Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) => None,
             Definition::Settings(settings) => {
-                self.settings(settings, settings_given);
-                None
+                self.declare_settings(settings, settings_given);
+                Some(0)
             }
-            Definition::Resource(id, it) => {
-                let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
-                self.counter(id, about, (&it.min, &it.max), false)
-            }
-            Definition::Status(id, it) => {
-                let about = About { text: unless_blank(&it.text), ..self.about(id, &it.name, &it.tags) };
-                self.counter(id, inflected(about, &it.plural, &it.article), (&it.min, &it.max), true)
-            }
+            Definition::Resource(id, it) => self.declare_resource(id, it),
+            Definition::Status(id, _) => self.declare_status(id, member),
             Definition::Zone(id, zone) => self.declare_zone(id, zone),
-            Definition::Card(id, it) => {
-                let about = About { text: unless_blank(&it.text), ..self.about(id, &it.name, &it.tags) };
-                let about = inflected(about, &it.plural, &it.article);
-                let card = CardDef { about, face_down: it.face_down, ..blank_card() };
+            Definition::Link(id, link) => self.declare_link(id, link),
+            Definition::Card(id, _) => {
+                let layers = member.layers(Definition::card);
+                let about = self
+                    .about_member(id, member, &layers, |it| ([&it.name, &it.plural, &it.article, &it.text], &it.tags));
+                let is_abstract = member.own(&layers).iter().any(|(_, it)| it.is_abstract || !it.each.0.is_empty());
+                let face_down = layers.iter().rev().find_map(|(_, it)| it.face_down).unwrap_or(false);
+                let card = CardDef { about: About { is_abstract, ..about }, face_down, ..blank_card() };
                 self.check_id(id);
                 self.add(id, card, |pack| &mut pack.cards, |card| &card.about)
             }
             Definition::Entity(id, it) => {
-                let about = self.about(id, &it.name, it.tags.as_deref().unwrap_or_default());
-                let about = inflected(about, &it.plural, &it.article);
-                self.intent_tags(it);
+                let layers = member.layers(Definition::entity);
+                let about = self.about_member(id, member, &layers, |it| {
+                    ([&it.name, &it.plural, &it.article, &None], it.tags.as_deref().unwrap_or_default())
+                });
+                self.declare_intents(it);
                 self.check_id(id);
-                self.add(
-                    id,
-                    EntityDef { about, ..EntityDef::default() },
-                    |pack| &mut pack.entities,
-                    |entity| &entity.about,
-                )
+                let entity =
+                    EntityDef { about: About { is_abstract: it.is_abstract, ..about }, ..EntityDef::default() };
+                self.add(id, entity, |pack| &mut pack.entities, |entity| &entity.about)
             }
             Definition::Rule(id, it) => {
-                let rule = RuleDef {
-                    about: self.about(id, &None, &it.tags),
-                    players_only: it.holders == Some(Holders::Players),
-                    hooks: Vec::new(),
-                };
+                let (about, holders) = (self.about(id, &None, &it.tags), it.holders.unwrap_or_default());
+                let rule = RuleDef { about, holders, hooks: Vec::new(), abilities: Vec::new() };
+                self.needs_table |= holders == Holders::Game;
                 self.add(id, rule, |pack| &mut pack.rules, |rule| &rule.about)
             }
             Definition::Event(id, it) => {
                 self.check_id(id);
                 let event = EventDef { about: self.about(id, &None, &[]), before: it.before };
-                if Window::named(id).is_some() {
+                if Window::named(id).is_some_and(Window::is_reserved) {
                     self.error(id.span, format!("{} is a built-in window", quoted(id)));
                 }
                 self.add(id, event, |pack| &mut pack.events, |event| &event.about)
@@ -147,15 +193,19 @@ impl Loader {
             }
             Definition::Alias(id, parameters, body, it) => self.alias(id, parameters, body, it),
             Definition::Encounter(id, it) => {
-                let encounter = EncounterDef { about: self.about(id, &it.name, &it.tags), sides: Vec::new() };
+                let (about, table) = (self.about(id, &it.name, &it.tags), TableDef::default());
+                let encounter = EncounterDef { about, sides: Vec::new(), table };
+                self.needs_table |= it.table.is_some();
                 self.add(id, encounter, |pack| &mut pack.encounters, |encounter| &encounter.about)
             }
             Definition::Test(_, steps) => {
                 for step in steps {
                     if let Step::Player(_, entity) | Step::Foe(_, entity) = &step.value {
                         self.tags(entity.tags.as_deref().unwrap_or_default());
-                        self.intent_tags(entity);
+                        self.declare_intents(entity);
+                        self.ability_tags(entity.abilities.as_deref().unwrap_or_default());
                     }
+                    self.needs_table |= matches!(step.value, Step::Table(_));
                 }
                 Some(0)
             }
@@ -163,7 +213,7 @@ impl Loader {
     }
 
     /// Adds a definition. One whose id is taken is reported, and kept without a name so that it is still checked.
-    fn add<I: Id, T>(
+    pub(super) fn add<I: Id, T>(
         &mut self,
         id: &Word,
         item: T,
@@ -177,7 +227,7 @@ impl Loader {
         Some(index)
     }
 
-    fn defined_twice(&mut self, id: &Word, first: &About) {
+    pub(super) fn defined_twice(&mut self, id: &Word, first: &About) {
         if !self.report.is_full() {
             let hint =
                 first.location().map_or("it is built in".to_owned(), |place| format!("it is first defined at {place}"));
@@ -189,6 +239,25 @@ impl Loader {
         let about = unless_blank(name)
             .map_or_else(|| About::new(id), |name| About { id: id.value.clone(), name, ..About::default() });
         About { tags: self.tags(tags), location: Some(self.source.location(id.span)), ..about }
+    }
+
+    /// `words` gives a layer's `Name`, `Plural`, `Article` and `Text`, of which only the last is inherited, and its
+    /// `Tags`.
+    pub(super) fn about_member<'a, T>(
+        &mut self,
+        id: &Word,
+        member: &Member<'_>,
+        layers: &[(&Read, &'a T)],
+        words: impl Fn(&'a T) -> ([&'a Option<String>; 4], &'a [Word]),
+    ) -> About {
+        let word =
+            |layers: &[(_, &'a T)], place: usize| layers.iter().rev().find_map(|it| unless_blank(words(it.1).0[place]));
+        let ([name, plural, article], text) = ([0, 1, 2].map(|place| word(member.own(layers), place)), word(layers, 3));
+        let tags: IndexSet<_> = self.joined(layers, |it| words(it).1, Self::tags).into_iter().collect();
+        self.turn_to(member.read);
+        // An heir has a copy of its base's.
+        let text = text.filter(|text| layers.len() == 1 || self.count_nodes(text.len() / 32, id.span));
+        inflected(About { tags: tags.into_iter().collect(), text, ..self.about(id, &name, &[]) }, &plural, &article)
     }
 
     pub(super) fn tags(&mut self, tags: &[Word]) -> Vec<TagId> {
@@ -205,11 +274,18 @@ impl Loader {
         })
     }
 
-    fn intent_tags(&mut self, entity: &schema::Entity) {
-        entity.intents.iter().flatten().for_each(|intent| drop(self.tags(&intent.tags)));
+    fn declare_intents(&mut self, entity: &schema::Entity) {
+        for intent in entity.intents.iter().flatten() {
+            self.tags(&intent.tags);
+            self.pack.intents.extend(unless_blank(&intent.name).map(|name| fold(&name).into_owned()));
+        }
     }
 
-    fn check_name(&mut self, id: &Word) {
+    fn ability_tags(&mut self, abilities: &[Spanned<schema::Ability>]) {
+        abilities.iter().for_each(|ability| drop(self.tags(&ability.tags)));
+    }
+
+    pub(super) fn check_name(&mut self, id: &Word) {
         if !is_name(id) {
             let problem = Problem::new(id.span, format!("a script could not write {} as a name", quoted(id)));
             self.problem(problem.hint("a name is letters, digits and `_`, and does not start with a digit"));
@@ -224,54 +300,6 @@ impl Loader {
                 format!("{} has a meaning of its own after IS, so no id or tag can be called that", quoted(id)),
             );
         }
-    }
-
-    /// Counters and zones are named where the language's own words stand.
-    fn check_bare_name(&mut self, id: &Word, other: Option<About>) {
-        self.check_name(id);
-        if let Some(other) = other {
-            self.defined_twice(id, &other);
-        } else if words::is_reserved(id) && self.pack.counters.find(id).is_none() {
-            self.error(
-                id.span,
-                format!("{} is a word of the language, so no counter or zone can be called that", quoted(id)),
-            );
-        }
-    }
-
-    fn counter(
-        &mut self,
-        id: &Word,
-        about: About,
-        (min, max): (&Option<Spanned<i32>>, &Option<Spanned<i32>>),
-        is_status: bool,
-    ) -> Option<usize> {
-        self.check_bare_name(id, self.pack.zones.find(id).map(|zone| self.pack.zones[zone].about.clone()));
-        let at = max.as_ref().or(min.as_ref()).map_or(id.span, |bound| bound.span);
-        let (min, max) =
-            (min.as_deref().map_or(0, |min| (*min).max(-i32::MAX)), max.as_deref().copied().unwrap_or(i32::MAX));
-        if min > max {
-            self.error(at, format!("`Max` is below `Min`, which is {min}"));
-        } else if is_status && !(min..=max).contains(&0) {
-            self.error(at, "a status must be able to be 0, or everything would always have it");
-        }
-        let counter = CounterDef { about, min, max: max.max(min), is_status, hooks: Vec::new(), ability: None };
-        let start = counter.bound(0);
-        let index = self.add(id, counter, |pack| &mut pack.counters, |counter| &counter.about)?;
-        self.pack.never_zero.extend((start != 0).then_some((CounterId::at(index), start)));
-        Some(index)
-    }
-
-    fn declare_zone(&mut self, id: &Word, zone: &schema::Zone) -> Option<usize> {
-        self.check_bare_name(id, self.pack.counters.find(id).map(|counter| self.pack.counters[counter].about.clone()));
-        let built_in = self.pack.zones.find(id).filter(|&known| self.pack.zones[known].about.location.is_none());
-        let visible =
-            zone.visible.or(built_in.map(|known| self.pack.zones[known].visible)).unwrap_or(Visible::Everyone);
-        let about = inflected(self.about(id, &zone.name, &[]), &zone.plural, &None);
-        let zone = ZoneDef { about, visible, limit: zone.limit, overflow: None };
-        let Some(built_in) = built_in else { return self.add(id, zone, |pack| &mut pack.zones, |zone| &zone.about) };
-        self.pack.zones[built_in] = zone;
-        Some(built_in.index())
     }
 
     fn alias(&mut self, id: &Word, parameters: &[Word], text: &Word, alias: &schema::Alias) -> Option<usize> {
@@ -292,24 +320,5 @@ impl Loader {
         let about = About { text: unless_blank(&alias.text), ..self.about(id, &None, &[]) };
         let alias = Alias { about, parameters: names.into_iter().collect(), body };
         self.add(id, alias, |pack| &mut pack.aliases, |alias| &alias.about)
-    }
-
-    fn settings(&mut self, settings: &schema::SettingsProperties, given: &mut Vec<&'static str>) {
-        let schema::SettingsProperties { rounding, step_limit, round_limit } = settings;
-        let limits = [("StepLimit", step_limit), ("RoundLimit", round_limit)];
-        let places = limits.iter().filter_map(|(name, limit)| Some((*name, limit.as_ref()?.span)));
-        for (name, at) in places.chain(rounding.as_ref().map(|rounding| ("Rounding", rounding.span))) {
-            if given.contains(&name) {
-                self.error(at, format!("`{name}` is set twice"));
-            }
-            given.push(name);
-        }
-        for limit in [step_limit, round_limit].into_iter().flatten().filter(|limit| limit.value == 0) {
-            self.error(limit.span, "a limit is at least 1");
-        }
-        let now = &mut self.pack.settings;
-        now.rounding = rounding.as_deref().copied().unwrap_or(now.rounding);
-        now.step_limit = step_limit.as_deref().copied().unwrap_or(now.step_limit);
-        now.round_limit = round_limit.as_deref().copied().unwrap_or(now.round_limit).min(i32::MAX as u32);
     }
 }

@@ -1,59 +1,74 @@
 //! Checks entities, those of card tests too, and encounters.
 
 use super::declare::unless_blank;
+use super::family::Member;
 use super::hooks::Holder;
 use super::loader::Loader;
+use super::read::Read;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{CardKind, EncounterId, EntityKind, Problem, ZoneId};
-use crate::engine::compile::link::Expected;
+use crate::engine::compile::link::{Expected, Setting};
 use crate::engine::language::schema;
-use crate::engine::language::schema::{Entity, Entries, Step, Word};
-use crate::engine::model::{About, EntityDef, Intent, Origin, Place};
+use crate::engine::language::schema::{Definition, Entity, Step, Word};
+use crate::engine::model::{About, EntityDef, Intent, Origin, Place, TableDef};
 use crate::formats::Spanned;
 
 const TEST_HEALTH: i32 = 100;
 
+impl Definition {
+    pub(super) fn entity(&self) -> Option<&Entity> {
+        if let Self::Entity(_, entity) = self { Some(entity) } else { None }
+    }
+}
+
 impl Loader {
-    pub(super) fn define_entity(&mut self, kind: EntityKind, id: &Word, entity: &Entity) {
-        let only_in_tests =
-            [("Base", entity.base.as_ref().map(|it| it.span)), ("Side", entity.side.as_ref().map(|it| it.span))];
-        for (name, at) in only_in_tests.into_iter().filter_map(|(name, at)| Some((name, at?))) {
-            self.error(at, format!("`{name}` belongs to the entities of card tests"));
+    pub(super) fn define_entity(&mut self, kind: EntityKind, id: &Word, member: &Member<'_>) {
+        let layers = member.layers(Definition::entity);
+        if let Some(side) = self.latest(&layers, |it| it.side.as_ref()) {
+            self.error(side.span, "`Side` belongs to the entities of card tests");
         }
-        self.required(&entity.health, id.span, &format!("the entity {} needs `Health`", quoted(id)));
-        let blank = self.pack.entities[kind].clone();
-        let defined = self.with_properties(kind, blank, id, entity);
-        for (zone, cards) in &defined.zones {
-            let zone = &self.pack.zones[*zone];
-            if let Some(limit) = zone.limit.filter(|limit| cards.len() > *limit as usize) {
-                self.error(
-                    id.span,
-                    format!(
-                        "{} starts with more cards in {} than its `Limit` of {limit}",
-                        quoted(id),
-                        quoted(zone.about.id())
-                    ),
-                );
-            }
-        }
+        let defined = self.with_properties(kind, self.pack.entities[kind].clone(), id, &layers);
+        self.check_room(id, &defined.zones);
         self.pack.entities[kind] = defined;
     }
 
+    fn check_room(&mut self, id: &Word, zones: &[(ZoneId, Vec<CardKind>)]) {
+        for (zone, cards) in zones {
+            let zone = &self.pack.zones[*zone];
+            if let Some(limit) = zone.limit.filter(|limit| cards.len() > *limit as usize) {
+                let zone = quoted(zone.about.id());
+                self.error(
+                    id.span,
+                    format!("{} starts with more cards in {zone} than its `Limit` of {limit}", quoted(id)),
+                );
+            }
+        }
+    }
+
+    pub(super) fn table(&mut self, table: &schema::Table) -> TableDef {
+        TableDef { counters: self.counters_of_table(&table.counters.0), zones: self.zones(&table.zones.0, true) }
+    }
+
     /// One kind for each `Player` and `Foe` step, in order.
-    pub(super) fn define_test_entities(&mut self, steps: &[Spanned<Step>]) -> Vec<EntityKind> {
+    pub(super) fn define_test_entities(&mut self, read: &Read, steps: &[Spanned<Step>]) -> Vec<EntityKind> {
         let mut kinds = Vec::new();
         for step in steps {
             let (Step::Player(label, entity) | Step::Foe(label, entity)) = &step.value else { continue };
             let base = entity.base.as_ref().and_then(|base| self.resolve(Expected::Entity, base)?.entity());
             let health = entity.max_health.as_deref().map_or(TEST_HEALTH, |max| TEST_HEALTH.min(*max));
-            let start =
-                base.map_or(EntityDef { health, ..EntityDef::default() }, |base| self.pack.entities[base].clone());
+            let start = base.map_or(EntityDef { health, has_health: true, ..EntityDef::default() }, |base| {
+                self.pack.entities[base].clone()
+            });
             let mut about = self.about(label, &entity.name, entity.tags.as_deref().unwrap_or_default());
             if entity.tags.is_none() {
                 about.tags = start.about.tags.clone();
             }
+            about.bases = start.about.bases.iter().copied().chain(base.map(|base| base.0)).collect();
+            if entity.is_abstract {
+                self.error(label.span, "an entity of a test cannot be `Abstract`");
+            }
             let kind = self.pack.entities.push(EntityDef::default());
-            let mut defined = self.with_properties(kind, EntityDef { about, base, ..start }, label, entity);
+            let mut defined = self.with_properties(kind, EntityDef { about, ..start }, label, &[(read, &**entity)]);
             defined.player =
                 !defined.minion && entity.player.unwrap_or(defined.player || matches!(step.value, Step::Player(..)));
             if let Some(side) = entity.side.as_ref().filter(|side| side.value == 0) {
@@ -65,38 +80,59 @@ impl Loader {
         kinds
     }
 
-    /// Replaces each property of `defined` that `entity` gives.
-    fn with_properties(&mut self, kind: EntityKind, mut defined: EntityDef, id: &Word, entity: &Entity) -> EntityDef {
-        defined.health = entity.health.as_deref().copied().unwrap_or(defined.health);
-        defined.max_health = entity.max_health.as_deref().copied().or(defined.max_health);
-        defined.minion = entity.minion.unwrap_or(defined.minion);
-        defined.player = entity.player.unwrap_or(defined.player && entity.minion != Some(true));
-        defined.pattern = entity.pattern.unwrap_or(defined.pattern);
-        if let Some(counters) = &entity.counters {
-            defined.counters = self.counters(counters);
+    /// Replaces each property of `defined` that some layer gives. The last layer is where `id` is written.
+    fn with_properties(
+        &mut self,
+        kind: EntityKind,
+        mut defined: EntityDef,
+        id: &Word,
+        layers: &[(&Read, &Entity)],
+    ) -> EntityDef {
+        let (origin, gives) =
+            (Origin::Entity(kind), |given: fn(&Entity) -> bool| layers.iter().any(|(_, it)| given(it)));
+        defined.about.numbers = self.use_numbers(layers, |it| &it.numbers.0);
+        for (_, entity) in layers {
+            defined.has_health |= entity.health.is_some();
+            defined.health = entity.health.as_deref().copied().unwrap_or(defined.health);
+            defined.max_health = entity.max_health.as_deref().copied().or(defined.max_health);
+            defined.minion =
+                entity.minion.unwrap_or(defined.minion && (layers.len() == 1 || entity.player != Some(true)));
+            defined.player = entity.player.unwrap_or(defined.player && entity.minion != Some(true));
+            defined.pattern = entity.pattern.unwrap_or(defined.pattern);
         }
-        if let Some(zones) = &entity.zones {
-            defined.zones = self.zones(zones);
+        if gives(|it| it.counters.is_some()) {
+            defined.counters = self.merged(layers, |it| it.counters.as_ref().map_or(&[], |it| &it.0), Self::counters);
         }
-        if let Some(intents) = &entity.intents {
+        if let Some(zones) = self.latest(layers, |it| it.zones.as_ref()) {
+            defined.zones = self.zones(&zones.0, false);
+        }
+        if let Some(intents) = self.latest(layers, |it| it.intents.as_ref()) {
             defined.intents = self.intents(intents);
+            defined.is_choosy = defined.intents.iter().any(|it| it.condition.is_some() || it.in_a_row.is_some());
         }
-        defined.hooks.retain(|&hook| {
-            if self.pack.hooks[hook].trigger().is_some() {
-                entity.triggers.is_none()
-            } else {
-                entity.modifiers.is_none()
-            }
-        });
-        let (triggers, modifiers) =
-            (entity.triggers.as_deref().unwrap_or_default(), entity.modifiers.as_deref().unwrap_or_default());
-        defined.hooks.extend(self.hooks(Holder::Entity, Origin::Entity(kind), triggers, modifiers));
+        let (has_triggers, has_modifiers) = (gives(|it| it.triggers.is_some()), gives(|it| it.modifiers.is_some()));
+        defined
+            .hooks
+            .retain(|&hook| !if self.pack.hooks[hook].trigger().is_some() { has_triggers } else { has_modifiers });
+        defined.hooks.extend(self.hooks(
+            Holder::Entity,
+            origin,
+            layers,
+            |it| listed(&it.triggers),
+            |it| listed(&it.modifiers),
+        ));
+        if gives(|it| it.abilities.is_some()) {
+            defined.abilities = self.abilities(Holder::Entity, origin, layers, |it| listed(&it.abilities));
+        }
 
-        let health = entity.health.as_ref().or(entity.max_health.as_ref()).map_or(id.span, |health| health.span);
+        let own = self.latest(layers, Some).and_then(|entity| entity.health.as_ref().or(entity.max_health.as_ref()));
+        let health = own.map_or(id.span, |health| health.span);
         if defined.health < 0 {
             self.error(health, "`Health` is never below 0");
         } else if let Some(max) = defined.max_health.filter(|max| defined.health > *max) {
             self.error(health, format!("`Health` is above `MaxHealth`, which is {max}"));
+        } else if defined.max_health.is_some() && !defined.has_health && !self.damaged {
+            self.error(health, format!("the entity {} has `MaxHealth`, so it needs `Health`", quoted(id)));
         }
         if defined.player && defined.minion {
             self.error(id.span, "an entity cannot be both a `Player` and a `Minion`");
@@ -104,13 +140,6 @@ impl Loader {
             self.problem(Problem::warning(id.span, "a player's turn is the host's, so its intents never run"));
         }
         defined
-    }
-
-    fn zones(&mut self, zones: &Entries<Vec<Word>>) -> Vec<(ZoneId, Vec<CardKind>)> {
-        let zones = self.keyed(Expected::Zone, zones).into_iter().filter_map(|(zone, cards)| {
-            Some((zone.zone()?, cards.iter().filter_map(|card| self.resolve(Expected::Card, card)?.card()).collect()))
-        });
-        zones.collect()
     }
 
     fn intents(&mut self, intents: &[Spanned<schema::Intent>]) -> Vec<Intent> {
@@ -125,9 +154,14 @@ impl Loader {
                 tags: self.tags(&intent.tags),
                 ..About::default()
             };
+            if let Some(most) = intent.in_a_row.as_ref().filter(|most| most.value == 0) {
+                self.error(most.span, "`InARow` is at least 1");
+            }
             Some(Intent {
                 about,
-                script: self.script(script, Place::Intent, false),
+                condition: self.condition(&intent.condition, Setting::default()),
+                in_a_row: intent.in_a_row.as_deref().copied(),
+                script: self.script(script, Place::Intent, Setting::default()),
                 weight: intent.weight.as_deref().copied().unwrap_or(1),
             })
         });
@@ -142,8 +176,15 @@ impl Loader {
             let entities = side.iter().filter_map(|entity| self.resolve(Expected::Entity, entity)?.entity()).collect();
             self.pack.encounters[id].sides.push(entities);
         }
+        let table = encounter.table.as_ref().map(|table| self.table(table)).unwrap_or_default();
+        self.check_room(name, &table.zones);
+        self.pack.encounters[id].table = table;
         if encounter.sides.is_empty() && !self.damaged {
             self.problem(Problem::warning(name.span, "this encounter has no `Sides`, so it cannot be played"));
         }
     }
+}
+
+fn listed<T>(list: &Option<Vec<T>>) -> &[T] {
+    list.as_deref().unwrap_or_default()
 }

@@ -1,12 +1,16 @@
-//! Checks triggers and modifiers, and the statuses and rules that are made of them.
+//! Checks triggers, and the statuses and rules that are made of triggers, modifiers and abilities.
 
+use indexmap::IndexSet;
+
+use super::family::Member;
 use super::loader::Loader;
-use crate::engine::base::name::{fold, nearest};
-use crate::engine::base::{CounterId, Hint, HookId, Problem, RuleId, ZoneId};
-use crate::engine::compile::link::{Expected, Setting};
-use crate::engine::language::schema::Word;
-use crate::engine::language::{Detail, Of, Topic, Window, schema};
-use crate::engine::model::{Effect, Filing, Hook, Origin, Place, Symbol, Trigger};
+use super::read::Read;
+use crate::engine::base::name::fold;
+use crate::engine::base::{CounterId, HookId, Problem, RuleId, ScriptId, ZoneId};
+use crate::engine::compile::link::{Expected, Formula, Setting};
+use crate::engine::language::schema::{Definition, Word};
+use crate::engine::language::{Detail, Holders, Of, Topic, Window, schema};
+use crate::engine::model::{Effect, Filing, Hook, Origin, Place, Quota, Standalone, Symbol, Trigger};
 use crate::formats::{Span, Spanned};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,67 +19,160 @@ pub(super) enum Holder {
     Card,
     /// By its own definition, or by a rule.
     Entity,
+    /// By a rule for the game.
+    Table,
+}
+
+/// What a trigger and a response both say of the events that they are for.
+pub(super) struct Hearing<'a> {
+    pub on: &'a [Word],
+    pub counter: &'a Option<Word>,
+    pub from: &'a Option<Word>,
+    pub to: &'a Option<Word>,
+    pub condition: &'a Option<Word>,
+    pub at: Span,
+    pub noun: &'static str,
+}
+
+impl Holder {
+    pub fn of(self, written: &Option<Spanned<Of>>) -> Option<Of> {
+        written.as_deref().copied().or((self == Self::Table).then_some(Of::Anyone))
+    }
+}
+
+impl Definition {
+    pub(super) fn status(&self) -> Option<&schema::Status> {
+        if let Self::Status(_, status) = self { Some(status) } else { None }
+    }
 }
 
 impl Loader {
-    pub(super) fn define_status(&mut self, id: CounterId, status: &schema::Status) {
+    pub(super) fn define_status(&mut self, id: CounterId, member: &Member<'_>) {
+        let (layers, origin) = (member.layers(Definition::status), Origin::Status(id));
         self.defining = Some(Symbol::Counter(id));
-        let hooks = self.hooks(Holder::Status, Origin::Status(id), &status.triggers, &status.modifiers);
-        let is_ability = |hook: &HookId| self.pack.hooks[*hook].topic == Topic::Window(Window::Activated);
-        let (abilities, hooks): (Vec<_>, _) = hooks.into_iter().partition(is_ability);
-        let mut activated = status
-            .triggers
-            .iter()
-            .filter_map(|it| it.on.as_ref())
-            .filter(|on| Window::named(on) == Some(Window::Activated));
-        if let Some(second) = activated.nth(1) {
+        self.pack.counters[id].about.numbers = self.use_numbers(&layers, |it| &it.numbers.0);
+        let hooks = self.hooks(Holder::Status, origin, &layers, |it| &it.triggers, |it| &it.modifiers);
+        let is_activated = |hook: &HookId| self.pack.hooks[*hook].topic == Topic::Window(Window::Activated);
+        let (activated, hooks): (Vec<_>, _) = hooks.into_iter().partition(is_activated);
+        let windows =
+            layers.iter().flat_map(|(read, it)| it.triggers.iter().flat_map(|it| &it.on).map(move |on| (read, on)));
+        if let Some((read, second)) = windows.filter(|(_, on)| Window::named(on) == Some(Window::Activated)).nth(1) {
+            self.turn_to(read);
             self.error(second.span, "a status has at most one Activated trigger");
         }
-        (self.pack.counters[id].hooks, self.pack.counters[id].ability) = (hooks, abilities.first().copied());
+        let abilities = self.abilities(Holder::Status, origin, &layers, |it| &it.abilities);
+        let status = &mut self.pack.counters[id];
+        (status.hooks, status.activated, status.abilities) = (hooks, activated.first().copied(), abilities);
     }
 
-    pub(super) fn define_rule(&mut self, id: RuleId, rule: &schema::Rule) {
-        self.pack.rules[id].hooks = self.hooks(Holder::Entity, Origin::Rule(id), &rule.triggers, &rule.modifiers);
+    pub(super) fn define_rule(&mut self, id: RuleId, read: &Read, rule: &schema::Rule) {
+        let (layers, origin) = ([(read, rule)], Origin::Rule(id));
+        let holder = if rule.holders == Some(Holders::Game) { Holder::Table } else { Holder::Entity };
+        self.pack.rules[id].about.numbers = self.use_numbers(&layers, |it| &it.numbers.0);
+        self.pack.rules[id].hooks = self.hooks(holder, origin, &layers, |it| &it.triggers, |it| &it.modifiers);
+        self.pack.rules[id].abilities = self.abilities(holder, origin, &layers, |it| &it.abilities);
     }
 
-    pub(super) fn hooks(
+    pub(super) fn hooks<'a, T>(
         &mut self,
         holder: Holder,
         origin: Origin,
-        triggers: &[Spanned<schema::Trigger>],
-        modifiers: &[Spanned<schema::Modifier>],
+        layers: &[(&Read, &'a T)],
+        triggers: impl Fn(&'a T) -> &'a [Spanned<schema::Trigger>],
+        modifiers: impl Fn(&'a T) -> &'a [Spanned<schema::Modifier>],
     ) -> Vec<HookId> {
-        let mut hooks: Vec<_> = triggers.iter().filter_map(|trigger| self.trigger(holder, origin, trigger)).collect();
-        hooks.extend(modifiers.iter().filter_map(|modifier| self.modifier(holder, origin, modifier)));
-        hooks.into_iter().map(|hook| self.pack.hooks.push(hook)).collect()
+        let mut hooks = self.joined(layers, triggers, |loader, all| {
+            all.iter().filter_map(|trigger| loader.trigger(holder, origin, trigger)).flatten().collect()
+        });
+        hooks.extend(self.joined(layers, modifiers, |loader, all| {
+            all.iter().filter_map(|modifier| loader.modifier(holder, origin, modifier)).collect()
+        }));
+        hooks
     }
 
-    fn trigger(&mut self, holder: Holder, origin: Origin, trigger: &Spanned<schema::Trigger>) -> Option<Hook> {
-        let on = self.required(&trigger.on, trigger.span, "a trigger needs `On`, the window that it runs in");
-        let script = self.required(&trigger.script, trigger.span, "a trigger needs a `Script`");
-        let window = on.and_then(|on| self.resolve(Expected::Window, on)?.window());
-        let counter = trigger.counter.as_ref().and_then(|counter| self.resolve(Expected::Counter, counter)?.counter());
-        let [from, to] = [&trigger.from, &trigger.to].map(|zone| self.zone(zone.as_ref()?));
-        let within = self.within(holder, &trigger.within);
-        if let (Some(window), Some(on)) = (window, on) {
-            self.check_trigger(holder, trigger, window, on.span);
+    /// One hook for each of its windows.
+    fn trigger(&mut self, holder: Holder, origin: Origin, written: &Spanned<schema::Trigger>) -> Option<Vec<HookId>> {
+        let schema::Trigger { on, counter, from, to, condition, queued, priority, .. } = &written.value;
+        let (windows, heard) =
+            self.hearing(&Hearing { on, counter, from, to, condition, at: written.span, noun: "trigger" });
+        let text = self.required(&written.script, written.span, "a trigger needs a `Script`");
+        let (within, of) = (self.within(holder, &written.within), holder.of(&written.of));
+        for on in on {
+            if let Some(window) = Expected::Window.find(&self.pack, on).and_then(Symbol::window) {
+                self.check_trigger(holder, written, window, on.span);
+            }
         }
-        // With no window to go by, check the script for the one in which most words have a meaning.
-        let window = window.unwrap_or(Window::IncomingGain);
-        let of = trigger.of.as_deref().copied();
         let place = match holder {
-            Holder::Status => Place::Status(window),
-            Holder::Card => Place::CardTrigger(window),
-            Holder::Entity => Place::Trigger(window),
+            Holder::Status => Place::Status(windows[0]),
+            Holder::Card => Place::CardTrigger(windows[0]),
+            Holder::Entity | Holder::Table => Place::Trigger(windows[0]),
         };
-        let script = self.script(script?, place, window == Window::Died && matches!(of, None | Some(Of::Me)));
-        let effect = Effect::Trigger(Trigger { script, queued: trigger.queued, counter, from, to });
-        let topic = Topic::Window(window);
-        Some(Hook { origin, topic, filing: Filing::new(topic, trigger.priority, of), of, within, effect })
+        let setting = Setting {
+            is_table: holder == Holder::Table,
+            holder_is_dead: windows == [Window::Died] && matches!(of, None | Some(Of::Me)),
+            ..Setting::of(place, &self.pack).in_windows(&windows, &self.pack)
+        };
+        let (condition, quota) = (self.condition(condition, setting), self.quota(&written.per_turn, &written.per_game));
+        let trigger =
+            Trigger { script: self.script(text?, place, setting), queued: *queued, condition, quota, ..heard };
+        Some(self.add_trigger(origin, &windows, trigger, *priority, of, &within))
     }
 
-    fn check_trigger(&mut self, holder: Holder, trigger: &schema::Trigger, window: Window, on: Span) {
-        if let Some(counter) = &trigger.counter {
+    pub(super) fn add_trigger(
+        &mut self,
+        origin: Origin,
+        windows: &[Window],
+        trigger: Trigger,
+        priority: i32,
+        of: Option<Of>,
+        within: &[ZoneId],
+    ) -> Vec<HookId> {
+        let is_plain = !trigger.queued && trigger.condition.is_none() && trigger.quota == Quota::default();
+        let hooks = windows.iter().map(|&window| {
+            let is_plain = is_plain && (window != Window::IncomingMove || trigger.to.is_none());
+            let (topic, effect) = (Topic::Window(window), Effect::Trigger(Trigger { is_plain, ..trigger.clone() }));
+            let (filing, within) = (Filing::new(topic, priority, of), within.to_vec());
+            self.pack.hooks.push(Hook { origin, topic, filing, of, within, effect })
+        });
+        hooks.collect()
+    }
+
+    pub(super) fn condition(&mut self, written: &Option<Word>, setting: Setting) -> Option<Standalone> {
+        written.as_ref().map(|text| self.formula(text, setting.for_formula(Formula::If)))
+    }
+
+    /// Its windows, of which there is at least one, and a trigger with only what narrows them.
+    pub(super) fn hearing(&mut self, written: &Hearing<'_>) -> (Vec<Window>, Trigger) {
+        if written.on.is_empty() && !self.damaged {
+            self.error(written.at, format!("a {} needs `On`, the window that it runs in", written.noun));
+        }
+        let mut windows = IndexSet::new();
+        for on in written.on {
+            // Each window has a copy of the condition.
+            let size = written.condition.as_ref().map_or(0, |it| it.len() * windows.len().min(1));
+            let window = self.count_nodes(size, on.span).then(|| self.resolve(Expected::Window, on)?.window());
+            match window.flatten() {
+                Some(Window::Activated) if written.on.len() > 1 => {
+                    self.error(on.span, "Activated cannot be in a list of windows")
+                }
+                Some(window) if windows.insert(window) => self.check_narrowed(written, window),
+                Some(_) => self.error(on.span, "this window is given twice"),
+                None => {}
+            }
+        }
+        let counter = written.counter.as_ref().and_then(|counter| self.resolve(Expected::Counter, counter)?.counter());
+        let [from, to] = [written.from, written.to].map(|zone| self.zone(zone.as_ref()?));
+        let (script, condition, quota) = (ScriptId::EMPTY, None, Quota::default());
+        // With no window to go by, the script is checked for the one in which most words have a meaning.
+        windows.extend(windows.is_empty().then_some(Window::IncomingGain));
+        (
+            windows.into_iter().collect(),
+            Trigger { script, queued: false, counter, from, to, condition, quota, is_plain: true },
+        )
+    }
+
+    fn check_narrowed(&mut self, written: &Hearing<'_>, window: Window) {
+        if let Some(counter) = written.counter {
             if !window.is_about_a_counter() {
                 self.error(counter.span, "`Counter` narrows only OutgoingGain, IncomingGain, Gained and Lost");
             } else if fold(counter) == "health" {
@@ -84,16 +181,19 @@ impl Loader {
                 );
             }
         }
-        for zone in [&trigger.from, &trigger.to].into_iter().flatten().filter(|_| !window.is_about_a_card()) {
+        for zone in [written.from, written.to].into_iter().flatten().filter(|_| !window.is_about_a_card()) {
             self.error(zone.span, "`From` and `To` narrow only windows about a card, such as CardMoved");
         }
-        if let (Some(to), Detail::Card(Some(arrival))) = (&trigger.to, window.row().detail)
+        if let (Some(to), Detail::Card(Some(arrival))) = (written.to, window.row().detail)
             && self.pack.zones.find(to) != Some(arrival)
         {
             let arrival = fold(self.pack.zones[arrival].about.id());
-            let message = format!("this trigger never runs, because in its window a card goes to `{arrival}`");
+            let message = format!("this {} never runs, because in its window a card goes to `{arrival}`", written.noun);
             self.problem(Problem::warning(to.span, message));
         }
+    }
+
+    fn check_trigger(&mut self, holder: Holder, trigger: &schema::Trigger, window: Window, on: Span) {
         if trigger.queued && (self.pack.is_before(window) || window == Window::Activated) {
             self.error(on, "only a trigger on an after-window can be `Queued`");
         }
@@ -105,48 +205,15 @@ impl Loader {
             let problem =
                 Problem::new(on, "a card's trigger on this window needs `In`, the zones from which it listens");
             self.problem(problem.hint("add `In: [hand]` or `In: [play]`"));
+        } else if let Some(of) = trigger.of.as_ref().filter(|of| holder == Holder::Table && of.value == Of::Allies) {
+            self.problem(Problem::warning(of.span, "this trigger never runs, because the table has no ally"));
         }
     }
 
-    fn within(&mut self, holder: Holder, zones: &[Word]) -> Vec<ZoneId> {
-        if let (Holder::Entity, Some(first)) = (holder, zones.first()) {
+    pub(super) fn within(&mut self, holder: Holder, zones: &[Word]) -> Vec<ZoneId> {
+        if let (Holder::Entity | Holder::Table, Some(first)) = (holder, zones.first()) {
             self.error(first.span, "`In` is for what a card holds: an entity is in no zone");
         }
-        zones.iter().filter_map(|zone| self.zone(zone)).collect()
-    }
-
-    fn modifier(&mut self, holder: Holder, origin: Origin, modifier: &Spanned<schema::Modifier>) -> Option<Hook> {
-        let value = self.required(
-            &modifier.subject,
-            modifier.span,
-            "a modifier needs a `Value`: a resource, `Cost` or `Playable`",
-        );
-        let becomes =
-            self.required(&modifier.becomes, modifier.span, "a modifier needs `Becomes`, such as \"VALUE+1\"");
-        let topic = value.and_then(|value| self.modified(value));
-        let within = self.within(holder, &modifier.within);
-        let setting = Setting::modifier(holder == Holder::Status, holder == Holder::Card);
-        let condition = modifier.condition.as_ref().map(|condition| self.formula(condition, setting));
-        let (becomes, depth) = self.formula(becomes?, setting);
-        let depth = depth.max(condition.as_ref().map_or(0, |(_, depth)| *depth));
-        let effect = Effect::Modifier { condition: condition.map(|(condition, _)| condition), becomes, depth };
-        let (topic, of) = (topic?, modifier.of.as_deref().copied());
-        Some(Hook { origin, topic, filing: Filing::new(topic, modifier.priority, of), of, within, effect })
-    }
-
-    fn modified(&mut self, value: &Word) -> Option<Topic> {
-        match nearest(value, ["Cost", "Playable"]).filter(|_| self.pack.counters.find(value).is_none()) {
-            Some("Cost") if fold(value) == "cost" => Some(Topic::Cost),
-            Some("Playable") if fold(value) == "playable" => Some(Topic::Playable),
-            Some(near) if nearest(value, Expected::Resource.names(&self.pack)).is_none() => {
-                self.problem(Problem::missing(value.span, "resource", value).hint(Hint::did_you_mean(near)));
-                None
-            }
-            _ if self.pack.counters.find(value).is_some_and(CounterId::is_health) => {
-                self.error(value.span, "a modifier changes a resource, `Cost` or `Playable`, but not health");
-                None
-            }
-            _ => self.resolve(Expected::Resource, value)?.counter().map(Topic::Resource),
-        }
+        zones.iter().filter_map(|zone| self.zone(zone)).collect::<IndexSet<_>>().into_iter().collect()
     }
 }

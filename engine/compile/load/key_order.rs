@@ -6,7 +6,8 @@ use super::read::Read;
 use super::report::{Report, SEARCH_WORK, words};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{CounterId, HookId, Problem, ZoneId};
-use crate::engine::language::schema::{Definition, Entity, Entries, Step, Word};
+use crate::engine::compile::link;
+use crate::engine::language::schema::{Amounts, Definition, Entity, Entries, Listed, Step, Word};
 use crate::engine::language::{Of, Topic, Window};
 use crate::engine::model::{Hook, Pack, Reach, Trigger};
 use crate::formats::{Format, Spanned};
@@ -79,9 +80,9 @@ impl Search<'_> {
     }
 
     /// Statuses attach in the order written.
-    fn counters(&mut self, counters: &Entries<Spanned<i32>>) -> Option<Problem> {
+    fn counters(&mut self, counters: &Amounts) -> Option<Problem> {
         let (pack, mut line) = (self.pack, Line::new());
-        for (key, _) in counters.0.iter().filter(|(_, count)| count.value != 0) {
+        for (key, _) in counters.0.iter().filter(|(_, count)| count.trim() != "0") {
             let hooks = &pack.counters[pack.counters.find(key)?].hooks;
             self.spend(hooks.len())?;
             if let Some(tie) = self.join(&mut line, key, hooks) {
@@ -92,13 +93,13 @@ impl Search<'_> {
     }
 
     /// So do the cards of one zone after those of another, each with its statuses.
-    fn zones(&mut self, zones: &Entries<Vec<Word>>) -> Option<Problem> {
+    fn zones(&mut self, zones: &Entries<Vec<Spanned<Listed>>>) -> Option<Problem> {
         let (pack, mut line) = (self.pack, Line::new());
         for (key, cards) in &zones.0 {
             let mut hooks = Vec::new();
-            for card in cards.iter().filter_map(|card| pack.cards.find(card)).map(|card| &pack.cards[card]) {
+            for card in link::listed(pack, cards, |_, _| true).into_iter().map(|card| &pack.cards[card]) {
                 let statuses = card.counters.iter().filter(|(_, count)| *count != 0);
-                self.spend(card.counters.len())?;
+                self.spend(1 + card.counters.len())?;
                 for held in statuses.map(|(status, _)| &pack.counters[*status].hooks).chain([&card.hooks]) {
                     self.spend(held.len())?;
                     hooks.extend(held.iter().filter(|&&hook| pack.hooks[hook].filing.on_card != Reach::Holder));
@@ -123,9 +124,8 @@ impl Search<'_> {
                 let what = match hook.topic {
                     Topic::Window(Window::Event(event)) => format!("trigger on {}", pack.events[event].about.id()),
                     Topic::Window(window) => format!("trigger on {}", window.name().unwrap_or_default()),
-                    Topic::Cost => "modifier of `Cost`".to_owned(),
-                    Topic::Playable => "modifier of `Playable`".to_owned(),
                     Topic::Resource(it) => format!("modifier of {}", quoted(pack.counters[it].about.id())),
+                    value => format!("modifier of `{}`", Topic::VALUES.iter().find(|it| it.1 == value)?.0),
                 };
                 let [other, own] = [pack.hooks[*other].origin, hook.origin].map(|origin| pack.origin_name(origin));
                 let hint = format!("give that of {other} or that of {own} another `Priority`: the higher runs first");
@@ -137,7 +137,7 @@ impl Search<'_> {
     }
 
     /// A summoned minion's cards go to its leader's zones, which may be full.
-    fn overflows(&mut self, zones: &Entries<Vec<Word>>) -> Option<Problem> {
+    fn overflows(&mut self, zones: &Entries<Vec<Spanned<Listed>>>) -> Option<Problem> {
         let (pack, mut reached) = (self.pack, BTreeMap::<ZoneId, &Word>::new());
         for (key, _) in zones.0.iter().filter(|(_, cards)| !cards.is_empty()) {
             let onwards = |&zone: &ZoneId| pack.zones[zone].limit.and(pack.zones[zone].overflow);
@@ -158,7 +158,7 @@ impl Search<'_> {
     }
 
     /// Resources are paid in the order written, and each payment opens Lost.
-    fn cost(&mut self, cost: &Entries<Word>) -> Option<Problem> {
+    fn cost(&mut self, cost: &Amounts) -> Option<Problem> {
         let pack = self.pack;
         let paid = cost.0.iter().filter(|(_, amount)| amount.trim() != "0");
         let paid: BTreeMap<CounterId, _> = paid.filter_map(|(key, _)| Some((pack.counters.find(key)?, key))).collect();

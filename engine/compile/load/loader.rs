@@ -5,17 +5,20 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::Places;
+use super::family::Member;
 use super::read::Read;
 use super::report::{Report, words};
 use crate::engine::base::Source;
-use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::name::fold;
 use crate::engine::base::{AliasId, CounterId, Problem, ScriptId, SourceFile, ZoneId, limits};
+use crate::engine::base::{CardKind, EntityKind, Id};
 use crate::engine::compile::link;
 use crate::engine::compile::link::{Expected, IdleQuestion, Notes, Setting};
-use crate::engine::language::schema::{Definition, Entries, Word};
-use crate::engine::language::{Expr, Registry};
-use crate::engine::model::{CardDef, CardTest, EntityDef, Pack, Place, Symbol};
-use crate::formats::{Format, Span, Spanned};
+use crate::engine::language::schema::Step;
+use crate::engine::language::schema::{Definition, Word};
+use crate::engine::language::{Of, Registry, Window};
+use crate::engine::model::{About, CardDef, CardTest, EntityDef, Numbers, Pack, Place, Standalone, Symbol};
+use crate::formats::{Format, Span};
 
 pub(super) struct Loader {
     pub pack: Pack,
@@ -28,7 +31,14 @@ pub(super) struct Loader {
     pub defining: Option<Symbol>,
     /// Problems inside aliases wait until it is known whether the alias or its use is at fault.
     in_aliases: Vec<(AliasId, Source, Problem)>,
-    let_names: IndexSet<String>,
+    /// With the names of `Numbers`.
+    pub let_names: IndexSet<String>,
+    /// Those of the definition at hand.
+    pub numbers: Numbers,
+    pub named_abilities: Vec<(Source, Word)>,
+    pub responses: IndexSet<(Window, Of)>,
+    pub tolls: IndexSet<CounterId>,
+    pub needs_table: bool,
     /// These wait until it is known whether any trigger reads the answer.
     pub idle_questions: Vec<(Source, IdleQuestion)>,
     pub notes: Notes,
@@ -51,11 +61,18 @@ pub(super) fn load(
         defining: None,
         in_aliases: Vec::new(),
         let_names: IndexSet::new(),
+        numbers: Numbers::new(),
+        named_abilities: Vec::new(),
+        responses: IndexSet::new(),
+        tolls: IndexSet::new(),
+        needs_table: false,
         idle_questions: Vec::new(),
         notes: Notes::default(),
         places: places.take(),
     };
-    let declared = loader.declare_all(&definitions);
+    let of_each = loader.write_out_each(&definitions);
+    let members = loader.members(&definitions, &of_each);
+    let declared = loader.declare_all(&members);
     // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
     let stage = |read: &Read| match read.definition {
         Definition::Rule(..) => 0,
@@ -63,14 +80,16 @@ pub(super) fn load(
         _ => 1,
     };
     for now in 0..3 {
-        for (read, index) in definitions.iter().zip(&declared).filter(|(read, _)| stage(read) == now) {
+        for (member, index) in members.iter().zip(&declared).filter(|(it, _)| stage(it.read) == now) {
             if let (Some(index), false) = (*index, loader.report.is_full()) {
-                loader.turn_to(read);
-                loader.define(&read.definition, index);
+                loader.define(member, index);
             }
         }
     }
-    loader.check_aliases(&definitions, &declared);
+    loader.check_aliases(&members, &declared);
+    loader.check_named_abilities();
+    loader.finish();
+    drop(members);
     // What these look for may be hidden in what could not be read.
     if loader.report.errors == 0 {
         loader.warn_of_unused();
@@ -91,40 +110,78 @@ pub(super) fn load(
 
 impl Loader {
     pub fn turn_to(&mut self, read: &Read) {
-        (self.source, self.damaged, self.defining) = (read.source.clone(), read.damaged, None);
+        (self.source, self.damaged) = (read.source.clone(), read.damaged);
+    }
+
+    /// What is known only once every definition has been checked.
+    fn finish(&mut self) {
+        let pack = &mut self.pack;
+        (pack.responses, pack.tolls) = (self.responses.drain(..).collect(), self.tolls.drain(..).collect());
+        pack.set_intents = self.notes.set_intents.drain(..).collect();
+        if self.needs_table || self.notes.names_table {
+            let shared = pack.counters.iter().filter(|(_, it)| it.shared && it.bound(0) != 0);
+            let (about, counters) =
+                (About { name: "Table".into(), ..About::new("TABLE") }, shared.map(|(id, it)| (id, it.bound(0))));
+            pack.table =
+                Some(pack.entities.push(EntityDef { about, counters: counters.collect(), ..EntityDef::default() }));
+        }
     }
 
     /// Checks a definition whose name has been declared at that index of its table.
-    fn define(&mut self, definition: &Definition, index: usize) {
-        use crate::engine::base::Id;
-        match definition {
+    fn define(&mut self, member: &Member<'_>, index: usize) {
+        let read = member.read;
+        self.turn_to(read);
+        (self.defining, self.numbers) = (None, Numbers::new());
+        if !self.check_base(member, index) {
+            return;
+        }
+        match &read.definition {
+            Definition::Settings(settings) => self.define_scoring(settings),
             Definition::Zone(_, zone) => {
                 self.pack.zones[ZoneId::at(index)].overflow =
                     zone.overflow.as_ref().and_then(|overflow| self.zone(overflow));
             }
-            Definition::Status(_, status) => self.define_status(Id::at(index), status),
-            Definition::Rule(_, rule) => self.define_rule(Id::at(index), rule),
-            Definition::Card(_, card) => self.define_card(Id::at(index), card),
-            Definition::Entity(id, entity) => self.define_entity(Id::at(index), id, entity),
+            Definition::Status(..) => self.define_status(Id::at(index), member),
+            Definition::Rule(_, rule) => self.define_rule(Id::at(index), read, rule),
+            Definition::Card(..) => self.define_card(Id::at(index), member),
+            Definition::Entity(id, _) => self.define_entity(Id::at(index), id, member),
             Definition::Encounter(id, encounter) => self.define_encounter(Id::at(index), id, encounter),
             Definition::Test(name, steps) => {
-                let entities = self.define_test_entities(steps);
+                let entities = self.define_test_entities(read, steps);
+                let tables =
+                    steps.iter().filter_map(|it| if let Step::Table(table) = &it.value { Some(table) } else { None });
+                let tables = tables.map(|table| self.table(table)).collect();
                 for text in steps.iter().filter_map(|step| step.token_text()) {
                     self.note_uses_in_test(text);
                     self.count_expansion(text);
                 }
                 let (name, steps, source) = (name.clone(), steps.clone(), self.source.clone());
-                self.pack.tests.push(CardTest { name, steps, entities, source });
+                self.pack.tests.push(CardTest { name, steps, entities, tables, source });
             }
             _ => {}
         }
     }
 
-    fn check_aliases(&mut self, definitions: &[Read], declared: &[Option<usize>]) {
+    /// Checks its `Base`, and says whether the rest of it is to be checked too.
+    fn check_base(&mut self, member: &Member<'_>, index: usize) -> bool {
+        let (expected, about) = match member.read.definition {
+            Definition::Card(..) => (Expected::Card, &self.pack.cards[CardKind::at(index)].about),
+            Definition::Entity(..) => (Expected::Entity, &self.pack.entities[EntityKind::at(index)].about),
+            Definition::Status(..) => (Expected::Status, &self.pack.counters[CounterId::at(index)].about),
+            _ => return true,
+        };
+        let is_abstract = about.is_abstract;
+        let Some(base) = member.read.definition.base().filter(|_| !member.is_of_each) else { return !is_abstract };
+        // Without its base, all that it leaves to that would seem to be missing.
+        let found = self.note_found(base, link::resolve_base(&self.pack, expected, base, base.span));
+        found.is_some() && member.bases().next().is_some() && !is_abstract
+    }
+
+    fn check_aliases(&mut self, members: &[Member<'_>], declared: &[Option<usize>]) {
         let mut found = Vec::new();
         // Each alias that builds on one that is too large would be expanded up to the limit again.
         let mut oversized = false;
-        for (read, index) in definitions.iter().zip(declared) {
+        for (read, index) in members.iter().map(|member| member.read).zip(declared) {
             let (Definition::Alias(_, _, body, _), Some(index)) = (&read.definition, *index) else { continue };
             let (alias, mut notes) = (AliasId(index as u32), Notes::default());
             if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS && !oversized {
@@ -176,8 +233,12 @@ impl Loader {
         if self.report.is_full() {
             return None;
         }
-        let found =
-            link::resolve(&self.pack, expected, name, name.span).map_err(|problem| self.problem(problem)).ok()?;
+        self.note_found(name, link::resolve(&self.pack, expected, name, name.span))
+    }
+
+    /// Reports a name that was not found, and notes the use of one that was.
+    pub fn note_found(&mut self, name: &Word, found: Result<Symbol, Problem>) -> Option<Symbol> {
+        let found = found.map_err(|problem| self.problem(problem)).ok()?;
         self.note_use(found);
         if let Some(places) = &mut self.places {
             places.word(&self.source, name, found);
@@ -195,42 +256,14 @@ impl Loader {
         self.resolve(Expected::Zone, name)?.zone()
     }
 
-    /// The entries of a map whose keys resolve, each key once.
-    pub fn keyed<'a, V>(&mut self, expected: Expected, entries: &'a Entries<V>) -> Vec<(Symbol, &'a V)> {
-        let mut seen = IndexSet::new();
-        let resolved = entries.0.iter().filter_map(|(key, value)| match self.resolve(expected, key)? {
-            Symbol::Counter(counter) if counter.is_health() => {
-                self.error(key.span, format!("{} cannot be given here", quoted(key)));
-                None
-            }
-            symbol if entries.0.len() > 1 && !seen.insert(symbol) => {
-                self.error(key.span, format!("{} is given twice", quoted(key)));
-                None
-            }
-            symbol => Some((symbol, value)),
-        });
-        resolved.collect()
-    }
-
-    pub fn counters(&mut self, entries: &Entries<Spanned<i32>>) -> Vec<(CounterId, i32)> {
-        let resolved = self.keyed(Expected::Counter, entries).into_iter().filter_map(|(symbol, value)| {
-            let counter = &self.pack.counters[symbol.counter()?];
-            if counter.bound(**value) != **value {
-                let message =
-                    format!("{} is kept between {} and {}", quoted(counter.about.id()), counter.min, counter.max);
-                self.problem(Problem::new(value.span, message).hint("its `Min` and `Max` set these bounds"));
-            }
-            Some((symbol.counter()?, **value))
-        });
-        resolved.collect()
-    }
-
-    pub fn script(&mut self, text: &Word, place: Place, holder_is_dead: bool) -> ScriptId {
-        if self.notes.nodes > limits::PACK_NODES || self.report.is_full() {
+    pub fn script(&mut self, text: &Word, place: Place, setting: Setting) -> ScriptId {
+        if self.has_too_many_nodes() || self.report.is_full() {
             return ScriptId::EMPTY;
         }
         let before = self.notes.nodes;
-        let script = link::script(&self.pack, text, place, holder_is_dead, &mut self.notes);
+        let script = link::script_in(&self.pack, text, place, setting, Some(&self.numbers), &mut self.notes);
+        // Heirs check their base's text anew, however little it says.
+        self.notes.nodes += text.len() / 256;
         self.let_names.extend(script.lets.iter().map(|name| fold(name).into_owned()));
         // A faulty script is not fit even to be described, which an index does with the rest of its pack.
         let is_faulty = self.notes.has_errors();
@@ -238,12 +271,12 @@ impl Loader {
         if is_faulty { ScriptId::EMPTY } else { self.pack.scripts.push(script) }
     }
 
-    /// An expression, and how deep it nests.
-    pub fn formula(&mut self, text: &Word, setting: Setting) -> (Expr, u32) {
-        let before = self.notes.nodes;
-        let (expr, depth) = link::formula(&self.pack, text, setting, &mut self.notes);
+    pub fn formula(&mut self, text: &Word, setting: Setting) -> Standalone {
+        let (before, written) = (self.notes.nodes, if self.has_too_many_nodes() { "0" } else { text });
+        let formula = link::formula(&self.pack, written, setting, Some(&self.numbers), &mut self.notes);
+        self.notes.nodes += text.len() / 256;
         self.take_notes(text, before);
-        (expr, depth as u32)
+        formula
     }
 
     fn take_notes(&mut self, text: &Word, nodes_before: usize) {
@@ -276,13 +309,23 @@ impl Loader {
         }
     }
 
-    fn count_nodes(&mut self, nodes: usize, at: Span) {
-        if self.notes.nodes <= limits::PACK_NODES && self.notes.nodes + nodes > limits::PACK_NODES {
+    pub fn has_too_many_nodes(&self) -> bool {
+        self.notes.nodes > limits::PACK_NODES
+    }
+
+    /// Says whether the pack is still small enough.
+    pub fn count_nodes(&mut self, nodes: usize, at: Span) -> bool {
+        let nodes = nodes.min(limits::PACK_NODES + 1);
+        if !self.has_too_many_nodes() && self.notes.nodes + nodes > limits::PACK_NODES {
             self.error(
                 at,
-                format!("a pack's scripts have at most {} nodes, with their aliases expanded", limits::PACK_NODES),
+                format!(
+                    "a pack's scripts have at most {} nodes, with their aliases and bases expanded",
+                    limits::PACK_NODES
+                ),
             );
         }
-        self.notes.nodes += nodes;
+        self.notes.nodes = self.notes.nodes.saturating_add(nodes).min(2 * limits::PACK_NODES);
+        !self.has_too_many_nodes()
     }
 }

@@ -1,17 +1,23 @@
 //! Files to [`Content`]: read them, declare every name, then check every definition.
 
+mod ability;
+mod amounts;
 mod bauble;
 mod card;
 mod costs;
+mod counters;
 mod declare;
 mod entity;
+mod family;
 mod files;
 mod hooks;
 mod key_order;
 mod loader;
+mod modifier;
 mod places;
 mod read;
 mod report;
+mod settings;
 mod strays;
 mod unused;
 

@@ -32,6 +32,13 @@ pub(super) struct Read {
     batch: usize,
 }
 
+impl Read {
+    /// A definition that this one gives rise to.
+    pub fn with(&self, definition: Definition) -> Self {
+        Self { definition, source: self.source.clone(), ..*self }
+    }
+}
+
 pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> (Vec<Read>, Vec<Translation>) {
     let mut reader = PackReader {
         files,

@@ -33,7 +33,8 @@ pub(super) fn is_foreign(format: Format, text: &str) -> bool {
 
 /// Whether an entry is surely a message, or one with a key too many, or a list of them under a key.
 fn holds_message(entry: &Value) -> bool {
-    let is_type = |key: &Value| key.as_text().is_some_and(|key| names::<Definition>().contains(&key));
+    // Many a program's data has a key `Link`, and a pack that loaded beside such a file must go on loading.
+    let is_type = |key: &Value| key.as_text().is_some_and(|key| key != "Link" && names::<Definition>().contains(&key));
     let has_type = |value: &Value| value.as_map().unwrap_or_default().iter().any(|(key, _)| is_type(key));
     let is_wrapped = |value: &Value| value.as_map().is_some_and(|map| map.len() == 1) && has_type(value);
     likeness(entry) == Likeness::Sure

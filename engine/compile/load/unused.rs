@@ -23,7 +23,7 @@ impl Loader {
                 self.report.add(&source, warning);
             }
         }
-        let statuses = self.pack.counters.iter().filter(|(_, counter)| counter.is_status);
+        let statuses = self.pack.counters.iter().filter(|(_, counter)| counter.is_status && !counter.about.is_abstract);
         let statuses = statuses.map(|(id, status)| (Symbol::Counter(id), "status", &status.about));
         let aliases = self.pack.aliases.iter().map(|(id, alias)| (Symbol::Alias(id), "alias", &alias.about));
         for (_, noun, about) in statuses.chain(aliases).filter(|(symbol, ..)| !self.used.contains(symbol)) {

@@ -1,7 +1,7 @@
 //! What a command's handler may look at.
 
 use super::Handling;
-use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, TagId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, LinkId, TagId, ZoneId};
 use crate::engine::executor::machine::{Machine, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Arg, Content, Invocation, Signal};
@@ -112,6 +112,8 @@ impl<'a> Cx<'a> {
         card_kind: Card => CardKind;
         /// An entity's id.
         entity_kind: Entity => EntityKind;
+        /// A link.
+        link: Link => LinkId;
         /// A declared event.
         event: Event => EventId;
         /// A window.
@@ -125,7 +127,7 @@ impl<'a> Cx<'a> {
         if let Some(Arg::Tags(tags)) = self.invocation.call.arguments.get(param) { tags } else { &[] }
     }
 
-    /// A name, as it was written.
+    /// A name or a text, as it was written.
     pub fn word(&self, param: usize) -> Option<&'a str> {
         if let Some(Arg::Word(word)) = self.invocation.call.arguments.get(param) { Some(word) } else { None }
     }
@@ -138,6 +140,11 @@ impl<'a> Cx<'a> {
         } else {
             &[]
         }
+    }
+
+    /// The first member of a selector of entities that is alive.
+    pub fn first_living(&self, param: usize) -> Option<EntityId> {
+        self.things(param).iter().filter_map(|it| it.entity()).find(|&entity| self.state()[entity].is_alive())
     }
 
     /// A signal, with its amounts rounded.

@@ -104,7 +104,10 @@ pub(super) fn handle(
                 handling.is_last = !matches!(next, Next::Call(_));
                 match next {
                     Next::Done(result) => result,
-                    Next::Last(operation) | Next::Call(operation) => m.operate(content, run, operation)?,
+                    Next::Last(operation) | Next::Call(operation) => {
+                        let operation = operation.in_statement(&content.pack, m.state(), m.loan(run, &invocation.call));
+                        m.operate(content, run, operation)?
+                    }
                 }
             };
             if handling.is_last {

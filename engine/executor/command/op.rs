@@ -7,7 +7,8 @@ use crate::engine::state::GameState;
 
 /// Something for the engine to do, with its before-windows, its journalled change and its after-windows.
 ///
-/// Each has a result. It does nothing, with a result of 0, to the dead, to a card that has left the game, to a card
+/// Each has a result. Unless it says otherwise, it does nothing, with a result of 0, to the dead,
+/// to a card that has left the game, to a card
 /// where it needs an entity or the other way round, and with an id that is `None`.
 /// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets), and without
 /// that is not seen again. The prompt of a question is the statement's rules text.
@@ -63,7 +64,7 @@ macro_rules! operations {
 
 operations! {
     Damage, Heal, Gain, Adjust, Drain, Draw, Move, Shuffle, Destroy, SetDestination, Gather, Ask, Roll, Create,
-    Transform, Summon, QueuePlay, Modify, Emit, Send, Immediate,
+    Transform, Summon, QueuePlay, Modify, Emit, Send, Immediate, TopCards, Revive, Silence, Link, Redirect,
 }
 
 /// Keeps each operation out of the others' stack frame, of which nested triggers make many.
@@ -73,6 +74,15 @@ fn advance_apart(operation: &mut impl Operation, m: &mut Machine, content: &Cont
 }
 
 impl Op {
+    /// What a handler cannot know of a counter: that the table holds it, or that an UNTIL will take a gain back.
+    pub(super) fn in_statement(mut self, pack: &Pack, state: &GameState, loan: Option<rules::Loan>) -> Self {
+        if let Kind::Gain(gain) = &mut self.0 {
+            *gain = gain.on_its_holder(pack, state).until(loan);
+        } else if let Kind::Adjust(adjust) = &mut self.0 {
+            *adjust = adjust.on_its_holder(pack, state);
+        }
+        self
+    }
     /// With an argument of the wrong sort or `None`, a constructor has no operation to make.
     #[inline]
     pub(crate) fn of(operation: Option<impl Operation>) -> Self {

@@ -128,14 +128,15 @@ impl<'a> DryRuns<'a> {
         let (state, mut payment, mut offered) = (eval.state(), Payment::default(), Vec::new());
         let terms @ Terms { script, .. } = opening.terms(eval.pack(), state);
         // A card that cannot be played now pays what it can, and its opening requirements become forks like any others.
-        if let (Err(_), Playing::Card(card, _)) = (opening.check_payment(&mut eval, terms, &mut payment), opening.what)
+        if opening.check_payment(&mut eval, terms, &mut payment).is_err()
+            && matches!(opening.what, Playing::Card(..) | Playing::Use(..))
         {
-            payment = Payment::of_card(&mut eval, opening.me, card);
+            payment = Payment::of(&mut eval, opening);
         }
         let is_aimed =
             |eval: &mut _, it| opening.target.is_some_and(|at| opening.is_candidate(eval, it, payment.x, at));
         if let Some(question) = script.opening_question.as_ref().filter(|&question| !is_aimed(&mut eval, question)) {
-            eval.offer(&opening.scene(state, payment.x), question, &mut offered);
+            eval.offer(&opening.scene(eval.pack(), eval.machine(), payment.x), question, &mut offered);
         }
         (self.payment, self.work_left) = (payment, self.work_left - (limits::WORK - eval.work_left()));
         match &script.opening_question {

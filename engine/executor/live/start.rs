@@ -51,7 +51,7 @@ impl<'a> Start<'a> {
     pub fn begin(self, m: &mut Machine, observer: &mut Observer, below: impl FnMut(u32) -> u32) -> Going<'a> {
         match self {
             Self::Play(opening) => {
-                observer.nesting = usize::from(matches!(opening.what, Playing::Ability(..)));
+                observer.nesting = usize::from(matches!(opening.what, Playing::Ability(..) | Playing::Use(..)));
                 Going::Play(opening)
             }
             Self::Trigger(listener, event) => {
@@ -91,8 +91,12 @@ impl DryRuns<'_> {
             match paused.machine.question().map(|it| (it.kind(), it.candidates())) {
                 Some((QuestionKind::YesOrNo, _)) => vec![Start::Answer(paused, Some(Choice::Yes))],
                 Some((QuestionKind::Option, all)) => all.iter().map(|&it| Start::Answer(paused, Some(it))).collect(),
-                Some((QuestionKind::Cards, _)) => vec![Start::Answer(paused, None)],
-                Some((QuestionKind::Entity | QuestionKind::Number, _)) | None => Vec::new(),
+                Some((QuestionKind::Cards | QuestionKind::Order, _)) => vec![Start::Answer(paused, None)],
+                Some((
+                    QuestionKind::Entity | QuestionKind::Number | QuestionKind::Value | QuestionKind::Response,
+                    _,
+                ))
+                | None => Vec::new(),
             }
         };
         self.within_limits(starts).into_iter().next().unwrap_or_default()

@@ -15,11 +15,12 @@
 //! so `is_resuming` is false when what asked is run again.
 
 use super::firing::Firing;
+use super::hearing::Hearing;
 use super::trigger::Trigger;
 use super::window::ParkedWindow;
 use super::{Limit, Machine, Run};
 use crate::engine::executor::command::{Handling, Op, Operation};
-use crate::engine::executor::rules::{Deaths, Granting, ParkedPlay, Settling};
+use crate::engine::executor::rules::{Deaths, Granting, ParkedPay, ParkedPlay, Settling};
 use crate::engine::model::{BorrowedScript, Content, Pack};
 
 /// Why the activities stopped before they were done.
@@ -68,7 +69,7 @@ macro_rules! activities {
 }
 
 // Every operation is parked as an `Op`, so a new one needs no entry here.
-activities!(ParkedPlay, Granting, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling);
+activities!(ParkedPlay, Granting, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling, Hearing, ParkedPay);
 
 impl Machine {
     /// Whether the activities are being called again, on the way in to the one that paused.

@@ -1,7 +1,7 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
 use super::activity::Frame;
-use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape};
+use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::base::Fraction;
 use crate::engine::executor::rules::Settling;
 use crate::engine::language::{QuestionKey, Selector, Team};
@@ -127,15 +127,30 @@ impl Machine {
         }
         let mut candidates = std::mem::take(&mut self.asking.question.candidates);
         candidates.clear();
-        let shape = pose(self, &mut candidates)?;
-        self.asking.question = Question { asked: self.state().keeper(asker), kind, shape, candidates, cause: *cause };
+        self.asking.question.subject = None;
+        let (shape, asked) = (pose(self, &mut candidates)?, self.state().keeper(asker));
+        let subject = self.asking.question.subject.take();
+        self.asking.question = Question { asked, kind, shape, candidates, cause: *cause, subject };
         self.find_answer()
+    }
+
+    /// For while a question is being posed.
+    pub(crate) fn set_subject(&mut self, subject: Subject) {
+        self.asking.question.subject = Some(Box::new(subject));
+    }
+
+    /// An opening answer has been redirected.
+    pub(crate) fn change_answer(&mut self, run: &Run, key: QuestionKey, pick: Option<EntityId>) {
+        let mut own = self.stacks.answers[run.marks.answers as usize..].iter_mut();
+        if let Some(answer) = own.find(|it| it.key == key && it.asker == run.scene.me) {
+            answer.pick = pick;
+        }
     }
 
     fn find_answer(&mut self) -> Pausable {
         self.work(self.asking.question.candidates.len())?;
         let Asking { question, stage, picks, places, .. } = &mut self.asking;
-        if question.kind == QuestionKind::Cards {
+        if matches!(question.kind, QuestionKind::Cards | QuestionKind::Order) {
             question.drop_repeats();
         }
         if question.has_only_answer(picks) {
@@ -161,7 +176,9 @@ impl Machine {
     /// Whoever was asked to pick among cards, and did have to, has seen those that it picked.
     pub(crate) fn show_picked(&mut self, pack: &Pack) {
         let Asking { question, picks, .. } = &self.asking;
-        let was_asked = picks.len() < question.candidates.len() || question.picks().start() < question.picks().end();
+        let is_arranged = question.kind == QuestionKind::Order && picks.len() > 1;
+        let was_asked =
+            is_arranged || picks.len() < question.candidates.len() || question.picks().start() < question.picks().end();
         for card in picks.iter().filter(|_| was_asked).filter_map(|pick| pick.thing()?.card()) {
             if self.ledger.audience(pack, card) == Audience::Nobody {
                 self.ledger.show(card, Audience::Only(question.asked));

@@ -7,7 +7,7 @@ use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::executor::command::handle;
 use crate::engine::executor::rules::{Adjust, Damage, Drain, Draw, Gain, Gather, Heal, Move, QueuePlay};
 use crate::engine::language::{Handler, Position};
-use crate::engine::model::{Content, Invocation};
+use crate::engine::model::{Content, Invocation, Until};
 use crate::engine::state::Thing;
 
 /// A row has the function's name and further arguments, and how it fires. Then come patterns for the machine, the pack,
@@ -44,6 +44,7 @@ commands! {
     heal() fire |_, _, _, Thing::Entity(who), amount| Heal::new(who, amount);
     draw() fire_gathering |_, pack, _, Thing::Entity(who), amount| Draw::new(who, pack.count(amount));
     gain(counter: CounterId) fire |_, _, _, who, amount| Gain::new(who, counter, amount);
+    lend(counter: CounterId, until: Until) fire |m, _, run, who, amount| Gain::new(who, counter, amount).until(m.loan_of(run, until));
     set(counter: CounterId) fire |_, pack, _, who, amount| Adjust::set(who, counter, pack.wide(amount));
     remove(counter: CounterId) fire |_, pack, _, who, amount| Adjust::remove(who, counter, pack.wide(amount));
     remove_stacks() fire |_, pack, run, _, amount| {
@@ -75,13 +76,12 @@ pub(super) fn call_handler(
     handler: &Handler,
 ) -> Pausable {
     let go_on = |m: &mut Machine, run: &mut Run, who, index| handle(m, content, run, it, handler, who, index);
-    m.fire_gathering(
-        content,
-        run,
-        it,
-        go_on,
-        |m, run, who, index| {
-            if m.reaches(&it.call, who) { go_on(m, run, who, index) } else { Ok(0) }
-        },
-    )
+    let selection = run.scene.selection;
+    m.fire_gathering(content, run, it, go_on, |m, run, who, index| {
+        if m.reaches(&it.call, who) { go_on(m, run, who, index) } else { Ok(0) }
+    })?;
+    if let Some(slot) = it.unpicked {
+        m.name_unpicked(run, slot, selection);
+    }
+    Ok(())
 }

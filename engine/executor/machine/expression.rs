@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Limit, Machine, Pausable, Pause, Run, Scene};
-use crate::engine::base::{CounterId, Fraction, TagId, ValueId, limits};
+use super::{Limit, Machine, Pausable, Pause, Run, Scene, Tags};
+use crate::engine::base::{CounterId, Fraction, ValueId, limits};
 use crate::engine::executor::Reading;
 use crate::engine::language::{Expr, Function, Label, Selector, Test};
 use crate::engine::model::{Content, Pack};
@@ -14,8 +14,9 @@ use crate::engine::syntax::Operator;
 pub(crate) struct Eval<'a> {
     pub content: &'a Content,
     pub(super) machine: &'a Machine,
-    /// What IT stands for.
+    /// What IT and OUTER stand for.
     pub(super) it: Thing,
+    pub(super) outer: Thing,
     /// What is left of the limits.
     pub(super) steps: i64,
     pub(super) work: i64,
@@ -32,8 +33,9 @@ pub(super) struct Extras {
     read_first: Option<Audience>,
     /// A modifier's VALUE.
     pub so_far: Fraction,
-    /// The keys of the topics whose modifiers are being worked out, and how deep their expressions nest together.
-    pub modifying: SmallVec<[u32; 4]>,
+    /// What is being worked out: the keys of modifiers' topics, and the numbers of cards for IS PLAYABLE, which are
+    /// all lower. Then how deep their expressions nest together.
+    pub open: SmallVec<[u32; 4]>,
     pub depth: u32,
     pub too_deep: bool,
     /// Inside a filter: where its own part of `remembered` starts.
@@ -96,7 +98,8 @@ impl Machine {
 impl<'a> Eval<'a> {
     #[inline(always)]
     fn new(content: &'a Content, machine: &'a Machine, steps: i64, work: i64) -> Self {
-        Self { content, machine, it: Thing::Entity(EntityId(0)), steps, work, extras: None }
+        let nobody = Thing::Entity(EntityId(0));
+        Self { content, machine, it: nobody, outer: nobody, steps, work, extras: None }
     }
 
     #[inline(always)]
@@ -118,6 +121,12 @@ impl<'a> Eval<'a> {
         self.work
     }
 
+    /// Counts work that is no step.
+    #[inline(always)]
+    pub(crate) fn add_work(&mut self, amount: usize) {
+        self.work -= amount as i64;
+    }
+
     pub fn machine(&self) -> &'a Machine {
         self.machine
     }
@@ -130,15 +139,6 @@ impl<'a> Eval<'a> {
     #[inline(always)]
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
-    }
-
-    /// With IT standing for that member or recipient.
-    #[inline(always)]
-    pub(super) fn value_for(&mut self, scene: &Scene, expr: &Expr, it: Thing) -> Fraction {
-        let outer = std::mem::replace(&mut self.it, it);
-        let value = self.value(scene, expr);
-        self.it = outer;
-        value
     }
 
     /// Most operands are plain numbers, which need no call.
@@ -158,15 +158,21 @@ impl<'a> Eval<'a> {
             Expr::Not(inner) => self.then(scene, inner, |value| (!value.is_true()).into()),
             Expr::Chain(first, rest) => self.chain(scene, first, rest),
             Expr::Function(function, arguments) => self.function(scene, *function, arguments),
+            // It is not shared, so the table has none to go by.
+            Expr::Own(_) if self.state().table() == Some(scene.me) => Fraction::ZERO,
             Expr::Own(counter) => self.counter_of(scene.me, *counter),
+            Expr::Index(members) => self.sum(scene, members, |eval, member| eval.place_of(member).0),
+            Expr::Score(members) => self.score_of_all(scene, members),
+            Expr::Aggregate(aggregate, each) => self.aggregate(scene, *aggregate, each),
+            Expr::EmptyPiles(zone) => self.empty_piles(scene, *zone),
             Expr::Counter(members, counter) => self.counter_of_all(scene, members, *counter),
             Expr::Count(members) => self.sum(scene, members, |_, _| 1),
             Expr::Cost(cards) => self.sum(scene, cards, |eval, card| card.card().map_or(0, |it| eval.total_cost(it))),
             Expr::Test(members, test) => self.test(scene, members, test),
-            Expr::EventIs(tag) => self.event_is(scene, *tag),
+            Expr::EventIs(label) => self.event_is(scene, *label),
             Expr::CounterIs(label) => self.counter_is(scene, *label),
-            Expr::Let(slot) => self.machine.stacks.numbers[(scene.lets + slot) as usize],
-            Expr::Intensity => scene.event.as_ref().map_or(Fraction::ONE, |event| event.intensity),
+            Expr::Let(slot) => self.machine.slot(scene, *slot),
+            Expr::Intensity => scene.event.as_ref().map_or(Fraction::ZERO, |event| event.intensity),
             Expr::Stacks => self.stacks(scene),
             Expr::Result => Fraction::saturating(scene.result),
             Expr::X => scene.x.into(),
@@ -262,7 +268,7 @@ impl<'a> Eval<'a> {
 
     /// Counts steps, and says whether to go on. Past a limit any value will do, since the action fails.
     #[inline(always)]
-    pub(super) fn spend(&mut self, steps: i64) -> bool {
+    pub(crate) fn spend(&mut self, steps: i64) -> bool {
         self.steps -= steps;
         self.work -= steps;
         self.is_within_limits()
@@ -289,7 +295,7 @@ impl<'a> Eval<'a> {
 
     /// Notes that something has been read, which may be a hidden card.
     #[inline(always)]
-    pub(super) fn note_read(&mut self, thing: Thing) {
+    pub(crate) fn note_read(&mut self, thing: Thing) {
         if let Thing::Card(card) = thing {
             self.note_card(card);
         }
@@ -301,6 +307,11 @@ impl<'a> Eval<'a> {
         // A blank stands for a hidden card, wherever a dry run has moved it.
         let is_blank = state[card].kind() == pack.cards.stand_in();
         let seen_by = if is_blank { Audience::Nobody } else { self.machine.ledger.audience(pack, card) };
+        self.note_known_to(seen_by);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_known_to(&mut self, seen_by: Audience) {
         if seen_by != Audience::Everyone {
             let extras = self.extras();
             extras.read = extras.read.and(seen_by);
@@ -325,7 +336,7 @@ impl<'a> Eval<'a> {
     /// In `FOE(IT.guard OR NOT ALLFOES.guard)` the sum is the same for every foe, and working it out for each would
     /// take the square of their number. It still counts its steps each time, so that no limit hangs on this.
     #[inline(always)]
-    fn once_for_a_filter(
+    pub(super) fn once_for_a_filter(
         &mut self,
         part: &Selector,
         varies: bool,
@@ -350,14 +361,16 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(never)]
-    fn event_is(&self, scene: &Scene, tag: TagId) -> Fraction {
-        scene.event.as_ref().is_some_and(|event| self.machine.tags(self.pack(), event.tags).contains(&tag)).into()
+    fn event_is(&self, scene: &Scene, label: Label) -> Fraction {
+        let (pack, Some(event)) = (self.pack(), &scene.event) else { return Fraction::ZERO };
+        let is_coming = matches!(event.tags, Tags::Coming { kind, .. } if pack.entities[kind].about.is(kind.0, label));
+        (is_coming || label.tag.is_some_and(|tag| self.machine.tags(pack, event.tags).contains(&tag))).into()
     }
 
     #[inline(never)]
     fn counter_is(&self, scene: &Scene, label: Label) -> Fraction {
         let counter = scene.event.as_ref().and_then(|event| event.counter);
-        counter.is_some_and(|counter| label.names(counter.0, &self.pack().counters[counter].about.tags)).into()
+        counter.is_some_and(|counter| self.pack().counters[counter].about.is(counter.0, label)).into()
     }
 
     #[inline(never)]

@@ -174,7 +174,9 @@ impl Machine {
     /// The dead are passed over, but a command with no recipients runs even if SELF is dead.
     #[inline(always)]
     pub(super) fn reaches(&self, call: &Call, recipient: Thing) -> bool {
-        self.state().is_present(recipient) || matches!(call.recipients, Recipients::None)
+        self.state().is_present(recipient)
+            || matches!(call.recipients, Recipients::None)
+            || call.dead_too && recipient.entity().is_some()
     }
 
     /// Stacks up the amounts of each recipient, which are 0 for one that is passed over.
@@ -238,7 +240,7 @@ impl Machine {
     /// A selector holds entities or cards, whatever a game's own command has gathered.
     #[inline(never)]
     fn drop_strays(&mut self, run: &Run, sets: Option<Sets>) {
-        let is_stray = |thing: &mut Thing| thing.entity().is_some() != (sets == Some(Sets::Summoned));
+        let is_stray = |thing: &mut Thing| thing.entity().is_some() != sets.is_some_and(Sets::is_entities);
         self.stacks.gathered.extract_if(run.gathered as usize.., is_stray).for_each(drop);
     }
 
@@ -250,6 +252,7 @@ impl Machine {
             Sets::Selection | Sets::NewCards => run.scene.selection = group,
             Sets::Drawn => run.scene.drawn = group,
             Sets::Summoned => run.scene.summoned = group,
+            Sets::Target => run.scene.set_target(group),
         }
     }
 }

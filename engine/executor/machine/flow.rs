@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Choice, Group, Machine, Pausable, QuestionKind, Run, Shape, Tags};
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::rules::{Adjust, Payment, can_spend};
+use crate::engine::executor::rules::{Adjust, can_spend};
 use crate::engine::language::{Expr, Selector, Window};
 use crate::engine::model::{Alternative, BorrowedScript, Content, Instruction, Lowered, Pack};
 use crate::engine::state::{Audience, ChangeKind, Delay, Delayed, EntityId, Grant, Granted, Thing, UnseenDelay};
@@ -60,7 +60,7 @@ impl Machine {
     pub(super) fn name_value(&mut self, content: &Content, run: &mut Run, slot: u32, value: &Expr) -> Pausable {
         self.step()?;
         let value = self.value(content, run, value)?;
-        self.stacks.numbers[(run.scene.lets + slot) as usize] = value;
+        self.set_slot(&run.scene, slot, value);
         self.observe(|observer, _| observer.number(run.at, 1, value));
         self.note_token(run, Group::NOBODY, Some(value));
         Ok(())
@@ -110,13 +110,14 @@ impl Machine {
             true => self.stacks.numbers[run.spends() + run.at as usize],
             false => self.value(content, run, amount)?,
         };
-        let (amount, it) = (content.pack.rounded(amount).at_least_zero(), &self.state()[me]);
-        let pays = if was_checked { it.is_alive() } else { can_spend(it, counter, amount.parts().0) };
+        let (amount, state) = (content.pack.rounded(amount).at_least_zero(), self.state());
+        let payer = state.holder_of(&content.pack, me, counter);
+        let pays = state[me].is_alive() && (was_checked || can_spend(&state[payer], counter, amount.parts().0));
         self.observe(|observer, _| observer.number(run.at, 0, amount));
         let pays = self.decide(run, pays);
         self.note_token(run, Group::of(pays.then_some(me)), Some(amount));
         if pays {
-            self.operate(content, run, Adjust::pay(me, counter, amount.narrowed())).map(|_| run.at + 1)
+            self.operate(content, run, Adjust::pay(payer, counter, amount.narrowed())).map(|_| run.at + 1)
         } else {
             Ok(skip_to)
         }
@@ -146,9 +147,7 @@ impl Machine {
     /// Whether that many requirements after that place would hold. Nobody is offered what they could not go on with.
     fn would_meet(&mut self, content: &Content, run: &Run, code: &[Lowered], after: u32, count: u32) -> Pausable<bool> {
         let requirements = &code[after as usize + 1..][..count as usize];
-        self.evaluate(content, &run.agent.cause, |eval| {
-            eval.meets(&run.scene, requirements, &mut Payment::default()).is_ok()
-        })
+        self.evaluate(content, &run.agent.cause, |eval| eval.would_meet(&run.scene, requirements))
     }
 
     /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
@@ -157,6 +156,71 @@ impl Machine {
         self.step()?;
         self.note_token(run, Group::NOBODY, Some(run.failed.into()));
         Ok(if run.failed { run.at + 1 } else { skip_to })
+    }
+
+    /// Asks for that many of the options that can be gone on with.
+    fn ask_for_options(
+        &mut self,
+        content: &Content,
+        run: &Run,
+        code: &[Lowered],
+        options: &[Alternative],
+        count: impl FnOnce(&mut Self) -> Pausable<u32>,
+    ) -> Pausable {
+        self.ask(&run.agent.cause, run.scene.me, QuestionKind::Option, |m, offered| {
+            let count = count(m)?;
+            for (number, option) in (1..).zip(options) {
+                let is_open = m.would_meet(content, run, code, option.start, option.requirements)?;
+                offered.extend(is_open.then_some(Choice::Option(number)));
+            }
+            Ok(Shape::Pick { fewest: count, most: count })
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn choose_some(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        code: &[Lowered],
+        (count, first, options): &(Expr, u32, Box<[Alternative]>),
+    ) -> Pausable {
+        self.ask_for_options(content, run, code, options, |m| Ok(content.pack.count(m.value(content, run, count)?)))?;
+        self.step()?;
+        let (picks, mut picked) = (self.picked().collect::<Vec<_>>(), 0);
+        for (place, option) in (0..).zip(options) {
+            let is_picked = picks.get(picked) == Some(&Choice::Option(place + 1));
+            picked += usize::from(is_picked);
+            let runs = self.suppose(Fork::At(option.start), is_picked);
+            self.set_slot(&run.scene, first + place, runs.into());
+        }
+        self.ledger.note_turning();
+        self.note_token(run, Group::NOBODY, Some(Fraction::saturating(picked as i64)));
+        Ok(())
+    }
+
+    /// WHILE, before each pass.
+    #[inline(never)]
+    pub(super) fn pass_if(
+        &mut self,
+        content: &Content,
+        run: &mut Run,
+        condition: &Expr,
+        skip_to: u32,
+    ) -> Pausable<u32> {
+        self.step()?;
+        let holds = self.value(content, run, condition)?.is_true();
+        self.ledger.note_turning();
+        self.stacks.scopes.extend(holds.then(|| Scope::of(run, Group::NOBODY, 0)));
+        self.note_token(run, Group::NOBODY, Some(holds.into()));
+        Ok(if holds { run.at + 1 } else { skip_to })
+    }
+
+    /// Ends a pass of the WHILE at that place.
+    #[inline(never)]
+    pub(super) fn end_pass(&mut self, run: &mut Run, start: u32) -> u32 {
+        self.stacks.scopes.pop().expect("a loop's scope is open").restore(run);
+        if std::mem::take(&mut run.failing) { run.at + 1 } else { start }
     }
 
     #[inline(never)]
@@ -168,13 +232,7 @@ impl Machine {
         options: &[Alternative],
         skip_to: u32,
     ) -> Pausable<u32> {
-        self.ask(&run.agent.cause, run.scene.me, QuestionKind::Option, |m, offered| {
-            for (number, option) in (1..).zip(options) {
-                let is_open = m.would_meet(content, run, code, option.start, option.requirements)?;
-                offered.extend(is_open.then_some(Choice::Option(number)));
-            }
-            Ok(Shape::ONE)
-        })?;
+        self.ask_for_options(content, run, code, options, |_| Ok(1))?;
         self.step()?;
         let picked = self.picked().find_map(|pick| if let Choice::Option(number) = pick { Some(number) } else { None });
         let number = self.suppose_one_of(Fork::At(run.at), picked.unwrap_or(0), options.len() as u32 + 1);
@@ -250,6 +308,9 @@ impl Machine {
     ) -> Pausable {
         self.step()?;
         let (scene, agent) = (&run.scene, &run.agent);
+        let (mut lets, slots) =
+            (self.stacks.numbers[scene.lets as usize..run.spends()].to_vec(), &script.script.groups);
+        slots.iter().for_each(|(slot, _)| lets[*slot as usize] = Fraction::ZERO);
         let delay = Delay {
             age: self.state().clock,
             holder: scene.me,
@@ -262,7 +323,8 @@ impl Machine {
             target: keeps_target.then(|| self.members(&scene.target).to_vec()),
             selection: keeps_selection.then(|| self.members(&scene.selection).to_vec()),
             tags: matches!(agent.tags, Tags::Listed { .. }).then(|| self.tags(pack, agent.tags).to_vec()),
-            lets: self.stacks.numbers[scene.lets as usize..run.spends()].to_vec(),
+            lets,
+            groups: slots.iter().map(|(slot, _)| self.named(scene, *slot).to_vec()).collect(),
             x: scene.x,
         };
         self.check_room_to_keep(delay.size())?;

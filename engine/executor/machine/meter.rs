@@ -27,7 +27,7 @@ pub enum Limit {
     Entities,
     /// The cards of a game.
     Cards,
-    /// The grants and the waiting DELAYs of a game.
+    /// The grants, the waiting DELAYs and the [facts](crate::state::Fact) of a game.
     Kept,
     /// The triggers and modifiers that a game has attached at once.
     Listeners,
@@ -146,9 +146,10 @@ impl Machine {
         limits::WORK - self.meter.work - self.meter.batch + self.ledger.work()
     }
 
-    /// Makes sure of room for delays or grants. They outlast their action, so its limits alone would not bound them.
+    /// Makes sure of room for delays, grants or facts. They outlast their action, so its limits alone would not bound them.
     pub(crate) fn check_room_to_keep(&mut self, size: usize) -> Pausable {
-        let has_room = size <= limits::KEPT.saturating_sub(self.ledger.summary().kept);
+        let has_room = size == 0 && self.state().facts.is_empty()
+            || size.saturating_add(self.ledger.summary().kept + self.state().facts.len()) <= limits::KEPT;
         if has_room { self.work(size) } else { Err(Pause::OverLimit(Limit::Kept)) }
     }
 

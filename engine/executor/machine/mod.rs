@@ -8,12 +8,15 @@ mod expression;
 mod firing;
 mod flow;
 mod group;
+mod hearing;
+mod members;
 mod meter;
 mod modifier;
 mod question;
 mod run;
 mod script;
 mod selector;
+mod slots;
 mod token;
 mod trigger;
 mod window;
@@ -24,9 +27,10 @@ pub(crate) use activity::{Pausable, Pause};
 pub(crate) use expression::Eval;
 pub(super) use group::Group;
 pub use meter::Limit;
-pub(super) use question::Shape;
+pub(super) use modifier::Modified;
 pub(crate) use question::wanted_answer;
-pub use question::{Choice, Question, QuestionKind};
+pub use question::{Choice, Occasion, Question, QuestionKind};
+pub(super) use question::{Shape, Subject};
 pub(crate) use run::Scene;
 pub(super) use run::{Agent, Run, Tags};
 pub use token::ExecutableToken;
@@ -34,7 +38,7 @@ pub(super) use window::Event;
 
 use super::live::Observer;
 use super::rules::Queued;
-use crate::engine::base::{Fraction, HookId, TagId, clone_reusing};
+use crate::engine::base::{Fraction, ScriptId, TagId, clone_reusing};
 use crate::engine::model::Pack;
 use crate::engine::state::{CardId, EntityId, GameState, Ledger, Listener, Thing};
 
@@ -75,8 +79,11 @@ struct Stacks {
     gathered: Vec<Thing>,
     /// For each open window, who hears it.
     waiting: Vec<Listener>,
-    /// The triggers and the ability that are running, each with its holder.
-    running: Vec<(HookId, Thing)>,
+    /// The triggers, abilities and responses that are running, each as its script and its holder.
+    running: Vec<(ScriptId, Thing)>,
+    /// The events that are being responded to, as the responses so far have left them.
+    responding: Vec<Event>,
+    redirects: Vec<hearing::Redirected>,
     /// How many statements and checks for deaths are running. Deaths wait until there is none.
     depth: u32,
     /// The members of every [`Group`], and the tags of every AS. These only grow, until a turn or an action begins.
@@ -137,6 +144,8 @@ impl Machine {
             gathered,
             waiting,
             running,
+            responding,
+            redirects,
             depth,
             members: _,
             tags: _,
@@ -149,6 +158,8 @@ impl Machine {
         gathered.clear();
         waiting.clear();
         running.clear();
+        responding.clear();
+        redirects.clear();
         *depth = 0;
         self.asking.close();
         self.queue.clear();
@@ -191,4 +202,18 @@ impl Machine {
     }
 }
 
-clone_reusing!(Stacks { frames, scopes, numbers, answers, gathered, waiting, running, depth, members, tags, blows });
+clone_reusing!(Stacks {
+    frames,
+    scopes,
+    numbers,
+    answers,
+    gathered,
+    waiting,
+    running,
+    responding,
+    redirects,
+    depth,
+    members,
+    tags,
+    blows
+});

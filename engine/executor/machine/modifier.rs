@@ -1,29 +1,66 @@
-//! Reads counters, costs and `Playable` through their modifiers.
+//! Reads values through their modifiers.
 
 use smallvec::SmallVec;
 
-use super::{Eval, Group, Machine, Scene};
-use crate::engine::base::{CounterId, Fraction, limits};
-use crate::engine::language::{Expr, Topic};
-use crate::engine::model::{Content, Cost, Effect};
-use crate::engine::state::{CardId, EntityId, Listener, Thing};
+use super::{Agent, Eval, Event, Group, Machine, Scene};
+use crate::engine::base::{AbilityId, CounterId, Fraction, HookId, limits};
+use crate::engine::language::{Topic, Window};
+use crate::engine::model::{Content, Modifier, Pack, Standalone};
+use crate::engine::state::{Audience, CardId, EntityId, Listener, Thing};
+
+/// A value that modifiers may change.
+#[derive(Clone, Copy)]
+pub(crate) struct Modified {
+    pub topic: Topic,
+    /// TARGET and CARD.
+    pub entity: EntityId,
+    pub card: Option<CardId>,
+    pub ability: Option<AbilityId>,
+    /// The resource of a cost, and whether the cost lists it.
+    pub resource: Option<(CounterId, bool)>,
+    /// SOURCE.
+    pub chooser: Option<EntityId>,
+}
+
+/// What the modifiers have made of a value.
+struct Verdict {
+    value: Fraction,
+    has_applied: bool,
+    /// The first with a `Why`, of those that have left it at 0.
+    why: Option<HookId>,
+}
+
+impl Modified {
+    #[inline(always)]
+    pub fn of(topic: Topic, entity: EntityId, card: Option<CardId>) -> Self {
+        Self { topic, entity, card, ability: None, resource: None, chooser: None }
+    }
+
+    /// Whether a modifier's `Counter` and `Ability` take it in.
+    fn is_for(&self, pack: &Pack, modifier: &Modifier) -> bool {
+        let is_named = |key: &Box<str>| self.ability.is_some_and(|ability| pack.abilities[ability].key == *key);
+        modifier.ability.as_ref().is_none_or(is_named)
+            && self.resource.is_none_or(|(resource, is_listed)| modifier.counter.map_or(is_listed, |it| it == resource))
+    }
+}
 
 impl Machine {
     /// A counter with its modifiers, or 0 if either id is not this game's.
     pub fn read(&self, content: &Content, holder: Thing, counter: CounterId) -> i32 {
         let is_known = self.state().has(holder) && content.pack.counters.get(counter).is_some();
+        let holder = self.state().holder_of(&content.pack, holder, counter);
         if is_known { self.query(content).counter(holder, counter) } else { 0 }
     }
 }
 
 impl Eval<'_> {
     #[inline(always)]
-    fn may_be_modified(&self, topic: Topic) -> bool {
+    pub(crate) fn may_be_modified(&self, topic: Topic) -> bool {
         self.machine.ledger.listeners().may_hear(topic)
     }
 
     #[inline(always)]
-    pub(super) fn counter(&mut self, holder: Thing, counter: CounterId) -> i32 {
+    pub(crate) fn counter(&mut self, holder: Thing, counter: CounterId) -> i32 {
         self.note_read(holder);
         let stored = self.state().stored(holder, counter);
         if self.may_be_modified(Topic::Resource(counter)) {
@@ -36,66 +73,59 @@ impl Eval<'_> {
     #[cold]
     #[inline(never)]
     fn modified_counter(&mut self, holder: Thing, counter: CounterId, stored: i32) -> i32 {
-        let value = self.modified(Topic::Resource(counter), holder, stored.into());
-        self.pack().counters[counter].bound(self.pack().wide(value))
-    }
-
-    /// What one resource of a card's cost comes to, unless it is X.
-    #[inline(always)]
-    pub fn cost(&mut self, card: CardId, cost: &Cost) -> Option<i64> {
-        let Cost::Amount { amount, depth } = cost else { return None };
-        let mut value = if let Expr::Number(value) = amount { *value } else { self.written_cost(card, amount, *depth) };
-        if self.may_be_modified(Topic::Cost) {
-            value = self.modified_cost(card, value);
+        let (pack, owner) = (self.pack(), self.state().owner(holder));
+        self.note_known_to(Audience::of(pack.counters[counter].visible, self.state().keeper(owner)));
+        let is_most_health = counter == CounterId::MAX_HEALTH;
+        if is_most_health && !pack.entities[self.state()[owner].kind()].has_health {
+            return 0;
         }
-        Some(self.pack().wide(value).max(0))
+        let verdict = self.judge(&Modified::of(Topic::Resource(counter), owner, holder.card()), stored.into());
+        let value = pack.counters[counter].bound(pack.wide(verdict.value));
+        if is_most_health && verdict.has_applied { value.max(1) } else { value }
     }
 
     #[cold]
     #[inline(never)]
-    fn written_cost(&mut self, card: CardId, amount: &Expr, depth: u32) -> Fraction {
-        self.spend(1);
-        let scene = Scene::of(self.state()[card].owner, Some(card));
-        self.within(depth, Fraction::ZERO, |eval| eval.value(&scene, amount))
+    pub(crate) fn modified(&mut self, what: &Modified, written: Fraction) -> Fraction {
+        self.judge(what, written).value
     }
 
-    pub(super) fn total_cost(&mut self, card: CardId) -> i64 {
-        self.note_read(card.into());
-        let costs = &self.pack().cards[self.state()[card].kind()].cost;
-        self.work -= costs.len() as i64;
-        costs.iter().filter_map(|(_, cost)| self.cost(card, cost)).fold(0, i64::saturating_add)
-    }
-
+    /// Whether a value that is 1 by itself is left other than 0. If not, it gives the modifier that says why, if one
+    /// does.
     #[inline(always)]
-    pub fn is_playable(&mut self, card: CardId) -> bool {
-        !self.may_be_modified(Topic::Playable) || self.is_left_playable(card)
+    pub(crate) fn allows(&mut self, what: Modified) -> Result<(), Option<HookId>> {
+        if self.may_be_modified(what.topic) { self.is_left(&what) } else { Ok(()) }
     }
 
     #[cold]
     #[inline(never)]
-    fn is_left_playable(&mut self, card: CardId) -> bool {
-        let value = self.modified(Topic::Playable, card.into(), Fraction::ONE);
-        self.pack().rounded(value).is_true()
+    fn is_left(&mut self, what: &Modified) -> Result<(), Option<HookId>> {
+        let verdict = self.judge(what, Fraction::ONE);
+        if self.pack().rounded(verdict.value).is_true() { Ok(()) } else { Err(verdict.why) }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn modified_cost(&mut self, card: CardId, written: Fraction) -> Fraction {
-        self.modified(Topic::Cost, card.into(), written)
+    /// Whether SELF may choose it.
+    pub(crate) fn is_targetable(&mut self, scene: &Scene, entity: EntityId) -> bool {
+        let played = scene.this.filter(|_| scene.is_a_play);
+        self.allows(Modified { chooser: Some(scene.me), ..Modified::of(Topic::Targetable, entity, played) }).is_ok()
+    }
+
+    /// Whether a modifier of `CanEndTurn` lets a player end its turn.
+    #[inline(always)]
+    pub fn may_end_turn(&mut self, player: EntityId) -> Result<(), Option<HookId>> {
+        self.allows(Modified::of(Topic::CanEndTurn, player, None))
     }
 
     #[inline(never)]
-    fn modified(&mut self, topic: Topic, whose: Thing, mut value: Fraction) -> Fraction {
-        let (pack, state) = (self.pack(), self.state());
-        let owner = state.owner(whose);
+    fn judge(&mut self, what: &Modified, value: Fraction) -> Verdict {
+        let (pack, state, key, owner) = (self.pack(), self.state(), what.topic.key(), what.entity);
+        let mut verdict = Verdict { value, has_applied: false, why: None };
         // Within its own modifiers, a value reads as it is stored.
-        if self.extras.as_ref().is_some_and(|extras| extras.modifying.contains(&topic.key()))
-            || !self.is_within_limits()
-        {
-            return value;
+        if self.extras.as_ref().is_some_and(|extras| extras.open.contains(&key)) || !self.is_within_limits() {
+            return verdict;
         }
         let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
-        listeners.each_candidate(topic.key(), owner, whose.card(), |modifier, is_about_it| {
+        listeners.each_candidate(key, owner, what.card, |modifier, is_about_it| {
             self.work -= 1;
             if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
                 && self.is_in_force(modifier, owner)
@@ -104,29 +134,34 @@ impl Eval<'_> {
             }
         });
         if modifiers.is_empty() {
-            return value;
+            return verdict;
         }
         modifiers.sort_unstable_by_key(|modifier| modifier.rank());
 
-        self.extras().modifying.push(topic.key());
-        for modifier in &modifiers {
-            let hook = &pack.hooks[modifier.hook];
-            let Effect::Modifier { condition, becomes, depth } = &hook.effect else { continue };
-            let mut scene = Scene::of_holder(state, modifier.holder, hook.origin);
-            (scene.target, scene.card) = (Group::one(owner), Group::of(whose.card()));
+        self.extras().open.push(key);
+        for listener in &modifiers {
+            let hook = &pack.hooks[listener.hook];
+            let Some(modifier) = hook.modifier().filter(|it| what.is_for(pack, it)) else { continue };
+            let mut scene = Scene::of_holder(state, listener.holder, hook.origin);
+            (scene.target, scene.card) = (Group::one(owner), Group::of(what.card));
+            // A modifier has no other word of an event than SOURCE, so any window will do.
+            scene.event = what.chooser.map(|it| Event::new(&Agent::GAME, Window::Activated, it, Fraction::ONE));
             self.spend(1);
-            let read = self.read();
-            value = self.within(*depth, value, |eval| {
-                let applies = condition.as_ref().is_none_or(|condition| eval.value(&scene, condition).is_true());
-                if applies { eval.value(&scene, becomes) } else { value }
+            let (read, so_far, mut applies) = (self.read(), verdict.value, false);
+            verdict.value = self.within(modifier.depth, so_far, |eval| {
+                applies = modifier.condition.as_ref().is_none_or(|condition| eval.value(&scene, condition).is_true());
+                if applies { eval.value(&scene, &modifier.becomes) } else { so_far }
             });
+            verdict.has_applied |= applies;
+            let own = (applies && modifier.why.is_some()).then_some(listener.hook);
+            verdict.why = verdict.why.or(own).filter(|_| !pack.rounded(verdict.value).is_true());
             // That a hidden card has modified something must not show, as it would if the action had read a secret.
-            if modifier.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card)) {
+            if listener.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card)) {
                 self.extras().read = read;
             }
         }
-        self.extras().modifying.pop();
-        value
+        self.extras().open.pop();
+        verdict
     }
 
     /// The dead modify no value but their own.
@@ -139,9 +174,25 @@ impl Eval<'_> {
             && self.pack().hooks[modifier.hook].is_within(state, holder)
     }
 
+    /// Whether an `If` holds, or there is none.
+    pub(crate) fn holds(&mut self, scene: &Scene, condition: Option<&Standalone>) -> bool {
+        condition.is_none_or(|condition| self.standalone(scene, condition).is_true())
+    }
+
+    /// Works out an expression that stands by itself, which is a step.
+    pub(crate) fn standalone(&mut self, scene: &Scene, it: &Standalone) -> Fraction {
+        self.spend(1);
+        self.within(it.depth, Fraction::ZERO, |eval| eval.value(scene, &it.expr))
+    }
+
     /// Works out another definition's expression, of that depth and with that VALUE. Past a limit it gives `so_far`.
     #[inline(always)]
-    fn within(&mut self, depth: u32, so_far: Fraction, work_out: impl FnOnce(&mut Self) -> Fraction) -> Fraction {
+    pub(crate) fn within(
+        &mut self,
+        depth: u32,
+        so_far: Fraction,
+        work_out: impl FnOnce(&mut Self) -> Fraction,
+    ) -> Fraction {
         let extras = self.extras();
         extras.depth += depth;
         let outer = (std::mem::replace(&mut extras.so_far, so_far), extras.filter.take());

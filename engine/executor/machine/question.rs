@@ -6,6 +6,9 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::base::name::fold;
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::executor::rules::Use;
+use crate::engine::language::Window;
 use crate::engine::model::Origin;
 use crate::engine::phrase::{self, Catalogue};
 use crate::engine::state::{CardId, Cause, EntityId, Thing, pick_with};
@@ -18,22 +21,54 @@ pub struct Question {
     pub(super) shape: Shape,
     pub(super) candidates: Vec<Choice>,
     pub(super) cause: Cause,
+    pub(super) subject: Option<Box<Subject>>,
+}
+
+/// What few questions need to be understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Values(CounterId),
+    Response(Occasion, Vec<Use>),
+}
+
+/// The event that a player may respond to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Occasion {
+    /// The window that is open.
+    pub window: Window,
+    /// SOURCE.
+    pub source: EntityId,
+    /// TARGET.
+    pub target: Option<EntityId>,
+    /// CARD, if there is just one. It may be hidden from who is asked.
+    pub card: Option<CardId>,
+    /// The counter that changes, in a window about one.
+    pub counter: Option<CounterId>,
+    /// INTENSITY, as it is now.
+    pub intensity: Fraction,
 }
 
 /// What a [`Question`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum QuestionKind {
-    /// An entity, for FOE, ALLY or ANYONE.
+    /// An entity for FOE, ALLY or ANYONE, or any number of them for CHOOSETARGETS.
     Entity,
     /// Some of the selected cards.
     Cards,
-    /// An option of CHOOSEONE.
+    /// An option of CHOOSEONE, or several.
     Option,
     /// Whether to, for MAY.
     YesOrNo,
     /// One of [`Question::numbers`], for CHOOSENUMBER.
     Number,
+    /// All the candidates, which are cards, in the order wanted, for ARRANGE.
+    Order,
+    /// One of the named values of [`Question::counter`], as its number, for CHOOSEVALUE.
+    Value,
+    /// A card or an ability to respond to [`Question::occasion`] with, or none. There may be no candidate.
+    Response,
 }
 
 /// A candidate of a [`Question`].
@@ -54,6 +89,8 @@ pub enum Choice {
     No,
     /// A whole number.
     Number(i32),
+    /// One of [`Question::abilities`], from 1.
+    Ability(u32),
 }
 
 /// The form of an answer.
@@ -63,6 +100,8 @@ pub(crate) enum Shape {
     Pick { fewest: u32, most: u32 },
     /// One number, ends included. There may be billions, so they are not listed as candidates.
     Number { lowest: i32, highest: i32 },
+    /// Every candidate once, in any order.
+    Order,
 }
 
 impl Shape {
@@ -78,7 +117,7 @@ impl Question {
     #[inline(always)]
     pub(super) fn blank() -> Self {
         let (asked, cause) = (EntityId(0), Cause::of(Origin::Game));
-        Self { asked, kind: QuestionKind::YesOrNo, shape: Shape::ONE, candidates: Vec::new(), cause }
+        Self { asked, kind: QuestionKind::YesOrNo, shape: Shape::ONE, candidates: Vec::new(), cause, subject: None }
     }
 
     /// The player who must answer.
@@ -96,10 +135,30 @@ impl Question {
         &self.candidates
     }
 
+    /// The resource whose named values it offers, if it does.
+    pub fn counter(&self) -> Option<CounterId> {
+        if let Subject::Values(counter) = self.subject.as_deref()? { Some(*counter) } else { None }
+    }
+
+    /// The event, if it asks for a response.
+    pub fn occasion(&self) -> Option<&Occasion> {
+        if let Subject::Response(occasion, _) = self.subject.as_deref()? { Some(occasion) } else { None }
+    }
+
+    /// The abilities that it offers as responses, for which [`Choice::Ability`] stands.
+    pub fn abilities(&self) -> &[Use] {
+        if let Some(Subject::Response(_, uses)) = self.subject.as_deref() { uses } else { &[] }
+    }
+
+    /// Whether all that can be done is to pass. It is asked so that being asked does not give a hand away.
+    pub fn is_formality(&self) -> bool {
+        self.kind == QuestionKind::Response && self.candidates.is_empty()
+    }
+
     /// The numbers that may be picked, if it asks for one.
     pub fn numbers(&self) -> Option<RangeInclusive<i32>> {
         match self.shape {
-            Shape::Pick { .. } => None,
+            Shape::Pick { .. } | Shape::Order => None,
             Shape::Number { lowest, highest } => Some(lowest..=highest),
         }
     }
@@ -107,7 +166,7 @@ impl Question {
     /// What may be picked at that place, from 0. Unlike [`Question::candidates`], it serves every kind of question.
     pub fn choice(&self, place: usize) -> Option<Choice> {
         match self.shape {
-            Shape::Pick { .. } => self.candidates.get(place).copied(),
+            Shape::Pick { .. } | Shape::Order => self.candidates.get(place).copied(),
             Shape::Number { lowest, highest } => {
                 lowest.checked_add_unsigned(place.try_into().ok()?).filter(|it| *it <= highest).map(Choice::Number)
             }
@@ -133,6 +192,7 @@ impl Question {
         match self.shape {
             Shape::Pick { fewest, most } => fewest as usize..=most as usize,
             Shape::Number { .. } => 1..=1,
+            Shape::Order => self.candidates.len()..=self.candidates.len(),
         }
     }
 
@@ -149,7 +209,7 @@ impl Question {
     /// Every possible answer, unless an answer can have several picks, or is one of more than 128 numbers.
     pub fn answers(&self) -> Option<Vec<Vec<Choice>>> {
         match self.shape {
-            Shape::Pick { most: 2.., .. } => None,
+            Shape::Pick { most: 2.., .. } | Shape::Order => None,
             Shape::Pick { fewest, .. } => {
                 Some(self.candidates.iter().map(|&pick| vec![pick]).chain((fewest == 0).then(Vec::new)).collect())
             }
@@ -182,6 +242,10 @@ impl Question {
                 places[..count].sort_unstable();
                 picks.extend(places[..count].iter().map(|&place| self.candidates[place as usize]));
             }
+            Shape::Order => {
+                picks.extend(&self.candidates);
+                pick_with(below, picks, usize::MAX);
+            }
             Shape::Number { lowest, highest } => {
                 let span = lowest.abs_diff(highest);
                 picks.extend(self.choice(below(span.saturating_add(1)).min(span) as usize));
@@ -189,16 +253,19 @@ impl Question {
         }
     }
 
-    /// Whether picks are a possible answer. If so, `answer` has them in the order of the candidates.
+    /// Whether picks are a possible answer. If so, `answer` has them, in the order of the candidates unless it asks for one.
     pub(super) fn read(&self, picks: &[Choice], answer: &mut Vec<Choice>) -> bool {
         answer.clear();
         match self.shape {
             Shape::Pick { .. } if picks.len() <= FEW => {
                 answer.extend(self.candidates.iter().filter(|it| picks.contains(it)))
             }
-            Shape::Pick { .. } => {
-                let picks: IndexSet<_> = picks.iter().collect();
-                answer.extend(self.candidates.iter().filter(|it| picks.contains(it)));
+            Shape::Pick { .. } | Shape::Order => {
+                let distinct: IndexSet<_> = picks.iter().collect();
+                answer.extend(self.candidates.iter().filter(|it| distinct.contains(it)));
+                if self.shape == Shape::Order && answer.len() == picks.len() {
+                    answer.copy_from_slice(picks);
+                }
             }
             Shape::Number { lowest, highest } => {
                 let fits = |pick: &&Choice| matches!(pick, Choice::Number(it) if (lowest..=highest).contains(it));
@@ -226,7 +293,11 @@ impl Question {
                 *most = candidates.min(*most);
                 *fewest = (*most).min(*fewest);
                 answer.extend(&self.candidates[..*most as usize]);
-                *most == 0 || *fewest == candidates
+                (*most == 0 || *fewest == candidates) && self.kind != QuestionKind::Response
+            }
+            Shape::Order => {
+                answer.extend(&self.candidates);
+                answer.len() <= 1
             }
             Shape::Number { lowest, highest } => {
                 answer.push(Choice::Number(*lowest));
@@ -239,9 +310,9 @@ impl Question {
     /// player types. [`Question::accepts`] tells whether it may be picked.
     pub fn plain_choice(&self, word: &str) -> Option<Choice> {
         match self.kind {
-            QuestionKind::Entity | QuestionKind::Cards => None,
+            QuestionKind::Entity | QuestionKind::Cards | QuestionKind::Order | QuestionKind::Response => None,
             QuestionKind::Option => word.parse().ok().map(Choice::Option),
-            QuestionKind::Number => word.parse().ok().map(Choice::Number),
+            QuestionKind::Number | QuestionKind::Value => word.parse().ok().map(Choice::Number),
             QuestionKind::YesOrNo => {
                 [("yes", Choice::Yes), ("no", Choice::No)].into_iter().find(|it| it.0 == fold(word)).map(|it| it.1)
             }
@@ -271,7 +342,7 @@ impl Choice {
         match self {
             Self::Entity(entity) => Some(entity.into()),
             Self::Card(card) => Some(card.into()),
-            Self::Option(_) | Self::Yes | Self::No | Self::Number(_) => None,
+            Self::Option(_) | Self::Yes | Self::No | Self::Ability(_) | Self::Number(_) => None,
         }
     }
 }

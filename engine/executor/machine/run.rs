@@ -1,6 +1,7 @@
 //! One run of one script.
 
 use super::{Event, Group, Machine};
+use crate::engine::base::EntityKind;
 use crate::engine::base::{CounterId, Fraction, TagId};
 use crate::engine::model::{BorrowedScript, Origin, Pack};
 use crate::engine::state::{Audience, CardId, Cause, Course, EntityId, GameState, Thing};
@@ -45,6 +46,8 @@ pub(crate) struct Agent {
 pub(crate) struct Scene {
     pub me: EntityId,
     pub this: Option<CardId>,
+    /// Whether THIS is being played, and does not just hold a trigger or an ability.
+    pub is_a_play: bool,
     pub selection: Group,
     pub target: Group,
     pub original: Group,
@@ -69,6 +72,12 @@ pub(crate) enum Tags {
     Listed {
         start: u32,
         len: u32,
+    },
+    /// The same, for IncomingSummon, which also has those of the kind that is coming.
+    Coming {
+        start: u32,
+        len: u32,
+        kind: EntityKind,
     },
 }
 
@@ -102,6 +111,7 @@ impl Scene {
         Self {
             me,
             this,
+            is_a_play: false,
             selection: Group::of(this),
             target: Group::NOBODY,
             original: Group::NOBODY,
@@ -158,6 +168,15 @@ impl Run {
             && pack.is_before(event.window)
         {
             event.intensity = event.window.admit(amount);
+        }
+    }
+
+    /// What it has made of its event goes back to the window's.
+    #[inline(always)]
+    pub fn hand_back(&self, event: &mut Event) {
+        if let Some(own) = &self.scene.event {
+            (event.intensity, event.cancelled, event.target, event.to) =
+                (own.intensity, own.cancelled, own.target, own.to);
         }
     }
 
@@ -257,6 +276,12 @@ impl Machine {
         }
     }
 
+    pub(crate) fn tags_for_summoning(&mut self, pack: &Pack, own: Tags, kind: EntityKind) -> Tags {
+        let (start, own) = (self.stacks.tags.len() as u32, self.tags(pack, own).to_vec());
+        self.list_tags(&own);
+        Tags::Coming { start, len: own.len() as u32, kind }
+    }
+
     pub(crate) fn list_tags(&mut self, tags: &[TagId]) -> Tags {
         let start = self.stacks.tags.len() as u32;
         self.stacks.tags.extend_from_slice(tags);
@@ -268,7 +293,9 @@ impl Machine {
     pub(crate) fn tags<'a>(&'a self, pack: &'a Pack, tags: Tags) -> &'a [TagId] {
         match tags {
             Tags::Of(origin) => pack.tags_of(origin),
-            Tags::Listed { start, len } => &self.stacks.tags[start as usize..][..len as usize],
+            Tags::Listed { start, len } | Tags::Coming { start, len, .. } => {
+                &self.stacks.tags[start as usize..][..len as usize]
+            }
         }
     }
 }

@@ -48,6 +48,7 @@ impl Machine {
             Instruction::Heal(ref it) => commands::heal(self, content, run, it)?,
             Instruction::Draw(ref it) => commands::draw(self, content, run, it)?,
             Instruction::Gain(counter, ref it) => commands::gain(self, content, run, it, counter)?,
+            Instruction::Lend(counter, until, ref it) => commands::lend(self, content, run, it, counter, until)?,
             Instruction::Set(counter, ref it) => commands::set(self, content, run, it, counter)?,
             Instruction::Remove(counter, ref it) => commands::remove(self, content, run, it, counter)?,
             Instruction::RemoveStacks(ref it) => commands::remove_stacks(self, content, run, it)?,
@@ -67,6 +68,8 @@ impl Machine {
                 self.note_token(run, target, None);
             }
             Instruction::Let(slot, ref value) => self.name_value(content, run, slot, value)?,
+            Instruction::Name(slot, ref members) => self.name_members(content, run, slot, members)?,
+            Instruction::Until(slot) => self.begin_until(&content.pack, run, slot)?,
             Instruction::As(ref tags) => {
                 self.step()?;
                 run.agent.tags = self.list_tags(tags);
@@ -105,6 +108,10 @@ impl Machine {
             Instruction::ChooseOne(ref options) => {
                 return self.choose_one(content, run, &script.script.code, options, lowered.skip_to).map(Some);
             }
+            Instruction::ChooseSome(ref choice) => self.choose_some(content, run, &script.script.code, choice)?,
+            Instruction::While(ref condition) => {
+                return self.pass_if(content, run, condition, lowered.skip_to).map(Some);
+            }
             Instruction::Repeat(ref count) => return self.repeat(content, run, count, lowered).map(Some),
             Instruction::ForEach(ref members) | Instruction::By(ref members) => {
                 return self.loop_over(content, run, members, lowered).map(Some);
@@ -119,11 +126,17 @@ impl Machine {
             }
 
             Instruction::Open { saves } => self.open_scope(run, saves)?,
+            Instruction::OpenIfPicked { slot, saves } => {
+                if self.slot(&run.scene, slot).is_true() {
+                    return self.open_scope(run, saves).map(|()| Some(run.at + 1));
+                }
+            }
             Instruction::Close { saves } => self.close_scope(run, saves),
             Instruction::Again(start) => {
                 self.step()?;
                 return Ok(Some(self.next_pass(run, start, &script.script.code[start as usize])));
             }
+            Instruction::AgainWhile(start) => return Ok(Some(self.end_pass(run, start))),
             Instruction::Return => return Ok(None),
         }
         // For what governs nothing, this is just the next place.

@@ -1,35 +1,34 @@
 //! Works out selectors, and the tests on their members.
 
 use std::borrow::Borrow;
-use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
 use super::{Eval, Group, Machine, Pausable, Run, Scene};
 use crate::engine::base::Fraction;
-use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Team, Test};
+use crate::engine::language::{Base, Expr, Known, Selector, Team, Test, Topic};
 use crate::engine::model::Content;
 use crate::engine::state::{Entity, EntityId, GameState, Thing};
 
 /// Members that have to be looked at together. Few selectors have more than fit without an allocation.
-type Members = SmallVec<[Thing; 16]>;
+pub(super) type Members = SmallVec<[Thing; 16]>;
 
 impl Team {
-    /// Whether it has that entity, seen from that side. It has only the living.
+    /// Whether it has that entity, seen from that side. It has only the living, and never the table.
     #[inline(always)]
     fn includes(self, side: u32, other: &Entity) -> bool {
-        other.is_alive() && self != if other.side() == side { Self::Foes } else { Self::Allies }
+        other.is_alive() && self != if other.side() == side { Self::Foes } else { Self::Allies } && !other.is_table()
     }
 }
 
 impl Scene {
     #[inline(always)]
-    pub(super) fn known(&self, state: &GameState, known: Known, it: Thing) -> Group {
+    pub(super) fn known(&self, state: &GameState, known: Known, [it, outer]: [Thing; 2]) -> Group {
         match known {
             Known::Me => Group::one(self.me),
             Known::Target => self.target,
             Known::Original => self.original,
-            Known::Source => Group::one(self.event.as_ref().map_or(self.me, |event| event.source)),
+            Known::Source => Group::of(self.event.as_ref().map(|event| event.source)),
             Known::Leader => Group::one(state[self.me].leader),
             Known::Summoned => self.summoned,
             Known::It => Group::one(it),
@@ -37,6 +36,9 @@ impl Scene {
             Known::Card => self.card,
             Known::Selection => self.selection,
             Known::Drawn => self.drawn,
+            Known::Outer => Group::one(outer),
+            Known::Active => Group::of(state.turn.entity),
+            Known::Table => Group::of(state.table()),
         }
     }
 }
@@ -46,7 +48,7 @@ impl Machine {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn select(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Group> {
         if let (Base::Known(known), None) = (&selector.base, &selector.filter) {
-            Ok(run.scene.known(self.state(), *known, run.scene.me.into()))
+            Ok(run.scene.known(self.state(), *known, [run.scene.me.into(); 2]))
         } else if selector.question().is_some() {
             Ok(Group::of(self.choose(content, run, selector)?))
         } else {
@@ -85,7 +87,7 @@ impl Eval<'_> {
                 };
                 match &selector.base {
                     Base::Known(known) => {
-                        let group = scene.known(state, *known, eval.it);
+                        let group = scene.known(state, *known, [eval.it, eval.outer]);
                         eval.offer_all(machine.members(&group).iter().copied(), &mut offer);
                     }
                     Base::All(team) | Base::Chosen(team, _) => {
@@ -105,8 +107,8 @@ impl Eval<'_> {
                             eval.offer_all(state.piles.get(keeper, *zone).iter().map(|&card| card.into()), &mut offer);
                         }
                     }
-                    Base::Function(function, operands) => {
-                        let members = eval.apply(scene, *function, operands);
+                    base @ (Base::Found(_) | Base::Related(..) | Base::Function(..)) => {
+                        let members = eval.find(scene, base);
                         eval.offer_all(members.iter().copied(), &mut offer);
                     }
                 }
@@ -118,7 +120,7 @@ impl Eval<'_> {
     #[inline(always)]
     pub(super) fn only_at_hand(&self, scene: &Scene, selector: &Selector) -> Option<Thing> {
         let (Base::Known(known), None) = (&selector.base, &selector.filter) else { return None };
-        scene.known(self.state(), *known, self.it).only()
+        scene.known(self.state(), *known, [self.it, self.outer]).only()
     }
 
     /// Counts the work of looking at them beforehand, so that past a limit it looks at none.
@@ -144,7 +146,7 @@ impl Eval<'_> {
         }
     }
 
-    /// Like [`Eval::each`], for a chosen selector. Only a filter needs the scene.
+    /// Like [`Eval::each`], for a chosen selector. Only a filter or a modifier needs the scene.
     #[inline(always)]
     pub fn each_candidate<S: Borrow<Scene>>(
         &mut self,
@@ -154,25 +156,32 @@ impl Eval<'_> {
         mut visit: impl FnMut(EntityId),
     ) {
         match (question.question(), &question.filter) {
-            (Some((team, _)), None) => self.offer_team(
+            (Some((team, _)), None) if !self.may_be_modified(Topic::Targetable) => self.offer_team(
                 me,
                 team,
                 #[inline(always)]
                 |_, candidate| visit(candidate),
             ),
-            (Some((team, _)), Some(filter)) => {
+            (Some((team, _)), filter) => {
                 std::hint::cold_path();
-                self.each_that_passes(scene().borrow(), team, filter, &mut { visit })
+                self.each_that_passes(scene().borrow(), team, filter.as_deref(), true, &mut { visit })
             }
             (None, _) => {}
         }
     }
 
     #[inline(never)]
-    fn each_that_passes(&mut self, scene: &Scene, team: Team, filter: &Expr, visit: &mut dyn FnMut(EntityId)) {
-        self.filtering(Some(filter), |eval, filter| {
+    fn each_that_passes(
+        &mut self,
+        scene: &Scene,
+        team: Team,
+        filter: Option<&Expr>,
+        is_chosen: bool,
+        visit: &mut dyn FnMut(EntityId),
+    ) {
+        self.filtering(filter, |eval, filter| {
             eval.offer_team(scene.me, team, |eval, member| {
-                if eval.passes(scene, filter, member.into()) {
+                if eval.passes(scene, filter, member.into()) && (!is_chosen || eval.is_targetable(scene, member)) {
                     visit(member);
                 }
             });
@@ -191,7 +200,11 @@ impl Eval<'_> {
         let (state, Some((team, _))) = (self.state(), question.question()) else { return false };
         state.has(entity.into())
             && team.includes(state[me].side(), &state[entity])
-            && (question.filter.is_none() || self.passes(&scene(), question.filter.as_deref(), entity.into()))
+            && (question.filter.is_none() && !self.may_be_modified(Topic::Targetable) || {
+                std::hint::cold_path();
+                let scene = scene();
+                self.passes(&scene, question.filter.as_deref(), entity.into()) && self.is_targetable(&scene, entity)
+            })
     }
 
     #[inline(always)]
@@ -201,13 +214,17 @@ impl Eval<'_> {
 
     /// A filter's test, or a function's value, which is a step.
     #[inline(never)]
-    fn value_of_member(&mut self, scene: &Scene, expr: &Expr, member: Thing) -> Fraction {
-        if self.spend(1) { self.value_for(scene, expr, member) } else { Fraction::ZERO }
+    pub(super) fn value_of_member(&mut self, scene: &Scene, expr: &Expr, member: Thing) -> Fraction {
+        let around = (self.it, self.outer);
+        (self.it, self.outer) = (member, self.it);
+        let value = if self.spend(1) { self.value(scene, expr) } else { Fraction::ZERO };
+        (self.it, self.outer) = around;
+        value
     }
 
     /// While `look` tests members against a filter, the parts of it that do not vary with IT are worked out once.
     #[inline(always)]
-    fn filtering<'f>(&mut self, filter: Option<&'f Expr>, look: impl FnOnce(&mut Self, Option<&'f Expr>)) {
+    pub(super) fn filtering<'f>(&mut self, filter: Option<&'f Expr>, look: impl FnOnce(&mut Self, Option<&'f Expr>)) {
         let outer = filter.map(|_| self.enter_filter());
         look(self, filter);
         if let Some(outer) = outer {
@@ -229,7 +246,7 @@ impl Eval<'_> {
     }
 
     #[inline(never)]
-    fn members(&mut self, scene: &Scene, selector: &Selector) -> Members {
+    pub(super) fn members(&mut self, scene: &Scene, selector: &Selector) -> Members {
         let mut members = Members::new();
         self.each(scene, selector, |_, member| members.push(member));
         members
@@ -243,7 +260,7 @@ impl Eval<'_> {
         let mut note = |it: EntityId| candidates.extend((state[it].health > 0).then_some(it.into()));
         match filter {
             None => self.offer_team(scene.me, team, |_, candidate| note(candidate)),
-            Some(filter) => self.each_that_passes(scene, team, filter, &mut note),
+            Some(_) => self.each_that_passes(scene, team, filter, false, &mut note),
         }
         let pick = self.roll(|generator| generator.below(candidates.len() as u32));
         candidates.get(pick as usize).copied()
@@ -252,42 +269,16 @@ impl Eval<'_> {
     /// Whose zones those entities use, each once.
     #[inline(never)]
     fn find_keepers(&mut self, scene: &Scene, owners: &Selector, keepers: &mut SmallVec<[EntityId; 8]>) {
-        let state = self.state();
+        let (state, mut may_repeat) = (self.state(), false);
         self.each(scene, owners, |eval, owner| {
             let keeper = state.keeper(state.owner(owner));
-            // Members come in the order they entered, so only a minion can lead back to a zone already seen.
-            let may_repeat = Thing::Entity(keeper) != owner;
+            // No entity comes twice, so until a minion has, no zone can.
+            may_repeat |= Thing::Entity(keeper) != owner;
             eval.work -= if may_repeat { keepers.len() as i64 / 8 } else { 0 };
             if !may_repeat || !keepers.contains(&keeper) {
                 keepers.push(keeper);
             }
         });
-    }
-
-    #[inline(never)]
-    fn apply(&mut self, scene: &Scene, function: SelectorFunction, operands: &Operands) -> Members {
-        // The checker has matched the operands to the function's row.
-        let members = self.members(scene, &operands.selectors[0]);
-        match function {
-            SelectorFunction::Highest => self.best(scene, members, &operands.values[0], Ordering::Greater),
-            SelectorFunction::Lowest => self.best(scene, members, &operands.values[0], Ordering::Less),
-        }
-    }
-
-    /// The members whose value no other's is `better` than, in their order. Each value is worked out once.
-    fn best(&mut self, scene: &Scene, members: Members, value: &Expr, better: Ordering) -> Members {
-        let (mut tied, mut record) = (Members::new(), None);
-        self.filtering(Some(value), |eval, _| {
-            for member in members {
-                let own = eval.value_of_member(scene, value, member);
-                if record.is_none_or(|record| own.cmp(&record) == better) {
-                    record = Some(own);
-                    tied.clear();
-                }
-                tied.extend((record == Some(own)).then_some(member));
-            }
-        });
-        tied
     }
 
     /// Whether at least one member passes.
@@ -306,8 +297,13 @@ impl Eval<'_> {
         let entity = &state[state.owner(member)];
         match (test, member) {
             (Test::Among(_), _) => others.binary_search(&member).is_ok(),
-            (Test::Foe, _) => entity.side() != state[scene.me].side(),
-            (Test::Ally, _) => entity.side() == state[scene.me].side(),
+            (Test::Foe, _) => entity.side() != state[scene.me].side() && !entity.is_table(),
+            (Test::Ally, _) => entity.side() == state[scene.me].side() && !entity.is_table(),
+            (Test::Playable, _) => member.card().is_some_and(|card| self.could_be_played(card)),
+            (Test::Upgradable, _) => {
+                self.note_read(member);
+                member.card().is_some_and(|card| pack.cards[state[card].kind()].upgrade.is_some())
+            }
             (Test::Player, _) => entity.is_player(),
             (Test::Minion, _) => entity.is_minion(),
             (Test::Dead, _) => !entity.is_alive(),
@@ -318,13 +314,10 @@ impl Eval<'_> {
                     pack.entities[entity.kind()].intents.get(intent).is_some_and(|it| it.about.tags.contains(tag))
                 })
             }
-            (Test::Named(label), Thing::Entity(_)) => {
-                let kind = &pack.entities[entity.kind()];
-                label.names(kind.base.unwrap_or(entity.kind()).0, &kind.about.tags)
-            }
+            (Test::Named(label), Thing::Entity(_)) => pack.entities[entity.kind()].about.is(entity.kind().0, *label),
             (Test::Named(label), Thing::Card(card)) => {
                 self.note_read(member);
-                label.names(state[card].kind().0, &pack.cards[state[card].kind()].about.tags)
+                pack.cards[state[card].kind()].about.is(state[card].kind().0, *label)
             }
         }
     }

@@ -94,7 +94,7 @@ impl Machine {
 
     /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
     #[inline(always)]
-    pub(super) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
+    pub(crate) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
         if self.stepping { self.show_any_changes(agent) } else { Ok(()) }
     }
 

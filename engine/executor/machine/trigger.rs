@@ -1,10 +1,10 @@
 //! Runs one trigger, or the body of one DELAY.
 
 use super::{Event, Limit, Machine, Pausable, Pause, Run, Scene};
-use crate::engine::base::{HookId, limits};
-use crate::engine::language::Whom;
+use crate::engine::base::{ScriptId, limits};
+use crate::engine::executor::rules::Uses;
 use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Pack, ScriptRef};
-use crate::engine::state::{Age, ChangeKind, Course, Delayed, Listener, Thing};
+use crate::engine::state::{Age, Cause, ChangeKind, Course, Delayed, Listener, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
@@ -32,15 +32,13 @@ impl Machine {
         event: &mut Event,
     ) -> Pausable {
         let pack = &*content.pack;
-        self.start_running(listener.hook, listener.holder)?;
-        if let Whom::TurnTaker | Whom::Everyone = event.window.row().about {
-            let subject = event.subject_for(pack, self.state(), self.state().owner(listener.holder));
-            (event.source, event.target) = (subject, Some(subject));
-        }
+        event.turn_to(pack, self.state(), listener.holder);
         self.ledger.note_seen(pack, listener.holder);
         let Some(Hook { origin, effect: Effect::Trigger(trigger), .. }) = hook else {
+            self.start_running(ScriptId::EMPTY, listener.holder)?;
             return self.run_delay(content, listener.age, event);
         };
+        self.start_running(trigger.script, listener.holder)?;
         let script = BorrowedScript::of_content(pack, trigger.script);
         let mut run = self.new_run(
             script,
@@ -72,9 +70,7 @@ impl Machine {
         }
         self.leave(run);
         self.stop_running();
-        if let Some(own) = &run.scene.event {
-            (event.intensity, event.cancelled) = (own.intensity, own.cancelled);
-        }
+        run.hand_back(event);
         Ok(())
     }
 
@@ -111,17 +107,53 @@ impl Machine {
             Course { way: self.ledger.secrets.course.way.and(unseen.course.way), ..unseen.course };
         let slots = &mut self.stacks.numbers[run.scene.lets as usize..];
         slots.iter_mut().zip(&delay.lets).for_each(|(slot, kept)| *slot = *kept);
+        for ((slot, _), members) in script.script.groups.iter().zip(&delay.groups) {
+            self.set_named(&run.scene, *slot, members);
+        }
         self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(delay.clone()), added: false });
         self.advance_trigger(content, script, &mut run, event)
     }
 
-    /// Counts a trigger or an ability as running, until [`Machine::stop_running`].
+    /// Whether a trigger whose turn has come is to run, by its `If`, `To`, `PerTurn` and `PerGame`. If so, that is
+    /// counted as a use.
+    #[cold]
+    pub(crate) fn admits(&mut self, content: &Content, listener: Listener, event: &mut Event) -> Pausable<bool> {
+        let (pack, holder) = (&*content.pack, listener.holder);
+        let (hook, Some(trigger)) = (&pack.hooks[listener.hook], pack.hooks[listener.hook].trigger()) else {
+            return Ok(true);
+        };
+        let uses = Uses { quota: trigger.quota, script: trigger.script, holder, card: None };
+        if trigger.to.is_some_and(|to| event.to != Some(to)) || !uses.has_one_left(self.state()) {
+            return Ok(false);
+        }
+        event.turn_to(pack, self.state(), holder);
+        let scene = Scene::of_holder(self.state(), holder, hook.origin).hearing(event);
+        let cause = Cause {
+            actor: Some(scene.me),
+            card: scene.this,
+            seen_by: self.seen_by(pack, scene.this),
+            ..Cause::of(hook.origin)
+        };
+        // What it reads is no value of the script that it interrupts.
+        let course = self.ledger.secrets.course;
+        let holds = self.evaluate(content, &cause, |eval| eval.holds(&scene, trigger.condition.as_ref()))?;
+        self.ledger.secrets.course = course;
+        if holds { uses.count_one(self, pack, &cause).map(|()| true) } else { Ok(false) }
+    }
+
+    /// A trigger, an ability or a response cannot be set off by what it does itself.
     #[inline(always)]
-    pub(crate) fn start_running(&mut self, hook: HookId, holder: Thing) -> Pausable {
+    pub(crate) fn is_running(&self, script: ScriptId, holder: Thing) -> bool {
+        self.stacks.running.contains(&(script, holder))
+    }
+
+    /// Counts a trigger, an ability or a response as running, until [`Machine::stop_running`].
+    #[inline(always)]
+    pub(crate) fn start_running(&mut self, script: ScriptId, holder: Thing) -> Pausable {
         if self.stacks.running.len() >= limits::DEPTH {
             return Err(Pause::OverLimit(Limit::Triggers));
         }
-        self.stacks.running.push((hook, holder));
+        self.stacks.running.push((script, holder));
         Ok(())
     }
 
@@ -130,7 +162,7 @@ impl Machine {
         self.stacks.running.pop();
     }
 
-    /// How many triggers and abilities are running.
+    /// How many triggers, abilities and responses are running.
     pub(crate) fn nesting(&self) -> usize {
         self.stacks.running.len()
     }

@@ -1,5 +1,6 @@
 //! Opens windows, and finds who hears them.
 
+use super::activity::Frame;
 use super::{Agent, Group, Machine, Pausable, Tags};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::executor::rules::Queued;
@@ -64,11 +65,33 @@ impl Event {
 
     /// Whom it is about for a listener of that owner's. Windows of turns and rounds can be about several at once.
     #[inline(always)]
-    pub(super) fn subject_for(&self, pack: &Pack, state: &GameState, owner: EntityId) -> EntityId {
+    pub fn subject_for(&self, pack: &Pack, state: &GameState, owner: EntityId) -> EntityId {
         match self.window.row().about {
             Whom::Everyone => owner,
             Whom::TurnTaker if state.turn_taker(pack, owner) == self.about => owner,
             Whom::TurnTaker | Whom::Source | Whom::Target => self.about,
+        }
+    }
+
+    /// Makes that subject the SOURCE and TARGET of such a window.
+    #[inline(always)]
+    pub fn turn_to(&mut self, pack: &Pack, state: &GameState, holder: Thing) {
+        if let Whom::TurnTaker | Whom::Everyone = self.window.row().about {
+            let subject = self.subject_for(pack, state, state.owner(holder));
+            (self.source, self.target) = (subject, Some(subject));
+        }
+    }
+}
+
+impl Of {
+    /// The table is nobody's foe or ally.
+    #[inline(always)]
+    pub(crate) fn takes_in(self, state: &GameState, owner: EntityId, subject: EntityId) -> bool {
+        match self {
+            Self::Me => subject == owner,
+            Self::Allies => state[subject].side() == state[owner].side() && !state[subject].is_table(),
+            Self::Foes => state[subject].side() != state[owner].side() && !state[subject].is_table(),
+            Self::Anyone => true,
         }
     }
 }
@@ -77,13 +100,7 @@ impl Hook {
     /// Whether its `Of` takes in that entity.
     #[inline(always)]
     pub(crate) fn concerns(&self, state: &GameState, holder: Thing, subject: EntityId) -> bool {
-        let owner = state.owner(holder);
-        match self.of {
-            None | Some(Of::Me) => subject == owner,
-            Some(Of::Allies) => state[subject].side() == state[owner].side(),
-            Some(Of::Foes) => state[subject].side() != state[owner].side(),
-            Some(Of::Anyone) => true,
-        }
+        self.of.unwrap_or(Of::Me).takes_in(state, state.owner(holder), subject)
     }
 
     /// Whether a card that holds it is where its `In` says.
@@ -93,15 +110,17 @@ impl Hook {
         self.within.is_empty() || state[card].zone().is_some_and(|zone| self.within.contains(&zone))
     }
 
-    /// Whether an event is what its `Counter`, `From` and `To` ask for.
+    /// Whether an event is what its `Counter`, `From` and `To` ask for. The `To` of IncomingMove can still change.
     #[inline(always)]
-    fn matches(&self, event: &Event) -> bool {
+    pub(crate) fn matches(&self, event: &Event) -> bool {
         fn fits<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
             wanted.is_none() || wanted == actual
         }
         let Some(it) = self.trigger() else { return false };
         it.counter.is_none() & it.from.is_none() & it.to.is_none()
-            || fits(it.counter, event.counter) && fits(it.from, event.from) && fits(it.to, event.to)
+            || fits(it.counter, event.counter)
+                && fits(it.from, event.from)
+                && (fits(it.to, event.to) || event.window == Window::IncomingMove)
     }
 }
 
@@ -119,6 +138,19 @@ impl Machine {
         amount: Fraction,
         detail: impl FnOnce(&mut Event),
     ) -> Pausable<Option<Fraction>> {
+        self.open_and_read(content, agent, (window, target, amount), detail, |_| {})
+    }
+
+    /// The same. If anyone has heard it, `read` is shown what they have left of the event.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn open_and_read(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        (window, target, amount): (Window, EntityId, Fraction),
+        detail: impl FnOnce(&mut Event),
+        read: impl FnOnce(&Event),
+    ) -> Pausable<Option<Fraction>> {
         // A bit never leaves this mask, so a window that was open when the game paused is sure to get past it.
         if !self.ledger.listeners().may_hear(Topic::Window(window)) {
             return Ok(Some(amount));
@@ -131,7 +163,22 @@ impl Machine {
         let mut event = Event::new(agent, window, target, amount);
         detail(&mut event);
         self.announce(content, agent, &mut event)?;
+        read(&event);
         Ok((!event.cancelled).then_some(event.intensity))
+    }
+
+    /// The same, for a before-window in which REDIRECT can change the receiver.
+    #[inline(always)]
+    pub(crate) fn open_for(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        (window, counter): (Window, Option<CounterId>),
+        receiver: &mut EntityId,
+        amount: Fraction,
+    ) -> Pausable<Option<Fraction>> {
+        let detail = move |event: &mut Event| event.counter = counter;
+        self.open_and_read(content, agent, (window, *receiver, amount), detail, |event| *receiver = event.about)
     }
 
     /// The same, for a before-window whose event has no detail.
@@ -173,21 +220,41 @@ impl Machine {
         event.taken_from = Some(old_owner);
         self.ledger.secrets.opened |= Topic::Window(event.window).bit();
         detail(&mut event);
-        self.announce(content, agent, &mut event)
+        self.hear(content, agent, &mut event)
     }
 
+    /// Most windows are only their triggers. `hearing.rs` goes through the others.
     #[inline(never)]
     fn announce(&mut self, content: &Content, agent: &mut Agent, event: &mut Event) -> Pausable {
+        let is_more = match self.stacks.frames.last() {
+            None => self.ledger.listeners().may_have_sequel(event.window),
+            Some(parked) => matches!(parked, Frame::Hearing(_)),
+        };
+        if is_more {
+            return self.hear(content, agent, event);
+        }
+        self.run_triggers(content, agent, event, |m, event, first| {
+            m.find_listeners(&content.pack, event, first, |_| true)
+        })?;
+        if event.cancelled && self.is_redirected() { self.hear(content, agent, event) } else { Ok(()) }
+    }
+
+    /// Runs those whom `find` adds to the waiting, which it is told where they start among.
+    #[inline(always)]
+    pub(super) fn run_triggers(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        event: &mut Event,
+        find: impl FnOnce(&mut Self, &Event, usize),
+    ) -> Pausable {
         let (mut first, mut next) = (self.stacks.waiting.len(), self.stacks.waiting.len());
         let mut found_at = Some(self.ledger.written());
         if self.is_resuming() {
             ParkedWindow { event: *event, first, next } = self.unpark();
             found_at = None;
         } else {
-            match event.taken_from {
-                None => self.find_listeners(&content.pack, event, first, |_| true),
-                Some(old_owner) => self.find_listeners_of_both(&content.pack, event, old_owner),
-            }
+            find(self, event, first);
             if self.stacks.waiting.len() == first {
                 return self.check_limits();
             }
@@ -205,18 +272,15 @@ impl Machine {
         Ok(())
     }
 
-    #[cold]
-    fn find_listeners_of_both(&mut self, pack: &Pack, event: &Event, old_owner: EntityId) {
-        let has_from =
-            |it: &Listener| pack.hooks.get(it.hook).and_then(Hook::trigger).is_some_and(|it| it.from.is_some());
-        let first = self.stacks.waiting.len();
-        self.find_listeners(pack, event, first, |listener| !has_from(listener));
-        self.find_listeners(pack, &Event { about: old_owner, ..*event }, first, has_from);
-    }
-
     /// Adds the wanted of those who hear an event to the waiting, and puts all from `first` in the order they run.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find_listeners(&mut self, pack: &Pack, event: &Event, first: usize, is_wanted: impl Fn(&Listener) -> bool) {
+    pub(super) fn find_listeners(
+        &mut self,
+        pack: &Pack,
+        event: &Event,
+        first: usize,
+        is_wanted: impl Fn(&Listener) -> bool,
+    ) {
         let (state, waiting) = (self.ledger.state(), &mut self.stacks.waiting);
         let card = event.card.only().and_then(Thing::card);
         self.ledger.listeners().each_candidate(
@@ -252,7 +316,7 @@ impl Machine {
         if self.is_resuming() {
             self.resume_trigger(content, event)?;
         } else if (is_unchanged || self.still_listens(pack, listener, event))
-            && self.is_due(agent, listener, hook, event)?
+            && self.is_due(content, agent, listener, hook, event)?
         {
             self.start_trigger(content, listener, hook, event)?;
         } else {
@@ -264,28 +328,45 @@ impl Machine {
 
     /// Whether a listener whose turn has come is to run now. One that is `Queued` joins the queue instead.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_due(&mut self, agent: &mut Agent, listener: Listener, hook: Option<&Hook>, event: &Event) -> Pausable<bool> {
-        if let Some(Hook { effect: Effect::Trigger(trigger), .. }) = hook
-            && trigger.queued
-        {
+    fn is_due(
+        &mut self,
+        content: &Content,
+        agent: &mut Agent,
+        listener: Listener,
+        hook: Option<&Hook>,
+        event: &mut Event,
+    ) -> Pausable<bool> {
+        let Some(Hook { effect: Effect::Trigger(trigger), .. }) = hook else {
+            return self.show_changes(agent).map(|()| true);
+        };
+        if !trigger.is_plain && trigger.queued {
             self.queue.push_back(Queued::Trigger(listener, *event));
             return self.step().map(|()| false);
-        }
-        // A trigger cannot set itself off while it runs.
-        if hook.is_some() && self.stacks.running.contains(&(listener.hook, listener.holder)) {
+        } else if self.is_running(trigger.script, listener.holder) {
             return Ok(false);
         }
-        self.show_changes(agent).map(|()| true)
+        self.show_changes(agent)?;
+        if trigger.is_plain { Ok(true) } else { self.admits(content, listener, event) }
     }
 
     /// Those cards, which are in order, have changed hands or become others, so what they had yet to do is dropped.
     #[cold]
     pub fn drop_triggers_of(&mut self, cards: &[CardId]) {
+        self.drop_triggers(|listener| listener.holder.card().is_some_and(|card| cards.binary_search(&card).is_ok()));
+    }
+
+    /// The same for those of a holder's definition, which it has lost.
+    pub(crate) fn drop_own_triggers(&mut self, pack: &Pack, holder: Thing) {
+        let is_own = |hook: &Hook| matches!(hook.origin, Origin::Card(_) | Origin::Entity(_));
+        self.drop_triggers(|listener| listener.holder == holder && pack.hooks.get(listener.hook).is_some_and(is_own));
+    }
+
+    fn drop_triggers(&mut self, is_dropped: impl Fn(&Listener) -> bool) {
         self.add_work((self.queue.len() + self.stacks.waiting.len()) / 8);
         let queued =
             self.queue.iter_mut().filter_map(|it| if let Queued::Trigger(it, _) = it { Some(it) } else { None });
         for listener in self.stacks.waiting.iter_mut().chain(queued) {
-            if listener.holder.card().is_some_and(|card| cards.binary_search(&card).is_ok()) {
+            if is_dropped(listener) {
                 listener.age = Age::NEVER;
             }
         }
@@ -300,7 +381,7 @@ impl Machine {
                 (None, _) => state.delay(listener.age).is_some(),
                 (Some(Origin::Status(status)), holder) => state.age(holder, status) == listener.age,
                 (Some(_), Thing::Card(card)) => state[card].face.age == listener.age,
-                (Some(_), Thing::Entity(_)) => true,
+                (Some(_), Thing::Entity(_)) => listener.age != Age::NEVER,
             }
     }
 }

@@ -1,9 +1,12 @@
 //! Operations whose result is an answer, or a roll.
 
+use std::collections::BTreeSet;
+
+use crate::engine::base::CounterId;
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Choice, Machine, Pausable, QuestionKind, Run, Shape};
+use crate::engine::executor::machine::{Choice, Machine, Pausable, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{EntityId, GameState, Thing};
+use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ask {
@@ -15,6 +18,9 @@ pub(crate) struct Ask {
 enum What {
     YesOrNo,
     Cards { fewest: u32, most: u32 },
+    Targets { fewest: u32, most: u32 },
+    Order,
+    Value(CounterId),
     Number { lowest: i32, highest: i32 },
 }
 
@@ -25,6 +31,21 @@ impl Op {
     /// Asks an entity to pick among the selected cards, and gathers its picks. The result is how many.
     pub fn choose(who: impl Into<Thing>, fewest: u32, most: u32) -> Self {
         Self::of(who.into().entity().map(|who| Ask { who, what: What::Cards { fewest, most } }))
+    }
+
+    /// The same among the members of the target that are alive and `Targetable`.
+    pub fn choose_targets(who: impl Into<Thing>, fewest: u32, most: u32) -> Self {
+        Self::of(who.into().entity().map(|who| Ask { who, what: What::Targets { fewest, most } }))
+    }
+
+    /// Asks an entity for an order of the selected cards, and gathers them in it. The result is how many.
+    pub fn arrange(who: impl Into<Thing>) -> Self {
+        Self::of(who.into().entity().map(|who| Ask { who, what: What::Order }))
+    }
+
+    /// Asks an entity for one of a resource's named values. The result is its number.
+    pub fn choose_value(who: impl Into<Thing>, counter: impl Into<Option<CounterId>>) -> Self {
+        Self::of(who.into().entity().zip(counter.into()).map(|(who, counter)| Ask { who, what: What::Value(counter) }))
     }
 
     /// Asks an entity yes or no. The result is 1 for yes.
@@ -59,16 +80,30 @@ impl Operation for Ask {
                 })?;
                 Ok((m.picked().next() == Some(Choice::Yes)).into())
             }
-            What::Cards { fewest, most } => {
-                m.ask(cause, self.who, QuestionKind::Cards, |m, offered| {
-                    let selected = m.members(&run.scene.selection).iter().filter(|&&card| m.state().is_present(card));
-                    offered.extend(selected.map(|&card| Choice::from(card)));
-                    offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.note_seen(&content.pack, card));
+            What::Cards { fewest, most } => self.among_cards(m, content, run, Shape::Pick { fewest, most }),
+            What::Order => self.among_cards(m, content, run, Shape::Order),
+            What::Targets { fewest, most } => {
+                m.ask(cause, self.who, QuestionKind::Entity, |m, offered| {
+                    let chooser = Scene { me: self.who, ..run.scene.clone() };
+                    m.evaluate(content, cause, |eval| {
+                        let living =
+                            eval.machine().members(&run.scene.target).iter().filter(|it| eval.state().is_present(**it));
+                        let living: Vec<_> = living.filter_map(|it| it.entity()).collect();
+                        offered.extend(
+                            living.into_iter().filter(|&it| eval.is_targetable(&chooser, it)).map(Choice::Entity),
+                        );
+                    })?;
                     Ok(Shape::Pick { fewest, most })
                 })?;
-                m.show_picked(&content.pack);
-                m.with_gathered(|m, gathered| gathered.extend(m.picked().filter_map(Choice::thing)));
-                Ok(m.picked().count() as i32)
+                Ok(gather_picks(m))
+            }
+            What::Value(counter) => {
+                m.ask(cause, self.who, QuestionKind::Value, |m, offered| {
+                    offered.extend((1..).map(Choice::Number).take(content.values(counter).len()));
+                    m.set_subject(Subject::Values(counter));
+                    Ok(Shape::ONE)
+                })?;
+                Ok(if let Some(Choice::Number(number)) = m.picked().next() { number } else { 0 })
             }
             What::Number { lowest, highest } => {
                 m.ask(cause, self.who, QuestionKind::Number, |_, _| Ok(Shape::Number { lowest, highest }))?;
@@ -76,6 +111,44 @@ impl Operation for Ask {
             }
         }
     }
+}
+
+impl Ask {
+    fn among_cards(self, m: &mut Machine, content: &Content, run: &Run, shape: Shape) -> Pausable<i32> {
+        let (pack, kind) =
+            (&*content.pack, if shape == Shape::Order { QuestionKind::Order } else { QuestionKind::Cards });
+        m.ask(&run.agent.cause, self.who, kind, |m, offered| {
+            let selected = m.members(&run.scene.selection).iter().filter(|&&card| m.state().is_present(card));
+            offered.extend(selected.map(|&card| Choice::from(card)));
+            offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.note_seen(pack, card));
+            if kind == QuestionKind::Cards {
+                first_of_each_pile(pack, m.state(), offered, |it| it.thing()?.card());
+            }
+            Ok(shape)
+        })?;
+        m.show_picked(pack);
+        Ok(gather_picks(m))
+    }
+}
+
+fn gather_picks(m: &mut Machine) -> i32 {
+    m.with_gathered(|m, gathered| gathered.extend(m.picked().filter_map(Choice::thing)));
+    m.picked().count() as i32
+}
+
+/// Of the cards of one definition in a `Stacked` zone, only the first is offered.
+pub(super) fn first_of_each_pile<T>(
+    pack: &Pack,
+    state: &GameState,
+    offered: &mut Vec<T>,
+    card: impl Fn(&T) -> Option<CardId>,
+) {
+    let mut piles = BTreeSet::new();
+    offered.retain(|it| {
+        let Some(card) = card(it).map(|card| &state[card]) else { return true };
+        let stacked = card.zone().filter(|&zone| pack.zones[zone].stacked);
+        stacked.is_none_or(|zone| piles.insert((state.piles.holder(card.owner, zone), zone, card.kind())))
+    });
 }
 
 impl Operation for Roll {

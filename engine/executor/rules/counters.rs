@@ -1,11 +1,12 @@
 //! Gains, losses and payments of resources and statuses.
 
+use super::Loan;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{EntityId, GameState, Thing};
+use crate::engine::state::{EntityId, Fact, GameState, Thing};
 
 /// A gain, which goes through before-windows on its way to an [`Adjust`].
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +16,7 @@ pub(crate) struct Gain {
     /// As the windows so far have left it.
     amount: Fraction,
     stage: GainStage,
+    loan: Option<Loan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub(crate) struct Adjust {
     amount: i64,
     /// The signed change, once it is made.
     made: Option<i64>,
+    /// The UNTIL that is to take it back.
+    loan: Option<Loan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,14 +71,33 @@ impl Gain {
     #[inline(always)]
     pub fn new(receiver: Thing, counter: CounterId, amount: Fraction) -> Self {
         let stage = if amount.is_true() { GainStage::OutgoingGain } else { GainStage::Add };
-        Self { receiver, counter, amount, stage }
+        Self { receiver, counter, amount, stage, loan: None }
+    }
+
+    pub fn until(self, loan: Option<Loan>) -> Self {
+        Self { loan, ..self }
+    }
+
+    pub fn on_its_holder(self, pack: &Pack, state: &GameState) -> Self {
+        Self { receiver: state.holder_of(pack, self.receiver, self.counter), ..self }
     }
 
     /// Only entities have windows.
     #[inline(always)]
-    fn open(&self, m: &mut Machine, content: &Content, run: &mut Run, window: Window) -> Pausable<Option<Fraction>> {
-        let Some(receiver) = self.receiver.entity() else { return Ok(Some(self.amount)) };
-        m.open(content, &mut run.agent, window, receiver, self.amount, |event| event.counter = Some(self.counter))
+    fn open(
+        &mut self,
+        m: &mut Machine,
+        content: &Content,
+        run: &mut Run,
+        window: Window,
+    ) -> Pausable<Option<Fraction>> {
+        let (Thing::Entity(receiver), counter) = (&mut self.receiver, Some(self.counter)) else {
+            return Ok(Some(self.amount));
+        };
+        match window {
+            Window::IncomingGain => m.open_for(content, &mut run.agent, (window, counter), receiver, self.amount),
+            _ => m.open(content, &mut run.agent, window, *receiver, self.amount, |event| event.counter = counter),
+        }
     }
 }
 
@@ -84,6 +107,8 @@ impl Operation for Gain {
         self.counter != CounterId::HEALTH
             && pack.counters.get(self.counter).is_some()
             && state.is_present(self.receiver)
+            // An UNTIL ends when its SELF dies, so one whose SELF is dead is over already.
+            && self.loan.is_none_or(|loan| state[loan.waiter].is_alive())
     }
 
     #[inline(always)]
@@ -96,14 +121,20 @@ impl Operation for Gain {
             let Some(amount) = self.open(m, content, run, Window::IncomingGain)? else { return Ok(0) };
             (self.amount, self.stage) = (amount, GainStage::Add);
         }
-        m.operate(content, run, Adjust::new(self.receiver, self.counter, How::Add, content.pack.wide(self.amount)))
+        let add = Adjust::new(self.receiver, self.counter, How::Add, content.pack.wide(self.amount));
+        m.operate(content, run, Adjust { loan: self.loan, ..add })
     }
 }
 
 impl Adjust {
     #[inline(always)]
     fn new(holder: Thing, counter: CounterId, how: How, amount: i64) -> Self {
-        Self { holder, counter, how, amount, made: None }
+        Self { holder, counter, how, amount, made: None, loan: None }
+    }
+
+    #[inline(always)]
+    pub fn on_its_holder(self, pack: &Pack, state: &GameState) -> Self {
+        Self { holder: state.holder_of(pack, self.holder, self.counter), ..self }
     }
 
     #[inline(always)]
@@ -136,7 +167,7 @@ impl Operation for Adjust {
 
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        let Self { holder, counter, how, amount, made } = *self;
+        let Self { holder, counter, how, amount, made, loan } = *self;
         let had_health = counter.is_health() && made.is_none() && m.state().stored(holder, CounterId::HEALTH) > 0;
         let change = match made {
             Some(change) => change,
@@ -149,6 +180,16 @@ impl Operation for Adjust {
             }),
         };
         self.made = Some(change);
+        if let (Some(loan), None) = (loan, made) {
+            loan.note(m, &content.pack, &run.agent.cause, holder, counter, change)?;
+        }
+        if let Thing::Card(card) = holder
+            && content.pack.counters[counter].resets
+            && change != 0
+        {
+            m.ledger.set_fact(&content.pack, &run.agent.cause, Fact::Touched { card, counter }, 1);
+            m.check_room_to_keep(0)?;
+        }
         if let (Thing::Entity(entity), true) = (holder, had_health) {
             m.note_blow(&run.agent, entity);
         }

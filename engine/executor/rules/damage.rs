@@ -56,8 +56,8 @@ impl Damage {
 
 impl Operation for Damage {
     #[inline(always)]
-    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
-        state.is_present(self.receiver.into())
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        state.has_health(pack, self.receiver)
     }
 
     #[inline(always)]
@@ -70,11 +70,14 @@ impl Operation for Damage {
             (self.amount, self.stage) = (amount, Stage::IncomingDamage);
         }
         if self.stage == Stage::IncomingDamage {
-            let Some(amount) = m.open_before(content, agent, Window::IncomingDamage, receiver, self.amount)? else {
+            let Some(amount) =
+                m.open_for(content, agent, (Window::IncomingDamage, None), &mut self.receiver, self.amount)?
+            else {
                 return Ok(0);
             };
             (self.amount, self.stage) = (pack.rounded(amount), Stage::IncomingHealthLoss);
         }
+        let receiver = self.receiver;
         if self.stage == Stage::IncomingHealthLoss {
             if self.amount.is_true()
                 && let Some(loss) = m.open_before(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?

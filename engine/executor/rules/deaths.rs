@@ -2,24 +2,32 @@
 
 use std::collections::BTreeSet;
 
+use super::{Loans, follow_max_health};
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::Op;
 use crate::engine::executor::live::Fork;
 use crate::engine::executor::machine::{Agent, Group, Machine, Pausable};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{ChangeKind, EntityId, FieldChange, GameState, Life, Thing};
+use crate::engine::state::{Cause, ChangeKind, EntityId, Fact, GameState, Thing};
 
 impl Op {
     /// Sets an entity's health to 0, with no damage or loss, and makes SELF the cause of its death. IncomingDeath can
     /// still save it. The result is 1.
     pub fn kill(who: impl Into<Thing>) -> Self {
-        Self::immediate(who.into(), |m, pack, agent, entity| {
+        Self::on_living(who.into(), 0, |m, content, run, entity, _| {
+            let (pack, agent) = (&*content.pack, &run.agent);
             m.ledger.take_health(pack, &agent.cause, entity, i64::MAX);
             // It may have had no health left to take.
             m.ledger.set_felled_by(pack, &agent.cause, entity);
+            m.ledger.set_fact(
+                pack,
+                &agent.cause,
+                Fact::Struck { entity },
+                (!m.state().has_health(pack, entity)).into(),
+            );
             m.note_blow(agent, entity);
-            1
+            Ok(1)
         })
     }
 }
@@ -55,8 +63,24 @@ pub(crate) fn check_deaths(m: &mut Machine, content: &Content, agent: &mut Agent
     m.perform(fresh, |m, deaths| deaths.advance(m, content, agent))
 }
 
-fn is_at_zero(state: &GameState, entity: Thing) -> bool {
-    entity.entity().is_some_and(|entity| state[entity].is_alive() && state[entity].health == 0)
+/// One without health is only once KILL has struck it.
+fn is_at_zero(pack: &Pack, state: &GameState, entity: Thing) -> bool {
+    let Some(entity) = entity.entity().filter(|&it| state[it].is_alive() && state[it].health == 0) else {
+        return false;
+    };
+    state.has_health(pack, entity) || state.facts.holds(Fact::Struck { entity })
+}
+
+/// Those die at once, with no health and no window. Their UNTILs end.
+pub(super) fn end_lives(m: &mut Machine, pack: &Pack, cause: &Cause, doomed: Group) -> Pausable {
+    for index in 0..doomed.len() {
+        if let Thing::Entity(entity) = m.member(&doomed, index) {
+            m.ledger.take_health(pack, cause, entity, i64::MAX);
+            m.ledger.set_dead(pack, cause, entity, true);
+            m.ledger.take_fact(pack, cause, Fact::Struck { entity });
+        }
+    }
+    if m.state().facts.is_empty() { Ok(()) } else { Loans::of_the_dead(m).take_back(m, pack) }
 }
 
 impl Deaths {
@@ -64,10 +88,11 @@ impl Deaths {
         loop {
             match (self.stage, m.members(&self.group).get(self.next as usize).and_then(|it| it.entity())) {
                 (Stage::Look, _) => {
-                    self.group = self.newly_at_zero(m)?;
+                    follow_max_health(m, content)?;
+                    self.group = self.newly_at_zero(m, &content.pack)?;
                     if self.group.is_empty() || !m.suppose(Fork::Deaths, true) {
                         m.hold_deaths(false);
-                        m.ledger.checked_deaths(!self.spared.is_empty());
+                        m.ledger.checked_deaths(!self.spared.is_empty() || content.pack.modifies_max_health);
                         return Ok(());
                     }
                     (self.stage, self.next, self.cancelled) = (Stage::IncomingDeath, 0, m.gathered_so_far());
@@ -76,10 +101,11 @@ impl Deaths {
                     if open(m, content, agent, Window::IncomingDeath, entity)?.is_none() {
                         m.gather(entity);
                         m.keep_blow(&content.pack, entity);
+                        m.ledger.take_fact(&content.pack, &Agent::GAME.cause, Fact::Struck { entity });
                     }
                     self.next += 1;
                 }
-                (Stage::IncomingDeath, None) => self.die_together(m, &content.pack),
+                (Stage::IncomingDeath, None) => self.die_together(m, &content.pack)?,
                 (Stage::Died, Some(entity)) => {
                     open(m, content, agent, Window::Died, entity)?;
                     m.ledger.set_blow(entity, None);
@@ -93,39 +119,38 @@ impl Deaths {
         }
     }
 
-    fn newly_at_zero(&self, m: &mut Machine) -> Pausable<Group> {
+    fn newly_at_zero(&self, m: &mut Machine, pack: &Pack) -> Pausable<Group> {
         m.work(1 + m.state().entities.len() / 4)?;
         let from = m.gathered_so_far();
         m.with_gathered(|m, found| {
-            let at_zero = m.state().entities().map(|(id, _)| Thing::Entity(id)).filter(|&it| is_at_zero(m.state(), it));
+            let at_zero =
+                m.state().entities().map(|(id, _)| Thing::Entity(id)).filter(|&it| is_at_zero(pack, m.state(), it));
             found.extend(at_zero.filter(|entity| m.members(&self.spared).binary_search(entity).is_err()));
         });
         Ok(m.group_gathered(from))
     }
 
     /// Those die whose death was not cancelled, and who are still at 0.
-    fn die_together(&mut self, m: &mut Machine, pack: &Pack) {
+    fn die_together(&mut self, m: &mut Machine, pack: &Pack) -> Pausable {
         let (cancelled, dead) = (self.cancelled as usize, m.gathered_so_far());
         for index in 0..self.group.len() {
             let was_cancelled =
                 |it: &Thing| m.gathered(self.cancelled)[..dead as usize - cancelled].binary_search(it).is_ok();
             let doomed =
-                Some(m.member(&self.group, index)).filter(|it| is_at_zero(m.state(), *it) && !was_cancelled(it));
-            if let Some(entity) = doomed.and_then(Thing::entity) {
-                // Dying is the game's doing, not that of the statement before it.
-                let life = Life { dead: true, ..m.state()[entity].life };
-                m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::life(m.state(), entity, life));
-                m.gather(entity);
-            }
+                Some(m.member(&self.group, index)).filter(|it| is_at_zero(pack, m.state(), *it) && !was_cancelled(it));
+            doomed.into_iter().for_each(|entity| m.gather(entity));
         }
         (self.group, self.stage, self.next) = (m.group_gathered(dead), Stage::Died, 0);
+        // Dying is the game's doing, not that of the statement before it.
+        end_lives(m, pack, &Agent::GAME.cause, self.group)?;
 
         m.with_gathered(|m, spared| {
             spared.extend_from_slice(m.members(&self.spared));
             spared[cancelled..].sort_unstable();
-            spared.extract_if(cancelled.., |entity| !is_at_zero(m.state(), *entity)).for_each(drop);
+            spared.extract_if(cancelled.., |entity| !is_at_zero(pack, m.state(), *entity)).for_each(drop);
         });
         (self.spared, self.spared_at) = (m.group_gathered(self.cancelled), m.ledger.written());
+        Ok(())
     }
 
     /// Whoever has been spared and has had health since is at 0 anew, if at all.

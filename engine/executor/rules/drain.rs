@@ -39,7 +39,10 @@ impl Drain {
     #[inline(always)]
     fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Pausable<i32> {
         match pool {
-            Some(counter) => m.operate(content, run, Adjust::remove(run.scene.me.into(), counter, self.drained)),
+            Some(counter) => {
+                let take = Adjust::remove(run.scene.me.into(), counter, self.drained);
+                m.operate(content, run, take.on_its_holder(&content.pack, m.state()))
+            }
             None => {
                 let left = level(m, &content.pack, run, None).saturating_sub(self.drained);
                 Modify(Fraction::saturating(left)).advance(m, content, run)
@@ -51,7 +54,7 @@ impl Drain {
 #[inline(always)]
 fn level(m: &Machine, pack: &Pack, run: &Run, pool: Option<CounterId>) -> i64 {
     match pool {
-        Some(counter) => m.state()[run.scene.me].stored(counter).into(),
+        Some(counter) => m.state()[m.state().holder_of(pack, run.scene.me, counter)].stored(counter).into(),
         None if let Some(event) = &run.scene.event => pack.wide(event.intensity),
         None => 0,
     }

@@ -1,5 +1,6 @@
 //! Healing.
 
+use super::max_health::read_max_health;
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Machine, Pausable, Run};
@@ -36,22 +37,26 @@ impl Heal {
 
 impl Operation for Heal {
     #[inline(always)]
-    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
-        state.is_present(self.receiver.into())
+    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
+        state.has_health(pack, self.receiver)
     }
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        let (pack, receiver) = (&*content.pack, self.receiver);
+        let pack = &*content.pack;
         loop {
             match self.stage {
                 Stage::IncomingHeal(amount) => {
-                    let amount = m.open_before(content, &mut run.agent, Window::IncomingHeal, receiver, amount)?;
-                    let amount = amount.map_or(0, |amount| pack.whole(amount));
-                    self.stage = Stage::Healed(m.ledger.give_health(pack, &run.agent.cause, receiver, amount));
+                    let amount =
+                        m.open_for(content, &mut run.agent, (Window::IncomingHeal, None), &mut self.receiver, amount)?;
+                    let (amount, cause) = (amount.map_or(0, |amount| pack.whole(amount)), &run.agent.cause);
+                    let most = read_max_health(m, content, cause, self.receiver)?;
+                    self.stage = Stage::Healed(m.ledger.give_health(pack, cause, self.receiver, amount, most));
                 }
                 Stage::Healed(0) => return Ok(0),
                 Stage::Healed(gained) => {
-                    m.open_after(content, &mut run.agent, Window::Healed, receiver, |it| it.intensity = gained.into())?;
+                    m.open_after(content, &mut run.agent, Window::Healed, self.receiver, |it| {
+                        it.intensity = gained.into()
+                    })?;
                     return Ok(gained);
                 }
             }

@@ -1,26 +1,104 @@
 //! Picks what an entity that is no player will do in its next turn.
 
-use crate::engine::executor::machine::Machine;
+use crate::engine::base::EntityKind;
+use crate::engine::base::name::fold;
+use crate::engine::executor::command::Op;
+use crate::engine::executor::machine::{Machine, Pausable, Scene};
 use crate::engine::language::Pattern;
-use crate::engine::model::{Intent, Pack};
-use crate::engine::state::{Cause, EntityId, FieldChange};
+use crate::engine::model::{Content, EntityDef, Pack};
+use crate::engine::state::{Cause, EntityId, Fact, FieldChange, Thing};
 
-#[inline]
-pub(crate) fn pick_intent(m: &mut Machine, pack: &Pack, cause: &Cause, entity: EntityId) {
-    let (defined, old) = (&pack.entities[m.state()[entity].kind()], m.state()[entity].intent);
-    let next = match (defined.pattern, defined.intents.len()) {
-        (_, 0) => return,
-        (_, 1) => 0,
-        (Pattern::Cycle, count) => old.map(|old| old as usize + 1).filter(|&next| next < count).unwrap_or(0),
-        (Pattern::Random, _) => intent_at_random(m, cause, &defined.intents),
-    };
-    m.ledger.set_field(pack, cause, FieldChange::intent(m.state(), entity, Some(next as u32)));
+impl Content {
+    /// The place among its definition's intents of the first with that `Name`, in any letter case.
+    pub fn intent_named(&self, entity: EntityKind, name: &str) -> Option<usize> {
+        self.pack.entities.get(entity)?.intents.iter().position(|intent| fold(&intent.about.name) == fold(name))
+    }
 }
 
-#[inline(never)]
-fn intent_at_random(m: &mut Machine, cause: &Cause, intents: &[Intent]) -> usize {
+impl Op {
+    /// Makes the intent at that place among its definition's an entity's next, if it has one there. The result is 1.
+    pub fn set_intent(who: impl Into<Thing>, place: impl Into<Option<usize>>) -> Self {
+        let place = place.into().and_then(|place| place.try_into().ok()).unwrap_or(i64::MAX);
+        Self::on_living(who.into(), place, |m, content, run, entity, place| {
+            let (pack, cause) = (&*content.pack, &run.agent.cause);
+            let defined = &pack.entities[m.state()[entity].kind()];
+            m.add_work(defined.intents.len());
+            if place >= defined.intents.len() as i64 {
+                return Ok(0);
+            }
+            let is_its_turn = m.state().turn.entity == Some(entity);
+            if is_its_turn || m.state()[entity].intent != Some(place as u32) {
+                set_intent(m, pack, cause, entity, place as usize);
+            }
+            m.ledger.set_fact(pack, cause, Fact::IntentSet { entity }, is_its_turn.into());
+            Ok(1)
+        })
+    }
+}
+
+#[inline]
+pub(crate) fn pick_intent(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) -> Pausable {
+    let (pack, old) = (&*content.pack, m.state()[entity].intent());
+    let defined = &pack.entities[m.state()[entity].kind()];
+    let next = match defined.intents.len() {
+        0 => return Ok(()),
+        1 => 0,
+        _ if defined.is_choosy => {
+            let allowed = allowed(m, content, cause, entity)?;
+            pick(m, cause, defined, old, |place| allowed[place])
+        }
+        _ => pick(m, cause, defined, old, |_| true),
+    };
+    set_intent(m, pack, cause, entity, next);
+    Ok(())
+}
+
+#[inline(always)]
+fn set_intent(m: &mut Machine, pack: &Pack, cause: &Cause, entity: EntityId, place: usize) {
+    if pack.entities[m.state()[entity].kind()].is_choosy {
+        let before =
+            if m.state()[entity].intent() == Some(place) { m.state().facts.get(Fact::InARow { entity }) } else { 0 };
+        m.ledger.set_fact(pack, cause, Fact::InARow { entity }, before.saturating_add(1));
+    }
+    m.ledger.set_field(pack, cause, FieldChange::intent(m.state(), entity, Some(place as u32)));
+}
+
+/// For each intent, whether its `If` and its `InARow` let it be picked. If that leaves none, they let all be.
+#[cold]
+fn allowed(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) -> Pausable<Vec<bool>> {
+    let (it, running) = (&m.state()[entity], m.state().facts.get(Fact::InARow { entity }));
+    let (defined, old) = (&content.pack.entities[it.kind()], it.intent());
+    let mut allowed: Vec<_> = m.evaluate(content, cause, |eval| {
+        let allowed = defined.intents.iter().enumerate().map(|(place, intent)| {
+            (old != Some(place) || intent.in_a_row.is_none_or(|most| running < most.into()))
+                && (intent.weight > 0 || defined.pattern == Pattern::Cycle)
+                && eval.holds(&Scene::of(entity, None), intent.condition.as_ref())
+        });
+        allowed.collect()
+    })?;
+    if !allowed.contains(&true) {
+        allowed.fill(true);
+    }
+    m.work(allowed.len()).map(|()| allowed)
+}
+
+#[inline(always)]
+fn pick(
+    m: &mut Machine,
+    cause: &Cause,
+    defined: &EntityDef,
+    old: Option<usize>,
+    is_allowed: impl Fn(usize) -> bool,
+) -> usize {
+    let (intents, after) = (&defined.intents, old.map_or(0, |old| old + 1));
+    let mut allowed = (after..intents.len()).chain(0..after.min(intents.len())).filter(|&place| is_allowed(place));
+    let first = allowed.next().unwrap_or(0);
+    if defined.pattern == Pattern::Cycle || allowed.next().is_none() {
+        return first;
+    }
     m.add_work(intents.len());
-    let weights = || intents.iter().map(|intent| intent.weight);
+    let weights =
+        || intents.iter().enumerate().map(|(place, intent)| if is_allowed(place) { intent.weight } else { 0 });
     let pick = m.ledger.roll(cause, |generator| generator.below(weights().sum()));
     weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
 }

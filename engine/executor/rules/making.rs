@@ -1,6 +1,9 @@
 //! Brings cards into the game, and turns them into others.
 
+use indexmap::IndexMap;
 use smallvec::SmallVec;
+
+use super::entities::wipe;
 
 use crate::engine::base::{CardKind, CounterId, Id, TagId, limits};
 use crate::engine::executor::command::{Op, Operation};
@@ -44,12 +47,39 @@ impl Op {
     pub fn transform(card: impl Into<Thing>, kind: impl Into<Option<CardKind>>) -> Self {
         Self::of(card.into().card().zip(kind.into()).map(|(card, kind)| Transform(card, kind)))
     }
+
+    /// Makes a card its `Upgrade`, if it has one, with its grants and what its counters have gained. The result is 1.
+    pub fn upgrade(card: impl Into<Thing>) -> Self {
+        Self::on_card(card.into(), 0, |m, content, run, card, _| {
+            let upgrade = content.pack.cards[m.state()[card].kind()].upgrade;
+            upgrade.map_or(Ok(0), |kind| self::upgrade(m, &content.pack, &run.agent.cause, card, kind).map(|()| 1))
+        })
+    }
+}
+
+fn upgrade(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId, kind: CardKind) -> Pausable {
+    let (owner, old) = (m.state()[card].owner, m.state()[card].face);
+    let mut differences = IndexMap::<_, i64>::new();
+    for (listed, sign) in [(old.kind, -1), (kind, 1)] {
+        for &(counter, value) in &pack.cards[listed].counters {
+            *differences.entry(counter).or_default() +=
+                sign * (i64::from(value) - i64::from(pack.counters[counter].bound(0)));
+        }
+    }
+    m.drop_own_triggers(pack, card.into());
+    m.ledger.set_script(pack, cause, card, None);
+    // It keeps its age, since it is the same card to a play that is under way.
+    m.ledger.write(pack, cause, ChangeKind::Card { card, owner, old: Some(old), new: Some(Face { kind, ..old }) });
+    for (&counter, &difference) in &differences {
+        m.ledger.set_counter(pack, cause, card.into(), counter, |old| old + difference);
+    }
+    m.check_listeners().and(m.work(differences.len()))
 }
 
 impl Operation for Create {
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         match &self.0 {
-            Model::Kind(kind) => pack.cards.get(*kind).is_some(),
+            Model::Kind(kind) => pack.can_make(*kind),
             Model::Tagged(tags) => tags.iter().all(|&tag| pack.tags.get(tag).is_some()),
             Model::Card(card) => state.is_present((*card).into()),
         }
@@ -109,14 +139,12 @@ fn copy(m: &mut Machine, pack: &Pack, run: &Run, original: CardId, count: u32) -
 
 impl Operation for Transform {
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
-        state.is_present(self.0.into()) && pack.cards.get(self.1).is_some()
+        state.is_present(self.0.into()) && pack.can_make(self.1)
     }
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, cause, Self(card, kind)) = (&*content.pack, &run.agent.cause, *self);
-        for (counter, _) in m.state()[card].counters.by_age() {
-            m.ledger.put_counter(pack, cause, card.into(), counter, 0);
-        }
+        wipe(m, pack, cause, card.into());
         set_effects(m, pack, cause, card, None, &[])?;
         m.ledger.set_field(pack, cause, FieldChange::destination(m.state(), card, None));
         m.ledger.set_field(pack, cause, FieldChange::x(m.state(), card, 0));

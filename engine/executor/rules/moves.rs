@@ -1,31 +1,32 @@
-//! Moving, shuffling and removing cards.
+//! Moving cards.
 
-use crate::engine::base::ZoneId;
+use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run};
-use crate::engine::language::{Position, Window};
+use crate::engine::language::{Position, Topic, Window};
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{CardId, Cause, EntityId, FieldChange, GameState, Spot, Thing, Whereabouts};
+use crate::engine::state::{CardId, Cause, EntityId, GameState, Spot, Thing, Whereabouts};
 
-/// A move that opens CardMoved, unless the card ends in the pile that it began in.
+/// A move that opens IncomingMove and CardMoved, unless it is within one pile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
     card: CardId,
-    stage: MoveStage,
+    zone: ZoneId,
+    position: Position,
+    /// With none, the card keeps the one that it has, unless it leaves a shared zone.
+    owner: Option<EntityId>,
+    stage: Stage,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum MoveStage {
-    /// With no new owner, the card keeps the one that it has.
-    Move {
-        zone: ZoneId,
-        position: Position,
-        owner: Option<EntityId>,
-    },
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Start,
+    IncomingMove,
+    Move,
+    /// `taken_from` is the old owner of one that has changed hands, but not out of a shared zone.
     CardMoved {
         from: Option<ZoneId>,
-        to: ZoneId,
-        old_owner: EntityId,
+        taken_from: Option<EntityId>,
         owner: EntityId,
     },
 }
@@ -33,26 +34,12 @@ enum MoveStage {
 /// Where a card is to go.
 #[derive(Clone, Copy)]
 struct Landing {
-    /// With none, it stays its owner's.
     owner: Option<EntityId>,
     zone: ZoneId,
     position: Position,
     /// The cards that its statement moves.
     together: Group,
 }
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shuffle {
-    who: EntityId,
-    zone: ZoneId,
-    is_shuffled: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Destroy(CardId);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SetDestination(CardId, ZoneId);
 
 impl Op {
     /// Moves a card within its owner's zones, or gives it to a new owner. The result is 1 if it moved.
@@ -64,34 +51,19 @@ impl Op {
     ) -> Self {
         Self::of(card.into().card().zip(zone.into()).map(|(card, zone)| Move::new(card, zone, position, owner)))
     }
-
-    /// Shuffles a zone.
-    pub fn shuffle(who: impl Into<Thing>, zone: ZoneId) -> Self {
-        Self::of(who.into().entity().map(|who| Shuffle { who, zone, is_shuffled: false }))
-    }
-
-    /// Takes a card out of the game. The result is 1.
-    pub fn destroy(card: impl Into<Thing>) -> Self {
-        Self::of(card.into().card().map(Destroy))
-    }
-
-    /// Says where a card goes when its current or next play ends.
-    pub fn set_destination(card: impl Into<Thing>, zone: impl Into<Option<ZoneId>>) -> Self {
-        Self::of(card.into().card().zip(zone.into()).map(|(card, zone)| SetDestination(card, zone)))
-    }
 }
 
 impl Move {
     #[inline(always)]
     pub fn new(card: CardId, zone: ZoneId, position: Position, owner: Option<EntityId>) -> Self {
-        Self { card, stage: MoveStage::Move { zone, position, owner } }
+        Self { card, zone, position, owner, stage: Stage::Start }
     }
 }
 
 impl Operation for Move {
     #[inline(always)]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
-        let MoveStage::Move { zone, owner, .. } = self.stage else { return true };
+        let Self { zone, owner, .. } = *self;
         let is_owner_present = if let Some(owner) = owner { state.is_present(owner.into()) } else { true };
         state.is_present(self.card.into()) && pack.zones.get(zone).is_some() && is_owner_present
     }
@@ -99,65 +71,76 @@ impl Operation for Move {
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let card = self.card;
-        if let MoveStage::Move { zone, position, owner } = self.stage {
+        if self.stage == Stage::Start {
+            let is_heard = m.ledger.listeners().may_hear(Topic::Window(Window::IncomingMove));
+            self.stage = if is_heard && begin_incoming(m, *self) { Stage::IncomingMove } else { Stage::Move };
+        }
+        if self.stage == Stage::IncomingMove {
+            let Some(zone) = open_incoming(m, content, &mut run.agent, card, self.zone)? else { return Ok(0) };
+            let position = if zone == self.zone { self.position } else { Position::Usual };
+            (self.zone, self.position, self.stage) = (zone, position, Stage::Move);
+        }
+        if self.stage == Stage::Move {
+            let Self { owner, zone, position, .. } = *self;
             let (old, landing) = (m.state().spot(card), Landing { owner, zone, position, together: run.recipients });
             let Some((owner, to)) = place_from(m, &content.pack, &run.agent.cause, card, old, landing) else {
                 return Ok(0);
             };
-            self.stage = MoveStage::CardMoved { from: old.whereabouts.zone(), to, old_owner: old.owner, owner };
+            let from = old.whereabouts.zone();
+            if (old.owner, from) == (owner, Some(to)) {
+                return Ok(1);
+            }
+            let is_taken = old.owner != owner && !from.is_some_and(|from| m.state().piles.is_shared(from));
+            (self.zone, self.stage) = (to, Stage::CardMoved { from, taken_from: is_taken.then_some(old.owner), owner });
         }
-        let MoveStage::CardMoved { from, to, old_owner, owner } = self.stage else { return Ok(0) };
+        let (Stage::CardMoved { from, taken_from, owner }, to) = (self.stage, self.zone) else { return Ok(0) };
         let detail = move |event: &mut Event| (event.card, event.from, event.to) = (Group::one(card), from, Some(to));
-        if old_owner != owner {
-            m.open_for_taken_card(content, &mut run.agent, [old_owner, owner], detail)?;
-        } else if from != Some(to) {
-            m.open_after(content, &mut run.agent, Window::CardMoved, owner, detail)?;
+        match taken_from {
+            Some(old_owner) => m.open_for_taken_card(content, &mut run.agent, [old_owner, owner], detail)?,
+            None => m.open_after(content, &mut run.agent, Window::CardMoved, owner, detail)?,
         }
         Ok(1)
     }
 }
 
-impl Operation for Shuffle {
-    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
-        state.is_present(self.who.into()) && pack.zones.get(self.zone).is_some()
-    }
-
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        let keeper = m.state().keeper(self.who);
-        if !std::mem::replace(&mut self.is_shuffled, true) {
-            m.ledger.shuffle(&content.pack, &run.agent.cause, keeper, self.zone);
-            m.check_limits()?;
-        }
-        m.open_after(content, &mut run.agent, Window::Shuffled, keeper, |_| {}).map(|()| 0)
-    }
+/// Says whether IncomingMove is to open. The card then counts as unmoved, as one being played does, until it moves.
+#[cold]
+fn begin_incoming(m: &mut Machine, Move { card, zone, owner, .. }: Move) -> bool {
+    let (state, old) = (m.state(), m.state().spot(card));
+    let leaves = !state.lies_in(old, owner.map_or(old.owner, |owner| state.keeper(owner)), zone);
+    m.unmoved.extend(leaves.then_some(card));
+    leaves
 }
 
-impl Operation for Destroy {
-    fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
-        state.is_present(self.0.into())
-    }
-
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        destroy(m, &content.pack, &run.agent.cause, self.0);
-        Ok(1)
-    }
+/// Gives where the card is to go, unless the move is off.
+#[cold]
+fn open_incoming(
+    m: &mut Machine,
+    content: &Content,
+    agent: &mut Agent,
+    card: CardId,
+    mut zone: ZoneId,
+) -> Pausable<Option<ZoneId>> {
+    let (owner, from, to) = (m.state()[card].owner, m.state()[card].zone(), Some(zone));
+    let detail = |event: &mut Event| (event.card, event.from, event.to) = (Group::one(card), from, to);
+    let steer = |event: &Event| zone = event.to.unwrap_or(zone);
+    let heard = m.open_and_read(content, agent, (Window::IncomingMove, owner, Fraction::ONE), detail, steer)?;
+    let unmoved = m.unmoved.iter().rposition(|&other| other == card).map(|place| m.unmoved.remove(place));
+    Ok(heard.and(unmoved).map(|_| zone))
 }
 
-impl Operation for SetDestination {
-    fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
-        state.is_present(self.0.into()) && pack.zones.get(self.1).is_some()
+/// Whose a card becomes in a zone, if it can go there. `named` is whom it is given to.
+#[inline(always)]
+fn owner_in(state: &GameState, cause: &Cause, old: Spot, zone: ZoneId, named: Option<EntityId>) -> Option<EntityId> {
+    let named = named.map(|owner| state.keeper(owner));
+    let Some(table) = state.table() else { return Some(named.unwrap_or(old.owner)) };
+    std::hint::cold_path();
+    if state.piles.is_shared(zone) {
+        return Some(old.owner);
     }
-
-    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        let (Self(card, zone), cause) = (*self, &run.agent.cause);
-        // What a card says of itself in a REPLAY belongs to the play that is repeated, which has ended.
-        if m.replaying != Some(card) || cause.card != Some(card) {
-            m.ledger.set_field(&content.pack, cause, FieldChange::destination(m.state(), card, Some(zone)));
-            let known_to = m.ledger.follows(&content.pack, cause).and(m.ledger.secrets.course.values);
-            m.ledger.note_destination(card, known_to);
-        }
-        Ok(0)
-    }
+    let leaves_shared = old.whereabouts.zone().is_some_and(|from| state.piles.is_shared(from));
+    let taker = named.or(cause.actor.map(|me| state.keeper(me))).filter(|&taker| taker != table);
+    Some(if leaves_shared { taker } else { named }.unwrap_or(old.owner)).filter(|&owner| owner != table)
 }
 
 /// Every move of the rules comes through here, so that a card being played knows when it has been moved.
@@ -193,7 +176,7 @@ pub(super) fn has_room_to_play(state: &GameState, pack: &Pack, card: CardId) -> 
 
 #[inline(always)]
 fn others_in(state: &GameState, owner: EntityId, zone: ZoneId, moving: Option<Spot>) -> u32 {
-    let is_there = moving.is_some_and(|spot| spot.owner == owner && spot.whereabouts == Whereabouts::In(zone));
+    let is_there = moving.is_some_and(|spot| state.lies_in(spot, owner, zone));
     state.piles.len(owner, zone) - u32::from(is_there)
 }
 
@@ -215,14 +198,18 @@ pub(crate) fn place(
 /// unless something moves it first.
 #[inline(always)]
 pub(super) fn move_to_play(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId) -> bool {
-    let has_room = has_room_to_play(m.state(), pack, card);
-    if has_room {
-        let (old, zone) = (m.state().spot(card), ZoneId::PLAY);
-        let depth = others_in(m.state(), old.owner, zone, Some(old));
-        put(m, pack, cause, card, old, Spot { whereabouts: Whereabouts::In(zone), depth, ..old });
+    let (old, zone) = (m.state().spot(card), ZoneId::PLAY);
+    let owner = owner_in(m.state(), cause, old, zone, None)
+        .filter(|&owner| !is_full(m.state(), pack, owner, zone, Some(old)) || old.whereabouts == Whereabouts::In(zone));
+    if let Some(owner) = owner {
+        let depth = others_in(m.state(), owner, zone, Some(old));
+        put(m, pack, cause, card, old, Spot { owner, whereabouts: Whereabouts::In(zone), depth });
+        if owner != old.owner {
+            m.drop_triggers_of(&[card]);
+        }
     }
     m.unmoved.push(card);
-    has_room
+    owner.is_some()
 }
 
 /// Like [`place`], from where the card is. Gives the owner and the zone that it reached.
@@ -233,11 +220,11 @@ fn place_from(
     cause: &Cause,
     card: CardId,
     old: Spot,
-    Landing { owner, mut zone, mut position, together }: Landing,
+    Landing { owner: named, mut zone, mut position, together }: Landing,
 ) -> Option<(EntityId, ZoneId)> {
-    let owner = if let Some(owner) = owner { m.state().keeper(owner) } else { old.owner };
+    let mut owner = owner_in(m.state(), cause, old, zone, named)?;
     if is_full(m.state(), pack, owner, zone, Some(old)) {
-        (zone, position) = (overflow(m, pack, owner, zone, card)?, Position::Usual);
+        ((owner, zone), position) = (overflow(m, pack, cause, named, zone, card)?, Position::Usual);
     }
     let others = others_in(m.state(), owner, zone, Some(old));
     let depth = match position {
@@ -274,12 +261,20 @@ fn top_depth(m: &mut Machine, card: CardId, owner: EntityId, zone: ZoneId, toget
 
 /// The first zone with room down the chain from a full one. The chain may be a circle.
 #[cold]
-fn overflow(m: &mut Machine, pack: &Pack, owner: EntityId, full: ZoneId, card: CardId) -> Option<ZoneId> {
+fn overflow(
+    m: &mut Machine,
+    pack: &Pack,
+    cause: &Cause,
+    named: Option<EntityId>,
+    full: ZoneId,
+    card: CardId,
+) -> Option<(EntityId, ZoneId)> {
     let moving = m.state().spot(card);
     let mut chain = std::iter::successors(Some(full), |&zone| pack.zones[zone].overflow).take(pack.zones.len());
-    chain.find(|&zone| {
+    chain.find_map(|zone| {
         m.add_work(1);
-        !is_full(m.state(), pack, owner, zone, Some(moving))
+        let owner = owner_in(m.state(), cause, moving, zone, named)?;
+        (!is_full(m.state(), pack, owner, zone, Some(moving))).then_some((owner, zone))
     })
 }
 

@@ -2,16 +2,15 @@
 //!
 //! Listing the legal actions, beginning one and starting a queued play all ask here.
 
-use std::convert::Infallible;
-
 use smallvec::SmallVec;
 
 use super::moves::has_room_to_play;
-use crate::engine::base::{CounterId, Fraction, HookId, ScriptId};
-use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Scene, Tags};
-use crate::engine::language::{Selector, Window};
-use crate::engine::model::{BorrowedScript, Cost, Instruction, Lowered, Origin, Pack, ParsedTokenSet, Script};
-use crate::engine::state::{CardId, Counters, Entity, EntityId, GameState};
+use super::{Concerns, Payment};
+use crate::engine::base::{AbilityId, CounterId, Fraction, HookId, ScriptId};
+use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Machine, Scene, Tags};
+use crate::engine::language::{Selector, Topic, Window};
+use crate::engine::model::{BorrowedScript, Cost, Origin, Pack, ParsedTokenSet, Script, Usage};
+use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
 /// What is to be played, by whom, and with what answer to its opening question.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +26,8 @@ pub(crate) enum Playing {
     Card(CardId, Way),
     /// The `Activated` trigger of that status.
     Ability(CounterId, HookId),
+    /// One of some `Abilities`. If an event is being responded to, this is a response.
+    Use(AbilityId, Concerns),
     Intent,
     /// With that card as THIS. The host's action owns the script, so it is passed alongside as `host`.
     Host(Option<CardId>),
@@ -36,6 +37,10 @@ pub(crate) enum Playing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
     FromHand,
+    /// From the hand too, inside a window.
+    Response,
+    /// Not at all: it is only asked whether it could be, from the hand and in its owner's turn.
+    Supposed,
     /// By PLAY, which has moved it already, and pays nothing.
     Free,
     /// By PLAY, when it turns out that it cannot be. It only goes to its destination.
@@ -48,30 +53,26 @@ pub(crate) enum Way {
 #[derive(Clone, Copy)]
 pub(crate) struct Terms<'a> {
     pub script: &'a Script,
-    /// Those of a card, as written.
-    costs: &'a [(CounterId, Cost)],
+    /// Those of a card or an ability, as written.
+    pub costs: &'a [(CounterId, Cost)],
+    pub usage: &'a Usage,
 }
 
 impl<'a> From<&'a Script> for Terms<'a> {
     #[inline(always)]
     fn from(script: &'a Script) -> Self {
-        Self { script, costs: &[] }
+        static USUAL: Usage = Usage { pay: None, response: Vec::new(), windows: Vec::new(), only_responds: false };
+        Self { script, costs: &[], usage: &USUAL }
     }
-}
-
-/// What an opening will pay. The check works it out, so that it is worked out only once.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Payment {
-    pub costs: SmallVec<[(CounterId, i32); 2]>,
-    /// For each opening requirement, what it spends.
-    pub spends: SmallVec<[i32; 4]>,
-    pub x: i32,
 }
 
 /// Why a card, an ability or a script cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    Forbidden,
+    /// With the modifier that says why, if one does.
+    Forbidden(Option<HookId>),
+    OnlyResponds,
+    UsedUp,
     NoRoom,
     CannotAfford {
         counter: CounterId,
@@ -80,6 +81,8 @@ pub(crate) enum Obstacle {
     },
     /// That statement.
     Requirement(u32),
+    /// That statement of that `Pay`.
+    RequirementOfPay(ScriptId, u32),
     NoCandidate,
     NotACandidate,
     TakesNoTarget,
@@ -94,6 +97,7 @@ impl Opening {
             (Some(own), _) => return BorrowedScript::of_host(own),
             (None, Playing::Card(card, _)) => pack.cards[state[card].kind()].script,
             (None, Playing::Ability(_, hook)) if let Some(trigger) = pack.hooks[hook].trigger() => trigger.script,
+            (None, Playing::Use(ability, _)) => pack.abilities[ability].script,
             (None, Playing::Intent)
                 if let Some(place) = state[self.me].intent()
                     && let Some(intent) = pack.entities[state[self.me].kind()].intents.get(place) =>
@@ -108,11 +112,15 @@ impl Opening {
     /// Those of what is not the host's, as long as the state is not written.
     #[inline(always)]
     pub fn terms<'a>(self, pack: &'a Pack, state: &'a GameState) -> Terms<'a> {
-        let Playing::Card(card, _) = self.what else { return self.script(pack, state, None).script.into() };
+        let Playing::Card(card, _) = self.what else {
+            let script = self.script(pack, state, None).script;
+            let Playing::Use(ability, _) = self.what else { return script.into() };
+            return Terms { script, costs: &pack.abilities[ability].cost, usage: &pack.abilities[ability].usage };
+        };
         let card = &state[card];
         let defined = &pack.cards[card.kind()];
         let script = if let Some(own) = card.own_script() { own.script() } else { &pack.scripts[defined.script] };
-        Terms { script, costs: &defined.cost }
+        Terms { script, costs: &defined.cost, usage: &defined.usage }
     }
 
     #[inline(always)]
@@ -125,39 +133,72 @@ impl Opening {
         match self.what {
             Playing::Card(card, _) => Origin::Card(state[card].kind()),
             Playing::Ability(status, _) => Origin::Status(status),
+            Playing::Use(ability, _) => Origin::Ability(ability),
             Playing::Intent => Origin::Intent(state[self.me].kind(), state[self.me].intent.unwrap_or(0)),
             Playing::Host(_) => Origin::Host,
         }
     }
 
     #[inline(always)]
-    pub(super) fn this(self) -> Option<CardId> {
+    pub fn this(self) -> Option<CardId> {
         match self.what {
-            Playing::Card(card, _) => Some(card),
-            Playing::Ability(..) | Playing::Intent => None,
+            Playing::Card(card, _) | Playing::Use(_, Concerns::Card(card) | Concerns::Holder(card)) => Some(card),
+            Playing::Ability(..) | Playing::Use(_, Concerns::Nothing) | Playing::Intent => None,
             Playing::Host(this) => this,
+        }
+    }
+
+    /// What it counts as while it runs, if it is an ability or a response. Those nest, as triggers do.
+    #[inline(always)]
+    pub(super) fn while_running(self, pack: &Pack, state: &GameState) -> Option<(ScriptId, Thing)> {
+        match self.what {
+            Playing::Card(card, Way::Response) => Some((pack.cards[state[card].kind()].script, card.into())),
+            Playing::Ability(..) | Playing::Use(..) => self.uses(pack, state).map(|it| (it.script, it.holder)),
+            Playing::Card(..) | Playing::Intent | Playing::Host(_) => None,
         }
     }
 
     /// What its script starts with, given what its X costs take.
     #[inline(always)]
-    pub fn scene(self, state: &GameState, x: i32) -> Scene {
+    pub fn scene(self, pack: &Pack, m: &Machine, x: i32) -> Scene {
         let scene = Scene::of(self.me, self.this());
         match self.what {
-            Playing::Card(_, Way::FromHand | Way::Free) => Scene { x, ..scene },
-            Playing::Card(card, Way::Replay | Way::Unplayable) => Scene { x: state[card].x, ..scene },
+            Playing::Card(_, Way::FromHand | Way::Free | Way::Supposed) => Scene { x, is_a_play: true, ..scene },
+            Playing::Card(card, Way::Replay | Way::Unplayable) => {
+                Scene { x: m.state()[card].x, is_a_play: true, ..scene }
+            }
+            Playing::Card(_, Way::Response) | Playing::Use(..) => self.scene_in_any_window(pack, m, x),
             Playing::Ability(status, _) => activated(self.me, status),
             Playing::Intent | Playing::Host(_) => scene,
         }
+    }
+
+    #[inline(never)]
+    fn scene_in_any_window(self, pack: &Pack, m: &Machine, x: i32) -> Scene {
+        let used = self.used(pack, m.state());
+        let status = used.and_then(|it| match pack.abilities[it.ability].origin {
+            Origin::Status(status) => Some((it.holder, status)),
+            _ => None,
+        });
+        let scene = Scene { x, status, is_a_play: used.is_none(), ..Scene::of(self.me, self.this()) };
+        let Some(mut event) = m.responded_to().copied() else { return scene };
+        event.turn_to(pack, m.state(), self.me.into());
+        scene.hearing(&event)
     }
 
     /// Whether its opening requirements decide if it can start at all, and it needs a candidate to.
     #[inline(always)]
     pub(super) fn needs_check(self) -> bool {
         match self.what {
-            Playing::Card(_, Way::FromHand | Way::Free) | Playing::Ability(..) => true,
             Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => false,
+            Playing::Card(..) | Playing::Ability(..) | Playing::Use(..) => true,
         }
+    }
+
+    /// Whether it has its `Cost` and its `Pay` to pay.
+    #[inline(always)]
+    pub(super) fn pays(self) -> bool {
+        matches!(self.what, Playing::Card(_, Way::FromHand | Way::Response | Way::Supposed) | Playing::Use(..))
     }
 
     /// Checks all of it, and works out what it will pay into a payment that is empty.
@@ -181,7 +222,7 @@ impl Opening {
     pub fn each_target(self, eval: &mut Eval<'_>, mut visit: impl FnMut(Option<EntityId>)) -> bool {
         let terms @ Terms { script, .. } = self.terms(eval.pack(), eval.state());
         // Only requirements need to know what the price leaves.
-        let x = if script.opening_requirements > 0 {
+        let x = if script.opening_requirements > 0 || terms.usage.pay.is_some() {
             self.x_if_met(eval, terms)
         } else {
             self.check_price(eval, terms, |_, _| {}).ok()
@@ -215,36 +256,95 @@ impl Opening {
         terms: Terms<'_>,
         mut pay: impl FnMut(CounterId, i32),
     ) -> Result<i32, Obstacle> {
-        let Playing::Card(card, way @ (Way::FromHand | Way::Free)) = self.what else { return Ok(0) };
-        let bill = Bill { card, costs: terms.costs, purse: &eval.state()[self.me].counters };
-        match way {
-            _ if !eval.is_playable(card) => Err(Obstacle::Forbidden),
-            Way::FromHand if !has_room_to_play(eval.state(), eval.pack(), card) => Err(Obstacle::NoRoom),
-            Way::FromHand => bill.each_cost(
-                eval,
-                #[inline(always)]
-                |counter, needed, has| {
-                    if needed > has.max(0).into() {
-                        return Err(Obstacle::CannotAfford { counter, needed, has });
-                    }
-                    pay(counter, needed as i32);
-                    Ok(())
-                },
-            ),
-            Way::Free | Way::Replay | Way::Unplayable => Ok(0),
+        self.check_allowed(eval, terms.usage)?;
+        if !self.pays() {
+            return Ok(0);
         }
+        self.each_cost(
+            eval,
+            terms.costs,
+            #[inline(always)]
+            |counter, needed, has| {
+                if needed > has.max(0).into() {
+                    return Err(Obstacle::CannotAfford { counter, needed, has });
+                }
+                pay(counter, needed as i32);
+                Ok(())
+            },
+        )
+    }
+
+    /// All that does not hang on its price or its script.
+    #[inline(always)]
+    fn check_allowed(self, eval: &mut Eval<'_>, usage: &Usage) -> Result<(), Obstacle> {
+        let (pack, state) = (eval.pack(), eval.state());
+        let responds = match self.what {
+            Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => return Ok(()),
+            Playing::Ability(_, hook) => return self.check_activation(eval, hook),
+            Playing::Card(_, way) => way == Way::Response,
+            Playing::Use(..) => eval.machine().responded_to().is_some(),
+        };
+        if usage.only_responds && !responds {
+            return Err(Obstacle::OnlyResponds);
+        }
+        eval.allows(self.value(state, [Topic::Playable, Topic::Usable])).map_err(Obstacle::Forbidden)?;
+        match self.what {
+            Playing::Card(card, Way::FromHand | Way::Response) if !has_room_to_play(state, pack, card) => {
+                Err(Obstacle::NoRoom)
+            }
+            Playing::Use(..) => self.check_uses(pack, state),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn check_activation(self, eval: &mut Eval<'_>, hook: HookId) -> Result<(), Obstacle> {
+        let pack = eval.pack();
+        let Some(trigger) = pack.hooks[hook].trigger().filter(|trigger| !trigger.is_plain) else { return Ok(()) };
+        self.check_uses(pack, eval.state())?;
+        let holds = eval.holds(&self.scene(pack, eval.machine(), 0), trigger.condition.as_ref());
+        if holds { Ok(()) } else { Err(Obstacle::Forbidden(None)) }
+    }
+
+    fn check_uses(self, pack: &Pack, state: &GameState) -> Result<(), Obstacle> {
+        if self.uses(pack, state).is_none_or(|uses| uses.has_one_left(state)) { Ok(()) } else { Err(Obstacle::UsedUp) }
     }
 
     /// Its price, and then its opening requirements on top of that.
     #[inline(always)]
     pub fn check_payment(self, eval: &mut Eval<'_>, terms: Terms<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
-        let script = terms.script;
         payment.x = self.check_price(eval, terms, |counter, amount| payment.costs.push((counter, amount)))?;
-        if self.needs_check() && script.opening_requirements > 0 {
-            let requirements = &script.code[..script.opening_requirements as usize];
-            eval.meets(&self.scene(eval.state(), payment.x), requirements, payment)?;
+        if self.needs_check() && (terms.script.opening_requirements > 0 || terms.usage.pay.is_some()) {
+            self.check_requirements(eval, terms.script, terms.usage.pay.filter(|_| self.pays()), payment)?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn check_requirements(
+        self,
+        eval: &mut Eval<'_>,
+        script: &Script,
+        pay: Option<ScriptId>,
+        payment: &mut Payment,
+    ) -> Result<(), Obstacle> {
+        let (pack, state) = (eval.pack(), eval.state());
+        let [own, of_pay] = [script, &pack.scripts[pay.unwrap_or(ScriptId::EMPTY)]]
+            .map(|it| &it.code[..it.opening_requirements as usize]);
+        // What a leader pays leaves its minion as much to SPEND.
+        let is_mine =
+            |(counter, _): &(_, i32)| self.payer(pack, state, *counter) == state.holder_of(pack, self.me, *counter);
+        let owed: SmallVec<[_; 2]> = payment.costs.iter().copied().filter(is_mine).collect();
+        let met = eval.meets(
+            &self.scene(pack, eval.machine(), payment.x),
+            own.iter().chain(of_pay),
+            &owed,
+            &mut payment.spends,
+        );
+        met.map_err(|obstacle| match (obstacle, pay.filter(|_| payment.spends.len() >= own.len())) {
+            (Obstacle::Requirement(statement), Some(pay)) => Obstacle::RequirementOfPay(pay, statement),
+            _ => obstacle,
+        })
     }
 
     #[inline(always)]
@@ -263,14 +363,14 @@ impl Opening {
 
     #[inline(always)]
     fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, visit: impl FnMut(EntityId)) {
-        let state = eval.state();
-        eval.each_candidate(self.me, question, move || self.scene(state, x), visit);
+        let (pack, m) = (eval.pack(), eval.machine());
+        eval.each_candidate(self.me, question, move || self.scene(pack, m, x), visit);
     }
 
     #[inline(always)]
     pub fn is_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, entity: EntityId) -> bool {
-        let state = eval.state();
-        eval.is_candidate(self.me, question, move || self.scene(state, x), entity)
+        let (pack, m) = (eval.pack(), eval.machine());
+        eval.is_candidate(self.me, question, move || self.scene(pack, m, x), entity)
     }
 
     #[inline(never)]
@@ -290,93 +390,4 @@ fn activated(holder: EntityId, status: CounterId) -> Scene {
     let agent = Agent { tags: Tags::Of(Origin::Status(status)), ..Agent::GAME };
     let event = Event { target: None, ..Event::new(&agent, Window::Activated, holder, Fraction::ONE) };
     Scene { status: Some((holder.into(), status)), ..Scene::of(holder, None) }.hearing(&event)
-}
-
-/// A card's costs as written, and the counters that are to pay them.
-#[derive(Clone, Copy)]
-struct Bill<'a> {
-    card: CardId,
-    costs: &'a [(CounterId, Cost)],
-    purse: &'a Counters,
-}
-
-impl Bill<'_> {
-    /// Visits what it comes to of each resource now, with what the player has of that. Gives what its X costs take.
-    #[inline(always)]
-    fn each_cost<E>(
-        self,
-        eval: &mut Eval<'_>,
-        mut visit: impl FnMut(CounterId, i64, i32) -> Result<(), E>,
-    ) -> Result<i32, E> {
-        let mut x = 0i32;
-        for &(counter, ref cost) in self.costs {
-            let has = self.purse.get(counter);
-            let needed = if let Some(amount) = eval.cost(self.card, cost) {
-                amount
-            } else {
-                let all = has.saturating_sub(eval.pack().counters[counter].min.max(0)).max(0);
-                x = x.saturating_add(all);
-                all.into()
-            };
-            visit(counter, needed, has)?;
-        }
-        Ok(x)
-    }
-}
-
-impl Payment {
-    pub const NOTHING: &Self = &Self { costs: SmallVec::new_const(), spends: SmallVec::new_const(), x: 0 };
-
-    /// What a card costs now, whether or not the player can afford it.
-    pub fn of_card(eval: &mut Eval<'_>, player: EntityId, card: CardId) -> Self {
-        let (state, mut costs) = (eval.state(), SmallVec::new());
-        let bill = Bill { card, costs: &eval.pack().cards[state[card].kind()].cost, purse: &state[player].counters };
-        let Ok(x) = bill.each_cost(eval, |counter, amount, _| {
-            costs.push((counter, Fraction::saturating(amount).narrowed()));
-            Ok::<_, Infallible>(())
-        });
-        Self { costs, spends: SmallVec::new(), x }
-    }
-}
-
-/// Whether a SPEND can take that much. Modifiers do not count, since only what is stored can be paid.
-#[inline]
-pub(crate) fn can_spend(entity: &Entity, counter: CounterId, amount: i64) -> bool {
-    entity.is_alive() && i64::from(entity.stored(counter)) >= amount
-}
-
-impl Eval<'_> {
-    /// Whether requirements all hold now, with each SPEND affordable on top of the payment so far, to which it is
-    /// added.
-    #[inline(never)]
-    pub(crate) fn meets(
-        &mut self,
-        scene: &Scene,
-        requirements: &[Lowered],
-        payment: &mut Payment,
-    ) -> Result<(), Obstacle> {
-        let me = &self.state()[scene.me];
-        let mut owed = SmallVec::<[_; 4]>::from_slice(&payment.costs);
-        for requirement in requirements {
-            let spend = if let (&Instruction::Spend(counter, ref amount), true) =
-                (&requirement.instruction, me.is_alive())
-            {
-                let (amount, has) = (self.pack().wide(self.value(scene, amount)).max(0), me.stored(counter));
-                let place = owed.iter().position(|(other, _)| *other == counter).unwrap_or(owed.len());
-                owed.extend((place == owed.len()).then_some((counter, 0)));
-                let needed = amount.saturating_add(owed[place].1.into());
-                if !can_spend(me, counter, needed) {
-                    return Err(Obstacle::CannotAfford { counter, needed, has });
-                }
-                owed[place].1 = needed as i32;
-                amount as i32
-            } else if matches!(&requirement.instruction, Instruction::Require(it) if self.value(scene, it).is_true()) {
-                0
-            } else {
-                return Err(Obstacle::Requirement(requirement.statement));
-            };
-            payment.spends.push(spend);
-        }
-        Ok(())
-    }
 }

@@ -1,10 +1,11 @@
 //! One play of a card, an ability, an intent or a host's script: its opening question, its payment and its script.
 
 use super::moves::move_to_play;
+use super::paying::run_pay;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::machine::{Eval, Machine, Pausable, Pause, Run, Scene};
+use crate::engine::executor::machine::{Eval, Event, Machine, Pausable, Pause, Run, Scene};
 use crate::engine::language::{Position, Selector, Window};
 use crate::engine::model::{BorrowedScript, Content, Cost, Origin, Pack, ParsedTokenSet, Script, ScriptRef};
 use crate::engine::state::{Age, Audience, CardId, EntityId, FieldChange};
@@ -25,14 +26,16 @@ struct Play {
     too_young: Age,
 }
 
-/// What is no card only asks, and then runs its script.
+/// What is no card or ability only asks, and then runs its script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Ask,
+    Cost,
     Pay,
     IncomingPlay,
     Script,
     Grants,
+    /// For an ability, AbilityUsed.
     CardPlayed,
     Destination,
     CardMoved,
@@ -66,7 +69,7 @@ pub(crate) fn play(
         Playing::Card(card, Way::FromHand) => play_from_hand(m, content, card, opening, payment),
         Playing::Host(this) => play_hosts(m, content, this, opening, host),
         Playing::Intent => play_intent(m, content, opening),
-        Playing::Card(..) | Playing::Ability(..) => play_any(m, content, opening, payment),
+        Playing::Card(..) | Playing::Ability(..) | Playing::Use(..) => play_any(m, content, opening, payment),
     }
 }
 
@@ -115,9 +118,9 @@ fn start(
     let mut play =
         Play { opening, stage: Stage::Ask, paid: 0, total: 0, grants: 0, from: None, too_young: state.clock };
     // A card from the hand shows when it comes to `play`.
-    let is_in_hand = matches!(opening.what, Playing::Card(_, Way::FromHand));
+    let is_in_hand = matches!(opening.what, Playing::Card(_, Way::FromHand | Way::Response));
     let seen_by = if is_in_hand { Audience::Nobody } else { m.seen_by(&content.pack, opening.this()) };
-    let mut run = m.new_run(script, opening.origin(state), seen_by, opening.scene(state, payment.x));
+    let mut run = m.new_run(script, opening.origin(state), seen_by, opening.scene(&content.pack, m, payment.x));
     m.enter(script, &mut run);
     match opening.what {
         Playing::Card(card, way) => {
@@ -127,12 +130,15 @@ fn start(
                 play.stage = Stage::Destination;
             }
         }
-        Playing::Ability(_, hook) => m.start_running(hook, me.into())?,
         Playing::Intent => run.mortal = Some(me),
-        Playing::Host(_) => {}
+        Playing::Ability(..) | Playing::Use(..) | Playing::Host(_) => {}
     }
-    if opening.needs_check() {
-        m.set_opening_spends(&mut run, &payment.spends);
+    if let Some((script, holder)) = opening.while_running(&content.pack, m.state()) {
+        m.start_running(script, holder)?;
+    }
+    if opening.needs_check() && !payment.spends.is_empty() {
+        let own = payment.spends.len().min(script.script.opening_requirements as usize);
+        m.set_opening_spends(&mut run, &payment.spends[..own]);
     }
     if opening.target.is_some()
         && let Some(question) = &script.script.opening_question
@@ -153,9 +159,12 @@ fn resume(m: &mut Machine, content: &Content, payment: &Payment) -> Pausable {
 /// X is what an X cost took, which is less than was reckoned if a trigger has taken some since.
 #[cold]
 fn fall_short(pack: &Pack, run: &mut Run, cost: u32, by: i32) {
-    if let Origin::Card(kind) = run.agent.cause.origin
-        && let Some((_, Cost::X)) = pack.cards[kind].cost.get(cost as usize)
-    {
+    let costs = match run.agent.cause.origin {
+        Origin::Card(kind) => &pack.cards[kind].cost,
+        Origin::Ability(ability) => &pack.abilities[ability].cost,
+        _ => return,
+    };
+    if let Some((_, Cost::X)) = costs.get(cost as usize) {
         run.scene.x -= by;
     }
 }
@@ -175,7 +184,7 @@ impl Play {
             return park(m, &content.pack, pause, self, script, run);
         }
         m.leave(run);
-        if let Playing::Ability(..) = self.opening.what {
+        if let Playing::Ability(..) | Playing::Use(..) | Playing::Card(_, Way::Response) = self.opening.what {
             m.stop_running();
         }
         Ok(())
@@ -194,26 +203,27 @@ impl Play {
             if let (Some(question), None) = (&script.script.opening_question, self.opening.target) {
                 self.opening.target = ask_opening(m, content, run, script.script, question, payment)?;
             }
-            self.stage = Stage::Pay;
-        }
-        let (pack, Playing::Card(card, way)) = (&*content.pack, self.opening.what) else {
-            return m.run_script(content, &script, run);
-        };
-        let me = self.opening.me;
-        if self.stage == Stage::Pay {
-            for &(counter, amount) in &payment.costs[self.paid as usize..] {
-                let paid = m.operate(content, run, Adjust::pay(me, counter, amount))?;
-                if paid != amount {
-                    fall_short(pack, run, self.paid, amount - paid);
-                }
-                (self.paid, self.total) = (self.paid + 1, self.total + i64::from(paid));
+            if let Playing::Ability(..) | Playing::Use(..) = self.opening.what
+                && let Some(uses) = self.opening.uses(&content.pack, m.state())
+            {
+                uses.count_one(m, &content.pack, &run.agent.cause)?;
             }
+            self.stage = Stage::Cost;
+        }
+        let (pack, me) = (&*content.pack, self.opening.me);
+        let (card, way) = match self.opening.what {
+            Playing::Card(card, way) => (card, way),
+            Playing::Use(..) => return self.use_ability(m, content, script, run, payment),
+            Playing::Ability(..) | Playing::Intent | Playing::Host(_) => return m.run_script(content, &script, run),
+        };
+        if self.stage == Stage::Cost {
+            self.pay_cost(m, content, run, payment)?;
             self.stage = Stage::Script;
-            if let Way::FromHand | Way::Free = way {
+            if let Way::FromHand | Way::Response | Way::Free = way {
                 m.ledger.set_field(pack, &run.agent.cause, FieldChange::x(m.state(), card, run.scene.x));
-                self.stage = Stage::IncomingPlay;
+                self.stage = Stage::Pay;
                 // A trigger of the payment may have removed the card, or filled `play`.
-                if way == Way::FromHand
+                if way != Way::Free
                     && m.state().is_present(card.into())
                     && !move_to_play(m, pack, &run.agent.cause, card)
                     && !m.suppose(Fork::Cancelled, false)
@@ -223,13 +233,26 @@ impl Play {
                 run.agent.cause.seen_by = m.seen_by(pack, Some(card));
             }
         }
+        if self.stage == Stage::Pay {
+            self.pay_further(m, content, script, run, payment)?;
+            self.stage = Stage::IncomingPlay;
+        }
         if self.stage == Stage::IncomingPlay {
+            let aimed_at = self.opening.target;
             let goes_on =
                 self.open(m, content, run, Window::IncomingPlay, Age::NEVER)? || m.suppose(Fork::Cancelled, false);
+            if self.opening.target != aimed_at
+                && let Some((_, key)) = script.script.opening_question.as_ref().and_then(Selector::question)
+            {
+                m.change_answer(run, key, self.opening.target);
+            }
             self.stage = if goes_on { Stage::Script } else { Stage::Destination };
         }
         if self.stage == Stage::Script {
             m.run_script(content, &script, run)?;
+            if way == Way::Response {
+                m.take_response(run);
+            }
             self.stage = Stage::Grants;
         }
         if self.stage == Stage::Grants {
@@ -261,15 +284,77 @@ impl Play {
         m.operate(content, run, Move::new(card, zone, Position::Usual, None)).map(drop)
     }
 
-    /// Says whether the play goes on.
     #[inline(always)]
-    fn open(self, m: &mut Machine, content: &Content, run: &mut Run, window: Window, too_young: Age) -> Pausable<bool> {
-        let heard = m.open(content, &mut run.agent, window, run.scene.me, Fraction::ONE, move |event| {
-            event.intensity = Fraction::saturating(self.total);
-            (event.target, event.too_young) = (self.opening.target, too_young);
-            (event.from, event.to) = (self.from, Some(ZoneId::PLAY));
-        });
-        heard.map(|amount| amount.is_some())
+    fn use_ability(
+        &mut self,
+        m: &mut Machine,
+        content: &Content,
+        script: BorrowedScript<'_>,
+        run: &mut Run,
+        payment: &Payment,
+    ) -> Pausable {
+        if self.stage == Stage::Cost {
+            self.pay_cost(m, content, run, payment)?;
+            self.stage = Stage::Pay;
+        }
+        if self.stage == Stage::Pay {
+            self.pay_further(m, content, script, run, payment)?;
+            self.stage = Stage::Script;
+        }
+        if self.stage == Stage::Script {
+            m.run_script(content, &script, run)?;
+            m.take_response(run);
+            run.return_to(self.opening.me);
+            self.stage = Stage::CardPlayed;
+        }
+        self.open(m, content, run, Window::AbilityUsed, self.too_young).map(drop)
+    }
+
+    #[inline(always)]
+    fn pay_cost(&mut self, m: &mut Machine, content: &Content, run: &mut Run, payment: &Payment) -> Pausable {
+        for &(counter, amount) in &payment.costs[self.paid as usize..] {
+            let payer = self.opening.payer(&content.pack, m.state(), counter);
+            let paid = m.operate(content, run, Adjust::pay(payer, counter, amount))?;
+            if paid != amount {
+                fall_short(&content.pack, run, self.paid, amount - paid);
+            }
+            (self.paid, self.total) = (self.paid + 1, self.total + i64::from(paid));
+        }
+        Ok(())
+    }
+
+    /// Its `Pay`, if it has one.
+    #[inline(always)]
+    fn pay_further(
+        self,
+        m: &mut Machine,
+        content: &Content,
+        script: BorrowedScript<'_>,
+        run: &mut Run,
+        payment: &Payment,
+    ) -> Pausable {
+        let usage = content.pack.usage_of(run.agent.cause.origin).filter(|_| self.opening.pays());
+        let Some(pay) = usage.and_then(|usage| usage.pay) else { return Ok(()) };
+        run_pay(m, content, pay, run, script.script, payment).map(|()| m.take_response(run))
+    }
+
+    /// Says whether the play goes on. REDIRECT may have changed its target.
+    #[inline(always)]
+    fn open(
+        &mut self,
+        m: &mut Machine,
+        content: &Content,
+        run: &mut Run,
+        window: Window,
+        too_young: Age,
+    ) -> Pausable<bool> {
+        let Self { total, from, opening: Opening { target, .. }, .. } = *self;
+        let detail = move |event: &mut Event| {
+            (event.intensity, event.target, event.too_young) = (Fraction::saturating(total), target, too_young);
+            (event.from, event.to) = (from, Some(ZoneId::PLAY));
+        };
+        let (about, aim) = ((window, run.scene.me, Fraction::ONE), |event: &Event| self.opening.target = event.target);
+        m.open_and_read(content, &mut run.agent, about, detail, aim).map(|amount| amount.is_some())
     }
 }
 
@@ -302,7 +387,7 @@ fn run_grants(
             m.enter_instead(
                 run,
                 grant.script.borrowed(pack),
-                Scene { x: run.scene.x, ..Scene::of(player, Some(card)) },
+                Scene { x: run.scene.x, is_a_play: true, ..Scene::of(player, Some(card)) },
             );
             run.start_after(grant.node);
             m.observe(|observer, _| observer.begin_grant());
@@ -327,8 +412,8 @@ fn ask_opening(
     question: &Selector,
     payment: &Payment,
 ) -> Pausable<Option<EntityId>> {
-    let unchecked = &script.code[payment.spends.len()..script.opening_requirements as usize];
-    let meets = |eval: &mut Eval<'_>| eval.meets(&run.scene, unchecked, &mut Payment::default()).is_ok();
+    let unchecked = script.code.get(payment.spends.len()..script.opening_requirements as usize).unwrap_or_default();
+    let meets = |eval: &mut Eval<'_>| eval.would_meet(&run.scene, unchecked);
     let goes_on = unchecked.is_empty() || m.evaluate(content, &run.agent.cause, meets)?;
     if goes_on { m.choose(content, run, question) } else { Ok(None) }
 }

@@ -1,15 +1,16 @@
 //! What waits for the end of a card, an ability, an intent or a turn's window: queued triggers and plays, and then the
 //! outcome.
 
+use super::ends::{new_outcome, set_outcome};
 use super::moves::move_to_play;
 use super::play::play;
 use super::turns::open_for_turn;
-use super::{Opening, Payment, Playing, Way};
+use super::{Opening, Payment, Playing, Way, follow_max_health};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{CardId, Entity, EntityId, FieldChange, GameState, Listener, Outcome, Thing};
+use crate::engine::state::{CardId, EntityId, GameState, Listener, Thing};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Queued {
@@ -104,8 +105,12 @@ pub(super) fn settle(m: &mut Machine, content: &Content) -> Pausable {
 /// What is to run now, if anything is. `Next` stands for something that was queued and has lapsed.
 fn next(m: &mut Machine, content: &Content) -> Pausable<Option<Settling>> {
     Ok(match m.queue.pop_front() {
-        Some(Queued::Trigger(listener, event)) if m.still_listens(&content.pack, listener, &event) => {
-            Some(Settling::Trigger(listener, event))
+        Some(Queued::Trigger(listener, mut event)) if m.still_listens(&content.pack, listener, &event) => {
+            Some(if m.admits(content, listener, &mut event)? {
+                Settling::Trigger(listener, event)
+            } else {
+                Settling::Next
+            })
         }
         Some(Queued::Play { card, way, player, targets })
             if m.state().is_present(if way == Way::Replay { player.into() } else { card.into() }) =>
@@ -114,10 +119,13 @@ fn next(m: &mut Machine, content: &Content) -> Pausable<Option<Settling>> {
             Some(Settling::Play(opening, payment, m.queue.len()))
         }
         Some(Queued::Trigger(..) | Queued::Play { .. }) => Some(Settling::Next),
-        None => new_outcome(m).map(|outcome| {
-            set_outcome(m, &content.pack, outcome);
-            Settling::EncounterEnd
-        }),
+        None => {
+            follow_max_health(m, content)?;
+            new_outcome(m, content)?.map(|outcome| {
+                set_outcome(m, &content.pack, outcome);
+                Settling::EncounterEnd
+            })
+        }
     })
 }
 
@@ -143,25 +151,4 @@ fn check_queued(
         }
     })?;
     Ok((opening, payment))
-}
-
-/// The outcome, if the encounter has only now got one.
-fn new_outcome(m: &mut Machine) -> Option<Outcome> {
-    let sides_changed = m.ledger.summary().sides_changed;
-    m.ledger.checked_sides();
-    if !sides_changed || m.state().outcome.is_some() {
-        return None;
-    }
-    m.add_work(m.state().entities.len());
-    let entities = &m.state().entities;
-    let mut standing = entities.iter().filter(|entity| entity.is_alive() && !entity.is_minion()).map(Entity::side);
-    match standing.next() {
-        None => (!entities.is_empty()).then_some(Outcome::Draw),
-        Some(side) if standing.any(|other| other != side) => None,
-        Some(side) => entities.iter().any(|entity| entity.side() != side).then_some(Outcome::Won(side)),
-    }
-}
-
-pub(super) fn set_outcome(m: &mut Machine, pack: &Pack, outcome: Outcome) {
-    m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::outcome(m.state(), Some(outcome)));
 }

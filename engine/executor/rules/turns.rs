@@ -1,15 +1,17 @@
 //! The outermost activity of every action: what the action plays, and then rounds and turns until a player is to act.
 
+use super::ends::{by_score, set_outcome};
 use super::intents::pick_intent;
 use super::moves::drop_loose_cards;
+use super::order::{Next, is_at_round_limit, next_turn};
 use super::play::play;
-use super::queue::{has_to_settle, set_outcome, settle};
+use super::queue::{has_to_settle, settle};
+use super::resets::start_afresh;
 use super::{Opening, Payment, Playing};
-use crate::engine::base::Id;
 use crate::engine::executor::machine::{Agent, Machine, Pausable};
-use crate::engine::language::{Topic, Whom, Window};
+use crate::engine::language::{Period, Topic, Whom, Window};
 use crate::engine::model::{Content, Pack, ParsedTokenSet, Signal};
-use crate::engine::state::{ChangeKind, EntityId, FieldChange, GameState, Outcome, Turn};
+use crate::engine::state::{ChangeKind, EntityId, Fact, FieldChange, GameState, Outcome, Turn};
 
 /// The action under way, if one is. The game keeps it, so it needs no parking.
 #[derive(Clone, Debug)]
@@ -85,8 +87,8 @@ impl Task {
             if !self.settles {
                 play(m, content, &self.opening, &self.payment, host)?;
             }
-            if self.settle(m, content)? && living_turn_taker(m.state()) != m.state().turn.entity {
-                self.stage = Stage::NextTurn;
+            if self.settle(m, content)? && is_turn_over(m.state()) {
+                self.stage = Stage::EndTurn;
             }
         }
         if self.stage != Stage::Play {
@@ -119,18 +121,19 @@ impl Task {
                 self.stage = Stage::NextTurn;
             }
             if self.stage == Stage::NextTurn {
-                let Turn { round, entity } = m.state().turn;
-                let next = next_turn_taker(m, pack, entity)?;
-                set_turn(m, pack, round, next);
-                self.stage = if next.is_some() { Stage::OwnerStartsTurn } else { Stage::RoundEnd };
+                self.stage = take_next_turn(m, content)?;
             }
             if self.stage == Stage::OwnerStartsTurn {
                 if !self.open(m, content, Window::OwnerStartsTurn)? {
                     return Ok(());
                 }
                 self.stage = match living_turn_taker(m.state()) {
+                    Some(_) if m.state().facts.holds(Fact::TurnEnds) => Stage::EndTurn,
                     Some(entity) if m.state()[entity].is_player() => return Ok(()),
-                    Some(_) => Stage::Intent,
+                    Some(entity) => {
+                        m.ledger.take_fact(pack, &Agent::GAME.cause, Fact::IntentSet { entity });
+                        Stage::Intent
+                    }
                     None => Stage::NextTurn,
                 };
             }
@@ -140,8 +143,10 @@ impl Task {
                 }
                 if !self.settle(m, content)? {
                     return Ok(());
-                } else if m.state()[me].is_alive() {
-                    pick_intent(m, pack, &Agent::GAME.cause, me);
+                } else if !m.ledger.take_fact(pack, &Agent::GAME.cause, Fact::IntentSet { entity: me })
+                    && m.state()[me].is_alive()
+                {
+                    pick_intent(m, content, &Agent::GAME.cause, me)?;
                 }
                 self.stage = Stage::EndTurn;
                 continue;
@@ -150,7 +155,7 @@ impl Task {
                 if !self.open(m, content, Window::RoundEnd)? {
                     return Ok(());
                 }
-                self.stage = next_round(m, pack);
+                self.stage = next_round(m, content)?;
             }
             if self.stage == Stage::RoundStart {
                 if !self.open(m, content, Window::RoundStart)? {
@@ -171,6 +176,9 @@ impl Task {
             self.stage = Stage::EncounterStart;
         }
         let goes_on = self.open(m, content, Window::EncounterStart)?;
+        if goes_on {
+            start_afresh(m, &content.pack, Period::Round)?;
+        }
         self.stage = Stage::RoundStart;
         Ok(goes_on)
     }
@@ -209,26 +217,50 @@ fn living_turn_taker(state: &GameState) -> Option<EntityId> {
     }
 }
 
+/// Whether the one whose turn it is has died, or ENDTURN has ended the turn.
+#[inline(always)]
+fn is_turn_over(state: &GameState) -> bool {
+    living_turn_taker(state) != state.turn.entity || state.facts.holds(Fact::TurnEnds)
+}
+
 /// Starts the next round, or ends the encounter at the round limit.
 #[inline(always)]
-fn next_round(m: &mut Machine, pack: &Pack) -> Stage {
-    let round = m.state().turn.round;
-    if round >= pack.settings.round_limit {
-        set_outcome(m, pack, Outcome::Draw);
-        return Stage::EncounterEnd;
+fn next_round(m: &mut Machine, content: &Content) -> Pausable<Stage> {
+    if is_at_round_limit(&content.pack, m.state()) {
+        return end_at_round_limit(m, content);
     }
-    set_turn(m, pack, round + 1, None);
-    Stage::RoundStart
+    set_turn(m, &content.pack, m.state().turn.round + 1, None);
+    start_afresh(m, &content.pack, Period::Round).map(|()| Stage::RoundStart)
+}
+
+#[cold]
+fn end_at_round_limit(m: &mut Machine, content: &Content) -> Pausable<Stage> {
+    let outcome = by_score(m, content)?;
+    set_outcome(m, &content.pack, outcome);
+    Ok(Stage::EncounterEnd)
 }
 
 #[inline(always)]
-fn next_turn_taker(m: &mut Machine, pack: &Pack, after: Option<EntityId>) -> Pausable<Option<EntityId>> {
-    let first = after.map_or(0, |entity| entity.index() + 1);
-    let rest = &m.state().entities[first..];
-    let skipped = rest.iter().position(|entity| entity.is_alive() && (entity.is_player() || entity.intent.is_some()));
-    m.add_work(skipped.unwrap_or(rest.len()));
+fn take_next_turn(m: &mut Machine, content: &Content) -> Pausable<Stage> {
+    let (pack, round) = (&*content.pack, m.state().turn.round);
+    let next = next_turn(m, pack);
     m.start_turn(pack)?;
-    Ok(skipped.map(|skipped| EntityId::at(first + skipped)))
+    let entity = match next {
+        Next::Turn(entity) => Some(entity),
+        Next::RoundEnd => None,
+        Next::RoundLimit => return end_at_round_limit(m, content),
+    };
+    // Two turns running of one entity must show as two.
+    if entity == m.state().turn.entity {
+        std::hint::cold_path();
+        set_turn(m, pack, round, None);
+    }
+    set_turn(m, pack, round, entity);
+    if entity.is_none() {
+        Ok(Stage::RoundEnd)
+    } else {
+        start_afresh(m, pack, Period::Turn).map(|()| Stage::OwnerStartsTurn)
+    }
 }
 
 #[inline(always)]

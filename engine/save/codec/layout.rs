@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::coded::{Coded, Decoded, Decoder, Encoder};
-use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, RuleId, ScriptId, TagId, ZoneId};
+use crate::engine::base::{
+    AbilityId, CardKind, CounterId, EntityKind, EventId, Fraction, LinkId, RuleId, ScriptId, TagId, ZoneId,
+};
 use crate::engine::language::Window;
 use crate::engine::model::{Origin, ParsedTokenSet, Place, ScriptRef, Signal};
 use crate::engine::save::change::Signalled;
 use crate::engine::save::scripts::{check_body, delay_at, grant_at, statement_at};
 use crate::engine::state::{
-    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, FieldChange, Granted, Life, Outcome, Spot,
-    Thing, Turn, Whereabouts, with_fields,
+    Age, Arrival, CardId, Cause, ChangeKind, Delay, Delayed, EntityId, Face, Fact, FieldChange, Granted, Life, Limited,
+    Outcome, Spot, Thing, Turn, Whereabouts, with_facts, with_fields,
 };
 
 /// A tag for each variant, then its fields in this order. The commonest variants have the lowest tags.
@@ -49,13 +51,25 @@ macro_rules! enums {
 enums! {
     Origin "cause" {
         0 Card(card), 1 Game, 2 Status(status), 3 Rule(rule), 4 Intent(entity, intent), 5 Entity(entity), 6 Host,
+        7 Ability(ability),
     }
     Thing "holder" { 0 Entity(entity), 1 Card(card), }
     Whereabouts "whereabouts" { 0 In(zone), 1 Loose, 2 Gone, }
-    Outcome "outcome" { 0 Won(side), 1 Draw, }
-    Place "place" { 0 Card, 1 Host, 2 Intent, 3 Status(window), 4 CardTrigger(window), 5 Trigger(window), }
+    Outcome "outcome" { 0 Won(side), 1 Draw, 2 Defeat, }
+    Place "place" {
+        0 Card, 1 Host, 2 Intent, 3 Status(window), 4 CardTrigger(window), 5 Trigger(window), 6 Script(origin),
+        7 Pay(origin),
+    }
     Signalled "value" { 0 Amount(amount), 1 Text(text), }
 }
+
+macro_rules! facts {
+    ($($(#[$doc:meta])* $number:literal $name:ident $({ $($field:ident: $type:ty),* })?;)*) => {
+        enums! { Fact "fact" { $($number $name $({ $($field),* })?,)* } }
+    };
+}
+
+with_facts!(facts);
 
 /// Like `enums!`, but a field's change has the field's own number as its tag.
 macro_rules! changes {
@@ -75,6 +89,8 @@ macro_rules! changes {
             12 [ChangeKind::Delay { delay, added }] delay added;
             13 [ChangeKind::Grant { card, grant, added }] card grant added;
             14 [ChangeKind::Script { card, old, new }] card old new;
+            20 [ChangeKind::Fact { fact, old, new }] fact old new;
+            21 [ChangeKind::Revealed { card, to }] card to;
         }
     };
     ($($tag:literal [$($change:tt)*] $($part:ident)*;)*) => {
@@ -122,6 +138,7 @@ structs! {
     EntityId { 0 };
     CardId { 0 };
     Age { 0 };
+    Limited { 0 };
     Spot { owner, whereabouts, depth };
     Arrival { kind, side, player, minion, age };
     Life { dead, felled_by };
@@ -154,6 +171,8 @@ definitions! {
     RuleId "rule" in rules,
     EventId "event" in events,
     TagId "tag" in tags,
+    LinkId "link" in links,
+    AbilityId "ability" in abilities,
     ScriptId "script" in scripts,
 }
 
@@ -239,8 +258,22 @@ impl Coded for Granted {
 
 impl Coded for Delayed {
     fn put(&self, to: &mut Encoder) {
-        let Delay { script, node, window: _, age, holder, origin, this, status, target, selection, tags, lets, x } =
-            &*self.0;
+        let Delay {
+            script,
+            node,
+            window: _,
+            age,
+            holder,
+            origin,
+            this,
+            status,
+            target,
+            selection,
+            tags,
+            lets,
+            groups,
+            x,
+        } = &*self.0;
         put_body(script, *node, to);
         ((*age, *holder), (*origin, *this)).put(to);
         status.put(to);
@@ -249,12 +282,14 @@ impl Coded for Delayed {
         tags.put(to);
         lets.put(to);
         x.put(to);
+        groups.iter().for_each(|group| group.put(to));
     }
 
     fn get(from: &mut Decoder) -> Decoded<Self> {
         let (script, statement) = get_body(from)?;
         let waiting = from.checked(delay_at(&from.content.pack, &script, statement))?;
         let ((age, holder), (origin, this)) = from.get()?;
+        let groups = script.get(&from.content.pack).groups.len();
         Ok(Self(Arc::new(Delay {
             script,
             node: waiting.node,
@@ -269,6 +304,7 @@ impl Coded for Delayed {
             tags: from.get()?,
             lets: from.get()?,
             x: from.get()?,
+            groups: (0..groups).map(|_| from.get()).collect::<Decoded<_>>()?,
         })))
     }
 }

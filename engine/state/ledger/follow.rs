@@ -4,15 +4,17 @@ use super::{Ledger, Summary};
 use crate::engine::base::CounterId;
 use crate::engine::model::Pack;
 use crate::engine::state::listeners::Holding;
-use crate::engine::state::{Age, CardId, ChangeKind, EntityId, FieldChange, GameState, Listeners, Thing, Whereabouts};
+use crate::engine::state::{
+    Age, CardId, Cause, ChangeKind, EntityId, Fact, FieldChange, GameState, Listeners, Thing, Whereabouts,
+};
 
 impl Ledger {
     /// Makes a change that fits the state. Where the caller knows its kind, inlining leaves only that arm.
     #[inline(always)]
-    pub(super) fn make(&mut self, pack: &Pack, kind: &ChangeKind, undoes: bool) {
+    pub(super) fn make(&mut self, pack: &Pack, cause: &Cause, kind: &ChangeKind, undoes: bool) {
         debug_assert!(self.state.fits(kind, undoes), "{kind:?} does not fit the state");
         self.follow(pack, kind, false);
-        self.state.make(kind, undoes);
+        self.state.make(cause, kind, undoes);
         self.follow(pack, kind, true);
     }
 
@@ -40,6 +42,7 @@ impl Ledger {
                 }
                 FieldChange::Turn { .. }
                 | FieldChange::Intent { .. }
+                | FieldChange::Fell { .. }
                 | FieldChange::X { .. }
                 | FieldChange::Destination { .. } => {}
             },
@@ -60,6 +63,7 @@ impl Ledger {
                     self.follow_card(pack, card, false, after);
                 }
             }
+            ChangeKind::Fact { fact, .. } => self.follow_fact(pack, fact, after),
             ChangeKind::Grant { added, .. } if added == after => self.count_kept(1, added),
             ChangeKind::Delay { ref delay, added } if added == after => {
                 self.listen(pack, Holding::Delay(&delay.0), added);
@@ -70,7 +74,20 @@ impl Ledger {
             | ChangeKind::Shuffled { .. }
             | ChangeKind::Script { .. }
             | ChangeKind::Generator { .. }
+            | ChangeKind::Revealed { .. }
             | ChangeKind::Signal(_) => {}
+        }
+    }
+
+    #[cold]
+    fn follow_fact(&mut self, pack: &Pack, fact: Fact, after: bool) {
+        match fact {
+            Fact::Silenced { holder: Thing::Entity(entity) } => self.listen(pack, Holding::Entity(entity), after),
+            Fact::Silenced { holder: Thing::Card(card) } => self.listen(pack, Holding::Card(card), after),
+            Fact::Lent { window, .. } => self.listeners.expect_sequel(window),
+            Fact::Struck { .. } | Fact::Won { .. } | Fact::Lost { .. } | Fact::GameEnds => self.lives_changed(),
+            // Nothing follows from the others.
+            _ => {}
         }
     }
 

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Ledger;
-use crate::engine::base::{CardKind, CounterId, Id, TagId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, TagId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
-use crate::engine::state::{Age, Card, CardId, EntityId, Face, Generator, Look, Thing, Unseen, Whereabouts};
+use crate::engine::state::{Age, Card, CardId, Delay, EntityId, Face, Generator, Look, Thing, Unseen, Whereabouts};
 
 /// A hidden card, as the viewer may know it.
 struct Guess {
@@ -160,7 +160,8 @@ impl Ledger {
         self.loose.iter_mut().for_each(renumber);
         self.loose.sort_unstable();
         for delay in state.delays.iter_mut().filter(|delay| delay.cards().any(|card| numbers.contains_key(&card))) {
-            for selected in Arc::make_mut(delay).selection.iter_mut().flatten() {
+            let Delay { selection, groups, .. } = Arc::make_mut(delay);
+            for selected in selection.iter_mut().chain(groups).flatten() {
                 if let Thing::Card(card) = selected {
                     renumber(card);
                 }
@@ -186,9 +187,9 @@ impl Ledger {
 
     /// A new card of one of those kinds, or if there is none, of any.
     fn any_card(&mut self, pack: &Pack, kinds: Vec<CardKind>, age: Age, generator: &mut Generator) -> Card {
-        let count = if kinds.is_empty() { pack.cards.len() } else { kinds.len() };
-        let pick = generator.below(count as u32) as usize;
-        let kind = kinds.get(pick).copied().unwrap_or(CardKind::at(pick));
+        let any = || pack.cards.iter().filter(|(_, card)| !card.about.is_abstract).map(|(kind, _)| kind).collect();
+        let kinds = if kinds.is_empty() { any() } else { kinds };
+        let kind = kinds.get(generator.below(kinds.len() as u32) as usize).copied().unwrap_or(pack.cards.stand_in());
         self.card_with(pack, Face { kind, age }, &[&pack.never_zero[..], &pack.cards[kind].counters].concat())
     }
 

@@ -132,13 +132,14 @@ impl Ledger {
         self.work
     }
 
-    /// Deaths have been checked. Anyone who was spared is still at 0 health, so the next statement checks again.
-    pub fn checked_deaths(&mut self, some_were_spared: bool) {
-        self.summary.dying = some_were_spared;
+    /// Deaths have been checked. The next statement checks `again` if someone was spared, and so is still at 0
+    /// health, or if health may have a modifier to follow.
+    pub fn checked_deaths(&mut self, again: bool) {
+        self.summary.dying = again;
     }
 
-    pub fn checked_sides(&mut self) {
-        self.summary.sides_changed = false;
+    pub fn checked_sides(&mut self, again: bool) {
+        self.summary.sides_changed = again;
     }
 
     /// Starts an empty journal. What is hidden from `viewer` counts as a secret.
@@ -154,7 +155,7 @@ impl Ledger {
     pub fn write(&mut self, pack: &Pack, cause: &Cause, kind: ChangeKind) {
         self.remember_change(pack, cause, &kind);
         self.work += (kind.owned_bytes() / limits::BYTES_FOR_WORK) as i64;
-        self.make(pack, &kind, false);
+        self.make(pack, cause, &kind, false);
         self.journal.push(cause, kind);
     }
 
@@ -162,7 +163,7 @@ impl Ledger {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_plain(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
         debug_assert!(kind().is_plain());
-        self.make(pack, &ManuallyDrop::new(kind()), false);
+        self.make(pack, cause, &ManuallyDrop::new(kind()), false);
         self.journal.push_plain(cause, kind);
     }
 
@@ -188,7 +189,7 @@ impl Ledger {
 
     /// Makes changes that fit the state, as an undo or a redo does. They become the journal.
     pub fn replay(&mut self, pack: &Pack, changes: Vec<Change>, memory: Remembered) {
-        changes.iter().for_each(|change| self.make(pack, &change.kind, change.undoes));
+        changes.iter().for_each(|change| self.make(pack, &change.cause, &change.kind, change.undoes));
         (self.journal, self.lead_in, self.memory_before) = (changes.into(), 0, None);
         self.set_memory(memory);
     }
@@ -200,7 +201,7 @@ impl Ledger {
         let action = &mut changes[lead_in..];
         action.reverse();
         action.iter_mut().for_each(|change| *change = change.inverse());
-        action.iter().for_each(|change| self.make(pack, &change.kind, change.undoes));
+        action.iter().for_each(|change| self.make(pack, &change.cause, &change.kind, change.undoes));
         changes.drain(lead_in..changes.len() - shown.saturating_sub(lead_in));
         changes.drain(..shown.min(lead_in));
         self.journal = changes.into();

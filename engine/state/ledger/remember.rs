@@ -88,6 +88,7 @@ impl Ledger {
         {
             self.remember(|memory| memory.delays.remove(&delay.0.age));
         } else if let Some(card @ Thing::Card(id)) = kind.subject()
+            && !matches!(kind, ChangeKind::Revealed { .. })
             && self.state.is_present(card)
         {
             self.remember_card(pack, cause, id);

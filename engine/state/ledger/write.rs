@@ -4,7 +4,7 @@ use super::Ledger;
 use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::model::{Pack, ParsedTokenSet};
 use crate::engine::state::{
-    Age, CardId, Cause, ChangeKind, EntityId, FieldChange, Grant, Granted, Life, Secret, Spot, Thing, Whereabouts,
+    Age, CardId, Cause, ChangeKind, EntityId, Fact, FieldChange, Grant, Granted, Life, Secret, Spot, Thing, Whereabouts,
 };
 
 impl Ledger {
@@ -13,6 +13,54 @@ impl Ledger {
         if change.changes_anything() {
             self.write_plain(pack, cause, || ChangeKind::Field(change));
         }
+    }
+
+    #[inline(never)]
+    pub fn set_fact(&mut self, pack: &Pack, cause: &Cause, fact: Fact, new: i64) {
+        let old = self.state.facts.get(fact);
+        if old != new {
+            // A copy of the game may share the facts, but finding one is as slow as some steps are in any case.
+            self.work += 4;
+            self.write_plain(pack, cause, || ChangeKind::Fact { fact, old, new });
+        }
+    }
+
+    /// Gives the new value.
+    pub fn add_to_fact(&mut self, pack: &Pack, cause: &Cause, fact: Fact, more: i64) -> i64 {
+        let new = self.state.facts.get(fact).saturating_add(more);
+        self.set_fact(pack, cause, fact, new);
+        new
+    }
+
+    /// Sets a fact to 0, and says whether it was anything else.
+    #[inline(always)]
+    pub fn take_fact(&mut self, pack: &Pack, cause: &Cause, fact: Fact) -> bool {
+        let held = self.state.facts.holds(fact);
+        if held {
+            self.set_fact(pack, cause, fact, 0);
+        }
+        held
+    }
+
+    /// Sets to 0 those of the facts of an entity or a card that are `unwanted`.
+    pub fn forget_facts(&mut self, pack: &Pack, cause: &Cause, holder: Thing, unwanted: impl Fn(Fact) -> bool) {
+        let all = self.state.facts.iter().map(|(fact, _)| fact);
+        let found: Vec<_> = all.filter(|&fact| fact.things()[0] == Some(holder) && unwanted(fact)).collect();
+        self.work += self.state.facts.len() as i64 / 4;
+        found.into_iter().for_each(|fact| self.set_fact(pack, cause, fact, 0));
+    }
+
+    /// One that comes back first takes the last place among the dead, which is the one that it then leaves.
+    pub fn set_dead(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, dead: bool) {
+        if !dead && !self.state[entity].is_alive() {
+            let others = self.state.fallen().into_iter().filter(|&other| other != entity);
+            for (other, place) in others.chain([entity]).zip(1..) {
+                self.set_field(pack, cause, FieldChange::fell(&self.state, other, place));
+            }
+            self.work += self.state.entities.len() as i64;
+        }
+        let life = Life { dead, ..self.state[entity].life };
+        self.set_field(pack, cause, FieldChange::life(&self.state, entity, life));
     }
 
     /// Stores what `value` makes of a counter, as far as its bounds allow. Gives the signed change.
@@ -74,11 +122,17 @@ impl Ledger {
     #[cold]
     fn set_either_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, counter: CounterId, new: i32) -> i32 {
         let (health, old) = (self.state[entity].health, self.state[entity].max_health);
-        if counter == CounterId::HEALTH {
-            self.set_health(pack, cause, entity, health, new.min(old));
-            return new.min(old) - health;
+        if !pack.entities[self.state[entity].kind].has_health && new > 0 {
+            return 0;
+        } else if counter == CounterId::HEALTH {
+            let new = new.min(self.state.health_cap(entity));
+            self.set_health(pack, cause, entity, health, new);
+            return new - health;
         }
-        self.set_health(pack, cause, entity, health, health.min(new));
+        // With a modifier, health follows at the next check for deaths.
+        if !self.state.facts.holds(Fact::Share { entity }) {
+            self.set_health(pack, cause, entity, health, health.min(new));
+        }
         if old != new {
             self.write(pack, cause, ChangeKind::Counter { holder: entity.into(), counter, old, new, age: Age::NONE });
         }
@@ -94,10 +148,10 @@ impl Ledger {
         taken
     }
 
-    /// The opposite, up to the entity's most health.
-    pub fn give_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32) -> i32 {
+    /// The opposite, up to that most health.
+    pub fn give_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i32, most: i32) -> i32 {
         let old = self.state[entity].health;
-        let given = amount.min(self.state[entity].max_health - old);
+        let given = amount.min(most - old).max(0);
         self.set_health(pack, cause, entity, old, old + given);
         given
     }
@@ -132,6 +186,7 @@ impl Ledger {
     }
 
     pub fn shuffle(&mut self, pack: &Pack, cause: &Cause, owner: EntityId, zone: ZoneId) {
+        let owner = self.state.piles.holder(owner, zone);
         let (cards, old) = (self.state.piles.len(owner, zone), self.state.generator.drawn());
         if cards > 1 {
             self.reveal(Secret::RandomDraw);

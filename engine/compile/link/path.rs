@@ -1,0 +1,103 @@
+//! What each name of a selector such as `HIGHEST(hand, IT.rank).OWNER.deck` stands for.
+//!
+//! A pack's own names come first, wherever one of them could stand.
+
+use super::Linker;
+use crate::engine::base::{LinkId, ZoneId};
+use crate::engine::language::{
+    Base, Known, RELATIONS, Relation, SELECTOR_FUNCTIONS, SelectorFunction, SelectorWord, Signature, Sort, words,
+};
+use crate::engine::syntax::{Segment, Term};
+
+/// The first name of a path.
+#[derive(Clone, Copy)]
+pub(super) enum Head {
+    /// Of SELF.
+    Step(Step),
+    /// A LET name's slot.
+    Named(u32, Sort),
+    Function(SelectorFunction, Signature),
+    Word(&'static SelectorWord),
+}
+
+/// A name after a dot.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Zone(ZoneId),
+    Link(LinkId, Sort),
+    /// With the sort that it follows, and the sort that it gives.
+    Relation(Relation, Sort, Sort),
+}
+
+impl Step {
+    pub fn sort(self) -> Sort {
+        match self {
+            Self::Zone(_) => Sort::Cards,
+            Self::Link(_, sort) | Self::Relation(_, _, sort) => sort,
+        }
+    }
+}
+
+impl Linker<'_> {
+    fn own_step(&self, name: &str) -> Option<Step> {
+        let link = || self.pack.links.find(name).map(|link| Step::Link(link, self.pack.links[link].holds));
+        self.pack.zones.find(name).map(Step::Zone).or_else(link)
+    }
+
+    fn own_head(&self, name: &str) -> Option<Head> {
+        let named = || self.let_slot(name).and_then(|slot| Some(Head::Named(slot, self.script.group_in(slot)?)));
+        self.own_step(name).map(Head::Step).or_else(named)
+    }
+
+    /// Whether it is a zone, a link, or the LET name of a selector.
+    pub(super) fn is_own_selector(&self, name: &str) -> bool {
+        self.own_head(name).is_some()
+    }
+
+    pub(super) fn step(&self, name: &str) -> Option<Step> {
+        let relation = || words::find(RELATIONS, name).map(|&(it, from, to, _)| Step::Relation(it, from, to));
+        self.own_step(name).or_else(relation)
+    }
+
+    pub(super) fn head(&self, Segment { name, call, .. }: &Segment) -> Option<Head> {
+        let name = &name.text;
+        let function = || {
+            let &(function, signature) = call.as_ref().and_then(|_| words::find(SELECTOR_FUNCTIONS, name))?;
+            self.pack.registry.values.find(name).is_none().then_some(Head::Function(function, signature))
+        };
+        let of_me = || words::find(RELATIONS, name).filter(|row| row.3).and(self.step(name)).map(Head::Step);
+        self.own_head(name).or_else(function).or_else(|| SelectorWord::named(name).map(Head::Word)).or_else(of_me)
+    }
+
+    /// The sort of a term that is a selector where an amount could stand too.
+    pub(super) fn sort_of(&self, term: &Term) -> Option<Sort> {
+        let sort = self.sort_as_selector(term)?;
+        let is_amount = match term.ungrouped().path()? {
+            [.., last] if self.is_own_selector(&last.name.text) || words::is_reserved(&last.name.text) => false,
+            [Segment { name, call: None, .. }] => self.is_value(&name.text),
+            [Segment { name, .. }] => self.pack.registry.values.find(&name.text).is_some(),
+            [.., last] => last.call.is_none() && self.pack.counters.find(&last.name.text).is_some(),
+            [] => false,
+        };
+        (!is_amount).then_some(sort)
+    }
+
+    /// The same where only a selector can.
+    pub(super) fn sort_as_selector(&self, term: &Term) -> Option<Sort> {
+        let only = match term.ungrouped().path()? {
+            [only] => only,
+            path => return self.step(&path.last()?.name.text).map(Step::sort),
+        };
+        let sort = match self.head(only)? {
+            Head::Step(step) => Some(step.sort()),
+            Head::Named(_, sort) => Some(sort),
+            Head::Function(..) => only.terms().next().and_then(|members| self.sort_as_selector(members)),
+            Head::Word(word) => self.sort_of_word(word),
+        };
+        Some(sort.unwrap_or(Sort::Entities))
+    }
+
+    pub(super) fn sort_of_word(&self, word: &SelectorWord) -> Option<Sort> {
+        word.sort.or(if word.base == Base::Known(Known::Outer) { self.setting.outer } else { self.setting.it })
+    }
+}

@@ -1,0 +1,153 @@
+//! Which abilities a player has, and how often something has been used.
+
+use super::ask::first_of_each_pile;
+use super::{Opening, Playing};
+use crate::engine::base::{AbilityId, ScriptId, limits};
+use crate::engine::executor::machine::{Machine, Pausable};
+use crate::engine::language::Holders;
+use crate::engine::model::{Origin, Pack, Quota};
+use crate::engine::state::{CardId, Cause, EntityId, Fact, GameState, Limited, Thing};
+
+/// An ability, as one holder has it for one card or for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    /// The ability.
+    pub ability: AbilityId,
+    /// An entity or a card that has it by its definition, a status or a rule. The table holds a rule for the game.
+    pub holder: Thing,
+    /// The card that it concerns: the holder itself, or one in the zones of its `In`.
+    pub card: Option<CardId>,
+}
+
+/// The card of a [`Use`]. With its SELF, this says who its holder is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Concerns {
+    Nothing,
+    Card(CardId),
+    Holder(CardId),
+}
+
+impl Use {
+    /// Its SELF is its holder or that card's owner, but for the table's it is the player.
+    pub(crate) fn opening(self, state: &GameState, player: EntityId, target: Option<EntityId>) -> Opening {
+        let me = Some(state.owner(self.holder)).filter(|&me| !state[me].is_table()).unwrap_or(player);
+        let concerns = self.holder.card().map(Concerns::Holder).or(self.card.map(Concerns::Card));
+        Opening { what: Playing::Use(self.ability, concerns.unwrap_or(Concerns::Nothing)), me, target }
+    }
+}
+
+impl Opening {
+    pub(crate) fn used(self, pack: &Pack, state: &GameState) -> Option<Use> {
+        let Playing::Use(ability, concerns) = self.what else { return None };
+        let is_the_tables =
+            matches!(pack.abilities[ability].origin, Origin::Rule(it) if pack.rules[it].holders == Holders::Game);
+        let entity = state.table().filter(|_| is_the_tables).unwrap_or(self.me);
+        let holder = if let Concerns::Holder(card) = concerns { card.into() } else { entity.into() };
+        Some(Use { ability, holder, card: self.this() })
+    }
+
+    /// What counts its uses, if it is an ability of either kind.
+    pub(super) fn uses(self, pack: &Pack, state: &GameState) -> Option<Uses> {
+        if let Playing::Ability(_, hook) = self.what {
+            let trigger = pack.hooks[hook].trigger()?;
+            return Some(Uses { quota: trigger.quota, script: trigger.script, holder: self.me.into(), card: None });
+        }
+        let Use { ability, holder, card } = self.used(pack, state)?;
+        Some(Uses { quota: pack.abilities[ability].quota, script: pack.abilities[ability].script, holder, card })
+    }
+}
+
+/// Visits the abilities that a player has, whether or not it can use them now, and says how much work that was.
+/// Its own come first, then its allies', and then the table's. Each entity's come before its cards', from the top.
+pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut visit: impl FnMut(Use)) -> usize {
+    if pack.abilities.len() == 0 {
+        return 0;
+    }
+    let is_ours = |entity: EntityId| {
+        state[entity].is_table() || state[entity].side() == state[player].side() && state[entity].is_alive()
+    };
+    let allies = state.entities().map(|(id, _)| id).filter(|&it| it != player && is_ours(it) && !state[it].is_table());
+    let mut work = state.entities.len();
+    for entity in [player].into_iter().chain(allies).chain(state.table()) {
+        let keeper = state.keeper(if state[entity].is_table() { player } else { entity });
+        let rules = pack.rules.iter().filter(|(_, rule)| state[entity].holds(rule)).flat_map(|(_, it)| &it.abilities);
+        let is_member = !state[entity].is_table();
+        for &ability in rules.chain(held_by(pack, state, entity.into()).filter(|_| is_member)) {
+            let (within, holder) = (&pack.abilities[ability].within, entity.into());
+            if within.is_empty() {
+                visit(Use { ability, holder, card: None });
+            }
+            for &zone in within {
+                let mut cards = state.piles.get(keeper, zone).to_vec();
+                work += 1 + cards.len();
+                first_of_each_pile(pack, state, &mut cards, |card| Some(*card));
+                cards.into_iter().for_each(|card| visit(Use { ability, holder, card: Some(card) }));
+            }
+            if work > limits::WORK as usize {
+                return work;
+            }
+        }
+        for (zone, cards) in state.zones(entity) {
+            let is_there =
+                |it: &&AbilityId| pack.abilities[**it].within.is_empty() || pack.abilities[**it].within.contains(&zone);
+            let has_one = |card: &CardId| {
+                is_ours(state[*card].owner) && held_by(pack, state, (*card).into()).any(|it| is_there(&it))
+            };
+            let mut holders: Vec<_> = cards.iter().copied().filter(has_one).collect();
+            first_of_each_pile(pack, state, &mut holders, |card| Some(*card));
+            for card in holders {
+                let abilities = held_by(pack, state, card.into()).filter(is_there);
+                work += abilities.map(|&ability| visit(Use { ability, holder: card.into(), card: Some(card) })).count();
+                if work > limits::WORK as usize {
+                    return work;
+                }
+            }
+            work += cards.len();
+        }
+        work += pack.rules.len();
+    }
+    work
+}
+
+/// Those of its definition, and of its statuses.
+fn held_by<'a>(pack: &'a Pack, state: &'a GameState, holder: Thing) -> impl Iterator<Item = &'a AbilityId> {
+    let own = match holder {
+        Thing::Entity(entity) => &pack.entities[state[entity].kind()].abilities,
+        Thing::Card(card) => &pack.cards[state[card].kind()].abilities,
+    };
+    let own = if own.is_empty() { own } else { state.unless_silenced(holder, own) };
+    own.iter().chain(state.counters(holder).held().flat_map(|held| &pack.counters[held.counter].abilities))
+}
+
+/// The uses of a trigger or an ability, by one holder for one card.
+#[derive(Clone, Copy)]
+pub(crate) struct Uses {
+    pub quota: Quota,
+    pub script: ScriptId,
+    pub holder: Thing,
+    pub card: Option<CardId>,
+}
+
+impl Uses {
+    /// Each count that is kept, with the most that it may come to.
+    fn limits(self) -> impl Iterator<Item = (Fact, u32)> {
+        let Self { holder, card, .. } = self;
+        let of = Limited(self.script);
+        let both = [
+            (Fact::UsesInTurn { holder, card, of }, self.quota.per_turn),
+            (Fact::UsesInGame { holder, card, of }, self.quota.per_game),
+        ];
+        both.into_iter().filter_map(|(fact, most)| Some((fact, most?)))
+    }
+
+    pub fn has_one_left(self, state: &GameState) -> bool {
+        self.limits().all(|(fact, most)| state.facts.get(fact) < most.into())
+    }
+
+    pub fn count_one(self, m: &mut Machine, pack: &Pack, cause: &Cause) -> Pausable {
+        self.limits().try_for_each(|(fact, _)| {
+            m.ledger.add_to_fact(pack, cause, fact, 1);
+            m.check_room_to_keep(0)
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! What starts afresh with a turn or a round: resources that reset, and the uses of a turn.
+
+use crate::engine::base::Id;
+use crate::engine::executor::machine::{Agent, Machine, Pausable};
+use crate::engine::language::Period;
+use crate::engine::model::{Pack, Reset};
+use crate::engine::state::{CardId, EntityId, Fact, GameState, Thing};
+
+#[inline(always)]
+pub(super) fn start_afresh(m: &mut Machine, pack: &Pack, period: Period) -> Pausable {
+    if pack.resets.is_empty() && m.state().facts.is_empty() { Ok(()) } else { reset_all(m, pack, period) }
+}
+
+#[inline(never)]
+fn reset_all(m: &mut Machine, pack: &Pack, period: Period) -> Pausable {
+    let cause = &Agent::GAME.cause;
+    let used: Vec<_> = m.state().facts.uses_in_turn().take_while(|_| period == Period::Turn).collect();
+    used.into_iter().for_each(|uses| m.ledger.set_fact(pack, cause, uses, 0));
+    for reset in pack.resets.iter().filter(|reset| reset.period == period) {
+        let (entities, cards) = (m.state().entities.len(), m.state().cards.len());
+        m.work(1 + (entities + cards) / 8)?;
+        let entities = (0..entities).map(|number| Thing::Entity(EntityId::at(number)));
+        for holder in entities.chain((0..cards).map(|number| CardId::at(number).into())) {
+            if m.state().stored(holder, reset.counter) != reset.to && has_it(pack, m.state(), holder, reset) {
+                m.ledger.put_counter(pack, cause, holder, reset.counter, reset.to);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A card has a resource that its definition lists, or that has been changed on it.
+fn has_it(pack: &Pack, state: &GameState, holder: Thing, &Reset { counter, .. }: &Reset) -> bool {
+    let Thing::Card(card) = holder else { return state.holder_of(pack, holder, counter) == holder };
+    state.is_present(holder)
+        && !pack.counters[counter].shared
+        && (state.stored(holder, counter) != pack.counters[counter].bound(0)
+            || pack.cards[state[card].kind()].counters.iter().any(|(listed, _)| *listed == counter)
+            || state.facts.holds(Fact::Touched { card, counter }))
+}
