@@ -204,7 +204,8 @@ impl<'a> Trial<'a> {
                 Choice::Number(number) => value.is_some_and(|(_, named)| named == number),
                 Choice::Option(_) | Choice::Yes | Choice::No => false,
             });
-            let plain = || question.plain_choice(&pick.word).filter(|&plain| question.accepts(&[plain]));
+            let plain = || question.plain_choice(&pick.word).filter(|&it| question.accepts(&[it]));
+            let place = place.or_else(|| left.iter().position(|&it| Some(it) == question.plain_choice(&pick.word)));
             let choice = place.map(|place| left.remove(place)).or_else(plain);
             choice.ok_or_else(|| format!("{} is not among the candidates", quoted(&pick.word)))
         });
