@@ -2,7 +2,8 @@
 
 use cardscript::{Action, Game};
 
-use super::options::{Patience, options};
+use super::options::options;
+use super::patience::{Patience, turn_of};
 use super::score::score;
 use super::{Bot, Decision, Random};
 
@@ -20,11 +21,12 @@ impl Greedy {
         Self { random: Random::new(seed), patience: Patience::default() }
     }
 
-    /// How things stand if the turn ends right after the decision, so that block and poison count. `None` past a limit.
+    /// How things stand if the turn ends right after the decision, where it may, so that block and poison count. `None`
+    /// past a limit.
     fn outlook(&mut self, mut game: Game, decision: &Decision, side: u32) -> Option<i64> {
-        let turn = game.state().turn();
+        let turn = turn_of(&game);
         self.carry_out(&mut game, decision)?;
-        if game.state().turn() == turn && game.outcome().is_none() {
+        if turn_of(&game) == turn && game.can_end_turn().is_ok() {
             self.carry_out(&mut game, &Decision::Act(Action::EndTurn))?;
         }
         Some(score(&game, side))
@@ -42,8 +44,8 @@ impl Greedy {
 impl Bot for Greedy {
     fn decide(&mut self, game: &Game) -> Option<Decision> {
         let Some(me) = game.decider() else { return self.random.decide(game) };
-        if self.patience.has_run_out(game) {
-            return Some(Decision::Act(Action::EndTurn));
+        if let Some(decision) = self.patience.without_thought(game, &mut self.random) {
+            return Some(decision);
         }
         let (imagined, side) = (game.imagine(me, self.random.seed()), game.state()[me].side());
         let outlooks = options(game, &mut self.random).into_iter().map(|(_, decision)| {

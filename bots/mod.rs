@@ -19,6 +19,7 @@
 
 mod greedy;
 mod options;
+mod patience;
 mod random;
 mod score;
 mod search;

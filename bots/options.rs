@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use cardscript::state::Turn;
-use cardscript::{Action, CardId, Game, Thing, ZoneId};
+use cardscript::{Action, CardId, Choice, EntityId, Game, Question, QuestionKind, Thing, Use};
 use fnv::FnvHasher;
 
 use super::{Decision, Random};
@@ -28,48 +27,60 @@ pub(super) fn options(game: &Game, random: &mut Random) -> Vec<(Key, Decision)> 
     options
 }
 
+// Keys are made of numbers of fixed width, so that the order of the options is the same on every platform.
 fn key(game: &Game, decision: &Decision) -> Key {
-    let likeness = |card: CardId| {
-        let card = &game.state()[card];
-        card.counters().fold(hash(card.kind()), |key, counter| hash((key, counter)))
-    };
-    // Numbers only, and of fixed width, so that the order of the options is the same on every platform.
-    let number = |entity: Option<cardscript::EntityId>| entity.map_or(u64::MAX, |entity| entity.number() as u64);
-    match decision {
-        Decision::Act(Action::Play { card, target }) => {
-            let (state, player) = (game.state(), game.state()[*card].owner());
-            // In a hand that is hidden from its owner, all that tells cards apart is where they lie.
-            let place = || state.zone(player, ZoneId::HAND).iter().position(|it| it == card).unwrap_or(0) as u64;
-            hash((if game.can_see(player, *card) { likeness(*card) } else { place() }, number(*target)))
-        }
-        Decision::Act(Action::Activate { holder, status, target }) => hash((holder, status, number(*target))),
-        Decision::Act(_) => 0,
-        Decision::Answer(picks) => picks.iter().fold(1, |sum: u64, pick| {
-            sum.wrapping_add(
-                pick.thing().and_then(Thing::card).map_or_else(|| hash(game.narrator().choice(*pick)), likeness),
-            )
-        }),
+    let number = |entity: Option<EntityId>| entity.map_or(u64::MAX, |entity| entity.number() as u64);
+    match (decision, game.question()) {
+        (Decision::Act(Action::Play { card, target }), _) => hash((appearance(game, *card), number(*target))),
+        (Decision::Act(Action::Activate { holder, status, target }), _) => hash((holder, status, number(*target))),
+        (Decision::Act(Action::Use { what, target }), _) => hash((ability(game, *what), number(*target))),
+        (Decision::Answer(picks), Some(question)) => answer(game, question, picks),
+        _ => 0,
     }
+}
+
+fn answer(game: &Game, question: &Question, picks: &[Choice]) -> Key {
+    let picks = picks.iter().map(|&pick| match pick {
+        Choice::Card(card) => likeness(game, card),
+        Choice::Ability(number) => ability(game, question.abilities()[number as usize - 1]),
+        _ => hash(game.narrator().choice(pick)),
+    });
+    match question.kind() {
+        QuestionKind::Order => picks.fold(1, |key, pick| hash((key, pick))),
+        // Who is asked next may hang on what is imagined, and one's pass is not another's.
+        QuestionKind::Response => picks.fold(hash(question.asked()), u64::wrapping_add),
+        _ => picks.fold(1, u64::wrapping_add),
+    }
+}
+
+fn ability(game: &Game, what: Use) -> Key {
+    let card = |card: CardId| {
+        let it = &game.state()[card];
+        hash((it.owner(), it.zone().map(hash).unwrap_or(0), appearance(game, card)))
+    };
+    let holder = match what.holder {
+        Thing::Entity(entity) => hash(entity),
+        Thing::Card(holder) => card(holder),
+    };
+    hash((what.ability, holder, what.card.map_or(0, card)))
+}
+
+/// All that tells apart the cards of a zone that the deciding player cannot see is where they lie.
+fn appearance(game: &Game, card: CardId) -> Key {
+    if game.decider().is_some_and(|player| game.can_see(player, card)) {
+        return likeness(game, card);
+    }
+    let it = &game.state()[card];
+    it.zone().and_then(|zone| game.state().zone(it.owner(), zone).iter().position(|it| *it == card)).unwrap_or(0) as u64
+}
+
+fn likeness(game: &Game, card: CardId) -> Key {
+    let card = &game.state()[card];
+    card.counters().fold(hash(card.kind()), |key, counter| hash((key, counter)))
 }
 
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = FnvHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// Ends a turn that has gone on too long. A free action that changes nothing would otherwise look best for ever.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Patience {
-    turn: Turn,
-    decisions: u32,
-}
-
-impl Patience {
-    pub fn has_run_out(&mut self, game: &Game) -> bool {
-        const DECISIONS_A_TURN: u32 = 100;
-        let turn = game.state().turn();
-        self.decisions = if std::mem::replace(&mut self.turn, turn) == turn { self.decisions + 1 } else { 0 };
-        self.decisions > DECISIONS_A_TURN && game.legal_actions().last() == Some(&Action::EndTurn)
-    }
 }

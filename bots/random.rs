@@ -28,7 +28,8 @@ impl Random {
     }
 
     pub(super) fn answer(&mut self, question: &Question) -> Vec<Choice> {
-        question.sample(|count| self.below(count as usize) as u32)
+        // It draws nothing for a formality, so that `AskOnlyHolders` changes no game.
+        if question.is_formality() { Vec::new() } else { question.sample(|count| self.below(count as usize) as u32) }
     }
 
     /// Like `decide`, but it seldom ends a turn while there is something else to do, as real players do not.
@@ -43,8 +44,8 @@ impl Random {
             return Some(Decision::Answer(self.answer(question)));
         }
         game.list_legal_actions(&mut self.actions);
-        // Ending the turn is listed last.
-        let count = self.actions.len() - usize::from(!may_end_turn && self.actions.len() > 1);
+        let goes_on = !may_end_turn && matches!(self.actions[..], [_, .., Action::EndTurn]);
+        let count = self.actions.len() - usize::from(goes_on);
         let pick = self.below(count);
         (count > 0).then(|| Decision::Act(self.actions.swap_remove(pick)))
     }

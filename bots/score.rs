@@ -19,7 +19,7 @@ pub(super) fn score(game: &Game, side: u32) -> i64 {
     match game.outcome() {
         None => share(true).min(2 * WHOLE) - share(false).min(2 * WHOLE),
         Some(Outcome::Won(winner)) if winner == side => 2 * WHOLE + share(true).min(WHOLE),
-        Some(Outcome::Won(_)) => -2 * WHOLE - share(false).min(WHOLE),
+        Some(Outcome::Won(_) | Outcome::Defeat) => -2 * WHOLE - share(false).min(WHOLE),
         Some(_) => -WHOLE,
     }
 }

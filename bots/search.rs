@@ -1,8 +1,9 @@
 //! Monte Carlo tree search, over games in which what is hidden is imagined anew each time.
 
-use cardscript::{Action, EntityId, Game};
+use cardscript::{EntityId, Game, Question};
 
-use super::options::{Key, Patience, options};
+use super::options::{Key, options};
+use super::patience::Patience;
 use super::score::{WHOLE, score};
 use super::{Bot, Decision, Random};
 
@@ -58,6 +59,10 @@ impl Search {
         while let Some(decider) =
             game.decider().filter(|_| sound && tree.0[node].visits > 0 && game.outcome().is_none())
         {
+            if game.question().is_some_and(Question::is_formality) {
+                sound = game.decide(&Decision::Answer(Vec::new())).is_ok();
+                continue;
+            }
             let options = options(&game, &mut random);
             (node, pick) = tree.select(node, game.state()[decider].side(), &options);
             path.push(node);
@@ -100,8 +105,8 @@ impl Tree {
 impl Bot for Search {
     fn decide(&mut self, game: &Game) -> Option<Decision> {
         let Some(me) = game.decider() else { return self.random.decide(game) };
-        if self.patience.has_run_out(game) {
-            return Some(Decision::Act(Action::EndTurn));
+        if let Some(decision) = self.patience.without_thought(game, &mut self.random) {
+            return Some(decision);
         }
         let mut first = options(game, &mut self.random);
         if first.len() < 2 {

@@ -36,7 +36,9 @@ impl Pairs {
         let (Some(one), Some(other)) = (one, other) else { return };
         self.wins.add(i64::from(other.won) - i64::from(one.won));
         self.rounds.add(i64::from(other.rounds) - i64::from(one.rounds));
-        self.health.add(other.health as i64 - one.health as i64);
+        if let (Some(one), Some(other)) = (one.health, other.health) {
+            self.health.add(other as i64 - one as i64);
+        }
         self.gained += u64::from(other.won && !one.won);
         self.lost += u64::from(one.won && !other.won);
     }
@@ -68,7 +70,8 @@ impl Comparison {
             ("Rounds", self.rounds, 1.0, ""),
             ("Health left", self.health_left, 1.0, ""),
         ];
-        let lines = figures.into_iter().map(|(name, difference, scale, unit)| {
+        let has_no_health = self.other.rounds.is_some() && self.other.health_left.is_none();
+        let lines = figures.into_iter().take(3 - usize::from(has_no_health)).map(|(name, difference, scale, unit)| {
             let Some(Difference { change, beyond_chance }) = difference else {
                 return (name, "too few games to tell".to_owned());
             };

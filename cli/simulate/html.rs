@@ -32,7 +32,7 @@ pub(super) fn page(summary: &Summary) -> String {
          <title>{title}</title>\n<style>\n{STYLE}</style></head>\n\
          <body><h1>{title}</h1>\n{body}\n<h2>Cards</h2>{}\
          <p>Bars and figures in parentheses are 95% intervals.</p></body></html>\n",
-        table(&summary.cards),
+        table(&summary.table()),
     )
 }
 
@@ -43,12 +43,12 @@ fn figures(lines: Vec<(&str, String)>) -> String {
     )
 }
 
-fn table(cards: &[CardRow]) -> String {
-    let headings = CardRow::HEADINGS.map(|heading| format!("<th>{heading}</th>")).concat();
-    let rows = cards
-        .iter()
-        .map(|card| format!("<tr>{}</tr>\n", card.cells().map(|cell| format!("<td>{}</td>", text(&cell))).concat()));
-    format!("<div class=\"wide\"><table><tr>{headings}</tr>\n{}</table></div>", rows.collect::<String>())
+fn table(rows: &[Vec<String>]) -> String {
+    let rows = rows.iter().enumerate().map(|(number, row)| {
+        let tag = if number == 0 { "th" } else { "td" };
+        format!("<tr>{}</tr>\n", row.iter().map(|cell| format!("<{tag}>{}</{tag}>", text(cell))).collect::<String>())
+    });
+    format!("<div class=\"wide\"><table>{}</table></div>", rows.collect::<String>())
 }
 
 fn chart(label: &str, height: f64, shapes: &str) -> String {

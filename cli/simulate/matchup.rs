@@ -29,7 +29,8 @@ pub(in crate::cli) enum BotName {
 pub(super) struct Ending {
     pub won: bool,
     pub rounds: u32,
-    pub health: u64,
+    /// Unless it is a side without health.
+    pub health: Option<u64>,
 }
 
 /// `RoundLimit` cannot end a game whose player never runs out of things to do.
@@ -55,8 +56,11 @@ impl Matchup {
         let played = self.play_watched(number, game, |game, decision| tally.note(game, decision));
         match played {
             Ok(()) => {
-                let ours = game.state().entities().filter(|(_, it)| it.side() == 1 && it.is_alive() && !it.is_minion());
-                let health = ours.map(|(_, entity)| u64::from(entity.health().unsigned_abs())).sum();
+                let ours = game.state().entities().map(|(_, it)| it).filter(|it| it.side() == 1 && !it.is_minion());
+                let health = ours
+                    .filter(|it| game.content().has_health(it.kind()))
+                    .map(|it| if it.is_alive() { u64::from(it.health().unsigned_abs()) } else { 0 })
+                    .reduce(|sum, health| sum + health);
                 let ending =
                     Ending { won: game.outcome() == Some(Outcome::Won(1)), rounds: game.state().turn().round, health };
                 tally.end(game.outcome(), ending);

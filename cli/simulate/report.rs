@@ -5,7 +5,7 @@ use std::io;
 use cardscript::text::printable;
 use ratatui::text::Span;
 
-use super::summary::{CardRow, Summary};
+use super::summary::Summary;
 use crate::cli::output::Done;
 
 pub(super) fn text(summary: &Summary) -> String {
@@ -14,7 +14,7 @@ pub(super) fn text(summary: &Summary) -> String {
     lines.extend(summary.lines().into_iter().map(figure));
     if !summary.cards.is_empty() {
         lines.push(String::new());
-        lines.extend(table(&summary.cards));
+        lines.extend(table(summary.table()));
     }
     if let Some(compared) = &summary.compared {
         lines.extend([String::new(), "The other pack, on the same seeds".to_owned()]);
@@ -26,15 +26,14 @@ pub(super) fn text(summary: &Summary) -> String {
     lines.join("\n")
 }
 
-fn table(cards: &[CardRow]) -> Vec<String> {
+fn table(mut rows: Vec<Vec<String>>) -> Vec<String> {
     const WIDEST: usize = 40;
-    let rows = cards.iter().map(|card| card.cells().map(|cell| printable(&cell).chars().take(WIDEST).collect()));
-    let rows: Vec<[String; 7]> = [CardRow::HEADINGS.map(str::to_owned)].into_iter().chain(rows).collect();
+    rows.iter_mut().flatten().for_each(|cell| *cell = printable(cell).chars().take(WIDEST).collect());
     let width = |cell: &String| Span::raw(cell).width();
-    let widths: [usize; 7] =
-        std::array::from_fn(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
-    let line = |row: &[String; 7]| {
-        let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, widest))| {
+    let widths: Vec<_> =
+        (0..rows[0].len()).map(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, widest))| {
             let padding = " ".repeat(widest - width(cell));
             if column == 0 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
         });

@@ -59,10 +59,12 @@ impl Summary {
             win_rate_drawn: Estimate::rate(card.wins, card.games),
             win_rate_not_drawn: Estimate::rate(wins(side) - card.wins, ended - card.games),
         });
-        let cards: Vec<_> = cards.collect();
+        let mut cards: Vec<_> = cards.collect();
         let played: indexmap::IndexSet<_> = cards.iter().filter(|card| card.played > 0).map(|card| &card.id).collect();
         let never_played: indexmap::IndexSet<_> =
             cards.iter().map(|card| &card.id).filter(|id| !played.contains(id)).cloned().collect();
+        // The table is no side, and has no win rate.
+        cards.retain(|card| card.side != 0);
         Self {
             encounter: encounter.to_owned(),
             bots: matchup.bots.clone(),
@@ -82,6 +84,18 @@ impl Summary {
             failures: tally.failures.clone(),
             compared: None,
         }
+    }
+
+    /// The table of cards, headings first. A game without health has no column for damage.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        const DAMAGE: usize = 4;
+        let has_damage = self.health_left.is_some() || self.cards.iter().any(|card| card.damage > 0);
+        let rows = [CardRow::HEADINGS.map(str::to_owned)].into_iter().chain(self.cards.iter().map(CardRow::cells));
+        let mut rows: Vec<_> = rows.map(Vec::from).collect();
+        if !has_damage && self.rounds.is_some() {
+            rows.iter_mut().for_each(|row| drop(row.remove(DAMAGE)));
+        }
+        rows
     }
 
     pub fn title(&self) -> String {
@@ -107,9 +121,9 @@ impl Summary {
 }
 
 impl CardRow {
-    pub const HEADINGS: [&str; 7] = ["Card", "Side", "Drawn", "Played", "Damage", "Wins if drawn", "Wins if not"];
+    const HEADINGS: [&str; 7] = ["Card", "Side", "Drawn", "Played", "Damage", "Wins if drawn", "Wins if not"];
 
-    pub fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> [String; 7] {
         let [side, drawn, played, damage] =
             [self.side.into(), self.drawn, self.played, self.damage].map(|count| count.to_string());
         [self.name.clone(), side, drawn, played, damage, percent(self.win_rate_drawn), percent(self.win_rate_not_drawn)]

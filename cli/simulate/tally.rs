@@ -23,7 +23,7 @@ pub(super) struct Tally {
     /// How many games came to each number.
     pub rounds: BTreeMap<u64, u64>,
     pub health: BTreeMap<u64, u64>,
-    /// By side and card, for the games that ended.
+    /// By side and card, for the games that ended. The table's cards are under side 0.
     pub cards: BTreeMap<(u32, CardKind), CardTally>,
     /// The same for the game under way. It is short, so it is quicker than a map.
     current: Vec<((u32, CardKind), CardTally)>,
@@ -125,7 +125,12 @@ impl Tally {
     /// A card is credited with what it takes from the other sides.
     #[inline(always)]
     fn note_damage(&mut self, state: &GameState, cause: &Cause, victim: Thing, amount: u32) {
-        if let (Origin::Card(kind), Some(card), Thing::Entity(victim)) = (cause.origin(), cause.card(), victim) {
+        if let (Some(card), Thing::Entity(victim)) = (cause.card(), victim) {
+            let kind = match cause.origin() {
+                Origin::Card(kind) => kind,
+                Origin::Ability(_) => self.counted[card.number()].kind,
+                _ => return,
+            };
             let side = state[state[card].owner()].side();
             if side != state[victim].side() {
                 let place = self.place(side, kind);
@@ -137,10 +142,13 @@ impl Tally {
     pub fn end(&mut self, outcome: Option<Outcome>, ending: Ending) {
         match outcome {
             Some(Outcome::Won(side)) => *self.wins.entry(side).or_default() += 1,
+            Some(Outcome::Defeat) => {}
             _ => self.draws += 1,
         }
         *self.rounds.entry(ending.rounds.into()).or_default() += 1;
-        *self.health.entry(ending.health).or_default() += 1;
+        if let Some(health) = ending.health {
+            *self.health.entry(health).or_default() += 1;
+        }
         for &((side, kind), card) in &self.current {
             let (drawn, won) = (card.drawn > 0, outcome == Some(Outcome::Won(side)));
             self.cards.entry((side, kind)).or_default().add(CardTally {

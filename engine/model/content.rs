@@ -72,6 +72,11 @@ impl Content {
         self.pack.zones.get(zone).is_some_and(|zone| zone.stacked)
     }
 
+    /// Whether a kind of entity has health. One without is passed over by damage and healing.
+    pub fn has_health(&self, kind: EntityKind) -> bool {
+        self.pack.entities.get(kind).is_some_and(|it| it.has_health)
+    }
+
     /// Whether there is just one of a resource, which is the table's.
     pub fn is_shared_resource(&self, counter: CounterId) -> bool {
         self.pack.counters.get(counter).is_some_and(|counter| counter.shared)

@@ -86,3 +86,21 @@ fn wrong_flags_and_wrong_names_have_their_own_statuses() {
     desk.run(&["simulate", "pack.hex", "--games", "0"]).exits(2);
     assert!(desk.run(&["simulate", "pack.hex", "--add", "jap"]).exits(1).err.contains("did you mean `jab`?"));
 }
+
+#[test]
+fn a_defeat_is_lost_and_a_game_without_health_or_a_second_side_reports_neither() {
+    let pack = r#"Zone(stall, {Shared}); Card(quit, {Script: "[LOSE]"}); Card(stock)
+        Entity(clerk, {Player, Zones: {hand: [quit]}})
+        Encounter(shop, {Sides: [[clerk]], Table: {Zones: {stall: [stock]}}})"#;
+    let desk = Desk::with(&[("pack.hex", pack)]);
+    let results = simulate(&desk, "--games 5 --bot random");
+    assert_eq!([&results["wins"], &results["losses"], &results["draws"]], [0, 5, 0]);
+    assert!(results["health_left"].is_null());
+    assert_eq!(results["cards"].as_array().unwrap().len(), 1);
+    assert_eq!(results["never_played"], serde_json::json!(["stock"]));
+    let flags =
+        ["simulate", "pack.hex", "--games", "5", "--bot", "random", "--compare", "pack.hex", "--html", "a.html"];
+    for report in [desk.run(&flags).exits(0).out.clone(), desk.read("a.html")] {
+        assert!(report.contains("Played") && !report.contains("Health") && !report.contains("Damage"), "{report}");
+    }
+}

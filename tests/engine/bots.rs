@@ -1,6 +1,6 @@
 //! The bots, and the imagined games that keep them honest.
 
-use cardscript::{Action, Bot, Content, EntityId, Game, Outcome, Position, Setup, ZoneId, bots};
+use cardscript::{Action, Bot, Content, Decision, EntityId, Game, Outcome, Position, Setup, ZoneId, bots};
 
 const DUEL: &str = r#"
     Card(jab, {Script: "[DAMAGE: 3]"}); Card(slip, {Script: "[DAMAGE: 4 SELF]"}); Card(snare, {FaceDown})
@@ -84,4 +84,86 @@ fn a_free_action_does_not_keep_a_bot_busy_for_ever() {
         game.decide(&decision).unwrap();
     }
     assert_eq!(game.outcome(), Some(Outcome::Draw));
+}
+
+fn every_bot(seed: u64) -> [Box<dyn Bot>; 3] {
+    let search = bots::Search::new(seed).iterations(4);
+    [Box::new(bots::Random::new(seed)), Box::new(bots::Greedy::new(seed)), Box::new(search)]
+}
+
+/// The game at its end, and the decisions on the way.
+fn played(pack: &str, seed: u64, bot: &mut dyn Bot) -> (Game, Vec<Decision>) {
+    let content = Content::builder().load_text(pack).unwrap();
+    let (mut game, mut decisions) = (Game::new(&content, Setup::encounter("game"), seed).unwrap(), Vec::new());
+    while let Some(decision) = bot.decide(&game) {
+        game.decide(&decision).unwrap();
+        decisions.push(decision);
+        assert!(decisions.len() < 5000, "the game does not end");
+    }
+    assert_eq!(game.stuck(), None);
+    (game, decisions)
+}
+
+const FAIR: &str = r#"
+    Settings({Score: "points", RoundLimit: 3})
+    Resource(points); Resource(coins, {Resets: Turn, ResetsTo: 2}); Resource(suit, {Values: [red, blue]})
+    Zone(stall, {Shared, Stacked})
+    Card(sort, {Script: "[TOPCARDS: 3][ARRANGE][MOVE: deck TOP][CHOOSEVALUE: suit][GAIN: RESULT points]"})
+    Card(pick, {Script: "[CHOOSEONE: 2]<[GAIN: 1 points]><[DRAW: 1]><[SETTARGET: ALLPLAYERS][CHOOSETARGETS: 0 2]>"})
+    Card(veto, {Response: {On: IncomingPlay, Of: Foes}, Script: "[CANCEL]"})
+    Rule(trade, {For: Game, Abilities: [{Id: buy, In: [stall], Cost: {coins: 1}, Script: "[MOVE: hand]"}]})
+    Entity(trader, {Player, Zones: {hand: [sort, pick], deck: [sort, pick, veto, veto]}})
+    Encounter(game, {Sides: [[trader], [trader]], Table: {Zones: {stall: {sort: 3, pick: 3, veto: 2}}}})
+"#;
+
+#[test]
+fn every_bot_buys_arranges_responds_and_ends_on_the_score() {
+    for place in 0..3 {
+        let games: Vec<_> = (0..4).map(|seed| played(FAIR, seed, &mut *every_bot(seed)[place])).collect();
+        assert!(games.iter().any(|(game, _)| matches!(game.outcome(), Some(Outcome::Won(1 | 2)))));
+        let mut decisions = games.iter().flat_map(|(_, decisions)| decisions);
+        assert!(decisions.clone().any(|it| matches!(it, Decision::Act(Action::Use { .. }))));
+        assert!(decisions.any(|it| matches!(it, Decision::Answer(picks) if picks.len() == 3)));
+    }
+}
+
+#[test]
+fn formalities_change_no_game_of_the_random_bots() {
+    for seed in 0..10 {
+        let [asked, unasked] = [FAIR, &FAIR.replace("RoundLimit", "AskOnlyHolders, RoundLimit")]
+            .map(|pack| played(pack, seed, &mut bots::Random::new(seed)).0);
+        assert_eq!(asked.state(), unasked.state());
+    }
+}
+
+#[test]
+fn a_bot_does_what_hurts_if_nothing_else_ends_the_turn() {
+    let pack = r#"Settings({RoundLimit: 1}); Card(chore, {Script: "[DAMAGE: 5 SELF]"})
+        Entity(monk, {Player, Health: 9, Zones: {hand: [chore]}, Abilities: [{Id: hum, Script: ""}],
+            Modifiers: [{Value: CanEndTurn, Becomes: "COUNT(hand) = 0"}]})
+        Encounter(game, {Sides: [[monk]]})"#;
+    for mut bot in every_bot(0) {
+        let (game, _) = played(pack, 0, &mut *bot);
+        assert_eq!(game.state().entities().map(|(_, it)| it.health()).max(), Some(4));
+    }
+}
+
+#[test]
+fn a_bot_stops_repeating_a_free_response() {
+    let pack = r#"Settings({RoundLimit: 2})
+        Entity(monk, {Player, Health: 1, MaxHealth: 60000,
+            Abilities: [{Id: hum, Response: {On: OwnerEndsTurn}, Script: "[HEAL: 1 SELF]"}]})
+        Encounter(game, {Sides: [[monk]]})"#;
+    let (_, decisions) = played(pack, 0, &mut bots::Greedy::new(0));
+    assert_eq!(decisions.iter().position(|it| *it == Decision::Answer(Vec::new())), Some(102));
+}
+
+#[test]
+fn a_draw_is_better_than_a_defeat() {
+    let pack = r#"Card(quit, {Script: "[LOSE]"}); Card(stop, {Script: "[ENDGAME]"})
+        Entity(monk, {Player, Zones: {hand: [quit, stop]}, Modifiers: [{Value: CanEndTurn, Becomes: 0}]})
+        Encounter(game, {Sides: [[monk]]})"#;
+    for seed in 0..8 {
+        assert_eq!(played(pack, seed, &mut bots::Greedy::new(seed)).0.outcome(), Some(Outcome::Draw));
+    }
 }
