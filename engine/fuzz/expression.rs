@@ -1,7 +1,8 @@
 //! Amounts and conditions.
 
 use super::script::ArgumentWriter;
-use crate::engine::compile::link::{Expected, Formula, Target};
+use crate::engine::compile::link::{self, Expected, Formula, Notes, Setting, Target};
+use crate::engine::language::words::Prerequisite;
 use crate::engine::language::{Sort, words};
 
 const OPERATORS: [&str; 17] =
@@ -21,23 +22,31 @@ impl ArgumentWriter<'_> {
         }
     }
 
-    pub fn may_be_random(&self) -> bool {
-        self.setting.formula.is_none()
+    /// An amount that stands by itself, as a cost or an `If` does.
+    pub fn formula(&mut self, setting: Setting) -> String {
+        self.setting = setting;
+        let (text, mut notes) = (self.amount(), Notes::default());
+        link::formula(&self.content.pack, &text, setting, None, &mut notes);
+        if notes.has_errors() { "1".to_owned() } else { text }
+    }
+
+    fn may_be_random(&self) -> bool {
+        self.setting.allows(Some(Prerequisite::Chance))
     }
 
     fn operand(&mut self) -> String {
         let operand = match self.tape.below(24) {
-            0..9 => None,
+            0..7 => None,
             9 if self.tape.one_in(6) => Some(self.tape.among(["1000", "2147483647", "0.0000001"]).into()),
             9 => Some(self.tape.among(["0", "1.5", ".3", "12"]).into()),
             10 => self.may_be_random().then(|| format!("{}d{}", self.tape.below(4), 1 + self.tape.below(6))),
             11 => Some(format!("-{}", self.operand())),
             12 | 13 => Some(format!("({})", self.amount())),
             14 | 15 => self.value().map(str::to_owned),
-            16 => self.tape.pick(&self.lets[self.setting.first_let..]).cloned(),
+            16 => self.let_name(None).or_else(|| self.name(Expected::Value).map(str::to_owned)),
             17 => self.counter(Sort::Entities, true).map(str::to_owned),
             18 => self.counting(),
-            19 | 20 => self.reading(),
+            7 | 8 | 19 | 20 => self.reading(),
             21 | 22 => Some(self.function()),
             _ => self.game_value(),
         };
@@ -58,9 +67,22 @@ impl ArgumentWriter<'_> {
     fn reading(&mut self) -> Option<String> {
         let sort = self.sort();
         let selector = self.selector(sort);
-        Some(match self.tape.below(3) {
-            0 => format!("COUNT({selector})"),
-            1 if sort == Sort::Cards && self.setting.formula != Some(Formula::Cost) => format!("{selector}.COST"),
+        Some(match self.tape.below(10) {
+            0..3 => format!("COUNT({selector})"),
+            7 => format!("{selector}.INDEX"),
+            8 => format!(
+                "{}({selector}, {})",
+                self.tape.pick(words::AGGREGATES)?.0,
+                self.for_each_member(sort, Self::amount)
+            ),
+            9 if sort == Sort::Entities => {
+                self.content.pack.settings.scoring.as_ref().map(|_| format!("{selector}.SCORE"))?
+            }
+            9 => {
+                let (_, zone) = self.tape.pick(self.content.pack.zones.iter().filter(|(_, zone)| zone.shared))?;
+                format!("{}({})", words::EMPTY_PILES, zone.about.id())
+            }
+            3 | 4 if sort == Sort::Cards && self.setting.formula != Some(Formula::Cost) => format!("{selector}.COST"),
             _ => format!("{selector}.{}", self.counter(sort, true)?),
         })
     }

@@ -26,6 +26,7 @@
 mod expression;
 mod failure;
 mod pack;
+mod parts;
 mod referee;
 mod script;
 mod seating;
@@ -42,7 +43,7 @@ pub use failure::Failure;
 pub use pack::packs;
 /// The version that these strategies belong to.
 pub use proptest;
-use proptest::prelude::Strategy;
+use proptest::prelude::{Strategy, prop_oneof};
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use referee::Referee;
 pub use script::{scripts, token_text};
@@ -66,7 +67,10 @@ pub fn check(content: &Content, cases: u32, seed: u64) -> Result<(), Failure> {
 /// Like [`check`], with a new one of [`packs`] for each session, so that the builder's commands and values also run
 /// in triggers, modifiers, costs and intents.
 pub fn check_packs(builder: &ContentBuilder, cases: u32, seed: u64) -> Result<(), Failure> {
-    let strategy = (packs(builder)?.prop_map(Verbatim), sessions(&pack::skeleton(builder)?));
+    let in_frame = |frame| -> Result<_, Failure> {
+        Ok((pack::packs_in(builder, frame)?.prop_map(Verbatim), sessions(&pack::skeleton(builder, frame)?)))
+    };
+    let strategy = prop_oneof![in_frame(pack::FRAMES[0])?, in_frame(pack::FRAMES[1])?];
     search(strategy, cases, seed, |(Verbatim(pack), session)| session.check(&builder.load_text(pack)?))
 }
 

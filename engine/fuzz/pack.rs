@@ -1,42 +1,45 @@
-//! Packs with fixed names and random scripts, triggers, modifiers and costs.
+//! Packs with fixed names and random scripts, triggers, modifiers, abilities and costs.
 
 use proptest::collection::vec;
-use proptest::prelude::Strategy;
+use proptest::prelude::{Strategy, prop_oneof};
 
-use super::script::{self, ArgumentWriter, statements};
-use super::tape::{Tape, tapes};
+use super::parts::{Kind, Parts};
+use super::script::{ArgumentWriter, statements};
+use super::tape::tapes;
 use crate::engine::base::Diagnostics;
-use crate::engine::compile::link::{Expected, Setting};
+use crate::engine::compile::link::Setting;
 use crate::engine::compile::load::ContentBuilder;
-use crate::engine::language::Window;
-use crate::engine::model::{Content, Place};
+use crate::engine::model::Content;
 
 /// What every pack has as it is. The low limits keep a loop cheap.
 const FIXED: &str = "\
-Settings({StepLimit: 400, RoundLimit: 6})
 Resource(gold); Resource(mana, {Min: -3, Max: 9}); Resource(rank, {Min: 1})
 Zone(hand, {Limit: 6, Overflow: shelf}); Zone(shelf, {Limit: 2, Overflow: hand})
-Event(omen); Event(toll, {Before})
+Event(omen); Event(toll, {Before}); Link(rival); Link(kit, {Cards})
+";
+
+/// A fight has no table, unless a script names it.
+const FIGHT: &str = "\
+Settings({StepLimit: 400, RoundLimit: 6})
 Encounter(fight, {Sides: [[hero, pet], [rat, rat]]})
 ";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Rule,
-    Status,
-    Card,
-    /// With whether it has intents.
-    Entity(bool),
-}
+const AT_A_TABLE: &str = "\
+Settings({StepLimit: 400, RoundLimit: 6, Score: \"gold + COUNT(OWNED)\", TieBreaks: [\"mana\"]})
+Resource(pot, {Shared, Min: 1}); Resource(suit, {Values: [red, blue], Resets: Turn, ResetsTo: 1})
+Resource(bid, {Visible: Owner}); Zone(market, {Shared, Stacked, Limit: 5}); Zone(stock, {Shared, Shuffled, Visible: Nobody})
+Card(jab_plus, {Base: jab, Counters: {suit: blue}})
+Encounter(fight, {Sides: [[hero, pet], [rat, rat], [sage]], Table: {Zones: {market: {jab: 2, bolt: 1}, stock: [trap, foil]}}})
+";
 
-/// The definitions that get random parts, each up to where those start.
-const HOLDERS: [(Kind, &str); 11] = [
+/// The definitions that get random parts, each up to where those start. The last few are only at a table.
+const HOLDERS: [(Kind, &str); 14] = [
     (Kind::Rule, "Rule(law, {Tags: [magic]"),
     (Kind::Rule, "Rule(custom, {For: Players"),
     (Kind::Status, "Status(hex, {Tags: [magic]"),
     (Kind::Status, "Status(mood, {Min: -2, Max: 4"),
     (Kind::Card, "Card(jab, {Tags: [attack]"),
-    (Kind::Card, "Card(bolt, {Tags: [attack, magic], Destination: exile"),
+    (Kind::Card, "Card(bolt, {Tags: [attack, magic], Destination: exile, Upgrade: trap"),
     (Kind::Card, "Card(trap, {FaceDown, Destination: play, Counters: {hex: 1}"),
     (
         Kind::Entity(false),
@@ -46,117 +49,54 @@ const HOLDERS: [(Kind, &str); 11] = [
     (Kind::Entity(true), "Entity(rat, {Health: 9, Counters: {mood: 1}, Zones: {deck: [jab]}"),
     (Kind::Entity(true), "Entity(imp, {Minion, Health: 2, Pattern: Cycle"),
     (Kind::Entity(false), "Entity(pet, {Minion, Health: 3, Tags: [magic]"),
+    (Kind::GameRule, "Rule(order, {For: Game"),
+    (Kind::PaidCard, "Card(foil, {Upgrade: jab_plus"),
+    (
+        Kind::Entity(false),
+        "Entity(sage, {Player, Counters: {gold: 4, mana: 4, bid: 2}, Zones: {hand: [foil, jab, trap]}",
+    ),
 ];
 
-/// The text of packs whose cards, intents, abilities, triggers, modifiers and costs are random, and may use the
-/// builder's commands and values. Each has the encounter `fight`.
+/// What a pack has as it is, and how many of the holders.
+type Frame = (&'static str, usize);
+
+pub(super) const FRAMES: [Frame; 2] = [(FIGHT, 11), (AT_A_TABLE, HOLDERS.len())];
+
+/// The text of packs whose cards, intents, abilities, responses, triggers, modifiers and costs are random, and may use
+/// the builder's commands and values. Half of them have a table, a score and a second player. Each has the encounter
+/// `fight`.
 ///
 /// # Errors
 /// If one of the builder's commands or values cannot be registered.
 pub fn packs(builder: &ContentBuilder) -> Result<impl Strategy<Value = String> + use<>, Diagnostics> {
-    let names = skeleton(builder)?;
+    Ok(prop_oneof![packs_in(builder, FRAMES[0])?, packs_in(builder, FRAMES[1])?])
+}
+
+pub(super) fn packs_in(
+    builder: &ContentBuilder,
+    frame: Frame,
+) -> Result<impl Strategy<Value = String> + use<>, Diagnostics> {
+    let names = skeleton(builder, frame)?;
     Ok(vec((tapes(), statements()), 0..40).prop_map(move |parts| {
-        let mut holders = vec![Parts::default(); HOLDERS.len()];
+        let mut holders = bare(frame);
         for (mut tape, script) in parts {
-            let holder = tape.below(HOLDERS.len());
-            holders[holder].add(HOLDERS[holder].0, ArgumentWriter::new(&names, Setting::cost(), tape), script);
+            let holder = tape.below(holders.len());
+            holders[holder].add(ArgumentWriter::new(&names, Setting::cost(), tape), script);
         }
-        write(&holders)
+        write(frame, &holders)
     }))
 }
 
-/// The names of every pack, with the same ids.
-pub(super) fn skeleton(builder: &ContentBuilder) -> Result<Content, Diagnostics> {
-    builder.load_text(&write(&vec![Parts::default(); HOLDERS.len()]))
+/// The names of every pack in that frame, with the same ids.
+pub(super) fn skeleton(builder: &ContentBuilder, frame: Frame) -> Result<Content, Diagnostics> {
+    builder.load_text(&write(frame, &bare(frame)))
 }
 
-fn write(holders: &[Parts]) -> String {
-    let list =
-        |name, items: &[String]| (!items.is_empty()).then(|| format!(",\n    {name}: [{}]", items.join(",\n        ")));
-    let mut text = FIXED.to_owned();
-    for ((_, start), parts) in HOLDERS.iter().zip(holders) {
-        let lists = [("Intents", &parts.intents), ("Triggers", &parts.triggers), ("Modifiers", &parts.modifiers)];
-        text += start;
-        text.extend(parts.play.clone());
-        text.extend(lists.into_iter().filter_map(|(name, items)| list(name, items)));
-        text += "})\n";
-    }
-    text
+fn bare((_, holders): Frame) -> Vec<Parts> {
+    HOLDERS[..holders].iter().map(|(kind, _)| Parts::new(*kind)).collect()
 }
 
-#[derive(Clone, Default)]
-struct Parts {
-    /// A card's cost and script.
-    play: Option<String>,
-    has_ability: bool,
-    intents: Vec<String>,
-    triggers: Vec<String>,
-    modifiers: Vec<String>,
-}
-
-impl Parts {
-    fn add(&mut self, kind: Kind, mut writer: ArgumentWriter<'_>, statements: Vec<Tape>) {
-        let content = writer.content;
-        let script = |place| format!("Script: \"{}\"", script::write(content, place, statements).replace('"', "\\\""));
-        match (kind, writer.tape.below(6)) {
-            (Kind::Card, 0..5) if self.play.is_none() => {
-                self.play = Some(format!("{}, {}", writer.cost(), script(Place::Card)));
-            }
-            (Kind::Entity(true), 0..3) => self.intents.push(format!("{{Tags: [attack], {}}}", script(Place::Intent))),
-            (Kind::Status, 0..2) if !std::mem::replace(&mut self.has_ability, true) => {
-                self.triggers.push(format!("{{On: Activated, {}}}", script(Place::Status(Window::Activated))));
-            }
-            (_, 0..5) => {
-                let window = writer.window();
-                let script = script(match kind {
-                    Kind::Status => Place::Status(window),
-                    Kind::Card => Place::CardTrigger(window),
-                    _ => Place::Trigger(window),
-                });
-                let (on, hearing) = (content.window_name(window), writer.hearing(kind));
-                self.triggers.push(format!("{{On: {on}{hearing}{}, {script}}}", writer.narrowing(window)));
-            }
-            _ => self.modifiers.push(writer.modifier(kind)),
-        }
-    }
-}
-
-impl ArgumentWriter<'_> {
-    fn cost(&mut self) -> String {
-        match self.tape.below(4) {
-            0 => String::new(),
-            1 => ", Cost: {mana: 1}".to_owned(),
-            2 => ", Cost: {mana: X, gold: 1}".to_owned(),
-            _ => format!(", Cost: {{gold: \"ABS({})\"}}", self.amount()),
-        }
-    }
-
-    /// The properties that triggers and modifiers share.
-    fn hearing(&mut self, kind: Kind) -> String {
-        let within = self.tape.among([", In: [hand, play]", ", In: [deck, discard, play]"]);
-        let of = self.tape.among(["", "", ", Of: Self", ", Of: Allies", ", Of: Foes", ", Of: Anyone"]);
-        let priority = self.tape.among(["", "", ", Priority: 1", ", Priority: -1"]);
-        format!("{}{of}{priority}", if kind == Kind::Card { within } else { "" })
-    }
-
-    fn narrowing(&mut self, window: Window) -> &'static str {
-        let narrowings = [
-            ("", true),
-            ("", true),
-            (", Queued", !self.content.pack.is_before(window)),
-            (", Counter: gold", window.is_about_a_counter()),
-            (", From: hand", window.is_about_a_card()),
-            (", To: discard", window.is_about_a_card()),
-        ];
-        self.tape.word(&narrowings).unwrap_or_default()
-    }
-
-    fn modifier(&mut self, kind: Kind) -> String {
-        self.setting = Setting::modifier(kind == Kind::Status, kind == Kind::Card);
-        let values = [Expected::Resource.names(&self.content.pack), vec!["Cost", "Cost", "Playable"]].concat();
-        let (value, hearing) = (self.tape.pick(values).unwrap_or("Cost"), self.hearing(kind));
-        let condition = if self.tape.one_in(2) { format!(", If: \"{}\"", self.amount()) } else { String::new() };
-        let change = self.tape.among(["VALUE + ", "VALUE - ", ""]);
-        format!("{{Value: {value}{hearing}{condition}, Becomes: \"{change}({})\"}}", self.amount())
-    }
+fn write((fixed, _): Frame, holders: &[Parts]) -> String {
+    let definitions = HOLDERS.iter().zip(holders).map(|((_, start), parts)| format!("{start}{parts}}})\n"));
+    [FIXED.to_owned(), fixed.to_owned()].into_iter().chain(definitions).collect()
 }

@@ -94,7 +94,7 @@ impl Referee {
 
     fn answer_wrongly(&mut self, question: &Question) -> Result<(), Failure> {
         let twice = question.first_answer().repeat(2);
-        let refused = self.game.answer(&twice).is_err()
+        let refused = (twice.is_empty() || self.game.answer(&twice).is_err())
             && self.game.answer(&[Choice::Option(0)]).is_err()
             && self.game.begin(Action::EndTurn).is_err();
         ensure(refused, "a wrong answer, or another action, is accepted while a question is open")?;

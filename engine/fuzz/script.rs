@@ -1,11 +1,12 @@
-//! Scripts that are valid by construction: each tape becomes a statement that fits what came before it.
+//! Valid scripts: each tape becomes a statement that fits what came before it. The linker has the last word, so that
+//! its rarer rules need not be known here.
 
 use proptest::collection::vec;
 use proptest::prelude::Strategy;
 
 use super::tape::{Tape, tapes};
 use crate::engine::base::AliasId;
-use crate::engine::compile::link::{Expected, Setting, Target};
+use crate::engine::compile::link::{self, Expected, Notes, Setting, Target};
 use crate::engine::language::{ActsOn, Binding, Keyword, Meaning, Needs, ParamKind, Sets, Sort, Spec, Window};
 use crate::engine::model::{Content, ParsedTokenSet, Place};
 
@@ -19,18 +20,42 @@ pub fn scripts(content: &Content, place: Place) -> impl Strategy<Value = ParsedT
 /// The text of [`scripts`], before it is parsed.
 pub fn token_text(content: &Content, place: Place) -> impl Strategy<Value = String> + use<> {
     let content = content.clone();
-    statements().prop_map(move |statements| write(&content, place, statements))
+    statements().prop_map(move |statements| write(&content, place, Setting::of(place, &content.pack), statements))
 }
 
 pub(super) fn statements() -> impl Strategy<Value = Vec<Tape>> {
     vec(tapes(), 0..10)
 }
 
-pub(super) fn write(content: &Content, place: Place, statements: Vec<Tape>) -> String {
-    let writer = ArgumentWriter::new(content, Setting::of(place, &content.pack), Tape::default());
-    let mut draft = Draft { scope: OpenScope::at(&writer), outer: Vec::new(), text: String::new(), writer, place };
+/// It leaves out the statements that the linker refuses.
+pub(super) fn write(content: &Content, place: Place, setting: Setting, mut statements: Vec<Tape>) -> String {
+    let valid = |statements: &[Tape]| {
+        let (text, mut notes) = (draft(content, place, setting, statements), Notes::default());
+        link::script_in(&content.pack, &text, place, setting, None, &mut notes);
+        (!notes.has_errors()).then_some(text)
+    };
+    let mut sound = 0;
+    loop {
+        if let Some(text) = valid(&statements) {
+            return text;
+        }
+        sound += (sound + 1..statements.len()).take_while(|&count| valid(&statements[..count]).is_some()).count();
+        statements.remove(sound);
+    }
+}
+
+fn draft(content: &Content, place: Place, setting: Setting, statements: &[Tape]) -> String {
+    let mut writer = ArgumentWriter::new(content, setting, Tape::default());
+    if let Place::Script(origin) = place
+        && let Some(pay) = content.pack.usage_of(origin).and_then(|usage| usage.pay)
+    {
+        let pay = &content.pack.scripts[pay];
+        let names = pay.lets.iter().zip(0..).filter(|(name, _)| !name.is_empty());
+        writer.lets.extend(names.map(|(name, slot)| (name.clone(), pay.group_in(slot))));
+    }
+    let mut draft = Draft { scope: OpenScope::at(&writer), outer: Vec::new(), text: String::new(), writer };
     for tape in statements {
-        draft.writer.tape = tape;
+        draft.writer.tape = tape.clone();
         draft.item();
     }
     while draft.close() {}
@@ -42,13 +67,13 @@ pub(super) fn write(content: &Content, place: Place, statements: Vec<Tape>) -> S
 pub(super) struct ArgumentWriter<'a> {
     pub content: &'a Content,
     pub setting: Setting,
-    pub lets: Vec<String>,
+    /// Each with its sort, if it names a selector.
+    pub lets: Vec<(String, Option<Sort>)>,
     pub tape: Tape,
 }
 
 struct Draft<'a> {
     writer: ArgumentWriter<'a>,
-    place: Place,
     text: String,
     scope: OpenScope,
     outer: Vec<OpenScope>,
@@ -117,7 +142,7 @@ impl Draft<'_> {
         self.writer.lets.truncate(self.scope.lets);
     }
 
-    /// Only parsing tells what an alias's parameters take, and a scope of its own keeps what it sets from leaking.
+    /// Only the linker knows what an alias's parameters take, and a scope of its own keeps what it sets from leaking.
     fn alias(&mut self, alias: AliasId) {
         let content = self.writer.content;
         let mut argument = |_| {
@@ -126,10 +151,7 @@ impl Draft<'_> {
             self.writer.argument(kind, true).unwrap_or_else(|| "1".to_owned())
         };
         let arguments: Vec<_> = content.pack.aliases[alias].parameters.iter().map(&mut argument).collect();
-        let longer = format!("{}<{}>", self.text, written(content.about(alias).id(), &arguments));
-        if content.parse_for(self.place, &(longer.clone() + &">".repeat(self.outer.len()))).is_ok() {
-            self.text = longer;
-        }
+        self.text += &format!("<{}>", written(content.about(alias).id(), &arguments));
     }
 
     /// It writes nothing if the command means nothing here, or the content lacks what it takes.
@@ -138,6 +160,8 @@ impl Draft<'_> {
         let arguments = match (spec.needs, meaning) {
             (Some(Needs::Status), _) if !setting.in_status => return None,
             (Some(Needs::BeforeWindow), _) if !setting.before_window => return None,
+            (Some(Needs::Windows(windows)), _) if !setting.is_only_in(windows) => return None,
+            (Some(Needs::Target), _) if setting.target == Target::None => return None,
             (_, Meaning::Keyword(keyword)) => self.keyword(*keyword, spec)?,
             (_, Meaning::Basic(_) | Meaning::Handler(_)) => self.writer.call(spec)?,
         };
@@ -160,14 +184,19 @@ impl Draft<'_> {
             Keyword::Let => {
                 let is_free = |name: &String| pack.counters.find(name).is_none() && pack.zones.find(name).is_none();
                 let name = (writer.lets.len()..).map(|number| format!("v{number}")).find(is_free)?;
-                let value = writer.amount();
-                writer.lets.push(name.clone());
+                let sort = writer.tape.one_in(3).then(|| writer.sort());
+                let value = if let Some(sort) = sort { writer.whole_selector(sort) } else { writer.amount() };
+                writer.lets.push((name.clone(), sort));
                 return Some(vec![name, value]);
             }
             Keyword::Delay => {
                 let window = writer.window();
                 writer.setting = before.in_window(window, pack);
                 self.scope.deferred.get_or_insert(before);
+                return Some(vec![writer.content.window_name(window).to_owned()]);
+            }
+            Keyword::Until => {
+                let window = writer.window();
                 return Some(vec![writer.content.window_name(window).to_owned()]);
             }
             Keyword::Grant => {
@@ -197,8 +226,9 @@ impl Draft<'_> {
             | Keyword::May
             | Keyword::Repeat
             | Keyword::By
+            | Keyword::Prompt
+            | Keyword::While
             | Keyword::Finish => {}
-            _ => todo!("TODO13"),
         }
         self.writer.arguments(spec)
     }
@@ -240,6 +270,7 @@ impl<'a> ArgumentWriter<'a> {
         let arguments = arguments?.into_iter().chain(who).collect();
         self.setting.drawn |= spec.sets == Some(Sets::Drawn);
         self.setting.summoned |= spec.sets == Some(Sets::Summoned);
+        self.setting.picked |= spec.narrows;
         Some(arguments)
     }
 
@@ -253,7 +284,11 @@ impl<'a> ArgumentWriter<'a> {
             if is_last && !self.tape.one_in(2) {
                 break;
             }
-            arguments.push(self.argument(param.kind(), params.len() > 1)?);
+            let link = arguments.first().and_then(|it: &String| self.content.pack.links.find(it));
+            arguments.push(match link.filter(|_| param.kind() == ParamKind::Things) {
+                Some(link) => self.whole_selector(self.content.pack.links[link].holds),
+                None => self.argument(param.kind(), params.len() > 1)?,
+            });
         }
         Some(arguments)
     }
@@ -271,6 +306,15 @@ impl<'a> ArgumentWriter<'a> {
             }
             ParamKind::Keyword(words) => self.tape.pick(words)?.to_string(),
             ParamKind::Word => "shop".into(),
+            ParamKind::Text => "\"Which?\"".into(),
+            ParamKind::Intent => format!("{:?}", self.tape.pick(&self.content.pack.intents)?),
+            ParamKind::Values => {
+                let content = self.content;
+                content
+                    .about(self.tape.pick(content.all().into_iter().filter(|&it| !content.values(it).is_empty()))?)
+                    .id()
+                    .into()
+            }
             ParamKind::Tags if self.tape.one_in(4) => [self.name(Expected::Tag)?, self.name(Expected::Tag)?].join(" "),
             ParamKind::Signal if self.tape.one_in(2) => format!("ping \"a text\" {}", self.amount()),
             ParamKind::Signal => "ping".into(),

@@ -8,7 +8,7 @@ use proptest::prelude::{Strategy, any};
 use super::tape::{Tape, tapes};
 use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId};
 use crate::engine::game::{CardSetup, EntitySetup, Game, PlayError, Setup};
-use crate::engine::model::Content;
+use crate::engine::model::{Content, TableDef};
 
 /// How a game begins: its entities with their counters and cards, and its seed.
 #[derive(Clone)]
@@ -27,7 +27,8 @@ struct Seat {
     shown: String,
 }
 
-/// Games of up to five of the content's entities, the first a player, each with some more counters and cards.
+/// Games of up to five of the content's entities, the first a player, each with some more counters and cards,
+/// of which what is shared goes to the table.
 /// Content that defines no player lends the entities of its card tests.
 pub fn tables(content: &Content) -> impl Strategy<Value = Table> + use<> {
     let content = content.clone();
@@ -43,7 +44,7 @@ impl Seat {
         let entities = &content.pack.entities;
         let mut kinds: Vec<EntityKind> = content.all();
         if !kinds.iter().any(|&kind| entities[kind].player) {
-            kinds = entities.iter().map(|(kind, _)| kind).collect();
+            kinds = entities.iter().map(|(kind, _)| kind).filter(|&kind| content.pack.can_enter(kind)).collect();
         }
         let player = (place == 0).then(|| who.pick(kinds.iter().copied().filter(|&kind| entities[kind].player)));
         let kind = player.flatten().or_else(|| who.pick(kinds))?;
@@ -81,15 +82,22 @@ impl Table {
         let mut setup = Setup::new();
         for seat in &self.seats {
             let mut entity = EntitySetup::new(content, seat.kind)?;
-            for &(counter, value) in &seat.counters {
+            for &(counter, value) in seat.counters.iter().filter(|(counter, _)| !content.is_shared_resource(*counter)) {
                 entity = entity.counter(counter, value);
             }
-            for &(zone, card) in &seat.cards {
+            for &(zone, card) in seat.cards.iter().filter(|(zone, _)| !content.is_shared_zone(*zone)) {
                 entity = entity.card(zone, CardSetup::new(content, card)?);
             }
             setup = setup.with(seat.side, entity);
         }
-        Game::new(content, setup, self.seed)
+        let counters = self.seats.iter().flat_map(|seat| &seat.counters).filter(|it| content.is_shared_resource(it.0));
+        let cards = self.seats.iter().flat_map(|seat| &seat.cards).filter(|it| content.is_shared_zone(it.0));
+        let table = TableDef {
+            counters: counters.copied().collect(),
+            zones: cards.map(|&(zone, card)| (zone, vec![card])).collect(),
+        };
+        let mut game = Game::new(content, setup, self.seed)?;
+        game.edit(|edit| edit.lay_table(&table)).map(|()| game)
     }
 }
 

@@ -4,7 +4,9 @@ use super::script::ArgumentWriter;
 use crate::engine::base::CounterId;
 use crate::engine::compile::link::Expected;
 use crate::engine::language::words::Prerequisite;
-use crate::engine::language::{Base, Operand, SELECTOR_FUNCTIONS, SelectorWord, Sort, selector_names, words};
+use crate::engine::language::{
+    Base, Operand, RELATIONS, SELECTOR_FUNCTIONS, SelectorWord, Sort, selector_names, words,
+};
 
 impl<'a> ArgumentWriter<'a> {
     pub fn sort(&mut self) -> Sort {
@@ -25,12 +27,14 @@ impl<'a> ArgumentWriter<'a> {
     }
 
     pub fn selector(&mut self, sort: Sort) -> String {
-        let base = if self.setting.it == Some(sort) && self.tape.one_in(2) {
+        let base = if self.setting.outer == Some(sort) && !self.tape.one_in(3) {
+            Some("OUTER".to_owned())
+        } else if self.setting.it == Some(sort) && self.tape.one_in(2) {
             Some("IT".to_owned())
         } else if let Some(word) = self.latest_result(sort) {
             Some(word.to_owned())
-        } else if self.tape.one_in(12) {
-            self.function_of_selectors(sort)
+        } else if self.tape.one_in(4) {
+            self.derived(sort)
         } else if sort == Sort::Entities || self.tape.one_in(3) {
             self.tape.pick(self.selector_words(sort)).map(str::to_owned)
         } else {
@@ -40,35 +44,62 @@ impl<'a> ArgumentWriter<'a> {
         self.filtered(base, sort)
     }
 
+    /// One that is made from others, or has a name of the script's or the pack's.
+    fn derived(&mut self, sort: Sort) -> Option<String> {
+        match self.tape.below(6) {
+            0 | 1 => self.let_name(Some(sort)).or_else(|| self.link(sort)),
+            2 | 3 => {
+                let &(name, (_, from, _, of_me)) = self.tape.pick(RELATIONS.iter().filter(|(_, row)| row.2 == sort))?;
+                Some(if of_me && !self.tape.one_in(2) {
+                    name.to_owned()
+                } else {
+                    format!("{}.{name}", self.selector(from))
+                })
+            }
+            _ => self.function_of_selectors(sort),
+        }
+    }
+
+    pub fn let_name(&mut self, sort: Option<Sort>) -> Option<String> {
+        self.tape.pick(self.lets[self.setting.first_let..].iter().filter(|it| it.1 == sort)).map(|it| it.0.clone())
+    }
+
+    fn link(&mut self, sort: Sort) -> Option<String> {
+        let (_, link) = self.tape.pick(self.content.pack.links.iter().filter(|(_, link)| link.holds == sort))?;
+        let holders = self.tape.one_in(2).then(|| self.sort()).map(|sort| self.selector(sort) + ".");
+        Some(holders.unwrap_or_default() + link.about.id())
+    }
+
     /// Those that mean something here, and ask nothing.
     fn selector_words(&self, sort: Sort) -> Vec<&'static str> {
         words_that(sort, |word| self.setting.allows(word.needs) && !asks(word))
     }
 
-    /// DRAWN or SUMMONED, half the time that one can be used. Few scripts get that far, so with only an even share
+    /// DRAWN, SUMMONED or UNPICKED, half the time that one can be used. Few scripts get that far, so with only an even share
     /// among the words they would hardly ever be written.
     fn latest_result(&mut self, sort: Sort) -> Option<&'static str> {
-        let is_result = |needs| matches!(needs, Some(Prerequisite::EarlierDraw | Prerequisite::EarlierSummon));
+        let is_result = |needs| {
+            matches!(needs, Some(Prerequisite::EarlierDraw | Prerequisite::EarlierSummon | Prerequisite::EarlierPick))
+        };
         let words = words_that(sort, |word| is_result(word.needs) && self.setting.allows(word.needs));
         if !words.is_empty() && self.tape.one_in(2) { self.tape.pick(words) } else { None }
     }
 
     fn function_of_selectors(&mut self, sort: Sort) -> Option<String> {
-        let pack = &self.content.pack;
-        let is_free = |name| pack.zones.find(name).is_none() && pack.registry.values.find(name).is_none();
-        let (name, (_, signature)) = self.tape.pick(SELECTOR_FUNCTIONS.iter().filter(|(name, _)| is_free(name)))?;
-        let operands = signature.operands().take(signature.fewest).map(|operand| match operand {
+        let (name, (_, signature)) = self.tape.pick(SELECTOR_FUNCTIONS)?;
+        let operands = signature.operands().take(signature.fewest + self.tape.below(2)).map(|operand| match operand {
             Operand::Selector => self.selector(sort),
             Operand::Value => self.for_each_member(sort, Self::amount),
-            _ => todo!("TODO13"),
+            Operand::Amount => self.amount(),
         });
         Some(format!("{name}({})", operands.collect::<Vec<_>>().join(", ")))
     }
 
-    fn for_each_member(&mut self, sort: Sort, write: impl FnOnce(&mut Self) -> String) -> String {
-        let outer = self.setting.it.replace(sort);
+    pub fn for_each_member(&mut self, sort: Sort, write: impl FnOnce(&mut Self) -> String) -> String {
+        let around = self.setting;
+        (self.setting.it, self.setting.outer) = (Some(sort), around.it);
         let written = write(self);
-        self.setting.it = outer;
+        self.setting = around;
         written
     }
 
@@ -81,7 +112,11 @@ impl<'a> ArgumentWriter<'a> {
         if !self.tape.one_in(5) {
             return base;
         }
-        let condition = |w: &mut Self| if w.tape.one_in(2) { format!("IT IS {}", w.quality(sort)) } else { w.amount() };
+        let condition = |w: &mut Self| match w.tape.below(4) {
+            0 | 1 => w.amount(),
+            _ if w.setting.outer == Some(sort) => "IT IS NOT OUTER".to_owned(),
+            _ => format!("IT IS {}", w.quality(sort)),
+        };
         format!("{base}({})", self.for_each_member(sort, condition))
     }
 

@@ -37,6 +37,8 @@ enum PlannedAction {
     Run { script: String, who: usize, card: Option<usize> },
     Play { card: usize, target: Option<usize> },
     Activate { holder: usize, status: usize, target: Option<usize> },
+    Use { ability: usize, target: Option<usize> },
+    EndTurn,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,8 @@ pub fn moves(content: &Content) -> impl Strategy<Value = Vec<Move>> + use<> {
         1 => (number(), maybe()).prop_map(|(card, target)| PlannedAction::Play { card, target }),
         1 => (number(), number(), maybe())
             .prop_map(|(holder, status, target)| PlannedAction::Activate { holder, status, target }),
+        1 => (number(), maybe()).prop_map(|(ability, target)| PlannedAction::Use { ability, target }),
+        1 => Just(PlannedAction::EndTurn),
     ];
     let reply = prop_oneof![8 => any::<u32>().prop_map(Reply::Pick), 1 => Just(Reply::Wrong), 1 => Just(Reply::Cancel)];
     let one = (action, vec(reply, 0..6), proptest::bool::weighted(0.1));
@@ -110,6 +114,7 @@ fn covers(action: &Action, listed: &Action) -> bool {
     let untargeted = match *listed {
         Action::Play { card, .. } => Action::Play { card, target: None },
         Action::Activate { holder, status, .. } => Action::Activate { holder, status, target: None },
+        Action::Use { what, .. } => Action::Use { what, target: None },
         _ => listed.clone(),
     };
     action == listed || *action == untargeted
@@ -128,6 +133,9 @@ impl PlannedAction {
             Self::Activate { holder, status, target } => entity(holder)
                 .zip(nth(content.all::<CounterId>().into_iter(), status))
                 .map(|(holder, status)| Action::Activate { holder, status, target: target.and_then(entity) }),
+            Self::Use { ability, target } => nth(game.abilities().into_iter(), ability)
+                .map(|what| Action::Use { what, target: target.and_then(entity) }),
+            Self::EndTurn => Some(Action::EndTurn),
             Self::Run { ref script, who, card: number } => {
                 let place = if number.is_some() { Place::Card } else { Place::Host };
                 let script = content.parse_for(place, script)?;
@@ -154,6 +162,8 @@ impl fmt::Debug for Move {
             PlannedAction::Run { script, who, card: Some(card) } => {
                 write!(f, "entity {who}, with card {card}, runs {script}")?
             }
+            PlannedAction::Use { ability, target } => write!(f, "use ability {ability}{}", at(target))?,
+            PlannedAction::EndTurn => f.write_str("end the turn")?,
             PlannedAction::Play { card, target } => write!(f, "play card {card}{}", at(target))?,
             PlannedAction::Activate { holder, status, target } => {
                 write!(f, "activate counter {status} of entity {holder}{}", at(target))?

@@ -9,7 +9,7 @@ pub(super) struct Tape(Vec<u16>);
 
 pub(super) fn tapes() -> impl Strategy<Value = Tape> {
     // The first choice says what the thing is, so it stays in place while others are deleted.
-    (any::<u16>(), vec(any::<u16>(), 0..20))
+    (any::<u16>(), vec(any::<u16>(), 0..28))
         .prop_map(|(first, rest)| Tape(rest.into_iter().rev().chain([first]).collect()))
 }
 

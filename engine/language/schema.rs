@@ -209,6 +209,7 @@ properties! {
         pay: Option<Word>,
         response: Option<Spanned<Response>>,
         any_time: Option<bool>,
+        not_random: Option<bool>,
         base: Option<Word>,
         is_abstract as "Abstract": bool,
         numbers: Amounts,
@@ -331,6 +332,7 @@ pub(crate) enum Holders {
     #[default]
     Everyone,
     Players,
+    Minions,
     /// The table.
     Game,
 }

@@ -37,7 +37,7 @@ pub(crate) struct Pack {
     pub scripts: Namespace<ScriptId, Script>,
     /// Those of rules come first, since listeners of one age run in this order.
     pub hooks: Namespace<HookId, Hook>,
-    /// For each tag, the cards that have it.
+    /// For each tag, the cards that have it and that GENERATERANDOM can make.
     pub tagged_cards: Namespace<TagId, Vec<CardKind>>,
     /// The resources whose bounds leave out 0, with the value at which everything starts.
     pub never_zero: Vec<(CounterId, i32)>,

@@ -154,6 +154,7 @@ impl Entity {
         match rule.holders {
             Holders::Everyone => !self.is_table(),
             Holders::Players => self.player,
+            Holders::Minions => self.minion,
             Holders::Game => self.is_table(),
         }
     }

@@ -15,7 +15,8 @@ use proptest::test_runner::TestRunner;
 const PACK: &str = r#"
     Resource(gold); Status(poison); Event(omen); Card(jab, {Tags: [attack]})
     Alias(VENOM, [n], "[DAMAGE: $n][APPLY: $n poison FOE]")
-    Entity(hero, {Player, Health: 30}); Entity(rat, {Health: 9})
+    Entity(hero, {Player, Health: 30}); Entity(rat, {Health: 9, Intents: [{Name: bite, Script: "[DAMAGE: 1]"}]})
+    Settings({Score: gold}); Resource(suit, {Values: [red, blue]}); Zone(market, {Shared}); Link(rival); Link(kit, {Cards})
 "#;
 
 fn setting(name: &str, default: u32) -> u32 {
@@ -55,7 +56,7 @@ fn generated_scripts_parse_and_use_the_whole_language() {
     ];
     let mut all = String::new();
     for place in places {
-        for text in sample(fuzz::token_text(&content, place), cases(500)) {
+        for text in sample(fuzz::token_text(&content, place), cases(800)) {
             let script = content.parse_for(place, &text).unwrap();
             assert_eq!(content.parse_for(place, &script.to_string()).unwrap(), script);
             all += &text;
@@ -66,7 +67,9 @@ fn generated_scripts_parse_and_use_the_whole_language() {
     let others = "VENOM TWICE SELF TARGET ORIGINAL SOURCE FOE ALLY ANYONE ALLFOES ALLALLIES EVERYONE RANDOMFOE \
         RANDOMALLY LEADER SUMMONED THIS CARD CARDS DRAWN IT NOT AND OR MIN MAX ABS FLOOR CEIL ROUND IF COUNT IS IN \
         PLAYER MINION DEAD INTENT COST EVENT COUNTER INTENSITY STACKS RESULT X ROUNDNUMBER COUNTCURRENCY COUNTELEMENT \
-        COUNTSTACKSSELF COUNTSTACKS SELFHEALTH TARGETHEALTH HIGHEST LOWEST v0 2d6";
+        COUNTSTACKSSELF COUNTSTACKS SELFHEALTH TARGETHEALTH HIGHEST LOWEST SORTED FIRST LAST RANDOM DISTINCT ALL \
+        ADJACENT OWNER ACTIVE FALLEN UNPICKED ALLPLAYERS NEXTPLAYER PREVIOUSPLAYER OWNED SUM MOST LEAST INDEX SCORE \
+        PLAYABLE UPGRADABLE EMPTYPILES OUTER TABLE rival kit red v0 2d6";
     let missing: Vec<_> = commands.chain(others.split(' ')).filter(|word| !words.contains(word)).collect();
     assert_eq!(missing, [""; 0]);
     for sign in ["~", " + ", " - ", " * ", " / ", " % ", " != ", " <= ", " ≥ ", ".hand", "1.5", "><[ELSE]"] {

@@ -39,7 +39,9 @@ impl Loader {
         let abilities = self.abilities(Holder::Card, origin, &layers, |it| &it.abilities);
 
         let card = &mut self.pack.cards[kind];
-        card.about.tags.iter().for_each(|&tag| self.pack.tagged_cards[tag].push(kind));
+        if layers.iter().rev().find_map(|(_, it)| it.not_random) != Some(true) {
+            card.about.tags.iter().for_each(|&tag| self.pack.tagged_cards[tag].push(kind));
+        }
         (card.cost, card.script, card.counters, card.hooks) = (cost, script, counters, hooks);
         (card.destination, card.upgrade, card.abilities) = (destination.unwrap_or(ZoneId::DISCARD), upgrade, abilities);
     }
