@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::state::ChangeKind;
+use cardscript::state::{Change, ChangeKind};
 use cardscript::text::Language;
 use cardscript::view::{Action, Viewer};
 use cardscript::{Game, PlayError, Step};
@@ -145,7 +145,8 @@ impl HostedGame {
 
     fn publish(&mut self, fired: bool) {
         let share = BACKLOG / self.news.len().max(1);
-        let has_signal = self.game.changes().iter().any(|change| matches!(change.kind(), ChangeKind::Signal(_)));
+        let is_kept = |change: &Change| matches!(change.kind(), ChangeKind::Signal(_) | ChangeKind::Revealed { .. });
+        let has_signal = self.game.changes().iter().any(is_kept);
         let has_token = fired && can_show_token(&self.game);
         for (&viewer, news) in self.news.iter_mut().filter(|(_, news)| has_signal || !news.wants_only_signals()) {
             let token = has_token.then(|| self.game.view_token(viewer)).flatten();

@@ -43,7 +43,8 @@ impl Serve {
                 Err(why) => vec![Reply::Error(why)],
             };
             for reply in replies {
-                let is_asked_for = matches!(reply, Reply::Saved(_) | Reply::Legal(_) | Reply::Preview(_));
+                let is_asked_for =
+                    matches!(reply, Reply::Saved(_) | Reply::Legal(_) | Reply::Refused(_) | Reply::Preview(_));
                 let write = |reply: Reply| dialect.write(&reply.with_id(id.clone()));
                 let line = write(reply).map_err(|error| format!("a reply is too large to send: {error}"));
                 let is_refused = is_asked_for && line.is_err();

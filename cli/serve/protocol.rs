@@ -20,6 +20,8 @@ pub(super) enum Request {
     View,
     Poll,
     Legal,
+    Refused,
+    Scores,
     Preview(Action),
     Act(Action),
     Begin(Action),
@@ -39,6 +41,9 @@ pub(super) enum Reply {
     Token(Token),
     Delta(Delta),
     Legal(Vec<Offer>),
+    Refused(Vec<Offer>),
+    /// Each player with its score, such as `4` or `7/2`.
+    Scores(Vec<(usize, String)>),
     Preview(Preview),
     Saved(Box<Save>),
     Warning(String),

@@ -79,6 +79,13 @@ impl Session {
             Request::View => self.hosted()?.start_over(viewer),
             Request::Poll => {}
             Request::Legal => return Ok(Some(Reply::Legal(self.hosted()?.game.in_language(language).offers(viewer)))),
+            Request::Refused => {
+                return Ok(Some(Reply::Refused(self.hosted()?.game.in_language(language).refused(viewer))));
+            }
+            Request::Scores => {
+                let scores = self.hosted()?.game.scores(viewer).into_iter();
+                return Ok(Some(Reply::Scores(scores.map(|(of, score)| (of.number(), score.to_string())).collect())));
+            }
             Request::Preview(action) => {
                 return Ok(Some(Reply::Preview(self.hosted()?.game.preview_as(viewer, &action)?)));
             }

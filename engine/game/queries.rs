@@ -3,7 +3,7 @@
 use crate::engine::base::CounterId;
 use crate::engine::game::Game;
 use crate::engine::model::Content;
-use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Whereabouts};
+use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Thing, Whereabouts};
 
 impl Game {
     /// The seed that it began with.
@@ -20,7 +20,16 @@ impl Game {
             && self.machine.ledger.audience(&self.content.pack, card).includes(state, viewer)
     }
 
-    /// Whether it could, if the card lay there among that owner's: where a move took it from, or a play will put it.
+    /// Whether an entity can see a counter of a holder, by its `Visible` and by whether it can see a card that holds it.
+    pub fn can_see_counter(&self, viewer: EntityId, holder: impl Into<Thing>, counter: CounterId) -> bool {
+        let (state, pack, holder) = (self.state(), &self.content.pack, holder.into());
+        state.has(holder)
+            && pack.counters.get(counter).is_some()
+            && holder.card().is_none_or(|card| self.can_see(viewer, card))
+            && state.counter_audience(pack, holder, counter).includes(state, viewer)
+    }
+
+    /// Whether it could see a card that lay there among that owner's: where a move took it from, or a play will put it.
     pub fn could_see(&self, viewer: EntityId, card: CardId, owner: EntityId, whereabouts: Whereabouts) -> bool {
         let (state, pack) = (self.state(), &self.content.pack);
         state.has(viewer.into())

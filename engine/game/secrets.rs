@@ -1,14 +1,18 @@
 //! What a player may know of an action, before it and after.
 //!
 //! Whatever a player is sent depends only on what that player may know, but for which actions are legal and what they
-//! cost. So it is worked out in a copy of the game in which the cards hidden from the player are blank.
+//! cost. So it is worked out in a copy of the game in which the cards and counters hidden from the player are blank.
+
+use std::cell::OnceCell;
 
 use super::{Action, Game, PlayError};
+use crate::engine::base::Fraction;
+use crate::engine::executor::{Opening, Scene};
 use crate::engine::state::{EntityId, Secrets};
 
 impl Game {
-    /// Whether the latest action has made a random draw, has touched a card that was hidden from its player, or might
-    /// have been answered by one. Cancelling or undoing it after that would let the player peek.
+    /// Whether the latest action has made a random draw, has touched a card or a counter that was hidden from its
+    /// player, or might have been answered by one. Cancelling or undoing it after that would let the player peek.
     pub fn has_revealed(&self) -> bool {
         let secrets = &self.machine.ledger.secrets;
         let is_under_way = secrets.opened & self.content.pack.ambushes().windows() != 0 || !self.journal().is_empty();
@@ -20,10 +24,24 @@ impl Game {
         secrets.first.is_some() || self.state().might_answer_unseen(&self.content.pack, secrets)
     }
 
-    /// An idle copy, with blanks for the cards hidden from that player.
+    /// An idle copy, with blanks for what is hidden from that player.
     pub(super) fn blanked(&self, player: Option<EntityId>) -> Self {
         let blanked = |player| self.machine.ledger.blanked(&self.content.pack, Some(player), None);
         player.map_or_else(|| self.without_history(), |player| Self::of(&self.content, blanked(player)))
+    }
+
+    /// Each player's `Score`, unless it reads what is hidden from the viewer. With none, nothing is.
+    pub(crate) fn known_scores(&self, viewer: Option<EntityId>) -> Vec<(EntityId, Fraction)> {
+        let Some(scoring) = &self.content.pack.settings.scoring else { return Vec::new() };
+        let game = self.blanked(viewer);
+        let eval = &mut game.machine.query(&self.content);
+        let known = self.state().entities().filter(|(_, it)| it.is_player()).filter_map(|(player, _)| {
+            eval.start_afresh();
+            let score = eval.standalone(&Scene::of(player, None), &scoring.score);
+            let is_known = viewer.is_none() || eval.read().includes(self.state(), viewer);
+            (is_known && eval.exceeded_limit().is_none()).then_some((player, score))
+        });
+        known.collect()
     }
 
     /// What the current player may be told of why its action is refused.
@@ -39,8 +57,18 @@ impl Game {
             Action::Start | Action::EndTurn | Action::Run(_) => return error,
         };
         let (Ok(()), Ok(opening), Some(player)) = (self.check_idle(), opening, self.player()) else { return error };
-        let blanked = self.blanked(Some(player));
-        let costs_the_same = blanked.price(opening) == self.price(opening);
-        blanked.open_refusal(player, opening).filter(|_| costs_the_same).unwrap_or(PlayError::Hidden)
+        self.refusals_for(player)(opening)
+    }
+
+    /// The same for any number of openings that are refused.
+    pub(crate) fn refusals_for(&self, player: EntityId) -> impl Fn(Opening) -> PlayError {
+        let blanked = OnceCell::new();
+        move |opening| {
+            let blanked = blanked.get_or_init(|| self.blanked(Some(player)));
+            let is_secret = |it: &PlayError| matches!(*it, PlayError::CannotAfford { counter, .. } if !self.can_see_counter(player, opening.me, counter));
+            let is_open = |it: &PlayError| blanked.price(opening) == self.price(opening) && !is_secret(it);
+
+            blanked.open_refusal(player, opening).filter(is_open).unwrap_or(PlayError::Hidden)
+        }
     }
 }

@@ -93,6 +93,20 @@ impl Pack {
         self.ambushes.get_or_init(|| Ambushes::of(self))
     }
 
+    /// The status that a script is of, if not everyone can see it. That it runs is then a secret too.
+    pub fn hidden_status(&self, origin: Origin) -> Option<CounterId> {
+        match origin {
+            Origin::Status(status) => Some(status).filter(|&it| self.counters[it].visible != Visible::Everyone),
+            Origin::Ability(ability) => self.hidden_status(self.abilities.get(ability)?.origin),
+            Origin::Game
+            | Origin::Host
+            | Origin::Card(_)
+            | Origin::Rule(_)
+            | Origin::Entity(_)
+            | Origin::Intent(..) => None,
+        }
+    }
+
     /// Whether any definition gives a card that counter. Nothing declares it.
     pub fn puts_on_cards(&self, counter: CounterId) -> bool {
         let find_all = || {

@@ -1,6 +1,6 @@
 //! What the rules keep of a game besides its counters, cards and turn. Most games have none of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{CardId, EntityId, Thing};
@@ -163,6 +163,12 @@ impl Facts {
         members.into_iter().map(|(_, member)| member).collect()
     }
 
+    /// Every link that has members, with its holder.
+    pub fn links(&self) -> BTreeSet<(Thing, LinkId)> {
+        let link = |(fact, _)| if let Fact::Linked { holder, link, .. } = fact { Some((holder, link)) } else { None };
+        self.iter().map_while(link).collect()
+    }
+
     /// What the UNTILs of that entity, or of those after it, have yet to take back.
     pub fn lent(&self, waiter: EntityId) -> impl Iterator<Item = (Fact, i64)> {
         let (window, holder, counter) = (Window::OutgoingDamage, FIRST.into(), CounterId::HEALTH);
@@ -190,6 +196,17 @@ impl Facts {
             return None;
         };
         Some([self.run(Fact::ExtraTurn { during, place: 0, entity: FIRST }, |fact, _| Some(fact)).next()?, last])
+    }
+
+    /// Whose extra turns wait, from the next.
+    pub fn extra_turns(&self) -> Vec<EntityId> {
+        let waiting = self.run(Fact::ExtraTurn { during: 0, place: 0, entity: FIRST }, |fact, _| match fact {
+            Fact::ExtraTurn { during, entity, .. } => Some((during, entity)),
+            _ => None,
+        });
+        let mut waiting: Vec<_> = waiting.collect();
+        waiting.sort_by_key(|(during, _)| std::cmp::Reverse(*during));
+        waiting.into_iter().map(|(_, entity)| entity).collect()
     }
 
     /// During extra turns, the one after whom the order goes on.

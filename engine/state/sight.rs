@@ -1,7 +1,7 @@
-//! Who sees which card, and when an action gives away what its player could not have known.
+//! Who sees which card and counter, and when an action gives away what its player could not have known.
 
-use super::{CardId, Entity, EntityId, GameState, Whereabouts};
-use crate::engine::base::ZoneId;
+use super::{CardId, Entity, EntityId, GameState, Thing, Whereabouts};
+use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
 
@@ -103,6 +103,21 @@ impl GameState {
             Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
         };
         Audience::of(visible, owner)
+    }
+
+    /// Who can see a counter, of those who can see its holder.
+    pub(crate) fn counter_audience(&self, pack: &Pack, holder: Thing, counter: CounterId) -> Audience {
+        let holder = self.holder_of(pack, holder, counter);
+        Audience::of(pack.counters[counter].visible, self.keeper(self.owner(holder)))
+    }
+
+    /// Who can see where each card of a pile lies, even if it lies face down. In a shared zone that only owners can
+    /// see, everyone does, since each has cards of its own there.
+    pub(crate) fn pile_audience(&self, pack: &Pack, holder: EntityId, zone: ZoneId) -> Audience {
+        match pack.zones[zone].visible {
+            Visible::Owner if pack.zones[zone].shared => Audience::Everyone,
+            visible => Audience::of(visible, holder),
+        }
     }
 
     /// Whether an action that has got under way might have met a hidden card's trigger, modifier or DELAY.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sight::Sight;
 use super::{Delta, Viewer, is_default};
 use crate::engine::base::ZoneId;
 use crate::engine::base::name::quoted;
@@ -23,6 +24,8 @@ pub enum Action {
     EndTurn,
     /// Runs token text with that entity as SELF. Only the host may.
     Run(u32, String, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+    /// Uses the current player's ability of that index, which its [offer](super::Offer) gives.
+    Use(u32, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
 }
 
 /// A [preview](crate::Preview), as one viewer sees it.
@@ -36,7 +39,7 @@ pub struct Preview {
 }
 
 impl Game {
-    /// Like [`Game::begin`]. A player may only play, activate and end the turn, and only in its own turn.
+    /// Like [`Game::begin`]. A player may only play, activate, use and end the turn, and only in its own turn.
     pub fn begin_as(&mut self, viewer: impl Into<Viewer>, action: &Action) -> Result<(), PlayError> {
         let viewer = viewer.into();
         let action = self.permit(viewer, action)?;
@@ -103,6 +106,10 @@ impl Game {
                 let missing = || PlayError::Invalid(format!("there is no status {}", quoted(status)));
                 let status = self.content().find(status).ok_or_else(missing)?;
                 game::Action::Activate { holder: entity(*holder)?, status, target: aim(target)? }
+            }
+            Action::Use(index, target) => {
+                let what = Sight::of(self, viewer).abilities(self).get(*index as usize).copied();
+                game::Action::Use { what: what.ok_or(PlayError::NoAbility)?, target: aim(target)? }
             }
             Action::Run(me, text, target) => {
                 let script = self.content().parse(text).map_err(|mistakes| PlayError::Invalid(mistakes.to_string()))?;

@@ -41,8 +41,26 @@ impl View {
             }
             Change::Turn(round, turn) => (self.round, self.turn) = (*round, *turn),
             Change::Outcome(outcome) => self.outcome = *outcome,
+            Change::Value(entity, counter, None) => drop(self.entity(*entity)?.values.remove(counter)?),
+            Change::Value(entity, counter, Some(new)) => {
+                self.entity(*entity)?.values.insert(counter.clone(), new.clone());
+            }
+            Change::Silenced(entity, silenced) => self.entity(*entity)?.silenced = *silenced,
+            Change::Order(entity, order) => self.entity(*entity)?.order = *order,
+            Change::Skips(entity, skips) => self.entity(*entity)?.skips = *skips,
+            Change::Reversed(reversed) => self.reversed = *reversed,
+            Change::ExtraTurns(entities) => self.extra_turns.clone_from(entities),
+            Change::Next(next) => self.next = *next,
+            Change::Links(links) => self.links.clone_from(links),
+            Change::Stocked(zone, kind, true) => {
+                drop(self.stocked.entry(zone.clone()).or_default().insert(kind.clone()))
+            }
+            Change::Stocked(zone, kind, false) => {
+                self.stocked.get_mut(zone)?.remove(kind);
+                self.stocked.retain(|_, kinds| !kinds.is_empty());
+            }
             Change::Skipped => return None,
-            Change::Signal(..) | Change::Missed(_) => {}
+            Change::Signal(..) | Change::Revealed(..) | Change::Missed(_) => {}
         }
         Some(())
     }
@@ -59,7 +77,10 @@ impl View {
                 *count as usize
             }
             (Pile::Open(cards), Some(depth)) if depth < cards.len() => {
-                cards.remove(depth);
+                match &mut cards[depth] {
+                    Some(Card { count: count @ Some(_), .. }) => *count = count.filter(|it| *it > 2).map(|it| it - 1),
+                    Some(_) | None => drop(cards.remove(depth)),
+                }
                 cards.len()
             }
             _ => return None,
@@ -74,6 +95,9 @@ impl View {
         let empty = if depth.is_some() { Pile::Open(Vec::new()) } else { Pile::Hidden(0) };
         match (self.entity(*owner)?.zones.entry(zone.clone()).or_insert(empty), depth.map(|depth| depth as usize)) {
             (Pile::Hidden(count), None) => *count = count.checked_add(1)?,
+            (Pile::Open(cards), Some(depth)) if card.as_ref().is_some_and(|card| card.count.is_some()) => {
+                cards.get_mut(depth)?.clone_from(card);
+            }
             (Pile::Open(cards), Some(depth)) if depth <= cards.len() => cards.insert(depth, card.clone()),
             _ => return None,
         }

@@ -2,14 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sight::Sight;
-use super::{Card, Entity, Pile, Place, Signals, Viewer, is_default};
+use super::seeing::Seeing;
+use super::{Card, Entity, Link, Pile, Place, Signals, Viewer, is_default};
 use crate::engine::base::limits;
 use crate::engine::game::Game;
-use crate::engine::language::Visible;
-use crate::engine::model::{Content, SignalValue};
-use crate::engine::state;
-use crate::engine::state::{CardId, ChangeKind, FieldChange, GameState, Outcome, Thing};
+use crate::engine::model::Content;
+use crate::engine::state::{self, GameState, Outcome};
 
 /// What turns one [`View`](super::View) into the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +43,7 @@ pub enum Origin {
     Game,
     /// A script or an edit of the host's.
     Host,
-    /// A card that the viewer cannot see, or a status on one.
+    /// A card or a status that the viewer cannot see.
     Hidden,
     /// That card.
     Card(String),
@@ -57,6 +55,8 @@ pub enum Origin {
     Entity(String),
     /// The intent of that index.
     Intent(u32),
+    /// That ability.
+    Ability(String),
 }
 
 /// One change to a view. Each gives the new value.
@@ -66,6 +66,7 @@ pub enum Change {
     /// An entity's counter.
     Counter(u32, String, i32),
     /// A card left one place, then arrived at another, where it looks like this. `None` is a place in no zone.
+    /// A pile with a [count](Card::count) loses one card, and a card that arrives with one replaces its pile.
     Moved(Option<Place>, Option<Place>, #[serde(default, skip_serializing_if = "is_default")] Option<Card>),
     /// The card at that place has changed. `None` lies face down.
     Card(Place, Option<Card>),
@@ -87,10 +88,30 @@ pub enum Change {
     Outcome(Option<Outcome>),
     /// A signal's name and values. The view stays as it is.
     Signal(String, Vec<Datum>),
-    /// So many signals came after those before this, and were more than could be kept.
+    /// So many signals and revealed cards came after those before this, and were more than could be kept.
     Missed(u64),
     /// It stands for more changes than a delta may hold, so the view has to be asked for again.
     Skipped,
+    /// The named value that an entity's counter has just become, if any.
+    Value(u32, String, Option<String>),
+    /// A card was shown where it lies: to that player alone, or else to everyone. The view stays as it is.
+    Revealed(Option<Place>, Card, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+    /// Whether an entity is silenced.
+    Silenced(u32, bool),
+    /// An entity's [order](Entity::order).
+    Order(u32, Option<u32>),
+    /// How many turns an entity will skip.
+    Skips(u32, u32),
+    /// Whether turn order runs backwards.
+    Reversed(bool),
+    /// Whose extra turns wait.
+    ExtraTurns(Vec<u32>),
+    /// Whom ENDTURN has named.
+    Next(Option<u32>),
+    /// All the links.
+    Links(Vec<Link>),
+    /// Whether a zone started with a pile of that card.
+    Stocked(String, String, bool),
 }
 
 /// A value of a signal.
@@ -126,27 +147,25 @@ impl Delta {
         }
     }
 
-    /// Makes the changes one at a time, since each is seen by where its cards lay at that moment.
-    pub(super) fn seen(content: &Content, mut state: GameState, changes: &[state::Change], viewer: Viewer) -> Self {
-        let (mut delta, mut bytes, mut changes) = (Self::default(), 0, changes.iter());
-        for change in changes.by_ref() {
-            if let Some((by, seen)) = see(content, &mut state, change, viewer) {
-                bytes += if seen == Change::Skipped { usize::MAX / 2 } else { seen.bytes() };
-                delta.push(by, change.undoes(), seen);
+    /// What the viewer sees of those changes to that state.
+    pub(super) fn seen(content: &Content, state: GameState, changes: &[state::Change], viewer: Viewer) -> Self {
+        let (mut delta, mut bytes, mut changes) = (Self::default(), 0usize, changes.iter());
+        let mut seeing = Seeing::new(content, state, viewer);
+        // Going through piles takes time, which is bounded along with the memory.
+        while bytes.saturating_add(seeing.work) <= limits::VIEW_BYTES {
+            let Some(change) = changes.next() else { return delta };
+            let Some((by, seen)) = seeing.see(change) else { continue };
+            for seen in seen {
+                bytes = if seen == Change::Skipped { usize::MAX } else { bytes.saturating_add(seen.bytes()) };
+                delta.push(by.clone(), change.undoes(), seen);
             }
-            if bytes > limits::VIEW_BYTES {
-                break;
-            }
-        }
-        if bytes <= limits::VIEW_BYTES {
-            return delta;
         }
         let mut signals = Signals::within(limits::VIEW_BYTES);
         signals.add(&delta);
         for change in changes {
-            state.apply(change);
-            let sight = Sight { content, state: &state, viewer };
-            if matches!(change.kind(), ChangeKind::Signal(_)) && sight.hears_signal(change.cause()) {
+            seeing.pass(change);
+            let sight = seeing.sight();
+            if sight.is_told(change) {
                 signals.add_one(|| Some((sight.cause(change.cause()), change.undoes(), sight.change(change)?)));
             }
         }
@@ -157,7 +176,11 @@ impl Delta {
 
     pub(super) fn push(&mut self, by: Cause, undoes: bool, change: Change) {
         match self.effects.last_mut() {
-            Some(last) if last.by == by && last.undoes == undoes => last.changes.push(change),
+            Some(last) if last.by == by && last.undoes == undoes => {
+                // A link gets its members in the order of their numbers, which no view tells.
+                last.changes.pop_if(|last| matches!((last, &change), (Change::Links(_), Change::Links(_))));
+                last.changes.push(change);
+            }
             _ => self.effects.push(Effect { by, changes: vec![change], undoes }),
         }
     }
@@ -165,87 +188,4 @@ impl Delta {
 
 impl Cause {
     pub(super) const GAME: Self = Self(Origin::Game, None);
-}
-
-/// Makes a change, and gives what the viewer sees of it.
-fn see(content: &Content, state: &mut GameState, change: &state::Change, viewer: Viewer) -> Option<(Cause, Change)> {
-    // No view shows a card's fields.
-    let card = change.kind().subject().and_then(Thing::card).filter(|_| !matches!(change.kind(), ChangeKind::Field(_)));
-    let before = Sight { content, state, viewer };
-    let is_move = matches!(change.kind(), ChangeKind::Moved { .. });
-    let was = card.map(|card| if is_move { (before.place(card), None) } else { (None, before.card_in_zone(card)) });
-    let known = before.knows(change.cause()).then(|| before.cause(change.cause()));
-    state.apply(change);
-    let after = Sight { content, state, viewer };
-    let seen = match card {
-        Some(card) => after.card_change(is_move, card, was.unwrap_or_default()),
-        None => after.change(change),
-    }?;
-    Some((known.unwrap_or_else(|| after.cause(change.cause())), seen))
-}
-
-impl Sight<'_> {
-    /// No view shows a card that is in no zone, such as a copy that is getting its counters one by one.
-    fn card_in_zone(self, card: CardId) -> Option<Card> {
-        self.state.card(card)?.zone().and_then(|_| self.card(card))
-    }
-
-    fn card_change(self, is_move: bool, card: CardId, (from, was): (Option<Place>, Option<Card>)) -> Option<Change> {
-        let is = self.card_in_zone(card);
-        if !is_move {
-            return if is == was { None } else { Some(Change::Card(self.place(card)?, is)) };
-        }
-        let to = self.place(card);
-        (from.is_some() || to.is_some()).then_some(Change::Moved(from, to, is))
-    }
-
-    fn change(self, change: &state::Change) -> Option<Change> {
-        Some(match *change.kind() {
-            ChangeKind::Counter { holder, counter, new, .. } => {
-                Change::Counter(holder.entity()?.0, self.id(counter), new)
-            }
-            ChangeKind::Shuffled { owner, zone, .. } if self.bytes_of_pile(owner, zone) > limits::VIEW_BYTES => {
-                Change::Skipped
-            }
-            ChangeKind::Shuffled { owner, zone, .. } => {
-                Change::Shuffled(owner.0, self.id(zone), self.pile(owner, zone))
-            }
-            ChangeKind::Entity { entity, new: Some(_), .. } => Change::Entered(self.entity(entity)),
-            ChangeKind::Entity { .. } => Change::Left,
-            ChangeKind::Field(change) if change.visible() == Visible::Everyone => self.field(change)?,
-            // The signal of a hidden card would tell which card it is.
-            ChangeKind::Signal(ref signal) if self.hears_signal(change.cause()) => {
-                let datum = |value| match value {
-                    SignalValue::Amount(amount) => Datum::Amount(amount),
-                    SignalValue::Text(text) => Datum::Text(text.to_owned()),
-                };
-                Change::Signal(signal.name().to_owned(), signal.values().map(datum).collect())
-            }
-            // A card's changes are seen as a change to how it looks.
-            ChangeKind::Moved { .. }
-            | ChangeKind::Card { .. }
-            | ChangeKind::Script { .. }
-            | ChangeKind::Grant { .. } => return None,
-            ChangeKind::Field(_) | ChangeKind::Signal(_) | ChangeKind::Delay { .. } | ChangeKind::Generator { .. } => {
-                return None;
-            }
-            _ => todo!("TODO13"),
-        })
-    }
-
-    fn field(self, change: FieldChange) -> Option<Change> {
-        Some(match change {
-            FieldChange::Turn { new, .. } => Change::Turn(new.round, new.entity.map(|entity| entity.0)),
-            FieldChange::Outcome { new, .. } => Change::Outcome(new),
-            FieldChange::Life { entity, old, new } => {
-                (old.dead != new.dead).then_some(Change::Dead(entity.0, new.dead))?
-            }
-            FieldChange::Intent { entity, new, .. } => Change::Intent(entity.0, new),
-            FieldChange::Kind { entity, .. } | FieldChange::Side { entity, .. } => {
-                Change::Became(entity.0, self.id(self.state[entity].kind()), self.state[entity].side())
-            }
-            FieldChange::Leader { .. } | FieldChange::X { .. } | FieldChange::Destination { .. } => return None,
-            _ => todo!("TODO13"),
-        })
-    }
 }

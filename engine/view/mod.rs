@@ -25,22 +25,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ability;
 mod acting;
 mod apply;
 mod delta;
+mod links;
 mod offer;
+mod piles;
 mod question;
+mod seeing;
 mod sight;
 mod signals;
 mod size;
 mod snapshot;
 mod token;
 
+pub use ability::Ability;
 pub use acting::{Action, Preview};
 pub use apply::OutOfStep;
 pub use delta::{Cause, Change, Datum, Delta, Effect, Origin};
+pub use links::{Link, Member};
 pub use offer::Offer;
-pub use question::{Candidate, Question};
+pub use question::{Candidate, Occasion, Question};
 pub use signals::Signals;
 pub use snapshot::{Card, Entity, Pile, Place, View};
 pub use token::{Recipient, Token};

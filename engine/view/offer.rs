@@ -1,25 +1,29 @@
-//! The legal actions, with what a client needs to show them.
+//! The actions of the current player, with what a client needs to show them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
-use super::{Action, Viewer, is_default};
-use crate::engine::base::{ZoneId, limits};
+use super::{Ability, Action, Viewer, is_default};
+use crate::engine::base::{CounterId, ZoneId, limits};
+use crate::engine::executor::{Opening, Playing, Use, Way};
 use crate::engine::game;
 use crate::engine::game::{Game, Price};
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{CardId, EntityId};
 use crate::engine::text::InLanguage;
 
-/// A legal action.
+/// Each reason may take as many steps as an action.
+const MOST_REFUSED: usize = 1000;
+
+/// An action that is legal, or else [refused](Game::refused).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Offer {
     /// What to send back to take it.
     pub action: Action,
-    /// What players call the card or the status.
+    /// What players call the card, the status or the ability.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     /// Its rules text.
@@ -28,9 +32,15 @@ pub struct Offer {
     /// What the text's keywords stand for and what it summons, each as a term and its text.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reminders: Vec<(String, String)>,
-    /// A card's cost now, by resource. `None` is X.
+    /// A card's or an ability's cost now, by resource. `None` is X.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cost: BTreeMap<String, Option<i32>>,
+    /// The ability, if it uses one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ability: Option<Ability>,
+    /// Why it is refused, if it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub why: String,
 }
 
 impl Game {
@@ -40,22 +50,62 @@ impl Game {
         self.in_english().offers(viewer)
     }
 
-    fn cost_by_id(&self, sight: Sight<'_>, card: CardId) -> BTreeMap<String, Option<i32>> {
-        let amount = |price| if let Price::Amount(amount) = price { Some(amount) } else { None };
-        self.cost(card).into_iter().map(|(of, price)| (sight.id(of), amount(price))).collect()
+    /// What [`Game::offers`] leaves out, each with its reason: the first 1,000 of the cards in the hand and the
+    /// abilities that the viewer can see, and the end of the turn.
+    pub fn refused(&self, viewer: impl Into<Viewer>) -> Vec<Offer> {
+        self.in_english().refused(viewer)
     }
 }
 
 impl InLanguage<'_, Game> {
     /// See [`Game::offers`].
     pub fn offers(self, viewer: impl Into<Viewer>) -> Vec<Offer> {
-        let game = self.of;
-        let sight = Sight::of(game, viewer.into());
-        let actions = if sight.viewer.speaks_for(game.player()) { game.legal_actions() } else { Vec::new() };
-        let (mut texts, mut costs) = (self.live_texts(), BTreeMap::new());
-        let (number, mut bytes) = (|target: Option<EntityId>| target.map(|target| target.0), 0);
-        let hand = game.player().map_or(&[][..], |player| game.state().zone(player, ZoneId::HAND));
-        let depths: BTreeMap<_, _> = hand.iter().copied().zip(0..).collect();
+        let sight = Sight::of(self.of, viewer.into());
+        if sight.viewer.speaks_for(self.of.player()) { self.offer(sight, self.of.legal_actions()) } else { Vec::new() }
+    }
+
+    /// See [`Game::refused`].
+    pub fn refused(self, viewer: impl Into<Viewer>) -> Vec<Offer> {
+        let (game, sight) = (self.of, Sight::of(self.of, viewer.into()));
+        let is_to_act = |&player: &EntityId| sight.viewer.speaks_for(Some(player)) && game.check_idle().is_ok();
+        let Some(player) = game.player().filter(is_to_act) else { return Vec::new() };
+        let (mut cards, mut uses) = (HashSet::new(), HashSet::new());
+        for action in game.legal_actions() {
+            if let game::Action::Play { card, .. } = action {
+                cards.insert(card);
+            } else if let game::Action::Use { what, .. } = action {
+                uses.insert(what);
+            }
+        }
+        let hand = game.state().zone(player, ZoneId::HAND).iter().copied();
+        let plays = hand.filter(|&card| sight.sees_card(card) && !cards.contains(&card)).map(|card| {
+            let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
+            (game::Action::Play { card, target: None }, opening)
+        });
+        let unusable = game.abilities().into_iter().filter(|&what| sight.sees_ability(what) && !uses.contains(&what));
+        let unusable =
+            unusable.map(|what| (game::Action::Use { what, target: None }, what.opening(game.state(), player, None)));
+        let refusal = game.refusals_for(player);
+        let refused = plays.chain(unusable).take(MOST_REFUSED).map(|(action, opening)| (action, refusal(opening)));
+        let (actions, errors): (_, Vec<_>) =
+            refused.chain(game.can_end_turn().err().map(|error| (game::Action::EndTurn, error))).unzip();
+        let with_reason = |(offer, error)| Offer { why: self.content().refusal(&error), ..offer };
+        self.offer(sight, actions).into_iter().zip(errors).map(with_reason).collect()
+    }
+
+    fn offer(self, sight: Sight<'_>, actions: Vec<game::Action>) -> Vec<Offer> {
+        let (game, state, player) = (self.of, self.of.state(), self.of.player());
+        let (mut texts, mut place, mut bytes) = (self.live_texts(), sight.places(), 0);
+        let hand = player.map_or(&[][..], |player| state.zone(player, ZoneId::HAND));
+        let depths: BTreeMap<CardId, _> = hand.iter().copied().zip(0..).collect();
+        let indexes: HashMap<Use, _> = sight.abilities(game).into_iter().zip(0..).collect();
+        let by_id = |cost: Vec<(CounterId, Price)>| -> BTreeMap<_, _> {
+            let amount = |price| if let Price::Amount(amount) = price { Some(amount) } else { None };
+            cost.into_iter().map(|(of, price)| (sight.id(of), amount(price))).collect()
+        };
+        // An action is listed once for each target.
+        let (mut of_cards, mut of_uses) = (BTreeMap::new(), HashMap::new());
+        let number = |target: Option<EntityId>| target.map(|target| target.0);
         let offer = |action: game::Action| {
             let mut offer = Offer::bare(match action {
                 game::Action::Start => Action::Start,
@@ -65,22 +115,33 @@ impl InLanguage<'_, Game> {
                     Action::Activate(holder.0, sight.id(status), number(target))
                 }
                 game::Action::Play { card, target } => Action::Play(depths[&card], number(target)),
-                _ => todo!("TODO13"),
+                game::Action::Use { what, target } => Action::Use(*indexes.get(&what)?, number(target)),
             });
             match action {
                 _ if bytes > limits::VIEW_BYTES => {}
-                game::Action::Activate { holder, status, target } => {
+                game::Action::Activate { holder, status, target } if sight.sees_counter(holder.into(), status) => {
                     offer.name = self.content().name(status);
                     offer.say(texts.status(holder.into(), status, target));
                 }
                 // A pack may hide a hand even from its owner.
                 game::Action::Play { card, target } if sight.sees_card(card) => {
-                    offer.name = self.content().name(game.state()[card].kind());
+                    offer.name = self.content().name(state[card].kind());
                     offer.say(texts.card(card, target));
-                    offer.cost = costs.entry(card).or_insert_with(|| game.cost_by_id(sight, card)).clone();
+                    offer.cost = of_cards.entry(card).or_insert_with(|| by_id(game.cost(card))).clone();
                 }
-                game::Action::Play { .. } | game::Action::Start | game::Action::EndTurn | game::Action::Run(_) => {}
-                _ => todo!("TODO13"),
+                game::Action::Use { what, target } => {
+                    offer.ability = Some(sight.ability(what, &mut place));
+                    if sight.knows_ability(what) {
+                        offer.name = self.content().name(what.ability);
+                    }
+                    if sight.sees_ability(what) {
+                        let opening = what.opening(state, player?, None);
+                        let _ = target; // TEXT
+                        offer.cost = of_uses.entry(what).or_insert_with(|| by_id(game.price(opening))).clone();
+                    }
+                }
+                game::Action::Play { .. } | game::Action::Activate { .. } => {}
+                game::Action::Start | game::Action::EndTurn | game::Action::Run(_) => {}
             }
             bytes += offer.bytes();
             Some(offer)
@@ -91,7 +152,8 @@ impl InLanguage<'_, Game> {
 
 impl Offer {
     fn bare(action: Action) -> Self {
-        Self { action, name: String::new(), text: String::new(), reminders: Vec::new(), cost: BTreeMap::new() }
+        let (name, text, reminders, cost, ability, why) = Default::default();
+        Self { action, name, text, reminders, cost, ability, why }
     }
 
     fn say(&mut self, text: RulesText) {

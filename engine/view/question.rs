@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
-use super::{Card, Cause, Place, Viewer, is_default};
+use super::{Ability, Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor;
-use crate::engine::executor::Choice;
+use crate::engine::executor::{Choice, QuestionKind};
 use crate::engine::game::{Game, PlayError};
 use crate::engine::text::InLanguage;
 
@@ -32,6 +32,34 @@ pub struct Question {
     /// which are not listed: index 0 is the lowest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub numbers: Option<(i32, i32)>,
+    /// Whether the order of the picks is the answer, with the first on top.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ordered: bool,
+    /// The event, if it asks for a response. No pick passes, and there may be no candidate.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub occasion: Option<Occasion>,
+}
+
+/// An [event](crate::Occasion) to respond to, as far as the viewer may know it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Occasion {
+    /// The window that is open.
+    pub window: String,
+    /// SOURCE.
+    pub source: u32,
+    /// TARGET.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<u32>,
+    /// CARD with its place, if there is just one and the viewer can see it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card: Option<(Option<Place>, Card)>,
+    /// The counter that changes, unless it is hidden.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counter: Option<String>,
+    /// INTENSITY, such as `4` or `7/2`, unless it is a hidden counter's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub amount: Option<String>,
 }
 
 /// Something to pick.
@@ -48,6 +76,10 @@ pub enum Candidate {
     Yes,
     /// No.
     No,
+    /// A named value of CHOOSEVALUE: its number, its id, and what players call it.
+    Value(i32, String, String),
+    /// An ability to respond with, and its words.
+    Ability(Ability, String),
 }
 
 impl Game {
@@ -87,13 +119,37 @@ impl Game {
                 Choice::Option(number) => Candidate::Option(number, text(choice)),
                 Choice::Yes => Candidate::Yes,
                 Choice::No => Candidate::No,
-                Choice::Number(_) => return None,
-                _ => todo!("TODO13"),
+                Choice::Number(number) => {
+                    Candidate::Value(number, sight.value(question.counter()?, number)?, text(choice))
+                }
+                Choice::Ability(number) => {
+                    let what = *question.abilities().get(number as usize - 1)?;
+                    let text = if sight.sees_ability(what) { text(choice) } else { String::new() };
+                    Candidate::Ability(sight.ability(what, &mut place), text)
+                }
             })
         };
         let mut candidates: Vec<_> = question.candidates().iter().filter_map(|&it| Some((seen(it)?, it))).collect();
-        candidates.sort_by(|(one, _), (other, _)| one.cmp(other));
+        // An answer is read without the words, so they must not decide the order.
+        candidates.sort_by(|(one, _), (other, _)| match (one, other) {
+            (Candidate::Ability(one, _), Candidate::Ability(other, _)) => one.cmp(other),
+            _ => one.cmp(other),
+        });
         candidates
+    }
+
+    fn occasion(&self, occasion: &executor::Occasion, sight: Sight<'_>) -> Occasion {
+        let executor::Occasion { window, source, target, card, counter, intensity } = *occasion;
+        let card = card.filter(|&card| sight.player().is_none_or(|player| self.can_see(player, card)));
+        let is_open = counter.is_none_or(|counter| sight.sees_counter(target.unwrap_or(source).into(), counter));
+        Occasion {
+            window: self.content().window_name(window).to_owned(),
+            source: source.0,
+            target: target.map(|target| target.0),
+            card: card.map(|card| (sight.place(card), sight.shown(card))),
+            counter: counter.filter(|_| is_open).map(|counter| sight.id(counter)),
+            amount: is_open.then(|| intensity.to_string()),
+        }
     }
 }
 
@@ -111,6 +167,8 @@ impl InLanguage<'_, Game> {
             most: *question.picks().end() as u32,
             candidates: candidates.into_iter().map(|(seen, _)| seen).collect(),
             numbers: question.numbers().map(RangeInclusive::into_inner),
+            ordered: question.kind() == QuestionKind::Order,
+            occasion: question.occasion().map(|occasion| game.occasion(occasion, Sight::of(game, viewer))),
         })
     }
 }

@@ -1,15 +1,15 @@
 //! Decides what a viewer sees of a state. Everything in a view is read through here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::size::{ITEM, of_holder};
-use super::{Card, Cause, Entity, Origin, Pile, Place, View, Viewer};
-use crate::engine::base::{CounterId, ZoneId};
+use super::size::{self, of_holder};
+use super::{Card, Cause, Entity, Origin, View, Viewer};
+use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::game::Game;
 use crate::engine::language::Visible;
 use crate::engine::model::{self, Content, Defined};
 use crate::engine::state;
-use crate::engine::state::{Audience, CardId, EntityId, GameState};
+use crate::engine::state::{Audience, CardId, EntityId, Fact, GameState, Thing};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sight<'a> {
@@ -22,22 +22,41 @@ impl Game {
     /// The game as a player or the host sees it.
     pub fn view(&self, viewer: impl Into<Viewer>) -> View {
         let (sight, state) = (Sight::of(self, viewer.into()), self.state());
+        let zones = self.content().pack.zones.iter().map(|(zone, _)| zone).filter(|&it| sight.shows_stock(it));
+        let stocked = zones.map(|zone| {
+            (sight.id(zone), state.facts.stocked(zone).map(|kind| sight.id(kind)).collect::<BTreeSet<_>>())
+        });
         View {
             round: state.turn.round,
             turn: state.turn.entity.map(|entity| entity.0),
             outcome: state.outcome,
             entities: state.entities().map(|(entity, _)| sight.entity(entity)).collect(),
+            reversed: state.is_reversed(),
+            extra_turns: sight.extra_turns(),
+            next: sight.next(),
+            links: sight.links(),
+            stocked: stocked.filter(|(_, kinds)| !kinds.is_empty()).collect(),
         }
     }
 
     /// Roughly the [bytes](super::Delta::bytes) that [`Game::view`] would take, for a host that must bound them.
     pub fn view_bytes(&self, viewer: impl Into<Viewer>) -> usize {
         let (sight, state) = (Sight::of(self, viewer.into()), self.state());
-        let of_entity = |(id, entity): (EntityId, &state::Entity)| {
-            let ids = entity.counters().map(|(counter, _)| self.content().about(counter).id());
+        let of_entity = |(id, _): (EntityId, _)| {
+            let ids = sight.counters_seen(id.into()).map(|(counter, _)| self.content().about(counter).id());
             of_holder(ids, None) + state.zones(id).map(|(zone, _)| sight.bytes_of_pile(id, zone)).sum::<usize>()
         };
-        state.entities().map(of_entity).sum()
+        state.entities().map(of_entity).sum::<usize>() + size::of_links(&sight.links())
+    }
+
+    /// Each player's `Score`, unless it reads what is hidden from the viewer. Once the game is over, all are told.
+    pub fn scores(&self, viewer: impl Into<Viewer>) -> Vec<(EntityId, Fraction)> {
+        self.known_scores(Sight::of(self, viewer.into()).player().filter(|_| self.outcome().is_none()))
+    }
+
+    /// Whether a viewer may know which script a cause is: not that of a card or a status which is hidden from it.
+    pub fn knows_cause(&self, viewer: impl Into<Viewer>, cause: &state::Cause) -> bool {
+        Sight::of(self, viewer.into()).knows(cause)
     }
 }
 
@@ -50,25 +69,56 @@ impl<'a> Sight<'a> {
         self.content.about(defined).id().to_owned()
     }
 
-    fn sees(self, visible: Visible, owner: EntityId) -> bool {
-        self.player().is_none_or(|player| Audience::of(visible, owner).includes(self.state, player))
+    pub fn player(self) -> Option<EntityId> {
+        if let Viewer::Player(player) = self.viewer { Some(player) } else { None }
+    }
+
+    pub fn is_among(self, audience: Audience) -> bool {
+        self.player().is_none_or(|player| audience.includes(self.state, player))
     }
 
     pub fn sees_card(self, card: CardId) -> bool {
-        self.player().is_none_or(|player| self.state.shows(&self.content.pack, card, player))
+        self.is_among(self.state.audience(&self.content.pack, card))
     }
 
-    pub fn player(self) -> Option<EntityId> {
-        if let Viewer::Player(player) = self.viewer { Some(player) } else { None }
+    /// Given that it sees the holder.
+    pub fn sees_counter(self, holder: Thing, counter: CounterId) -> bool {
+        self.is_among(self.state.counter_audience(&self.content.pack, holder, counter))
+    }
+
+    /// Without health.
+    pub fn counters_seen(self, holder: Thing) -> impl Iterator<Item = (CounterId, i32)> + use<'a> {
+        let held = self.state.counters(holder).held().map(|held| (held.counter, held.value));
+        held.filter(move |(counter, _)| self.sees_counter(holder, *counter))
+    }
+
+    /// What a view has of an entity's counter. It is 0 if the view leaves it out.
+    pub fn counter(self, entity: EntityId, counter: CounterId) -> i32 {
+        match counter {
+            CounterId::MAX_HEALTH => self.state.health_cap(entity),
+            _ if self.sees_counter(entity.into(), counter) => self.state.stored(entity, counter),
+            _ => 0,
+        }
+    }
+
+    /// The id of the named value that a counter's number stands for, if it does for one.
+    pub fn value(self, counter: CounterId, number: i32) -> Option<String> {
+        let place = usize::try_from(number).ok()?.checked_sub(1)?;
+        self.content.values(counter).get(place).map(|&value| self.id(value))
     }
 
     fn counters(self, counters: impl Iterator<Item = (CounterId, i32)>) -> BTreeMap<String, i32> {
         counters.filter(|(_, value)| *value != 0).map(|(counter, value)| (self.id(counter), value)).collect()
     }
 
+    fn values(self, holder: Thing) -> BTreeMap<String, String> {
+        let named = |(counter, number)| self.value(counter, number).map(|value| (self.id(counter), value));
+        self.counters_seen(holder).filter_map(named).collect()
+    }
+
     pub fn entity(self, entity: EntityId) -> Entity {
-        let it = &self.state[entity];
-        let health = [(CounterId::HEALTH, it.health()), (CounterId::MAX_HEALTH, it.max_health())];
+        let (it, holder) = (&self.state[entity], entity.into());
+        let health = [CounterId::HEALTH, CounterId::MAX_HEALTH].map(|counter| (counter, self.counter(entity, counter)));
         Entity {
             kind: self.id(it.kind()),
             side: it.side(),
@@ -76,73 +126,56 @@ impl<'a> Sight<'a> {
             minion: it.is_minion(),
             dead: !it.is_alive(),
             intent: it.intent,
-            counters: self.counters(health.into_iter().chain(it.counters())),
+            counters: self.counters(health.into_iter().chain(self.counters_seen(holder))),
+            values: self.values(holder),
             zones: self.state.zones(entity).map(|(zone, _)| (self.id(zone), self.pile(entity, zone))).collect(),
+            silenced: self.state.facts.holds(Fact::Silenced { holder }),
+            skips: self.skips(entity),
+            order: self.order(entity),
         }
     }
 
-    /// Roughly what [`Sight::pile`] would take, without making it.
-    pub fn bytes_of_pile(self, owner: EntityId, zone: ZoneId) -> usize {
-        let of_card = |&card: &CardId| {
-            let it = &self.state[card];
-            let ids = it.counters().map(|(counter, _)| self.content.about(counter).id());
-            if self.sees_card(card) { of_holder(ids, it.own_script().map(|own| &*own.script().text)) } else { ITEM }
-        };
-        let is_open = self.sees(self.content.visibility(zone), owner);
-        if is_open { self.state.zone(owner, zone).iter().map(of_card).sum() } else { 0 }
+    pub fn skips(self, entity: EntityId) -> u32 {
+        saturated(self.state.fact(Fact::Skips { entity }))
     }
 
-    pub fn pile(self, owner: EntityId, zone: ZoneId) -> Pile {
-        let cards = self.state.zone(owner, zone);
-        if self.sees(self.content.visibility(zone), owner) {
-            Pile::Open(cards.iter().map(|&card| self.card(card)).collect())
-        } else {
-            Pile::Hidden(cards.len() as u32)
-        }
+    pub fn order(self, entity: EntityId) -> Option<u32> {
+        self.state.facts.holds(Fact::Row { entity }).then(|| saturated(self.state.row_key(entity)))
+    }
+
+    pub fn extra_turns(self) -> Vec<u32> {
+        self.state.facts.extra_turns().into_iter().map(|entity| entity.0).collect()
+    }
+
+    pub fn next(self) -> Option<u32> {
+        self.state.facts.goes_next().map(|(entity, _)| entity.0)
+    }
+
+    /// Whether views say which piles a zone started with.
+    pub fn shows_stock(self, zone: ZoneId) -> bool {
+        self.content.is_stacked(zone) && self.content.visibility(zone) == Visible::Everyone
     }
 
     /// A card, if it can be seen where it lies. Even its owner does not see one that has left the game from a deck.
     pub fn card(self, card: CardId) -> Option<Card> {
-        let zone = self.state.card(card)?.zone();
-        let in_sight = zone.map_or(self.state.is_present(card.into()), |zone| {
-            self.sees(self.content.visibility(zone), self.state[card].owner)
-        });
-        (self.viewer == Viewer::Host || in_sight && self.sees_card(card)).then(|| self.shown(card))
+        self.state.card(card)?;
+        let in_sight = self.state.is_present(card.into()) && self.sees_card(card);
+        (self.viewer == Viewer::Host || in_sight).then(|| self.shown(card))
     }
 
     /// A card that is shown to the viewer, wherever it lies.
     pub fn shown(self, card: CardId) -> Card {
-        let it = &self.state[card];
+        let (it, holder) = (&self.state[card], card.into());
         Card {
             kind: self.id(it.kind()),
-            counters: self.counters(it.counters()),
+            counters: self.counters(self.counters_seen(holder)),
+            values: self.values(holder),
             script: it.own_script().map(ToString::to_string),
             grants: it.grants().len() as u32,
+            silenced: self.state.facts.holds(Fact::Silenced { holder }),
+            owner: self.pile_of(card).filter(|(holder, _)| *holder != it.owner).map(|_| it.owner.0),
+            count: None,
         }
-    }
-
-    pub fn place(self, card: CardId) -> Option<Place> {
-        self.place_by(card, |_, _| self.state.spot(card).depth)
-    }
-
-    /// Gives [`Sight::place`] for many cards, going through each pile once.
-    pub fn places(self) -> impl FnMut(CardId) -> Option<Place> {
-        let mut depths = BTreeMap::new();
-        move |card| {
-            self.place_by(card, |owner, zone| {
-                if !depths.contains_key(&card) {
-                    depths.extend(self.state.zone(owner, zone).iter().copied().zip(0..));
-                }
-                depths[&card]
-            })
-        }
-    }
-
-    fn place_by(self, card: CardId, depth: impl FnOnce(EntityId, ZoneId) -> u32) -> Option<Place> {
-        let it = self.state.card(card)?;
-        let zone = it.zone()?;
-        let depth = self.sees(self.content.visibility(zone), it.owner).then(|| depth(it.owner, zone));
-        Some(Place(it.owner.0, self.id(zone), depth))
     }
 
     /// The game's own signal names scripts, which may be those of hidden cards.
@@ -151,14 +184,17 @@ impl<'a> Sight<'a> {
     }
 
     /// Whether the viewer may know which script this is: not that of a card which has been hidden since the script
-    /// began, or of a status on one.
+    /// began, of a status on one, or of a status that is hidden itself.
     pub fn knows(self, cause: &state::Cause) -> bool {
+        if self.content.pack.hidden_status(cause.origin()).is_some() {
+            return self.is_among(cause.seen_by);
+        }
         let Some(card) = cause.card() else { return true };
         let Some(it) = self.state.card(card) else { return self.viewer == Viewer::Host };
         // What a card was before a TRANSFORM may never have been seen.
         let transformed = matches!(cause.origin(), model::Origin::Card(kind) if kind != it.kind());
-        self.player().is_none_or(|player| cause.seen_by.includes(self.state, player))
-            || it.zone().is_some() && self.sees_card(card) && (!transformed || self.sees(Visible::Owner, it.owner))
+        self.is_among(cause.seen_by)
+            || it.zone().is_some() && self.sees_card(card) && (!transformed || self.is_among(Audience::Only(it.owner)))
     }
 
     pub fn cause(self, cause: &state::Cause) -> Cause {
@@ -171,8 +207,12 @@ impl<'a> Sight<'a> {
             model::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
             model::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
             model::Origin::Intent(_, intent) => Origin::Intent(intent),
-            _ => todo!("TODO13"),
+            model::Origin::Ability(ability) => Origin::Ability(self.id(ability)),
         };
         Cause(origin, cause.actor().map(|actor| actor.0))
     }
+}
+
+fn saturated(number: i64) -> u32 {
+    number.clamp(0, u32::MAX.into()) as u32
 }

@@ -2,7 +2,7 @@
 
 use super::{Cause, Change, Delta};
 
-/// The signals of some deltas, as far as they fit in so many bytes, and the count of the rest.
+/// The signals and the revealed cards of some deltas, as far as they fit in so many bytes, and the count of the rest.
 #[derive(Clone, Debug)]
 pub struct Signals {
     kept: Delta,
@@ -20,7 +20,7 @@ impl Signals {
     pub fn add(&mut self, delta: &Delta) {
         for effect in &delta.effects {
             for change in &effect.changes {
-                if let Change::Signal(..) = change {
+                if let Change::Signal(..) | Change::Revealed(..) = change {
                     self.add_one(|| Some((effect.by.clone(), effect.undoes, change.clone())));
                 } else if let Change::Missed(count) = change {
                     self.missed = self.missed.saturating_add(*count);

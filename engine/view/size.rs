@@ -1,6 +1,6 @@
 //! Roughly how much memory what a viewer is sent takes, so that it can be bounded.
 
-use super::{Card, Change, Datum, Delta, Entity, Offer, Pile, Place, Token};
+use super::{Card, Change, Datum, Delta, Entity, Link, Offer, Pile, Place, Token};
 use crate::engine::base::limits;
 
 /// A change or a card with its ids, and one of its values.
@@ -28,7 +28,7 @@ impl Offer {
     /// Beside its action.
     pub(super) fn bytes(&self) -> usize {
         let reminders = self.reminders.iter().map(|(term, text)| term.len() + text.len()).sum::<usize>();
-        self.name.len() + self.text.len() + reminders + of_ids(self.cost.keys().map(String::as_str))
+        self.name.len() + self.text.len() + self.why.len() + reminders + of_ids(self.cost.keys().map(String::as_str))
     }
 }
 
@@ -43,7 +43,17 @@ impl Change {
             Self::Shuffled(_, _, pile) => of_pile(pile),
             Self::Entered(entity) => of_entity(entity),
             Self::Signal(name, values) => name.len() + values.iter().map(|value| VALUE + text(value)).sum::<usize>(),
+            Self::Revealed(at, card, _) => at.as_ref().map_or(0, place) + of_card(card),
+            Self::ExtraTurns(entities) => size_of_val(&entities[..]),
+            Self::Links(links) => of_links(links),
             Self::Counter(..)
+            | Self::Value(..)
+            | Self::Silenced(..)
+            | Self::Order(..)
+            | Self::Skips(..)
+            | Self::Reversed(_)
+            | Self::Next(_)
+            | Self::Stocked(..)
             | Self::Left
             | Self::Dead(..)
             | Self::Intent(..)
@@ -54,6 +64,10 @@ impl Change {
             | Self::Missed(_) => 0,
         }
     }
+}
+
+pub(super) fn of_links(links: &[Link]) -> usize {
+    links.iter().map(|Link(_, id, members)| ITEM + id.len() + VALUE * members.len()).sum()
 }
 
 fn of_entity(entity: &Entity) -> usize {
