@@ -30,14 +30,14 @@ pub(super) fn add(registry: Registry) -> Registry {
             Spec::new("ENDTURN")
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .help("Ends the present turn once this action is over. The first of `who` that is alive goes next.")
-                .text_if("next", |it: &Wording| it.has(0), "End the turn, and give the next to {who}")
+                .text_if("next", |it: &Wording| it.has(0), "End the turn, and give the next {to the first who}")
                 .text("End the turn")
                 .handler(|cx| Next::Last(Op::end_turn(cx.first_living(0)))),
         )
         .command(
             on_me("EXTRATURN")
                 .help("Gives another turn straight after the present one.")
-                .text("{who:take} an extra turn")
+                .text("{who:take} an extra turn after this one")
                 .result("turns given")
                 .handler(|cx| Next::Last(Op::extra_turn(cx.who()))),
         )

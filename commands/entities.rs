@@ -1,7 +1,7 @@
 //! Changing what, where and whose an entity is, and links.
 
 use cardscript::Registry;
-use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Sets, Spec};
+use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Sets, Spec, Wording};
 
 pub(super) fn add(registry: Registry) -> Registry {
     let on_target = |name| Spec::new(name).acts_on(ActsOn::Target).result("characters changed");
@@ -12,13 +12,14 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("SUMMONCOPY")
                 .sets(Sets::Summoned)
                 .help("Like SUMMON, with a copy of its kind, health and counters, and no cards.")
-                .text("Summon a copy of {who}")
+                .text("Summon a copy {of each who}")
                 .result("entities made")
                 .handler(|cx| Next::Last(Op::summon_copy(cx.who()))),
         )
         .command(
             on_target("DISMISS")
                 .help("A minion leaves, and counts as dead, with no IncomingDeath or Died.")
+                .text_if("self", Wording::is_on_me, "Leave the fight")
                 .text("Dismiss {who}")
                 .result("minions dismissed")
                 .handler(|cx| Next::Last(Op::dismiss(cx.who()))),
@@ -28,6 +29,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("n"))
                 .dead_too()
                 .help("One that is dead comes back with n health and its counters, at the end of its row.")
+                .text_if("self", Wording::is_on_me, "Return to life with {n Health}")
                 .text("Revive {who} with {n Health}")
                 .result("characters revived")
                 .handler(|cx| Next::Last(Op::revive(cx.who(), cx.whole(0)))),
@@ -36,6 +38,7 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("BECOME")
                 .param(Param::new("entity", ParamKind::Entity))
                 .help("Makes it a fresh one of that kind, in place, with its side, zones and DELAYs. No window opens.")
+                .text_if("self", Wording::is_on_me, "Become {entity}")
                 .text("Turn {who} into {entity}")
                 .handler(|cx| Next::Last(Op::become_kind(cx.who(), cx.entity_kind(0)))),
         )
@@ -50,6 +53,7 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("SILENCE")
                 .cards_too()
                 .help("Takes its statuses, and its definition's triggers, modifiers and abilities. Rules still hold.")
+                .text_if("self", Wording::is_on_me, "Become silenced")
                 .text("Silence {who}")
                 .result("number silenced")
                 .handler(|cx| Next::Last(Op::silence(cx.who()))),
@@ -58,7 +62,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("PLACE")
                 .param(Param::amount("n"))
                 .help("Moves a minion to that place in its row, or to the nearest end.")
-                .text("Move {who} to place {n} in the row")
+                .text_if("self", Wording::is_on_me, "Move to position {n} in the row")
+                .text("Move {who} to position {n} in the row")
                 .result("minions placed")
                 .handler(|cx| Next::Last(Op::place(cx.who(), cx.whole(0)))),
         )

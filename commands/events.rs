@@ -35,7 +35,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                     "Ends the window and opens it again about the first of those that is alive. \
                      In IncomingPlay, it changes the opening answer.",
                 )
-                .text("Redirect it to {entity}")
+                .text("Redirect it {to the first entity}")
                 .handler(|cx| Next::Last(Op::redirect(cx.first_living(0)))),
         )
         .command(

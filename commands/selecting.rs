@@ -25,7 +25,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help(
                     "Selects the top n cards of the deck. If it has fewer, the discard is shuffled and put under them.",
                 )
-                .text("Look at the top {n a card} of {who's} {deck}")
+                .text("Select <{n a card} from the top of {who's} {deck}>")
                 .handler(|cx| Next::Last(Op::top_cards(cx.who(), cx.count(0)))),
         )
         .command(
@@ -49,7 +49,10 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("high"))
                 .acts_on(ActsOn::Chooser)
                 .help("Asks to narrow the selection to between that many cards. With fewer, it keeps them all.")
-                .text("{who:choose} {low} to {high} of {selected}")
+                .text_if("other", |it| !it.is_on_me(), "Select <{low} to {high} of {selected} (chosen by {who})>")
+                .text_if("up-to", is_up_to, "Choose <up to {high of selected}>")
+                .text_if("plain", is_a_range, "Choose <{low} to {high of selected}>")
+                .text("Choose <{low} to {high} of {selected}>")
                 .handler(|cx| {
                     let (one, other) = (cx.count(0), cx.count(1));
                     Next::Last(Op::choose(cx.who(), one.min(other), one.max(other)))
@@ -68,7 +71,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             selects("ARRANGE")
                 .acts_on(ActsOn::Chooser)
                 .help("Asks for the order of the selection, in which a MOVE then puts the cards.")
-                .text("{who:arrange} {selected} in any order")
+                .text_if("other", |it| !it.is_on_me(), "Select <{selected} (in an order chosen by {who})>")
+                .text("Arrange <{selected} (in any order)>")
                 .handler(|cx| Next::Last(Op::arrange(cx.who()))),
         )
         .command(
@@ -78,9 +82,11 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .needs(Needs::Target)
                 .sets(Sets::Target)
                 .help("Asks SELF to narrow the target to n entities, or to between n and `most`.")
-                .text_if("between", |it| it.has(1), "Choose {n} to {most} of them")
-                .text("Choose {n} of them")
-                .result("entities chosen")
+                .text_if("up-to", is_up_to, "Choose up to {most of selected}")
+                .text_if("plain", is_a_range, "Choose {n} to {most of selected}")
+                .text_if("between", |it| it.has(1), "Choose {n} to {most} of {selected}")
+                .text("Choose {n of selected}")
+                .result("targets chosen")
                 .handler(|cx| {
                     let (one, other) = (cx.count(0), cx.count(usize::from(cx.has(1))));
                     Next::Last(Op::choose_targets(cx.me(), one.min(other), one.max(other)))
@@ -91,8 +97,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("counter", ParamKind::Values))
                 .acts_on(ActsOn::Chooser)
                 .help("Asks for one of a resource's named values. It sets no counter.")
-                .text("{who:choose} a {counter}")
-                .result("number of the value chosen")
+                .text("{who:choose} {counter}")
+                .result("value chosen")
                 .handler(|cx| Next::Last(Op::choose_value(cx.who(), cx.counter(0)))),
         )
         .command(
@@ -105,6 +111,15 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .result("number chosen")
                 .handler(|cx| Next::Last(Op::choose_number(cx.who(), cx.whole(0), cx.whole(1)))),
         )
+}
+
+fn is_up_to(it: &Wording) -> bool {
+    it.has(1) && it.number(0) == Some(0.into())
+}
+
+/// As in "1 to 3 cards".
+fn is_a_range(it: &Wording) -> bool {
+    it.number(0).zip(it.number(1)).is_some_and(|(low, high)| low >= 1.into() && low < high)
 }
 
 /// A player would take a pile's "first" card to be the one that came last.

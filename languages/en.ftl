@@ -32,8 +32,29 @@ noun-attacker = attacker
 noun-summoner = summoner
 noun-killer = killer
 noun-leader = leader
+    .plural = leaders
 noun-holder = holder
 noun-owner = owner
+    .plural = owners
+noun-chooser = chooser
+noun-neighbour = neighbour
+    .plural = neighbours
+noun-table = table
+    .title = Table
+noun-ability = ability
+    .plural = abilities
+noun-abilitys-target = ability's target
+noun-abilitys-card = ability's card
+noun-card-being-played = card being played
+# Of a CHOOSEONE.
+noun-option = option
+    .plural = options
+noun-empty-pile = empty pile
+    .plural = empty piles
+noun-name = name
+# A card's place in its zone, or a minion's in its row.
+noun-position = position
+noun-score = score
 noun-turn = turn
 # What a foe intends.
 noun-move = move
@@ -45,6 +66,7 @@ noun-cost = cost
 noun-status = status
 noun-resource = resource
 noun-tag = tag
+noun-link = link
 noun-zone = zone
 noun-health = Health
 noun-max-health = Max Health
@@ -82,6 +104,8 @@ noun-value = value
 noun-usual-amount = usual amount
 noun-usual-cost = usual cost
 noun-usual-playability = usual playability
+# Whether something may be done, as 1 or 0.
+noun-usual-permission = usual permission
 
 ## Adjectives. `-same` hands on the form that was asked for, such as the plural.
 
@@ -100,10 +124,27 @@ adjective-selected = selected { $noun-same-bare }
 adjective-created = created { $noun-same }
 adjective-unblocked = unblocked { $noun-same }
 adjective-next = next { $noun-same }
+# Two for a player, in turn order.
+adjective-following = next { $noun-same }
+adjective-previous = previous { $noun-same }
+adjective-active = active { $noun-same }
+adjective-fallen = fallen { $noun-same-bare }
+    .article = a
+adjective-remaining = remaining { $noun-same }
+adjective-playable = playable { $noun-same-bare }
+    .article = a
+adjective-upgradable = upgradable { $noun-same-bare }
+    .article = an
 # Of a pile. The noun may have a number: "the top 3 cards".
 adjective-top = top { $noun-same }
 adjective-oldest = oldest { $noun-same }
 adjective-first = first { $noun-same }
+adjective-bottom = bottom { $noun-same }
+adjective-newest = newest { $noun-same }
+adjective-last = last { $noun-same }
+# The same with no pile: "the first 2 foes".
+ordinal-first = first { $noun-same }
+ordinal-last = last { $noun-same }
 # "Attack card"
 tagged = { $tag } { $noun-same-bare }
     .article = { $tag-article }
@@ -126,6 +167,10 @@ this = this { $noun }
 that = that { $noun }
 all = all { $noun-plural }
 each = each { $noun-bare }
+# Of a resource: "each Price".
+each-value = each { $noun-single }
+# One of a resource's named values: "a Suit".
+a-value = { $noun-article } { $noun-single }
 any = any { $noun-bare }
 no = no { $noun-bare }
 # With no determiner.
@@ -141,6 +186,7 @@ everyone = everyone
 anyone = anyone
 any-counter = a status or resource
 those-summoned = those summoned
+all-these = { $first } and { $next }
 you = you
 # These two have the `$noun` that they stand for.
 it = it
@@ -181,6 +227,26 @@ together = { $noun-same } taken together
 or-place = { $noun-same } or { $other }
 with-highest = { $noun-same } with the highest { $measure }
 with-lowest = { $noun-same } with the lowest { $measure }
+# Just so many of them, which the noun says: "the 2 cards with the lowest Rank".
+ranked-highest = { $noun-same } with the highest { $measure }
+ranked-lowest = { $noun-same } with the lowest { $measure }
+# Two notes on some members.
+sorted-by = from the lowest { $measure } up
+first-of-each = only the first of each { $measure }
+# What follows "the number of".
+different-values =
+    { $measure-is ->
+        [noun-name] different names
+        [noun-cost] different costs
+       *[other] different { $measure } values
+    } among { $others }
+in-turn-after = { $noun-same } after { $who }
+in-turn-before = { $noun-same } before { $who }
+that-summoned = { $noun-same } that summoned { $who }
+# The member that an outer filter is looking at.
+in-question = { $noun-same } in question
+ability-called = { $name } { $noun-same }
+noun-in-brackets = ({ $noun-same })
 value-of = value of ({ $amount })
 # "the target (if a minion)"
 if-it-is = { $noun-same } (if { $kind })
@@ -196,6 +262,11 @@ narrowed =
 both-clauses = { $first-same } and { $next-same }
 with = with { $counter }
 with-no = with no { $counter-bare }
+owned-by =
+    { $owner-is ->
+        [you] that you own
+       *[other] owned by { $owner }
+    }
 that-is = that { $deed-third }
     .plural = that { $deed }
 # The condition is a comparison that starts with a bare name: "whose Health < 5".
@@ -221,6 +292,9 @@ for-each = { $noun-same } for { $amount }
 ## Amounts
 
 number-of = the number of { $of }
+sum-over = the sum of ({ $amount }) over { $others }
+highest-among = the highest { $measure } among { $others }
+lowest-among = the lowest { $measure } among { $others }
 # Two for what a statement has counted: over several characters, and in the last of several times.
 in-all = { $noun-same } in all
 last-time = { $noun-same } the last time
@@ -284,6 +358,10 @@ be-tagged = are { $not } { $tag }
     .third = is { $not } { $tag }
 be-dead = are { $not } dead
     .third = is { $not } dead
+be-playable = are { $not } playable
+    .third = is { $not } playable
+be-upgradable = are { $not } upgradable
+    .third = is { $not } upgradable
 be-in = are { $not } in { $place }
     .third = is { $not } in { $place }
 be-planning = are { $not } planning { $plan }
@@ -292,6 +370,9 @@ be-planning = are { $not } planning { $plan }
 it-is = it is { $not } { $kind }
 it-is-from = it is { $not } from { $kind }
 comparison = { $terms }
+# Of named values: "its Suit is Hearts".
+value-is = { $first } is { $not } { $next }
+it-is-turn = it is { $not } { $turn }
 is-zero = { $amount } is 0
 is-not-zero = { $amount } is not 0
 not-so = it is not so that ({ $condition })
@@ -314,16 +395,30 @@ or = { $first } or { $next }
 ## Moments. Those that start with `on-` are deeds, for a `claim`.
 
 when = when { $claim }
+    .now = { $claim }
 next-time = the next time { $claim }
+or-moment = { $first } or { $next }
+moment-if = { $moment }, if { $condition }
+per-turn = at most { $times } per turn
+per-game = at most { $times } per game
 at-start-of = at the start of { $turn }
+    .point = the start of { $turn }
 at-end-of = at the end of { $turn }
+    .point = the end of { $turn }
 at-end-of-this-turn = at the end of this turn
+    .point = the end of this turn
 at-start-of-fight = at the start of the fight
+    .point = the start of the fight
 at-end-of-fight = at the end of the fight
+    .point = the end of the fight
 at-start-of-each-round = at the start of each round
+    .now = at the start of the round
 at-start-of-next-round = at the start of next round
+    .point = the start of next round
 at-end-of-each-round = at the end of each round
+    .now = at the end of the round
 at-end-of-this-round = at the end of this round
+    .point = the end of this round
 activate = activate
 while-in-play = while this card is in play
 while-in = while this card is in { $place }
@@ -350,6 +445,17 @@ on-card-moved =
         [nothing] {""}
        *[other] to { $to }
     }
+on-incoming-move =
+    would move { $from-is ->
+        [nothing] {""}
+       *[other] from { $from }
+    } { $to-is ->
+        [nothing] {""}
+       *[other] to { $to }
+    }
+on-incoming-summon = would summon { $who }
+on-ability-used = use an ability
+    .third = uses an ability
 on-outgoing-damage = would deal { $damage }
 on-incoming-damage = would take { $damage }
 on-incoming-health-loss = would lose Health
@@ -396,6 +502,8 @@ deed-times = { $deed-same } { $times }
 # The same for a keyword or a whole statement.
 statement-times = { $deed } { $times }
 with-note = { $deed-same } ({ $note })
+# `.point` is the form of a moment after "until".
+deed-until = { $deed-same } until { $moment-point }
 aimed-at = { $deed-same }, aimed at { $who }
 keyword-on = { $deed } on { $who }
 choose = choose { $who }
@@ -407,6 +515,9 @@ choose-one = choose one
 spend = spend { $cost }
     .third = spends { $cost }
 let = let { $name } be { $amount }
+# Two that name some members. In the second they are a pronoun.
+let-stand-for = let { $name } be { $members }
+call = call { $members } { $name }
 prevent-it = prevent it
 cancel-card = cancel that card
 skip-the-rest = skip the rest
@@ -433,6 +544,15 @@ cost-exactly = cost { $amount }
 cannot-be-played = cannot be played
 may-be-played = may be played
 may-be-played-if = may be played only if { $condition }
+cannot-be-used = cannot be used
+may-be-used = may be used
+may-be-used-if = may be used only if { $condition }
+cannot-be-chosen = cannot be chosen as a target
+may-be-chosen = may be chosen as a target
+may-be-chosen-if = may be chosen as a target only if { $condition }
+cannot-end-turn = cannot end the turn while there is anything else to do
+may-end-turn = may end the turn
+may-end-turn-if = may end the turn only if { $condition }, or with nothing else to do
 
 ## Sentences. A body that is "mixed" starts with an order, and goes on with a condition or a statement.
 
@@ -451,6 +571,9 @@ branches = { $first }; { $next }
 options = { $first }; or { $next }
 chance = { $percent }% of the time
 do-this = do this { $times }
+repeat = repeat
+repeat-while = repeat while { $condition }
+until-it-fails = { $head } (stopping once it is not done)
 for = for { $each }
 have-act = have { $who } act
 # The events that follow have these tags.
@@ -463,8 +586,25 @@ may-mixed = { $subject } may { $body }
 may-let-happen = { $subject } may have this happen: { $body-capital }
 may-do-this = { $subject } may do this: { $body }
 play-only-if = play only if { $condition }
+use-only-if = use only if { $condition }
+as-a-cost = as an additional cost
+respond-by-showing = you may reveal this card from your hand
+only-play-in-response = Play only as a response { $moment }.
+also-play-in-response = May also be played as a response { $moment }.
+only-use-in-response = Use only as a response { $moment }.
+also-use-in-response = May also be used as a response { $moment }.
+ability-heading = Ability “{ $name }”
+ability-costs = Costs { $cost }.
+paid-by-leader = { $noun-same }, paid by the leader
+use-on-a-card = Use on a card in { $place }.
+# The place starts with "while".
+use-only = Use only { $place }.
+use-limit = Use { $limit }.
+use-limit-for-each-card = Use { $limit } on each card.
 # A note on a change to costs.
 of-each-resource = of each resource
+# A note on a change to someone's resource.
+on-cards-too = on cards too
 statement-if = { $statement } if { $condition }
 # Ends the reminder of a keyword that governs the rest.
 do-what-follows = do what follows
@@ -473,9 +613,12 @@ stays-in-play = Stays in play.
 exiled-after-play = Exiled after play.
 goes-after-play = Goes to { $place } after play.
 has-counters = Has { $counters }.
+held-value = { $counter }: { $value }
 # What a summoned character starts with.
 stats = { $stats }.
 minion-with = Minion with { $stats }.
+minion-without-health = Minion without Health.
+without-health = Without Health.
 # The text is whole sentences.
 explained = { $term }: { $text }
 reminder = ({ $term }: { $text })
@@ -485,11 +628,15 @@ in-turn = Turn { $n }
 # After the last of some turns.
 starts-over = Then it starts over.
 named-turn = { $when }, { $name }
+# Two notes on an intent.
+only-if = only if { $condition }
+in-a-row = at most { $times } in a row
 
 ## Punctuation
 
 list = { $first }, { $next }
 list-end = { $first } and { $next }
+notes = { $first }; { $next }
 bracketed = ({ $inside })
 quoted = “{ $text }”
 decimal-mark = {"."}
@@ -504,6 +651,18 @@ ask-target = Choose a target.
 ask-number = Choose a number from { $low } to { $high }.
 ask-option = Choose one.
 ask-cards = Choose cards.
+ask-targets = Choose targets.
+ask-options = Choose { $n }.
+ask-order = Put the cards in order, from first to last.
+ask-to-respond = Respond?
+# `.now` is the form of a moment that has come. The note is empty, or one of the next two.
+ask-response =
+    { $moment-now-capital }{ $note-is ->
+        [nothing] {""}
+       *[other] {" "}({ $note })
+    }. Respond?
+with-source = source: { $who }
+with-target = target: { $who }
 ask-to-go-on = Go on?
 ask-whether = { $body-capital }?
 ask-whether-mixed = { $body-capital }?
@@ -525,8 +684,8 @@ refusal-no-ability = the player's side has no such ability
 refusal-forbidden = something forbids playing this card
 refusal-unusable = something forbids using this ability
 refusal-cannot-end-turn = the turn cannot be ended yet
-refusal-only-responds = it can only be a response
-refusal-used-up = it has been used as often as it may be
+refusal-only-responds = it is only for responding to an event
+refusal-used-up = it has been used as often as is allowed
 refusal-no-room = there is no room for another card in play
 refusal-cannot-afford = it takes { $cost }, and there is { $has }
 refusal-requirement = a requirement is not met: { $condition }
@@ -575,6 +734,22 @@ log-undone = { $what } (undone)
 log-turn = round { $what }: the turn of { $who }
 log-won = side { $what } wins
 log-draw = the encounter is a draw
+log-defeat = the encounter is lost
+log-will-win = side { $what } has met a condition for winning
+log-out = side { $what } is out
+log-game-ends = the game is about to end
+log-turn-ends = the turn is about to end
+log-goes-next = { $who } goes next
+log-extra-turn = { $who } gets an extra turn
+log-will-skip = { $who } will skip a turn
+log-skips = { $who } skips a turn
+log-reversed = the turn order is reversed
+log-row = { $who } changes place in its row
+log-silenced = { $who } is silenced
+log-linked = { $who }: { $what } is added to { $link }
+log-unlinked = { $who }: { $what } is taken from { $link }
+log-revealed = { $card } is revealed
+log-revealed-to = { $card } is revealed to { $what }
 log-dies = { $who } dies
 log-lives = { $who } lives
 log-side = { $who } goes over to side { $what }
@@ -585,6 +760,7 @@ log-no-zone = no zone
 log-gone = out of the game
 log-unknown-entity = entity { $n }
 log-unknown-card = card { $n }
+log-unknown-ability = ability { $n }
 # What caused a change.
 log-by-intent = intent
 log-by-script = script
@@ -593,6 +769,7 @@ log-by-host = the host
 log-by-card = card `{ $name }`
 log-by-status = status `{ $name }`
 log-by-rule = rule `{ $name }`
+log-by-ability = ability `{ $name }`
 log-by-entity = entity `{ $name }`
 log-by-intent-of = an intent of `{ $name }`
 # What came of a requirement, an ELSE or a MAY.

@@ -222,7 +222,7 @@ impl Requirement {
             }
             Required::Modifier(modifier) => {
                 let why = content.pack.hooks[*modifier].modifier().and_then(|it| it.why.as_deref());
-                printable(why.unwrap_or_default()).into_owned()
+                printable(&InLanguage { of: content, catalogue }.why(why.unwrap_or_default())).into_owned()
             }
         }
     }

@@ -4,7 +4,8 @@ use std::cell::LazyCell;
 
 use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, HookId};
-use crate::engine::executor::{Choice, DryRuns, Opening, Paused, Playing, QuestionKind, Viewpoint, Way};
+use crate::engine::executor::{Choice, DryRuns, Occasion, Opening, Paused, Playing, QuestionKind, Use, Viewpoint, Way};
+use crate::engine::language::Visible;
 use crate::engine::model::Content;
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
@@ -37,6 +38,11 @@ impl Game {
         self.in_english().status_text(holder, status, target)
     }
 
+    /// What an ability would do now at that target, without its cost. See [`Game::card_text`].
+    pub fn ability_text(&self, what: Use, target: Option<EntityId>) -> RulesText {
+        self.in_english().ability_text(what, target)
+    }
+
     /// What an entity's own triggers and modifiers would do now. See [`Game::card_text`].
     pub fn entity_text(&self, entity: EntityId) -> RulesText {
         self.in_english().entity_text(entity)
@@ -52,8 +58,8 @@ impl Game {
         self.in_english().question_text()
     }
 
-    /// A candidate of the open question: an entity's or a card's name, an option's text with live numbers, a number,
-    /// "Yes" or "No".
+    /// A candidate of the open question: the name of an entity, a card, an ability or a value, an option's label or
+    /// its text with live numbers, a number, "Yes" or "No".
     pub fn choice_text(&self, choice: Choice) -> RulesText {
         self.choice_texts()(choice)
     }
@@ -98,6 +104,11 @@ impl<'a> InLanguage<'a, Game> {
         self.live_texts().status(holder.into(), status, target)
     }
 
+    /// See [`Game::ability_text`].
+    pub fn ability_text(self, what: Use, target: Option<EntityId>) -> RulesText {
+        self.live_texts().ability(what, target)
+    }
+
     /// See [`Game::entity_text`].
     pub fn entity_text(self, entity: EntityId) -> RulesText {
         let Some(kind) = self.of.state().entity(entity).map(|it| it.kind()) else { return RulesText::default() };
@@ -118,8 +129,14 @@ impl<'a> InLanguage<'a, Game> {
 
     /// See [`Game::question_text`].
     pub fn question_text(self) -> Option<RulesText> {
+        let question = self.of.question()?;
+        if let Some(occasion) = question.occasion() {
+            let card = occasion.card.filter(|&card| self.of.can_see(question.asked(), card));
+            let occasion = Occasion { card, ..*occasion };
+            return Some(self.content().response_prompt(self.of.state(), question.asked(), &occasion));
+        }
         // A CHOOSEONE has its numbers in its options.
-        let has_numbers = self.of.question()?.kind() != QuestionKind::Option;
+        let has_numbers = question.kind() != QuestionKind::Option;
         self.of.asked(has_numbers).map(|asked| self.content().prompt(asked))
     }
 
@@ -140,7 +157,7 @@ impl<'a> InLanguage<'a, Game> {
         move |choice| {
             let place = if let Choice::Option(number) = choice { number.checked_sub(1) } else { None };
             let option = place.and_then(|place| options.get(place as usize).cloned());
-            option.unwrap_or_else(|| self.content().choice(self.of.state(), choice))
+            option.unwrap_or_else(|| self.content().choice(self.of.state(), self.of.question(), choice))
         }
     }
 
@@ -166,11 +183,32 @@ impl<'a> LiveTexts<'a> {
         let Some(it) = game.state().card(card) else { return RulesText::default() };
         let target = target.filter(|&target| game.state().has(target.into()));
         let opening = Opening { what: Playing::Card(card, Way::FromHand), me: it.owner, target };
-        let live = self.runs(card.into()).amounts(opening);
+        // Nobody would play a card of the table's as the table.
+        let live = if game.state()[it.owner].is_table() { Vec::new() } else { self.runs(card.into()).amounts(opening) };
         // Any other trigger would find the card in another zone than it is in now.
         let listens_here = |hook: &HookId| it.zone().is_some_and(|zone| pack.hooks[*hook].within.contains(&zone));
         let hooks: Vec<_> = pack.cards[it.kind()].hooks.iter().copied().filter(listens_here).collect();
-        self.game.content().live_card(it, live, self.triggers(card.into(), &hooks))
+        let is_private = matches!(game.state().audience(pack, card), audience if audience != Audience::Everyone);
+        let may_show = |counter: CounterId| match pack.counters[counter].visible {
+            Visible::Everyone => true,
+            Visible::Owner => is_private,
+            Visible::Nobody => false,
+        };
+        self.game.content().live_card(it, live, self.triggers(card.into(), &hooks), may_show)
+    }
+
+    pub fn ability(&mut self, what: Use, target: Option<EntityId>) -> RulesText {
+        let (game, state) = (self.game.of, self.game.of.state());
+        let exists = game.content.pack.abilities.get(what.ability).is_some()
+            && [Some(what.holder), what.card.map(Thing::Card)].into_iter().flatten().all(|it| state.has(it));
+        let player = game.question().filter(|it| it.abilities().contains(&what)).map(|it| it.asked()).or(game.player());
+        let user = exists.then(|| Some(state.owner(what.holder)).filter(|&it| !state[it].is_table()).or(player));
+        let Some(user) = user.flatten() else { return self.game.content().ability_text(what.ability) };
+        let opening = what.opening(state, user, target.filter(|&target| state.has(target.into())));
+        let is_private = |&card: &CardId| state.audience(&game.content.pack, card) != Audience::Everyone;
+        let viewpoint = Viewpoint { player: user, sees_as: what.card.filter(is_private).map(|_| user), shown: None };
+        let live = self.runs_from(viewpoint).amounts(opening).into_iter().next().unwrap_or_default();
+        self.game.content().live_ability(what.ability, live)
     }
 
     pub fn status(&mut self, holder: Thing, status: CounterId, target: Option<EntityId>) -> RulesText {
@@ -205,6 +243,11 @@ impl<'a> LiveTexts<'a> {
             sees_as: card.filter(is_hidden).map(|_| player),
             shown: card.filter(|&card| !game.can_see(player, card)),
         };
+        self.runs_from(viewpoint)
+    }
+
+    fn runs_from(&mut self, viewpoint: Viewpoint) -> &mut DryRuns<'a> {
+        let game = self.game.of;
         self.latest.take_if(|(other, _)| *other != viewpoint);
         &mut self.latest.get_or_insert_with(|| (viewpoint, game.dry_runs(viewpoint))).1
     }

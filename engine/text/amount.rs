@@ -8,7 +8,7 @@ use super::writer::Writer;
 use super::written::{Written, numbered, split};
 use crate::engine::base::name::title;
 use crate::engine::base::{CounterId, Fraction, ValueId};
-use crate::engine::language::{Expr, Function, GameValue, Mention, Selector, Window};
+use crate::engine::language::{Base, Expr, Function, GameValue, Mention, Selector, SelectorFunction, Window};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 use crate::engine::syntax::{Operator, Precedence};
 
@@ -25,8 +25,11 @@ impl Writer<'_> {
             Expr::Negate(inner) => ("negative", self.operand(inner, Precedence::Product, false)),
             Expr::Function(function, arguments) => return self.function(*function, arguments),
             Expr::Count(selector) => ("number-of", self.several(selector)),
-            Expr::Counter(selector, counter) => return self.property_of(selector, Some(*counter)),
-            Expr::Cost(selector) => return self.property_of(selector, None),
+            Expr::Counter(of, _) | Expr::Cost(of) | Expr::Index(of) | Expr::Score(of) => {
+                return self.property_of(of, expr);
+            }
+            Expr::Aggregate(aggregate, each) => return self.aggregate(*aggregate, each),
+            Expr::EmptyPiles(zone) => ("number-of", self.empty_piles(*zone)),
             Expr::Game(value, arguments) => return self.game_value(*value, arguments),
             _ if is_condition(expr) => ("one-if", self.condition(expr)),
             _ => return self.single_word(expr),
@@ -78,13 +81,13 @@ impl Writer<'_> {
     }
 
     pub fn intensity(&mut self) -> Phrase {
-        let noun = match self.scene.window {
+        let noun = match self.scene.only_window() {
             Some(Window::OutgoingDamage | Window::IncomingDamage) => "noun-damage",
             Some(Window::Hit | Window::DamageDealt | Window::DamageTaken) => "noun-damage-dealt",
             Some(Window::IncomingHealthLoss) => "noun-loss",
             Some(Window::HealthLost) => "noun-health-lost",
             Some(Window::IncomingHeal | Window::Healed) => "noun-healing",
-            Some(Window::IncomingPlay | Window::CardPlayed) => "noun-cost-paid",
+            Some(Window::IncomingPlay | Window::CardPlayed | Window::AbilityUsed) => "noun-cost-paid",
             Some(Window::Gained) => "noun-amount-gained",
             Some(Window::Lost) => "noun-amount-lost",
             _ => "noun-amount",
@@ -97,12 +100,13 @@ impl Writer<'_> {
         self.whose(holder, name)
     }
 
-    /// With no counter, it is the cost.
     #[inline(never)]
-    fn property_of(&mut self, selector: &Selector, counter: Option<CounterId>) -> Phrase {
-        let name = if let Some(counter) = counter { self.counter(counter) } else { say!(self, "noun-cost") };
+    fn property_of(&mut self, selector: &Selector, property: &Expr) -> Phrase {
+        let name = self.property_name(property);
         if std::mem::take(&mut self.omits_its) {
             return name;
+        } else if matches!(property, Expr::Counter(_, counter) if self.content.is_shared_resource(*counter)) {
+            return say!(self, "the", noun = name);
         }
         let owner = self.noun(selector);
         self.property(owner, name)
@@ -125,7 +129,7 @@ impl Writer<'_> {
     pub fn terms(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
         let precedence = rest[0].0.precedence();
         // "the target's Poison + Gold" would read as the target's Gold.
-        let is_anothers = |it: Mention<'_>| matches!(it, Mention::Expr(Expr::Counter(..) | Expr::Cost(_)));
+        let is_anothers = |it: Mention<'_>| matches!(it, Mention::Expr(it) if it.holders().is_some());
         let outer = self.says_your;
         self.says_your = outer || first.mentions(&is_anothers) || rest.iter().any(|(_, it)| it.mentions(&is_anothers));
         let mut first = self.operand(first, precedence, false);
@@ -144,9 +148,9 @@ impl Writer<'_> {
             Expr::Chain(_, rest) => !is_condition(expr) && rest[0].0.precedence() <= within,
             Expr::Function(..) => true,
             Expr::Game(_, arguments) => !arguments.is_empty(),
-            Expr::Count(selector) | Expr::Cost(selector) | Expr::Counter(selector, _) => {
-                !is_last && selector.filter.as_deref().is_some_and(has_amounts)
-            }
+            Expr::Count(selector) => !is_last && may_end_in_an_amount(selector),
+            Expr::Aggregate(_, each) => !is_last && may_end_in_an_amount(&each.members),
+            _ if let Some(holders) = expr.holders() => !is_last && may_end_in_an_amount(holders),
             _ => false,
         };
         let inside = self.amount(expr);
@@ -240,6 +244,16 @@ pub(super) fn is_condition(expr: &Expr) -> bool {
         Expr::Chain(_, rest) => rest[0].0.precedence() <= Precedence::Comparison,
         _ => matches!(expr, Expr::Not(_) | Expr::Test(..) | Expr::EventIs(_) | Expr::CounterIs(_)),
     }
+}
+
+fn may_end_in_an_amount(selector: &Selector) -> bool {
+    let last = match &selector.base {
+        Base::Related(others, _) => Some(&**others),
+        Base::Function(SelectorFunction::Highest | SelectorFunction::Lowest, _) => None,
+        Base::Function(_, operands) => operands.selectors.last(),
+        Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Found(_) | Base::Zone(..) => None,
+    };
+    selector.filter.as_deref().is_some_and(has_amounts) || last.is_some_and(may_end_in_an_amount)
 }
 
 /// Whether a filter may end in an amount.

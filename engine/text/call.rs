@@ -11,13 +11,14 @@ use super::layout::{Clause, Subject};
 use super::noun::Noun;
 use super::quantity::{Amount, Counted, Quantity};
 use super::result::{Counts, Extent};
+use super::template::{Quantifier, quantified};
 use super::writer::Writer;
 use crate::engine::base::{Fraction, TagId, ZoneId};
 use crate::engine::language::template::{self, CARDS, DECK, Part, SELECTED, THIS_STATUS};
 use crate::engine::language::{
     ActsOn, Base, Basic, Expr, Meaning, ParamKind, Selector, Sets, Sort, Spec, Window, WordedArgument, Wording,
 };
-use crate::engine::model::{Arg, Call};
+use crate::engine::model::{Arg, Call, Content};
 use crate::engine::phrase::{Phrase, say};
 
 /// One statement that is being worded.
@@ -71,9 +72,15 @@ impl Writer<'_> {
         }
         let is_target = is_group && recipients.is_some_and(|it| it.base == Base::TARGET);
         let group = is_target.then(|| std::mem::replace(&mut self.scene.target, self.scene.it));
+        if spec.narrows {
+            self.picked_from = Some(self.scene.selection);
+        }
         let mut filling = Filling { w: self, spec, call, amounts, wording, who, shown: 0, cards: None };
         filling.note_arguments(node, roles);
-        let worded = filling.statement();
+        let mut worded = filling.statement();
+        if let (Some(clause), Some(moment), Meaning::Basic(Basic::Gain)) = (&mut worded.0, self.scene.until, meaning) {
+            (clause.deed, clause.is_repeated) = (say!(self, "deed-until", deed = clause.deed, moment), true);
+        }
         if let Some(group) = group {
             self.scene.target = group;
         }
@@ -81,8 +88,17 @@ impl Writer<'_> {
         let counts =
             spec.result_summary().map(|what| if is_loss { Counts::Loss(extent) } else { Counts::Of(what, extent) });
         self.result = counts.unwrap_or(self.result);
+        if counts.is_some() {
+            let mut asked = spec.params().iter().zip(&call.arguments).filter(|it| it.0.kind() == ParamKind::Values);
+            self.result_of = asked.find_map(|(_, argument)| argument.counter());
+        }
         worded
     }
+}
+
+fn is_shared(content: &Content, argument: &Arg) -> bool {
+    argument.zone().is_some_and(|it| content.is_shared_zone(it))
+        || argument.counter().is_some_and(|it| content.is_shared_resource(it))
 }
 
 fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: bool) -> Wording {
@@ -106,7 +122,7 @@ fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: b
         arguments: call.arguments.iter().zip(amounts).map(worded).collect(),
         on_me,
         on_cards: call.recipients.selector().is_some_and(|selector| selector.sort == Sort::Cards),
-        new_cards: selection.is_new,
+        new_cards: selection.is_new || selection.is_shared,
         from: selection.zone.filter(|_| selection.is_mine),
     }
 }
@@ -136,6 +152,9 @@ impl<'w> Filling<'w, '_> {
             if spec.aims_cards && self.w.scene.is_aimed {
                 clause.deed = say!(self.w, "aimed-at", deed = clause.deed, who = self.w.scene.target.mention().phrase);
             }
+            if spec.sets == Some(Sets::Target) {
+                self.narrow_target();
+            }
             let selection = sets.map(|sets| {
                 let cards = say!(self.w, "noun-card");
                 Noun { is_new: sets == Sets::NewCards, ..self.w.pronoun(cards, true) }
@@ -155,6 +174,9 @@ impl<'w> Filling<'w, '_> {
         if parts.len() > 1 || phrase != filled {
             (noun.pool, noun.members, noun.brief) = Default::default();
         }
+        if parts.iter().any(|part| matches!(part, Part::Whose(_, Some(DECK)))) {
+            noun.is_mine = self.wording.is_on_me();
+        }
         if sets == Some(Sets::NewCards) {
             (noun.is_new, noun.is_mine, noun.zone) = (true, true, None);
         }
@@ -165,6 +187,13 @@ impl<'w> Filling<'w, '_> {
         }
         let clause = self.clause(&id[..3], before, Some((phrase, after)));
         (None, Some(noun.introduced_by(clause, Some(self.w.pronoun(phrase, noun.is_plural)))))
+    }
+
+    /// From here on, the target is those that the statement has picked.
+    fn narrow_target(&mut self) {
+        let Some(picked) = self.cards else { return };
+        let (noun, is_plural) = (say!(self.w, "noun-character"), picked.is_plural);
+        self.w.scene.target = if is_plural { self.w.pronoun(noun, true) } else { self.w.that("noun-one") };
     }
 
     /// `cards` are those between `<` and `>`, with the rest of the template.
@@ -212,11 +241,22 @@ impl<'w> Filling<'w, '_> {
     pub fn part(&mut self, part: Part<'_>) -> Option<Quantity> {
         let phrase = match part {
             Part::Words(words) => self.w.phrases.verbatim(words),
+            Part::Optional(words, name) if let (_, Some(quantifier)) = quantified(words) => {
+                let (all, sort) = (self.noun(name)?, self.sort_of(name));
+                match quantifier {
+                    Quantifier::Each => self.w.each_of(all, sort),
+                    Quantifier::First if all.is_plural => {
+                        say!(self.w, "first-of", others = all.phrase, noun = say!(self.w, sort.member()))
+                    }
+                    Quantifier::First => all.phrase,
+                }
+            }
             Part::Optional(_, name) if self.goes_without_saying(name) => return None,
             Part::Name(name) | Part::Optional(_, name) | Part::Does(name, _) | Part::Whose(name, None) => {
                 return self.noun(name).or_else(|| self.argument(name).map(Noun::one)).map(Quantity::of);
             }
             Part::The(name) => say!(self.w, "the", noun = self.argument(name)?),
+            Part::Whose(_, Some(owned)) if self.is_shared(owned) => say!(self.w, "the", noun = self.argument(owned)?),
             Part::Whose(owner, Some(owned)) => {
                 let (mut owner, mut noun) = (self.owner(owner), self.argument(owned)?);
                 // A card that is moved has one new owner.
@@ -250,7 +290,7 @@ impl<'w> Filling<'w, '_> {
             }
             Part::Some { amount, adjective, of, bound } => {
                 let (all, amount) = (self.noun(of)?, self.amount(amount)?.at_least_zero());
-                let quantity = self.w.some(&amount, all, adjective, bound);
+                let quantity = self.w.some(&amount, all, self.sort_of(of), adjective, bound);
                 self.cards = Some(quantity.noun);
                 return Some(quantity);
             }
@@ -269,6 +309,20 @@ impl<'w> Filling<'w, '_> {
                 Noun::one(self.w.whose(cards, owner))
             }
         })
+    }
+
+    fn is_shared(&self, name: &str) -> bool {
+        self.param(name).and_then(|at| self.call.arguments.get(at)).is_some_and(|it| is_shared(self.w.content, it))
+    }
+
+    fn sort_of(&self, name: &str) -> Sort {
+        let selector = match self.param(name).and_then(|at| self.call.arguments.get(at)) {
+            Some(Arg::Things) => self.call.things.as_ref(),
+            _ if name != SELECTED => self.call.recipients.selector(),
+            _ if self.spec.sets == Some(Sets::Target) => return Sort::Entities,
+            _ => None,
+        };
+        selector.map_or(Sort::Cards, |it| it.sort)
     }
 
     fn goes_without_saying(&self, name: &str) -> bool {
@@ -291,6 +345,7 @@ impl<'w> Filling<'w, '_> {
         let (call, at) = (self.call, self.show(name));
         let noun = match at.and_then(|at| call.arguments.get(at)) {
             Some(Arg::Things) => self.w.noun(call.things.as_ref()?),
+            None if name == SELECTED && self.spec.sets == Some(Sets::Target) => self.w.scene.target.mention(),
             None if name == SELECTED => self.w.scene.selection.mention(),
             None if name == "who" => return self.who,
             _ => return None,
@@ -314,7 +369,13 @@ impl<'w> Filling<'w, '_> {
             return Some(noun.phrase);
         }
         match (self.amount(name), self.param(name), self.w.scene.status) {
-            (Some(amount), ..) => Some(self.w.by_itself(&amount)),
+            (Some(amount), ..) => {
+                let sets =
+                    matches!(self.w.pack.registry.commands[self.call.command].meaning, Meaning::Basic(Basic::Set));
+                let counter = self.call.arguments.iter().find_map(Arg::counter).filter(|_| sets);
+                let name = counter.and_then(|counter| self.w.value_name(&amount.expr, counter));
+                Some(name.unwrap_or_else(|| self.w.by_itself(&amount)))
+            }
             (_, Some(at), _) => self.w.named(self.call, at, self.spec.params()[at].kind()),
             (_, _, Some(status)) if name == THIS_STATUS => Some(self.w.counter(status)),
             _ if name == THIS_STATUS => Some(say!(self.w, "noun-status")),

@@ -4,8 +4,8 @@ use super::amount::{is_condition, sign};
 use super::noun::Noun;
 use super::pool::test_of;
 use super::writer::Writer;
-use crate::engine::base::{CounterId, Fraction, Id, TagId};
-use crate::engine::language::{Base, Expr, Label, Selector, Sort, Test, Window};
+use crate::engine::base::{CounterId, Fraction, Id};
+use crate::engine::language::{Base, Expr, Known, Label, Selector, Sort, Test, Window};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
@@ -59,7 +59,7 @@ impl Writer<'_> {
             Expr::Chain(first, rest) if is_condition(expr) => self.chain(expr, first, rest, holds),
             Expr::Not(inner) => self.conjunct(inner),
             Expr::Test(subject, test) => self.test(subject, test, holds),
-            Expr::EventIs(tag) => self.event_is(tag.tag.expect("TODO13"), holds),
+            Expr::EventIs(tag) => self.event_is(*tag, holds),
             Expr::CounterIs(label) => self.counter_is(*label, holds),
             _ => self.presence(expr, holds),
         }
@@ -71,7 +71,7 @@ impl Writer<'_> {
         } else if !holds {
             return say!(self, "not-so", condition = self.condition(whole));
         } else if !rest[0].0.is_logical() {
-            let in_words = self.comparison_in_words(first, rest);
+            let in_words = self.comparison_of_values(first, rest).or_else(|| self.comparison_in_words(first, rest));
             return in_words.unwrap_or_else(|| say!(self, "comparison", terms = self.terms(first, rest)));
         }
         let mut first = self.conjunct(first);
@@ -122,7 +122,9 @@ impl Writer<'_> {
     fn presence(&mut self, amount: &Expr, present: bool) -> Phrase {
         match amount {
             Expr::Own(counter) => self.holds(&Selector::entities(Base::ME), *counter, present),
-            Expr::Counter(holder, counter) => self.holds(holder, *counter, present),
+            Expr::Counter(holder, counter) if !self.content.is_shared_resource(*counter) => {
+                self.holds(holder, *counter, present)
+            }
             Expr::Count(selector) => {
                 say!(self, if present { "there-are-any" } else { "there-are-no" }, members = self.several(selector))
             }
@@ -152,6 +154,15 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn test(&mut self, selector: &Selector, test: &Test, holds: bool) -> Phrase {
+        let is_active = |it: &Selector| it.is_just(&Base::Known(Known::Active));
+        if let Test::Among(others) = test
+            && let Some((_, one)) = [(selector, others), (others, selector)].into_iter().find(|it| is_active(it.0))
+            && matches!(one.base, Base::ME | Base::IT | Base::Known(Known::Source))
+            && one.filter.is_none()
+        {
+            let (one, turn) = (self.noun(one), say!(self, "noun-turn"));
+            return say!(self, "it-is-turn", not = self.not_unless(holds), turn = self.whose(one, turn));
+        }
         let (subject, holds) = self.some_of(selector, holds);
         say!(self, "claim", subject, deed = self.passes(test, selector.sort, holds))
     }
@@ -184,7 +195,8 @@ impl Writer<'_> {
                 let noun = say!(self, "noun-move");
                 return say!(self, "be-planning", not, plan = say!(self, "a", noun = self.tagged(&[*tag], noun)));
             }
-            _ => todo!("TODO13"),
+            Test::Playable => return say!(self, "be-playable", not),
+            Test::Upgradable => return say!(self, "be-upgradable", not),
         };
         say!(self, "be-a", not, kind = say!(self, "a", noun))
     }
@@ -197,10 +209,14 @@ impl Writer<'_> {
     }
 
     #[inline(never)]
-    fn event_is(&mut self, tag: TagId, holds: bool) -> Phrase {
+    fn event_is(&mut self, label: Label, holds: bool) -> Phrase {
         use Window::{DamageDealt, DamageTaken, Hit, IncomingDamage, OutgoingDamage};
         let not = self.not_unless(holds);
-        if let Some(OutgoingDamage | IncomingDamage | Hit | DamageDealt | DamageTaken) = self.scene.window {
+        let window = self.scene.only_window();
+        let Some(tag) = label.tag.filter(|_| window != Some(Window::IncomingSummon)) else {
+            return say!(self, "it-is", not, kind = say!(self, "a", noun = self.labelled(label, Sort::Entities)));
+        };
+        if let Some(OutgoingDamage | IncomingDamage | Hit | DamageDealt | DamageTaken) = window {
             let damage = say!(self, "noun-damage");
             return say!(self, "it-is", not, kind = self.tagged(&[tag], damage));
         }
@@ -221,9 +237,7 @@ impl Writer<'_> {
 /// Whether it compares a counter or the cost of `of` with something.
 fn compares_a_value(expr: &Expr, of: &Base) -> bool {
     match expr {
-        Expr::Chain(first, rest) if rest[0].0.compares() => {
-            matches!(&**first, Expr::Counter(holder, _) | Expr::Cost(holder) if holder.is_just(of))
-        }
+        Expr::Chain(first, rest) if rest[0].0.compares() => first.holders().is_some_and(|holder| holder.is_just(of)),
         _ => false,
     }
 }

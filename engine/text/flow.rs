@@ -6,12 +6,14 @@ use std::ops::Range;
 use super::amount::is_condition;
 use super::layout::{Clause, Form, Head, Line, Subject};
 use super::noun::Noun;
-use super::quantity::{Amount, per_member};
+use super::quantity::{Amount, Counted, per_member};
 use super::result::Counts;
+use super::value::Named;
 use super::writer::{Scene, Writer};
 use crate::engine::base::Fraction;
-use crate::engine::language::{Base, Basic, Expr, Meaning, Selector, Sort, Window};
-use crate::engine::model::{Act, Call, Node, Place, Script};
+use crate::engine::language::template::Bound;
+use crate::engine::language::{Base, Basic, Expr, Found, Meaning, Selector, SelectorFunction, Sort, Window};
+use crate::engine::model::{Act, Call, Node, Script};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
@@ -24,20 +26,25 @@ impl<'a> Writer<'a> {
         self.paragraph(&lines)
     }
 
-    /// A card's opening conditions are said apart, since it cannot be played without them.
     pub fn script(&mut self, script: &'a Script) -> Vec<Line> {
-        (self.has_implied_foe, self.result) = Default::default();
+        let (opening, lines) = self.opened(script);
+        opening.into_iter().chain(lines).collect()
+    }
+
+    /// The opening conditions of a card or an ability are said apart, since it cannot be played without them.
+    pub fn opened(&mut self, script: &'a Script) -> (Option<Line>, Vec<Line>) {
+        (self.has_implied_foe, self.result, self.result_of) = Default::default();
+        self.said.iter_mut().for_each(|said| said.arguments.clear());
         let mut lines = self.scope(script, 0..script.nodes.len() as u32);
+        let Some(id) = script.place.only_if() else { return (None, lines) };
         let opening = lines.iter().map_while(|line| match line.form {
             Form::Head(Head::If(condition)) if line.node < script.opening_requirements => Some(condition),
             _ => None,
         });
-        let opening: Vec<_> = opening.filter(|_| script.place == Place::Card).collect();
-        if let Some(condition) = self.phrases.joined("and", opening.iter().copied()) {
-            let form = Form::Do(Clause::statement(say!(self, "play-only-if", condition)), 1);
-            lines.splice(..opening.len(), [Line { node: 0, form }]);
-        }
-        lines
+        let opening: Vec<_> = opening.collect();
+        lines.drain(..opening.len());
+        let statement = self.phrases.joined("and", opening).map(|condition| say!(self, id, condition));
+        (statement.map(|it| Line { node: 0, form: Form::Do(Clause::statement(it), 1) }), lines)
     }
 
     /// The lines of one scope. A flow command governs all the rest, so only scopes recurse.
@@ -93,8 +100,8 @@ impl<'a> Writer<'a> {
     #[inline(never)]
     fn node(&mut self, script: &'a Script, at: u32, lines: &mut Vec<Line>) {
         let act = &script.nodes[at as usize].act;
-        let takes_up_selection = matches!(act, Act::ForEach(selector) if selector.base == Base::SELECTION);
-        let is_wordless = act.ends() || matches!(act, Act::Open { .. } | Act::Reset);
+        let takes_up_selection = matches!(act, Act::ForEach(it) | Act::Name(_, it) if it.base == Base::SELECTION);
+        let is_wordless = act.ends() || matches!(act, Act::Open { .. } | Act::Reset | Act::Until(_) | Act::Prompt(_));
         if !takes_up_selection && !is_wordless && !matches!(act, Act::Call(_) | Act::SetTarget(_)) {
             self.introduce(lines, at);
         }
@@ -103,10 +110,14 @@ impl<'a> Writer<'a> {
             Act::SetTarget(selector) => return self.set_target(selector, lines),
             Act::Again(start) => return self.end_loop(*start, lines),
             Act::Open { .. } | Act::Close | Act::Return | Act::Reset => return,
+            Act::Prompt(words) => return self.want_prompt(words),
+            Act::Until(until) => return self.scene.until = Some(self.plain_moment(until.window, self.scene.me, true)),
+            Act::Name(slot, members) => return self.name_members(&script.lets[*slot as usize], members, at, lines),
             Act::Let(slot, value) => {
                 self.noted_amount((at, 1), value);
                 let name = self.word(&script.lets[*slot as usize]);
                 let deed = say!(self, "let", name, amount = self.amount(value));
+                self.named.insert(&script.lets[*slot as usize], Named::Number(self.values_of(value)));
                 self.told_to_reader(deed)
             }
             Act::Modify(amount) => {
@@ -117,7 +128,7 @@ impl<'a> Writer<'a> {
                 self.stacks = None;
                 self.told_to_reader(deed)
             }
-            Act::Cancel if self.scene.window == Some(Window::IncomingPlay) => {
+            Act::Cancel if self.scene.only_window() == Some(Window::IncomingPlay) => {
                 let deed = say!(self, "cancel-card");
                 self.told_to_reader(deed)
             }
@@ -129,6 +140,8 @@ impl<'a> Writer<'a> {
                 let deed = say!(self, "choose-one");
                 Form::Options(self.order(deed), Vec::new())
             }
+            Act::ChooseSome(count, _) => Form::Options(self.choose_some(count, at), Vec::new()),
+            Act::While(condition) => Form::Head(Head::Plain(self.while_head(script, condition, at))),
             Act::Require(condition) => Form::Head(self.requirement(condition, at)),
             Act::Spend(amount, counter) => {
                 let amount = self.noted_amount((at, 0), amount);
@@ -148,10 +161,62 @@ impl<'a> Writer<'a> {
                 Form::Head(Head::Plain(self.delay(*window, *keeps_target, *keeps_selection)))
             }
             Act::Grant => Form::Head(Head::Plain(self.grant())),
-            _ => todo!("TODO13"),
         };
         self.introduce(lines, at);
         self.push(lines, Line { node: at, form });
+    }
+
+    /// A selection that has yet to be introduced is so first: "Choose a card from your hand. Call it Spent."
+    #[inline(never)]
+    fn name_members(&mut self, name: &'a str, members: &Selector, node: u32, lines: &mut Vec<Line>) {
+        self.introduce(lines, node);
+        let (noun, word) = (self.noun(members), self.word(name));
+        self.named.insert(name, Named::Members(noun));
+        let deed =
+            say!(self, if noun.is_pronoun { "call" } else { "let-stand-for" }, name = word, members = noun.phrase);
+        let form = self.told_to_reader(deed);
+        self.keep_apart_from(members);
+        self.push(lines, Line { node, form });
+    }
+
+    /// Once other members have been named, "it" would be taken for those.
+    fn keep_apart_from(&mut self, members: &Selector) {
+        let (selection, target) = (self.scene.selection, self.scene.target);
+        match members.sort {
+            Sort::Cards if selection.points_back && !members.is_just(&Base::SELECTION) => {
+                self.scene.selection = self.set_apart(selection, Sort::Cards);
+            }
+            Sort::Entities if target.points_back && !members.is_just(&Base::TARGET) => {
+                self.scene.target = self.set_apart(target, Sort::Entities);
+            }
+            Sort::Cards | Sort::Entities => {}
+        }
+    }
+
+    #[inline(never)]
+    fn choose_some(&mut self, count: &Expr, at: u32) -> Clause {
+        let count = self.noted_amount((at, 0), count);
+        let noun = say!(self, "adjective-different", noun = say!(self, "noun-option"));
+        let options = self.quantity(&count, noun, Counted::Things, Bound::None);
+        let deed =
+            if count.is_one() { say!(self, "choose-one") } else { say!(self, "choose", who = self.whole(options)) };
+        self.order(deed)
+    }
+
+    #[inline(never)]
+    fn while_head(&mut self, script: &Script, condition: &Expr, at: u32) -> Phrase {
+        // From the second pass on, RESULT is that of the pass before.
+        self.result = Counts::Unknown;
+        let head = match condition {
+            Expr::Number(Fraction::ONE) => say!(self, "repeat"),
+            _ => say!(self, "repeat-while", condition = self.condition(condition)),
+        };
+        let next =
+            |at: &u32| Some(&script.nodes[*at as usize]).map(|it| if it.act.opens() { it.end + 1 } else { at + 1 });
+        let pass = std::iter::successors(Some(at + 1), next).take_while(|it| *it < script.nodes[at as usize].end);
+        let mut acts = pass.map(|it| &script.nodes[it as usize].act);
+        let may_fail = acts.any(|act| matches!(act, Act::Require(_) | Act::Spend(..) | Act::May { .. }));
+        if may_fail { say!(self, "until-it-fails", head) } else { head }
     }
 
     fn noted_amount<'e>(&mut self, place: (u32, usize), written: &'e Expr) -> Amount<'e> {
@@ -202,7 +267,11 @@ impl<'a> Writer<'a> {
         if selection.points_back && nodes.iter().any(brings_more) {
             self.scene.selection = self.set_apart(selection, Sort::Cards);
         }
-        let picks = |node: &Node| node.act.selectors().any(|it| matches!(it.base, Base::Random(_) | Base::Chosen(..)));
+        let is_a_pick = |it: &Selector| {
+            let is_random = matches!(it.base, Base::Function(SelectorFunction::Random, _)) && it.sort == Sort::Entities;
+            is_random || matches!(it.base, Base::Random(_) | Base::Chosen(..))
+        };
+        let picks = |node: &Node| node.act.selectors().any(is_a_pick);
         if target.points_back && nodes.iter().any(picks) {
             self.scene.target = self.set_apart(target, Sort::Entities);
         }
@@ -215,11 +284,13 @@ impl<'a> Writer<'a> {
         self.introduce_target(lines);
         let later = match &selector.base {
             Base::Chosen(_, key) if target.is_implied || chosen == Some(*key) => None,
-            Base::Random(team) | Base::Chosen(team, _) => Some(self.that(team.member())),
-            Base::Known(_) | Base::All(_) | Base::Zone(..) | Base::Function(..) => {
-                is_long.then(|| self.pronoun(target.phrase, target.is_plural))
-            }
-            _ => todo!("TODO13"),
+            Base::Random(team) | Base::Chosen(team, _) => Some(self.that(self.team(*team).member())),
+            Base::Known(_)
+            | Base::All(_)
+            | Base::Found(_)
+            | Base::Zone(..)
+            | Base::Related(..)
+            | Base::Function(..) => is_long.then(|| self.pronoun(target.phrase, target.is_plural)),
         };
         // A filter is not lost even if nothing uses the target.
         if later.is_some() || selector.filter.is_some() {
@@ -291,20 +362,20 @@ impl<'a> Writer<'a> {
     }
 
     fn for_each(&mut self, selector: &Selector) -> Phrase {
-        let is_mine = match &selector.base {
-            Base::Zone(owners, _) => owners.base == Base::ME,
-            &Base::SELECTION => self.scene.selection.is_mine,
-            Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) => true,
-            _ => todo!("TODO13"),
-        };
-        let each = self.each(selector);
+        let all = self.noun(selector);
+        let is_mine = all.is_mine || matches!(selector.base, Base::Known(_) if selector.base != Base::SELECTION);
+        let each = self.each_of(all, selector.sort);
         match (selector.sort, &selector.base) {
-            (Sort::Cards, _) => self.scene.selection = Noun { is_mine, ..self.pronoun(each, false) },
-            (_, Base::All(team) | Base::Random(team) | Base::Chosen(team, _)) => {
-                self.scene.target = self.that(team.member())
+            (Sort::Cards, _) => {
+                self.scene.selection = Noun { is_mine, is_shared: all.is_shared, ..self.pronoun(each, false) }
             }
-            (_, Base::Known(_) | Base::Zone(..) | Base::Function(..)) => self.scene.target = self.that("noun-one"),
-            _ => todo!("TODO13"),
+            (_, Base::All(team) | Base::Random(team) | Base::Chosen(team, _)) => {
+                self.scene.target = self.that(self.team(*team).member())
+            }
+            (_, Base::Found(Found::AllPlayers)) => self.scene.target = self.that("noun-player"),
+            (_, Base::Known(_) | Base::Found(_) | Base::Zone(..) | Base::Related(..) | Base::Function(..)) => {
+                self.scene.target = self.that("noun-one")
+            }
         }
         self.scene.is_aimed |= selector.sort == Sort::Entities;
         self.scene.is_selected |= selector.sort == Sort::Cards;
@@ -315,6 +386,7 @@ impl<'a> Writer<'a> {
         let each = self.each(selector);
         let is_target = selector.is_just(&Base::TARGET) && !self.scene.target.is_plural;
         self.scene.me = Noun { is_me: true, ..self.pronoun(each, false) };
+        self.scene.is_table = selector.base == Base::TABLE || self.scene.is_table && selector.base == Base::ME;
         let Scene { target, source, by_another, chosen, .. } = &mut self.scene;
         (target.is_me, target.is_implied, source.is_me, *by_another, *chosen) = (is_target, false, false, true, None);
         each

@@ -1,80 +1,160 @@
-//! Triggers, and the moments at which they run.
+//! Triggers, and whom and what their words mean.
 
 use super::layout::{Clause, Form, Head, Line};
+use super::moment::Moment;
 use super::noun::Noun;
-use super::pool::test_of;
+use super::pool::{conjuncts, test_of};
 use super::result::Counts;
 use super::writer::Writer;
-use crate::engine::base::{HookId, TagId, ZoneId};
-use crate::engine::language::{Base, Expr, Known, Label, Of, Sort, Team, Test, Topic, Whom, Window};
-use crate::engine::model::{Act, Effect, Hook, Modifier, Origin, Script, Trigger};
+use crate::engine::base::{HookId, ScriptId, ZoneId};
+use crate::engine::executor::LiveAmounts;
+use crate::engine::language::{Base, Expr, Holders, Known, Of, Team, Test, Topic, Whom, Window};
+use crate::engine::model::{Act, Effect, Hook, Origin, Quota, Script, Trigger};
 use crate::engine::phrase::{Phrase, say};
 
-/// When a trigger or a DELAY runs.
-#[derive(Clone, Copy)]
-struct Moment<'a> {
-    window: Window,
-    subject: Noun,
-    /// A DELAY's is the next such time.
-    once: bool,
-    /// It is about the card that holds the trigger.
-    is_itself: bool,
-    trigger: Option<&'a Trigger>,
-    /// A first condition may say which card, counter or damage it must be.
-    card: Option<Label>,
-    tag: Option<TagId>,
+/// When a trigger or a response comes.
+pub(super) struct Cue {
+    /// Those of all its windows.
+    pub moment: Phrase,
+    /// What its `If` requires besides.
+    pub condition: Option<Phrase>,
 }
 
 impl<'a> Writer<'a> {
-    /// A sentence for each.
+    /// A sentence for each. A list in `On` makes several hooks of one trigger.
     pub fn hooks(&mut self, hooks: &[HookId]) -> Option<Phrase> {
-        let mut all = Vec::new();
-        for &hook in hooks {
-            self.live = self.live_hooks.remove(&hook).unwrap_or_default();
-            self.said.iter_mut().for_each(|said| said.arguments.clear());
-            let (outside, lines) = (self.scene, self.hook(&self.pack.hooks[hook]));
-            all.push(self.paragraph(&lines));
-            (self.scene, self.result) = (outside, Counts::Unknown);
-        }
+        let pack = self.pack;
+        let script =
+            |hook: &HookId| pack.hooks[*hook].trigger().map(|it| it.script).filter(|it| *it != ScriptId::EMPTY);
+        let all = hooks.chunk_by(|one, next| script(one).is_some() && script(one) == script(next));
+        let all: Vec<_> = all.map(|windows| self.sentence_of(windows, false)).collect();
         self.paragraphs(all)
     }
 
-    fn hook(&mut self, hook: &'a Hook) -> Vec<Line> {
-        let mut heads = Vec::new();
-        let places: Vec<_> = hook.within.iter().map(|&zone| self.zone(zone)).collect();
-        if hook.within == [ZoneId::PLAY] {
-            heads.push(Form::Head(Head::Plain(say!(self, "while-in-play"))));
-        } else if let Some((&first, others)) = places.split_first() {
-            let you = Noun::you(&mut self.phrases);
-            let first = self.whose(you, first);
-            let place = others.iter().fold(first, |noun, &other| say!(self, "or-place", noun, other));
-            heads.push(Form::Head(Head::Plain(say!(self, "while-in", place))));
-        }
-        let subject = self.take_up(hook);
-        let mut lines = Vec::new();
-        match (&hook.effect, hook.topic) {
-            (Effect::Trigger(trigger), Topic::Window(window)) => {
-                let (script, is_itself) = (&self.pack.scripts[trigger.script], self.is_about_itself(hook));
-                let mut moment = Moment { is_itself, trigger: Some(trigger), ..Moment::of(window, subject, false) };
-                let mut is_another = team(hook) != Some(Team::Allies);
+    /// That of one modifier, or of one trigger in all its windows. It may be a response that `is_shown`.
+    pub fn sentence_of(&mut self, hooks: &[HookId], is_shown: bool) -> Option<Phrase> {
+        let agreed = |mut one: LiveAmounts, other: LiveAmounts| {
+            one.retain(|place, amount| other.get(place) == Some(amount));
+            one
+        };
+        let live = hooks.iter().map(|hook| self.live_hooks.remove(hook).unwrap_or_default());
+        self.live = live.reduce(agreed).unwrap_or_default();
+        let (outside, lines) = (self.scene, self.hook(hooks, is_shown));
+        let sentence = self.paragraph(&lines);
+        (self.scene, self.result) = (outside, Counts::Unknown);
+        sentence
+    }
+
+    fn hook(&mut self, hooks: &[HookId], is_shown: bool) -> Vec<Line> {
+        let (hook, mut heads, mut lines) = (&self.pack.hooks[hooks[0]], Vec::new(), Vec::new());
+        heads.extend(self.while_in(&hook.within).filter(|_| !is_shown).map(Head::Plain));
+        let subject = self.take_up_all(hooks);
+        match &hook.effect {
+            Effect::Trigger(trigger) => {
+                let script = &self.pack.scripts[trigger.script];
                 lines = self.script(script);
-                while let Some(condition) = lines.first().and_then(|line| condition_of(script, line)) {
-                    if !is_another && excludes_me(condition, window) {
-                        let noun = say!(self, "adjective-other", noun = say!(self, "noun-ally"));
-                        (moment.subject, is_another) = (Noun::one(say!(self, "a", noun)), true);
-                    } else if !moment.narrow(condition) {
-                        break;
-                    }
-                    lines.remove(0);
-                }
-                heads.push(Form::Head(Head::Plain(self.moment(moment))));
+                // A requirement that fails has still used the trigger up, or shown the card.
+                let is_free = trigger.quota == Quota::default() && !is_shown;
+                let leading = lines.iter().map_while(|line| condition_of(script, line)).filter(|_| is_free);
+                let (cue, said) = self.cue(hooks, trigger, subject, &leading.collect::<Vec<_>>());
+                lines.drain(..said);
+                heads.extend([Head::Plain(cue.moment)].into_iter().chain(cue.condition.map(Head::If)));
+                heads.extend(self.limit(trigger.quota).map(Head::Plain));
+                heads.extend(is_shown.then(|| Head::Plain(say!(self, "respond-by-showing"))));
             }
-            (Effect::Modifier(Modifier { condition, becomes, .. }), _) => {
-                heads.push(Form::Do(Clause::statement(self.modifier(hook, condition.as_ref(), becomes)), 1));
+            Effect::Modifier(modifier) => {
+                lines.push(Line { node: 0, form: Form::Do(Clause::statement(self.modifier(hook, modifier)), 1) });
             }
-            (Effect::Trigger(_), _) => {}
         }
-        heads.into_iter().map(|form| Line { node: 0, form }).chain(lines).collect()
+        heads.into_iter().map(|head| Line { node: 0, form: Form::Head(head) }).chain(lines).collect()
+    }
+
+    /// It takes in the `leading` conditions of the script for as long as it can, and says how many.
+    pub fn cue(&mut self, hooks: &[HookId], trigger: &Trigger, subject: Noun, leading: &[&Expr]) -> (Cue, usize) {
+        let (hook, windows) = (&self.pack.hooks[hooks[0]], self.windows_of(hooks));
+        let mut moment = Moment {
+            is_itself: self.is_about_itself(hook),
+            trigger: Some(trigger),
+            ..Moment::of(windows[0], subject, false)
+        };
+        let mut is_another = team(hook) != Some(Team::Allies);
+        let mut takes_in = |condition: &Expr| {
+            if windows.len() > 1 {
+                return false;
+            } else if is_another || !excludes_me(condition, moment.window) {
+                return moment.narrow(condition);
+            }
+            let noun = say!(self, "adjective-other", noun = say!(self, "noun-ally"));
+            (moment.subject, is_another) = (Noun::one(say!(self, "a", noun)), true);
+            true
+        };
+        let mut conditions = trigger.condition.as_ref().map(|it| conjuncts(&it.expr)).unwrap_or_default();
+        conditions.retain(|it| !takes_in(it));
+        let said = leading.iter().take_while(|it| takes_in(it)).count();
+        let conditions: Vec<_> = conditions.into_iter().map(|it| self.conjunct(it)).collect();
+        let first = self.moment(moment);
+        let moment = windows[1..].iter().fold(first, |first, &window| {
+            say!(self, "or-moment", first, next = self.moment(Moment { window, ..moment }))
+        });
+        (Cue { moment, condition: self.phrases.joined("and", conditions) }, said)
+    }
+
+    fn windows_of(&self, hooks: &[HookId]) -> Vec<Window> {
+        let window = |hook: &HookId| if let Topic::Window(it) = self.pack.hooks[*hook].topic { Some(it) } else { None };
+        hooks.iter().filter_map(window).collect()
+    }
+
+    /// "at most once per turn".
+    pub fn limit(&mut self, quota: Quota) -> Option<Phrase> {
+        let both = [("per-turn", quota.per_turn), ("per-game", quota.per_game)].into_iter().filter_map(|(id, most)| {
+            Some(say!(self, id, times = self.so_many_times(0_i32.saturating_add_unsigned(most?).into())))
+        });
+        let both: Vec<_> = both.collect();
+        self.phrases.joined("list-end", both)
+    }
+
+    pub fn while_in(&mut self, zones: &[ZoneId]) -> Option<Phrase> {
+        if zones == [ZoneId::PLAY] {
+            return Some(say!(self, "while-in-play"));
+        }
+        let you = Noun::you(&mut self.phrases);
+        self.any_of_the_zones(you, zones).map(|place| say!(self, "while-in", place))
+    }
+
+    /// "your hand or discard pile", "your hand or the market".
+    pub fn any_of_the_zones(&mut self, owner: Noun, zones: &[ZoneId]) -> Option<Phrase> {
+        let (&first, others) = zones.split_first()?;
+        let has_one_owner = !zones.iter().any(|&zone| self.content.is_shared_zone(zone));
+        let first = self.zone_of(owner, first);
+        Some(others.iter().fold(first, |noun, &zone| {
+            say!(
+                self,
+                "or-place",
+                noun,
+                other = if has_one_owner { self.zone(zone) } else { self.zone_of(owner, zone) }
+            )
+        }))
+    }
+
+    /// [`Writer::take_up`], with only such words as fit the windows of all the hooks.
+    pub fn take_up_all(&mut self, hooks: &[HookId]) -> Noun {
+        let (outside, subject) = (self.scene, self.take_up(&self.pack.hooks[hooks[0]]));
+        for &hook in &hooks[1..] {
+            let mut first = std::mem::replace(&mut self.scene, outside);
+            self.take_up(&self.pack.hooks[hook]);
+            if !self.phrases.are_same(first.source.phrase, self.scene.source.phrase) {
+                first.source = self.the("noun-source");
+            }
+            if !self.phrases.are_same(first.target.phrase, self.scene.target.phrase) {
+                first.target = self.the("noun-target");
+            }
+            if !self.phrases.are_same(first.selection.phrase, self.scene.selection.phrase) {
+                first.selection = self.that("noun-card");
+            }
+            first.selection.is_mine &= self.scene.selection.is_mine;
+            (self.scene, self.scene.has_more_windows) = (first, true);
+        }
+        subject
     }
 
     /// Whether a hook is about the card that holds it, and no other.
@@ -83,8 +163,11 @@ impl<'a> Writer<'a> {
     }
 
     /// Sets the scene for a hook's script, and gives whom it is about.
-    pub fn take_up(&mut self, hook: &Hook) -> Noun {
-        let (subject, later) = match team(hook) {
+    fn take_up(&mut self, hook: &Hook) -> Noun {
+        if matches!(hook.origin, Origin::Rule(rule) if self.pack.rules[rule].holders == Holders::Game) {
+            self.speak_of_the_table();
+        }
+        let (subject, later) = match team(hook).map(|team| self.team(team)) {
             None => (self.scene.me, self.scene.me),
             Some(team @ Team::Everyone) => (Noun::one(say!(self, "anyone")), self.that(team.member())),
             Some(team) => (Noun::one(say!(self, "a", noun = say!(self, team.member()))), self.that(team.member())),
@@ -95,12 +178,13 @@ impl<'a> Writer<'a> {
         if let Topic::Window(window) = hook.topic {
             self.enter_window(window, later);
         }
-        if !matches!(hook.origin, Origin::Card(_)) {
+        if !matches!(hook.origin, Origin::Card(_) | Origin::Ability(_)) {
             self.scene.selection = self.event_card();
         }
         let minds_cards = match hook.topic {
             Topic::Window(window) => window.is_about_a_card(),
-            topic => matches!(topic, Topic::Cost | Topic::Playable),
+            Topic::Cost | Topic::Playable | Topic::AbilityCost | Topic::Usable => true,
+            Topic::Targetable | Topic::CanEndTurn | Topic::Resource(_) => false,
         };
         if minds_cards && self.scene.status.is_some_and(|status| self.pack.puts_on_cards(status)) {
             (self.scene.on_card, self.scene.selection) = (true, self.this_card());
@@ -114,7 +198,10 @@ impl<'a> Writer<'a> {
     pub fn enter_window(&mut self, window: Window, subject: Noun) {
         use Window::*;
         (self.scene.source, self.scene.target) = match window {
-            OutgoingDamage | DamageDealt | OutgoingGain | Activated => (subject, self.the("noun-target")),
+            OutgoingDamage | DamageDealt | OutgoingGain | Activated | IncomingSummon => {
+                (subject, self.the("noun-target"))
+            }
+            AbilityUsed => (subject, self.the("noun-abilitys-target")),
             IncomingPlay | CardPlayed => (subject, self.the("noun-cards-target")),
             IncomingDamage | Hit | DamageTaken => (self.the("noun-attacker"), subject),
             OwnerStartsTurn | OwnerEndsTurn => (subject, subject),
@@ -123,132 +210,7 @@ impl<'a> Writer<'a> {
             Died => (self.the("noun-killer"), subject),
             _ => (self.the("noun-source"), subject),
         };
-        (self.scene.window, self.scene.is_aimed) = (Some(window), false);
-    }
-
-    /// "when you take damage", or for a DELAY "the next time you take damage".
-    pub fn plain_moment(&mut self, window: Window, subject: Noun, once: bool) -> Phrase {
-        self.moment(Moment::of(window, subject, once))
-    }
-
-    fn moment(&mut self, moment: Moment<'_>) -> Phrase {
-        use Window::*;
-        let Moment { window, mut subject, once, .. } = moment;
-        let deed = match window {
-            OwnerEndsTurn if once && self.scene.window.is_none() && !self.scene.by_another => {
-                return say!(self, "at-end-of-this-turn");
-            }
-            OwnerStartsTurn | OwnerEndsTurn => {
-                let (noun, starts) = (say!(self, "noun-turn"), window == OwnerStartsTurn);
-                let noun = if once && starts { say!(self, "adjective-next", noun) } else { noun };
-                let turn = self.whose(subject, noun);
-                if starts || !once {
-                    return say!(self, if starts { "at-start-of" } else { "at-end-of" }, turn);
-                }
-                subject = Noun::one(turn);
-                say!(self, "on-end")
-            }
-            EncounterStart => return say!(self, "at-start-of-fight"),
-            EncounterEnd => return say!(self, "at-end-of-fight"),
-            RoundStart => return say!(self, if once { "at-start-of-next-round" } else { "at-start-of-each-round" }),
-            RoundEnd => return say!(self, if once { "at-end-of-this-round" } else { "at-end-of-each-round" }),
-            Activated => return say!(self, "activate"),
-            Event(event) => {
-                let id = if self.pack.events[event].before { "on-incoming-event" } else { "on-event" };
-                let who = (!subject.is_me).then_some(subject.phrase);
-                subject = Noun::one(self.any_name(event));
-                say!(self, id, who)
-            }
-            CardMoved => {
-                subject = if moment.is_itself { self.this_card() } else { self.one_of_the_cards(subject) };
-                let [from, to] =
-                    moment.trigger.map_or([None; 2], |it| [it.from, it.to]).map(|zone| self.the_zone(zone));
-                say!(self, "on-card-moved", from, to)
-            }
-            OutgoingDamage => say!(self, "on-outgoing-damage", damage = self.damage(moment.tag, false)),
-            IncomingDamage => say!(self, "on-incoming-damage", damage = self.damage(moment.tag, false)),
-            DamageDealt => say!(self, "on-damage-dealt", damage = self.damage(moment.tag, true)),
-            DamageTaken => say!(self, "on-damage-taken", damage = self.damage(moment.tag, true)),
-            OutgoingGain => say!(self, "on-outgoing-gain", counter = self.some_counter(moment)),
-            IncomingGain => say!(self, "on-incoming-gain", counter = self.some_counter(moment)),
-            Gained => say!(self, "on-gained", counter = self.some_counter(moment)),
-            Lost => say!(self, "on-lost", counter = self.some_counter(moment)),
-            IncomingPlay => say!(self, "on-incoming-play", card = self.some_card(moment)),
-            CardPlayed => say!(self, "on-card-played", card = self.some_card(moment)),
-            CardDrawn => say!(self, "on-card-drawn", card = self.some_card(moment)),
-            IncomingHealthLoss => say!(self, "on-incoming-health-loss"),
-            IncomingHeal => say!(self, "on-incoming-heal"),
-            IncomingDraw => say!(self, "on-incoming-draw"),
-            IncomingDeath => say!(self, "on-incoming-death"),
-            Hit => say!(self, "on-hit"),
-            HealthLost => say!(self, "on-health-lost"),
-            Healed => say!(self, "on-healed"),
-            Shuffled => say!(self, "on-shuffled"),
-            Summoned => say!(self, "on-summoned"),
-            Died => say!(self, "on-died"),
-            _ => todo!("TODO13"),
-        };
-        let claim = say!(self, "claim", subject = self.subject(subject), deed);
-        say!(self, if once { "next-time" } else { "when" }, claim)
-    }
-
-    fn one_of_the_cards(&mut self, owner: Noun) -> Noun {
-        let cards = say!(self, "plural", noun = say!(self, "noun-card"));
-        Noun::one(say!(self, "one-of", others = self.whose(owner, cards), noun = say!(self, "noun-card")))
-    }
-
-    fn the_zone(&mut self, zone: Option<ZoneId>) -> Option<Phrase> {
-        zone.map(|zone| say!(self, "the", noun = self.zone(zone)))
-    }
-
-    fn damage(&mut self, tag: Option<TagId>, is_unblocked: bool) -> Phrase {
-        let damage = say!(self, "noun-damage");
-        let noun = self.tagged(tag.as_slice(), damage);
-        if is_unblocked { say!(self, "adjective-unblocked", noun) } else { noun }
-    }
-
-    fn some_counter(&mut self, moment: Moment<'_>) -> Phrase {
-        match (moment.trigger.and_then(|trigger| trigger.counter), moment.tag) {
-            (Some(counter), _) => self.counter(counter),
-            (None, Some(tag)) => say!(self, "a", noun = self.any_name(tag)),
-            (None, None) => say!(self, "any-counter"),
-        }
-    }
-
-    fn some_card(&mut self, moment: Moment<'_>) -> Phrase {
-        let noun = match moment.card {
-            _ if moment.is_itself => self.this_card().phrase,
-            Some(label) => say!(self, "a", noun = self.labelled(label, Sort::Cards)),
-            None => say!(self, "a", noun = say!(self, "noun-card")),
-        };
-        let from = self.the_zone(moment.trigger.and_then(|trigger| trigger.from));
-        from.map_or(noun, |place| say!(self, "from-place", noun, place))
-    }
-}
-
-impl Moment<'_> {
-    fn of(window: Window, subject: Noun, once: bool) -> Self {
-        Self { window, subject, once, is_itself: false, trigger: None, card: None, tag: None }
-    }
-
-    /// Takes in a trigger's first condition, if it can: "when you play an Attack card".
-    fn narrow(&mut self, condition: &Expr) -> bool {
-        use Window::*;
-        let names_counter = self.trigger.is_some_and(|trigger| trigger.counter.is_some());
-        match (self.window, condition, test_of(condition, &Base::CARD)) {
-            _ if self.card.is_some() || self.tag.is_some() => return false,
-            (IncomingPlay | CardPlayed | CardDrawn, _, Some((Test::Named(label), true))) if !self.is_itself => {
-                self.card = Some(*label);
-            }
-            (OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken, Expr::EventIs(tag), _) => self.tag = tag.tag,
-            (window, Expr::CounterIs(Label { tag: Some(tag), .. }), _)
-                if window.is_about_a_counter() && !names_counter =>
-            {
-                self.tag = Some(*tag);
-            }
-            _ => return false,
-        }
-        true
+        (self.scene.window, self.scene.has_more_windows, self.scene.is_aimed) = (Some(window), false, false);
     }
 }
 

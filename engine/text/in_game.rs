@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::language::InLanguage;
 use super::layout::{Form, Head, Line};
 use super::writer::Writer;
-use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
-use crate::engine::executor::{Choice, LiveAmounts, Question, QuestionKind};
-use crate::engine::language::{Base, Selector};
-use crate::engine::model::{Act, Arg, Content, Effect, Origin, Place, Script};
+use crate::engine::base::{AbilityId, CounterId, EntityKind, Fraction, HookId, ScriptId};
+use crate::engine::executor::{Choice, LiveAmounts, Occasion, Question, QuestionKind};
+use crate::engine::language::{Base, Selector, Sets};
+use crate::engine::model::{Act, Arg, Content, Origin, Place, Script, Trigger};
 use crate::engine::phrase::{Phrase, RulesText, say};
-use crate::engine::state::{Card, GameState};
+use crate::engine::state::{Card, EntityId, GameState};
 
 /// A card can have very many grants, each as long as a script. Past so many phrases the rest are left out.
 const MOST_PHRASES: usize = 300_000;
@@ -31,8 +31,15 @@ pub(crate) struct Asked<'a> {
 }
 
 impl<'a> InLanguage<'a, Content> {
-    /// `live` has the numbers of the card's script, and then of each of its grants.
-    pub(crate) fn live_card(self, card: &'a Card, live: Vec<LiveAmounts>, hooks: LiveHooks) -> RulesText {
+    /// `live` has the numbers of the card's script, and then of each of its grants. It has only those counters that
+    /// `may_show`.
+    pub(crate) fn live_card(
+        self,
+        card: &'a Card,
+        live: Vec<LiveAmounts>,
+        hooks: LiveHooks,
+        may_show: impl Fn(CounterId) -> bool,
+    ) -> RulesText {
         self.word(|w| {
             let (definition, mut live) = (&w.pack.cards[card.kind()], live.into_iter());
             (w.live, w.live_hooks) = (live.next().unwrap_or_default(), hooks);
@@ -51,9 +58,9 @@ impl<'a> InLanguage<'a, Content> {
                 let lines = w.scope(script, grant.node + 1..script.nodes[grant.node as usize].end);
                 parts.push(w.paragraph(&lines));
             }
-            parts.push(w.held(card.counters()));
+            parts.push(w.held(card.counters().filter(|(counter, _)| may_show(*counter))));
             if definition.about.text.is_none() || card.own_script().is_some() {
-                parts.push(w.summons());
+                parts.extend([w.abilities(&definition.abilities), w.summons()]);
             }
             w.paragraphs(parts)
         })
@@ -64,6 +71,22 @@ impl<'a> InLanguage<'a, Content> {
             (w.held_stacks, w.live_hooks) = (Some(stacks), hooks);
             w.status(status)
         })
+    }
+
+    pub(crate) fn live_ability(self, ability: AbilityId, live: LiveAmounts) -> RulesText {
+        self.word(|w| {
+            w.live = live;
+            w.ability(ability, None)
+        })
+    }
+
+    pub(crate) fn response_prompt(self, state: &GameState, asked: EntityId, occasion: &Occasion) -> RulesText {
+        self.word(|w| Some(w.response_prompt(state, asked, occasion)))
+    }
+
+    /// A modifier's `Why`.
+    pub(crate) fn why(self, text: &str) -> String {
+        self.word(|w| Some(w.quotation("why", text))).into_string()
     }
 
     pub(crate) fn live_entity(self, kind: EntityKind, hooks: LiveHooks) -> RulesText {
@@ -83,16 +106,30 @@ impl<'a> InLanguage<'a, Content> {
     pub(crate) fn prompt(self, asked: Asked<'a>) -> RulesText {
         let (question, script, node, mut w) = (asked.question, asked.script, asked.node, self.asker(asked));
         let prompt = match question.kind() {
+            _ if let Some(text) = script.prompt_for(node) => w.quotation("prompt", text),
+            QuestionKind::Entity if narrows_target(script, node) => {
+                w.picks_prompt(question, script, node).unwrap_or_else(|| say!(w, "ask-targets"))
+            }
             QuestionKind::Entity => w.entity_prompt(script, node),
             // It has the ends as they were worked out, where the statement's own text may have formulas.
             QuestionKind::Number => {
                 let (low, high) = question.numbers().map(|numbers| numbers.into_inner()).unwrap_or_default();
                 say!(w, "ask-number", low = w.phrases.number(low), high = w.phrases.number(high))
             }
-            QuestionKind::Option => say!(w, "ask-option"),
-            QuestionKind::Cards => w.cards_prompt(question, script, node).unwrap_or_else(|| say!(w, "ask-cards")),
+            QuestionKind::Option => match i32::try_from(*question.picks().end()) {
+                Ok(count @ 2..) => say!(w, "ask-options", n = w.phrases.number(count)),
+                _ => say!(w, "ask-option"),
+            },
+            QuestionKind::Cards => w.picks_prompt(question, script, node).unwrap_or_else(|| say!(w, "ask-cards")),
             QuestionKind::YesOrNo => w.may_prompt(script, node).unwrap_or_else(|| say!(w, "ask-to-go-on")),
-            _ => todo!("TODO13"),
+            QuestionKind::Order => say!(w, "ask-order"),
+            QuestionKind::Value => {
+                let noun =
+                    if let Some(counter) = question.counter() { w.counter(counter) } else { say!(w, "noun-value") };
+                let deed = say!(w, "choose", who = say!(w, "a-value", noun));
+                say!(w, "sentence", body = say!(w, "order", deed))
+            }
+            QuestionKind::Response => say!(w, "ask-to-respond"),
         };
         w.finish_part(self.catalogue, Some(prompt))
     }
@@ -105,23 +142,42 @@ impl<'a> InLanguage<'a, Content> {
             Form::Options(_, options) if line.node == node => Some(options),
             _ => None,
         });
+        let mut labels = script.labels(node);
         let options = options.into_iter().flatten().map(|option| {
-            let text = w.paragraph(option).unwrap_or_else(|| say!(w, "sentence", body = w.do_nothing().phrase));
+            let label = labels.next().flatten().map(|(_, label)| w.quotation("prompt", label));
+            let text = label
+                .or_else(|| w.paragraph(option))
+                .unwrap_or_else(|| say!(w, "sentence", body = w.do_nothing().phrase));
             w.finish_part(self.catalogue, Some(text))
         });
         options.collect()
     }
 
     /// An option reads only as its number.
-    pub(crate) fn choice(self, state: &GameState, choice: Choice) -> RulesText {
+    pub(crate) fn choice(self, state: &GameState, question: Option<&Question>, choice: Choice) -> RulesText {
         self.word(|w| match choice {
             Choice::Entity(entity) => state.entity(entity).map(|it| w.entity(it.kind())),
             Choice::Card(card) => state.card(card).map(|it| w.card(it.kind())),
             Choice::Option(n) => Some(say!(w, "answer-option", n = w.phrases.verbatim(&n.to_string()))),
-            Choice::Number(number) => Some(w.phrases.number(number)),
+            Choice::Number(number) => Some(match question.and_then(Question::counter) {
+                Some(counter) => w.value_or_number(counter, number),
+                None => w.phrases.number(number),
+            }),
             Choice::Yes => Some(say!(w, "answer-yes")),
             Choice::No => Some(say!(w, "answer-no")),
-            _ => todo!("TODO13"),
+            Choice::Ability(number) => {
+                let question = question?;
+                let it = question.abilities().get((number as usize).checked_sub(1)?)?;
+                // The same ability may be offered for several holders or cards.
+                let is_seen = |card: &_| state.audience(w.pack, *card).includes(state, question.asked());
+                let holder = it.holder.entity().filter(|&it| it != question.asked() && !state[it].is_table());
+                let note = match it.card.filter(is_seen) {
+                    Some(card) => Some(w.card(state[card].kind())),
+                    None => holder.map(|holder| w.entity(state[holder].kind())),
+                };
+                let noun = w.any_name(it.ability);
+                Some(note.map_or(noun, |note| say!(w, "noun-with-note", noun, note)))
+            }
         })
     }
 
@@ -131,9 +187,10 @@ impl<'a> InLanguage<'a, Content> {
         if let (Place::Status(_), Origin::Status(status)) = (asked.script.place, cause.origin) {
             w.scene.status = Some(status);
         }
-        let runs_it = |effect: &Effect| matches!(effect, Effect::Trigger(trigger) if trigger.script == cause.script);
-        if let Some((_, hook)) = self.of.pack.hooks.iter().find(|(_, hook)| runs_it(&hook.effect)) {
-            w.take_up(hook);
+        let runs_it = |it: &Trigger| it.script == cause.script && cause.script != ScriptId::EMPTY;
+        let hooks = self.of.pack.hooks.iter().filter(|(_, hook)| hook.trigger().is_some_and(runs_it));
+        if let hooks @ [_, ..] = &hooks.map(|(id, _)| id).collect::<Vec<_>>()[..] {
+            w.take_up_all(hooks);
         }
         (w.lets, w.asking, w.live, w.let_values) = (&asked.script.lets, Some(asked.node), asked.live, asked.lets);
         w
@@ -151,13 +208,18 @@ impl<'a> Writer<'a> {
         Some(say!(self, if body.only_orders { "ask-whether" } else { "ask-whether-mixed" }, body = body.phrase))
     }
 
-    fn cards_prompt(&mut self, question: &Question, script: &'a Script, node: u32) -> Option<Phrase> {
-        let most = i32::try_from(*question.picks().end()).ok()?;
-        // A command whose only argument is an amount says by that how many to pick.
-        if let Act::Call(call) = &script.nodes.get(node as usize)?.act
-            && let [Arg::Amount(_)] = call.arguments[..]
-        {
-            self.live.insert((node, 0), (most, Ordering::Equal));
+    fn picks_prompt(&mut self, question: &Question, script: &'a Script, node: u32) -> Option<Phrase> {
+        let [fewest, most] = [question.picks().start(), question.picks().end()].map(|it| i32::try_from(*it).ok());
+        // A command whose only arguments are amounts says by those how many to pick.
+        if let Act::Call(call) = &script.nodes.get(node as usize)?.act {
+            let counts = match call.arguments[..] {
+                [Arg::Amount(_)] | [Arg::Amount(_), Arg::Missing] => vec![most?],
+                [Arg::Amount(_), Arg::Amount(_) | Arg::Constant(_)] | [Arg::Constant(_), Arg::Amount(_)] => {
+                    vec![fewest?, most?]
+                }
+                _ => Vec::new(),
+            };
+            self.live.extend(counts.into_iter().enumerate().map(|(at, count)| ((node, at), (count, Ordering::Equal))));
         }
         let lines = self.script(script);
         let line @ Line { form: Form::Do(..), .. } = from_node(&lines, node).first()? else { return None };
@@ -173,6 +235,13 @@ impl<'a> Writer<'a> {
         let deed = say!(self, "choose", who = self.in_pool("a", pool, false));
         say!(self, "sentence", body = say!(self, "order", deed))
     }
+}
+
+fn narrows_target(script: &Script, node: u32) -> bool {
+    script
+        .nodes
+        .get(node as usize)
+        .is_some_and(|it| matches!(&it.act, Act::Call(call) if call.sets == Some(Sets::Target)))
 }
 
 /// The selector for which a node asks.

@@ -27,7 +27,10 @@ impl<'a> Writer<'a> {
         };
         let is_option = matches!(lines.last(), Some(Line { form: Form::Options(..), .. }));
         let asks = self.asking.is_some_and(|node| used.nodes.contains(&node));
-        (!self.in_keyword && !asks && !is_option && !is_else(at) && !is_else(used.nodes.end)).then_some(used)
+        // A keyword would hide that its gains end.
+        let is_lent = self.scene.until.is_some();
+        (!self.in_keyword && !is_lent && !asks && !is_option && !is_else(at) && !is_else(used.nodes.end))
+            .then_some(used)
     }
 
     /// Adds its line, and gives the node that comes next.

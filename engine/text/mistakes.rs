@@ -11,7 +11,11 @@ use crate::engine::phrase::{Catalogue, Trait, Translation, split_variable};
 use crate::formats::Span;
 
 /// What the ids of a pack's and a command's messages start with. Any other id may be a translator's helper.
-const KINDS: [&str; 15] = [
+const KINDS: [&str; 19] = [
+    "ability",
+    "link",
+    "prompt",
+    "why",
     "card",
     "status",
     "resource",
@@ -37,7 +41,7 @@ impl Content {
         if languages.files.is_empty() {
             return found;
         }
-        let source = self.english_source();
+        let source = self.english_source(true);
         let english = fluent_syntax::parser::parse(source.as_str()).unwrap_or_else(|(resource, _)| resource);
         let english = english
             .body

@@ -7,28 +7,41 @@ use super::noun::Noun;
 use super::pool::{conjuncts, test_of};
 use super::quantity::Amount;
 use super::writer::Writer;
-use crate::engine::base::Fraction;
-use crate::engine::language::{Base, Expr, Function, Sort, Test, Topic};
-use crate::engine::model::Hook;
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::language::{Base, Expr, Function, Mention, Of, Sort, Team, Test, Topic};
+use crate::engine::model::{Hook, Modifier};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
 impl Writer<'_> {
-    pub fn modifier(&mut self, hook: &Hook, condition: Option<&Expr>, becomes: &Expr) -> Phrase {
-        self.scene.target = team(hook).map_or(self.scene.me, |team| self.that(team.member()));
-        self.scene.so_far = match hook.topic {
-            Topic::Resource(_) => "noun-usual-amount",
-            Topic::Playable => "noun-usual-playability",
-            Topic::Cost | Topic::Window(_) => "noun-usual-cost",
-            _ => todo!("TODO13"),
+    pub fn modifier(&mut self, hook: &Hook, modifier: &Modifier) -> Phrase {
+        self.scene.target = self.whom(hook).map_or(self.scene.me, |team| self.that(team.member()));
+        (self.scene.so_far, self.scene.card) = match hook.topic {
+            Topic::Resource(_) => ("noun-usual-amount", None),
+            Topic::Playable => ("noun-usual-playability", None),
+            Topic::Cost | Topic::Window(_) => ("noun-usual-cost", None),
+            Topic::AbilityCost => ("noun-usual-cost", Some("noun-abilitys-card")),
+            Topic::Usable => ("noun-usual-permission", Some("noun-abilitys-card")),
+            Topic::Targetable => ("noun-usual-permission", Some("noun-card-being-played")),
+            Topic::CanEndTurn => ("noun-usual-permission", None),
         };
+        if hook.topic == Topic::Targetable {
+            self.scene.source = self.the("noun-chooser");
+        }
+        modifier.why.iter().for_each(|why| self.want_why(why));
         self.stacks = self.held_stacks;
-        let mut conditions = condition.map(conjuncts).unwrap_or_default();
-        let subject = self.modified(hook, &mut conditions);
-        let mut step = None;
-        let statement = self.modification(hook.topic, subject, becomes, &mut step);
-        let is_spread = hook.topic == Topic::Cost && self.pack.has_mixed_costs();
-        let note = is_spread.then(|| say!(self, "of-each-resource"));
+        let mut conditions = modifier.condition.as_ref().map(conjuncts).unwrap_or_default();
+        let (subject, mut step) = (self.modified(hook, modifier, &mut conditions), None);
+        let is_on_cards_too =
+            subject.is_some_and(|it| !it.is_plural) && !self.is_about_itself(hook) && self.is_on_cards(hook.topic);
+        let statement = self.modification(hook.topic, subject, modifier, &mut step);
+        let is_spread = modifier.counter.is_none()
+            && match hook.topic {
+                Topic::Cost => self.pack.has_mixed_costs(),
+                topic => topic == Topic::AbilityCost && self.pack.abilities.iter().any(|(_, it)| it.cost.len() > 1),
+            };
+        let note = [(is_spread, "of-each-resource"), (is_on_cards_too, "on-cards-too")].into_iter().find(|it| it.0);
+        let note = note.map(|(_, id)| say!(self, id));
         let statement = note.map_or(statement, |note| say!(self, "with-note", deed = statement, note));
         self.said.iter_mut().for_each(|said| said.amounts.extend(step));
         self.stacks = None;
@@ -39,8 +52,33 @@ impl Writer<'_> {
         condition.map_or(statement, |condition| say!(self, "statement-if", statement, condition))
     }
 
-    /// `shown` gets the amount that it shows.
-    fn modification(&mut self, topic: Topic, subject: Noun, becomes: &Expr, shown: &mut Option<Phrase>) -> Phrase {
+    fn whom(&self, hook: &Hook) -> Option<Team> {
+        team(hook).map(|team| self.team(team))
+    }
+
+    /// Whether it is a resource that cards have, in a game at a table. There, as with a price, they are often all
+    /// that a modifier is meant for.
+    fn is_on_cards(&self, topic: Topic) -> bool {
+        matches!(topic, Topic::Resource(it) if self.pack.table.is_some() && self.pack.puts_on_cards(it))
+    }
+
+    /// A resource with no subject is that of everything. `shown` gets the amount that it shows.
+    fn modification(
+        &mut self,
+        topic: Topic,
+        subject: Option<Noun>,
+        modifier: &Modifier,
+        shown: &mut Option<Phrase>,
+    ) -> Phrase {
+        let Modifier { becomes, counter: resource, .. } = modifier;
+        let subject = match (subject, topic) {
+            (None, Topic::Resource(counter)) => {
+                let id = if self.content.is_shared_resource(counter) { "the" } else { "each-value" };
+                let value = say!(self, id, noun = self.counter(counter));
+                return self.change_of(counter, value, becomes, shown);
+            }
+            (subject, _) => subject.unwrap_or(self.scene.me),
+        };
         let step = match step_of(&Expr::SoFar, becomes) {
             Some((operator @ (Operator::Add | Operator::Subtract), step)) => Some((operator == Operator::Add, step)),
             _ => None,
@@ -50,9 +88,11 @@ impl Writer<'_> {
             step.and_then(|(up, step)| self.known_number(step).map(|it| (up == (it >= Fraction::ZERO), it.abs())));
         let number = number.map(|(up, number)| (up, Expr::Number(number)));
         let deed = match (topic, number.as_ref().map(|(up, number)| (*up, number)).or(step), becomes) {
-            (Topic::Playable, _, Expr::Number(Fraction::ZERO)) => say!(self, "cannot-be-played"),
-            (Topic::Playable, _, Expr::Number(Fraction::ONE)) => say!(self, "may-be-played"),
-            (Topic::Playable, ..) => say!(self, "may-be-played-if", condition = self.condition(becomes)),
+            _ if let Some([never, always, only_if]) = permissions(topic) => match becomes {
+                Expr::Number(Fraction::ZERO) => say!(self, never),
+                Expr::Number(Fraction::ONE) => say!(self, always),
+                _ => say!(self, only_if, condition = self.condition(becomes)),
+            },
             (Topic::Resource(counter), Some((up, step @ Expr::Number(_))), _) => {
                 *shown = Some(self.amount(step));
                 let step = self.of_counter(&Amount::written(Cow::Borrowed(step)), counter);
@@ -61,14 +101,20 @@ impl Writer<'_> {
             (Topic::Resource(counter), ..) => {
                 let name = self.counter(counter);
                 let value = self.whose(subject, name);
-                return say!(self, "order", deed = self.change(value, &Expr::SoFar, becomes, shown));
+                return self.change_of(counter, value, becomes, shown);
             }
-            (_, Some((up, step)), _) if self.is_terse(step) => {
-                say!(self, if up { "cost-more" } else { "cost-less" }, amount = *shown.insert(self.amount(step)))
+            (_, Some((up, step)), _) if self.is_terse(step) && (resource.is_none() || step.constant().is_some()) => {
+                let number = *shown.insert(self.amount(step));
+                let amount =
+                    resource.map_or(number, |it| say!(self, "counted", amount = number, noun = self.counter(it)));
+                say!(self, if up { "cost-more" } else { "cost-less" }, amount)
             }
-            (_, _, Expr::Number(_)) => say!(self, "cost-exactly", amount = *shown.insert(self.amount(becomes))),
+            (_, _, Expr::Number(_)) if resource.is_none() => {
+                say!(self, "cost-exactly", amount = *shown.insert(self.amount(becomes)))
+            }
             _ => {
-                let cost = say!(self, "noun-cost");
+                let noun = say!(self, "noun-cost");
+                let cost = resource.map_or(noun, |it| say!(self, "tagged", tag = self.counter(it), noun));
                 let value = self.whose(Noun { is_long: true, ..subject }, cost);
                 return say!(self, "order", deed = self.change(value, &Expr::SoFar, becomes, shown));
             }
@@ -76,32 +122,71 @@ impl Writer<'_> {
         say!(self, "told", subject = self.subject(subject), deed)
     }
 
-    /// "your Attack cards", "each other allied minion". It takes the conditions that only narrow those down.
-    fn modified(&mut self, hook: &Hook, conditions: &mut Vec<&Expr>) -> Noun {
-        let holder = team(hook).map_or(self.scene.me, |team| {
+    fn change_of(&mut self, counter: CounterId, value: Phrase, becomes: &Expr, shown: &mut Option<Phrase>) -> Phrase {
+        let deed = match self.value_name(becomes, counter) {
+            Some(name) => say!(self, "change", value, amount = *shown.insert(name)),
+            None => self.change(value, &Expr::SoFar, becomes, shown),
+        };
+        say!(self, "order", deed)
+    }
+
+    /// "your Attack cards", "each other allied minion". It takes the conditions that only narrow those down. A
+    /// resource has none if it is the table's, or that of all entities and cards alike.
+    fn modified(&mut self, hook: &Hook, modifier: &Modifier, conditions: &mut Vec<&Expr>) -> Option<Noun> {
+        let (team, written) = (self.whom(hook), conditions.len());
+        let holder = team.map_or(self.scene.me, |team| {
             let kind = self.kind(Some(team), Sort::Entities, &Base::TARGET, conditions).kind;
             Noun::one(say!(self, "each", noun = kind))
         });
-        if self.is_about_itself(hook) {
-            return self.this_card();
-        } else if matches!(hook.topic, Topic::Resource(_)) && !conditions.iter().any(|it| needs_a_card(it)) {
-            return holder;
-        }
-        let mut pool = self.kind(None, Sort::Cards, &Base::CARD, conditions);
+        let reaches_table = hook.of == Some(Of::Anyone) && self.pack.table.is_some() && conditions.len() == written;
+        let itself = self.is_about_itself(hook).then(|| self.this_card());
+        Some(match hook.topic {
+            Topic::AbilityCost | Topic::Usable => {
+                let (named, noun) = (
+                    modifier.ability.as_deref().and_then(|it| self.pack.abilities.find(it)),
+                    say!(self, "noun-ability"),
+                );
+                let noun = match named {
+                    Some(ability) => say!(self, "ability-called", name = self.any_name(ability), noun),
+                    None => say!(self, "plural", noun),
+                };
+                let phrase = match itself {
+                    None if reaches_table => say!(self, if named.is_some() { "the" } else { "all" }, noun),
+                    _ => self.whose(itself.unwrap_or(holder), noun),
+                };
+                Noun { is_plural: named.is_none(), is_long: true, ..Noun::one(phrase) }
+            }
+            _ if let Some(card) = itself => card,
+            Topic::Resource(_) if conditions.iter().any(|it| needs_a_card(it)) => {
+                self.cards_of(holder, reaches_table, conditions)
+            }
+            Topic::Resource(it)
+                if reaches_table && (self.content.is_shared_resource(it) || self.is_on_cards(hook.topic)) =>
+            {
+                let names_one = |it: Mention<'_>| matches!(it, Mention::Base(&Base::TARGET));
+                let names_one = conditions.iter().copied().chain([&modifier.becomes]).any(|it| it.mentions(&names_one));
+                names_one.then_some(holder)?
+            }
+            Topic::Resource(_) | Topic::Targetable | Topic::CanEndTurn => holder,
+            Topic::Cost | Topic::Playable | Topic::Window(_) => self.cards_of(holder, reaches_table, conditions),
+        })
+    }
+
+    fn cards_of(&mut self, holder: Noun, are_anyones: bool, conditions: &mut Vec<&Expr>) -> Noun {
+        let (mut pool, mut names_owner) = (self.kind(None, Sort::Cards, &Base::CARD, conditions), false);
         let in_zone = |it: &Expr| match test_of(it, &Base::CARD) {
             Some((Test::In(zone), true)) => Some(*zone),
             _ => None,
         };
         if let Some((at, zone)) = conditions.iter().enumerate().find_map(|(at, it)| Some((at, in_zone(it)?))) {
             conditions.remove(at);
-            let zone = self.zone(zone);
-            pool.place = Some(self.whose(holder, zone));
+            (pool.place, names_owner) = (Some(self.zone_of(holder, zone)), !self.content.is_shared_zone(zone));
         }
         let mut clauses = Vec::new();
         conditions.retain(|it| self.direct_relative(it, &Base::CARD).map(|clause| clauses.push(clause)).is_none());
         pool.clauses = self.phrases.joined("both-clauses", clauses);
-        let cards = self.in_pool("plural", pool, true);
-        Noun { is_long: true, ..Noun::many(if pool.place.is_some() { cards } else { self.whose(holder, cards) }) }
+        let cards = self.in_pool(if are_anyones && !names_owner { "all" } else { "plural" }, pool, true);
+        Noun { is_long: true, ..Noun::many(if names_owner || are_anyones { cards } else { self.whose(holder, cards) }) }
     }
 
     /// Says how a value changes, given the word for it in the expression of what it becomes. `shown` gets the amount
@@ -126,6 +211,17 @@ impl Writer<'_> {
             _ => ("change", new),
         };
         say!(self, id, value, amount = *shown.insert(self.amount(amount)))
+    }
+}
+
+/// The messages for what becomes 0, 1 and anything else, if it is a value that allows something.
+fn permissions(topic: Topic) -> Option<[&'static str; 3]> {
+    match topic {
+        Topic::Playable => Some(["cannot-be-played", "may-be-played", "may-be-played-if"]),
+        Topic::Usable => Some(["cannot-be-used", "may-be-used", "may-be-used-if"]),
+        Topic::Targetable => Some(["cannot-be-chosen", "may-be-chosen", "may-be-chosen-if"]),
+        Topic::CanEndTurn => Some(["cannot-end-turn", "may-end-turn", "may-end-turn-if"]),
+        Topic::Cost | Topic::AbilityCost | Topic::Resource(_) | Topic::Window(_) => None,
     }
 }
 

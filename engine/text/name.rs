@@ -6,7 +6,7 @@ use crate::engine::base::name::title;
 use crate::engine::base::{CardKind, CounterId, EntityKind, Id, TagId, ZoneId};
 use crate::engine::language::{Label, ParamKind, Sort, Window};
 use crate::engine::model::{About, Arg, Call, Defined, SignalValue};
-use crate::engine::phrase::english::Name;
+use crate::engine::phrase::english::{self, Name};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 
 /// The message for a built-in zone or counter that the pack has given no `Name`.
@@ -31,6 +31,9 @@ fn has_own_name(about: &About) -> bool {
 impl<'a> Writer<'a> {
     pub fn any_name(&mut self, id: impl Defined) -> Phrase {
         let (kind, about) = (id.kind_name(self.content), self.content.about(id));
+        if self.pack.table.is_some_and(|table| std::ptr::eq(about, self.content.about(table))) {
+            return say!(self, "noun-table");
+        }
         // What a language does not say of a name, such as its gender, is taken from the word for its kind.
         let (like, is_countable) = match kind {
             "card" => ("noun-card", true),
@@ -38,17 +41,38 @@ impl<'a> Writer<'a> {
             "zone" => ("noun-zone", true),
             "resource" => ("noun-resource", false),
             "status" => ("noun-status", false),
+            "ability" => ("noun-ability", false),
+            "link" => ("noun-link", false),
+            "value" => ("noun-value", false),
             _ => ("noun-tag", true),
         };
         let built_in = built_in_name(kind, about);
         let like = say!(self, built_in.unwrap_or(like));
+        if self.names_each(kind, about) {
+            return self.any_of_each(about, like);
+        }
         let is_common = kind == "zone" && !has_own_name(about);
         let name = Name { name: about.name(), inflection: &about.inflection, is_countable, is_common };
-        if built_in.is_none() && matches!(kind, "card" | "entity" | "zone" | "resource" | "status") {
-            self.want_name(&[kind, about.id()], name);
-        }
         let english = if built_in.is_some() { like } else { self.phrases.english_name(name) };
-        self.phrases.own(&[kind, about.id()], &[("noun", like)], english)
+        let of_each = self.name_of_each(kind, about, like, english);
+        let variant = self.variant(kind, about, |it| Some(it.name()));
+        let id = [kind, about.id(), &variant];
+        if of_each.is_some() {
+            self.allow(&id, || escaped(about.name()));
+        } else if built_in.is_none() && matches!(kind, "card" | "entity" | "zone" | "resource" | "status") {
+            self.want_name(&id, name);
+        } else if built_in.is_none() {
+            self.want(&id, || escaped(about.name()));
+        }
+        self.phrases.own(&id, &[("noun", of_each.unwrap_or(like))], of_each.unwrap_or(english))
+    }
+
+    /// After IS, a card with `Each` goes by its id, since its `Name` is that of its cards.
+    fn any_of_each(&mut self, about: &About, like: Phrase) -> Phrase {
+        let (id, words) = (["card", about.id(), "any"], title(about.id()));
+        self.want(&id, || format!("{}\n    .plural = {}", escaped(&words), escaped(&english::plural(&words))));
+        let english = self.phrases.english_noun(&words, true);
+        self.phrases.own(&id, &[("noun", like)], english)
     }
 
     fn marked_name(&mut self, id: impl Defined, piece: PieceKind) -> Phrase {
@@ -107,7 +131,9 @@ impl<'a> Writer<'a> {
     /// An argument that is neither an amount nor a selector.
     pub fn named(&mut self, call: &Call, at: usize, kind: ParamKind) -> Option<Phrase> {
         Some(match (call.arguments.get(at)?, kind) {
+            (Arg::Counter(counter), ParamKind::Values) => say!(self, "a-value", noun = self.counter(*counter)),
             (Arg::Counter(counter), _) => self.counter(*counter),
+            (Arg::Link(link), _) => self.any_name(*link),
             (Arg::Intensity, _) => self.intensity(),
             (Arg::Zone(zone), _) => self.zone(*zone),
             (Arg::Card(card), _) => self.card(*card),
@@ -118,6 +144,7 @@ impl<'a> Writer<'a> {
             (Arg::Keyword(place), ParamKind::Keyword(words)) => {
                 self.word_as(words[*place], &words[*place].to_lowercase().replace('_', " "))
             }
+            (Arg::Word(text), ParamKind::Text) => say!(self, "quoted", text = self.quotation("word", text)),
             (Arg::Word(word), _) => self.word(word),
             (Arg::Signal(signal, first), _) => {
                 let mut amounts = call.amounts[*first as usize..].iter();
@@ -129,7 +156,6 @@ impl<'a> Writer<'a> {
                 self.phrases.joined("list", values).map_or(noun, |note| say!(self, "noun-with-note", noun, note))
             }
             (Arg::Missing | Arg::Constant(_) | Arg::Amount(_) | Arg::Things | Arg::Keyword(_), _) => return None,
-            _ => todo!("TODO13"),
         })
     }
 }

@@ -4,7 +4,7 @@ use super::layout::Clause;
 use super::pool::Pool;
 use super::writer::{Scene, Writer};
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Expr, Known, Operands, Selector, SelectorFunction, Sort, Team, Window};
+use crate::engine::language::{Base, Found, Known, Relation, Selector, Sort, Team, Window};
 use crate::engine::phrase::{Phrase, Phrases, say};
 
 /// Some entities or cards.
@@ -27,6 +27,8 @@ pub(super) struct Noun {
     /// It is cards that SELF owns, and perhaps new ones or those of one zone.
     pub is_mine: bool,
     pub is_new: bool,
+    /// It is cards in a shared zone, which SELF gets by moving them out of it.
+    pub is_shared: bool,
     pub zone: Option<ZoneId>,
     /// What it is all of, for picking some.
     pub pool: Option<Pool>,
@@ -50,7 +52,7 @@ pub(super) struct Unsaid {
 impl Noun {
     pub fn one(phrase: Phrase) -> Self {
         let (is_plural, is_me, is_you, is_pronoun, is_implied, is_long, is_mine, is_new) = Default::default();
-        let (points_back, zone, pool, members, brief, unsaid) = Default::default();
+        let (is_shared, points_back, zone, pool, members, brief, unsaid) = Default::default();
         Self {
             phrase,
             is_plural,
@@ -62,6 +64,7 @@ impl Noun {
             is_long,
             is_mine,
             is_new,
+            is_shared,
             zone,
             pool,
             members,
@@ -92,10 +95,10 @@ impl Noun {
     /// Its words now. Only the first mention is long, which keeps the text linear.
     pub fn mention(&mut self) -> Self {
         let Some((later, is_pronoun)) = self.unsaid.take().and_then(|unsaid| unsaid.later) else { return *self };
-        let Self { is_plural, is_mine, is_new, is_me, .. } = *self;
+        let Self { is_plural, is_mine, is_new, is_shared, is_me, .. } = *self;
         std::mem::replace(
             self,
-            Self { is_plural, is_mine, is_new, is_me, is_pronoun, points_back: true, ..Self::one(later) },
+            Self { is_plural, is_mine, is_new, is_shared, is_me, is_pronoun, points_back: true, ..Self::one(later) },
         )
     }
 }
@@ -126,7 +129,13 @@ impl Writer<'_> {
     }
 
     pub fn this_card(&mut self) -> Noun {
-        Noun { is_mine: true, ..Noun::one(say!(self, "this", noun = say!(self, "noun-card"))) }
+        let phrase = self.scene.this.unwrap_or_else(|| say!(self, "this", noun = say!(self, "noun-card")));
+        Noun { is_mine: true, ..Noun::one(phrase) }
+    }
+
+    /// To the table, everyone is a foe.
+    pub fn team(&self, team: Team) -> Team {
+        if self.scene.is_table && team == Team::Foes { Team::Everyone } else { team }
     }
 
     pub fn pronoun(&mut self, noun: Phrase, is_plural: bool) -> Noun {
@@ -144,12 +153,17 @@ impl Writer<'_> {
                 return Noun { is_implied: true, ..self.the("noun-target") };
             }
             (Base::Chosen(team, key), _) if self.scene.chosen.replace(*key) == Some(*key) => {
-                return self.that(team.member());
+                return self.that(self.team(*team).member());
             }
             (Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..), _) => return self.of_pool(selector),
-            (Base::Known(known), _) => self.known(*known),
+            (Base::Found(Found::AllPlayers | Found::Fallen) | Base::Related(_, Relation::Owned), _) => {
+                return self.of_pool(selector);
+            }
+            (Base::Known(known), _) => self.known(*known, selector.sort),
+            (Base::Found(Found::Named(slot)), _) => self.let_members(*slot),
+            (Base::Found(Found::Unpicked(_)), _) => self.unpicked(),
+            (Base::Related(others, relation), _) => self.related(others, *relation),
             (Base::Function(function, operands), _) => self.function_of_selectors(*function, operands),
-            _ => todo!("TODO13"),
         };
         if selector.filter.is_some() { self.narrowed(all, selector) } else { all }
     }
@@ -164,7 +178,9 @@ impl Writer<'_> {
 
     /// CARD.
     pub fn event_card(&mut self) -> Noun {
-        match self.scene.window {
+        match self.scene.only_window() {
+            _ if let Some(noun) = self.scene.card => Noun { is_long: true, ..self.the(noun) },
+            Some(Window::AbilityUsed) => Noun { is_long: true, ..self.the("noun-abilitys-card") },
             Some(window) if !window.is_about_a_card() && !matches!(window, Window::Event(_)) => {
                 self.the("noun-causing-card")
             }
@@ -195,11 +211,12 @@ impl Writer<'_> {
         };
         let is_long = is_long || pool.place.is_some() || pool.is_long;
         let brief = pool.place.filter(|_| is_mine && selector.filter.is_none());
-        Noun { is_long, is_mine, zone: pool.zone, pool: Some(pool), brief, ..noun }
+        let is_shared = is_mine && pool.zone.is_some_and(|zone| self.content.is_shared_zone(zone));
+        Noun { is_long, is_mine, is_shared, zone: pool.zone, pool: Some(pool), brief, ..noun }
     }
 
     /// One that names something already, such as TARGET.
-    fn known(&mut self, known: Known) -> Noun {
+    fn known(&mut self, known: Known, sort: Sort) -> Noun {
         match known {
             Known::Me => self.scene.me,
             Known::Target => self.scene.target.mention(),
@@ -219,55 +236,28 @@ impl Writer<'_> {
                 Noun { is_mine: true, is_long: false, ..self.the_members(members) }
             }
             Known::It => self.scene.it,
-            _ => todo!("TODO13"),
+            Known::Outer if self.scene.outer_is_me => self.scene.me,
+            Known::Outer => {
+                let noun = say!(self, "in-question", noun = say!(self, sort.member()));
+                Noun { is_long: true, ..Noun::one(say!(self, "the", noun)) }
+            }
+            Known::Active => {
+                Noun::one(say!(self, "the", noun = say!(self, "adjective-active", noun = say!(self, "noun-character"))))
+            }
+            Known::Table => self.the("noun-table"),
         }
     }
 
-    fn the_members(&mut self, members: Phrase) -> Noun {
+    pub fn the_members(&mut self, members: Phrase) -> Noun {
         Noun { is_long: true, members: Some(members), ..Noun::many(say!(self, "the", noun = members)) }
-    }
-
-    fn function_of_selectors(&mut self, function: SelectorFunction, operands: &Operands) -> Noun {
-        match function {
-            SelectorFunction::Highest => {
-                self.with_the("with-highest", &operands.selectors[0], operands.value.as_ref().expect("TODO13"))
-            }
-            SelectorFunction::Lowest => {
-                self.with_the("with-lowest", &operands.selectors[0], operands.value.as_ref().expect("TODO13"))
-            }
-            _ => todo!("TODO13"),
-        }
-    }
-
-    /// "the foes with the highest Health". It is plural, because all that tie are meant.
-    fn with_the(&mut self, superlative: &'static str, of: &Selector, value: &Expr) -> Noun {
-        let (all, member) = (self.noun(of), say!(self, of.sort.member()));
-        let measure = self.measure(value, member);
-        let members = match all.pool.filter(|pool| pool.clauses.is_none()) {
-            Some(pool) => say!(self, superlative, noun = self.in_pool("plural", pool, true), measure),
-            None => {
-                let noun = say!(self, superlative, noun = say!(self, "plural", noun = member), measure);
-                say!(self, "among", noun, others = all.phrase)
-            }
-        };
-        Noun { is_mine: all.is_mine, ..self.the_members(members) }
-    }
-
-    /// What members are compared by: "Health", "cost", "value of (its Health + its Block)".
-    fn measure(&mut self, value: &Expr, member: Phrase) -> Phrase {
-        match value {
-            Expr::Counter(of, counter) if of.is_just(&Base::IT) => self.counter(*counter),
-            Expr::Cost(of) if of.is_just(&Base::IT) => say!(self, "noun-cost"),
-            _ => say!(self, "value-of", amount = self.with_it(member, |w| w.amount(value))),
-        }
     }
 
     /// With IT standing for one such member.
     pub fn with_it<T>(&mut self, member: Phrase, word: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = Box::new(self.scene.it);
-        self.scene.it = self.pronoun(member, false);
+        let outer = Box::new((self.scene.it, self.scene.outer_is_me));
+        (self.scene.outer_is_me, self.scene.it) = (self.scene.it.is_me, self.pronoun(member, false));
         let worded = word(self);
-        self.scene.it = *outer;
+        (self.scene.it, self.scene.outer_is_me) = *outer;
         worded
     }
 
@@ -280,7 +270,7 @@ impl Writer<'_> {
         } else {
             Noun::one(say!(self, "if-it-is", noun = all.phrase, kind = self.in_pool("a", pool, false)))
         };
-        Noun { is_long: true, is_mine: all.is_mine, ..noun }
+        Noun { is_long: true, is_mine: all.is_mine, is_shared: all.is_shared, ..noun }
     }
 
     /// "each foe", "each of them": what follows "for".
@@ -309,6 +299,16 @@ impl Writer<'_> {
     /// "your hand", "the hand of a foe with Poison".
     pub fn whose(&mut self, owner: Noun, noun: Phrase) -> Phrase {
         say!(self, if owner.is_long { "the-of" } else { "whose" }, owner = self.subject(owner), noun)
+    }
+
+    /// "your hand", "all foes' decks", "the market".
+    pub fn zone_of(&mut self, owner: Noun, zone: ZoneId) -> Phrase {
+        let noun = self.zone(zone);
+        if self.content.is_shared_zone(zone) {
+            return say!(self, "the", noun);
+        }
+        let noun = if owner.is_plural { say!(self, "plural", noun) } else { noun };
+        self.whose(owner, noun)
     }
 
     /// "your Block", "the total Poison of all foes".

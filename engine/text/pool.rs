@@ -3,7 +3,7 @@
 use super::noun::Noun;
 use super::writer::Writer;
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Expr, Label, Selector, Sort, Team, Test};
+use crate::engine::language::{Base, Expr, Found, Label, Relation, Selector, Sort, Team, Test};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
 
@@ -35,32 +35,64 @@ impl Pool {
 impl Writer<'_> {
     pub fn pool(&mut self, selector: &Selector) -> Pool {
         let team = match &selector.base {
-            Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => Some(*team),
-            Base::Known(_) | Base::Function(..) | Base::Zone(..) => None,
-            _ => todo!("TODO13"),
+            Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => Some(self.team(*team)),
+            Base::Known(_) | Base::Found(_) | Base::Related(..) | Base::Function(..) | Base::Zone(..) => None,
         };
         let mut conditions = selector.filter.as_deref().map(conjuncts).unwrap_or_default();
-        let mut pool = self.kind(team, selector.sort, &Base::IT, &mut conditions);
+        let mut pool = match selector.base {
+            Base::Found(found @ (Found::AllPlayers | Found::Fallen)) => self.found_kind(found, &mut conditions),
+            _ => self.kind(team, selector.sort, &Base::IT, &mut conditions),
+        };
+        let mut clauses = Vec::new();
         if let Base::Zone(owners, zone) = &selector.base {
             self.place(&mut pool, owners, *zone);
+        } else if let Base::Related(owners, Relation::Owned) = &selector.base {
+            let owners = self.noun(owners);
+            pool.is_mine = owners.is_me;
+            clauses.push(say!(self, "owned-by", owner = owners.phrase));
         }
         if !conditions.is_empty() {
-            let clauses: Vec<_> = self.with_it(pool.kind, |w| conditions.iter().map(|it| w.relative(it)).collect());
-            pool.clauses = self.phrases.joined("both-clauses", clauses);
+            self.with_it(pool.kind, |w| clauses.extend(conditions.iter().map(|it| w.relative(it))));
         }
-        pool
+        Pool { clauses: self.phrases.joined("both-clauses", clauses), ..pool }
     }
 
+    /// A card of a shared zone is as good as SELF's, unless that is the table.
     fn place(&mut self, pool: &mut Pool, owners: &Selector, zone: ZoneId) {
-        let (owners, name) = (self.noun(owners), self.zone(zone));
-        (pool.zone, pool.is_mine, pool.is_spread) = (Some(zone), owners.is_me, owners.is_plural);
-        let name = if owners.is_plural { say!(self, "plural", noun = name) } else { name };
-        pool.place = Some(self.whose(owners, name));
+        let owners = self.noun(owners);
+        let is_mine = if self.content.is_shared_zone(zone) { !self.scene.is_table } else { owners.is_me };
+        (pool.zone, pool.is_mine, pool.is_spread) = (Some(zone), is_mine, owners.is_plural);
+        pool.place = Some(self.zone_of(owners, zone));
+    }
+
+    /// "enemy player", "fallen ally".
+    #[inline(never)]
+    fn found_kind(&mut self, found: Found, conditions: &mut Vec<&Expr>) -> Pool {
+        let side = conditions.iter().enumerate().find_map(|(at, it)| match test_of(it, &Base::IT)? {
+            (Test::Foe, true) => Some((at, Team::Foes)),
+            (Test::Ally, true) => Some((at, Team::Allies)),
+            _ => None,
+        });
+        let team = side.map(|(at, team)| (conditions.remove(at), self.team(team)).1);
+        let name = (found == Found::AllPlayers).then(|| say!(self, "noun-player"));
+        let pool = self.kind_of(name, team, Sort::Entities, &Base::IT, conditions);
+        if name.is_some() { pool } else { Pool { kind: say!(self, "adjective-fallen", noun = pool.kind), ..pool } }
     }
 
     /// What one member is. It takes the conditions on `of` that it can say as adjectives, or as the noun itself.
     pub fn kind(&mut self, team: Option<Team>, sort: Sort, of: &Base, conditions: &mut Vec<&Expr>) -> Pool {
-        let (mut adjectives, mut name, mut is_other, mut is_long) = (Vec::new(), None, false, false);
+        self.kind_of(None, team, sort, of, conditions)
+    }
+
+    fn kind_of(
+        &mut self,
+        mut name: Option<Phrase>,
+        team: Option<Team>,
+        sort: Sort,
+        of: &Base,
+        conditions: &mut Vec<&Expr>,
+    ) -> Pool {
+        let (mut adjectives, mut qualities, mut is_other, mut is_long) = (Vec::new(), Vec::new(), false, false);
         conditions.retain(|&condition| {
             let Some((test, holds)) = test_of(condition, of) else { return true };
             let word = match test {
@@ -68,12 +100,16 @@ impl Writer<'_> {
                     is_other = true;
                     return false;
                 }
-                _ if adjectives.len() == MOST_ADJECTIVES => return true,
+                _ if adjectives.len() + qualities.len() == MOST_ADJECTIVES => return true,
+                Test::Playable | Test::Upgradable if holds => {
+                    qualities.push(if *test == Test::Playable { "adjective-playable" } else { "adjective-upgradable" });
+                    return false;
+                }
                 Test::Named(label) => self.label(*label, sort),
                 Test::Minion => say!(self, "noun-minion"),
                 Test::Player => say!(self, "noun-player"),
                 Test::Among(_) | Test::Foe | Test::Ally | Test::Dead | Test::In(_) | Test::Intends(_) => return true,
-                _ => todo!("TODO13"),
+                Test::Playable | Test::Upgradable => return true,
             };
             match (holds, test) {
                 (false, _) => adjectives.push(("non", word)),
@@ -90,6 +126,7 @@ impl Writer<'_> {
             (None, _) => say!(self, team.map_or(sort.member(), Team::member)),
         };
         let noun = adjectives.into_iter().rev().fold(noun, |noun, (id, tag)| say!(self, id, tag, noun));
+        let noun = qualities.into_iter().rev().fold(noun, |noun, id| say!(self, id, noun));
         let noun = if is_other { say!(self, "adjective-other", noun) } else { noun };
         let noun = if matches!(team, Some(Team::Foes | Team::Allies)) { self.sided(noun) } else { noun };
         Pool { is_long: is_long || self.scene.by_another, ..Pool::of(noun) }

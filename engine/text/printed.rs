@@ -1,13 +1,10 @@
 //! The text of definitions, as a card would be printed.
 
-use std::borrow::Cow;
-
 use super::language::InLanguage;
-use super::quantity::Amount;
 use super::writer::Writer;
-use crate::engine::base::{CardKind, CounterId, EntityKind, RuleId, ZoneId};
-use crate::engine::language::{Expr, Pattern, Window};
-use crate::engine::model::{Act, CardDef, Content, Cost, EntityDef, Script};
+use crate::engine::base::{AbilityId, CardKind, CounterId, EntityKind, RuleId, ZoneId};
+use crate::engine::language::{Pattern, Window};
+use crate::engine::model::{Act, CardDef, Content, EntityDef, Intent, Script};
 use crate::engine::phrase::{Catalogue, Phrase, RulesText, say};
 
 /// How many kinds of entity a text describes, with what those summon in turn.
@@ -59,6 +56,21 @@ impl Content {
         self.in_english(self).intents(entity)
     }
 
+    /// An ability's `Text`, or else what it does, and when and how often it can be used. It leaves out the `Cost`.
+    pub fn ability_text(&self, ability: AbilityId) -> RulesText {
+        self.in_english(self).ability_text(ability)
+    }
+
+    /// An ability's printed cost. It is empty for one with none.
+    pub fn ability_cost_text(&self, ability: AbilityId) -> RulesText {
+        self.in_english(self).ability_cost_text(ability)
+    }
+
+    /// The name that a number has among a resource's `Values`, or else the number.
+    pub fn value_text(&self, counter: CounterId, number: i32) -> String {
+        self.in_english(self).value_text(counter, number)
+    }
+
     /// What a rule does, with "you" as each entity that it holds for.
     pub fn rule_text(&self, rule: RuleId) -> RulesText {
         self.in_english(self).rule_text(rule)
@@ -73,14 +85,22 @@ impl<'a> InLanguage<'a, Content> {
 
     /// See [`Content::cost_text`].
     pub fn cost_text(self, card: CardKind) -> RulesText {
-        self.word(|w| {
-            let costs = w.pack.cards.get(card)?.cost.iter().map(|(resource, cost)| {
-                let expr = Cow::Borrowed(if let Cost::Amount { amount, .. } = cost { amount } else { &Expr::X });
-                w.of_counter(&Amount::written(expr), *resource)
-            });
-            let costs: Vec<_> = costs.collect();
-            w.phrases.joined("list", costs)
-        })
+        self.word(|w| w.costs(&w.pack.cards.get(card)?.cost))
+    }
+
+    /// See [`Content::ability_text`].
+    pub fn ability_text(self, ability: AbilityId) -> RulesText {
+        self.word(|w| w.ability(ability, None))
+    }
+
+    /// See [`Content::ability_cost_text`].
+    pub fn ability_cost_text(self, ability: AbilityId) -> RulesText {
+        self.word(|w| w.ability_cost(ability))
+    }
+
+    /// See [`Content::value_text`].
+    pub fn value_text(self, counter: CounterId, number: i32) -> String {
+        self.of.named_value(counter, number).map_or_else(|| number.to_string(), |value| self.name(value))
     }
 
     /// See [`Content::status_text`].
@@ -113,7 +133,7 @@ impl<'a> InLanguage<'a, Content> {
 
     /// See [`Content::rule_text`].
     pub fn rule_text(self, rule: RuleId) -> RulesText {
-        self.word(|w| w.hooks(&w.pack.rules.get(rule)?.hooks))
+        self.word(|w| w.rule(rule))
     }
 
     /// When a DELAY for that window runs.
@@ -123,7 +143,7 @@ impl<'a> InLanguage<'a, Content> {
 
     /// "2 Energy".
     pub(crate) fn count_text(self, count: i32, counter: CounterId) -> String {
-        self.word(|w| w.pack.counters.get(counter).and_then(|_| w.counts([(counter, count)].into_iter()))).into_string()
+        self.word(|w| w.pack.counters.get(counter).map(|_| w.count(counter, count))).into_string()
     }
 
     pub(super) fn word(self, phrase: impl FnOnce(&mut Writer<'a>) -> Option<Phrase>) -> RulesText {
@@ -154,27 +174,30 @@ impl<'a> Writer<'a> {
         if card.about.text.is_some() {
             return text;
         }
-        let (held, summoned) = (self.held(card.counters.iter().copied()), self.summons());
-        self.paragraphs([text, held, summoned])
+        let all = [text, self.held(card.counters.iter().copied()), self.abilities(&card.abilities), self.summons()];
+        self.paragraphs(all)
     }
 
-    /// A card's `Text`, or else the rules of its definition.
+    /// A card's `Text`, or else the rules of its definition but for its abilities, which come after all else.
     pub fn defined_rules(&mut self, kind: CardKind) -> Option<Phrase> {
         let card = &self.pack.cards[kind];
-        self.text_or(kind, |w| w.card_rules(card, &w.pack.scripts[card.script]))
+        self.text_or(kind, |w| {
+            let rules = w.card_rules(card, &w.pack.scripts[card.script]);
+            // A `Text` can name their amounts.
+            card.about.text.iter().for_each(|_| _ = w.abilities(&card.abilities));
+            rules
+        })
     }
 
     pub fn card_rules(&mut self, card: &'a CardDef, script: &'a Script) -> Option<Phrase> {
         let face_down = card.face_down.then(|| say!(self, "played-face-down"));
-        let (script, hooks) = (self.script_text(script), self.hooks(&card.hooks));
+        let script = self.played(&card.usage, script, ["also-play-in-response", "only-play-in-response"]);
+        let hooks = self.hooks(&card.hooks);
         let fate = match card.destination {
             ZoneId::DISCARD => None,
             ZoneId::PLAY => Some(say!(self, "stays-in-play")),
             ZoneId::EXILE => Some(say!(self, "exiled-after-play")),
-            zone => {
-                let zone = self.zone(zone);
-                Some(say!(self, "goes-after-play", place = self.whose(self.scene.me, zone)))
-            }
+            zone => Some(say!(self, "goes-after-play", place = self.zone_of(self.scene.me, zone))),
         };
         self.paragraphs([face_down, script, hooks, fate])
     }
@@ -182,14 +205,19 @@ impl<'a> Writer<'a> {
     /// A card's own counters. Every card has a resource's `Min`, so that goes without saying.
     pub fn held(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
         let content = self.content;
-        let counters = self.counts(counters.filter(|&(counter, count)| count != content.starting_value(counter)))?;
-        Some(say!(self, "has-counters", counters))
+        let counters = counters.filter(|&(counter, count)| count != content.starting_value(counter));
+        let (named, counted): (Vec<_>, _) = counters.partition(|&(it, count)| content.named_value(it, count).is_some());
+        let named = self.counts(named.into_iter()).map(|stats| say!(self, "stats", stats));
+        let counted = self.counts(counted.into_iter()).map(|counters| say!(self, "has-counters", counters));
+        self.paragraphs([named, counted])
     }
 
-    fn counts(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
-        let counts = counters.map(|(counter, count)| {
-            say!(self, "counted", amount = self.phrases.number(count), noun = self.counter(counter))
-        });
+    fn count(&mut self, counter: CounterId, count: i32) -> Phrase {
+        say!(self, "counted", amount = self.phrases.number(count), noun = self.counter(counter))
+    }
+
+    pub fn counts(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
+        let counts = counters.map(|(it, count)| self.held_value(it, count).unwrap_or_else(|| self.count(it, count)));
         let counts: Vec<_> = counts.collect();
         self.phrases.joined("list", counts)
     }
@@ -197,7 +225,7 @@ impl<'a> Writer<'a> {
     pub fn status(&mut self, id: CounterId) -> Option<Phrase> {
         let status = self.pack.counters.get(id)?;
         self.text_or(id, |w| {
-            let all = [w.hooks(&status.hooks), w.hooks(status.activated.as_slice())];
+            let all = [w.hooks(&status.hooks), w.hooks(status.activated.as_slice()), w.abilities(&status.abilities)];
             w.paragraphs(all)
         })
     }
@@ -205,12 +233,20 @@ impl<'a> Writer<'a> {
     pub fn entity_hooks(&mut self, entity: EntityKind) -> Option<Phrase> {
         let definition = self.pack.entities.get(entity)?;
         self.speak_of(entity);
-        self.hooks(&definition.hooks)
+        let all = [self.hooks(&definition.hooks), self.abilities(&definition.abilities)];
+        self.paragraphs(all)
+    }
+
+    pub fn rule(&mut self, rule: RuleId) -> Option<Phrase> {
+        let rule = self.pack.rules.get(rule)?;
+        let all = [self.hooks(&rule.hooks), self.abilities(&rule.abilities)];
+        self.paragraphs(all)
     }
 
     fn stats(&mut self, entity: &EntityDef) -> Option<Phrase> {
         let most = entity.max_health.map(|most| (CounterId::MAX_HEALTH, most));
-        self.counts([(CounterId::HEALTH, entity.health)].into_iter().chain(most).chain(entity.counters.iter().copied()))
+        let health = [(CounterId::HEALTH, entity.health)].into_iter().chain(most).filter(|_| entity.has_health);
+        self.counts(health.chain(entity.counters.iter().copied()))
     }
 
     pub fn intent(&mut self, entity: EntityKind, at: usize) -> Option<Phrase> {
@@ -225,7 +261,16 @@ impl<'a> Writer<'a> {
         Some(self.phrases.own(&["intent", definition.about.id(), name], &[], english))
     }
 
-    fn intent_line(&mut self, entity: EntityKind, at: usize, total: i32) -> Phrase {
+    /// Its `If` and its `InARow`.
+    fn intent_limits(&mut self, entity: EntityKind, intent: &Intent) -> Option<Phrase> {
+        self.speak_of(entity);
+        let condition = intent.condition.as_ref().map(|it| say!(self, "only-if", condition = self.condition(&it.expr)));
+        let most = intent.in_a_row.map(|most| self.so_many_times(0_i32.saturating_add_unsigned(most).into()));
+        let most = most.map(|times| say!(self, "in-a-row", times));
+        self.phrases.joined("notes", condition.into_iter().chain(most))
+    }
+
+    pub fn intent_line(&mut self, entity: EntityKind, at: usize, total: i32) -> Phrase {
         let definition = &self.pack.entities[entity];
         let when = match definition.pattern {
             _ if definition.intents.len() == 1 => say!(self, "each-turn"),
@@ -236,6 +281,9 @@ impl<'a> Writer<'a> {
             Pattern::Cycle => say!(self, "in-turn", n = self.phrases.number(at as i32 + 1)),
         };
         let when = self.intent_name(entity, at).map_or(when, |name| say!(self, "named-turn", when, name));
+        // An only intent comes whatever they say.
+        let limits = self.intent_limits(entity, &definition.intents[at]).filter(|_| definition.intents.len() > 1);
+        let when = limits.map_or(when, |note| say!(self, "noun-with-note", noun = when, note));
         let text = self.intent(entity, at).unwrap_or_else(|| say!(self, "sentence", body = self.do_nothing().phrase));
         say!(self, "explained", term = when, text)
     }
@@ -256,8 +304,10 @@ impl<'a> Writer<'a> {
             self.live_hooks.clear();
             self.let_values.clear();
             (self.held_stacks, self.asking, self.result) = Default::default();
-            let stats = self.stats(entity);
-            let stats = say!(self, if entity.minion { "minion-with" } else { "stats" }, stats);
+            let stats = match self.stats(entity) {
+                Some(stats) => say!(self, if entity.minion { "minion-with" } else { "stats" }, stats),
+                None => say!(self, if entity.minion { "minion-without-health" } else { "without-health" }),
+            };
             let (mut parts, total) = (vec![Some(stats), self.entity_hooks(kind)], total_weight(entity));
             parts.extend((0..entity.intents.len()).map(|at| Some(self.intent_line(kind, at, total))));
             parts.push(

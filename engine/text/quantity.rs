@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::language::template::Bound;
-use crate::engine::language::{Base, Expr, Mention, Selector};
+use crate::engine::language::{Base, Expr, Found, Mention, Relation, Selector, Sort};
 use crate::engine::phrase::{Phrase, say};
 
 /// A statement's amount: its live number if it has one, with which way triggers have moved that.
@@ -64,7 +64,7 @@ impl<'e> Amount<'e> {
         if is_negative { Self { expr: Cow::Owned(Expr::Number(Fraction::ZERO)), ..self } } else { self }
     }
 
-    fn is_one(&self) -> bool {
+    pub fn is_one(&self) -> bool {
         self.expr.constant() == Some(Fraction::ONE)
     }
 }
@@ -128,9 +128,9 @@ impl Writer<'_> {
     }
 
     /// "a random card from your hand", "the top 3 cards of your deck", "2 cards from among them".
-    pub fn some(&mut self, amount: &Amount<'_>, all: Noun, adjective: &str, bound: Bound) -> Quantity {
+    pub fn some(&mut self, amount: &Amount<'_>, all: Noun, sort: Sort, adjective: &str, bound: Bound) -> Quantity {
         let mut pool =
-            all.pool.unwrap_or_else(|| Pool { place: Some(all.phrase), ..Pool::of(say!(self, "noun-card")) });
+            all.pool.unwrap_or_else(|| Pool { place: Some(all.phrase), ..Pool::of(say!(self, sort.member())) });
         // It is not so many from each.
         pool.place = pool.place.map(|noun| if pool.is_spread { say!(self, "together", noun) } else { noun });
         let mut placed = if all.pool.is_some() { "from-place" } else { "from-among" };
@@ -158,14 +158,19 @@ impl Writer<'_> {
     }
 
     /// "the top card", "the top 3 cards".
-    fn the_first(&mut self, amount: &Amount<'_>, adjective: &str, mut noun: Phrase) -> Noun {
-        if !amount.is_one() {
-            let inside = self.by_itself(amount);
-            let is_short = matches!(*amount.expr, Expr::Number(_) | Expr::X | Expr::Let(_));
-            noun =
-                say!(self, "counted", amount = if is_short { inside } else { say!(self, "bracketed", inside) }, noun);
-        }
+    fn the_first(&mut self, amount: &Amount<'_>, adjective: &str, noun: Phrase) -> Noun {
+        let noun = self.so_many(amount, noun);
         Noun { is_plural: !amount.is_one(), ..Noun::one(say!(self, "the", noun = self.adjective(adjective, noun))) }
+    }
+
+    /// "card", "3 cards": what follows "the first".
+    pub fn so_many(&mut self, amount: &Amount<'_>, noun: Phrase) -> Phrase {
+        if amount.is_one() {
+            return noun;
+        }
+        let inside = self.by_itself(amount);
+        let is_short = matches!(*amount.expr, Expr::Number(_) | Expr::X | Expr::Let(_));
+        say!(self, "counted", amount = if is_short { inside } else { say!(self, "bracketed", inside) }, noun)
     }
 
     /// One that a template has.
@@ -201,5 +206,12 @@ pub(super) fn per_member(amount: &Expr) -> Option<(&Expr, &Selector)> {
         },
         _ => return None,
     };
-    matches!(selector.base, Base::All(_) | Base::Zone(..) | Base::DRAWN).then_some((amount, &**selector))
+    let is_a_pool = matches!(
+        selector.base,
+        Base::All(_)
+            | Base::Zone(..)
+            | Base::Found(Found::AllPlayers | Found::Fallen)
+            | Base::Related(_, Relation::Owned)
+    );
+    (is_a_pool || selector.base == Base::DRAWN).then_some((amount, &**selector))
 }

@@ -10,10 +10,12 @@ use super::amount::value_template;
 use super::language::UnknownLanguage;
 use super::name::built_in_name;
 use super::result::result_in_english;
-use super::template::{split_adjective, split_tags};
+use super::template::{quantified, split_adjective, split_tags};
 use super::writer::Writer;
 use super::written::{Written, numbered, split};
-use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, EventId, RuleId, TagId, ZoneId};
+use crate::engine::base::{
+    CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId, ZoneId,
+};
 use crate::engine::language::template::{self, CARDS, Part};
 use crate::engine::language::{Meaning, Spec, Template};
 use crate::engine::model::{Content, Defined};
@@ -55,7 +57,7 @@ impl Content {
         let tag = phrase::tag(language).ok_or_else(|| self.unknown_language(language))?;
         let catalogue = self.pack.languages.find(&tag);
         let lacks = |id: &str| tag.language != "en" && !catalogue.is_some_and(|it| it.translates(id));
-        let source = self.english_source();
+        let source = self.english_source(false);
         let mut resource = fluent_syntax::parser::parse(source.as_str()).unwrap_or_else(|(resource, _)| resource);
         let (mut ids, mut kept, mut heading) = (Vec::new(), Vec::new(), None);
         for entry in resource.body {
@@ -72,8 +74,9 @@ impl Content {
         Ok(Untranslated { language: tag.to_string(), ids, file: fluent_syntax::serializer::serialize(&resource) })
     }
 
-    /// Every message that this content can call for, as a Fluent file.
-    pub(super) fn english_source(&self) -> String {
+    /// Every message that this content can call for, as a Fluent file. `with_optional` adds those for which another
+    /// stands in, as a base's text does for an heir's.
+    pub(super) fn english_source(&self, with_optional: bool) -> String {
         let mut w = Writer::new(self);
         let (mut names, commands) = (w.wanted(Writer::want_names), w.wanted(Writer::want_commands));
         let in_scripts = w.wanted(Writer::want_scripts);
@@ -82,8 +85,10 @@ impl Content {
         let (mut source, mut written) = (String::new(), indexmap::IndexSet::new());
         for (heading, messages) in [(NAMES, names), (COMMANDS, commands), (IN_SCRIPTS, in_scripts)] {
             _ = writeln!(source, "\n## {}\n", heading.replace('\n', "\n## "));
-            for (id, Wanted { pattern, slots }) in messages.into_iter().filter(|(id, _)| !english().has(id)) {
-                if written.insert(id.clone()) {
+            for (id, Wanted { pattern, slots, is_optional }) in
+                messages.into_iter().filter(|(id, _)| !english().has(id))
+            {
+                if (with_optional || !is_optional) && written.insert(id.clone()) {
                     source.extend((!slots.is_empty()).then(|| format!("# Slots: ${}\n", slots.join(" $"))));
                     _ = writeln!(source, "{id} = {}", if pattern.trim().is_empty() { "{\"\"}" } else { &pattern });
                 }
@@ -99,6 +104,7 @@ pub(super) struct Wanted {
     pattern: String,
     /// All that it has, if the pattern leaves some out. They go in its comment, where `check` finds them too.
     slots: Vec<String>,
+    is_optional: bool,
 }
 
 const NAMES: &str =
@@ -128,7 +134,31 @@ impl Writer<'_> {
 
     pub fn want(&mut self, id: &[&str], pattern: impl FnOnce() -> String) {
         if let Some(wanted) = &mut self.wanted {
-            wanted.entry(message_id(id)).or_insert_with(|| Wanted { pattern: pattern(), slots: Vec::new() });
+            wanted.entry(message_id(id)).or_insert_with(|| Wanted {
+                pattern: pattern(),
+                slots: Vec::new(),
+                is_optional: false,
+            });
+        }
+    }
+
+    /// A message that a translation may have, and need not.
+    pub fn allow(&mut self, id: &[&str], pattern: impl FnOnce() -> String) {
+        if let Some(wanted) = &mut self.wanted {
+            wanted.entry(message_id(id)).or_insert_with(|| Wanted {
+                pattern: pattern(),
+                slots: Vec::new(),
+                is_optional: true,
+            });
+        }
+    }
+
+    /// The same, with the English of one that is wanted already.
+    pub fn allow_like(&mut self, id: &[&str], like: &[&str]) {
+        if let Some(wanted) = &mut self.wanted
+            && let Some(like) = wanted.get(&message_id(like)).cloned()
+        {
+            wanted.entry(message_id(id)).or_insert(Wanted { is_optional: true, ..like });
         }
     }
 
@@ -146,12 +176,18 @@ impl Writer<'_> {
         self.want_names_of::<EventId>();
         self.want_names_of::<RuleId>();
         self.want_names_of::<EncounterId>();
+        self.want_names_of::<LinkId>();
+        self.want_names_of::<NamedValueId>();
+        self.pack.abilities.iter().for_each(|(ability, _)| _ = self.any_name(ability));
     }
 
     fn want_names_of<I: Defined>(&mut self) {
         for id in self.content.all::<I>() {
             let (kind, about) = (id.kind_name(self.content), self.content.about(id));
-            if built_in_name(kind, about).is_none() {
+            let any = self.phrases.verbatim("");
+            if self.name_of_each(kind, about, any, any).is_some() {
+                self.allow(&[kind, about.id()], || escaped(about.name()));
+            } else if built_in_name(kind, about).is_none() {
                 self.want(&[kind, about.id()], || escaped(about.name()));
             }
         }
@@ -186,11 +222,12 @@ impl Writer<'_> {
         self.content.all().into_iter().for_each(|card| each(&|w| _ = w.defined_rules(card)));
         self.content.all().into_iter().for_each(|status| each(&|w| _ = w.status(status)));
         for rule in self.content.all::<RuleId>() {
-            each(&|w| _ = w.hooks(&w.pack.rules[rule].hooks));
+            each(&|w| _ = w.rule(rule));
         }
+        self.pack.abilities.iter().for_each(|(ability, _)| each(&|w| _ = w.ability_line(ability)));
         for entity in self.content.all::<EntityKind>() {
             each(&|w| _ = w.entity_hooks(entity));
-            (0..self.pack.entities[entity].intents.len()).for_each(|at| each(&|w| _ = w.intent(entity, at)));
+            (0..self.pack.entities[entity].intents.len()).for_each(|at| each(&|w| _ = w.intent_line(entity, at, 1)));
         }
     }
 
@@ -211,7 +248,7 @@ impl Writer<'_> {
         if (0..slots.len()).all(|at| parts.iter().any(|part| matches!(*part, Written::Slot(it) if it == at))) {
             slots.clear();
         }
-        wanted.entry(message_id(id)).or_insert(Wanted { pattern, slots });
+        wanted.entry(message_id(id)).or_insert(Wanted { pattern, slots, is_optional: false }).is_optional = false;
     }
 
     /// With the forms in which English has it otherwise, so that the file changes no text before it is translated.
@@ -258,6 +295,7 @@ impl Writer<'_> {
             (Part::Each(words, _), slot) => format!("{} {{ ${slot} }}", escaped(words)),
             (Part::Whose(_, None), slot) => format!("{{ ${slot} }}'s"),
             (Part::Optional(words, _), slot) => {
+                let words = quantified(words).0;
                 format!("{{ ${slot}-is ->\n [nothing] {{\"\"}}\n *[other] {} {{ ${slot} }}\n}}", escaped(words))
             }
             (_, slot) => format!("{{ ${slot}{} }}", if at == 0 && !is_deed { "-same" } else { "" }),

@@ -29,6 +29,19 @@ pub(super) fn split_adjective(noun: &str) -> Option<(&str, &str)> {
     noun.split_once(' ').filter(|(first, _)| ADJECTIVES.contains(first))
 }
 
+/// What `{of each who}` and `{to the first who}` make of several.
+#[derive(Clone, Copy)]
+pub(super) enum Quantifier {
+    Each,
+    First,
+}
+
+/// The words before a name in braces, without the quantifier that they may end in.
+pub(super) fn quantified(words: &str) -> (&str, Option<Quantifier>) {
+    let mut ends = [(" each", Quantifier::Each), (" the first", Quantifier::First)].into_iter();
+    ends.find_map(|(end, quantifier)| Some((words.strip_suffix(end)?, Some(quantifier)))).unwrap_or((words, None))
+}
+
 /// The parameter in braces that a noun starts with, if more follows, and the rest.
 pub(super) fn split_tags(noun: &str) -> Option<(&str, &str)> {
     noun.strip_prefix('{')?.split_once("} ")
@@ -104,7 +117,7 @@ impl<'a> Filling<'_, 'a> {
     fn english(&mut self, filled: &mut Filled<'a>, part: Part<'_>, noun: Noun) -> Phrase {
         match part {
             Part::Optional(words, _) | Part::Each(words, _) => {
-                let parts = [self.w.phrases.verbatim(words), self.w.phrases.verbatim(" "), noun.phrase];
+                let parts = [self.w.phrases.verbatim(quantified(words).0), self.w.phrases.verbatim(" "), noun.phrase];
                 self.w.phrases.sequence(&parts.map(|part| ("", part)))
             }
             Part::Does(_, verb) => {

@@ -8,6 +8,7 @@ use super::keyword::SaidKeyword;
 use super::noun::Noun;
 use super::result::Counts;
 use super::source::Wanted;
+use super::value::Named;
 use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
 use crate::engine::executor::LiveAmounts;
 use crate::engine::language::{QuestionKey, Window};
@@ -22,12 +23,20 @@ pub(super) struct Writer<'a> {
     /// The script's LET names, and the values that a question finds them with.
     pub lets: &'a [String],
     pub let_values: BTreeMap<u32, Fraction>,
+    /// What each LET name was last given. A `Pay` hands its names on.
+    pub named: BTreeMap<&'a str, Named>,
     pub live: LiveAmounts,
     pub live_hooks: BTreeMap<HookId, LiveAmounts>,
     /// The stacks of the status whose tooltip this is, and what the expression at hand is known to read for them.
     pub held_stacks: Option<i32>,
     pub stacks: Option<i32>,
     pub result: Counts<'a>,
+    /// The resource of whose named values RESULT is one.
+    pub result_of: Option<CounterId>,
+    /// What the latest pick of cards was made from, of which UNPICKED is the rest.
+    pub picked_from: Option<Noun>,
+    /// The pack has a table, and none but players sit at it, so that is what characters are called.
+    pub has_only_players: bool,
     /// The script has acted on the chosen foe without naming it.
     pub has_implied_foe: bool,
     /// The formula at hand has another's counter, so yours do not go by their bare names.
@@ -59,6 +68,7 @@ pub(super) struct Scene {
     pub me: Noun,
     /// Whether a BY has made another entity SELF, so that verbs need their subject.
     pub by_another: bool,
+    pub is_table: bool,
     pub target: Noun,
     /// Whether the script itself has set the target.
     pub is_aimed: bool,
@@ -67,9 +77,18 @@ pub(super) struct Scene {
     /// Whether the script itself has set the selection.
     pub is_selected: bool,
     pub it: Noun,
+    pub outer_is_me: bool,
+    /// THIS, where it is not the card that has the text.
+    pub this: Option<Phrase>,
+    /// The noun for a modifier's CARD, where that is not what it modifies.
+    pub card: Option<&'static str>,
+    /// When the gains of the rest of the scope are taken back.
+    pub until: Option<Phrase>,
     /// The latest chosen selector, which need not be spelled out again.
     pub chosen: Option<QuestionKey>,
     pub window: Option<Window>,
+    /// That is only the first of a list.
+    pub has_more_windows: bool,
     pub status: Option<CounterId>,
     /// Whether a card holds that status.
     pub on_card: bool,
@@ -82,6 +101,10 @@ impl<'a> Writer<'a> {
     pub fn new(content: &'a Content) -> Self {
         let mut phrases = Phrases::new();
         let you = Noun::you(&mut phrases);
+        let mut entities =
+            content.pack.entities.named().map(|(_, it)| it).filter(|it| !it.about.is_abstract).peekable();
+        let has_only_players =
+            content.pack.table.is_some() && entities.peek().is_some() && entities.all(|it| it.player);
         Self {
             content,
             pack: &content.pack,
@@ -89,6 +112,10 @@ impl<'a> Writer<'a> {
             phrases,
             lets: &[],
             let_values: BTreeMap::new(),
+            named: BTreeMap::new(),
+            result_of: None,
+            picked_from: None,
+            has_only_players,
             live: LiveAmounts::new(),
             live_hooks: BTreeMap::new(),
             held_stacks: None,
@@ -115,11 +142,17 @@ impl<'a> Writer<'a> {
         if let Place::Status(_) | Place::Trigger(_) = place {
             w.scene.selection = w.event_card();
         }
+        if let Place::Script(origin) | Place::Pay(origin) = place {
+            w.take_up_played(origin);
+        }
         w
     }
 
     /// Starts afresh with an entity as SELF. A player is "you", and any other goes by its name.
     pub fn speak_of(&mut self, entity: EntityKind) {
+        if self.pack.table == Some(entity) {
+            return self.speak_of_the_table();
+        }
         let me = match self.pack.entities[entity].player {
             true => Noun::you(&mut self.phrases),
             false => Noun { is_me: true, ..Noun::one(self.entity(entity)) },
@@ -127,8 +160,13 @@ impl<'a> Writer<'a> {
         self.scene = Scene::of(&mut self.phrases, me);
     }
 
+    pub fn speak_of_the_table(&mut self) {
+        let me = Noun { is_me: true, ..self.the("noun-table") };
+        self.scene = Scene { is_table: true, ..Scene::of(&mut self.phrases, me) };
+    }
+
     pub fn message(&mut self, id: &'static str, slots: &[(&'a str, Option<Phrase>)]) -> Phrase {
-        self.phrases.message(id, slots)
+        self.phrases.message(if self.has_only_players && id == "noun-character" { "noun-player" } else { id }, slots)
     }
 
     /// Words the text, with a reminder for each of its keywords and for what it summons.
@@ -170,6 +208,12 @@ impl Scene {
         Self {
             me,
             by_another: false,
+            is_table: false,
+            outer_is_me: false,
+            this: None,
+            card: None,
+            until: None,
+            has_more_windows: false,
             target: Noun::one(say!(phrases, "the", noun = say!(phrases, "noun-target"))),
             is_aimed: false,
             is_selected: false,
@@ -182,5 +226,10 @@ impl Scene {
             on_card: false,
             so_far: "noun-value",
         }
+    }
+
+    /// The window whose own words may be used, such as "the damage".
+    pub fn only_window(&self) -> Option<Window> {
+        self.window.filter(|_| !self.has_more_windows)
     }
 }

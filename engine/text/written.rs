@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::family::place_among;
 use super::writer::{Said, Writer};
+use crate::engine::base::name::fold;
+use crate::engine::base::{CounterId, Fraction};
 use crate::engine::model::Defined;
 use crate::engine::phrase::Phrase;
 
@@ -10,6 +13,25 @@ use crate::engine::phrase::Phrase;
 pub(super) enum Written<'t, T> {
     Words(&'t str),
     Slot(T),
+}
+
+/// What braces in a `Text` can name.
+#[derive(Clone, Copy, PartialEq)]
+enum Braced<'a> {
+    Amount(usize),
+    /// One of its `Numbers`.
+    Number(&'a str, Fraction),
+    /// A counter of its `Each`.
+    Counter(CounterId, i32),
+}
+
+impl<'t, T> Written<'t, T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Written<'t, U> {
+        match self {
+            Self::Words(words) => Written::Words(words),
+            Self::Slot(slot) => Written::Slot(change(slot)),
+        }
+    }
 }
 
 /// What a translation calls numbered slots, from `first` on: `n1`, `n2` and so on.
@@ -51,14 +73,44 @@ pub(super) fn amount_named(name: &str, amounts: usize) -> Option<usize> {
 impl<'a> Writer<'a> {
     /// What `generate` makes, unless the definition has a `Text`. That can name the amounts which it comes upon.
     pub fn text_or(&mut self, id: impl Defined, generate: impl FnOnce(&mut Self) -> Option<Phrase>) -> Option<Phrase> {
-        let about = self.content.about(id);
-        let Some(text) = &about.text else { return generate(self) };
-        self.said = Some(Said::default());
+        let (kind, about) = (id.kind_name(self.content), self.content.about(id));
+        if about.text.is_none() {
+            return generate(self);
+        }
+        let outer = self.said.replace(Said::default());
         generate(self);
-        let amounts = self.said.take().unwrap_or_default().amounts;
-        let parts = split(text, |name| amount_named(name, amounts.len()), false);
-        let slots: Vec<_> = numbered(1).zip(amounts).collect();
-        Some(self.written(&[id.kind_name(self.content), about.id(), "text"], &parts, &slots))
+        let amounts = std::mem::replace(&mut self.said, outer).unwrap_or_default().amounts;
+        self.said.iter_mut().for_each(|outer| outer.amounts.extend(&amounts));
+
+        let mut heirs = [vec![about], self.text_bases(kind, about)].concat();
+        let first = heirs.pop()?;
+        let is_of_each = self.has_each(kind, first);
+        let find = |name: &str| {
+            let of_each = is_of_each.then(|| self.counter_of_each(about, name)).flatten();
+            let number = || about.numbers.get_key_value(&*fold(name)).map(|(name, it)| Braced::Number(name, *it));
+            let amount = amount_named(name, amounts.len()).map(Braced::Amount);
+            amount.or(of_each.map(|(counter, number)| Braced::Counter(counter, number))).or_else(number)
+        };
+        let mut slots: Vec<_> = numbered(1).zip(amounts.iter().copied()).collect();
+        let mut named = Vec::new();
+        let parts = split(first.text.as_deref()?, find, false).into_iter().map(|part| {
+            part.map(|it| if let Braced::Amount(at) = it { at } else { slots.len() + place_among(&mut named, it) })
+        });
+        let parts: Vec<_> = parts.collect();
+        slots.extend((1..).zip(named).filter_map(|(at, it)| match it {
+            Braced::Amount(_) => None,
+            Braced::Number(name, number) => Some((parameter_slot(at, name), self.phrases.number(number))),
+            Braced::Counter(counter, number) => {
+                Some((parameter_slot(at, self.content.about(counter).id()), self.value_or_number(counter, number)))
+            }
+        }));
+        let variant = self.variant(kind, about, |it| it.text.as_deref());
+        let text = self.written(&[kind, first.id(), "text", &variant], &parts, &slots);
+        // An heir may have a translation of its own all the same.
+        Some(heirs.iter().rev().fold(text, |text, heir| {
+            self.allow_like(&[kind, heir.id(), "text"], &[kind, first.id(), "text"]);
+            self.phrases.own(&[kind, heir.id(), "text"], &slots, text)
+        }))
     }
 
     /// Each slot of the parts is a place among `slots`.

@@ -17,7 +17,7 @@ pub(super) use observer::{Fork, Observer};
 use self::observer::{Sighting, Turning};
 pub(crate) use self::start::Paused;
 use self::start::Start;
-use super::machine::{Machine, Pause};
+use super::machine::{Machine, Pause, QuestionKind};
 use super::rules::{Opening, Payment, Playing, Terms};
 use crate::engine::base::{Fraction, limits};
 use crate::engine::model::{Content, Pack};
@@ -70,7 +70,10 @@ impl<'a> DryRuns<'a> {
 
     /// The live amounts of each part of a play: its script, and then each grant.
     pub fn amounts(&mut self, opening: Opening) -> Vec<LiveAmounts> {
-        self.within_limits(|runs| runs.openings(opening).into_iter().map(Start::Play).collect())
+        self.within_limits(|runs| {
+            let responds = runs.forget_event(opening);
+            runs.openings(opening).into_iter().map(|opening| Start::Play { opening, responds }).collect()
+        })
     }
 
     /// Makes the runs of one script.
@@ -185,6 +188,9 @@ impl<'a> DryRuns<'a> {
             m.shown = m.ledger.journal().len();
             if m.observer.as_ref().is_some_and(|observer| observer.has_seen_enough()) {
                 break;
+            } else if m.question().is_some_and(|question| question.kind() == QuestionKind::Response) {
+                // A number is what comes of it if nobody responds.
+                m.answer(&[]);
             } else if let Some(picks) = m.question().map(|question| question.sample(|count| answers.below(count))) {
                 m.answer(&picks);
                 m.observer.iter_mut().for_each(|observer| observer.doubt());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{DryRuns, LiveAmounts, Observer};
 use crate::engine::base::{Fraction, HookId};
 use crate::engine::executor::machine::{Agent, Choice, Event, Group, Machine, Pausable, QuestionKind};
-use crate::engine::executor::rules::{Opening, Payment, Playing, Task, play};
+use crate::engine::executor::rules::{Opening, Payment, Playing, Task, Terms, play};
 use crate::engine::language::{Base, Expr, Known, Mention, Sets, Topic, Whom};
 use crate::engine::model::{Act, Arg, Content, Origin, Pack, ParsedTokenSet, Script};
 use crate::engine::state::{EntityId, Listener, Thing};
@@ -25,7 +25,11 @@ pub(crate) struct Paused<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Start<'a> {
-    Play(Opening),
+    /// One that `responds` is run with no event.
+    Play {
+        opening: Opening,
+        responds: bool,
+    },
     Trigger(Listener, Event),
     /// With no choice, the answer is sampled.
     Answer(&'a Paused<'a>, Option<Choice>),
@@ -42,7 +46,7 @@ impl<'a> Start<'a> {
     /// Those whom it is about. With others, the same way through the script may give other numbers.
     pub fn parties(self) -> [Option<EntityId>; 2] {
         match self {
-            Self::Play(opening) => [None, opening.target],
+            Self::Play { opening, .. } => [None, opening.target],
             Self::Trigger(_, event) => [Some(event.source), event.target],
             Self::Answer(..) => [None, None],
         }
@@ -50,8 +54,10 @@ impl<'a> Start<'a> {
 
     pub fn begin(self, m: &mut Machine, observer: &mut Observer, below: impl FnMut(u32) -> u32) -> Going<'a> {
         match self {
-            Self::Play(opening) => {
+            Self::Play { opening, responds } => {
                 observer.nesting = usize::from(matches!(opening.what, Playing::Ability(..) | Playing::Use(..)));
+                observer.supposes_event = responds;
+                observer.between_statements(Some(0));
                 Going::Play(opening)
             }
             Self::Trigger(listener, event) => {
@@ -88,10 +94,15 @@ impl DryRuns<'_> {
     pub fn after_question(&mut self, paused: &Paused<'_>) -> LiveAmounts {
         let starts = |runs: &mut Self| {
             runs.unknown = Arc::new(paused.secret_nodes(&runs.content.pack));
+            let picks_one = paused.machine.question().is_some_and(|it| *it.picks().end() == 1);
             match paused.machine.question().map(|it| (it.kind(), it.candidates())) {
                 Some((QuestionKind::YesOrNo, _)) => vec![Start::Answer(paused, Some(Choice::Yes))],
-                Some((QuestionKind::Option, all)) => all.iter().map(|&it| Start::Answer(paused, Some(it))).collect(),
-                Some((QuestionKind::Cards | QuestionKind::Order, _)) => vec![Start::Answer(paused, None)],
+                Some((QuestionKind::Option, all)) if picks_one => {
+                    all.iter().map(|&it| Start::Answer(paused, Some(it))).collect()
+                }
+                Some((QuestionKind::Option | QuestionKind::Cards | QuestionKind::Order, _)) => {
+                    vec![Start::Answer(paused, None)]
+                }
                 Some((
                     QuestionKind::Entity | QuestionKind::Number | QuestionKind::Value | QuestionKind::Response,
                     _,
@@ -100,6 +111,20 @@ impl DryRuns<'_> {
             }
         };
         self.within_limits(starts).into_iter().next().unwrap_or_default()
+    }
+
+    /// Says whether that may be played as a response. If so, nothing is known from its first use of the event on.
+    pub(super) fn forget_event(&mut self, opening: Opening) -> bool {
+        let pack = &*self.content.pack;
+        let Terms { script, usage, .. } = opening.terms(pack, self.machine.state());
+        if usage.windows.is_empty() {
+            return false;
+        }
+        let uses_it = |script| &nodes_on_event(script, true) | &nodes_on_parties(script);
+        let mut unknown = uses_it(script);
+        unknown.extend(usage.pay.filter(|&pay| !uses_it(&pack.scripts[pay]).is_empty()).map(|_| 0));
+        self.unknown = Arc::new(unknown);
+        true
     }
 
     /// The live amounts of a trigger that is listening, if its window opened now, whoever else had a part in that.
@@ -128,10 +153,11 @@ impl DryRuns<'_> {
         let is_other = |it: &Known| other_party.is_some_and(|all| all.contains(it));
         let names_other = |it: Mention<'_>| matches!(it, Mention::Base(Base::Known(it)) if is_other(it));
         let has_other = script.nodes.iter().any(|node| node.act.mentions(&names_other));
-        let living = || state.entities().filter(|(_, it)| it.is_alive()).map(|(id, _)| id);
+        let living = || state.entities().filter(|(_, it)| it.is_alive() && !it.is_table()).map(|(id, _)| id);
         let is_subject =
             |&it: &EntityId| if about == Whom::Everyone { it == owner } else { hook.concerns(state, holder, it) };
-        let parties = living().filter(is_subject).flat_map(|subject| {
+        let table = state.table().filter(|_| about == Whom::Everyone || window.is_about_a_counter());
+        let parties = living().chain(table).filter(is_subject).flat_map(|subject| {
             let others = living().take(if has_other { usize::MAX } else { 0 }).filter(move |&other| other != subject);
             others.chain([subject]).map(move |other| (subject, other))
         });
@@ -193,6 +219,26 @@ fn nodes_on_event(script: &Script, is_of_a_card: bool) -> BTreeSet<u32> {
                 selected_until = selected_until.max(node.end)
             }
             Act::Reset => selected_until = 0,
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The nodes of a response that use the SOURCE or the TARGET of its event. A condition does not count.
+fn nodes_on_parties(script: &Script) -> BTreeSet<u32> {
+    let (mut aimed_until, mut found) = (0, BTreeSet::new());
+    for (at, node) in (0..).zip(&script.nodes).filter(|(_, node)| !matches!(node.act, Act::Require(_))) {
+        let is_a_party = |it: Mention<'_>| match it {
+            Mention::Base(Base::Known(known)) => {
+                matches!(known, Known::Source | Known::Original) || *known == Known::Target && at >= aimed_until
+            }
+            Mention::Base(_) | Mention::Expr(_) => false,
+        };
+        found.extend(node.act.mentions(&is_a_party).then_some(at));
+        match node.act {
+            Act::SetTarget(_) => aimed_until = aimed_until.max(node.end),
+            Act::Reset => aimed_until = 0,
             _ => {}
         }
     }

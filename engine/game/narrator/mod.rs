@@ -1,10 +1,12 @@
 //! Changes, tokens and choices as lines for a log.
 
+mod facts;
+
 use std::collections::BTreeMap;
 
 use crate::engine::base::name::printable;
-use crate::engine::base::{CardKind, EntityKind, Id, limits};
-use crate::engine::executor::{Choice, ExecutableToken};
+use crate::engine::base::{CardKind, CounterId, EntityKind, Id, limits};
+use crate::engine::executor::{Choice, ExecutableToken, Question};
 use crate::engine::game::Game;
 use crate::engine::language::{Binding, Keyword, Meaning, Window};
 use crate::engine::model::{Content, Defined, Origin};
@@ -25,6 +27,7 @@ pub struct Narrator<'a> {
     then: &'a Kinds,
     /// English is looked up only for a line that needs it.
     language: Option<&'a Catalogue>,
+    question: Option<&'a Question>,
 }
 
 /// Goes through the changes that led to a state, and keeps track of what each card and entity was.
@@ -93,7 +96,7 @@ impl Retelling<'_> {
 impl Game {
     /// A narrator for the game as it is now.
     pub fn narrator(&self) -> Narrator<'_> {
-        Narrator::new(self.content(), self.state())
+        Narrator { question: self.question(), ..Narrator::new(self.content(), self.state()) }
     }
 }
 
@@ -101,7 +104,13 @@ impl<'a> Narrator<'a> {
     /// A narrator for that state.
     pub fn new(content: &'a Content, state: &'a GameState) -> Self {
         static AS_THEY_ARE: Kinds = Kinds { cards: BTreeMap::new(), entities: BTreeMap::new() };
-        Self { content, state, then: &AS_THEY_ARE, language: None }
+        Self { content, state, then: &AS_THEY_ARE, language: None, question: None }
+    }
+
+    /// The same, for the choices of that question. [`Game::narrator`] has the one that is open.
+    #[must_use]
+    pub fn answering(self, question: &'a Question) -> Self {
+        Self { question: Some(question), ..self }
     }
 
     /// The same in that language. In any but English, it calls things by their names and not by their ids.
@@ -185,11 +194,27 @@ impl<'a> Narrator<'a> {
         match choice {
             Choice::Entity(entity) => self.entity(entity),
             Choice::Card(card) => self.card(card),
-            Choice::Option(number) | Choice::Ability(number) => number.to_string(), // TODO13
-            Choice::Number(number) => number.to_string(),
+            Choice::Option(number) => number.to_string(),
+            Choice::Ability(number) => {
+                let offered =
+                    self.question.zip((number as usize).checked_sub(1)).and_then(|(it, at)| it.abilities().get(at));
+                offered.map_or_else(
+                    || self.say("log-unknown-ability", &[("n", &number.to_string())]),
+                    |it| self.name(it.ability),
+                )
+            }
+            Choice::Number(number) => self
+                .question
+                .and_then(Question::counter)
+                .map_or_else(|| number.to_string(), |it| self.value(it, number)),
             Choice::Yes => self.say("log-yes", &[]),
             Choice::No => self.say("log-no", &[]),
         }
+    }
+
+    /// The name that a number has among a resource's `Values`, or else the number.
+    pub fn value(&self, counter: CounterId, number: i32) -> String {
+        self.content.named_value(counter, number).map_or_else(|| number.to_string(), |value| self.name(value))
     }
 
     /// Who and what caused something, such as ``slime: status `poison` ``.
@@ -202,7 +227,7 @@ impl<'a> Narrator<'a> {
             Origin::Card(card) => ("log-by-card", self.name(card)),
             Origin::Status(status) => ("log-by-status", self.name(status)),
             Origin::Rule(rule) => ("log-by-rule", self.name(rule)),
-            Origin::Ability(ability) => ("log-by-rule", self.name(ability)), // TODO13
+            Origin::Ability(ability) => ("log-by-ability", self.name(ability)),
             Origin::Entity(entity) => ("log-by-entity", self.name(entity)),
             Origin::Intent(entity, _) => ("log-by-intent-of", self.name(entity)),
         };
@@ -228,13 +253,13 @@ impl<'a> Narrator<'a> {
 
     /// The message for which way a flow command went, if it is one that can go two.
     fn verdict(&self, token: &ExecutableToken) -> Option<&'static str> {
-        use Keyword::{Chance, Else, IfTarget, May, Requires, RequiresAtLeast, Spend};
+        use Keyword::{Chance, Else, IfTarget, May, Requires, RequiresAtLeast, Spend, While};
         // A game's own command may have taken the main name of the one that fired.
         let mut commands = self.content.pack.registry.commands.iter().map(|(_, command)| command);
         let is_own = |command: &&Binding| command.spec.name() == token.command();
         let Meaning::Keyword(keyword) = commands.rfind(is_own)?.meaning else { return None };
         let [yes, no] = match keyword {
-            Requires | RequiresAtLeast | IfTarget | Chance => ["log-holds", "log-fails"],
+            Requires | RequiresAtLeast | IfTarget | Chance | While => ["log-holds", "log-fails"],
             Else => ["log-runs", "log-skipped"],
             May => ["log-yes", "log-no"],
             Spend => return token.recipients().is_empty().then_some("log-fails"),
@@ -248,13 +273,19 @@ impl<'a> Narrator<'a> {
         let line = match change.kind() {
             ChangeKind::Counter { holder, counter, old, new, .. } => {
                 let (who, what, old, new) =
-                    (self.thing(*holder), self.name(*counter), old.to_string(), new.to_string());
+                    (self.thing(*holder), self.name(*counter), self.value(*counter, *old), self.value(*counter, *new));
                 self.say("log-counter", &[("who", &who), ("what", &what), ("old", &old), ("new", &new)])
             }
             ChangeKind::Moved { card, old, new } => {
                 self.say("log-about", &[("who", &self.card(*card)), ("what", &self.route(old, new))])
             }
             ChangeKind::Shuffled { owner, zone, .. } => self.of_entity("log-shuffled", *owner, &self.name(*zone)),
+            // The table has always been there.
+            ChangeKind::Entity { old, new, .. }
+                if old.or(*new).is_some_and(|it| self.content.pack.table == Some(it.kind)) =>
+            {
+                return None;
+            }
             ChangeKind::Entity { entity, new: Some(it), .. } => {
                 self.of_entity("log-enters", *entity, &it.side.to_string())
             }
@@ -273,7 +304,11 @@ impl<'a> Narrator<'a> {
                 self.of_entity("log-delay", delay.holder(), &self.window(delay.window()))
             }
             ChangeKind::Signal(signal) => self.say("log-signal", &[("what", &signal.to_string())]),
-            ChangeKind::Fact { .. } | ChangeKind::Revealed { .. } => return None, // TODO13
+            // What is taken back reads as what was done.
+            ChangeKind::Fact { fact, old, new } if change.undoes() => self.fact(*fact, *new, *old)?,
+            ChangeKind::Fact { fact, old, new } => self.fact(*fact, *old, *new)?,
+            ChangeKind::Revealed { card, to: None } => self.of_card("log-revealed", *card, ""),
+            ChangeKind::Revealed { card, to: Some(to) } => self.of_card("log-revealed-to", *card, &self.entity(*to)),
             ChangeKind::Card { new: None, .. }
             | ChangeKind::Delay { added: false, .. }
             | ChangeKind::Generator { .. } => return None,
@@ -292,7 +327,7 @@ impl<'a> Narrator<'a> {
             FieldChange::Turn { new, .. } => self.of_entity("log-turn", new.entity?, &new.round.to_string()),
             FieldChange::Outcome { new, .. } => match new? {
                 Outcome::Won(side) => self.say("log-won", &[("what", &side.to_string())]),
-                Outcome::Defeat => self.say("log-draw", &[]), // TODO13
+                Outcome::Defeat => self.say("log-defeat", &[]),
                 Outcome::Draw => self.say("log-draw", &[]),
             },
             FieldChange::Life { entity, old, new } if old.dead != new.dead => {
@@ -332,7 +367,7 @@ impl<'a> Narrator<'a> {
     /// It names the owner only where that changes.
     fn spot(&self, spot: &Spot, other: &Spot) -> String {
         match spot.whereabouts {
-            Whereabouts::In(zone) if spot.owner == other.owner => self.name(zone),
+            Whereabouts::In(zone) if spot.owner == other.owner || self.content.is_shared_zone(zone) => self.name(zone),
             Whereabouts::In(zone) => self.of_entity("log-zone-of", spot.owner, &self.name(zone)),
             Whereabouts::Loose => self.say("log-no-zone", &[]),
             Whereabouts::Gone => self.say("log-gone", &[]),
