@@ -15,20 +15,22 @@ pub(super) const TYPES: [&str; 10] =
 impl View<'_> {
     /// Five numbers for each line of a token, as the protocol packs them.
     pub fn colours(&self) -> Vec<u32> {
-        let names: BTreeMap<_, _> = self.mentions().map(|it| (it.location().range().end, it.kind())).collect();
+        // A whole word comes before its parts.
+        let mut names = BTreeMap::new();
+        self.mentions().for_each(|it| _ = names.entry(it.location().range().end).or_insert(it.kind()));
         let (text, mut data, mut last) = (self.text.as_str(), Vec::new(), Position::default());
         for token in scan(text, self.is_bauble) {
             let colour = match (token.role, names.get(&token.bytes.end)) {
                 (Role::Comment, _) => "comment",
                 (Role::Text, _) => "string",
-                (Role::Command, _) | (_, Some(NameKind::Alias | NameKind::Rule)) => "function",
-                (_, Some(NameKind::Resource | NameKind::Status)) => "variable",
+                (Role::Command, _) | (_, Some(NameKind::Alias | NameKind::Rule | NameKind::Ability)) => "function",
+                (_, Some(NameKind::Resource | NameKind::Status | NameKind::Link | NameKind::Number)) => "variable",
                 (_, Some(NameKind::Event | NameKind::Window)) => "event",
-                (_, Some(NameKind::Tag | NameKind::Zone)) => "enumMember",
+                (_, Some(NameKind::Tag | NameKind::Zone | NameKind::Value)) => "enumMember",
                 (_, Some(_)) => "class",
                 _ if text[token.bytes.start..].starts_with(|c: char| c.is_ascii_digit()) => "number",
                 (Role::Word(Slot::Properties(_)), _) => "property",
-                (Role::Word(Slot::Words(_)) | Role::Argument(_), _) => "keyword",
+                (Role::Word(Slot::Words(_) | Slot::Modified) | Role::Argument(_), _) => "keyword",
                 _ => continue,
             };
             let (colour, mut at) = (TYPES.iter().position(|known| *known == colour).unwrap_or(0), token.bytes.start);

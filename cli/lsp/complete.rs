@@ -25,6 +25,10 @@ impl View<'_> {
         match last.role {
             Role::Word(Slot::Words(words)) => offers.words(words, Icon::KEYWORD),
             Role::Word(Slot::Names(kinds) | Slot::Keys(kinds, _)) => offers.ids(kinds),
+            Role::Word(Slot::Modified) => {
+                offers.ids(&[Kind::Resource]);
+                offers.words(Vocabulary::Modified.words(), Icon::KEYWORD);
+            }
             Role::Word(Slot::Properties(Some(own))) => offers.properties(own),
             Role::Word(Slot::Properties(None)) => {
                 let all = Vocabulary::Messages.words().iter().filter_map(|owner| Vocabulary::properties(owner));
@@ -90,8 +94,8 @@ impl Offers<'_> {
         let previous = before.trim_end().rsplit(|c| !is_letter(c)).next().unwrap_or_default().to_uppercase();
         let params = spec.map_or(&[][..], Spec::params);
         if before.ends_with('.') {
-            self.ids(&[Kind::Resource, Kind::Status, Kind::Zone]);
-            self.words(&["HEALTH", "MAXHEALTH", "COST", "INTENT"], Icon::KEYWORD);
+            self.ids(&[Kind::Resource, Kind::Status, Kind::Zone, Kind::Link]);
+            self.words(Vocabulary::AfterDot.words(), Icon::KEYWORD);
         } else if previous == "IS" || previous == "NOT" && before.to_uppercase().contains("IS NOT") {
             self.parameter(ParamKind::Test);
         } else if params.is_empty() || before.matches('(').count() > before.matches(')').count() {
@@ -115,12 +119,15 @@ impl Offers<'_> {
             ParamKind::Event => (&[Kind::Event], &[]),
             ParamKind::Window => (&[Kind::Window, Kind::Event], &[]),
             ParamKind::Tags => (&[Kind::Tag], &[]),
-            ParamKind::Entities => (&[], &[EntitySelectors]),
-            ParamKind::Cards => (&[Kind::Zone], &[CardSelectors]),
-            ParamKind::Things => (&[Kind::Zone], &[EntitySelectors, CardSelectors]),
-            ParamKind::Test => (&[Kind::Tag, Kind::Card, Kind::Entity], &[Tests]),
+            ParamKind::Values => (&[Kind::Resource], &[]),
+            ParamKind::Link => (&[Kind::Link], &[]),
+            ParamKind::Entities => (&[Kind::Link], &[EntitySelectors]),
+            ParamKind::Cards => (&[Kind::Zone, Kind::Link], &[CardSelectors]),
+            ParamKind::Things => (&[Kind::Zone, Kind::Link], &[EntitySelectors, CardSelectors]),
+            ParamKind::Test => (&[Kind::Tag, Kind::Card, Kind::Entity, Kind::Link], &[Tests]),
+            ParamKind::AmountOrThings => return self.parameter(ParamKind::Amount),
             ParamKind::Amount => (
-                &[Kind::Resource, Kind::Status, Kind::Zone],
+                &[Kind::Resource, Kind::Status, Kind::Number, Kind::Value, Kind::Zone, Kind::Link],
                 &[Values, Functions, EntitySelectors, CardSelectors, Operators],
             ),
             _ => return,

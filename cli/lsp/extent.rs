@@ -58,7 +58,9 @@ fn parts(folder: &Path, room: &mut usize) -> Option<Vec<Ids>> {
                         ids.defined.insert(word)
                     }
                     Role::Word(Slot::Names([NameKind::Tag])) => false,
-                    Role::Word(Slot::Names(_) | Slot::Keys(..)) | Role::Command | Role::Argument(_) => {
+                    Role::Word(Slot::Names(_) | Slot::Keys(..) | Slot::Modified)
+                    | Role::Command
+                    | Role::Argument(_) => {
                         ids.used.insert(Vocabulary::counting(&word).map_or(&*word, |(_, counter)| counter).to_owned())
                     }
                     _ => false,

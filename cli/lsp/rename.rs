@@ -11,7 +11,9 @@ use cardscript::{Diagnostic, Location, Severity};
 use lsp_types::{Position, Range, TextEdit};
 use serde_json::{Value, json};
 
+use super::look::noun;
 use super::scan::{Role, is_letter, scan};
+use super::slot::Slot;
 use super::workspace::{File, View};
 use crate::cli::pack::is_translation;
 
@@ -27,6 +29,9 @@ impl View<'_> {
         let mention =
             self.mention_at(position).filter(|it| it.kind() != NameKind::Test).ok_or("there is no id here")?;
         match self.pack.index.is_built_in(mention.kind(), mention.id()) {
+            true if mention.kind() == NameKind::Card => {
+                Err(format!("an `Each` makes `{}`: rename the card that has it, or a value", mention.id()))
+            }
             true => Err(format!("`{}` is built in", mention.id())),
             false => Ok((mention, self.text.range(mention.location().range()))),
         }
@@ -39,6 +44,7 @@ impl View<'_> {
             return Err(format!("`{}` cannot be used: {why}", printable(new)));
         }
         self.knows_every_use(mention)?;
+        self.has_its_words_to_itself(mention)?;
         let changes = self.changes(mention, new)?;
 
         // Trying it finds what no list of names can, such as a LET of that name.
@@ -54,6 +60,16 @@ impl View<'_> {
         if let Some(left) = after.about(mention.kind(), mention.id()).filter(|_| !is_respelling) {
             let place = left.location().map(|at| format!(" at {at}")).unwrap_or_default();
             return Err(format!("a use of `{}`{place} cannot be renamed", mention.id()));
+        }
+
+        // A pack's own name hides a word of the language, and one of `Numbers` hides a counter.
+        let meanings = |index: &Index| index.mentions().iter().map(Mention::kind).collect::<Vec<_>>();
+        let (old, now) = (meanings(index), meanings(&after));
+        if old != now && errors(index).next().is_none() {
+            let first = old.iter().zip(&now).take_while(|(old, now)| old == now).count();
+            let place = if now.len() < old.len() { index } else { &after }.mentions().get(first);
+            let place = place.map(|it| format!(" at {}", it.location())).unwrap_or_default();
+            return Err(format!("that would change what `{}` means{place}", printable(new)));
         }
 
         let versioned = |Change { file, edits, .. }: &Change<'_>| {
@@ -88,7 +104,19 @@ impl View<'_> {
         Ok(changes)
     }
 
-    /// The index misses what an error hides, and in Bauble what stands outside definitions. The word must not be there.
+    /// A word can name two things, as where one heir has `Numbers` for it and another reads a counter.
+    fn has_its_words_to_itself(&self, mention: &Mention) -> Result<(), String> {
+        let is_it = |it: &Mention| (it.kind(), it.id()) == (mention.kind(), mention.id());
+        let place = |it: &Mention| (it.location().range(), it.location().file().to_owned());
+        let mut pairs = self.pack.index.mentions().windows(2).filter(|pair| is_it(&pair[0]) != is_it(&pair[1]));
+        pairs.find(|pair| place(&pair[0]) == place(&pair[1])).map_or(Ok(()), |pair| {
+            let other = &pair[usize::from(is_it(&pair[0]))];
+            Err(format!("the word at {} also names the {} `{}`", other.location(), noun(other.kind()), other.id()))
+        })
+    }
+
+    /// The index misses what an error hides, what no heir takes from an abstract definition, and in Bauble what stands
+    /// outside definitions. The word must not be there.
     fn knows_every_use(&self, mention: &Mention) -> Result<(), String> {
         let (index, id, error) = (&self.pack.index, mention.id(), errors(&self.pack.index).next());
         if let Some(error) = error.filter(|_| !index.is_whole()) {
@@ -97,17 +125,31 @@ impl View<'_> {
         let is_it = |word: &str| spells(index, Vocabulary::counting(word).map_or(word, |(_, id)| id), mention);
         let holds_it = |line: &str| line.replace("\\n", " ").replace("\\t", " ").split(|c| !is_letter(c)).any(is_it);
         let is_bauble = |name: &str| Format::of_path(name.as_ref()) == Some(Format::Bauble);
-        for (name, text) in
-            index.files().filter(|(name, _)| error.is_some() && !is_translation(name.as_ref()) || is_bauble(name))
-        {
+        let is_abstract = |it: &Mention| index.is_abstract(it.kind(), it.id());
+        for (name, text) in index.files().filter(|(name, _)| !is_translation(name.as_ref())) {
             let mentions = index.mentions().iter().filter(|it| it.location().file() == name);
-            let known = mentions.flat_map(|it| [Some(it.location()), it.definition().filter(|_| error.is_none())]);
-            let mut rest = text.as_bytes().to_vec();
-            for explained in known.flatten().map(Location::range).chain(prose(name, text)) {
-                rest[explained].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+            let unchecked: Vec<_> =
+                mentions.clone().filter(|it| is_abstract(it)).filter_map(Mention::definition).collect();
+            if error.is_none() && !is_bauble(name) && unchecked.is_empty() {
+                continue;
             }
+            let mut rest = text.as_bytes().to_vec();
+            let blank = |rest: &mut [u8]| rest.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+            if error.is_none() {
+                let definitions = mentions.clone().filter_map(Mention::definition).map(Location::range);
+                definitions.chain((!is_bauble(name)).then_some(0..text.len())).for_each(|it| blank(&mut rest[it]));
+                unchecked.iter().for_each(|it| rest[it.range()].copy_from_slice(it.text().as_bytes()));
+            }
+            let spared = prose(name, text, error.is_none() && mention.kind() != NameKind::Alias);
+            mentions.map(|it| it.location().range()).chain(spared).for_each(|it| blank(&mut rest[it]));
             if let Some(line) = String::from_utf8_lossy(&rest).lines().position(holds_it) {
-                let cause = if error.is_some() { "the pack has errors" } else { "it is outside any definition" };
+                let is_there =
+                    |it: &&Location| (it.line()..=it.line() + it.text().matches('\n').count()).contains(&(line + 1));
+                let cause = match error {
+                    Some(_) => "the pack has errors",
+                    None if unchecked.iter().any(is_there) => "no heir takes that part of an abstract definition",
+                    None => "it is outside any definition",
+                };
                 return Err(format!("`{id}` at {name}:{} may be a use that would be missed, since {cause}", line + 1));
             }
         }
@@ -125,8 +167,8 @@ fn spells(index: &Index, word: &str, mention: &Mention) -> bool {
     id(word).is_some_and(|found| id(mention.id()) == Some(found))
 }
 
-/// A file's comments and its texts for players, in which a word is no id.
-fn prose(name: &str, text: &str) -> Vec<std::ops::Range<usize>> {
+/// A file's comments and its texts for players, in which a word is no id. `with_keys` adds properties and commands.
+fn prose(name: &str, text: &str, with_keys: bool) -> Vec<std::ops::Range<usize>> {
     let tokens = match Format::of_path(name.as_ref()) {
         None | Some(Format::Hex) => scan(text, false),
         Some(Format::Bauble) => scan(text, true),
@@ -136,9 +178,10 @@ fn prose(name: &str, text: &str) -> Vec<std::ops::Range<usize>> {
     for token in tokens {
         // A string whose quote is missing takes in what follows, and then ends in the wrong place.
         let is_closed = || text[token.bytes.end..].trim_start().starts_with([',', '}']);
-        let is_for_players = ["name", "plural", "article", "text"].iter().any(|it| it.eq_ignore_ascii_case(key));
+        let is_for_players = ["name", "plural", "article", "text", "why"].iter().any(|it| it.eq_ignore_ascii_case(key));
         key = &text[token.bytes.clone()];
-        if token.role == Role::Comment || is_for_players && is_closed() {
+        let is_key = matches!(token.role, Role::Command | Role::Word(Slot::Properties(Some(_))));
+        if token.role == Role::Comment || with_keys && is_key || is_for_players && is_closed() {
             found.push(token.bytes);
         }
     }

@@ -53,8 +53,7 @@ pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
             None if is_bauble && !in_binding => Slot::Id,
             None => Slot::Words(Vocabulary::Messages.words()),
             Some(frame) if frame.bracket == '(' => Slot::of_datum(frame.owner, frame.place),
-            Some(Frame { slot: Slot::Keys(_, value), in_value: true, .. }) => **value,
-            Some(frame) if frame.in_value => Slot::of_property(frame.owner),
+            Some(frame) if frame.in_value => frame.slot.of_key(frame.owner),
             Some(frame) => frame.slot,
         };
         let mut push = |length, role| {

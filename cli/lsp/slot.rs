@@ -13,6 +13,8 @@ pub(super) enum Slot {
     /// A property's name. A template may have those of any type.
     Properties(Option<&'static [&'static str]>),
     Names(&'static [Kind]),
+    /// What a modifier changes.
+    Modified,
     /// A map from these names to that.
     Keys(&'static [Kind], &'static Slot),
     Script,
@@ -22,26 +24,46 @@ pub(super) enum Slot {
 pub(super) const COUNTERS: &[Kind] = &[Kind::Resource, Kind::Status];
 const CARD: Slot = Slot::Names(&[Kind::Card]);
 const ZONE: Slot = Slot::Names(&[Kind::Zone]);
+const VALUE: Slot = Slot::Names(&[Kind::Value]);
+const ABILITY: Slot = Slot::Names(&[Kind::Ability]);
 
 impl Slot {
     pub fn properties(owner: &str) -> Self {
         Self::Properties(Vocabulary::properties(owner))
     }
 
-    pub fn of_property(name: &str) -> Self {
+    /// The value of a key, in a map that stands at this slot.
+    pub fn of_key(self, name: &str) -> Self {
+        match self {
+            Self::Keys(_, value) => *value,
+            // A list of cards that is written with counts.
+            Self::Names(_) => Self::Free,
+            _ => self.of_property(name),
+        }
+    }
+
+    fn of_property(self, name: &str) -> Self {
         match &*plain(name) {
-            "script" => Self::Script,
-            "if" | "becomes" => Self::Formula,
+            "script" | "pay" => Self::Script,
+            "if" | "becomes" | "score" | "tiebreaks" => Self::Formula,
             "cost" => Self::Keys(COUNTERS, &Self::Formula),
-            "counters" => Self::Keys(COUNTERS, &Self::Free),
+            "counters" | "each" => Self::Keys(COUNTERS, &VALUE),
+            "numbers" => Self::Keys(&[Kind::Number], &Self::Free),
+            "values" => Self::Id,
             "zones" => Self::Keys(&[Kind::Zone], &CARD),
             "tags" => Self::Names(&[Kind::Tag]),
             "on" => Self::Names(&[Kind::Window, Kind::Event]),
             "counter" => Self::Names(COUNTERS),
-            "value" => Self::Names(&[Kind::Resource]),
+            "value" => Self::Modified,
+            "ability" => ABILITY,
+            "upgrade" => CARD,
+            "base" if self == Self::properties("card") => CARD,
+            "base" if self == Self::properties("status") => Self::Names(&[Kind::Status]),
             "base" | "sides" => Self::Names(&[Kind::Entity]),
             "destination" | "overflow" | "from" | "to" | "in" => ZONE,
             list @ ("triggers" | "modifiers" | "intents") => Self::properties(list.trim_end_matches('s')),
+            "abilities" => Self::properties("ability"),
+            one @ ("response" | "table") => Self::properties(one),
             other => Vocabulary::choices(other).map_or(Self::Free, Self::Words),
         }
     }
@@ -49,12 +71,15 @@ impl Slot {
     /// The datum at that place of a message or a test's step.
     pub fn of_datum(owner: &str, place: usize) -> Self {
         match (&*plain(owner), place) {
-            ("settings", _) => Self::properties(owner),
-            ("test", _) | ("refused", _) => Self::Words(Vocabulary::Steps.words()),
+            ("settings" | "table", _) => Self::properties(owner),
+            ("test", _) | ("refused", 0) => Self::Words(Vocabulary::Steps.words()),
             ("alias", 2) | ("run", 1) | ("rejects", 0) => Self::Script,
             ("expect", 1) => Self::Formula,
             ("player" | "foe", 1) => Self::properties("entity"),
-            ("play" | "expecttext" | "answer", 0) | ("expectzone", 2) | ("expectquestion", 1) => CARD,
+            ("play" | "expecttext" | "expectplayable", 0) | ("use" | "expectrevealed", 1) | ("expectzone", 2) => CARD,
+            ("answer", 0) | ("expectquestion", 1) => Self::Names(&[Kind::Card, Kind::Ability, Kind::Value]),
+            ("use", 0) => ABILITY,
+            ("expectoutcome", 0) => Self::Words(&["Draw", "Defeat", "None"]),
             ("expectzone", 1) => ZONE,
             ("activate", 1) => Self::Names(&[Kind::Status]),
             ("alias", 0) => Self::Id,

@@ -1,18 +1,19 @@
 //! Gathers a pack's names.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
 
 use super::Index;
 use super::name::{self, Mention, NameKind};
 use crate::engine::base::name::fold;
-use crate::engine::base::{Diagnostic, Diagnostics, Severity, Source, limits};
-use crate::engine::compile::link;
-use crate::engine::compile::link::{Expected, Notes, Setting};
+use crate::engine::base::{Diagnostics, Location, Severity, Source, limits};
+use crate::engine::compile::link::Expected;
 use crate::engine::compile::load::{ContentBuilder, Files, Places, bare};
 use crate::engine::language::Window;
-use crate::engine::language::schema::{Definition, Entity, Step, Word};
-use crate::engine::model::{Content, Pack, Place, Symbol};
+use crate::engine::language::schema::{Ability, Amounts, Card, Definition, Entity, Modifier, Word};
+use crate::engine::model::{About, Content, Pack, Symbol};
 use crate::formats::{Span, Spanned};
 
 impl ContentBuilder {
@@ -20,153 +21,240 @@ impl ContentBuilder {
     pub fn index(&self, files: &(impl Files + ?Sized)) -> Index {
         let mut places = Some(Places::default());
         let (pack, report) = self.check(files, &mut places);
-        let mut collector = Collector { places: places.unwrap_or_default(), definitions: Vec::new(), nodes: 0 };
+        let (mentions, recurring, recurring_uses, nodes) = Default::default();
+        let places = places.unwrap_or_default();
+        let mut collector = Collector { pack: &pack, places, mentions, recurring, recurring_uses, nodes };
         for (definition, (source, whole)) in pack.definitions.iter().zip(take(&mut collector.places.definitions)) {
-            collector.definition(&pack, &source, definition, whole);
+            collector.definition(&source, definition, whole);
         }
-        let is_whole = !report.incomplete && !report.is_full();
-        collector.finish(pack, report.diagnostics, report.sources, is_whole)
+        let fits = collector.nodes <= limits::PACK_NODES;
+        let is_whole = !report.incomplete && !report.is_full() && fits;
+        let (mentions, recurring) = collector.finish();
+        let (content, mut diagnostics) = (Content { pack: Arc::new(pack) }, report.diagnostics);
+        // A test's unknown names may only follow from an error elsewhere.
+        if fits && diagnostics.iter().all(|it| it.severity() != Severity::Error) {
+            diagnostics.extend(content.mistakes().take(limits::DIAGNOSTICS + 1));
+        }
+        let diagnostics = Diagnostics::in_order(diagnostics);
+        Index { content, diagnostics, mentions, recurring, sources: report.sources, is_whole }
     }
 }
 
+/// The first definition of each ability's id and each name of `Numbers`, by its folded name.
+pub(super) type Recurring = BTreeMap<(NameKind, String), About>;
+
 /// Adds the names that the loader does not resolve to those that it does.
-struct Collector {
-    places: Places,
-    definitions: Vec<Mention>,
+pub(super) struct Collector<'a> {
+    pub pack: &'a Pack,
+    pub places: Places,
+    mentions: Vec<Mention>,
+    recurring: Recurring,
+    /// Words that may be uses of those, which is known once all are defined.
+    recurring_uses: Vec<(NameKind, Location)>,
     /// The nodes of the card tests' scripts.
-    nodes: usize,
+    pub nodes: usize,
 }
 
-impl Collector {
-    /// Notes a definition's id, and the names in it that the loader has not resolved: tags, and those of a test.
-    fn definition(&mut self, pack: &Pack, source: &Source, definition: &Definition, whole: Span) {
+impl Collector<'_> {
+    /// Notes a definition's id, and the names in it that the loader has not resolved.
+    fn definition(&mut self, source: &Source, definition: &Definition, whole: Span) {
         let (kind, id, tags): (_, _, &[Word]) = match definition {
             Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) | Definition::Settings(_) => return,
-            Definition::Resource(id, it) => (NameKind::Resource, id, &it.tags),
-            Definition::Status(id, it) => (NameKind::Status, id, &it.tags),
-            Definition::Card(id, it) => (NameKind::Card, id, &it.tags),
-            Definition::Rule(id, it) => (NameKind::Rule, id, &it.tags),
+            Definition::Resource(id, it) => {
+                it.values.iter().for_each(|value| self.value(source, value));
+                (NameKind::Resource, id, &it.tags)
+            }
+            Definition::Status(id, it) => {
+                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
+                self.numbers_in_text(source, whole, &it.text);
+                (NameKind::Status, id, &it.tags)
+            }
+            Definition::Card(id, it) => {
+                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
+                self.card_words(source, whole, it);
+                (NameKind::Card, id, &it.tags)
+            }
+            Definition::Rule(id, it) => {
+                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
+                (NameKind::Rule, id, &it.tags)
+            }
             Definition::Encounter(id, it) => (NameKind::Encounter, id, &it.tags),
             Definition::Zone(id, _) => (NameKind::Zone, id, &[]),
+            Definition::Link(id, _) => (NameKind::Link, id, &[]),
             Definition::Event(id, _) => (NameKind::Event, id, &[]),
             Definition::Tag(id, _) => (NameKind::Tag, id, &[]),
-            Definition::Alias(id, ..) => (NameKind::Alias, id, &[]),
+            Definition::Alias(id, _, body, _) => {
+                self.numbers_in_alias(source, body);
+                (NameKind::Alias, id, &[])
+            }
             Definition::Entity(id, it) => {
-                self.entity(pack, source, it);
+                self.entity(source, it);
                 (NameKind::Entity, id, &[])
             }
             Definition::Test(name, steps) => {
                 let mut labels = Vec::new();
-                steps.iter().for_each(|step| self.step(pack, source, step, &mut labels));
+                steps.iter().for_each(|step| self.step(source, step, &mut labels));
                 (NameKind::Test, name, &[])
             }
-            _ => todo!("TODO13"),
         };
-        self.named(pack, source, Expected::Tag, tags);
-        let known = kind.expected().and_then(|expected| name::about(pack, expected.find(pack, id)?));
-        self.definitions.push(Mention {
-            kind,
-            id: known.map_or(&**id, |about| &about.id).to_owned(),
-            location: source.location(bare(source, id, id.len())),
-            definition: Some(source.location(whole)),
-        });
+        self.named(source, Expected::Tag, tags);
+        self.define(source, kind, id, whole);
     }
 
-    fn named<'a>(&mut self, pack: &Pack, source: &Source, kind: Expected, names: impl IntoIterator<Item = &'a Word>) {
+    fn define(&mut self, source: &Source, kind: NameKind, id: &Word, whole: Span) {
+        let location = source.location(bare(source, id, id.len()));
+        let known = if matches!(kind, NameKind::Ability | NameKind::Number) {
+            let first = || About { location: Some(location.clone()), ..About::new(id) };
+            Some(&*self.recurring.entry((kind, fold(id).into_owned())).or_insert_with(first))
+        } else {
+            kind.expected().and_then(|expected| name::about(self.pack, expected.find(self.pack, id)?))
+        };
+        let id = known.map_or(&**id, |about| &about.id).to_owned();
+        if kind == NameKind::Card {
+            self.mentions.extend(parts_of_card(self.pack, source, &location));
+        }
+        self.mentions.push(Mention { kind, id, location, definition: Some(source.location(whole)) });
+    }
+
+    pub fn named<'w>(&mut self, source: &Source, kind: Expected, names: impl IntoIterator<Item = &'w Word>) {
         for name in names {
-            kind.find(pack, name).into_iter().for_each(|symbol| self.places.word(source, name, symbol));
+            kind.find(self.pack, name).into_iter().for_each(|symbol| self.places.word(source, name, symbol));
         }
     }
 
-    fn entity(&mut self, pack: &Pack, source: &Source, entity: &Entity) {
+    /// Notes a word that may name an ability or a number.
+    pub fn mention(&mut self, source: &Source, kind: NameKind, word: &Word) {
+        self.recurring_uses.push((kind, source.location(bare(source, word, word.len()))));
+    }
+
+    /// A resource that repeats another's `Values` only uses them.
+    fn value(&mut self, source: &Source, name: &Word) {
+        let first = self.pack.values.find(name).and_then(|value| self.pack.values[value].about.location());
+        if first.is_some_and(|at| at.file() == source.file.name && at.range() == name.span.range()) {
+            self.define(source, NameKind::Value, name, name.span);
+        } else {
+            self.named(source, Expected::Value, [name]);
+        }
+    }
+
+    pub fn entity(&mut self, source: &Source, entity: &Entity) {
         let of_intents = entity.intents.iter().flatten().flat_map(|intent| &intent.tags);
-        self.named(pack, source, Expected::Tag, entity.tags.iter().flatten().chain(of_intents));
+        self.named(source, Expected::Tag, entity.tags.iter().flatten().chain(of_intents));
+        let (abilities, modifiers) = (entity.abilities.as_deref(), entity.modifiers.as_deref());
+        self.parts(source, &entity.numbers, abilities.unwrap_or_default(), modifiers.unwrap_or_default());
     }
 
-    fn step(&mut self, pack: &Pack, source: &Source, step: &Spanned<Step>, labels: &mut Vec<String>) {
-        let mut notes = Notes { nodes: self.nodes, ..Notes::default() };
-        let (script, who, more): (_, _, &[Word]) = match &step.value {
-            _ if self.nodes > limits::PACK_NODES => return,
-            Step::Refused(inner, _) => return self.step(pack, source, inner, labels),
-            Step::Player(label, entity) | Step::Foe(label, entity) => {
-                labels.push(fold(label).into_owned());
-                return self.entity(pack, source, entity);
-            }
-            Step::Run(who, text, target) => {
-                link::script(pack, text, Place::Host, &mut notes);
-                (Some(text), Some(who), target.as_slice())
-            }
-            Step::Rejects(text, _) => {
-                link::script(pack, text, Place::Card, &mut notes);
-                (Some(text), None, &[])
-            }
-            Step::Expect(who, text) => {
-                link::formula(pack, text, Setting::condition(), None, &mut notes);
-                (Some(text), Some(who), &[])
-            }
-            Step::Play(card, target) => {
-                self.named(pack, source, Expected::Card, [card]);
-                (None, None, target.as_slice())
-            }
-            Step::ExpectText(card, _) => return self.named(pack, source, Expected::Card, [card]),
-            Step::Activate(who, status, target) => {
-                self.named(pack, source, Expected::Status, [status]);
-                (None, Some(who), target.as_slice())
-            }
-            Step::ExpectZone(who, zone, cards) => {
-                self.named(pack, source, Expected::Zone, [zone]);
-                let _ = cards; // TODO13
-                (None, Some(who), &[])
-            }
-            Step::Answer(picks) | Step::ExpectQuestion(_, picks) => {
-                self.named(
-                    pack,
-                    source,
-                    Expected::Card,
-                    picks.iter().filter(|it| !labels.iter().any(|label| *label == fold(it))),
-                );
-                (None, if let Step::ExpectQuestion(who, _) = &step.value { Some(who) } else { None }, picks)
-            }
-            _ => return,
-        };
-        self.nodes = notes.nodes;
-        script.into_iter().for_each(|text| self.places.mentions(source, text, &notes.mentions));
-        // A summoned entity has no label, and goes by `id` or `id#2`.
-        for who in who.into_iter().chain(more).filter(|who| !labels.iter().any(|label| *label == fold(who))) {
-            let id = who.split('#').next().unwrap_or_default();
-            let symbol = Expected::Entity.find(pack, id);
-            self.places.uses.extend(symbol.map(|symbol| (source.clone(), bare(source, who, id.len()), symbol)));
+    /// What cards, entities, statuses and rules all have.
+    fn parts(
+        &mut self,
+        source: &Source,
+        numbers: &Amounts,
+        abilities: &[Spanned<Ability>],
+        modifiers: &[Spanned<Modifier>],
+    ) {
+        for (name, amount) in &numbers.0 {
+            let entry = Span::new(name.span.start(), name.span.end().max(amount.span.end()));
+            self.define(source, NameKind::Number, name, entry);
+        }
+        for ability in abilities {
+            ability.id.iter().for_each(|id| self.define(source, NameKind::Ability, id, ability.span));
+            self.named(source, Expected::Tag, &ability.tags);
+            self.numbers_in_text(source, ability.span, &ability.text);
+        }
+        for id in modifiers.iter().filter_map(|modifier| modifier.ability.as_ref()) {
+            self.mention(source, NameKind::Ability, id);
         }
     }
 
-    fn finish(self, pack: Pack, mut diagnostics: Vec<Diagnostic>, sources: Vec<Source>, is_whole: bool) -> Index {
-        let mut mentions = self.definitions;
-        mentions.extend(self.places.uses.into_iter().filter_map(|(source, at, symbol)| {
-            let location = source.location(at);
-            let id = match symbol {
-                Symbol::Window(window) => window.name()?,
-                _ => name::about(&pack, symbol)?.id(),
+    fn card_words(&mut self, source: &Source, whole: Span, card: &Card) {
+        for (name, at) in placeholders(source, whole, &[&card.name, &card.plural, &card.text]) {
+            if card.each.0.iter().any(|(counter, _)| fold(counter) == fold(name)) {
+                self.places.uses.extend(Expected::Counter.find(self.pack, name).map(|it| (source.clone(), at, it)));
+            } else if card.text.as_ref().is_some_and(|text| text.contains(&format!("{{{name}}}"))) {
+                self.recurring_uses.push((NameKind::Number, source.location(at)));
+            }
+        }
+    }
+
+    fn numbers_in_text(&mut self, source: &Source, whole: Span, text: &Option<String>) {
+        let found = placeholders(source, whole, &[text]).into_iter();
+        self.recurring_uses.extend(found.map(|(_, at)| (NameKind::Number, source.location(at))));
+    }
+
+    /// An alias reads its caller's `Numbers`, and the linker does not say where.
+    fn numbers_in_alias(&mut self, source: &Source, body: &Word) {
+        let mut start = 0;
+        for piece in body.split_inclusive(|c| !is_letter(c)) {
+            let word = piece.trim_end_matches(|c| !is_letter(c));
+            let is_bare = !word.is_empty() && !body[..start].trim_end().ends_with(['[', '.', '$']);
+            if is_bare && self.places.numbers_in_aliases.contains(&*fold(word)) {
+                let at = source.within(body.span, Span::new(start, start + word.len()));
+                self.recurring_uses.push((NameKind::Number, source.location(at)));
+            }
+            start += piece.len();
+        }
+    }
+
+    /// An heir has checked its base's text again, so many a place has been noted twice.
+    fn finish(self) -> (Vec<Mention>, Recurring) {
+        let Self { pack, places, mut mentions, recurring, recurring_uses, .. } = self;
+        for (source, at, symbol) in places.uses {
+            let (location, kind) = (source.location(at), NameKind::of(pack, symbol));
+            let id = if let Symbol::Window(window) = symbol {
+                window.name()
+            } else {
+                name::about(pack, symbol).map(About::id)
             };
             // What a template from another file pastes is not written here.
-            let is_written = fold(location.text()) == fold(id) || Window::named(location.text()).is_some();
-            is_written.then(|| Mention {
-                kind: NameKind::of(&pack, symbol),
-                id: id.to_owned(),
-                location,
-                definition: None,
-            })
+            let is_written = |id: &&str| fold(location.text()) == fold(id) || Window::named(location.text()).is_some();
+            let Some(id) = id.filter(is_written) else { continue };
+            if kind == NameKind::Card {
+                mentions.extend(parts_of_card(pack, &source, &location));
+            }
+            mentions.push(used(kind, id, location));
+        }
+        let numbers = places.numbers.into_iter().map(|(source, at)| (NameKind::Number, source.location(at)));
+        mentions.extend(numbers.chain(recurring_uses).filter_map(|(kind, location)| {
+            Some(used(kind, recurring.get(&(kind, fold(location.text()).into_owned()))?.id(), location))
         }));
-        fn place(mention: &Mention) -> (&str, usize, NameKind) {
-            (mention.location.file(), mention.location.range().start, mention.kind)
+
+        fn place(mention: &Mention) -> (&str, usize, Reverse<usize>, NameKind) {
+            let bytes = mention.location.range();
+            (mention.location.file(), bytes.start, Reverse(bytes.end), mention.kind)
         }
         mentions.sort_by(|a, b| place(a).cmp(&place(b)));
         mentions.dedup_by(|a, b| place(a) == place(b));
-        let content = Content { pack: Arc::new(pack) };
-        // A test's unknown names may only follow from an error elsewhere.
-        if self.nodes <= limits::PACK_NODES && diagnostics.iter().all(|it| it.severity() != Severity::Error) {
-            diagnostics.extend(content.mistakes().take(limits::DIAGNOSTICS + 1));
-        }
-        let is_whole = is_whole && self.nodes <= limits::PACK_NODES;
-        Index { content, diagnostics: Diagnostics::in_order(diagnostics), mentions, sources, is_whole }
+        (mentions, recurring)
     }
+}
+
+fn used(kind: NameKind, id: &str, location: Location) -> Mention {
+    Mention { kind, id: id.to_owned(), location, definition: None }
+}
+
+fn parts_of_card(pack: &Pack, source: &Source, card: &Location) -> Vec<Mention> {
+    let (parts, start) = (name::parts_of(pack, card.text()).into_iter(), card.range().start);
+    parts
+        .map(|(kind, id, part)| used(kind, id, source.location(Span::new(start + part.start, start + part.end))))
+        .collect()
+}
+
+fn is_letter(c: char) -> bool {
+    c == '_' || c.is_alphanumeric()
+}
+
+/// Each `{name}` that those texts have, and its place in what they were read from. They keep no place of their own.
+fn placeholders<'s>(source: &'s Source, whole: Span, texts: &[&Option<String>]) -> Vec<(&'s str, Span)> {
+    fn braced(text: &str) -> impl Iterator<Item = (usize, &str)> {
+        text.match_indices('{').filter_map(|(at, _)| {
+            let rest = &text[at + 1..];
+            let (name, after) = rest.split_at(rest.find(|c| !is_letter(c))?);
+            after.starts_with('}').then_some((at + 1, name))
+        })
+    }
+    let names: indexmap::IndexSet<_> =
+        texts.iter().copied().flatten().flat_map(|it| braced(it).map(|it| it.1)).collect();
+    let written = source.file.text.get(whole.range()).filter(|_| !names.is_empty()).unwrap_or_default();
+    let found = braced(written).filter(|(_, name)| names.contains(name));
+    found.map(|(at, name)| (name, Span::new(whole.start() + at, whole.start() + at + name.len()))).collect()
 }

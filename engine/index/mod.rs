@@ -2,12 +2,15 @@
 
 mod collect;
 mod name;
+mod steps;
 mod vocabulary;
 
 pub use name::{Mention, NameKind};
 pub use vocabulary::Vocabulary;
 
-use crate::engine::base::name::is_name;
+use std::collections::BTreeMap;
+
+use crate::engine::base::name::{fold, is_name};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity, Source};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
@@ -33,6 +36,7 @@ pub struct Index {
     content: Content,
     diagnostics: Diagnostics,
     mentions: Vec<Mention>,
+    recurring: collect::Recurring,
     sources: Vec<Source>,
     is_whole: bool,
 }
@@ -44,26 +48,38 @@ impl Index {
     }
 
     /// Every definition and every use of a name, by file and place. Text that cannot be read has none.
+    ///
+    /// After the id of a card of an `Each` come the ids that it is made of, which lie inside it.
     pub fn mentions(&self) -> &[Mention] {
         &self.mentions
     }
 
     /// The ids of the translations' messages that are about a definition, each with what it becomes under a new id.
     pub fn translated(&self, kind: NameKind, id: &str, new: &str) -> Vec<(Location, String)> {
+        let pack = &self.content.pack;
         let kinds =
             if kind == NameKind::Entity { vec!["entity".into(), "intent".into()] } else { vec![format!("{kind:?}")] };
+        let mut renamed: BTreeMap<_, _> =
+            kinds.iter().map(|it| (message_id(&[it, id]), message_id(&[it, new]))).collect();
+        for card in pack.cards.named().map(|(_, it)| it.about.id()) {
+            let mut after = card.to_owned();
+            let parts = name::parts_of(pack, card).into_iter().rev().filter(|part| (part.0, part.1) == (kind, id));
+            parts.for_each(|(.., place)| after.replace_range(place, new));
+            renamed.extend((after != card).then(|| (message_id(&["card", card]), message_id(&["card", &after]))));
+        }
         let mut found = Vec::new();
-        for translation in &self.content.pack.languages.files {
+        for translation in &pack.languages.files {
             for (_, message) in syntax::messages(&translation.as_written) {
                 let (name, start) = (message.id.name, syntax::offset(&translation.as_written, message.id.name));
-                for kind in &kinds {
-                    let folded = name.to_ascii_lowercase();
-                    let rest = folded.strip_prefix(&message_id(&[kind, id]));
-                    let is_its =
-                        |rest: &&str| ["", "-text"].contains(rest) || kind == "intent" && rest.starts_with('-');
-                    let place = Location::new(&translation.file, Span::new(start, start + name.len()));
-                    found.extend(rest.filter(is_its).map(|rest| (place, message_id(&[kind, new]) + rest)));
-                }
+                let folded = name.to_ascii_lowercase();
+                let ends = folded.match_indices('-').map(|it| it.0).chain([folded.len()]);
+                let its = ends.map(|end| folded.split_at(end)).filter_map(|(own, rest)| {
+                    let is_its = ["", "-text"].contains(&rest) || own.starts_with("intent-");
+                    Some(renamed.get(own).filter(|_| is_its)?.clone() + rest)
+                });
+                found.extend(
+                    its.map(|new| (Location::new(&translation.file, Span::new(start, start + name.len())), new)),
+                );
             }
         }
         found
@@ -88,17 +104,22 @@ impl Index {
             NameKind::Rule => pack.rules.named().map(|(_, it)| it.about.id()).collect(),
             NameKind::Encounter => pack.encounters.named().map(|(_, it)| it.about.id()).collect(),
             NameKind::Window => Window::BUILT_IN.iter().map(|(_, name)| *name).collect(),
+            NameKind::Ability | NameKind::Number => {
+                self.recurring.iter().filter(|((its, _), _)| *its == kind).map(|(_, about)| about.id()).collect()
+            }
             _ => kind.expected().map(|expected| expected.names(pack)).unwrap_or_default(),
         }
     }
 
-    /// The definition with that id, in any letter case.
+    /// The definition with that id, in any letter case. Of several, it is the first.
     pub fn about(&self, kind: NameKind, id: &str) -> Option<&About> {
         let pack = &self.content.pack;
         match kind {
             NameKind::Alias => Some(&pack.aliases[pack.aliases.find(id)?].about),
             NameKind::Rule => Some(&pack.rules[pack.rules.find(id)?].about),
             NameKind::Encounter => Some(&pack.encounters[pack.encounters.find(id)?].about),
+            NameKind::Ability if let Some(ability) = pack.abilities.find(id) => Some(&pack.abilities[ability].about),
+            NameKind::Ability | NameKind::Number => self.recurring.get(&(kind, fold(id).into_owned())),
             _ => name::about(pack, kind.expected()?.find(pack, id)?),
         }
     }
@@ -127,11 +148,16 @@ impl Index {
 
     /// Why something of that kind cannot be given a new id, if it cannot.
     pub fn objection(&self, kind: NameKind, id: &str) -> Option<&'static str> {
-        let is_bare = matches!(kind, NameKind::Resource | NameKind::Status | NameKind::Zone);
-        let registry = self.content.registry();
+        // Scripts name these with nothing before them.
+        const BARE: &[NameKind] =
+            &[NameKind::Resource, NameKind::Status, NameKind::Zone, NameKind::Link, NameKind::Value, NameKind::Number];
+        let (is_bare, registry) = (BARE.contains(&kind), self.content.registry());
         // After IS, a card's or an entity's id and a tag stand in the same place.
         let rivals: &[NameKind] = match kind {
-            _ if is_bare => &[NameKind::Resource, NameKind::Status, NameKind::Zone],
+            // One of `Numbers` may hide a counter.
+            NameKind::Resource | NameKind::Status => &BARE[..5],
+            NameKind::Number => &BARE[2..],
+            _ if is_bare => BARE,
             NameKind::Card | NameKind::Entity => &[kind, NameKind::Tag],
             NameKind::Tag => &[kind, NameKind::Card, NameKind::Entity],
             _ => &[kind],
@@ -149,12 +175,18 @@ impl Index {
         }
     }
 
-    /// Whether the engine itself knows the name, so that a pack cannot change it.
+    /// Whether it is only a base. Of its text, only what an heir has taken is checked, and so has mentions.
+    pub fn is_abstract(&self, kind: NameKind, id: &str) -> bool {
+        self.about(kind, id).is_some_and(|about| about.is_abstract)
+    }
+
+    /// Whether the engine itself knows the name, or makes it as for a card of an `Each`, so that a pack cannot change it.
     pub fn is_built_in(&self, kind: NameKind, id: &str) -> bool {
         let pack = &self.content.pack;
         match kind {
             NameKind::Zone => pack.zones.find(id).is_some_and(|zone| zone <= crate::engine::base::ZoneId::PLAY),
             NameKind::Resource => pack.counters.find(id).is_some_and(CounterId::is_health),
+            NameKind::Card => !name::parts_of(pack, id).is_empty(),
             _ => kind == NameKind::Window,
         }
     }

@@ -1,6 +1,8 @@
 //! A name at one place of a pack.
 
-use crate::engine::base::Location;
+use std::ops::Range;
+
+use crate::engine::base::{CardKind, Location};
 use crate::engine::compile::link::Expected;
 use crate::engine::model::{About, Pack, Symbol};
 
@@ -41,6 +43,14 @@ pub enum NameKind {
     Encounter,
     /// A card test.
     Test,
+    /// A link.
+    Link,
+    /// A name in a resource's `Values`.
+    Value,
+    /// The `Id` of an ability, which several definitions may have.
+    Ability,
+    /// A name in `Numbers`, which several definitions may have.
+    Number,
 }
 
 impl Mention {
@@ -59,7 +69,7 @@ impl Mention {
         &self.location
     }
 
-    /// The whole definition, if this is its id.
+    /// The whole definition, if this is its id. That of a value, an ability or a number lies inside another.
     pub fn definition(&self) -> Option<&Location> {
         self.definition.as_ref()
     }
@@ -75,7 +85,11 @@ impl NameKind {
             Self::Entity => Expected::Entity,
             Self::Event => Expected::Event,
             Self::Tag => Expected::Tag,
-            Self::Rule | Self::Window | Self::Alias | Self::Encounter | Self::Test => return None,
+            Self::Link => Expected::Link,
+            Self::Value => Expected::Value,
+            Self::Rule | Self::Window | Self::Alias | Self::Encounter | Self::Test | Self::Ability | Self::Number => {
+                return None;
+            }
         })
     }
 
@@ -90,7 +104,8 @@ impl NameKind {
             Symbol::Window(_) => Self::Window,
             Symbol::Tag(_) => Self::Tag,
             Symbol::Alias(_) => Self::Alias,
-            _ => todo!("TODO13"),
+            Symbol::Link(_) => Self::Link,
+            Symbol::Value(_) => Self::Value,
         }
     }
 }
@@ -104,7 +119,30 @@ pub(super) fn about(pack: &Pack, symbol: Symbol) -> Option<&About> {
         Symbol::Event(id) => &pack.events[id].about,
         Symbol::Tag(id) => &pack.tags[id],
         Symbol::Alias(id) => &pack.aliases[id].about,
+        Symbol::Link(id) => &pack.links[id].about,
+        Symbol::Value(id) => &pack.values[id].about,
         Symbol::Window(_) => return None,
-        _ => todo!("TODO13"),
     })
+}
+
+/// The ids that a card of an `Each` has its own made of, each with its place in that: the family's, then the values'.
+pub(super) fn parts_of<'a>(pack: &'a Pack, id: &str) -> Vec<(NameKind, &'a str, Range<usize>)> {
+    let found = || {
+        let kind = pack.cards.find(id)?;
+        let about = &pack.cards[kind].about;
+        let family = &pack.cards[CardKind(*about.bases.last()?)];
+        // Only such a card is defined at the very place of its base.
+        let place = |about: &About| about.location().map(|at| (at.file().to_owned(), at.range()));
+        (place(about) == place(&family.about)).then_some(&family.about)
+    };
+    let Some(family) = found().filter(|family| id.is_char_boundary(family.id.len())) else { return Vec::new() };
+    let (mut parts, mut start) = (vec![(NameKind::Card, family.id(), 0..family.id.len())], family.id.len() + 1);
+    while start < id.len() {
+        // A value's name may have `_` in it.
+        let ends = (start + 1..=id.len()).rev().filter(|&end| matches!(id.as_bytes().get(end), None | Some(b'_')));
+        let value = ends.clone().find_map(|end| Some((pack.values.find(id.get(start..end)?)?, end)));
+        parts.extend(value.map(|(value, end)| (NameKind::Value, pack.values[value].about.id(), start..end)));
+        start = value.map(|it| it.1).or(ends.min()).unwrap_or(id.len()) + 1;
+    }
+    parts
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::language::{Of, Pattern, Rounding, Sort, Visible, schema, selector_names, words};
+use crate::engine::language::{Of, Pattern, RELATIONS, Rounding, Sort, Topic, Visible, schema, selector_names, words};
 use crate::formats::probe::names;
 
 /// A set of the language's own words. Commands and a game's values are in its [`Registry`](crate::Registry).
@@ -32,6 +32,10 @@ pub enum Vocabulary {
     Operators,
     /// What may follow `IS`, besides ids and tags.
     Tests,
+    /// What may follow a selector's dot, besides ids.
+    AfterDot,
+    /// What a modifier's `Value` may be, besides a resource.
+    Modified,
 }
 
 impl Vocabulary {
@@ -43,19 +47,31 @@ impl Vocabulary {
                 &WORDS
             }};
         }
+        const MEMBERS: [&str; 2] = ["IT", "OUTER"];
         match self {
             Self::Messages => names::<schema::Definition>(),
             Self::Steps => names::<schema::Step>(),
-            Self::EntitySelectors => listed!(selector_names(Sort::Entities)),
-            Self::CardSelectors => listed!(selector_names(Sort::Cards)),
+            Self::EntitySelectors => listed!(selector_names(Sort::Entities).chain(MEMBERS)),
+            Self::CardSelectors => listed!(selector_names(Sort::Cards).chain(MEMBERS)),
             Self::Values => listed!(words::names(words::VALUES)),
             Self::Functions => listed!(words::function_names()),
             Self::Operators => &["AND", "OR", "NOT", "IS", "IN"],
-            Self::Tests => words::AFTER_IS,
+            Self::Tests => {
+                listed!(
+                    words::AFTER_IS
+                        .iter()
+                        .copied()
+                        .chain(words::names(words::TESTS).filter(|it| !words::AFTER_IS.contains(it)))
+                )
+            }
+            Self::AfterDot => {
+                listed!(["HEALTH", "MAXHEALTH"].iter().chain(words::PROPERTIES).copied().chain(words::names(RELATIONS)))
+            }
+            Self::Modified => listed!(words::names(Topic::VALUES).chain(["MAXHEALTH"])),
         }
     }
 
-    /// The properties of a message's type, or of a `Trigger`, a `Modifier` or an `Intent`.
+    /// The properties of a message's type, or of a `Trigger`, `Modifier`, `Intent`, `Ability`, `Response` or `Table`.
     pub fn properties(owner: &str) -> Option<&'static [&'static str]> {
         Some(match &*owner.to_ascii_lowercase() {
             "settings" => names::<schema::SettingsProperties>(),
@@ -72,6 +88,10 @@ impl Vocabulary {
             "encounter" => names::<schema::Encounter>(),
             "trigger" => names::<schema::Trigger>(),
             "modifier" => names::<schema::Modifier>(),
+            "link" => names::<schema::Link>(),
+            "ability" => names::<schema::Ability>(),
+            "response" => names::<schema::Response>(),
+            "table" => names::<schema::Table>(),
             _ => return None,
         })
     }
@@ -83,6 +103,8 @@ impl Vocabulary {
             "visible" => names::<Visible>(),
             "pattern" => names::<Pattern>(),
             "of" => names::<Of>(),
+            "best" => names::<schema::Best>(),
+            "resets" => names::<schema::Period>(),
             "for" => names::<schema::Holders>(),
             _ => return None,
         })

@@ -1,5 +1,6 @@
 //! The language server, through its protocol.
 
+mod families;
 mod rename;
 mod wire;
 

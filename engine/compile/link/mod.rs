@@ -40,6 +40,8 @@ pub(crate) struct Notes {
     pub problems: Vec<(Problem, Option<AliasId>)>,
     /// Each name that was resolved. One inside an alias has the span of the whole statement that used the alias.
     pub mentions: Vec<(Span, Symbol)>,
+    /// Likewise each that stood for one of `Numbers`.
+    pub numbers: Vec<syntax::Name>,
     pub nodes: usize,
     pub idle_question: Option<IdleQuestion>,
     /// How often a trigger reads what a card was played at.

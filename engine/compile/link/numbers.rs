@@ -21,7 +21,7 @@ impl Linker<'_> {
     }
 
     /// The statement with its numbers, if there are any to put in. Where a name is wanted, the name stays.
-    pub(super) fn with_numbers(&self, spec: &Spec, statement: &Statement, roles: &Roles) -> Option<Statement> {
+    pub(super) fn with_numbers(&mut self, spec: &Spec, statement: &Statement, roles: &Roles) -> Option<Statement> {
         self.numbers.filter(|numbers| !numbers.is_empty())?;
         let mut statement = statement.clone();
         for (place, (term, &role)) in statement.arguments.iter_mut().zip(roles).enumerate() {
@@ -37,8 +37,9 @@ impl Linker<'_> {
         Some(statement)
     }
 
-    pub(super) fn put_numbers(&self, term: &mut Term) {
-        if let Some(number) = term.bare_name().and_then(|name| self.number_named(&name.text)) {
+    pub(super) fn put_numbers(&mut self, term: &mut Term) {
+        if let Some((name, number)) = term.bare_name().and_then(|name| Some((name, self.number_named(&name.text)?))) {
+            self.notes.numbers.push(name.clone());
             term.form = written(number, term.span);
             return;
         }

@@ -284,7 +284,9 @@ impl Loader {
         self.count_nodes(nodes, text.span);
         if let Some(places) = &mut self.places {
             places.mentions(&self.source, text, &self.notes.mentions);
+            places.numbers(&self.source, text, &self.notes.numbers);
         }
+        self.notes.numbers.clear();
         while let Some((_, symbol)) = self.notes.mentions.pop() {
             self.note_use(symbol);
         }

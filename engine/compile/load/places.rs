@@ -1,9 +1,13 @@
 //! Where a pack's definitions and names are written, for an editor.
 
+use indexmap::IndexSet;
+
 use crate::engine::base::Source;
+use crate::engine::base::name::fold;
 use crate::engine::language::schema::Word;
 use crate::engine::language::words;
 use crate::engine::model::Symbol;
+use crate::engine::syntax::Name;
 use crate::formats::Span;
 
 #[derive(Debug, Default)]
@@ -12,6 +16,10 @@ pub(crate) struct Places {
     pub definitions: Vec<(Source, Span)>,
     /// The names that have been resolved.
     pub uses: Vec<(Source, Span, Symbol)>,
+    /// Those that stood for one of `Numbers`.
+    pub numbers: Vec<(Source, Span)>,
+    /// The folded names of the `Numbers` that the body of an alias has read.
+    pub numbers_in_aliases: IndexSet<String>,
 }
 
 impl Places {
@@ -23,6 +31,16 @@ impl Places {
             let counting = words::counting(written).filter(|_| symbol.counter().is_some());
             let at = Span::new(at.start() + counting.map_or(0, |(prefix, ..)| prefix.len()), at.end());
             self.uses.push((source.clone(), source.within(text.span, at), symbol));
+        }
+    }
+
+    pub fn numbers(&mut self, source: &Source, text: &Word, names: &[Name]) {
+        for name in names {
+            if text.get(name.span.range()).is_some_and(|written| !written.starts_with('[')) {
+                self.numbers.push((source.clone(), source.within(text.span, name.span)));
+            } else {
+                self.numbers_in_aliases.insert(fold(&name.text).into_owned());
+            }
         }
     }
 
