@@ -287,6 +287,14 @@ de-geben =
         [infinitive] geben
        *[order] gib
     }
+de-lassen =
+    { $person ->
+        [du] verlässt
+        [er] verlässt
+        [sie] verlassen
+        [infinitive] verlassen
+       *[order] verlasse
+    }
 # The endings of a verb in -ern.
 de-n =
     { $person ->
@@ -363,6 +371,34 @@ de-which =
         [plural] die
        *[neuter] das
     }
+de-measure =
+    { $measure-is ->
+        [value-of] für { $measure }
+       *[other] an { $measure-dative-plural }
+    }
+# A measure with "höchst" or "niedrigst" before it, as the main noun. `de-end` is the ending of that word.
+de-end =
+    { $measure-is ->
+        [noun-cost] { de-der-pl }
+        [noun-position] { de-der-f }
+        [noun-score] { de-der-f }
+       *[other] { de-der-m }
+    }
+de-ended =
+    { $measure-is ->
+        [noun-cost] en Kosten
+        [noun-position] { de-weak-f } Position
+        [noun-score] { de-weak-f } Punktzahl
+       *[other] { de-weak-m } { $case ->
+            [genitive] Werts
+           *[other] Wert
+        } { de-measure }
+    }
+de-measure-gender =
+    { $measure-is ->
+        [noun-cost] plural
+       *[other] masculine
+    }
 
 ## Nouns
 
@@ -422,12 +458,46 @@ noun-killer = Bezwinger
 noun-leader = Anführer
     .gender = masculine
     .genitive = Anführers
+    .plural = Anführer
+    .dative-plural = Anführern
 noun-holder = Träger
     .gender = masculine
     .genitive = Trägers
 noun-owner = Besitzer
     .gender = masculine
     .genitive = Besitzers
+    .plural = Besitzer
+    .dative-plural = Besitzern
+noun-chooser = Wählend{ de-weak-m }
+    .gender = masculine
+noun-neighbour = Nachbar
+    .gender = masculine
+    .plural = Nachbarn
+noun-table = Tisch
+    .gender = masculine
+    .genitive = Tisches
+noun-ability = Fähigkeit
+    .gender = feminine
+    .plural = Fähigkeiten
+noun-abilitys-target = Ziel der Fähigkeit
+    .gender = neuter
+    .genitive = Ziels der Fähigkeit
+noun-abilitys-card = Karte der Fähigkeit
+    .gender = feminine
+noun-card-being-played = gerade gespielt{ de-weak-f } Karte
+    .gender = feminine
+noun-option = Option
+    .gender = feminine
+    .plural = Optionen
+noun-empty-pile = leer{ de-adj-m } Stapel
+    .gender = masculine
+    .plural = leer{ de-adj-pl } Stapel
+noun-name = Name
+    .gender = masculine
+noun-position = Position
+    .gender = feminine
+noun-score = Punktzahl
+    .gender = feminine
 noun-turn = Zug
     .gender = masculine
     .genitive = Zuges
@@ -447,6 +517,8 @@ noun-resource = Ressource
     .gender = feminine
 noun-tag = Typ
     .gender = masculine
+noun-link = Verbindung
+    .gender = feminine
 noun-zone = Zone
     .gender = feminine
     .class = in
@@ -521,6 +593,8 @@ noun-usual-cost = üblichen Kosten
     .gender = plural
 noun-usual-playability = üblich{ de-weak-f } Spielbarkeit
     .gender = feminine
+noun-usual-permission = üblich{ de-weak-f } Erlaubnis
+    .gender = feminine
 
 ## Adjectives
 
@@ -534,6 +608,13 @@ adjective-selected = gewählt{ de-adj } { $noun-same }
 adjective-created = erzeugt{ de-adj } { $noun-same }
 adjective-unblocked = ungeblockt{ de-adj } { $noun-same }
 adjective-next = nächst{ de-adj } { $noun-same }
+adjective-following = nächst{ de-adj } { $noun-same }
+adjective-previous = vorherig{ de-adj } { $noun-same }
+adjective-active = aktiv{ de-adj } { $noun-same }
+adjective-fallen = gefallen{ de-adj } { $noun-same }
+adjective-remaining = übrig{ de-adj } { $noun-same }
+adjective-playable = spielbar{ de-adj } { $noun-same }
+adjective-upgradable = verbesserbar{ de-adj } { $noun-same }
 adjective-top = oberst{ de-adj } { $noun-same }
 adjective-oldest = ältest{ de-adj } { $noun-same }
 adjective-first = erst{ de-adj } { $noun-same }
@@ -542,6 +623,11 @@ adjective-first = erst{ de-adj } { $noun-same }
             [noun-card] erst{ de-adj }
            *[other] erst{ de-adj } { $noun-same }
         }
+adjective-bottom = unterst{ de-adj } { $noun-same }
+adjective-newest = neuest{ de-adj } { $noun-same }
+adjective-last = letzt{ de-adj } { $noun-same }
+ordinal-first = erst{ de-adj } { $noun-same }
+ordinal-last = letzt{ de-adj } { $noun-same }
 # A tag may give `.compound`, its form at the start of a longer word.
 tagged =
     { $noun-is ->
@@ -594,6 +680,9 @@ all = all{ de-dieser-pl } { $noun-same-weak-plural }
     .article = declined
 each = jed{ de-dieser } { $noun-same-weak }
     .article = declined
+each-value = jeden Wert an { $noun-dative }
+a-value = { a }
+    .article = declined
 any = mindestens { a }
 no = kein{ de-ein } { $noun-same-mixed }
 plural = { $noun-same-plural }
@@ -614,6 +703,8 @@ anyone = ein{ de-ein-m } beliebig{ de-mixed-m } Charakter
 any-counter = einen Status oder eine Ressource
 those-summoned = { de-der-pl } Beschworenen
     .article = declined
+    .gender = plural
+all-these = { $first-same } und { $next-same }
     .gender = plural
 you = du
     .accusative = dich
@@ -690,21 +781,46 @@ or-place = { $noun-same } oder { $other-dative }
 with-highest =
     { $noun-same } mit { $measure-is ->
         [noun-cost] den höchsten Kosten
-        [value-of] dem höchsten Wert für { $measure }
+        [noun-position] der höchsten Position
+        [noun-score] der höchsten Punktzahl
        *[other] { $measure-class ->
             [health] dem meisten Leben
-           *[other] dem höchsten Wert an { $measure-dative-plural }
+           *[other] dem höchsten Wert { de-measure }
         }
     }
 with-lowest =
     { $noun-same } mit { $measure-is ->
         [noun-cost] den niedrigsten Kosten
-        [value-of] dem niedrigsten Wert für { $measure }
+        [noun-position] der niedrigsten Position
+        [noun-score] der niedrigsten Punktzahl
        *[other] { $measure-class ->
             [health] dem wenigsten Leben
-           *[other] dem niedrigsten Wert an { $measure-dative-plural }
+           *[other] dem niedrigsten Wert { de-measure }
         }
     }
+ranked-highest = { with-highest }
+ranked-lowest = { with-lowest }
+sorted-by = aufsteigend nach { $measure-dative }
+first-of-each = pro { $measure-single } nur einmal
+different-values =
+    verschieden{ de-adj-pl } { $measure-is ->
+        [noun-name] Namen
+        [noun-cost] Kosten
+       *[other] Werte für { $measure }
+    } unter { $others-dative }
+in-turn-after = { $noun-same } nach { $who-dative }
+in-turn-before = { $noun-same } vor { $who-dative }
+that-summoned =
+    { $noun-same }, durch die { $who } beschworen { $who-is ->
+        [you] wurdest
+       *[other] { $who-gender ->
+            [plural] wurden
+           *[other] wurde
+        }
+    },
+in-question = betreffend{ de-adj } { $noun-same }
+ability-called = { $noun-same } „{ $name }“
+noun-in-brackets = ({ $noun-same })
 value-of = ({ $amount })
 if-it-is = { $noun-same } (falls { $kind })
 noun-with-note = { $noun-same } ({ $note })
@@ -729,6 +845,8 @@ with = mit { $counter-dative }
 with-no = ohne { $counter-accusative }
     .relative = { de-which } ohne { $counter-accusative } ist
     .relative-plural = die ohne { $counter-accusative } sind
+owned-by = { de-which } { $owner-dative } gehört
+    .plural = die { $owner-dative } gehören
 that-is = { de-which } { $deed } { $deed-verb-er }
     .plural = die { $deed } { $deed-verb-sie }
 whose-value = dessen { $condition }
@@ -783,6 +901,15 @@ for-each = { $noun-same } für { $amount-accusative }
 
 number-of = { de-der-f } Anzahl der { $of-genitive-weak }
     .gender = feminine
+    .article = declined
+sum-over = { de-der-f } Summe von ({ $amount }) über { $others-accusative }
+    .gender = feminine
+    .article = declined
+highest-among = { de-end } höchst{ de-ended } unter { $others-dative }
+    .gender = { de-measure-gender }
+    .article = declined
+lowest-among = { de-end } niedrigst{ de-ended } unter { $others-dative }
+    .gender = { de-measure-gender }
     .article = declined
 in-all = { $noun-same } (insgesamt)
 last-time = { $noun-same } (beim letzten Mal)
@@ -895,6 +1022,7 @@ times-for-each =
 
 claim = { $subject } { $deed } { $deed-particle }{ de-verb }
     .next-time = { $subject } das nächste Mal { $deed } { $deed-particle }{ de-verb }
+    .main = { $subject } { de-verb } { $deed } { $deed-particle }
 not = nicht
 have = { $counter-accusative }
     .verb = { de-haben }
@@ -919,6 +1047,10 @@ be-tagged = { $not } vom Typ { $tag }
     .verb = { de-sein }
 be-dead = { $not } tot
     .verb = { de-sein }
+be-playable = { $not } spielbar
+    .verb = { de-sein }
+be-upgradable = { $not } verbesserbar
+    .verb = { de-sein }
 be-in = { $not } { de-in } { $place-dative }
     .verb = { de-sein }
 be-planning =
@@ -930,6 +1062,8 @@ be-planning =
 it-is = es sich { $not } um { $kind-accusative } handelt
 it-is-from = dies { $not } von { $kind-dative } stammt
 comparison = { $terms-clause }
+value-is = { $first } { $not } { $next } ist
+it-is-turn = es { $not } { $turn } ist
 is-zero = { $amount } gleich 0 ist
 is-not-zero = { $amount } ungleich 0 ist
 not-so = nicht gilt, dass ({ $condition })
@@ -952,17 +1086,33 @@ or = { $first } oder { $next }
 ## Moments
 
 when = wenn { $claim }
+    .now = { $claim-main }
 next-time = wenn { $claim-next-time }
+    .until = bis { $claim-next-time }
+or-moment = { $first } oder { $next }
+moment-if = { $moment }, falls { $condition }
+per-turn = höchstens { $times } pro Zug
+per-game = höchstens { $times } pro Spiel
 at-start-of = zu Beginn { $turn-genitive }
+    .until = bis zum Beginn { $turn-genitive }
 at-end-of = am Ende { $turn-genitive }
+    .until = bis zum Ende { $turn-genitive }
 at-end-of-this-turn = am Ende dieses Zuges
+    .until = bis zum Ende dieses Zuges
 at-start-of-fight = zu Beginn des Kampfes
+    .until = bis zum Beginn des Kampfes
 at-end-of-fight = am Ende des Kampfes
+    .until = bis zum Ende des Kampfes
 at-start-of-each-round = zu Beginn jeder Runde
+    .now = zu Beginn der Runde
 at-start-of-next-round = zu Beginn der nächsten Runde
+    .until = bis zum Beginn der nächsten Runde
 at-end-of-each-round = am Ende jeder Runde
+    .now = am Ende der Runde
 at-end-of-this-round = am Ende dieser Runde
+    .until = bis zum Ende dieser Runde
 activate = aktivieren
+    .until = bis zur nächsten Aktivierung
 while-in-play = solange diese Karte im Spiel ist
 while-in = solange diese Karte { de-in } { $place-dative } ist
 on-end = {""}
@@ -994,6 +1144,12 @@ on-card-moved =
         } { $to-accusative }
     } bewegt
     .verb = { de-werden }
+on-incoming-move = { on-card-moved }
+    .verb = { de-wuerden }
+on-incoming-summon = { $who-accusative } beschwören
+    .verb = { de-wuerden }
+on-ability-used = eine Fähigkeit
+    .verb = nutz{ de-z }
 on-outgoing-damage = { $damage-accusative } zufügen
     .verb = { de-wuerden }
 on-incoming-damage = { $damage-accusative } erleiden
@@ -1047,6 +1203,9 @@ order = { $deed-verb } { $deed } { $deed-particle }
             [ab] abzu
             [auf] aufzu
             [aus] auszu
+            [fort] fortzu
+            [um] umzu
+            [vor] vorzu
             [zu] zuzu
            *[other] { $deed-class ->
                 [zurueck] zurückzu
@@ -1058,6 +1217,7 @@ told = { $subject } { de-verb } { $deed } { $deed-particle }
 deed-times = { $times } { $deed-same }
 statement-times = { $deed } ({ $times })
 with-note = { $deed-same } ({ $note })
+deed-until = { $deed-same } ({ $moment-until })
 aimed-at = { $deed-same } (auf { $who-accusative } gerichtet)
 keyword-on = { $deed } auf { $who-accusative }
 choose = { $who-accusative }
@@ -1070,6 +1230,10 @@ spend = { $cost-accusative }
     .verb = zahl{ de-e }
 let = { $name } als { $amount-accusative }
     .verb = definier{ de-e }
+let-stand-for = { $members-accusative } als { $name }
+    .verb = bezeichn{ de-et }
+call = { $members-accusative } { $name }
+    .verb = nenn{ de-e }
 prevent-it = dies
     .verb = verhinder{ de-n }
 cancel-card = jene Karte
@@ -1109,6 +1273,24 @@ cannot-be-played = nicht gespielt werden
 may-be-played = gespielt werden
     .verb = { de-koennen }
 may-be-played-if = nur gespielt werden, falls { $condition }
+    .verb = { de-koennen }
+cannot-be-used = nicht genutzt werden
+    .verb = { de-koennen }
+may-be-used = genutzt werden
+    .verb = { de-koennen }
+may-be-used-if = nur genutzt werden, falls { $condition }
+    .verb = { de-koennen }
+cannot-be-chosen = nicht als Ziel gewählt werden
+    .verb = { de-koennen }
+may-be-chosen = als Ziel gewählt werden
+    .verb = { de-koennen }
+may-be-chosen-if = nur als Ziel gewählt werden, falls { $condition }
+    .verb = { de-koennen }
+cannot-end-turn = den Zug nicht beenden (außer es ist nichts anderes möglich)
+    .verb = { de-koennen }
+may-end-turn = den Zug beenden
+    .verb = { de-koennen }
+may-end-turn-if = den Zug nur beenden, falls { $condition } oder nichts anderes möglich ist
     .verb = { de-koennen }
 
 ## Commands
@@ -1280,6 +1462,129 @@ command-goto = zu { $name }
     .verb = geh{ de-e }
 command-leave = fort
     .verb = geh{ de-e }
+command-topcards = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-topcards-cards = { $n-same } oben von { $deck-dative }
+command-reveal = { $who-dative } { $selected-accusative }
+    .verb = zeig{ de-e }
+    .particle =
+        { $who-is ->
+            [nothing] vor
+           *[other] {""}
+        }
+command-choosebetween = { $cards-accusative }
+    .verb = wähl{ de-e }
+command-choosebetween-cards = { $low } bis { $high } von { $selected-dative }
+    .gender = plural
+command-choosebetween-other = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-choosebetween-other-cards = { $low } bis { $high } von { $selected-dative } (gewählt von { $who-dative })
+    .gender = plural
+command-choosebetween-up-to = { $cards-accusative }
+    .verb = wähl{ de-e }
+command-choosebetween-plain = { $cards-accusative }
+    .verb = wähl{ de-e }
+command-choosebetween-plain-cards = { $low } bis { $high-same }
+    .gender = plural
+command-arrange = { $cards-accusative }
+    .verb = ordn{ de-et }
+command-arrange-cards = { $selected-same } (in beliebiger Reihenfolge)
+command-arrange-other = { command-cardtarget }
+    .verb = bestimm{ de-e }
+command-arrange-other-cards = { $selected-same } (in einer von { $who-dative } gewählten Reihenfolge)
+command-choosetargets = { $n-accusative }
+    .verb = wähl{ de-e }
+command-choosetargets-up-to = { $most-accusative }
+    .verb = wähl{ de-e }
+command-choosetargets-plain = { $n } bis { $most-accusative }
+    .verb = wähl{ de-e }
+command-choosetargets-between = { $n } bis { $most } von { $selected-dative }
+    .verb = wähl{ de-e }
+command-choosevalue = { $counter-accusative }
+    .verb = wähl{ de-e }
+command-upgrade = { $selected-accusative }
+    .verb = verbesser{ de-n }
+de-of-who =
+    { $who-article ->
+        [declined] { $who-genitive }
+       *[other] von { $who-dative }
+    }
+command-summoncopy = eine Kopie { de-of-who }
+    .verb = beschwör{ de-e }
+command-dismiss = { $who-accusative }
+    .verb = schick{ de-e }
+    .particle = fort
+command-dismiss-self = den Kampf
+    .verb = { de-lassen }
+command-revive = { $who-accusative } mit { $n-dative } ins Spiel
+    .verb = hol{ de-e }
+    .particle = zurück
+    .class = zurueck
+command-revive-self = mit { $n-dative } ins Spiel
+    .verb = kehr{ de-e }
+    .particle = zurück
+    .class = zurueck
+de-an-entity =
+    { $entity-gender ->
+        [masculine] einen
+        [feminine] eine
+        [plural] {""}
+       *[neuter] ein
+    } { $entity-accusative-mixed }
+command-become =
+    { $who-accusative } in { $who-gender ->
+        [plural] { $entity-accusative-plural }
+       *[other] { de-an-entity }
+    }
+    .verb = { de-verwandeln }
+command-become-self =
+    zu { $entity-gender ->
+        [feminine] einer
+        [plural] {""}
+       *[other] einem
+    } { $entity-dative-mixed }
+    .verb = { de-werden }
+command-takecontrol = die Kontrolle über { $who-accusative }
+    .verb = über{ de-nehmen }
+command-silence = { $who-accusative } zum Schweigen
+    .verb = bring{ de-e }
+command-silence-self = {""}
+    .verb = verstumm{ de-e }
+command-place = { $who-accusative } auf Position { $n } der Reihe
+    .verb = stell{ de-e }
+command-place-self = auf Position { $n } der Reihe
+    .verb = geh{ de-e }
+command-setintent =
+    { $who-is ->
+        [you] deine Absicht
+       *[other] die Absicht { de-of-who }
+    } auf { $name }
+    .verb = setz{ de-z }
+command-link = { $link-accusative } auf { $members-accusative }
+    .verb = setz{ de-z }
+command-unlink = { $link-accusative }
+    .verb = lösch{ de-e }
+command-redirect = dies auf { $entity-accusative }
+    .verb = lenk{ de-e }
+    .particle = um
+command-win = das Spiel
+    .verb = gewinn{ de-e }
+command-lose = das Spiel
+    .verb = verlier{ de-e }
+command-endgame = das Spiel
+    .verb = beend{ de-et }
+command-endturn = den Zug
+    .verb = beend{ de-et }
+command-endturn-next = den Zug (der nächste geht an { $who-accusative })
+    .verb = beend{ de-et }
+command-extraturn = nach diesem Zug einen zusätzlichen
+    .verb = { de-erhalten }
+command-skipturn = einen Zug
+    .verb = setz{ de-z }
+    .particle = aus
+command-reverse = die Zugreihenfolge
+    .verb = kehr{ de-e }
+    .particle = um
 command-choosecards-other-cards = { $n-same } ({ $who } { $who-is ->
         [you] wählst
        *[other] { $who-gender ->
@@ -1323,6 +1628,33 @@ result-entities-made = Anzahl der Beschworenen
     .gender = feminine
 result-final-amount = endgültig{ de-weak-f } Menge
     .gender = feminine
+result-cards-shown = Anzahl der gezeigten Karten
+    .gender = feminine
+result-cards-upgraded = Anzahl der verbesserten Karten
+    .gender = feminine
+result-targets-chosen = Anzahl der gewählten Ziele
+    .gender = feminine
+result-value-chosen = gewählt{ de-weak-m } Wert
+    .gender = masculine
+    .genitive = gewählten Werts
+result-characters-changed = Anzahl der veränderten Charaktere
+    .gender = feminine
+result-characters-revived = Anzahl der zurückgeholten Charaktere
+    .gender = feminine
+result-minions-dismissed = Anzahl der fortgeschickten Diener
+    .gender = feminine
+result-minions-taken = Anzahl der übernommenen Diener
+    .gender = feminine
+result-minions-placed = Anzahl der umgestellten Diener
+    .gender = feminine
+result-number-silenced = Anzahl der Verstummten
+    .gender = feminine
+result-members-linked = Anzahl der Verbundenen
+    .gender = feminine
+result-turns-given = Anzahl der zusätzlichen Züge
+    .gender = feminine
+result-turns-taken-away = Anzahl der ausgesetzten Züge
+    .gender = feminine
 
 ## Sentences. A head's `.class` is what it starts with, and `.lead` and `.rest` are its two halves.
 
@@ -1357,6 +1689,10 @@ de-after-head =
         [have-act] : { $body-capital }
         [order] : { $body-capital }
         [do-this] : { $body-capital }
+        [repeat] : { $body-capital }
+        [repeat-while] : { $body-capital }
+        [until-it-fails] : { $body-capital }
+        [respond-by-showing] : { $body-capital }
        *[other] , { $body }
     }
 # The moment comes before the place where the card must be.
@@ -1382,6 +1718,9 @@ branches = { $first }; { $next }
 options = { $first }; oder { $next }
 chance = mit { $percent } % Wahrscheinlichkeit
 do-this = führe Folgendes { $times } aus
+repeat = wiederhole Folgendes
+repeat-while = wiederhole Folgendes, solange { $condition }
+until-it-fails = { $head } (bis es einmal nicht geschieht)
 for = für { $each-accusative }
 have-act = { $who } handelt
 as = als { $tags }
@@ -1404,7 +1743,22 @@ may-let-happen = { $subject } { de-can } Folgendes geschehen lassen: { $body-cap
 may-do-this = { may-mixed }
     .inverted = { may-mixed.inverted }
 play-only-if = nur spielbar, falls { $condition }
+use-only-if = nur nutzbar, falls { $condition }
+as-a-cost = als zusätzliche Kosten
+respond-by-showing = du kannst diese Karte von deiner Hand vorzeigen
+only-play-in-response = Nur als Reaktion spielbar ({ $moment }).
+also-play-in-response = Auch als Reaktion spielbar ({ $moment }).
+only-use-in-response = Nur als Reaktion nutzbar ({ $moment }).
+also-use-in-response = Auch als Reaktion nutzbar ({ $moment }).
+ability-heading = Fähigkeit „{ $name }“
+ability-costs = Kostet { $cost-accusative }.
+paid-by-leader = { $noun-same }, vom Anführer bezahlt
+use-on-a-card = Nutzbar für eine Karte { de-in } { $place-dative }.
+use-only = Nur nutzbar, { $place }.
+use-limit = { $limit-capital } nutzbar.
+use-limit-for-each-card = Für jede Karte { $limit } nutzbar.
 of-each-resource = je Ressource
+on-cards-too = auch auf Karten
 statement-if = { $statement }, solange { $condition }
 do-what-follows = führe das Folgende aus
 played-face-down = Wird verdeckt gespielt.
@@ -1412,8 +1766,11 @@ stays-in-play = Bleibt im Spiel.
 exiled-after-play = Geht nach dem Spielen ins Exil.
 goes-after-play = Geht nach dem Spielen { de-in } { $place-accusative }.
 has-counters = Hat { $counters }.
+held-value = { $counter }: { $value }
 stats = { $stats }.
 minion-with = Diener; { $stats }.
+minion-without-health = Diener ohne Leben.
+without-health = Ohne Leben.
 explained = { $term }: { $text }
 reminder = ({ $term }: { $text })
 each-turn = Jeden Zug
@@ -1421,11 +1778,32 @@ odds = Chance { $weight } von { $total }
 in-turn = Zug { $n }
 starts-over = Danach von vorn.
 named-turn = { $when }, { $name }
+only-if = nur falls { $condition }
+in-a-row = höchstens { $times } hintereinander
+upgrades-to = Verbesserung: { $card }.
+has-values = Mögliche Werte: { $values }.
+is-shared = Allen gemeinsam.
+is-stacked = Gleiche Karten bilden einen Stapel.
+is-shuffled = Wird zu Beginn gemischt.
+resets-each-turn = Wird zu Beginn jedes Zuges auf { $n } zurückgesetzt.
+resets-each-round = Wird zu Beginn jeder Runde auf { $n } zurückgesetzt.
+seen-by-owner = Nur für den Besitzer sichtbar.
+seen-by-nobody = Für niemanden sichtbar.
+links-cards = Enthält Karten.
+links-entities = Enthält Charaktere.
+for-the-game = Gilt einmal, für das ganze Spiel.
+for-minions = Gilt für jeden Diener.
+table-starts-with = Zu Beginn auf dem Tisch: { $things }.
+highest-score-wins = Die höchste Punktzahl gewinnt.
+lowest-score-wins = Die niedrigste Punktzahl gewinnt.
+score-is = Deine Punktzahl ist { $amount }.
+tie-break = Bei Gleichstand gewinnt dann der höhere Wert: { $amount }.
 
 ## Punctuation
 
 list = { $first-same }, { $next-same }
 list-end = { $first-same } und { $next-same }
+notes = { $first }; { $next }
 bracketed = ({ $inside })
 quoted = „{ $text }“
 decimal-mark = ,
@@ -1438,6 +1816,17 @@ ask-target = Wähle ein Ziel.
 ask-number = Wähle eine Zahl von { $low } bis { $high }.
 ask-option = Wähle eines.
 ask-cards = Wähle Karten.
+ask-targets = Wähle Ziele.
+ask-options = Wähle { $n } Optionen.
+ask-order = Ordne die Karten, von der ersten bis zur letzten.
+ask-to-respond = Reagieren?
+ask-response =
+    { $moment-now-capital }{ $note-is ->
+        [nothing] {""}
+       *[other] {" "}({ $note })
+    }. Reagieren?
+with-source = Quelle: { $who }
+with-target = Ziel: { $who }
 ask-to-go-on = Fortfahren?
 ask-whether = { $body-infinitive-capital }?
 ask-whether-mixed = Soll Folgendes geschehen: { $body-capital }?
@@ -1457,10 +1846,10 @@ refusal-no-turn = kein Spieler ist am Zug: Hat der Kampf schon begonnen?
 refusal-not-in-hand = die Karte ist nicht auf der Hand des Spielers
 refusal-no-ability = die Seite des Spielers hat keine solche Fähigkeit
 refusal-forbidden = etwas verbietet es, diese Karte zu spielen
-refusal-unusable = etwas verbietet es, diese Fähigkeit einzusetzen
+refusal-unusable = etwas verbietet es, diese Fähigkeit zu nutzen
 refusal-cannot-end-turn = der Zug kann noch nicht beendet werden
-refusal-only-responds = das geht nur als Reaktion
-refusal-used-up = es wurde schon so oft eingesetzt wie erlaubt
+refusal-only-responds = das geht nur als Reaktion auf ein Ereignis
+refusal-used-up = das wurde schon so oft genutzt, wie es erlaubt ist
 refusal-no-room = im Spielbereich ist kein Platz für eine weitere Karte
 refusal-cannot-afford = es kostet { $cost }, und der Vorrat beträgt { $has }
 refusal-requirement = es geht nur, falls { $condition }
@@ -1507,6 +1896,22 @@ log-undone = { $what } (rückgängig gemacht)
 log-turn = Runde { $what }: { $who } ist am Zug
 log-won = Seite { $what } gewinnt
 log-draw = der Kampf endet unentschieden
+log-defeat = der Kampf ist verloren
+log-will-win = Seite { $what } hat eine Siegbedingung erfüllt
+log-out = Seite { $what } scheidet aus
+log-game-ends = das Spiel endet gleich
+log-turn-ends = der Zug endet gleich
+log-goes-next = { $who } ist als Nächstes am Zug
+log-extra-turn = { $who } erhält einen zusätzlichen Zug
+log-will-skip = { $who } wird einen Zug aussetzen
+log-skips = { $who } setzt aus
+log-reversed = die Zugreihenfolge kehrt sich um
+log-row = { $who } wechselt den Platz in der Reihe
+log-silenced = { $who } verstummt
+log-linked = { $who }: { $what } kommt zu „{ $link }“ hinzu
+log-unlinked = { $who }: { $what } gehört nicht mehr zu „{ $link }“
+log-revealed = { $card } wird vorgezeigt
+log-revealed-to = { $what } bekommt { $card } zu sehen
 log-dies = { $who } stirbt
 log-lives = { $who } lebt
 log-side = { $who } wechselt auf Seite { $what }
@@ -1517,6 +1922,7 @@ log-no-zone = keine Zone
 log-gone = aus dem Spiel
 log-unknown-entity = Charakter { $n }
 log-unknown-card = Karte { $n }
+log-unknown-ability = Fähigkeit { $n }
 log-by-intent = Absicht
 log-by-script = Skript
 log-by-game = das Spiel
@@ -1524,6 +1930,7 @@ log-by-host = die Spielleitung
 log-by-card = Karte „{ $name }“
 log-by-status = Status „{ $name }“
 log-by-rule = Regel „{ $name }“
+log-by-ability = Fähigkeit „{ $name }“
 log-by-entity = Charakter „{ $name }“
 log-by-intent-of = eine Absicht von „{ $name }“
 log-holds = erfüllt

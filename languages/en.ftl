@@ -628,6 +628,24 @@ in-turn = Turn { $n }
 # After the last of some turns.
 starts-over = Then it starts over.
 named-turn = { $when }, { $name }
+upgrades-to = Upgrades to { $card }.
+has-values = One of: { $values }.
+is-shared = Shared by all.
+is-stacked = Cards of one kind form a pile.
+is-shuffled = Shuffled at the start.
+resets-each-turn = Goes back to { $n } at the start of each turn.
+resets-each-round = Goes back to { $n } at the start of each round.
+seen-by-owner = Only its owner sees it.
+seen-by-nobody = Nobody sees it.
+links-cards = Holds cards.
+links-entities = Holds characters.
+for-the-game = Holds once, for the whole game.
+for-minions = Holds for each minion.
+table-starts-with = The table starts with { $things }.
+highest-score-wins = The highest score wins.
+lowest-score-wins = The lowest score wins.
+score-is = Your score is { $amount }.
+tie-break = A tie then goes to the higher value of: { $amount }.
 # Two notes on an intent.
 only-if = only if { $condition }
 in-a-row = at most { $times } in a row

@@ -36,6 +36,26 @@ noun-killer = 击杀者
 noun-leader = 领袖
 noun-holder = 持有者
 noun-owner = 拥有者
+noun-chooser = 选择者
+noun-neighbour = 相邻者
+    .class = 个
+noun-table = 牌桌
+noun-ability = 能力
+    .class = 个
+noun-abilitys-target = 该能力的目标
+noun-abilitys-card = 该能力所涉及的牌
+    .gender = card
+    .class = 张
+noun-card-being-played = 正在打出的牌
+    .gender = card
+    .class = 张
+noun-option = 选项
+    .class = 个
+noun-empty-pile = 空牌堆
+    .class = 个
+noun-name = 名称
+noun-position = 位置
+noun-score = 得分
 noun-turn = 回合
 noun-move = 行动
     .class = 次
@@ -52,6 +72,8 @@ noun-resource = 资源
     .class = 点
 noun-tag = 类别
     .class = 种
+noun-link = 关联对象
+    .class = 个
 noun-zone = 区域
     .class = 个
 noun-health = 生命
@@ -82,6 +104,7 @@ noun-value = 该数值
 noun-usual-amount = 原本的数量
 noun-usual-cost = 原本的费用
 noun-usual-playability = 原本能否打出
+noun-usual-permission = 原本是否允许
 
 ## Adjectives
 
@@ -96,6 +119,13 @@ adjective-selected = 所选{ $noun }
 adjective-created = 所生成的{ $noun }
 adjective-unblocked = 未被格挡的{ $noun }
 adjective-next = 下个{ $noun }
+adjective-following = 下一名{ $noun }
+adjective-previous = 上一名{ $noun }
+adjective-active = 当前回合{ $noun }
+adjective-fallen = 已阵亡的{ $noun }
+adjective-remaining = 其余的{ $noun }
+adjective-playable = 可打出的{ $noun }
+adjective-upgradable = 可升级的{ $noun }
 adjective-top =
     { $noun-is ->
         [noun-card] 顶部的一张牌
@@ -132,6 +162,37 @@ adjective-first =
         }
     .back = { zh-without-count }
     .verb = ranked
+adjective-bottom =
+    { $noun-is ->
+        [noun-card] 底部的一张牌
+        [counted] { $noun-particle ->
+            [noun-card] 底部的{ $noun }
+           *[other] 中最靠下的{ $noun }
+        }
+       *[other] 中最靠下的一{ $noun-class }{ $noun }
+    }
+    .front = 中最靠下的{ zh-so-many }
+    .back = { zh-without-count }
+    .verb = ranked
+adjective-newest = { adjective-newest.front }{ zh-without-count }
+    .front = 中最晚放入的{ zh-so-many }
+    .back = { zh-without-count }
+    .verb = ranked
+adjective-last = 中的最后{ zh-so-many }{ zh-without-count }
+    .front = 中最后{ zh-so-many }
+    .back = { zh-without-count }
+    .verb = ranked
+ordinal-first =
+    { $noun-is ->
+        [counted] 前{ $noun }
+       *[other] 第一{ $noun-class }{ $noun }
+    }
+ordinal-last = 最后{ zh-so-many }{ zh-without-count }
+zh-so-many =
+    { $noun-is ->
+        [counted] { $noun-front }
+       *[other] 一{ $noun-class }
+    }
 zh-without-count =
     { $noun-is ->
         [counted] { $noun-back }
@@ -189,6 +250,8 @@ each = 每{ $noun-class }{ $noun }
     .back = { $noun }
     .alone = { $noun }
     .particle = { $noun-is }
+each-value = 所有{ $noun }
+a-value = 一种{ $noun }
 any = 任一{ $noun }
     .front = 任一
     .back = { $noun }
@@ -209,6 +272,7 @@ everyone = 所有角色
 anyone = 任一角色
 any-counter = 状态或资源
 those-summoned = 被召唤者
+all-these = { $first }和{ $next }
 you = 你
 it = 该{ zh-sort }
 them = 这些{ zh-sort }
@@ -263,6 +327,8 @@ in-place =
 from-place = { $place-inside }中的{ $noun }
     .front = { $place-inside }中{ $noun-front }
     .back = { $noun-back }
+    .where = { $place-inside }中的
+    .what = { $noun }
 of-place = { $place-inside }{ $noun }
     .front = { $place-inside }{ $noun-front }
     .back = { $noun-back }
@@ -274,6 +340,17 @@ with-highest = { $noun-front }所有{ $measure }最高的{ $noun-back }
     .alone = { $noun-front }{ $measure }最高的{ $noun-back }
 with-lowest = { $noun-front }所有{ $measure }最低的{ $noun-back }
     .alone = { $noun-front }{ $measure }最低的{ $noun-back }
+ranked-highest = { $measure }最高的{ zh-so-many }{ zh-without-count }
+ranked-lowest = { $measure }最低的{ zh-so-many }{ zh-without-count }
+sorted-by = 按{ $measure }从低到高排列
+first-of-each = 每种{ $measure }只取第一个
+different-values = { $others }中不同{ $measure }的
+in-turn-after = { $who }的下一名{ $noun }
+in-turn-before = { $who }的上一名{ $noun }
+that-summoned = 召唤了{ $who }的{ $noun }
+in-question = 所考察的{ $noun }
+ability-called = “{ $name }”{ $noun }
+noun-in-brackets = （{ $noun }）
 value-of =
     { $amount-is ->
         [one-if] { $amount }
@@ -292,6 +369,7 @@ narrowed = { $noun-front }{ $clause }的{ $noun-back }
 both-clauses = { $first }且{ $next }
 with = 拥有{ $counter }
 with-no = 没有{ $counter }
+owned-by = 属于{ $owner }
 that-is = { $deed }
 whose-value = { $condition }
 where = 满足“{ $condition-unbracketed }”
@@ -342,6 +420,9 @@ for-each =
 ## Amounts. `.operand` is the form inside a longer phrase.
 
 number-of = { $of-alone }数量
+sum-over = { $others }各自的（{ $amount }）之和
+highest-among = { $others }中最高的{ $measure }
+lowest-among = { $others }中最低的{ $measure }
 in-all = { $noun }总和
 last-time = 最后一次{ $noun }
 negative = -{ $of }
@@ -414,6 +495,8 @@ be-dead =
         [nothing] 已死亡
        *[not] 未死亡
     }
+be-playable = { $not }可打出
+be-upgradable = { $not }可升级
 be-in = { $not }在{ $place }中
 be-planning = { $not }准备进行{ $plan-alone }
 it-is = 其{ $not }为{ $kind-alone }
@@ -423,6 +506,8 @@ it-is-from =
        *[not] 并非
     }来自{ $kind-alone }
 comparison = { $terms }
+value-is = { $first }{ $not }是{ $next }
+it-is-turn = 当前{ $not }是{ $turn }
 is-zero = { $amount-operand }为0
 is-not-zero = { $amount-operand }不为0
 not-so = “{ $condition }”不成立
@@ -466,23 +551,32 @@ or = { $first }或{ $next }
 ## Moments
 
 when = 每当{ $claim }时
+    .now = { $claim }
+    .single = 当{ $claim }时
 next-time =
     { $claim-is ->
         [claim] { $claim-next }
        *[other] 下一次{ $claim }
     }时
+or-moment = { $first-same }或{ $next-same }
+moment-if = { $moment-same }（若{ $condition-unbracketed }）
+per-turn = 每回合限{ $times }
+per-game = 每局限{ $times }
 at-start-of = { $turn }开始时
 at-end-of = { $turn }结束时
 at-end-of-this-turn = 本回合结束时
 at-start-of-fight = 战斗开始时
 at-end-of-fight = 战斗结束时
 at-start-of-each-round = 每轮开始时
+    .now = 本轮开始时
 at-start-of-next-round = 下一轮开始时
 at-end-of-each-round = 每轮结束时
+    .now = 本轮结束时
 at-end-of-this-round = 本轮结束时
 activate = 启动
 while-in-play = 此牌在场期间
 while-in = 只要此牌在{ $place-inside }中
+    .single = 此牌在{ $place-inside }中时
 on-end = 结束
 on-event = { zh-to-who }触发
 on-incoming-event = 将要{ zh-to-who }触发
@@ -497,6 +591,9 @@ on-card-moved =
            *[other] 从{ $from }
         }移入{ $to }
     }
+on-incoming-move = 将要{ on-card-moved }
+on-incoming-summon = 将要召唤{ $who }
+on-ability-used = 使用能力
 on-outgoing-damage = 将要造成{ $damage }
 on-incoming-damage = 将要受到{ $damage }
 on-incoming-health-loss = 将要失去生命
@@ -535,6 +632,7 @@ deed-times =
     }
 statement-times = { $deed }{ $times-after }
 with-note = { $deed }（{ $note }）
+deed-until = { $deed }，直到{ $moment }
 aimed-at = 对{ $who }{ $deed }
 keyword-on = { $deed }（对{ $who }）
 choose = 选择{ $who }
@@ -542,6 +640,8 @@ target = 以{ $who }为目标
 choose-one = 选择一项
 spend = 支付{ $cost }
 let = 设{ $name }为{ $amount }
+let-stand-for = 将{ $members }记为{ $name }
+call = 将{ $members }记为{ $name }
 prevent-it = 防止之
 cancel-card = 反制该牌
 skip-the-rest = 跳过其余效果
@@ -550,6 +650,7 @@ do-nothing = 什么也不做
 zh-by =
     { $amount-is ->
         [own] { $amount }
+        [counted] { $amount }
         [percent] { $amount }
         [dice] { $amount }
         [between] { $amount }
@@ -576,6 +677,15 @@ cost-exactly = 的费用变为{ $amount }
 cannot-be-played = 不能被打出
 may-be-played = 可以被打出
 may-be-played-if = 仅当{ $condition }时才能被打出
+cannot-be-used = 不能使用
+may-be-used = 可以使用
+may-be-used-if = 仅当{ $condition }时才能使用
+cannot-be-chosen = 不能被选为目标
+may-be-chosen = 可以被选为目标
+may-be-chosen-if = 仅当{ $condition }时才能被选为目标
+cannot-end-turn = 不能结束回合（除非没有其他可做的行动）
+may-end-turn = 可以结束回合
+may-end-turn-if = 仅当{ $condition }或没有其他可做的行动时才能结束回合
 
 ## Commands
 
@@ -643,6 +753,65 @@ command-signal = 宣告{ $name }
 command-logint = 记录{ $n }
 command-goto = 前往{ $name }
 command-leave = 离开
+command-topcards = 选定{ $cards }
+command-topcards-cards = { $deck-inside }顶部的{ $n }
+command-reveal =
+    { $who-is ->
+        [nothing] {""}
+       *[other] 向{ $who }
+    }展示{ $selected }
+command-choosebetween = 选择{ $cards }
+command-choosebetween-cards = { $selected }中的{ $low-operand }至{ $high-operand }张
+    .gender = card
+command-choosebetween-other = 选定{ $cards }
+command-choosebetween-other-cards = { command-choosebetween-cards }（由{ $who }选择）
+    .gender = card
+command-choosebetween-up-to = 选择{ $cards }
+command-choosebetween-plain = 选择{ $cards }
+command-choosebetween-plain-cards =
+    { $high-is ->
+        [from-place] { $high-where }{ $low }至{ $high-what }
+       *[other] { $high }（可少选，至少{ $low }张）
+    }
+    .gender = card
+command-arrange = 排列{ $cards }
+command-arrange-cards = { $selected }（以任意顺序）
+command-arrange-other = 选定{ $cards }
+command-arrange-other-cards = { $selected }（顺序由{ $who }决定）
+command-choosetargets = 选择{ $n }
+command-choosetargets-up-to = 选择{ $most }
+command-choosetargets-plain =
+    选择{ $most-is ->
+        [counted] { $n }至{ $most }
+       *[other] { $most }（可少选，至少{ $n }个）
+    }
+command-choosetargets-between = 选择{ $selected }中的{ $n-operand }至{ $most-operand }个
+command-choosevalue = 选择{ $counter }
+command-upgrade = 升级{ $selected }
+command-summoncopy = 召唤{ $who }的一个复制
+command-dismiss = 遣散{ $who }
+command-dismiss-self = 离场
+command-revive = 复活{ $who }并使其拥有{ $n }
+command-revive-self = 以{ $n }复活
+command-become = 将{ $who }变为{ $entity }
+command-become-self = 变为{ $entity }
+command-takecontrol = 获得{ $who }的控制权
+command-silence = 沉默{ $who }
+command-silence-self = 被沉默
+command-place = 将{ $who }移到队列的第{ $n-operand }位
+command-place-self = 移到队列的第{ $n-operand }位
+command-setintent = 将{ $who }的意图改为{ $name }
+command-link = 将{ $link }设为{ $members }
+command-unlink = 清空{ $link }
+command-redirect = 将其转移给{ $entity }
+command-win = 赢得游戏
+command-lose = 输掉游戏
+command-endgame = 结束游戏
+command-endturn = 结束当前回合
+command-endturn-next = 结束当前回合，下一回合由{ $who }进行
+command-extraturn = 在本回合后进行一个额外回合
+command-skipturn = 跳过下一个回合
+command-reverse = 反转回合顺序
 result-health-lost = 以此法扣除的生命值
 result-health-gained = 以此法回复的生命值
 result-characters-struck-down = 被消灭角色数
@@ -659,6 +828,19 @@ result-cards-made = 所生成牌数
 result-cards-changed = 所变化牌数
 result-entities-made = 所召唤角色数
 result-final-amount = 最终数值
+result-cards-shown = 所展示牌数
+result-cards-upgraded = 所升级牌数
+result-targets-chosen = 所选目标数
+result-value-chosen = 所选的值
+result-characters-changed = 所改变角色数
+result-characters-revived = 所复活角色数
+result-minions-dismissed = 所遣散随从数
+result-minions-taken = 所夺取随从数
+result-minions-placed = 所移动随从数
+result-number-silenced = 被沉默者数量
+result-members-linked = 所关联对象数
+result-turns-given = 所给予回合数
+result-turns-taken-away = 所跳过回合数
 
 ## Sentences
 
@@ -674,6 +856,9 @@ branches = { $first }；{ $next }
 options = { $first }；或{ $next }
 chance = 有{ $percent }%的几率
 do-this = 将以下效果执行{ $times }
+repeat = 重复执行
+repeat-while = 只要{ $condition-unbracketed }，就重复执行
+until-it-fails = { $head }（一旦未执行即停止）
 for = 对于{ $each }
 have-act = 由{ $who }执行
 as = 视为{ $tags }
@@ -685,7 +870,22 @@ may-mixed = { $subject }可以执行：{ $body }
 may-let-happen = { $subject }可以执行：{ $body }
 may-do-this = { $subject }可以执行：{ $body }
 play-only-if = 仅当{ $condition }时才能打出
+use-only-if = 仅当{ $condition }时才能使用
+as-a-cost = 作为额外费用
+respond-by-showing = 你可以从手牌中展示此牌
+only-play-in-response = 只能作为响应打出，时机：{ $moment-single }。
+also-play-in-response = 也可以作为响应打出，时机：{ $moment-single }。
+only-use-in-response = 只能作为响应使用，时机：{ $moment-single }。
+also-use-in-response = 也可以作为响应使用，时机：{ $moment-single }。
+ability-heading = 能力“{ $name }”
+ability-costs = 费用为{ $cost }。
+paid-by-leader = { $noun }，由领袖支付
+use-on-a-card = 对{ $place-inside }中的一张牌使用。
+use-only = 仅限{ $place-single }使用。
+use-limit = { $limit }。
+use-limit-for-each-card = 对每张牌{ $limit }。
 of-each-resource = 每种资源
+on-cards-too = 牌上的也一样
 statement-if = 只要{ $condition }，{ $statement }
 do-what-follows = 执行其后的效果
 played-face-down = 面朝下打出。
@@ -693,8 +893,11 @@ stays-in-play = 留在场上。
 exiled-after-play = 打出后放逐。
 goes-after-play = 打出后进入{ $place }。
 has-counters = 拥有{ $counters }。
+held-value = { $counter }：{ $value }
 stats = { $stats }。
 minion-with = 随从，拥有{ $stats }。
+minion-without-health = 随从，没有生命值。
+without-health = 没有生命值。
 explained = { $term }：{ $text }
 reminder = （{ $term }：{ $text }）
 each-turn = 每回合
@@ -702,11 +905,32 @@ odds = { $weight }/{ $total }的几率
 in-turn = 第{ $n }回合
 starts-over = 之后从头循环。
 named-turn = { $when }，{ $name }
+only-if = 仅当{ $condition }时
+in-a-row = 至多连续{ $times }
+upgrades-to = 可升级为{ $card }。
+has-values = 可取的值：{ $values }。
+is-shared = 所有人共用。
+is-stacked = 同名的牌叠成一堆。
+is-shuffled = 开局时洗牌。
+resets-each-turn = 每回合开始时重置为{ $n }。
+resets-each-round = 每轮开始时重置为{ $n }。
+seen-by-owner = 仅其拥有者可见。
+seen-by-nobody = 所有人均不可见。
+links-cards = 关联卡牌。
+links-entities = 关联角色。
+for-the-game = 对整局游戏生效，只计一次。
+for-minions = 对每个随从生效。
+table-starts-with = 开局时牌桌上有：{ $things }。
+highest-score-wins = 得分最高者获胜。
+lowest-score-wins = 得分最低者获胜。
+score-is = 你的得分为{ $amount }。
+tie-break = 若仍平局，则此值较高者获胜：{ $amount }。
 
 ## Punctuation
 
 list = { $first-operand }、{ $next-operand }
 list-end = { $first-operand }与{ $next-operand }
+notes = { $first }；{ $next }
 bracketed =
     { $inside-is ->
         [one-if] { $inside }
@@ -725,6 +949,17 @@ ask-target = 选择一个目标。
 ask-number = 选择一个从{ $low }到{ $high }的整数。
 ask-option = 选择一项。
 ask-cards = 请选择卡牌。
+ask-targets = 请选择目标。
+ask-options = 选择{ $n }项。
+ask-order = 请从第一张到最后一张排列这些牌。
+ask-to-respond = 是否响应？
+ask-response =
+    { $moment-now }{ $note-is ->
+        [nothing] {""}
+       *[other] （{ $note }）
+    }。是否响应？
+with-source = 来源：{ $who }
+with-target = 目标：{ $who }
 ask-to-go-on = 是否继续？
 ask-whether = 是否{ $body }？
 ask-whether-mixed = 是否执行：{ $body }？
@@ -746,7 +981,7 @@ refusal-no-ability = 该玩家一方没有这个可启动的能力
 refusal-forbidden = 有效果禁止打出此牌
 refusal-unusable = 有效果禁止使用此能力
 refusal-cannot-end-turn = 现在还不能结束回合
-refusal-only-responds = 只能作为响应使用
+refusal-only-responds = 只能用于响应事件
 refusal-used-up = 使用次数已用完
 refusal-no-room = 场上没有空位再放一张牌
 refusal-cannot-afford = 需要{ $cost }，但只有{ $has }
@@ -794,6 +1029,22 @@ log-undone = { $what }（已撤销）
 log-turn = 第{ $what }轮：{ $who }的回合
 log-won = 第{ $what }方获胜
 log-draw = 战斗以平局结束
+log-defeat = 战斗以失败告终
+log-will-win = 第{ $what }方达成了获胜条件
+log-out = 第{ $what }方出局
+log-game-ends = 游戏即将结束
+log-turn-ends = 回合即将结束
+log-goes-next = 下一回合由{ $who }进行
+log-extra-turn = { $who }获得一个额外回合
+log-will-skip = { $who }将跳过一个回合
+log-skips = { $who }跳过一个回合
+log-reversed = 回合顺序反转
+log-row = { $who }在队列中的位置改变
+log-silenced = { $who }被沉默
+log-linked = { $who }：{ $what }加入{ $link }
+log-unlinked = { $who }：{ $what }不再属于{ $link }
+log-revealed = 展示{ $card }
+log-revealed-to = 向{ $what }展示{ $card }
 log-dies = { $who }死亡
 log-lives = { $who }存活
 log-side = { $who }转投第{ $what }方
@@ -804,6 +1055,7 @@ log-no-zone = 无区域
 log-gone = 游戏外
 log-unknown-entity = 角色{ $n }
 log-unknown-card = 牌{ $n }
+log-unknown-ability = 能力{ $n }
 log-by-intent = 意图
 log-by-script = 脚本
 log-by-game = 游戏
@@ -811,6 +1063,7 @@ log-by-host = 主持方
 log-by-card = 卡牌“{ $name }”
 log-by-status = 状态“{ $name }”
 log-by-rule = 规则“{ $name }”
+log-by-ability = 能力“{ $name }”
 log-by-entity = 角色“{ $name }”
 log-by-intent-of = “{ $name }”的意图
 log-holds = 成立
