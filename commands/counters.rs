@@ -48,6 +48,8 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .also("MODCURRENCY")
                 .also("GAINELEMENT")
                 .help("Adds n to any counter but HEALTH. n may be negative, and so may RESULT.")
+                .text_if("reduce", |it| it.is_shared(1) && it.is_negative(0), "Reduce {who's} {counter} by {-n}")
+                .text_if("increase", |it| it.is_shared(1), "Increase {who's} {counter} by {n}")
                 .text_if("lose", |it| it.is_negative(0), "{who:lose} {-n {counter}}")
                 .text("{who:gain} {n {counter}}")
                 .passes_through(GAIN_WINDOWS)
@@ -94,7 +96,7 @@ pub(super) fn add(registry: Registry) -> Registry {
 }
 
 fn is_zero(it: &Wording) -> bool {
-    it.number(0) == Some(0.into())
+    it.number(0) == Some(0.into()) && !it.is_shared(1)
 }
 
 fn is_spent_on(it: &Wording, counter: usize, intensity: usize) -> bool {

@@ -2,6 +2,7 @@
 
 use cardscript::Registry;
 use cardscript::command::{ActsOn, Next, Op, Param, ParamKind, Spec, Wording};
+use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
     let on_me = |name| Spec::new(name).acts_on(ActsOn::Me);
@@ -30,7 +31,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             Spec::new("ENDTURN")
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .help("Ends the present turn once this action is over. The first of `who` that is alive goes next.")
-                .text_if("next", |it: &Wording| it.has(0), "End the turn, and give the next {to the first who}")
+                .text_if("between", is_between_turns, "Give the next turn {to the first who}")
+                .text_if("next", |it| it.has(0), "End the turn, and give the next {to the first who}")
                 .text("End the turn")
                 .handler(|cx| Next::Last(Op::end_turn(cx.first_living(0)))),
         )
@@ -54,4 +56,10 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .text("Reverse the turn order")
                 .handler(|_| Next::Last(Op::reverse())),
         )
+}
+
+/// There is then no turn left to end.
+fn is_between_turns(it: &Wording) -> bool {
+    use Window::{EncounterStart, OwnerEndsTurn, RoundEnd, RoundStart};
+    it.has(0) && matches!(it.window(), Some(EncounterStart | RoundStart | OwnerEndsTurn | RoundEnd))
 }

@@ -2,6 +2,7 @@
 
 use cardscript::Registry;
 use cardscript::command::{ActsOn, Basic, Next, Op, Param, ParamKind, Spec};
+use cardscript::content::Window;
 
 pub(super) fn add(registry: Registry) -> Registry {
     let on_selection = |name| Spec::new(name).acts_on(ActsOn::Selection);
@@ -14,6 +15,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                     "Says where the selected cards go when their current or next play ends. \
                      In IncomingMove, it says where that card goes instead.",
                 )
+                .text_if("instead", |it| it.window() == Some(Window::IncomingMove), "Send it to the {zone} instead")
                 .text("Send {selected} to the {zone} after play")
                 .handler(|cx| Next::Last(Op::set_destination(cx.who(), cx.zone(0)))),
         )

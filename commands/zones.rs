@@ -57,6 +57,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .acts_on(ActsOn::Selection)
                 .help("Shows the selected cards to everyone, or only to `who`. They do not move.")
+                .text_if("self", |it| it.is_me(0), "{who:look} at {selected}")
                 .text("Reveal {selected} {to who}")
                 .result("cards shown")
                 .handler(|cx| match cx.things(0).get(cx.stage() as usize) {

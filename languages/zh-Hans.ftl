@@ -705,6 +705,16 @@ command-setstatuseffectstacks = 将{ $status }设为{ $n-operand }
 command-setstatuseffectstacks-zero = 失去所有{ $status }
 command-gain = 获得{ $n }
 command-gain-lose = 失去{ $n }
+command-gain-increase = 使{ $counter }增加{ zh-by-n }
+command-gain-reduce = 使{ $counter }减少{ zh-by-n }
+zh-by-n =
+    { $n-is ->
+        [own] { $n }
+        [dice] { $n }
+        [between] { $n }
+        [formula] { $n-operand }
+       *[other] 等同于{ $n-operand-figure }的数值
+    }
 command-set = 将{ $counter }设为{ $n-operand }
 command-set-zero = 失去所有{ $counter }
 command-removestacks = 移除{ $n }
@@ -745,6 +755,7 @@ command-copycards-cards = { $selected }的{ $n }
 command-transform = 将{ $selected }变为{ $card }
 command-summon = 召唤{ $n }
 command-destination = 使{ $selected }在打出后进入{ $zone }
+command-destination-instead = 改为将该牌置入{ $zone }
 command-play = 免费打出{ $selected }
 command-replay = 再次执行{ $selected }的效果
 command-emit = { zh-to-who }触发{ $event }
@@ -760,6 +771,7 @@ command-reveal =
         [nothing] {""}
        *[other] 向{ $who }
     }展示{ $selected }
+command-reveal-self = 查看{ $selected }
 command-choosebetween = 选择{ $cards }
 command-choosebetween-cards = { $selected }中的{ $low-operand }至{ $high-operand }张
     .gender = card
@@ -809,6 +821,7 @@ command-lose = 输掉游戏
 command-endgame = 结束游戏
 command-endturn = 结束当前回合
 command-endturn-next = 结束当前回合，下一回合由{ $who }进行
+command-endturn-between = 令{ $who }进行下一个回合
 command-extraturn = 在本回合后进行一个额外回合
 command-skipturn = 跳过下一个回合
 command-reverse = 反转回合顺序
@@ -920,7 +933,9 @@ links-cards = 关联卡牌。
 links-entities = 关联角色。
 for-the-game = 对整局游戏生效，只计一次。
 for-minions = 对每个随从生效。
-table-starts-with = 开局时牌桌上有：{ $things }。
+starts-with = 开局时牌桌上有：{ $things }。
+cards-in-place = { $place-inside }中的{ $cards }
+so-many-of = { $n }{ $card-class }{ $card }
 highest-score-wins = 得分最高者获胜。
 lowest-score-wins = 得分最低者获胜。
 score-is = 你的得分为{ $amount }。
@@ -1079,6 +1094,11 @@ describe-cards = 卡牌
 describe-statuses = 状态
 describe-rules = 规则
 describe-entities = 角色
+describe-resources = 资源
+describe-zones = 区域
+describe-links = 关联
+describe-encounters = 对局
+describe-score = 计分
 table-plays = { $who }打出{ $what }
 table-plays-on = { $who }对{ $target }打出{ $what }
 table-uses = { $who }使用{ $what }

@@ -6,7 +6,7 @@ use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, HookId};
 use crate::engine::executor::{Choice, DryRuns, Occasion, Opening, Paused, Playing, QuestionKind, Use, Viewpoint, Way};
 use crate::engine::language::Visible;
-use crate::engine::model::Content;
+use crate::engine::model::{Content, Origin};
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
 use crate::engine::text::in_game::{Asked, LiveHooks};
@@ -33,7 +33,7 @@ impl Game {
     }
 
     /// A status's tooltip: what its triggers would do now on that holder, and its ability at that target. See
-    /// [`Game::card_text`]. It reads as printed if the holder has none of it.
+    /// [`Game::card_text`]. It reads as printed if the holder has none of it, or nobody may see it.
     pub fn status_text(&self, holder: impl Into<Thing>, status: CounterId, target: Option<EntityId>) -> RulesText {
         self.in_english().status_text(holder, status, target)
     }
@@ -112,7 +112,9 @@ impl<'a> InLanguage<'a, Game> {
     /// See [`Game::entity_text`].
     pub fn entity_text(self, entity: EntityId) -> RulesText {
         let Some(kind) = self.of.state().entity(entity).map(|it| it.kind()) else { return RulesText::default() };
-        let hooks = self.live_texts().triggers(entity.into(), &self.of.content.pack.entities[kind].hooks);
+        let mut texts = self.live_texts();
+        let hooks =
+            texts.triggers(texts.viewpoint(entity.into()), entity.into(), &self.of.content.pack.entities[kind].hooks);
         self.content().live_entity(kind, hooks)
     }
 
@@ -132,7 +134,9 @@ impl<'a> InLanguage<'a, Game> {
         let question = self.of.question()?;
         if let Some(occasion) = question.occasion() {
             let card = occasion.card.filter(|&card| self.of.can_see(question.asked(), card));
-            let occasion = Occasion { card, ..*occasion };
+            let holder = occasion.target.unwrap_or(occasion.source);
+            let counter = occasion.counter.filter(|&it| self.of.can_see_counter(question.asked(), holder, it));
+            let occasion = Occasion { card, counter, ..*occasion };
             return Some(self.content().response_prompt(self.of.state(), question.asked(), &occasion));
         }
         // A CHOOSEONE has its numbers in its options.
@@ -184,17 +188,18 @@ impl<'a> LiveTexts<'a> {
         let target = target.filter(|&target| game.state().has(target.into()));
         let opening = Opening { what: Playing::Card(card, Way::FromHand), me: it.owner, target };
         // Nobody would play a card of the table's as the table.
-        let live = if game.state()[it.owner].is_table() { Vec::new() } else { self.runs(card.into()).amounts(opening) };
+        let viewpoint = self.viewpoint(card.into());
+        let live = if game.state()[it.owner].is_table() { Vec::new() } else { self.runs(viewpoint).amounts(opening) };
         // Any other trigger would find the card in another zone than it is in now.
         let listens_here = |hook: &HookId| it.zone().is_some_and(|zone| pack.hooks[*hook].within.contains(&zone));
         let hooks: Vec<_> = pack.cards[it.kind()].hooks.iter().copied().filter(listens_here).collect();
-        let is_private = matches!(game.state().audience(pack, card), audience if audience != Audience::Everyone);
+        let hooks = self.triggers(viewpoint, card.into(), &hooks);
         let may_show = |counter: CounterId| match pack.counters[counter].visible {
             Visible::Everyone => true,
-            Visible::Owner => is_private,
+            Visible::Owner => viewpoint.sees_as.is_some(),
             Visible::Nobody => false,
         };
-        self.game.content().live_card(it, live, self.triggers(card.into(), &hooks), may_show)
+        self.game.content().live_card(it, live, hooks, may_show)
     }
 
     pub fn ability(&mut self, what: Use, target: Option<EntityId>) -> RulesText {
@@ -206,47 +211,54 @@ impl<'a> LiveTexts<'a> {
         let Some(user) = user.flatten() else { return self.game.content().ability_text(what.ability) };
         let opening = what.opening(state, user, target.filter(|&target| state.has(target.into())));
         let is_private = |&card: &CardId| state.audience(&game.content.pack, card) != Audience::Everyone;
-        let viewpoint = Viewpoint { player: user, sees_as: what.card.filter(is_private).map(|_| user), shown: None };
-        let live = self.runs_from(viewpoint).amounts(opening).into_iter().next().unwrap_or_default();
+        let is_secret = matches!(game.content.pack.abilities[what.ability].origin,
+            Origin::Status(it) if game.content.pack.counters[it].visible != Visible::Everyone);
+        let sees_as = (is_secret || what.card.as_ref().is_some_and(is_private)).then_some(user);
+        let viewpoint = Viewpoint { player: user, sees_as, shown: None };
+        let live = self.runs(viewpoint).amounts(opening).into_iter().next().unwrap_or_default();
         self.game.content().live_ability(what.ability, live)
     }
 
     pub fn status(&mut self, holder: Thing, status: CounterId, target: Option<EntityId>) -> RulesText {
         let (state, content) = (self.game.of.state(), self.game.content());
-        let definition = content.of.pack.counters.get(status).filter(|_| state.has(holder));
+        let definition =
+            content.of.pack.counters.get(status).filter(|it| state.has(holder) && it.visible != Visible::Nobody);
         let Some((definition, stacks)) = definition.map(|it| (it, state.stored(holder, status))).filter(|it| it.1 != 0)
         else {
             return content.status_text(status);
         };
-        let mut hooks = self.triggers(holder, &definition.hooks);
+        let mut viewpoint = self.viewpoint(holder);
+        if definition.visible == Visible::Owner {
+            viewpoint.sees_as = Some(viewpoint.player);
+        }
+        let mut hooks = self.triggers(viewpoint, holder, &definition.hooks);
         if let (Some(ability), Thing::Entity(me)) = (definition.activated, holder) {
             let target = target.filter(|&target| state.has(target.into()));
-            let live = self.runs(holder).amounts(Opening { what: Playing::Ability(status, ability), me, target });
+            let live = self.runs(viewpoint).amounts(Opening { what: Playing::Ability(status, ability), me, target });
             hooks.extend(live.into_iter().next().map(|live| (ability, live)));
         }
         content.live_status(status, stacks, hooks)
     }
 
-    fn triggers(&mut self, holder: Thing, hooks: &[HookId]) -> LiveHooks {
+    fn triggers(&mut self, viewpoint: Viewpoint, holder: Thing, hooks: &[HookId]) -> LiveHooks {
         let pack = &*self.game.of.content.pack;
         let triggers = hooks.iter().filter(|&&hook| pack.hooks[hook].trigger().is_some());
-        triggers.map(|&hook| (hook, self.runs(holder).of_trigger(holder, hook))).collect()
+        triggers.map(|&hook| (hook, self.runs(viewpoint).of_trigger(holder, hook))).collect()
     }
 
     /// The text of what everyone sees must not tell what only its owner knows.
-    fn runs(&mut self, holder: Thing) -> &mut DryRuns<'a> {
+    fn viewpoint(&self, holder: Thing) -> Viewpoint {
         let (game, card) = (self.game.of, holder.card());
         let player = game.state().owner(holder);
         let is_hidden = |&card: &CardId| game.state().audience(&game.content.pack, card) != Audience::Everyone;
-        let viewpoint = Viewpoint {
+        Viewpoint {
             player,
             sees_as: card.filter(is_hidden).map(|_| player),
             shown: card.filter(|&card| !game.can_see(player, card)),
-        };
-        self.runs_from(viewpoint)
+        }
     }
 
-    fn runs_from(&mut self, viewpoint: Viewpoint) -> &mut DryRuns<'a> {
+    fn runs(&mut self, viewpoint: Viewpoint) -> &mut DryRuns<'a> {
         let game = self.game.of;
         self.latest.take_if(|(other, _)| *other != viewpoint);
         &mut self.latest.get_or_insert_with(|| (viewpoint, game.dry_runs(viewpoint))).1

@@ -1,5 +1,6 @@
 //! What a command may know when it picks its template.
 
+use super::Window;
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 
 /// One statement, as [`Spec::text_if`](crate::command::Spec::text_if) sees it. Parameters count from 0.
@@ -11,6 +12,7 @@ pub struct Wording {
     pub(crate) on_cards: bool,
     pub(crate) new_cards: bool,
     pub(crate) from: Option<ZoneId>,
+    pub(crate) window: Option<Window>,
 }
 
 /// What the methods of the same names tell of an argument.
@@ -18,6 +20,8 @@ pub struct Wording {
 pub(crate) struct WordedArgument {
     pub number: Option<Fraction>,
     pub is_negative: bool,
+    pub is_shared: bool,
+    pub is_me: bool,
     pub counter: Option<CounterId>,
     pub zone: Option<ZoneId>,
     pub keyword: Option<usize>,
@@ -38,7 +42,12 @@ impl Wording {
         self.on_cards
     }
 
-    /// Whether the selected cards have just been made.
+    /// The window that it runs in, if there is just one.
+    pub fn window(&self) -> Option<Window> {
+        self.window
+    }
+
+    /// Whether the selected cards have just been made, or are being taken from a shared zone.
     pub fn has_new_cards(&self) -> bool {
         self.new_cards
     }
@@ -61,6 +70,16 @@ impl Wording {
     /// Whether an amount is a negative number, or has a minus before it. `{-n}` shows it without.
     pub fn is_negative(&self, param: usize) -> bool {
         self.argument(param).is_some_and(|argument| argument.is_negative)
+    }
+
+    /// Whether a counter or a zone argument is shared.
+    pub fn is_shared(&self, param: usize) -> bool {
+        self.argument(param).is_some_and(|argument| argument.is_shared)
+    }
+
+    /// Whether a selector argument is just SELF.
+    pub fn is_me(&self, param: usize) -> bool {
+        self.argument(param).is_some_and(|argument| argument.is_me)
     }
 
     /// A counter argument. INTENSITY is none.

@@ -107,7 +107,14 @@ fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: b
         let amount = amount.as_ref().map(|amount| &*amount.expr);
         let number = amount.and_then(Expr::constant);
         let is_negative = amount.is_some_and(|it| w.has_minus(it)) || number.is_some_and(|it| it < Fraction::ZERO);
-        let plain = WordedArgument { number, is_negative, ..WordedArgument::default() };
+        let is_me = matches!((arg, &call.things), (Arg::Things, Some(it)) if it.is_just(&Base::ME));
+        let plain = WordedArgument {
+            number,
+            is_negative,
+            is_shared: is_shared(w.content, arg),
+            is_me,
+            ..WordedArgument::default()
+        };
         Some(match (arg, &call.things) {
             (Arg::Missing, _) => return None,
             (Arg::Counter(counter), _) => WordedArgument { counter: Some(*counter), ..plain },
@@ -124,6 +131,7 @@ fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: b
         on_cards: call.recipients.selector().is_some_and(|selector| selector.sort == Sort::Cards),
         new_cards: selection.is_new || selection.is_shared,
         from: selection.zone.filter(|_| selection.is_mine),
+        window: w.scene.only_window(),
     }
 }
 
@@ -256,7 +264,9 @@ impl<'w> Filling<'w, '_> {
                 return self.noun(name).or_else(|| self.argument(name).map(Noun::one)).map(Quantity::of);
             }
             Part::The(name) => say!(self.w, "the", noun = self.argument(name)?),
-            Part::Whose(_, Some(owned)) if self.is_shared(owned) => say!(self.w, "the", noun = self.argument(owned)?),
+            Part::Whose(_, Some(owned)) if self.param(owned).is_some_and(|at| self.wording.is_shared(at)) => {
+                say!(self.w, "the", noun = self.argument(owned)?)
+            }
             Part::Whose(owner, Some(owned)) => {
                 let (mut owner, mut noun) = (self.owner(owner), self.argument(owned)?);
                 // A card that is moved has one new owner.
@@ -309,10 +319,6 @@ impl<'w> Filling<'w, '_> {
                 Noun::one(self.w.whose(cards, owner))
             }
         })
-    }
-
-    fn is_shared(&self, name: &str) -> bool {
-        self.param(name).and_then(|at| self.call.arguments.get(at)).is_some_and(|it| is_shared(self.w.content, it))
     }
 
     fn sort_of(&self, name: &str) -> Sort {

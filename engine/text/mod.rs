@@ -18,6 +18,7 @@ mod modifier;
 mod moment;
 mod name;
 mod noun;
+mod outline;
 mod pool;
 mod printed;
 mod prompt;

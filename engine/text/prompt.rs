@@ -6,7 +6,7 @@ use super::noun::Noun;
 use super::source::escaped;
 use super::writer::Writer;
 use crate::engine::executor::Occasion;
-use crate::engine::language::{Visible, Whom, Window};
+use crate::engine::language::{Whom, Window};
 use crate::engine::model::{Act, Node, Script};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::state::{EntityId, GameState};
@@ -28,7 +28,7 @@ impl Writer<'_> {
         _ = self.wanted.is_some().then(|| self.quotation("why", text));
     }
 
-    /// "You would take 7 damage from Ogre. Respond?" The occasion has no card that `asked` cannot see.
+    /// "You would take 7 damage from Ogre. Respond?" The occasion has no card or counter that `asked` cannot see.
     pub fn response_prompt(&mut self, state: &GameState, asked: EntityId, occasion: &Occasion) -> Phrase {
         use Window::{DamageDealt, DamageTaken, IncomingDamage, OutgoingDamage};
         let Occasion { window, source, target, card, counter, intensity } = *occasion;
@@ -49,7 +49,7 @@ impl Writer<'_> {
         } else if window.is_about_a_card() {
             card.and_then(|card| state.card(card)).map(|card| self.card(card.kind()))
         } else {
-            counter.filter(|&it| self.pack.counters[it].visible == Visible::Everyone).map(|it| self.counter(it))
+            counter.map(|it| self.counter(it))
         };
         let subject = subject.unwrap_or_else(|| Noun::one(say!(self, "anyone")));
         let moment = self.moment(Moment { object, ..Moment::of(window, subject, false) });

@@ -224,6 +224,7 @@ impl Writer<'_> {
         for rule in self.content.all::<RuleId>() {
             each(&|w| _ = w.rule(rule));
         }
+        each(&|w| _ = w.score());
         self.pack.abilities.iter().for_each(|(ability, _)| each(&|w| _ = w.ability_line(ability)));
         for entity in self.content.all::<EntityKind>() {
             each(&|w| _ = w.entity_hooks(entity));
