@@ -31,6 +31,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             Spec::new("ENDTURN")
                 .param(Param::new("who", ParamKind::Entities).optional())
                 .help("Ends the present turn once this action is over. The first of `who` that is alive goes next.")
+                .text_if("between-self", |it| is_between_turns(it) && it.is_me(0), "{who:take} the next turn")
+                .text_if("self", |it| it.is_me(0), "{who:take} the next turn, ending this one")
                 .text_if("between", is_between_turns, "Give the next turn {to the first who}")
                 .text_if("next", |it| it.has(0), "End the turn, and give the next {to the first who}")
                 .text("End the turn")

@@ -38,8 +38,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("BECOME")
                 .param(Param::new("entity", ParamKind::Entity))
                 .help("Makes it a fresh one of that kind, in place, with its side, zones and DELAYs. No window opens.")
-                .text_if("self", Wording::is_on_me, "Become {entity}")
-                .text("Turn {who} into {entity}")
+                .text_if("self", Wording::is_on_me, "Turn {into some entity}")
+                .text("Turn {each who} {into some entity}")
                 .handler(|cx| Next::Last(Op::become_kind(cx.who(), cx.entity_kind(0)))),
         )
         .command(

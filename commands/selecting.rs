@@ -49,10 +49,14 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .param(Param::amount("high"))
                 .acts_on(ActsOn::Chooser)
                 .help("Asks to narrow the selection to between that many cards. With fewer, it keeps them all.")
-                .text_if("other", |it| !it.is_on_me(), "Select <{low} to {high} of {selected} (chosen by {who})>")
+                .text_if(
+                    "other",
+                    |it| !it.is_on_me(),
+                    "Select <between {low} and {high} of {selected} (chosen by {who})>",
+                )
                 .text_if("up-to", is_up_to, "Choose <up to {high of selected}>")
                 .text_if("plain", is_a_range, "Choose <{low} to {high of selected}>")
-                .text("Choose <{low} to {high} of {selected}>")
+                .text("Choose <between {low} and {high} of {selected}>")
                 .handler(|cx| {
                     let (one, other) = (cx.count(0), cx.count(1));
                     Next::Last(Op::choose(cx.who(), one.min(other), one.max(other)))
@@ -84,7 +88,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help("Asks SELF to narrow the target to n entities, or to between n and `most`.")
                 .text_if("up-to", is_up_to, "Choose up to {most of selected}")
                 .text_if("plain", is_a_range, "Choose {n} to {most of selected}")
-                .text_if("between", |it| it.has(1), "Choose {n} to {most} of {selected}")
+                .text_if("between", |it| it.has(1), "Choose between {n} and {most} of {selected}")
                 .text("Choose {n of selected}")
                 .result("targets chosen")
                 .handler(|cx| {

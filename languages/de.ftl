@@ -519,6 +519,8 @@ noun-tag = Typ
     .gender = masculine
 noun-link = Verbindung
     .gender = feminine
+noun-links = Verbindungen
+    .gender = plural
 noun-zone = Zone
     .gender = feminine
     .class = in
@@ -1103,6 +1105,10 @@ at-start-of-fight = zu Beginn des Kampfes
     .until = bis zum Beginn des Kampfes
 at-end-of-fight = am Ende des Kampfes
     .until = bis zum Ende des Kampfes
+at-start-of-game = zu Beginn des Spiels
+    .until = bis zum Beginn des Spiels
+at-end-of-game = am Ende des Spiels
+    .until = bis zum Ende des Spiels
 at-start-of-each-round = zu Beginn jeder Runde
     .now = zu Beginn der Runde
 at-start-of-next-round = zu Beginn der nächsten Runde
@@ -1148,7 +1154,7 @@ on-incoming-move = { on-card-moved }
     .verb = { de-wuerden }
 on-incoming-summon = { $who-accusative } beschwören
     .verb = { de-wuerden }
-on-ability-used = eine Fähigkeit
+on-ability-used = { $ability-accusative }
     .verb = nutz{ de-z }
 on-outgoing-damage = { $damage-accusative } zufügen
     .verb = { de-wuerden }
@@ -1482,11 +1488,11 @@ command-reveal-self = { $selected-accusative }
     .verb = betracht{ de-et }
 command-choosebetween = { $cards-accusative }
     .verb = wähl{ de-e }
-command-choosebetween-cards = { $low } bis { $high } von { $selected-dative }
+command-choosebetween-cards = zwischen { $low-dative } und { $high-dative } von { $selected-dative }
     .gender = plural
 command-choosebetween-other = { command-cardtarget }
     .verb = bestimm{ de-e }
-command-choosebetween-other-cards = { $low } bis { $high } von { $selected-dative } (gewählt von { $who-dative })
+command-choosebetween-other-cards = { command-choosebetween-cards } (gewählt von { $who-dative })
     .gender = plural
 command-choosebetween-up-to = { $cards-accusative }
     .verb = wähl{ de-e }
@@ -1506,7 +1512,7 @@ command-choosetargets-up-to = { $most-accusative }
     .verb = wähl{ de-e }
 command-choosetargets-plain = { $n } bis { $most-accusative }
     .verb = wähl{ de-e }
-command-choosetargets-between = { $n } bis { $most } von { $selected-dative }
+command-choosetargets-between = zwischen { $n-dative } und { $most-dative } von { $selected-dative }
     .verb = wähl{ de-e }
 command-choosevalue = { $counter-accusative }
     .verb = wähl{ de-e }
@@ -1532,25 +1538,9 @@ command-revive-self = mit { $n-dative } ins Spiel
     .verb = kehr{ de-e }
     .particle = zurück
     .class = zurueck
-de-an-entity =
-    { $entity-gender ->
-        [masculine] einen
-        [feminine] eine
-        [plural] {""}
-       *[neuter] ein
-    } { $entity-accusative-mixed }
-command-become =
-    { $who-accusative } in { $who-gender ->
-        [plural] { $entity-accusative-plural }
-       *[other] { de-an-entity }
-    }
+command-become = { $who-accusative } in { $entity-accusative }
     .verb = { de-verwandeln }
-command-become-self =
-    zu { $entity-gender ->
-        [feminine] einer
-        [plural] {""}
-       *[other] einem
-    } { $entity-dative-mixed }
+command-become-self = zu { $entity-dative }
     .verb = { de-werden }
 command-takecontrol = die Kontrolle über { $who-accusative }
     .verb = über{ de-nehmen }
@@ -1587,6 +1577,10 @@ command-endturn-next = den Zug (der nächste geht an { $who-accusative })
     .verb = beend{ de-et }
 command-endturn-between = den nächsten Zug an { $who-accusative }
     .verb = { de-geben }
+command-endturn-between-self = den nächsten Zug
+    .verb = { de-erhalten }
+command-endturn-self = den nächsten Zug (dieser endet)
+    .verb = { de-erhalten }
 command-extraturn = nach diesem Zug einen zusätzlichen
     .verb = { de-erhalten }
 command-skipturn = einen Zug
@@ -1730,7 +1724,7 @@ chance = mit { $percent } % Wahrscheinlichkeit
 do-this = führe Folgendes { $times } aus
 repeat = wiederhole Folgendes
 repeat-while = wiederhole Folgendes, solange { $condition }
-until-it-fails = { $head } (bis es einmal nicht geschieht)
+until-it-fails = { $head } (bis ein Schritt scheitert oder abgelehnt wird)
 for = für { $each-accusative }
 have-act = { $who } handelt
 as = als { $tags }
@@ -1809,7 +1803,8 @@ so-many-of = { $n } × { $card }
 highest-score-wins = Die höchste Punktzahl gewinnt.
 lowest-score-wins = Die niedrigste Punktzahl gewinnt.
 score-is = Deine Punktzahl ist { $amount }.
-tie-break = Bei Gleichstand gewinnt dann der höhere Wert: { $amount }.
+tie-goes-to-higher = Bei Gleichstand gewinnt dann der höhere Wert: { $amount }.
+tie-goes-to-lower = Bei Gleichstand gewinnt dann der niedrigere Wert: { $amount }.
 
 ## Punctuation
 

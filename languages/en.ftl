@@ -43,6 +43,7 @@ noun-table = table
     .title = Table
 noun-ability = ability
     .plural = abilities
+    .article = an
 noun-abilitys-target = ability's target
 noun-abilitys-card = ability's card
 noun-card-being-played = card being played
@@ -67,6 +68,8 @@ noun-status = status
 noun-resource = resource
 noun-tag = tag
 noun-link = link
+# For a link whose English name is a plural.
+noun-links = links
 noun-zone = zone
 noun-health = Health
 noun-max-health = Max Health
@@ -411,6 +414,11 @@ at-start-of-fight = at the start of the fight
     .point = the start of the fight
 at-end-of-fight = at the end of the fight
     .point = the end of the fight
+# The same in a game of players at a table.
+at-start-of-game = at the start of the game
+    .point = the start of the game
+at-end-of-game = at the end of the game
+    .point = the end of the game
 at-start-of-each-round = at the start of each round
     .now = at the start of the round
 at-start-of-next-round = at the start of next round
@@ -454,8 +462,8 @@ on-incoming-move =
        *[other] to { $to }
     }
 on-incoming-summon = would summon { $who }
-on-ability-used = use an ability
-    .third = uses an ability
+on-ability-used = use { $ability }
+    .third = uses { $ability }
 on-outgoing-damage = would deal { $damage }
 on-incoming-damage = would take { $damage }
 on-incoming-health-loss = would lose Health
@@ -573,7 +581,7 @@ chance = { $percent }% of the time
 do-this = do this { $times }
 repeat = repeat
 repeat-while = repeat while { $condition }
-until-it-fails = { $head } (stopping once it is not done)
+until-it-fails = { $head } (stopping if a step fails or is declined)
 for = for { $each }
 have-act = have { $who } act
 # The events that follow have these tags.
@@ -647,7 +655,8 @@ so-many-of = { $n } × { $card }
 highest-score-wins = The highest score wins.
 lowest-score-wins = The lowest score wins.
 score-is = Your score is { $amount }.
-tie-break = A tie then goes to the higher value of: { $amount }.
+tie-goes-to-higher = A tie then goes to the higher value of: { $amount }.
+tie-goes-to-lower = A tie then goes to the lower value of: { $amount }.
 # Two notes on an intent.
 only-if = only if { $condition }
 in-a-row = at most { $times } in a row

@@ -179,7 +179,7 @@ impl Writer<'_> {
         say!(self, id, of)
     }
 
-    fn argument(&mut self, expr: &Expr) -> Phrase {
+    pub fn argument(&mut self, expr: &Expr) -> Phrase {
         if let Expr::Own(_) = expr { self.amount(expr) } else { self.operand(expr, Precedence::Comparison, false) }
     }
 

@@ -78,7 +78,9 @@ impl Writer<'_> {
         let mut filling = Filling { w: self, spec, call, amounts, wording, who, shown: 0, cards: None };
         filling.note_arguments(node, roles);
         let mut worded = filling.statement();
-        if let (Some(clause), Some(moment), Meaning::Basic(Basic::Gain)) = (&mut worded.0, self.scene.until, meaning) {
+        if let (Some(clause), Some((_, moment)), Meaning::Basic(Basic::Gain)) =
+            (&mut worded.0, self.scene.until, meaning)
+        {
             (clause.deed, clause.is_repeated) = (say!(self, "deed-until", deed = clause.deed, moment), true);
         }
         if let Some(group) = group {
@@ -200,8 +202,12 @@ impl<'w> Filling<'w, '_> {
     /// From here on, the target is those that the statement has picked.
     fn narrow_target(&mut self) {
         let Some(picked) = self.cards else { return };
-        let (noun, is_plural) = (say!(self.w, "noun-character"), picked.is_plural);
-        self.w.scene.target = if is_plural { self.w.pronoun(noun, true) } else { self.w.that("noun-one") };
+        let noun = self.w.phrases.innermost(picked.phrase);
+        let is_one = self.wording.number(0) == Some(Fraction::ONE) && !self.wording.has(1);
+        self.w.scene.target = match is_one {
+            true => Noun { points_back: true, ..Noun::one(say!(self.w, "that", noun)) },
+            false => self.w.pronoun(noun, true),
+        };
     }
 
     /// `cards` are those between `<` and `>`, with the rest of the template.
@@ -250,8 +256,9 @@ impl<'w> Filling<'w, '_> {
         let phrase = match part {
             Part::Words(words) => self.w.phrases.verbatim(words),
             Part::Optional(words, name) if let (_, Some(quantifier)) = quantified(words) => {
-                let (all, sort) = (self.noun(name)?, self.sort_of(name));
+                let (all, sort) = (self.noun(name).or_else(|| self.argument(name).map(Noun::one))?, self.sort_of(name));
                 match quantifier {
+                    Quantifier::Some => say!(self.w, "a", noun = all.phrase),
                     Quantifier::Each => self.w.each_of(all, sort),
                     Quantifier::First if all.is_plural => {
                         say!(self.w, "first-of", others = all.phrase, noun = say!(self.w, sort.member()))
@@ -332,7 +339,15 @@ impl<'w> Filling<'w, '_> {
     }
 
     fn goes_without_saying(&self, name: &str) -> bool {
+        let is_shared = |at| self.wording.is_shared(at);
         match self.who.as_ref().filter(|_| name == "who") {
+            // What is shared is the table's, whoever was named.
+            Some(_)
+                if self.call.recipients.selector().is_some_and(|it| it.is_just(&Base::TABLE))
+                    && (0..self.call.arguments.len()).any(is_shared) =>
+            {
+                true
+            }
             Some(who) if matches!(self.spec.recipients(), ActsOn::Me | ActsOn::Chooser) => who.is_me,
             Some(who) => who.is_implied,
             None => self.param(name).is_some_and(|at| !self.wording.has(at)),

@@ -19,7 +19,7 @@ impl Writer<'_> {
     pub fn conjunct(&mut self, expr: &Expr) -> Phrase {
         let inside = self.condition(expr);
         let is_logical = matches!(expr, Expr::Chain(_, rest) if rest[0].0.is_logical());
-        if is_logical { say!(self, "bracketed", inside) } else { inside }
+        if is_logical && self.alternatives(expr).is_none() { say!(self, "bracketed", inside) } else { inside }
     }
 
     /// A condition on IT, as a relative clause: "with Poison", "that are dead", "whose Health < 5".
@@ -31,7 +31,8 @@ impl Writer<'_> {
     /// The same for a condition on `of`, if the clause need not name that again.
     pub fn direct_relative(&mut self, condition: &Expr, of: &Base) -> Option<Phrase> {
         self.simple_relative(condition, of).or_else(|| {
-            self.omits_its = compares_a_value(condition, of);
+            let subject = self.alternatives(condition).and_then(|(subject, ..)| subject.holders());
+            self.omits_its = compares_a_value(condition, of) || subject.is_some_and(|holder| holder.is_just(of));
             self.omits_its.then(|| say!(self, "whose-value", condition = self.conjunct(condition)))
         })
     }
@@ -70,6 +71,8 @@ impl Writer<'_> {
             return self.presence(first, present == holds);
         } else if !holds {
             return say!(self, "not-so", condition = self.condition(whole));
+        } else if let Some(claim) = self.one_of_the_values(whole) {
+            return claim;
         } else if !rest[0].0.is_logical() {
             let in_words = self.comparison_of_values(first, rest).or_else(|| self.comparison_in_words(first, rest));
             return in_words.unwrap_or_else(|| say!(self, "comparison", terms = self.terms(first, rest)));
@@ -220,7 +223,7 @@ impl Writer<'_> {
             let damage = say!(self, "noun-damage");
             return say!(self, "it-is", not, kind = self.tagged(&[tag], damage));
         }
-        let effect = say!(self, "noun-effect");
+        let effect = say!(self, if window == Some(Window::AbilityUsed) { "noun-ability" } else { "noun-effect" });
         say!(self, "it-is-from", not, kind = say!(self, "a", noun = self.tagged(&[tag], effect)))
     }
 

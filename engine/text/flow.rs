@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
             Act::Again(start) => return self.end_loop(*start, lines),
             Act::Open { .. } | Act::Close | Act::Return | Act::Reset => return,
             Act::Prompt(words) => return self.want_prompt(words),
-            Act::Until(until) => return self.scene.until = Some(self.plain_moment(until.window, self.scene.me, true)),
+            Act::Until(until) => return self.until(until.window),
             Act::Name(slot, members) => return self.name_members(&script.lets[*slot as usize], members, at, lines),
             Act::Let(slot, value) => {
                 self.noted_amount((at, 1), value);
@@ -396,12 +396,19 @@ impl<'a> Writer<'a> {
         let Scene { me, target, selection, is_aimed, .. } = self.scene;
         let moment = self.plain_moment(window, me, true);
         self.enter_window(window, me);
+        // By then, "this turn" is another.
+        self.scene.until.into_iter().for_each(|(window, _)| self.until(window));
         self.result = Counts::Nothing;
         if keeps_target {
             (self.scene.target, self.scene.is_aimed) = (target, is_aimed);
         }
         self.scene.selection = if keeps_selection { selection } else { self.event_card() };
         moment
+    }
+
+    /// It has no clause of its own: each gain says it.
+    fn until(&mut self, window: Window) {
+        self.scene.until = Some((window, self.plain_moment(window, self.scene.me, true)));
     }
 
     fn grant(&mut self) -> Phrase {

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::name::is_plural;
 use super::noun::Noun;
 use super::quantity::Amount;
 use super::writer::Writer;
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::language::template::Bound;
 use crate::engine::language::{Base, Expr, Operands, Relation, Selector, SelectorFunction, Sort};
-use crate::engine::phrase::{Phrase, english, say};
+use crate::engine::phrase::{Phrase, say};
 
 const ONE: &Expr = &Expr::Number(Fraction::ONE);
 
@@ -49,13 +50,14 @@ impl Writer<'_> {
                 let cards = say!(self, "plural", noun = say!(self, "noun-card"));
                 (self.whose(others, cards), true)
             }
-            // Only its name tells whether a link is meant for one or for several.
+
             Relation::Link(link) => {
-                let (name, noun) = (self.content.about(link).name(), self.any_name(link));
-                (self.whose(others, noun), others.is_plural || english::plural(name) == name)
+                let noun = self.any_name(link);
+                (self.whose(others, noun), others.is_plural || is_plural(self.content.about(link)))
             }
         };
-        Noun { is_plural, is_long: is_plural || !others.is_me, ..Noun::one(phrase) }
+        let is_short = others.is_me && !is_plural && matches!(relation, Relation::Link(_) | Relation::Leader);
+        Noun { is_plural, is_long: !is_short, ..Noun::one(phrase) }
     }
 
     #[inline(never)]
@@ -121,10 +123,18 @@ impl Writer<'_> {
         };
         let (all, member) = (self.noun(sorted.map_or(of, |(_, of)| of)), say!(self, of.sort.member()));
         let phrase = match (sorted, all.pool) {
-            (Some((value, _)), _) => {
-                let (noun, measure) = (self.so_many(&count, member), self.measure(value, member));
+            (Some((value, _)), pool) => {
+                let pool = pool.filter(|pool| pool.clauses.is_none());
+                let (noun, measure) =
+                    (self.so_many(&count, pool.map_or(member, |it| it.kind)), self.measure(value, member));
                 let noun = say!(self, ["ranked-lowest", "ranked-highest"][end], noun, measure);
-                say!(self, "the", noun = say!(self, "among", noun, others = all.phrase))
+                match pool {
+                    Some(pool) => {
+                        let some = Noun::one(say!(self, "the", noun));
+                        self.whereabouts(some, pool, "in-place")
+                    }
+                    None => say!(self, "the", noun = say!(self, "among", noun, others = all.phrase)),
+                }
             }
             (None, Some(pool)) if pool.place.is_some() => {
                 let ends = match pool.zone {
@@ -132,7 +142,8 @@ impl Writer<'_> {
                     Some(ZoneId::DISCARD | ZoneId::EXILE) => ["oldest", "newest"],
                     _ => ["first", "last"],
                 };
-                self.some(&count, all, of.sort, ends[end], Bound::The).noun.phrase
+                let some = self.some(&count, all, of.sort, ends[end], Bound::The);
+                self.whole(some)
             }
             (None, Some(pool)) => {
                 let noun = say!(self, ["ordinal-first", "ordinal-last"][end], noun = self.so_many(&count, pool.kind));

@@ -99,7 +99,14 @@ impl Writer<'_> {
                 };
                 say!(self, "on-incoming-summon", who = say!(self, "a", noun))
             }
-            AbilityUsed => say!(self, "on-ability-used"),
+            AbilityUsed => {
+                let noun = say!(self, "noun-ability");
+                say!(
+                    self,
+                    "on-ability-used",
+                    ability = say!(self, "a", noun = self.tagged(moment.tag.as_slice(), noun))
+                )
+            }
         };
         let claim = say!(self, "claim", subject = self.subject(subject), deed);
         say!(self, if once { "next-time" } else { "when" }, claim)
@@ -158,7 +165,9 @@ impl Moment<'_> {
             (IncomingPlay | CardPlayed | CardDrawn, _, Some((Test::Named(label), true))) if !self.is_itself => {
                 self.card = Some(*label);
             }
-            (OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken, Expr::EventIs(tag), _) => self.tag = tag.tag,
+            (OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken | AbilityUsed, Expr::EventIs(tag), _) => {
+                self.tag = tag.tag
+            }
             (IncomingSummon, Expr::EventIs(label), _) => self.card = Some(*label),
             (window, Expr::CounterIs(Label { tag: Some(tag), .. }), _)
                 if window.is_about_a_counter() && !names_counter =>

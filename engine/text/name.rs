@@ -24,6 +24,11 @@ pub(super) fn built_in_name(kind: &str, about: &About) -> Option<&'static str> {
     (kind == "resource" || !has_own_name(about)).then_some(found.2)
 }
 
+/// Only its name tells whether a link is meant for one or for several.
+pub(super) fn is_plural(about: &About) -> bool {
+    english::plural(about.name()) == about.name()
+}
+
 fn has_own_name(about: &About) -> bool {
     about.name() != title(about.id())
 }
@@ -42,7 +47,7 @@ impl<'a> Writer<'a> {
             "resource" => ("noun-resource", false),
             "status" => ("noun-status", false),
             "ability" => ("noun-ability", false),
-            "link" => ("noun-link", false),
+            "link" => (if is_plural(about) { "noun-links" } else { "noun-link" }, false),
             "value" => ("noun-value", false),
             _ => ("noun-tag", true),
         };

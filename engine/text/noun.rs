@@ -4,7 +4,7 @@ use super::layout::Clause;
 use super::pool::Pool;
 use super::writer::{Scene, Writer};
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Found, Known, Relation, Selector, Sort, Team, Window};
+use crate::engine::language::{Base, Found, Known, Selector, Sort, Team, Window};
 use crate::engine::phrase::{Phrase, Phrases, say};
 
 /// Some entities or cards.
@@ -156,9 +156,8 @@ impl Writer<'_> {
                 return self.that(self.team(*team).member());
             }
             (Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..), _) => return self.of_pool(selector),
-            (Base::Found(Found::AllPlayers | Found::Fallen) | Base::Related(_, Relation::Owned), _) => {
-                return self.of_pool(selector);
-            }
+            (Base::Related(..), _) if selector.is_a_pool() => return self.of_pool(selector),
+            (Base::Found(Found::AllPlayers | Found::Fallen), _) => return self.of_pool(selector),
             (Base::Known(known), _) => self.known(*known, selector.sort),
             (Base::Found(Found::Named(slot)), _) => self.let_members(*slot),
             (Base::Found(Found::Unpicked(_)), _) => self.unpicked(),

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::language::InLanguage;
 use super::writer::Writer;
 use crate::engine::base::{AbilityId, CardKind, CounterId, EncounterId, LinkId, RuleId, ZoneId};
-use crate::engine::language::{Best, Holders, Period, Sort, Visible};
+use crate::engine::language::{Best, Expr, Holders, Period, Sort, Visible};
 use crate::engine::model::{About, Content, Defined, Origin};
 use crate::engine::phrase::{Phrase, RulesText, say};
 
@@ -121,7 +121,10 @@ impl Writer<'_> {
         let scoring = self.pack.settings.scoring.as_ref()?;
         let best = if scoring.best == Best::Highest { "highest-score-wins" } else { "lowest-score-wins" };
         let mut all = vec![say!(self, "score-is", amount = self.amount(&scoring.score.expr)), say!(self, best)];
-        all.extend(scoring.tie_breaks.iter().map(|it| say!(self, "tie-break", amount = self.amount(&it.expr))));
+        all.extend(scoring.tie_breaks.iter().map(|it| match &it.expr {
+            Expr::Negate(amount) => say!(self, "tie-goes-to-lower", amount = self.amount(amount)),
+            amount => say!(self, "tie-goes-to-higher", amount = self.amount(amount)),
+        }));
         self.phrases.joined("sentences", all)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::noun::Noun;
 use super::writer::Writer;
-use crate::engine::base::ZoneId;
+use crate::engine::base::{CardKind, Id, ZoneId};
 use crate::engine::language::{Base, Expr, Found, Label, Relation, Selector, Sort, Team, Test};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
@@ -22,13 +22,37 @@ pub(super) struct Pool {
     pub is_mine: bool,
     /// It may be the zones of several owners.
     pub is_spread: bool,
+    /// It is a pile of a stacked zone, whose cards are all alike.
+    pub is_alike: bool,
     /// The rest of the filter, as relative clauses.
     pub clauses: Option<Phrase>,
 }
 
 impl Pool {
     pub fn of(kind: Phrase) -> Self {
-        Self { kind, is_long: false, place: None, zone: None, is_mine: false, is_spread: false, clauses: None }
+        Self {
+            kind,
+            is_long: false,
+            place: None,
+            zone: None,
+            is_mine: false,
+            is_spread: false,
+            is_alike: false,
+            clauses: None,
+        }
+    }
+}
+
+impl Selector {
+    /// Whether it reads as all of some kind, so that "each" can stand before that.
+    pub(super) fn is_a_pool(&self) -> bool {
+        match self.base {
+            Base::All(_) | Base::Zone(..) => true,
+            Base::Found(found) => matches!(found, Found::AllPlayers | Found::Fallen),
+            Base::Related(_, Relation::Link(_)) => self.sort == Sort::Cards && self.filter.is_some(),
+            Base::Related(_, relation) => relation == Relation::Owned,
+            Base::Known(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) => false,
+        }
     }
 }
 
@@ -46,6 +70,12 @@ impl Writer<'_> {
         let mut clauses = Vec::new();
         if let Base::Zone(owners, zone) = &selector.base {
             self.place(&mut pool, owners, *zone);
+            let named = selector.filter.as_deref().and_then(|filter| test_of(filter, &Base::IT));
+            pool.is_alike = self.content.is_stacked(*zone)
+                && matches!(named, Some((&Test::Named(Label { id: Some(id), tag: None }), true)) if self.pack.can_make(CardKind::at(id as usize)));
+        } else if let (Base::Related(holders, link @ Relation::Link(_)), true) = (&selector.base, selector.is_a_pool())
+        {
+            pool.place = Some(self.related(holders, *link).phrase);
         } else if let Base::Related(owners, Relation::Owned) = &selector.base {
             let owners = self.noun(owners);
             pool.is_mine = owners.is_me;

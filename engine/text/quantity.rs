@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::language::template::Bound;
-use crate::engine::language::{Base, Expr, Found, Mention, Relation, Selector, Sort};
+use crate::engine::language::{Base, Expr, Mention, Selector, Sort};
 use crate::engine::phrase::{Phrase, say};
 
 /// A statement's amount: its live number if it has one, with which way triggers have moved that.
@@ -133,6 +133,8 @@ impl Writer<'_> {
             all.pool.unwrap_or_else(|| Pool { place: Some(all.phrase), ..Pool::of(say!(self, sort.member())) });
         // It is not so many from each.
         pool.place = pool.place.map(|noun| if pool.is_spread { say!(self, "together", noun) } else { noun });
+        let (adjective, bound) =
+            if pool.is_alike && bound == Bound::The { ("", Bound::None) } else { (adjective, bound) };
         let mut placed = if all.pool.is_some() { "from-place" } else { "from-among" };
         let mut quantity = match bound {
             Bound::The => {
@@ -206,12 +208,5 @@ pub(super) fn per_member(amount: &Expr) -> Option<(&Expr, &Selector)> {
         },
         _ => return None,
     };
-    let is_a_pool = matches!(
-        selector.base,
-        Base::All(_)
-            | Base::Zone(..)
-            | Base::Found(Found::AllPlayers | Found::Fallen)
-            | Base::Related(_, Relation::Owned)
-    );
-    (is_a_pool || selector.base == Base::DRAWN).then_some((amount, &**selector))
+    (selector.is_a_pool() || selector.base == Base::DRAWN).then_some((amount, &**selector))
 }

@@ -295,8 +295,10 @@ impl Writer<'_> {
             (Part::Does(_, verb), slot) => format!("{{ ${slot} }} {}", escaped(verb)),
             (Part::Each(words, _), slot) => format!("{} {{ ${slot} }}", escaped(words)),
             (Part::Whose(_, None), slot) => format!("{{ ${slot} }}'s"),
-            (Part::Optional(words, _), slot) => {
-                let words = quantified(words).0;
+            (Part::Optional(words, _), slot)
+                if let words = quantified(words).0
+                    && !words.is_empty() =>
+            {
                 format!("{{ ${slot}-is ->\n [nothing] {{\"\"}}\n *[other] {} {{ ${slot} }}\n}}", escaped(words))
             }
             (_, slot) => format!("{{ ${slot}{} }}", if at == 0 && !is_deed { "-same" } else { "" }),

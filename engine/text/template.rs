@@ -29,17 +29,22 @@ pub(super) fn split_adjective(noun: &str) -> Option<(&str, &str)> {
     noun.split_once(' ').filter(|(first, _)| ADJECTIVES.contains(first))
 }
 
-/// What `{of each who}` and `{to the first who}` make of several.
+/// What `{of each who}`, `{to the first who}` and `{into some entity}` make of their argument.
 #[derive(Clone, Copy)]
 pub(super) enum Quantifier {
     Each,
     First,
+    Some,
 }
 
 /// The words before a name in braces, without the quantifier that they may end in.
 pub(super) fn quantified(words: &str) -> (&str, Option<Quantifier>) {
-    let mut ends = [(" each", Quantifier::Each), (" the first", Quantifier::First)].into_iter();
-    ends.find_map(|(end, quantifier)| Some((words.strip_suffix(end)?, Some(quantifier)))).unwrap_or((words, None))
+    let ends = [("each", Quantifier::Each), ("the first", Quantifier::First), ("some", Quantifier::Some)];
+    let split = |(end, quantifier)| {
+        let kept = words.strip_suffix(end).filter(|kept| kept.is_empty() || kept.ends_with(' '))?;
+        Some((kept.trim_end(), Some(quantifier)))
+    };
+    ends.into_iter().find_map(split).unwrap_or((words, None))
 }
 
 /// The parameter in braces that a noun starts with, if more follows, and the rest.
@@ -116,6 +121,7 @@ impl<'a> Filling<'_, 'a> {
 
     fn english(&mut self, filled: &mut Filled<'a>, part: Part<'_>, noun: Noun) -> Phrase {
         match part {
+            Part::Optional(words, _) if quantified(words).0.is_empty() => noun.phrase,
             Part::Optional(words, _) | Part::Each(words, _) => {
                 let parts = [self.w.phrases.verbatim(quantified(words).0), self.w.phrases.verbatim(" "), noun.phrase];
                 self.w.phrases.sequence(&parts.map(|part| ("", part)))

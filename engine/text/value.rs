@@ -5,7 +5,7 @@ use super::noun::Noun;
 use super::pool::Pool;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, NamedValueId, ZoneId};
-use crate::engine::language::{Aggregate, Base, Expr, Function, PerMember, Selector};
+use crate::engine::language::{Aggregate, Base, Expr, Function, Mention, PerMember, Selector, SelectorFunction};
 use crate::engine::model::Content;
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::{Operator, Precedence};
@@ -101,13 +101,43 @@ impl Writer<'_> {
     pub fn value_name(&mut self, amount: &Expr, counter: CounterId) -> Option<Phrase> {
         if let Expr::Function(Function::If, arguments) = amount
             && let [condition, then, otherwise] = &arguments[..]
-            && [then, otherwise].iter().all(|it| it.constant().is_some())
+            && [then, otherwise].iter().any(|it| self.is_a_value(it, counter))
         {
-            let (then, otherwise) = (self.value_name(then, counter)?, self.value_name(otherwise, counter)?);
+            let [then, otherwise] =
+                [then, otherwise].map(|it| self.value_name(it, counter).unwrap_or_else(|| self.argument(it)));
             return Some(say!(self, "amount-if", then, condition = self.condition(condition), otherwise));
         }
         let value = self.content.named_value(counter, self.known_number(amount)?.whole()?)?;
         Some(self.any_name(value))
+    }
+
+    fn is_a_value(&self, amount: &Expr, counter: CounterId) -> bool {
+        amount.constant().and_then(|it| self.content.named_value(counter, it.whole()?)).is_some()
+    }
+
+    /// For `IT.suit = clubs OR IT.suit = spades`, what is compared, its resource, and those values.
+    pub fn alternatives<'e>(&self, condition: &'e Expr) -> Option<(&'e Expr, CounterId, Vec<&'e Expr>)> {
+        let sides = |it: &'e Expr| match it {
+            Expr::Chain(first, rest) if let [(Operator::Equal, value)] = &rest[..] => Some((&**first, value)),
+            _ => None,
+        };
+        let Expr::Chain(first, rest) = condition else { return None };
+        let (subject, _) = sides(first).filter(|_| rest[0].0 == Operator::Or)?;
+        let counter = self.values_of(subject)?;
+        let all = [&**first].into_iter().chain(rest.iter().map(|(_, it)| it));
+        let values = all.map(|it| Some(sides(it).filter(|it| it.0 == subject && self.is_a_value(it.1, counter))?.1));
+        // Each would be worked out anew.
+        let is_random = subject.holders().is_some_and(|it| it.mentions(&is_random));
+        Some((subject, counter, values.collect::<Option<_>>().filter(|_| !is_random)?))
+    }
+
+    /// "its Suit is Clubs or Spades".
+    #[inline(never)]
+    pub fn one_of_the_values(&mut self, condition: &Expr) -> Option<Phrase> {
+        let (subject, counter, values) = self.alternatives(condition)?;
+        let first = self.amount(subject);
+        let names: Vec<_> = values.into_iter().filter_map(|it| self.value_name(it, counter)).collect();
+        Some(say!(self, "value-is", first, next = self.phrases.joined("or", names)))
     }
 
     /// "its Suit is Hearts".
@@ -132,4 +162,8 @@ impl Writer<'_> {
         let value = self.content.named_value(counter, number)?;
         Some(say!(self, "held-value", counter = self.counter(counter), value = self.any_name(value)))
     }
+}
+
+fn is_random(mention: Mention<'_>) -> bool {
+    matches!(mention, Mention::Base(Base::Random(_) | Base::Function(SelectorFunction::Random, _)))
 }

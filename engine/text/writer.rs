@@ -35,7 +35,7 @@ pub(super) struct Writer<'a> {
     pub result_of: Option<CounterId>,
     /// What the latest pick of cards was made from, of which UNPICKED is the rest.
     pub picked_from: Option<Noun>,
-    /// The pack has a table, and none but players sit at it, so that is what characters are called.
+    /// The pack has a table, and none but players sit at it, so it has no "characters" and no "fight".
     pub has_only_players: bool,
     /// The script has acted on the chosen foe without naming it.
     pub has_implied_foe: bool,
@@ -83,7 +83,7 @@ pub(super) struct Scene {
     /// The noun for a modifier's CARD, where that is not what it modifies.
     pub card: Option<&'static str>,
     /// When the gains of the rest of the scope are taken back.
-    pub until: Option<Phrase>,
+    pub until: Option<(Window, Phrase)>,
     /// The latest chosen selector, which need not be spelled out again.
     pub chosen: Option<QuestionKey>,
     pub window: Option<Window>,
@@ -166,7 +166,14 @@ impl<'a> Writer<'a> {
     }
 
     pub fn message(&mut self, id: &'static str, slots: &[(&'a str, Option<Phrase>)]) -> Phrase {
-        self.phrases.message(if self.has_only_players && id == "noun-character" { "noun-player" } else { id }, slots)
+        let id = match id {
+            _ if !self.has_only_players => id,
+            "noun-character" | "noun-one" => "noun-player",
+            "at-start-of-fight" => "at-start-of-game",
+            "at-end-of-fight" => "at-end-of-game",
+            _ => id,
+        };
+        self.phrases.message(id, slots)
     }
 
     /// Words the text, with a reminder for each of its keywords and for what it summons.
