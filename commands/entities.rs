@@ -62,6 +62,7 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("PLACE")
                 .param(Param::amount("n"))
                 .help("Moves a minion to that place in its row, or to the nearest end.")
+                .text_if("formula", |it| it.number(0).is_none(), "Set {who's} position in the row to {n}")
                 .text_if("self", Wording::is_on_me, "Move to position {n} in the row")
                 .text("Move {who} to position {n} in the row")
                 .result("minions placed")

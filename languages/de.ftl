@@ -1066,6 +1066,7 @@ it-is-from = dies { $not } von { $kind-dative } stammt
 comparison = { $terms-clause }
 value-is = { $first } { $not } { $next } ist
 it-is-turn = es { $not } { $turn } ist
+is-prevented = { $event } { $not } verhindert wird
 is-zero = { $amount } gleich 0 ist
 is-not-zero = { $amount } ungleich 0 ist
 not-so = nicht gilt, dass ({ $condition })
@@ -1552,6 +1553,12 @@ command-place = { $who-accusative } auf Position { $n } der Reihe
     .verb = stell{ de-e }
 command-place-self = auf Position { $n } der Reihe
     .verb = geh{ de-e }
+command-place-formula =
+    { $who-is ->
+        [you] deine Position
+       *[other] die Position { de-of-who }
+    } in der Reihe auf { $n-accusative }
+    .verb = setz{ de-z }
 command-setintent =
     { $who-is ->
         [you] deine Absicht
@@ -1780,6 +1787,7 @@ reminder = ({ $term }: { $text })
 each-turn = Jeden Zug
 odds = Chance { $weight } von { $total }
 in-turn = Zug { $n }
+in-step = Schritt { $n }
 starts-over = Danach von vorn.
 named-turn = { $when }, { $name }
 only-if = nur falls { $condition }

@@ -376,6 +376,7 @@ comparison = { $terms }
 # Of named values: "its Suit is Hearts".
 value-is = { $first } is { $not } { $next }
 it-is-turn = it is { $not } { $turn }
+is-prevented = { $event } is { $not } prevented
 is-zero = { $amount } is 0
 is-not-zero = { $amount } is not 0
 not-so = it is not so that ({ $condition })
@@ -633,6 +634,7 @@ reminder = ({ $term }: { $text })
 each-turn = Each turn
 odds = { $weight } in { $total }
 in-turn = Turn { $n }
+in-step = Step { $n }
 # After the last of some turns.
 starts-over = Then it starts over.
 named-turn = { $when }, { $name }

@@ -510,6 +510,11 @@ it-is-from =
 comparison = { $terms }
 value-is = { $first }{ $not }是{ $next }
 it-is-turn = 当前{ $not }是{ $turn }
+is-prevented =
+    { $event }{ $not-is ->
+        [nothing] {""}
+       *[not] 未
+    }被防止
 is-zero = { $amount-operand }为0
 is-not-zero = { $amount-operand }不为0
 not-so = “{ $condition }”不成立
@@ -816,6 +821,7 @@ command-silence = 沉默{ $who }
 command-silence-self = 被沉默
 command-place = 将{ $who }移到队列的第{ $n-operand }位
 command-place-self = 移到队列的第{ $n-operand }位
+command-place-formula = 将{ $who }在队列中的位置设为{ $n-operand }
 command-setintent = 将{ $who }的意图改为{ $name }
 command-link = 将{ $link }设为{ $members }
 command-unlink = 清空{ $link }
@@ -922,6 +928,7 @@ reminder = （{ $term }：{ $text }）
 each-turn = 每回合
 odds = { $weight }/{ $total }的几率
 in-turn = 第{ $n }回合
+in-step = 第{ $n }步
 starts-over = 之后从头循环。
 named-turn = { $when }，{ $name }
 only-if = 仅当{ $condition }时

@@ -8,7 +8,7 @@ use super::writer::Writer;
 use super::written::{Written, numbered, split};
 use crate::engine::base::name::title;
 use crate::engine::base::{CounterId, Fraction, ValueId};
-use crate::engine::language::{Base, Expr, Function, GameValue, Mention, Selector, SelectorFunction, Window};
+use crate::engine::language::{Base, Expr, Function, GameValue, Known, Mention, Selector, SelectorFunction, Window};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 use crate::engine::syntax::{Operator, Precedence};
 
@@ -109,7 +109,9 @@ impl Writer<'_> {
             return say!(self, "the", noun = name);
         }
         let owner = self.noun(selector);
-        self.property(owner, name)
+        // Nobody adds up places, so that one was summoned.
+        let is_one = matches!(property, Expr::Index(_)) && selector.is_just(&Base::Known(Known::Summoned));
+        if is_one { self.whose(owner, name) } else { self.property(owner, name) }
     }
 
     fn formula(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {

@@ -10,15 +10,14 @@ use smallvec::SmallVec;
 use super::layout::{Clause, Subject};
 use super::noun::Noun;
 use super::quantity::{Amount, Counted, Quantity};
-use super::result::{Counts, Extent};
+use super::result::{Counts, Extent, Telling};
 use super::template::{Quantifier, quantified};
+use super::wording::wording;
 use super::writer::Writer;
 use crate::engine::base::{Fraction, TagId, ZoneId};
 use crate::engine::language::template::{self, CARDS, DECK, Part, SELECTED, THIS_STATUS};
-use crate::engine::language::{
-    ActsOn, Base, Basic, Expr, Meaning, ParamKind, Selector, Sets, Sort, Spec, Window, WordedArgument, Wording,
-};
-use crate::engine::model::{Arg, Call, Content};
+use crate::engine::language::{ActsOn, Base, Basic, Expr, Meaning, ParamKind, Sets, Sort, Spec, Window, Wording};
+use crate::engine::model::{Arg, Call};
 use crate::engine::phrase::{Phrase, say};
 
 /// One statement that is being worded.
@@ -91,49 +90,20 @@ impl Writer<'_> {
             spec.result_summary().map(|what| if is_loss { Counts::Loss(extent) } else { Counts::Of(what, extent) });
         self.result = counts.unwrap_or(self.result);
         if counts.is_some() {
-            let mut asked = spec.params().iter().zip(&call.arguments).filter(|it| it.0.kind() == ParamKind::Values);
-            self.result_of = asked.find_map(|(_, argument)| argument.counter());
+            let is_one = call
+                .arguments
+                .iter()
+                .all(|it| !matches!(it, Arg::Amount(_)) && it.amount(&[]).is_none_or(|it| it == Fraction::ONE));
+            let responds_to = |event| self.pack.responses.iter().any(|(window, _)| *window == Window::Event(event));
+            self.result_is = spec.params().iter().zip(&call.arguments).find_map(|(param, argument)| match *argument {
+                Arg::Counter(counter) if param.kind() == ParamKind::Values => Some(Telling::Value(counter)),
+                Arg::Event(event) if is_one && self.pack.events[event].before && responds_to(event) => {
+                    Some(Telling::Event(event))
+                }
+                _ => None,
+            });
         }
         worded
-    }
-}
-
-fn is_shared(content: &Content, argument: &Arg) -> bool {
-    argument.zone().is_some_and(|it| content.is_shared_zone(it))
-        || argument.counter().is_some_and(|it| content.is_shared_resource(it))
-}
-
-fn wording(w: &Writer<'_>, call: &Call, amounts: &[Option<Amount<'_>>], on_me: bool) -> Wording {
-    let selection = &w.scene.selection;
-    let worded = |(arg, amount): (&Arg, &Option<Amount<'_>>)| {
-        let amount = amount.as_ref().map(|amount| &*amount.expr);
-        let number = amount.and_then(Expr::constant);
-        let is_negative = amount.is_some_and(|it| w.has_minus(it)) || number.is_some_and(|it| it < Fraction::ZERO);
-        let is_me = matches!((arg, &call.things), (Arg::Things, Some(it)) if it.is_just(&Base::ME));
-        let plain = WordedArgument {
-            number,
-            is_negative,
-            is_shared: is_shared(w.content, arg),
-            is_me,
-            ..WordedArgument::default()
-        };
-        Some(match (arg, &call.things) {
-            (Arg::Missing, _) => return None,
-            (Arg::Counter(counter), _) => WordedArgument { counter: Some(*counter), ..plain },
-            (Arg::Zone(zone), _) | (Arg::Things, Some(Selector { base: Base::Zone(_, zone), .. })) => {
-                WordedArgument { zone: Some(*zone), ..plain }
-            }
-            (Arg::Keyword(place), _) => WordedArgument { keyword: Some(*place), ..plain },
-            _ => plain,
-        })
-    };
-    Wording {
-        arguments: call.arguments.iter().zip(amounts).map(worded).collect(),
-        on_me,
-        on_cards: call.recipients.selector().is_some_and(|selector| selector.sort == Sort::Cards),
-        new_cards: selection.is_new || selection.is_shared,
-        from: selection.zone.filter(|_| selection.is_mine),
-        window: w.scene.only_window(),
     }
 }
 
@@ -258,7 +228,13 @@ impl<'w> Filling<'w, '_> {
             Part::Optional(words, name) if let (_, Some(quantifier)) = quantified(words) => {
                 let (all, sort) = (self.noun(name).or_else(|| self.argument(name).map(Noun::one))?, self.sort_of(name));
                 match quantifier {
-                    Quantifier::Some => say!(self.w, "a", noun = all.phrase),
+                    Quantifier::Some => {
+                        let argument = self.param(name).and_then(|at| self.call.arguments.get(at));
+                        self.w.summoned.extend(
+                            argument.and_then(|it| if let Arg::Entity(kind) = it { Some(*kind) } else { None }),
+                        );
+                        say!(self.w, "a", noun = all.phrase)
+                    }
                     Quantifier::Each => self.w.each_of(all, sort),
                     Quantifier::First if all.is_plural => {
                         say!(self.w, "first-of", others = all.phrase, noun = say!(self.w, sort.member()))

@@ -3,6 +3,7 @@
 use super::amount::{is_condition, sign};
 use super::noun::Noun;
 use super::pool::test_of;
+use super::result::Telling;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction, Id};
 use crate::engine::language::{Base, Expr, Known, Label, Selector, Sort, Test, Window};
@@ -109,6 +110,7 @@ impl Writer<'_> {
     fn compares_with_nothing(&self, amount: &Expr, rest: &[(Operator, Expr)]) -> Option<bool> {
         let never_negative = match amount {
             Expr::Count(_) => true,
+            Expr::Result => matches!(self.telling(), Some(Telling::Event(_))),
             Expr::Own(counter) | Expr::Counter(_, counter) => self.pack.counters[*counter].min >= 0,
             _ => false,
         };
@@ -127,6 +129,9 @@ impl Writer<'_> {
             Expr::Own(counter) => self.holds(&Selector::entities(Base::ME), *counter, present),
             Expr::Counter(holder, counter) if !self.content.is_shared_resource(*counter) => {
                 self.holds(holder, *counter, present)
+            }
+            Expr::Result if let Some(Telling::Event(event)) = self.telling() => {
+                say!(self, "is-prevented", event = self.any_name(event), not = self.not_unless(!present))
             }
             Expr::Count(selector) => {
                 say!(self, if present { "there-are-any" } else { "there-are-no" }, members = self.several(selector))

@@ -7,6 +7,7 @@ mod call;
 mod condition;
 mod family;
 mod flow;
+mod head;
 mod hook;
 pub(crate) mod in_game;
 mod keyword;
@@ -27,6 +28,7 @@ mod result;
 mod source;
 mod template;
 mod value;
+mod wording;
 mod writer;
 mod written;
 

@@ -8,7 +8,7 @@ use super::pool::{conjuncts, test_of};
 use super::quantity::Amount;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, Fraction};
-use crate::engine::language::{Base, Expr, Function, Mention, Of, Sort, Team, Test, Topic};
+use crate::engine::language::{Base, Expr, Function, Mention, Of, Selector, SelectorFunction, Sort, Team, Test, Topic};
 use crate::engine::model::{Hook, Modifier};
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::Operator;
@@ -134,10 +134,7 @@ impl Writer<'_> {
     /// resource has none if it is the table's, or that of all entities and cards alike.
     fn modified(&mut self, hook: &Hook, modifier: &Modifier, conditions: &mut Vec<&Expr>) -> Option<Noun> {
         let (team, written) = (self.whom(hook), conditions.len());
-        let holder = team.map_or(self.scene.me, |team| {
-            let kind = self.kind(Some(team), Sort::Entities, &Base::TARGET, conditions).kind;
-            Noun::one(say!(self, "each", noun = kind))
-        });
+        let holder = team.map_or(self.scene.me, |team| self.holders(team, conditions));
         let reaches_table = hook.of == Some(Of::Anyone) && self.pack.table.is_some() && conditions.len() == written;
         let itself = self.is_about_itself(hook).then(|| self.this_card());
         Some(match hook.topic {
@@ -170,6 +167,25 @@ impl Writer<'_> {
             Topic::Resource(_) | Topic::Targetable | Topic::CanEndTurn => holder,
             Topic::Cost | Topic::Playable | Topic::Window(_) => self.cards_of(holder, reaches_table, conditions),
         })
+    }
+
+    /// "each other allied minion", "your neighbours".
+    fn holders(&mut self, team: Team, conditions: &mut Vec<&Expr>) -> Noun {
+        let written = conditions.len();
+        let kind = self.kind(Some(team), Sort::Entities, &Base::TARGET, conditions).kind;
+        let (noun, is_narrowed) = (say!(self, "each", noun = kind), conditions.len() < written);
+        let Some((at, group)) = conditions.iter().enumerate().find_map(|(at, it)| Some((at, group_of_target(it)?)))
+        else {
+            return Noun::one(noun);
+        };
+        conditions.remove(at);
+        let are_allies =
+            matches!(&group.base, Base::Function(SelectorFunction::Adjacent, of) if of.selectors[0].is_just(&Base::ME));
+        let group = self.noun(group);
+        if !is_narrowed && (team == Team::Everyone || team == Team::Allies && are_allies) {
+            return group;
+        }
+        Noun { is_long: true, ..Noun::one(say!(self, "among", noun, others = group.phrase)) }
     }
 
     fn cards_of(&mut self, holder: Noun, are_anyones: bool, conditions: &mut Vec<&Expr>) -> Noun {
@@ -223,6 +239,15 @@ fn permissions(topic: Topic) -> Option<[&'static str; 3]> {
         Topic::CanEndTurn => Some(["cannot-end-turn", "may-end-turn", "may-end-turn-if"]),
         Topic::Cost | Topic::AbilityCost | Topic::Resource(_) | Topic::Window(_) => None,
     }
+}
+
+/// The neighbours, the link or the like that a condition wants TARGET to be among.
+fn group_of_target(condition: &Expr) -> Option<&Selector> {
+    let Expr::Test(subject, test) = condition else { return None };
+    let Test::Among(others) = &**test else { return None };
+    let (_, group) = [(&**subject, others), (others, subject)].into_iter().find(|it| it.0.is_just(&Base::TARGET))?;
+    let names_target = group.mentions(&|it| matches!(it, Mention::Base(&Base::TARGET)));
+    (matches!(group.base, Base::Related(..) | Base::Function(..)) && !names_target).then_some(group)
 }
 
 /// The one operator and operand that make `new` of `old`.

@@ -107,9 +107,10 @@ impl Writer<'_> {
         for (zone, cards) in &table.zones {
             let mut piles = IndexMap::<_, i32>::new();
             cards.iter().for_each(|&card| *piles.entry(card).or_default() += 1);
-            let piles = piles
-                .into_iter()
-                .map(|(card, n)| say!(self, "so-many-of", n = self.phrases.number(n), card = self.card(card)));
+            let piles = piles.into_iter().map(|(card, n)| match n {
+                1 => self.card(card),
+                _ => say!(self, "so-many-of", n = self.phrases.number(n), card = self.card(card)),
+            });
             let piles: Vec<_> = piles.collect();
             let (cards, place) = (self.phrases.joined("list", piles), self.zone_of(self.scene.me, *zone));
             things.extend(cards.map(|cards| say!(self, "cards-in-place", cards, place)));

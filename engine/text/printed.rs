@@ -278,7 +278,12 @@ impl<'a> Writer<'a> {
                 let weight = self.phrases.number(0_i32.saturating_add_unsigned(definition.intents[at].weight));
                 say!(self, "odds", weight, total = self.phrases.number(total))
             }
-            Pattern::Cycle => say!(self, "in-turn", n = self.phrases.number(at as i32 + 1)),
+            // One that is passed over takes no turn.
+            Pattern::Cycle => say!(
+                self,
+                if definition.is_choosy { "in-step" } else { "in-turn" },
+                n = self.phrases.number(at as i32 + 1)
+            ),
         };
         let when = self.intent_name(entity, at).map_or(when, |name| say!(self, "named-turn", when, name));
         // An only intent comes whatever they say.

@@ -1,6 +1,7 @@
 //! RESULT, which reads as what the latest statement counted.
 
 use super::writer::Writer;
+use crate::engine::base::{CounterId, EventId};
 use crate::engine::language::Expr;
 use crate::engine::phrase::{Phrase, say};
 
@@ -24,6 +25,15 @@ pub(super) enum Extent {
     InAll,
     /// The statement ran several times.
     LastTime,
+}
+
+/// A RESULT that tells more than a number.
+#[derive(Clone, Copy)]
+pub(super) enum Telling {
+    /// One of that resource's named values.
+    Value(CounterId),
+    /// Whether that event, which players may respond to, has gone through.
+    Event(EventId),
 }
 
 impl Counts<'_> {
@@ -54,6 +64,11 @@ impl Writer<'_> {
             Extent::LastTime => say!(self, "last-time", noun),
         };
         if has_minus == matches!(self.result, Counts::Loss(_)) { of } else { say!(self, "negative", of) }
+    }
+
+    /// What the latest statement's RESULT tells, unless a scope or a loop may have given it another.
+    pub fn telling(&self) -> Option<Telling> {
+        self.result_is.filter(|_| matches!(self.result, Counts::Of(_, Extent::Whole)))
     }
 
     /// Whether an amount reads with a minus before it.

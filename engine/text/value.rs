@@ -3,6 +3,7 @@
 use super::amount::sign;
 use super::noun::Noun;
 use super::pool::Pool;
+use super::result::Telling;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, NamedValueId, ZoneId};
 use crate::engine::language::{Aggregate, Base, Expr, Function, Mention, PerMember, Selector, SelectorFunction};
@@ -88,7 +89,7 @@ impl Writer<'_> {
             Expr::Own(counter) | Expr::Counter(_, counter) => {
                 Some(*counter).filter(|it| !self.content.values(*it).is_empty())
             }
-            Expr::Result => self.result_of,
+            Expr::Result if let Some(Telling::Value(counter)) = self.telling() => Some(counter),
             Expr::Let(slot) => match self.named.get(&**self.lets.get(*slot as usize)?)? {
                 Named::Number(counter) => *counter,
                 Named::Members(_) => None,

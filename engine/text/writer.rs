@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::keyword::SaidKeyword;
 use super::noun::Noun;
-use super::result::Counts;
+use super::result::{Counts, Telling};
 use super::source::Wanted;
 use super::value::Named;
 use crate::engine::base::{CounterId, EntityKind, Fraction, HookId};
@@ -31,8 +31,7 @@ pub(super) struct Writer<'a> {
     pub held_stacks: Option<i32>,
     pub stacks: Option<i32>,
     pub result: Counts<'a>,
-    /// The resource of whose named values RESULT is one.
-    pub result_of: Option<CounterId>,
+    pub result_is: Option<Telling>,
     /// What the latest pick of cards was made from, of which UNPICKED is the rest.
     pub picked_from: Option<Noun>,
     /// The pack has a table, and none but players sit at it, so it has no "characters" and no "fight".
@@ -113,7 +112,7 @@ impl<'a> Writer<'a> {
             lets: &[],
             let_values: BTreeMap::new(),
             named: BTreeMap::new(),
-            result_of: None,
+            result_is: None,
             picked_from: None,
             has_only_players,
             live: LiveAmounts::new(),

@@ -8,8 +8,8 @@ use super::{DryRuns, LiveAmounts, Observer};
 use crate::engine::base::{Fraction, HookId};
 use crate::engine::executor::machine::{Agent, Choice, Event, Group, Machine, Pausable, QuestionKind};
 use crate::engine::executor::rules::{Opening, Payment, Playing, Task, Terms, play};
-use crate::engine::language::{Base, Expr, Known, Mention, Sets, Topic, Whom};
-use crate::engine::model::{Act, Arg, Content, Origin, Pack, ParsedTokenSet, Script};
+use crate::engine::language::{Base, Expr, Found, Known, Mention, Sets, Topic, Whom};
+use crate::engine::model::{Act, Arg, Content, Origin, Pack, ParsedTokenSet, Place, Script};
 use crate::engine::state::{EntityId, Listener, Thing};
 
 /// An action that waits at a question.
@@ -176,26 +176,36 @@ impl DryRuns<'_> {
 impl Paused<'_> {
     /// The values of the LETs before the question that who is asked may know, by slot.
     pub fn known_lets(&self, pack: &Pack) -> BTreeMap<u32, Fraction> {
-        let secret = self.secret_lets(self.machine.known_to_asked(pack).own);
-        let known = self.earlier_lets().filter(|(slot, _)| !secret.contains(slot));
+        let are_known = self.machine.known_to_asked(pack).own;
+        let known = self.earlier_lets(pack).filter(|&(_, is_constant)| are_known || is_constant);
         known.filter_map(|(slot, _)| Some((slot, self.machine.asking_value(slot)?))).collect()
     }
 
-    fn earlier_lets(&self) -> impl Iterator<Item = (u32, &Expr)> {
-        let earlier = self.script.nodes[..self.nodes.start as usize].iter();
-        earlier.filter_map(|node| if let Act::Let(slot, value) = &node.act { Some((*slot, value)) } else { None })
-    }
-
-    fn secret_lets(&self, are_known: bool) -> BTreeSet<u32> {
-        self.earlier_lets().filter(|(_, value)| !are_known && value.constant().is_none()).map(|it| it.0).collect()
+    /// The slot of each, those of a `Pay` first, and whether it is a constant.
+    fn earlier_lets(&self, pack: &Pack) -> impl Iterator<Item = (u32, bool)> {
+        let pay = if let Place::Script(origin) = self.script.place {
+            pack.usage_of(origin).and_then(|it| it.pay)
+        } else {
+            None
+        };
+        let of_pay = (0..pay.map_or(0, |pay| pack.scripts[pay].hands_on.len() as u32)).map(|slot| (slot, false));
+        of_pay.chain(self.script.nodes[..self.nodes.start as usize].iter().filter_map(|node| match &node.act {
+            Act::Let(slot, value) => Some((*slot, value.constant().is_some())),
+            Act::Name(slot, _) => Some((*slot, false)),
+            _ => None,
+        }))
     }
 
     /// The nodes that use a value which the script holds, and who is asked may not know.
     fn secret_nodes(&self, pack: &Pack) -> BTreeSet<u32> {
         let known = self.machine.known_to_asked(pack);
-        let secret_lets = self.secret_lets(known.own);
+        let secret_lets = self.earlier_lets(pack).filter(|&(_, is_constant)| !known.own && !is_constant);
+        let secret_lets: BTreeSet<_> = secret_lets.map(|(slot, _)| slot).collect();
         let is_secret = |mention: Mention<'_>| match mention {
-            Mention::Expr(Expr::Let(slot)) => secret_lets.contains(slot),
+            Mention::Expr(Expr::Let(slot)) | Mention::Base(Base::Found(Found::Named(slot))) => {
+                secret_lets.contains(slot)
+            }
+            Mention::Base(Base::Found(Found::Unpicked(_))) => !known.own,
             Mention::Expr(expr) => *expr == Expr::Result && !known.own,
             Mention::Base(_) => false,
         };
