@@ -180,6 +180,7 @@ fn a_response_is_asked_for_with_its_event() {
     assert_eq!(["en", "de", "zh-Hans"].map(|tag| question(&game, tag)), all);
     assert_eq!(game.narrator().choice(Choice::Ability(1)), "deflect");
     game.answer(&[Choice::Ability(1)]).unwrap();
+    game.resolve().unwrap();
     assert!(question(&game, "en").starts_with("You would take 5 damage"));
 }
 
