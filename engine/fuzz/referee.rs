@@ -131,8 +131,11 @@ impl Referee {
 
     fn follow_delta(&mut self) -> Result<(), Failure> {
         let (delta, mut state) = (self.game.delta(), self.game.state().clone());
-        ensure(delta.revert(&mut state).is_ok() && state == self.mirror, "a reverted delta misses the state before")?;
-        let applies = delta.apply(&mut self.mirror).is_ok() && self.mirror == *self.game.state();
+        ensure(
+            delta.revert(&mut state).is_ok() && are_same(&state, &self.mirror),
+            "a reverted delta misses the state before",
+        )?;
+        let applies = delta.apply(&mut self.mirror).is_ok() && are_same(&self.mirror, self.game.state());
         ensure(applies, "an applied delta misses the state after")?;
         soundness::check(&self.game)
     }
@@ -168,6 +171,12 @@ fn has_hidden_listeners(game: &Game) -> bool {
     };
     ledger.hidden_from(pack, ledger.secrets.viewer).any(|card| listens(&state[card]))
         || state.delays.iter().any(|delay| ledger.unseen_delay(delay.age).is_some())
+}
+
+/// With what `==` leaves out.
+fn are_same(one: &GameState, other: &GameState) -> bool {
+    let past = |state: &GameState| state.entities.iter().map(|it| (it.fell, it.card)).collect::<Vec<_>>();
+    one == other && past(one) == past(other)
 }
 
 /// Which statement a loop is stopped at is no part of the game.

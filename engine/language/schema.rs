@@ -159,7 +159,8 @@ properties! {
         shared: bool,
         visible: Option<Visible>,
         resets: Option<Period>,
-        resets_to: Option<Spanned<i32>>,
+        #[serde(deserialize_with = "read_formula")]
+        resets_to: Option<Word>,
         values: Vec<Word>,
     }
     Link {

@@ -162,12 +162,7 @@ impl Game {
         self.go_on(under_way.steps, under_way.asks)?;
         self.machine.stepping ^= under_way.switched;
         let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
-        let mut reached = reader.state(&under_way.reached, Purpose::Watch).ok()?;
-        // These follow from the other changes, and a save need not hold them.
-        for (stored, now) in reached.entities.iter_mut().zip(&self.state().entities) {
-            (stored.fell, stored.card) = (now.fell, now.card);
-        }
-        (stands_there && *self.state() == reached).then_some(self)
+        (stands_there && *self.state() == reader.state(&under_way.reached, Purpose::Watch).ok()?).then_some(self)
     }
 
     /// Takes that many steps. If a question followed and they do not reach it, the host had resolved the rest.

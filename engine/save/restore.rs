@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::deleted::forget_deleted;
+use super::deleted::{NO_KIND, forget_deleted};
 use super::error::{At, LoadError, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
 use super::reader::SaveReader;
@@ -168,8 +168,8 @@ impl Restoring<'_> {
         ensure(self.state.keeper(id) == id || cards_of(stored).next().is_none(), "a minion's cards are its leader's")
             .at("Zones")?;
         for (zone, cards) in self.reader.entries::<ZoneId, _>("zone", &stored.zones).at("Zones")? {
-            let is_in_place = self.state.piles.is_shared(zone) == is_table || !self.reader.same_content;
-            let pile = ensure(is_in_place, "the shared zones are the table's, and it has no others").and_then(|()| {
+            let is_in_place = is_table || !self.state.piles.is_shared(zone) || !self.reader.same_content;
+            let pile = ensure(is_in_place, "a shared zone is the table's").and_then(|()| {
                 each(cards, |card| self.card(card, self.owner(card, id).at("Owner")?, Whereabouts::In(zone)))
             });
             for card in pile.at(format_args!("Zones.{}", self.reader.content.about(zone).id()))? {
@@ -190,7 +190,8 @@ impl Restoring<'_> {
     fn table(&self, id: EntityId, stored: &stored::Entity) -> Loaded<(EntityKind, Vec<(CounterId, i32)>)> {
         let (pack, stored::Entity { health, max_health, player, minion, dead, leader, .. }) =
             (&self.reader.content.pack, stored);
-        let is_wanted = self.state.table() == Some(id) && (pack.table.is_some() || !self.reader.same_content);
+        let is_wanted = self.state.table() == Some(id)
+            && (pack.table.is_some() || !self.reader.same_content || stored.kind == NO_KIND);
         ensure(is_wanted, "sides are numbered from 1").at("Side")?;
         let is_bare = (*health, *max_health, *leader) == (0, 0, None) && !(player | minion | dead);
         ensure(is_bare, "the table has only counters and cards")?;

@@ -37,8 +37,7 @@ impl GameState {
             }
             // Only the newest can be taken back, and only once it is as it came.
             ChangeKind::Entity { entity, old, new } => {
-                let card = self[entity].card;
-                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival, card));
+                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival, None));
                 new.is_none()
                     && entity.index() + 1 == self.entities.len()
                     && is_as_it_came
@@ -91,7 +90,7 @@ impl GameState {
     }
 
     /// Makes a change that fits. Where the caller knows its kind, inlining leaves only that arm.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn make(&mut self, cause: &Cause, kind: &ChangeKind, undoes: bool) {
         match *kind {
             ChangeKind::Counter { holder, counter, old, new, age } => {
@@ -160,7 +159,7 @@ impl GameState {
         self.clock.0 = self.clock.0.wrapping_add(1);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put_counter(&mut self, holder: Thing, counter: CounterId, value: i32, age: Age) {
         let counters = match (holder, counter) {
             (Thing::Entity(entity), CounterId::HEALTH) => return entity.in_mut(self).health = value,
@@ -172,7 +171,7 @@ impl GameState {
     }
 
     /// The new depth counts without the card itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put_card(&mut self, card: CardId, old: Spot, new: Spot) {
         if let Some(zone) = old.whereabouts.zone() {
             self.piles.remove(old.owner, zone, old.depth);

@@ -7,7 +7,7 @@ use crate::engine::language::Holders;
 use crate::engine::model::{Pack, RuleDef};
 
 /// A player, a foe or a minion.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 pub struct Entity {
     pub(crate) kind: EntityKind,
     pub(crate) side: u32,
@@ -42,6 +42,17 @@ clone_reusing!(Entity {
     card,
     counters
 });
+
+/// It leaves out which card summoned it and its place among the dead, which follow from the changes that led here.
+/// So a save that does not hold them still opens as the state that it was made from.
+impl PartialEq for Entity {
+    fn eq(&self, other: &Self) -> bool {
+        let plain = |&Self { kind, side, player, minion, age, leader, life, health, max_health, intent, .. }: &Self| {
+            (kind, side, player, minion, age, leader, life, health, max_health, intent)
+        };
+        plain(self) == plain(other) && self.counters == other.counters
+    }
+}
 
 /// What an entity is when it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,8 @@ mod read;
 
 pub(crate) use read::{read_formula, read_script};
 
+use smallvec::SmallVec;
+
 use crate::formats::Span;
 
 /// A part of a script.
@@ -175,22 +177,28 @@ impl Term {
 
     /// The nodes of the tree, and how deep its parentheses and signs nest.
     pub fn size(&self) -> (usize, usize) {
-        let join = |(nodes, depth): (usize, usize), (more, deeper): (usize, usize)| (nodes + more, depth.max(deeper));
         // A long word is copied wherever an alias repeats it, so it counts as several.
         let weight = |word: &str| 1 + word.len() / 32;
-        let nested = |term: &Term| {
-            let (nodes, depth) = term.size();
-            (nodes, depth + 1)
-        };
-        match &self.form {
-            Form::Number(digits) | Form::Dice(digits) => (weight(digits), 0),
-            Form::Text(text) => (1 + text.len() / 16, 0),
-            Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => join((1, 0), nested(inner)),
-            Form::Path(path) => {
-                let names = path.iter().map(|part| weight(&part.name.text)).sum();
-                path.iter().flat_map(Segment::terms).map(nested).fold((names, 0), join)
-            }
-            Form::Chain(first, rest) => rest.iter().map(|(_, term)| term.size()).fold(first.size(), join),
+        let (mut size, mut waiting) = ((0, 0), SmallVec::<[_; 8]>::from_elem((self, 0), 1));
+        while let Some((term, depth)) = waiting.pop() {
+            let nodes = match &term.form {
+                Form::Number(digits) | Form::Dice(digits) => weight(digits),
+                Form::Text(text) => 1 + text.len() / 16,
+                Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => {
+                    waiting.push((inner, depth + 1));
+                    1
+                }
+                Form::Path(path) => {
+                    waiting.extend(path.iter().flat_map(Segment::terms).map(|term| (term, depth + 1)));
+                    path.iter().map(|part| weight(&part.name.text)).sum()
+                }
+                Form::Chain(first, rest) => {
+                    waiting.extend(rest.iter().map(|(_, term)| term).chain([&**first]).map(|term| (term, depth)));
+                    0
+                }
+            };
+            size = (size.0 + nodes, depth.max(size.1));
         }
+        size
     }
 }

@@ -78,7 +78,7 @@ Card(b, {Cots: {}, Script: "[LOGINT: STACKS]"})
 Card(c, {Script: )
 Entity(e, {Zones: {deck: [jbb]}})"#;
     let lines: Vec<_> = places(pack).iter().map(|place| place.split_once(' ').unwrap().1.to_owned()).collect();
-    assert_eq!(lines, ["[DAMAGE 1]", "glod", "mnaa", "oops", "<", "DRWA", "exlie", "Cots", "STACKS", ")", "e", "jbb"]);
+    assert_eq!(lines, ["[DAMAGE 1]", "glod", "mnaa", "oops", "<", "DRWA", "exlie", "Cots", "STACKS", ")", "jbb"]);
 }
 
 #[test]
@@ -158,7 +158,6 @@ fn what_a_pack_may_not_say() {
         ("Card(dead)", "after IS"),
         ("Tag(minion)", "after IS"),
         ("Relic(a)", "Relic"),
-        ("Entity(e)", "needs `Health`"),
         ("Entity(e, {Health: 1, Intents: [{Name: Wait}]})", "needs a `Script`"),
         ("Card(a, {Cost: {gold: '1d6'}})", "cannot be random"),
         ("Card(a, {Cost: {gold: 'hand.COST'}})", "cannot read a COST"),

@@ -227,3 +227,58 @@ fn modifiers_that_read_one_another_cannot_overflow_the_stack() {
         assert!(matches!(run(&pack, &script), Err(PlayError::Limit { limit: Limit::Modifiers, .. })));
     });
 }
+
+#[test]
+fn families_and_counts_that_would_explode_are_refused() {
+    let digits = "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]";
+    let (names, each): (String, String) =
+        (0..30).map(|n| (format!("Resource(r{n})\n"), format!("r{n}: {digits}, "))).unzip();
+    assert_refused(&format!("{names}Card(a, {{Each: {{{each}}}}})"), "200000");
+    assert_refused("Entity(e, {Zones: {deck: {jab: 4000000000}}})", "100000");
+    let chain: String = (0..5000).map(|n| format!("Card(c{n}, {{Base: c{}}})\n", n + 1)).collect();
+    on_a_small_stack(move || assert_refused(&(chain + "Card(c5000)"), "64"));
+}
+
+#[test]
+fn loops_through_the_later_mechanics_pass_a_limit_or_end() {
+    let lots = "Settings({StepLimit: 4000000000}); Link(kin); Entity(pup, {Minion, Health: 1})";
+    on_a_small_stack(move || {
+        for (pack, script, limit) in [
+            ("", "[WHILE: 1][GAIN: 1 gold]", Limit::Steps),
+            (lots, "[WHILE: 1][UNTIL: RoundEnd][GAIN: 1 gold]", Limit::Kept),
+            (lots, "[WHILE: 1][EXTRATURN]", Limit::Kept),
+            (lots, "[SUMMON: pup 600][LINK: kin ALLALLIES ALLALLIES]", Limit::Kept),
+        ] {
+            assert!(matches!(run(pack, script), Err(PlayError::Limit { limit: it, .. }) if it == limit), "{script}");
+        }
+        let asks_itself = "Card(a, {Script: '[REQUIRES: hand(IT IS a) IS PLAYABLE]'})";
+        assert!(run(asks_itself, "[GENERATECARD: a 100][MOVE: hand][LOGINT: hand(IT IS a) IS PLAYABLE]").is_err());
+        let scores_itself = "Settings({Score: gold}); Rule(r, {Modifiers: [{Value: gold, Becomes: 'SELF.SCORE + 1'}]})";
+        assert_eq!(logged(scores_itself, "[LOGINT: SELF.SCORE]"), "log 2");
+        let mirrors = "Rule(r, {Triggers: [{On: IncomingDamage, Script: '[REDIRECT: ALLALLIES(IT IS NOT SELF)]'}]})";
+        assert_eq!(logged(mirrors, "[SUMMON: imp][DAMAGE: 1 SELF][LOGINT: HEALTH]"), "log 8");
+        assert!(run("", "[REPEAT: 20000][SKIPTURN]").unwrap().act(Action::EndTurn).is_ok());
+    });
+}
+
+#[test]
+fn responses_to_responses_fit_a_small_stack() {
+    on_a_small_stack(|| {
+        for answer in [
+            "Response: {On: IncomingPlay}, Pay: '[GAIN: 1 gold]', Script: '[CANCEL]'",
+            "Response: {On: IncomingDamage}, Script: '[DAMAGE: 0 SELF]'",
+            "Response: {On: Hit, Script: '[DAMAGE: 0 SELF]'}",
+            "Abilities: [{Id: a, In: [hand], Response: {On: Hit}, Pay: '[DAMAGE: 0 SELF]', Script: ''}]",
+        ] {
+            let pack = format!("Card(answer, {{{answer}}}); Card(poke, {{Script: '[DAMAGE: 0 SELF]'}})");
+            let script = "[GENERATECARD: answer 100][MOVE: hand][GENERATECARD: poke][MOVE: hand TOP]";
+            let mut game = run(&pack, script).unwrap();
+            let (mut step, mut depth) = (game.act(game.legal_actions().remove(0)), 0);
+            while let Some(question) = game.question() {
+                game.answer(&question.first_answer()).unwrap();
+                (step, depth) = (game.resolve(), depth + 1);
+            }
+            assert!(matches!(step, Err(PlayError::Limit { limit: Limit::Triggers, .. })) && depth >= 64, "{answer}");
+        }
+    });
+}

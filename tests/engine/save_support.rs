@@ -28,6 +28,9 @@ const SHORE_TEXT: &str = include_str!("../fixtures/pack.hex");
 /// The fixtures' pack, which can make every kind of change.
 pub static SHORE: LazyLock<Content> = LazyLock::new(|| shore_with(&[]));
 pub static STARTER: LazyLock<Content> = LazyLock::new(|| Content::builder().load("content/starter").unwrap());
+/// The fixtures' pack with a table, which can make every kind of fact.
+pub static FAIR: LazyLock<Content> =
+    LazyLock::new(|| Content::builder().load("tests/fixtures/table-pack.hex").unwrap());
 static DUEL: LazyLock<Content> = LazyLock::new(|| Content::builder().load("content/duel").unwrap());
 
 /// The fixtures' pack with some of its text replaced.
@@ -103,9 +106,9 @@ impl Host {
         self.dice.next_u32() as usize % count
     }
 
-    /// Any encounter of any of the three packs.
+    /// Any encounter of any of the four packs.
     pub fn any_game(&mut self) -> Game {
-        let content: &Content = [&SHORE, &SHORE, &STARTER, &DUEL][self.below(4)];
+        let content: &Content = [&SHORE, &SHORE, &FAIR, &FAIR, &STARTER, &DUEL][self.below(6)];
         let encounters = content.all::<EncounterId>();
         let encounter = content.about(encounters[self.below(encounters.len())]).id();
         Game::new(content, Setup::encounter(encounter), self.dice.next_u64()).unwrap()
@@ -113,6 +116,7 @@ impl Host {
 
     /// Does one thing, and tells what came of it.
     pub fn go(&mut self, game: &mut Game) -> String {
+        let first = usize::from(game.state().table().is_some());
         let done = match (self.below(24), self.bot.decide(game)) {
             (0, _) if game.is_busy() => format!("{:?}", game.cancel()),
             (_, Some(Decision::Answer(picks))) => format!("{:?}", game.answer(&picks)),
@@ -120,7 +124,7 @@ impl Host {
             _ if game.is_busy() => format!("{:?}", game.step().map(|step| (step, game.changes().to_vec()))),
             (0, _) => {
                 let text = "<[CARDTARGET: hand 1][GRANT][HEAL: 1]>[LET: n 1/3][DELAY: RoundEnd][HEAL: n*6 SELF]";
-                let ready = game.content().parse(text).unwrap().bind(game, Context::new(entity(game, 0)));
+                let ready = game.content().parse(text).unwrap().bind(game, Context::new(entity(game, first)));
                 format!("{:?}", ready.and_then(|ready| game.begin(ready)))
             }
             (1, _) => {
@@ -128,7 +132,7 @@ impl Host {
                 card.set_script(
                     game.content().parse_for(Place::Card, "[MAY][DELAY: RoundStart][HEAL: 1 SELF]").unwrap(),
                 );
-                let owner = entity(game, 0);
+                let owner = entity(game, first);
                 format!("{:?}", game.edit(|edit| edit.add_card(owner, ZoneId::HAND, &card)))
             }
             (_, Some(Decision::Act(action))) => format!("{:?}", game.begin(action)),

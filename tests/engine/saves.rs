@@ -19,24 +19,35 @@ fn stored(game: &Game, number: usize, counter: &str) -> i32 {
     game.state().stored(entity(game, number), game.content().find(counter).unwrap())
 }
 
+/// Saves a game after that many things, and plays on with it and with what is loaded.
+fn goes_on_alike(mut game: Game, mut host: Host, things: usize, format: Format) {
+    (0..things).for_each(|_| drop(host.go(&mut game)));
+    let save = game.save();
+    assert_eq!(through(format, &save), save);
+    let (mut loaded, opened) = Game::load(game.content(), &save).unwrap();
+    assert_eq!((opened, loaded.save()), (Opened::Exactly, save));
+    let mut twin = host.clone();
+    for _ in 0..120 {
+        assert_eq!(loaded.state(), game.state());
+        assert_eq!(twin.go(&mut loaded), host.go(&mut game));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
     fn a_game_saved_at_any_step_goes_on_alike(seed: u64, things in 0..250usize, format in 0..FORMATS.len()) {
         let mut host = Host::new(seed);
-        let mut game = host.any_game();
-        (0..things).for_each(|_| drop(host.go(&mut game)));
-        let save = game.save();
-        prop_assert_eq!(&through(FORMATS[format], &save), &save);
-        let (mut loaded, opened) = Game::load(game.content(), &save).unwrap();
-        prop_assert_eq!(opened, Opened::Exactly);
-        prop_assert_eq!(loaded.save(), save);
-        let mut twin = host.clone();
-        for _ in 0..120 {
-            prop_assert_eq!(loaded.state(), game.state());
-            prop_assert_eq!(twin.go(&mut loaded), host.go(&mut game));
-        }
+        let game = host.any_game();
+        goes_on_alike(game, host, things, FORMATS[format]);
+    }
+
+    #[test]
+    #[cfg(feature = "proptest")]
+    fn so_does_a_generated_game(pack in cardscript::fuzz::packs(&Content::builder()).unwrap(), seed: u64, things in 0..40usize) {
+        let game = Game::new(&Content::builder().load_text(&pack).unwrap(), Setup::encounter("fight"), seed).unwrap();
+        goes_on_alike(game, Host::new(seed), things, Format::Bits);
     }
 
     #[test]

@@ -71,7 +71,7 @@ impl Loader {
         self.problem(problem.hint(format!("give it to an encounter, as in `Table: {{{property}: {{…}}}}`")));
     }
 
-    fn whole_or_named(&mut self, written: &Word) -> Option<i64> {
+    pub fn whole_or_named(&mut self, written: &Word) -> Option<i64> {
         if let Some(digits) = number::whole(written.trim()) {
             return Some(digits.parse().unwrap_or(i64::MAX));
         } else if !is_name(written) || self.pack.values.len() == 0 {

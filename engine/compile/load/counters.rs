@@ -65,14 +65,17 @@ impl Loader {
         let counter = CounterId::at(self.counter(id, counter, [it.min.as_ref(), it.max.as_ref()])?);
         self.pack.counters[counter].values = self.declare_values(&it.values);
         self.needs_table |= shared;
-        let to = self.pack.counters[counter].bound(it.resets_to.as_deref().copied().unwrap_or(0));
-        self.pack.resets.extend(it.resets.map(|period| Reset { counter, period, to }));
-        if let Some(to) = it.resets_to.as_ref().filter(|_| !resets && !self.damaged) {
-            self.problem(
-                Problem::new(to.span, "`ResetsTo` needs `Resets`").hint("add `Resets: Turn` or `Resets: Round`"),
-            );
-        }
         Some(counter.index())
+    }
+
+    pub(super) fn define_resource(&mut self, counter: CounterId, it: &schema::Resource) {
+        let to = it.resets_to.as_ref().and_then(|to| self.whole_or_named(to));
+        let to = self.pack.counters[counter].bound(to.unwrap_or(0));
+        self.pack.resets.extend(it.resets.map(|period| Reset { counter, period, to }));
+        if let Some(to) = it.resets_to.as_ref().filter(|_| it.resets.is_none() && !self.damaged) {
+            let problem = Problem::new(to.span, "`ResetsTo` needs `Resets`");
+            self.problem(problem.hint("add `Resets: Turn` or `Resets: Round`"));
+        }
     }
 
     pub(super) fn declare_status(&mut self, id: &Word, member: &Member<'_>) -> Option<usize> {

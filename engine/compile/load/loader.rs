@@ -141,6 +141,7 @@ impl Loader {
                 self.pack.zones[ZoneId::at(index)].overflow =
                     zone.overflow.as_ref().and_then(|overflow| self.zone(overflow));
             }
+            Definition::Resource(_, resource) => self.define_resource(Id::at(index), resource),
             Definition::Status(..) => self.define_status(Id::at(index), member),
             Definition::Rule(_, rule) => self.define_rule(Id::at(index), read, rule),
             Definition::Card(..) => self.define_card(Id::at(index), member),

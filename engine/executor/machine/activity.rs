@@ -91,7 +91,7 @@ impl Machine {
 
     /// Runs an operation, if it is possible, and gives its result. While the machine is resuming, it goes on with
     /// the one that was parked instead.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: impl Operation) -> Pausable<i32> {
         if self.is_resuming() { self.resume_operation(content, run) } else { self.start(content, run, operation) }
     }

@@ -158,9 +158,7 @@ impl<'a> Eval<'a> {
             Expr::Not(inner) => self.then(scene, inner, |value| (!value.is_true()).into()),
             Expr::Chain(first, rest) => self.chain(scene, first, rest),
             Expr::Function(function, arguments) => self.function(scene, *function, arguments),
-            // It is not shared, so the table has none to go by.
-            Expr::Own(_) if self.state().table() == Some(scene.me) => Fraction::ZERO,
-            Expr::Own(counter) => self.counter_of(scene.me, *counter),
+            Expr::Own(counter) => self.own_counter(scene.me, *counter),
             Expr::Index(members) => self.sum(scene, members, |eval, member| eval.place_of(member).0),
             Expr::Score(members) => self.score_of_all(scene, members),
             Expr::Aggregate(aggregate, each) => self.aggregate(scene, *aggregate, each),
@@ -191,6 +189,12 @@ impl<'a> Eval<'a> {
     fn stacks(&self, scene: &Scene) -> Fraction {
         let Some((holder, status)) = scene.status else { return Fraction::ZERO };
         self.state().counters(holder).get(status).into()
+    }
+
+    /// It is not shared, so the table has none to go by.
+    #[inline(never)]
+    fn own_counter(&mut self, me: EntityId, counter: CounterId) -> Fraction {
+        if self.state()[me].is_table() { Fraction::ZERO } else { self.counter(me.into(), counter).into() }
     }
 
     #[inline(never)]

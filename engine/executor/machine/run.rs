@@ -232,7 +232,7 @@ impl Machine {
     }
 
     /// Gives a run its part of the stacks, until [`Machine::leave`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enter(&mut self, script: BorrowedScript<'_>, run: &mut Run) {
         self.meter.note_start(&run.agent.cause.origin);
         self.ledger.secrets.course.values = Audience::Everyone;

@@ -22,7 +22,7 @@ impl Team {
 }
 
 impl Scene {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn known(&self, state: &GameState, known: Known, [it, outer]: [Thing; 2]) -> Group {
         match known {
             Known::Me => Group::one(self.me),
@@ -117,14 +117,14 @@ impl Eval<'_> {
     }
 
     /// Most selectors within others and within expressions are one member that needs no search.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn only_at_hand(&self, scene: &Scene, selector: &Selector) -> Option<Thing> {
         let (Base::Known(known), None) = (&selector.base, &selector.filter) else { return None };
         scene.known(self.state(), *known, [self.it, self.outer]).only()
     }
 
     /// Counts the work of looking at them beforehand, so that past a limit it looks at none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offer_all(&mut self, members: impl ExactSizeIterator<Item = Thing>, offer: &mut impl FnMut(&mut Self, Thing)) {
         self.work -= members.len() as i64;
         if self.is_within_limits() {
@@ -132,7 +132,7 @@ impl Eval<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offer_team(&mut self, me: EntityId, team: Team, mut offer: impl FnMut(&mut Self, EntityId)) {
         let state = self.state();
         let side = state[me].side();
@@ -207,7 +207,7 @@ impl Eval<'_> {
             })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn passes(&mut self, scene: &Scene, filter: Option<&Expr>, member: Thing) -> bool {
         filter.is_none_or(|filter| self.value_of_member(scene, filter, member).is_true())
     }

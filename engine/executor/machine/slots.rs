@@ -12,7 +12,7 @@ use crate::engine::model::{Call, Content, Pack, Until};
 use crate::engine::state::{EntityId, Fact, Thing};
 
 impl Machine {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn slot(&self, scene: &Scene, slot: u32) -> Fraction {
         self.stacks.numbers[(scene.lets + slot) as usize]
     }

@@ -23,7 +23,7 @@ impl Machine {
     }
 
     /// A DELAY has no hook.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_trigger(
         &mut self,
         content: &Content,

@@ -39,7 +39,7 @@ pub(crate) struct ParkedWindow {
 
 impl Event {
     /// The agent is its source. With no actor, as when a turn starts, the target is that too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(agent: &Agent, window: Window, target: EntityId, intensity: Fraction) -> Self {
         Self {
             window,
@@ -240,7 +240,7 @@ impl Machine {
     }
 
     /// Runs those whom `find` adds to the waiting, which it is told where they start among.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_triggers(
         &mut self,
         content: &Content,

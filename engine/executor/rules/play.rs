@@ -284,7 +284,7 @@ impl Play {
         m.operate(content, run, Move::new(card, zone, Position::Usual, None)).map(drop)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn use_ability(
         &mut self,
         m: &mut Machine,
@@ -310,7 +310,7 @@ impl Play {
         self.open(m, content, run, Window::AbilityUsed, self.too_young).map(drop)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pay_cost(&mut self, m: &mut Machine, content: &Content, run: &mut Run, payment: &Payment) -> Pausable {
         for &(counter, amount) in &payment.costs[self.paid as usize..] {
             let payer = self.opening.payer(&content.pack, m.state(), counter);
@@ -324,7 +324,7 @@ impl Play {
     }
 
     /// Its `Pay`, if it has one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pay_further(
         self,
         m: &mut Machine,
@@ -339,7 +339,7 @@ impl Play {
     }
 
     /// Says whether the play goes on. REDIRECT may have changed its target.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(
         &mut self,
         m: &mut Machine,

@@ -19,7 +19,7 @@ impl Ledger {
     }
 
     /// Before a change, takes away what followed from its old value. After it, adds what follows from the new.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(&mut self, pack: &Pack, kind: &ChangeKind, after: bool) {
         fn value<T>(after: bool, old: T, new: T) -> T {
             if after { new } else { old }
@@ -91,7 +91,7 @@ impl Ledger {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn listen(&mut self, pack: &Pack, holding: Holding<'_>, attached: bool) {
         self.work += self.listeners.set(pack, &self.state, holding, attached) as i64;
     }
