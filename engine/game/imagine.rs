@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::edit::within_limits;
 use super::{Edit, Game, PlayError};
 use crate::engine::base::{Id, ZoneId};
-use crate::engine::executor::{Question, pick_intent};
+use crate::engine::executor::{Question, QuestionKind, pick_intent};
 use crate::engine::language::Visible;
 use crate::engine::state::{EntityId, FieldChange, Generator, Thing};
 
@@ -14,7 +14,8 @@ impl Game {
     /// owners' hidden places, and the generator has a new seed. An AI that looks ahead in it cannot cheat.
     ///
     /// Which cards each owner began with is taken as known, as a deck list is, and so is what has been done in the
-    /// open. What was made, changed, taken or put off unseen is guessed at or left out.
+    /// open. What was made, changed, taken or put off unseen is guessed at or left out, and a hidden counter is as its
+    /// holder started. A card that the viewer has been shown stays, until it is shuffled or may have moved unseen.
     /// The copy has no past: it cannot undo, and an action under way cannot be saved or rolled back beyond this point.
     #[must_use]
     pub fn imagine(&self, viewer: EntityId, seed: u64) -> Self {
@@ -30,10 +31,22 @@ impl Game {
             game.machine.drop_triggers_of(&dealt);
             let unseen = offered.iter().copied().filter(|&card| !self.can_see(viewer, card)).collect();
             game.machine.ledger.scatter(&unseen, |_| false, &mut generator);
+            game.ask_again_for_a_response(viewer);
+        } else {
+            game.machine.ledger.scatter_sighted(viewer, &offered, &mut generator);
         }
         game.machine.ledger.reseed(generator);
         game.forget_journal();
         game
+    }
+
+    /// Another player is to pick among the responses of the hand that it has just been dealt.
+    fn ask_again_for_a_response(&mut self, viewer: EntityId) {
+        if self.question().is_some_and(|it| it.kind() == QuestionKind::Response && it.asked() != viewer) {
+            self.machine.withdraw_question(&self.content.pack);
+            // Past a limit it asks nothing, and goes on to fail as the action would.
+            let _ = self.run(self.machine.stepping);
+        }
     }
 
     /// Then the legal actions name cards that their player cannot see.

@@ -2,7 +2,7 @@
 
 use super::{Action, Game, PlayError, Step};
 use crate::engine::executor::{Opening, Playing};
-use crate::engine::state::{Change, EntityId, GameStateDelta, Secret, Thing};
+use crate::engine::state::{Change, ChangeKind, EntityId, GameStateDelta, Secret, Thing};
 
 /// What an action would change, up to the first thing that would give away what will happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Stop {
     Question,
     /// Before a draw from the generator.
     RandomDraw,
-    /// Before a card that the player cannot see would be read, moved or changed.
+    /// Before a card or a counter that the player cannot see would be read, moved or changed.
     HiddenCard,
 }
 
@@ -38,7 +38,8 @@ impl Preview {
 }
 
 impl Game {
-    /// What an action would do if the cards hidden from its player had no triggers or modifiers. The game is untouched.
+    /// What an action would do if the cards and statuses hidden from its player had no triggers or modifiers. The game
+    /// is untouched.
     ///
     /// # Errors
     /// Those of the action itself, unless it would fail only after the preview has stopped.
@@ -69,10 +70,14 @@ impl Game {
     /// Runs the action of a blanked game.
     fn look_ahead(mut self) -> Result<Preview, PlayError> {
         let (start, blank) = (self.state().clone(), self.content.pack.cards.stand_in());
-        // A game's own command can act on a card that is none of its recipients, and so unnoticed.
+        let (content, viewer) = (self.content.clone(), self.machine.ledger.secrets.viewer);
+        // A reset, an UNTIL or a game's own command can act on what is no recipient, and so unnoticed.
         let is_of_a_blank = |change: &Change| {
             let card = change.kind().subject().and_then(Thing::card).and_then(|card| start.card(card));
             card.is_some_and(|card| card.kind() == blank)
+                || matches!(*change.kind(), ChangeKind::Counter { holder, counter, .. } if start.has(holder)
+                    && viewer.is_some()
+                    && !start.counter_audience(&content.pack, holder, counter).includes(&start, viewer))
         };
         let (stop, end) = loop {
             let (from, step) = (self.journal().len(), self.run(true));

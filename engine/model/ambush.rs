@@ -1,9 +1,9 @@
-//! What a pack's cards could do from where a player cannot see them.
+//! What a pack's cards and statuses could do from where a player cannot see them.
 
 use std::collections::BTreeMap;
 
 use super::{Act, Arg, Hook, Instruction, Node, Origin, Pack, Reach};
-use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::base::{AbilityId, CounterId, ZoneId};
 use crate::engine::language::{Sort, Topic, Visible};
 
 /// Masks of the [bits](Topic::bit) of what some card of the pack listens to, besides what happens to that card itself.
@@ -13,7 +13,11 @@ pub(crate) struct Ambushes {
     in_any_zone: u64,
     /// A DELAY that was left unseen waits wherever its card has gone since.
     by_delay: u64,
+    /// Anything may have a status that is hidden.
+    by_status: u64,
     windows: u64,
+    /// The counters that not everyone can see.
+    pub counters: Vec<CounterId>,
 }
 
 impl Ambushes {
@@ -24,7 +28,10 @@ impl Ambushes {
 
     /// Whether any of them has a modifier.
     pub fn modify(&self) -> bool {
-        self.by_zone.values().chain([&self.in_any_zone]).any(|topics| topics & Topic::MODIFIER_BITS != 0)
+        self.by_zone
+            .values()
+            .chain([&self.in_any_zone, &self.by_status])
+            .any(|topics| topics & Topic::MODIFIER_BITS != 0)
     }
 
     /// All that any of them listens to.
@@ -36,13 +43,23 @@ impl Ambushes {
         self.by_delay & windows != 0
     }
 
+    pub fn by_status(&self, windows: u64) -> bool {
+        self.by_status & (windows | Topic::MODIFIER_BITS) != 0
+    }
+
     fn of(pack: &Pack) -> Self {
         let mut all = Self::default();
         let is_open = |zone: ZoneId| pack.zones[zone].visible == Visible::Everyone;
         let mut code = pack.scripts.iter().flat_map(|(_, script)| &script.code);
         let runs_unseen = !is_open(ZoneId::PLAY) || code.any(|it| matches!(it.instruction, Instruction::Replay(_)));
         for (_, card) in pack.cards.iter().filter(|(_, card)| card.face_down || runs_unseen) {
-            all.add_delays(&pack.scripts[card.script].nodes);
+            all.by_delay |= delays(&pack.scripts[card.script].nodes);
+        }
+        for (id, ability) in pack.abilities.iter() {
+            let scripts = [ability.script].into_iter().chain(ability.usage.pay);
+            let windows = scripts.fold(0, |windows, script| windows | delays(&pack.scripts[script].nodes));
+            all.by_delay |= if ability.within.is_empty() { 0 } else { windows };
+            all.by_status |= if pack.hidden_status(Origin::Ability(id)).is_some() { windows } else { 0 };
         }
         // Whether a script has got past a requirement, an option or a loop may be a secret too.
         for (_, script) in pack.scripts.iter() {
@@ -53,13 +70,24 @@ impl Ambushes {
                 );
                 loops || matches!(node.act, Act::Require(_) | Act::Spend(..) | Act::May { .. } | Act::ChooseOne)
             };
-            all.add_delays(&script.nodes[script.nodes.iter().position(turns).unwrap_or(script.nodes.len())..]);
+            all.by_delay |= delays(&script.nodes[script.nodes.iter().position(turns).unwrap_or(script.nodes.len())..]);
         }
         for (_, hook) in pack.hooks.iter() {
+            let trigger = hook.trigger();
+            let left = || trigger.map_or(0, |it| delays(&pack.scripts[it.script].nodes));
+            all.by_delay |= if trigger.is_some_and(|it| it.condition.is_some()) { left() } else { 0 };
+            all.by_status |= if pack.hidden_status(hook.origin).is_some() { hook.filing.bit | left() } else { 0 };
             let may_lie_face_down = match hook.origin {
                 Origin::Card(card) => pack.cards[card].face_down,
                 Origin::Status(status) if pack.puts_on_cards(status) => true,
-                Origin::Ability(_) => true,
+                // Whether it can respond may hang on a hand, wherever the ability itself is.
+                Origin::Ability(ability) => {
+                    *all.by_zone.entry(ZoneId::HAND).or_default() |= hook.filing.bit;
+                    if hook.within.is_empty() && !pack.may_be_a_cards(ability) {
+                        continue;
+                    }
+                    true
+                }
                 _ => continue,
             };
             let hides = |&zone: &ZoneId| !is_open(zone) || zone == ZoneId::PLAY && may_lie_face_down;
@@ -67,28 +95,38 @@ impl Ambushes {
                 all.add(pack, hook);
             }
         }
-        let topics = all.by_zone.values().fold(all.in_any_zone | all.by_delay, |topics, more| topics | more);
-        Self { windows: topics & !Topic::MODIFIER_BITS, ..all }
+        let topics =
+            all.by_zone.values().fold(all.in_any_zone | all.by_delay | all.by_status, |topics, more| topics | more);
+        let counters = pack.counters.iter().filter(|(_, it)| it.visible != Visible::Everyone).map(|(id, _)| id);
+        Self { windows: topics & !Topic::MODIFIER_BITS, counters: counters.collect(), ..all }
     }
 
     fn add(&mut self, pack: &Pack, hook: &Hook) {
-        hook.trigger().inspect(|trigger| self.add_delays(&pack.scripts[trigger.script].nodes));
+        self.by_delay |= hook.trigger().map_or(0, |trigger| delays(&pack.scripts[trigger.script].nodes));
         if hook.filing.on_card != Reach::Holder {
             self.in_any_zone |= if hook.within.is_empty() { hook.filing.bit } else { 0 };
             hook.within.iter().for_each(|&zone| *self.by_zone.entry(zone).or_default() |= hook.filing.bit);
         }
     }
+}
 
-    fn add_delays(&mut self, nodes: &[Node]) {
-        for node in nodes {
-            if let Act::Delay { window, .. } = node.act {
-                self.by_delay |= Topic::Window(window).bit();
-            }
-        }
-    }
+/// The windows that the DELAYs among those nodes wait for.
+fn delays(nodes: &[Node]) -> u64 {
+    let bit = |node: &Node| if let Act::Delay { window, .. } = node.act { Topic::Window(window).bit() } else { 0 };
+    nodes.iter().fold(0, |windows, node| windows | bit(node))
 }
 
 impl Pack {
+    /// Whether a zone is shared and nobody can see it, so that not even its cards' owners are known.
+    pub fn pools(&self, zone: ZoneId) -> bool {
+        self.zones[zone].shared && self.zones[zone].visible == Visible::Nobody
+    }
+
+    /// Whether a card may hold an ability, by its definition or by a status.
+    pub fn may_be_a_cards(&self, ability: AbilityId) -> bool {
+        let origin = self.abilities[ability].origin;
+        matches!(origin, Origin::Card(_)) || matches!(origin, Origin::Status(status) if self.puts_on_cards(status))
+    }
     pub fn ambushes(&self) -> &Ambushes {
         self.ambushes.get_or_init(|| Ambushes::of(self))
     }

@@ -6,6 +6,8 @@
 use std::sync::Arc;
 
 use super::error::each;
+use super::fact::Fact;
+use super::field::Field;
 use super::reader::SaveReader;
 use super::stored::{self, Entries, records};
 use super::writer::SaveWriter;
@@ -19,6 +21,15 @@ records! {
         destinations: Vec<(u32, SeenBy)>,
         delays: Vec<UnseenDelay>,
         blows: Vec<Blow>,
+        /// Each with who knows it, and what the others take it for.
+        facts: Vec<(Fact, SeenBy, i64)>,
+        sightings: Vec<Sighting>,
+    }
+    /// The card is as that player was shown it.
+    Sighting {
+        player: u32,
+        card: UnseenCard;
+        placed: bool,
     }
     /// It has the kind that everyone last knew it as, or else only tags.
     UnseenCard {
@@ -30,6 +41,7 @@ records! {
         script: Option<stored::Script>,
         grants: Vec<stored::Body>,
         tags: Vec<String>,
+        pooled: bool,
     }
     UnseenDelay {
         age: u32;
@@ -55,22 +67,20 @@ pub(super) enum SeenBy {
 
 impl SaveWriter<'_> {
     pub fn memory(self, memory: &state::Memory) -> Memory {
-        let tags = |tags: &[TagId]| tags.iter().map(|&tag| self.id(tag)).collect();
-        let cards = memory.cards.iter().map(|(card, unseen)| {
-            let (kind, counters, script, grants) = Default::default();
-            let (id, owner, seen_by) = (card.0, unseen.owner.0, unseen.seen_by.into());
-            let bare = UnseenCard { id, owner, seen_by, kind, counters, script, grants, tags: Vec::new() };
-            match &unseen.look {
-                Look::Tagged(tagged) => UnseenCard { tags: tags(tagged), ..bare },
-                Look::Known { kind, counters, script, grants } => UnseenCard {
-                    kind: Some(self.id(*kind)),
-                    counters: self.entries(counters.iter().copied()),
-                    script: script.as_ref().map(|script| self.script(script)),
-                    grants: grants.iter().map(|grant| self.grant(grant)).collect(),
-                    ..bare
-                },
-            }
+        let cards = memory.cards.iter().map(|(card, unseen)| UnseenCard {
+            seen_by: unseen.seen_by.into(),
+            pooled: unseen.is_pooled,
+            ..self.look(card, unseen.owner, &unseen.look)
         });
+        let sightings = memory.sightings.iter().flat_map(|(&((holder, _), player), own)| {
+            own.iter().map(move |it| Sighting {
+                player: player.0,
+                card: self.look(it.card, holder, &it.look),
+                placed: it.is_placed,
+            })
+        });
+        let facts =
+            memory.facts.iter().map(|(fact, &(seen_by, taken_for))| (fact.write(self), seen_by.into(), taken_for));
         let delays = memory.delays.iter().map(|(age, it)| UnseenDelay {
             age: age.0,
             seen_by: it.seen_by.into(),
@@ -81,20 +91,68 @@ impl SaveWriter<'_> {
             entity: entity.0,
             card: it.card.map(|card| card.0),
             seen_by: it.seen_by.into(),
-            tags: tags(&it.tags),
+            tags: self.tag_ids(&it.tags),
         });
         let destinations = memory.destinations.iter().map(|(card, &it)| (card.0, it.into())).collect();
-        Memory { cards: cards.collect(), destinations, delays: delays.collect(), blows: blows.collect() }
+        let (facts, sightings) = (facts.collect(), sightings.collect());
+        Memory {
+            cards: cards.collect(),
+            destinations,
+            delays: delays.collect(),
+            blows: blows.collect(),
+            facts,
+            sightings,
+        }
+    }
+
+    fn tag_ids(self, tags: &[TagId]) -> Vec<String> {
+        tags.iter().map(|&tag| self.id(tag)).collect()
+    }
+
+    fn look(self, card: CardId, owner: EntityId, look: &Look) -> UnseenCard {
+        let (seen_by, kind, counters, script, grants, tags, pooled) = Default::default();
+        let bare = UnseenCard { id: card.0, owner: owner.0, seen_by, kind, counters, script, grants, tags, pooled };
+        match look {
+            Look::Tagged(tags) => UnseenCard { tags: self.tag_ids(tags), ..bare },
+            Look::Known { kind, counters, script, grants } => UnseenCard {
+                kind: Some(self.id(*kind)),
+                counters: self.entries(counters.iter().copied()),
+                script: script.as_ref().map(|script| self.script(script)),
+                grants: grants.iter().map(|grant| self.grant(grant)).collect(),
+                ..bare
+            },
+        }
     }
 }
 
 impl SaveReader {
     pub fn memory(&mut self, stored: &Memory, state: &GameState) -> Remembered {
         let mut memory = state::Memory::default();
-        for card in stored.cards.iter().filter(|it| state.has(CardId(it.id).into())) {
+        let fits = |it: &UnseenCard| state.has(CardId(it.id).into()) && state.has(EntityId(it.owner).into());
+        for card in stored.cards.iter().filter(|it| fits(it)) {
             let (id, look) = (CardId(card.id), self.look(card).unwrap_or(Look::Tagged(Vec::new())));
-            let unseen = state::Unseen { owner: EntityId(card.owner), look, seen_by: card.seen_by.into() };
+            let unseen = state::Unseen {
+                owner: EntityId(card.owner),
+                is_pooled: card.pooled,
+                look,
+                seen_by: card.seen_by.into(),
+            };
             memory.cards.set(id, Some(unseen));
+        }
+        for (fact, seen_by, taken_for) in &stored.facts {
+            let fact = state::Fact::read(fact, self).ok().filter(|&it| it.may_be_unseen() && state.facts.holds(it));
+            memory.facts.extend(fact.map(|fact| (fact, ((*seen_by).into(), *taken_for))));
+        }
+        for Sighting { player, card: stored, placed } in stored.sightings.iter().filter(|it| fits(&it.card)) {
+            let (player, card) = (EntityId(*player), CardId(stored.id));
+            let (Some(zone), Some(look @ Look::Known { .. })) = (state[card].zone(), self.look(stored)) else {
+                continue;
+            };
+            let pile = (state.piles.holder(state[card].owner, zone), zone);
+            let own = Arc::make_mut(memory.sightings.entry((pile, player)).or_default());
+            if own.len() < state::Sighting::MOST && own.iter().all(|it| it.card != card) {
+                own.push(state::Sighting { card, look: Arc::new(look), is_placed: *placed, is_held_up: false });
+            }
         }
         let destinations = stored.destinations.iter().map(|&(card, it)| (CardId(card), it.into()));
         memory.destinations = destinations.filter(|&(card, _)| state.has(card.into())).collect();

@@ -86,6 +86,11 @@ pub struct Limited(pub(crate) ScriptId);
 const FIRST: EntityId = EntityId(0);
 
 impl Fact {
+    /// Whether it may come about with no change that a view shows, and outlast its action.
+    pub(crate) fn may_be_unseen(self) -> bool {
+        matches!(self, Self::UsesInTurn { .. } | Self::UsesInGame { .. } | Self::Lent { .. })
+    }
+
     /// The entity or the card that it is a fact of, unless it is the game's. Then come any others that it names.
     pub(crate) fn things(self) -> [Option<Thing>; 2] {
         match self {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Age, Audience, Card, CardId, Course, EntityId, Grant};
-use crate::engine::base::{CardKind, CounterId, Id, Paged, TagId};
+use super::{Age, Audience, Card, CardId, Course, EntityId, Fact, Grant};
+use crate::engine::base::{CardKind, CounterId, Id, Paged, TagId, ZoneId};
 use crate::engine::model::ParsedTokenSet;
 
 /// No delta mentions it. The ledger keeps it, and an undo or a rollback puts back the earlier one whole.
@@ -17,6 +17,25 @@ pub(crate) struct Memory {
     pub delays: BTreeMap<Age, UnseenDelay>,
     /// For those who were felled and have yet to die, since their death was cancelled.
     pub blows: BTreeMap<EntityId, Blow>,
+    /// The uses and UNTILs that not everyone knows of: who does, and what the others take the fact for.
+    pub facts: BTreeMap<Fact, (Audience, i64)>,
+    /// By the holder and zone of a pile, and then by player. No list is empty.
+    pub sightings: BTreeMap<(Pile, EntityId), Arc<Vec<Sighting>>>,
+}
+
+/// An entity's zone. A shared one is the table's.
+pub(crate) type Pile = (EntityId, ZoneId);
+
+/// A card that a player has been shown, and knows to be still in its pile.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sighting {
+    pub card: CardId,
+    /// As it was then.
+    pub look: Arc<Look>,
+    /// The player also knows where in the pile.
+    pub is_placed: bool,
+    /// It is among those of the latest [showing](super::Secrets::is_showing).
+    pub is_held_up: bool,
 }
 
 /// By the cards' numbers. Many may have left the game, and must cost a copy nothing.
@@ -29,8 +48,10 @@ pub(crate) struct UnseenCards {
 /// What those who have not seen a card may take it for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Unseen {
-    /// Whose it was.
+    /// Among whose cards it was. Those of a shared zone that nobody sees count as the table's.
     pub owner: EntityId,
+    /// It has been in such a zone since.
+    pub is_pooled: bool,
     pub look: Look,
     /// Who has seen it since it last changed.
     pub seen_by: Audience,
@@ -62,13 +83,18 @@ pub(crate) struct Blow {
 
 impl Memory {
     pub fn is_empty(&self) -> bool {
-        self.cards.count == 0 && self.destinations.is_empty() && self.delays.is_empty() && self.blows.is_empty()
+        self.cards.count == 0 && self.entries() == 0
+    }
+
+    fn entries(&self) -> usize {
+        self.destinations.len() + self.delays.len() + self.blows.len() + self.facts.len() + self.sightings.len()
     }
 
     /// Roughly what a copy of it takes, once it has been written to.
     pub fn bytes(&self) -> usize {
         const ENTRY: usize = 64;
-        ENTRY * (self.cards.slots.len().min(256) + self.destinations.len() + self.delays.len() + self.blows.len())
+        let sightings: usize = self.sightings.values().map(|own| own.len()).sum();
+        ENTRY * (self.cards.slots.len().min(256) + self.entries() + sightings)
     }
 }
 
@@ -98,6 +124,15 @@ impl UnseenDelay {
     /// Who knows that it waits.
     pub fn known_to(self) -> Audience {
         self.seen_by.and(self.course.way)
+    }
+}
+
+impl Sighting {
+    /// The most that a player keeps in mind of one pile, which bounds the time that a move takes.
+    pub const MOST: usize = 128;
+
+    pub fn is_a(&self, other: CardKind) -> bool {
+        matches!(*self.look, Look::Known { kind, .. } if kind == other)
     }
 }
 

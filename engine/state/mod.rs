@@ -36,7 +36,7 @@ pub(crate) use field::with_fields;
 pub(crate) use generator::{Generator, pick_with};
 pub(crate) use ledger::{Ledger, Remembered};
 pub(crate) use listeners::{Listener, Listeners};
-pub(crate) use memory::{Blow, Look, Memory, Unseen, UnseenDelay};
+pub(crate) use memory::{Blow, Look, Memory, Pile, Sighting, Unseen, UnseenDelay};
 pub(crate) use sight::{Audience, Course, Secret, Secrets};
 pub(crate) use soundness::Flaw;
 pub use thing::{CardId, EntityId, Thing};

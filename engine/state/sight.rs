@@ -25,8 +25,14 @@ pub(crate) struct Secrets {
     pub chosen: bool,
     /// Another player has answered a question.
     pub overheard: bool,
-    /// A hidden card has not only been moved or changed, but read.
+    /// A hidden card has not only been moved or changed, but read, or a hidden counter has been either.
     pub has_read: bool,
+    /// It has read a link of cards, which may have hidden members.
+    pub has_followed_link: bool,
+    /// Cards have been shown, and nothing has been selected since. So whoever saw them can follow them.
+    pub is_showing: bool,
+    /// Who knows that the `If` of the trigger which is about to run holds.
+    pub admitted: Audience,
     /// That of the script that is running.
     pub course: Course,
 }
@@ -120,7 +126,14 @@ impl GameState {
         }
     }
 
-    /// Whether an action that has got under way might have met a hidden card's trigger, modifier or DELAY.
+    /// Among whose hidden cards one of that owner's is, if it lies there. Nobody knows whose each card of a shared deck
+    /// is, so those count as the table's.
+    pub(crate) fn pool(&self, pack: &Pack, owner: EntityId, whereabouts: Whereabouts) -> EntityId {
+        self.table().filter(|_| whereabouts.zone().is_some_and(|zone| pack.pools(zone))).unwrap_or(owner)
+    }
+
+    /// Whether an action that has got under way might have met a hidden card's or status's trigger, modifier or DELAY,
+    /// a response, or a link to a hidden card.
     ///
     /// It goes by what the pack has and by where hidden cards lie. Which they are, and whether one did answer, must
     /// make no difference.
@@ -128,9 +141,10 @@ impl GameState {
         let (Some(viewer), ambushes) = (secrets.viewer, pack.ambushes()) else { return false };
         let mut zones = self.entities().flat_map(|(owner, _)| self.zones(owner));
         let has_secrets = |(id, it): (_, &Entity)| id != viewer && (it.is_player() || self.zones(id).next().is_some());
-        ambushes.by_delay(secrets.opened) && self.entities().any(has_secrets)
+        ambushes.by_status(secrets.opened)
+            || ambushes.by_delay(secrets.opened) && self.entities().any(has_secrets)
             || zones.any(|(zone, cards)| {
-                (zone == ZoneId::PLAY || ambushes.from(zone, secrets.opened))
+                (zone == ZoneId::PLAY || secrets.has_followed_link || ambushes.from(zone, secrets.opened))
                     && cards.iter().any(|&card| !self.shows(pack, card, viewer))
             })
     }

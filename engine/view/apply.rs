@@ -53,7 +53,7 @@ impl View {
             Change::Next(next) => self.next = *next,
             Change::Links(links) => self.links.clone_from(links),
             Change::Stocked(zone, kind, true) => {
-                drop(self.stocked.entry(zone.clone()).or_default().insert(kind.clone()))
+                self.stocked.entry(zone.clone()).or_default().insert(kind.clone());
             }
             Change::Stocked(zone, kind, false) => {
                 self.stocked.get_mut(zone)?.remove(kind);

@@ -136,7 +136,7 @@ impl InLanguage<'_, Game> {
                     }
                     if sight.sees_ability(what) {
                         let opening = what.opening(state, player?, None);
-                        let _ = target; // TEXT
+                        offer.say(texts.ability(what, target));
                         offer.cost = of_uses.entry(what).or_insert_with(|| by_id(game.price(opening))).clone();
                     }
                 }

@@ -18,7 +18,8 @@ pub struct Token {
     pub text: String,
     /// The script that it is part of.
     pub by: Cause,
-    /// The recipients that the viewer can see, each with its amounts, such as `4` or `7/2`.
+    /// The recipients that the viewer can see, each with its amounts, such as `4` or `7/2`. In a pack with hidden
+    /// counters there is none, once the script has met a secret.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on: Vec<(Recipient, Vec<String>)>,
 }
@@ -49,7 +50,10 @@ impl Game {
             return None;
         }
         let mut place = sight.places();
-        let on = token.recipients().iter().enumerate().filter_map(|(index, &recipient)| {
+        // Where counters are hidden, what a secret has decided need not show in any change.
+        let is_open =
+            !self.content().pack.hides_counters || sight.is_among(token.way_seen_by.and(token.values_seen_by));
+        let on = token.recipients().iter().enumerate().filter(|_| is_open).filter_map(|(index, &recipient)| {
             let seen = match recipient {
                 Thing::Entity(entity) => Recipient::Entity(entity.0),
                 Thing::Card(card) if sight.player().is_some_and(|player| !self.can_see(player, card)) => return None,

@@ -131,3 +131,23 @@ fn where_a_players_steps_stop_does_not_tell_which_trap_lies_face_down() {
     assert!(["CardMoved", "Hit", "IncomingDamage", "CardPlayed"].iter().all(|window| told(window) == told("Healed")));
     assert_eq!(told("Healed").iter().filter(|reply| reply.starts_with("Token")).count(), 2);
 }
+
+#[test]
+fn a_player_is_told_its_abilities_why_not_the_scores_and_what_was_revealed_before_it_asked() {
+    let pack = r#"Settings({Score: "coins + plan"}); Resource(coins); Resource(plan, {Visible: Owner}); Card(gem)
+        Rule(trade, {For: Game, Modifiers: [{Value: CanEndTurn, Becomes: "0", Why: "Boast first."}], Abilities: [
+            {Id: boast, Script: "[CARDTARGET: hand][REVEAL]"}, {Id: buy, Cost: {coins: 2}, Script: "[GAIN: 1 plan]"}]})
+        Entity(hero, {Player, Counters: {coins: 1}, Zones: {hand: [gem]}}); Encounter(fair, {Sides: [[hero], [hero]]})"#;
+    let requests =
+        "New\nAct(Start)\nAs(1, Refused)\nAs(1, Scores)\nAs(1, Act(EndTurn))\nAs(1, Act(Use(0)))\nAs(2, Poll)";
+    let replies = serve_pack(pack, false, requests).join("\n");
+    for expected in [
+        "{action: Use(1), name: Buy, text: \"Gain 1 Plan.\", cost: {coins: 2}, ability: {id: buy, holder: 0}, why: ",
+        "{action: EndTurn, why: \"Boast first.\"}])",
+        "Scores([(1, \"1\")])",
+        "Error(\"Boast first.\")",
+        "Delta([{by: (Ability(boast), 1), changes: [Revealed((1, hand), {kind: gem})]}])",
+    ] {
+        assert!(replies.contains(expected), "{expected}\n{replies}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Hidden information: what a player sees, and what it may take back.
 
+mod table;
+
 use cardscript::content::EncounterId;
 use cardscript::formats::{self, Format, hex};
 use cardscript::view::{Action, Candidate, Delta, Pile, View, Viewer};
@@ -44,19 +46,26 @@ fn play(game: &mut Game, player: EntityId, index: u32) {
 
 /// Does one random thing, and says whether it has changes to show.
 fn poke(game: &mut Game, pick: usize) -> bool {
-    let offers = game.offers(Viewer::Host);
     match (pick % 16, game.view_question(Viewer::Host)) {
         (0, _) => game.cancel().is_ok() || game.undo().is_ok(),
         (1, _) => game.redo().is_ok(),
         (_, Some(question)) => {
-            let picks = (0..question.most).map(|it| (it + pick as u32) % question.candidates.len() as u32);
+            let picks = (0..question.most).map(|it| (it + pick as u32) % question.candidates.len().max(1) as u32);
             game.answer_as(Viewer::Host, &picks.collect::<Vec<_>>()).unwrap();
             false
         }
         (2..6, _) if game.is_busy() => matches!(game.step(), Ok(_) | Err(PlayError::Limit { .. })),
         _ if game.is_busy() => matches!(game.resolve(), Ok(_) | Err(PlayError::Limit { .. })),
-        _ if offers.is_empty() => game.undo().is_ok(),
-        _ => game.begin_as(Viewer::Host, &offers[pick / 16 % offers.len()].action).map(|()| false).unwrap(),
+        _ if game.outcome().is_some() => game.undo().is_ok(),
+        // Offers take long, for their texts.
+        (6, _) => {
+            let offers = game.offers(Viewer::Host);
+            game.begin_as(Viewer::Host, &offers[pick / 16 % offers.len()].action).map(|()| false).unwrap()
+        }
+        _ => {
+            let actions = game.legal_actions();
+            game.begin(&actions[pick / 16 % actions.len()]).map(|()| false).unwrap()
+        }
     }
 }
 
@@ -64,7 +73,8 @@ fn poke(game: &mut Game, pick: usize) -> bool {
 fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
     let zones = "hand: [pit, net, stir, warp, burn, spin, dig, bury, offer], deck: [warp, pit, stir, gamble, burn]";
     let shipped = |name| Content::builder().load(format!("{}/content/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let packs = [pack(zones, zones), shipped("starter"), shipped("duel")];
+    let own = [pack(zones, zones), table::pack()];
+    let packs = Vec::from_iter(own.into_iter().chain(["starter", "duel", "market", "hearts", "wager"].map(shipped)));
     let config = ProptestConfig { cases: 8, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() };
     proptest!(config, |(seed: u16, picks in prop::collection::vec(0..1usize << 16, 150))| {
         for content in &packs {
@@ -72,7 +82,7 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
             let encounter = content.about(encounters[usize::from(seed) % encounters.len()]).id();
             let mut game = Game::new(content, Setup::encounter(encounter), seed.into()).unwrap();
             game.keep_history(9);
-            let viewers = game.state().entities().take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
+            let viewers = game.state().entities().filter(|(_, it)| !it.is_table()).take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
             let mut clients: Vec<(Viewer, View)> = viewers.map(|viewer| (viewer, game.view(viewer))).collect();
             for &pick in &picks {
                 if !poke(&mut game, pick) {

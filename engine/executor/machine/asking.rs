@@ -100,6 +100,17 @@ impl Machine {
         Known { own: knows_all || own, event: knows_all || event }
     }
 
+    /// Closes a question for a response, so that it is posed again as the game then is. That has limits of its own.
+    pub fn withdraw_question(&mut self, pack: &Pack) {
+        self.asking.stage = Stage::Closed;
+        self.meter.begin(pack);
+    }
+
+    /// Whether what has asked is being run again with its answer.
+    pub(crate) fn is_answered(&self) -> bool {
+        self.asking.stage == Stage::Answered
+    }
+
     /// Takes the answer to the open question, if it is a possible one.
     pub fn answer(&mut self, picks: &[Choice]) -> bool {
         let asking = &mut self.asking;
@@ -173,7 +184,8 @@ impl Machine {
         }
     }
 
-    /// Whoever was asked to pick among cards, and did have to, has seen those that it picked.
+    /// Whoever was asked to pick among cards, and did have to, has seen those that it picked. In a game with a table,
+    /// or for ARRANGE, it keeps them all in sight.
     pub(crate) fn show_picked(&mut self, pack: &Pack) {
         let Asking { question, picks, .. } = &self.asking;
         let is_arranged = question.kind == QuestionKind::Order && picks.len() > 1;
@@ -183,6 +195,12 @@ impl Machine {
             if self.ledger.audience(pack, card) == Audience::Nobody {
                 self.ledger.show(card, Audience::Only(question.asked));
             }
+        }
+        let keeps_sight = is_arranged || self.ledger.state().table().is_some();
+        if was_asked && (keeps_sight || self.ledger.secrets.is_showing) {
+            let cards = |all: &[Choice]| all.iter().filter_map(|it| it.thing()?.card()).collect::<Vec<_>>();
+            let shown = if keeps_sight { cards(&question.candidates) } else { Vec::new() };
+            self.ledger.remember_picks(pack, question.asked, &shown, &cards(picks));
         }
     }
 

@@ -31,6 +31,8 @@ pub(super) struct Extras {
     /// Who can see all the cards that have been read, and those that were before anything was drawn.
     pub read: Audience,
     read_first: Option<Audience>,
+    /// It has read a link of cards. Whether that has hidden members must make no difference.
+    pub follows_link: bool,
     /// A modifier's VALUE.
     pub so_far: Fraction,
     /// What is being worked out: the keys of modifiers' topics, and the numbers of cards for IS PLAYABLE, which are
@@ -71,7 +73,12 @@ impl Machine {
         Ok(value)
     }
 
-    fn commit(&mut self, cause: &Cause, Extras { read, read_first, generator, too_deep, .. }: Extras) -> Pausable {
+    fn commit(&mut self, cause: &Cause, extras: Extras) -> Pausable {
+        let Extras { read, read_first, generator, too_deep, follows_link, .. } = extras;
+        if follows_link {
+            self.ledger.secrets.has_followed_link = true;
+            self.ledger.note_value(Audience::Nobody);
+        }
         if let Some(generator) = generator {
             self.ledger.note_read(read_first.unwrap_or(read));
             self.ledger.roll_value(cause, |own| *own = generator);
@@ -312,6 +319,25 @@ impl<'a> Eval<'a> {
         let is_blank = state[card].kind() == pack.cards.stand_in();
         let seen_by = if is_blank { Audience::Nobody } else { self.machine.ledger.audience(pack, card) };
         self.note_known_to(seen_by);
+    }
+
+    /// Notes that a counter has been read as it is stored, which may be a hidden one.
+    #[inline(always)]
+    pub(crate) fn note_counter(&mut self, holder: Thing, counter: CounterId) {
+        if self.pack().hides_counters {
+            self.note_known_to(self.machine.ledger.counter_audience(self.pack(), holder, counter));
+        }
+    }
+
+    /// The entity itself, or a card's owner, which in a shared deck is a secret.
+    #[inline(always)]
+    pub(super) fn owner_of(&mut self, thing: Thing) -> EntityId {
+        if let Thing::Card(card) = thing
+            && self.state()[card].zone().is_some_and(|zone| self.pack().pools(zone))
+        {
+            self.note_known_to(Audience::Nobody);
+        }
+        self.state().owner(thing)
     }
 
     #[inline(always)]

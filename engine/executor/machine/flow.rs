@@ -113,6 +113,7 @@ impl Machine {
         let (amount, state) = (content.pack.rounded(amount).at_least_zero(), self.state());
         let payer = state.holder_of(&content.pack, me, counter);
         let pays = state[me].is_alive() && (was_checked || can_spend(&state[payer], counter, amount.parts().0));
+        self.ledger.note_counter(&content.pack, payer.into(), counter);
         self.observe(|observer, _| observer.number(run.at, 0, amount));
         let pays = self.decide(run, pays);
         self.note_token(run, Group::of(pays.then_some(me)), Some(amount));
@@ -329,7 +330,8 @@ impl Machine {
         };
         self.check_room_to_keep(delay.size())?;
         let (seen_by, mut course) = (self.ledger.script_seen_by(pack, &agent.cause), self.ledger.secrets.course);
-        if !delay.keeps_values() {
+        // Its X may have come from a hidden counter.
+        if !delay.keeps_values() && !pack.hides_counters {
             course.values = Audience::Everyone;
         }
         self.ledger.note_delay(delay.age, UnseenDelay { seen_by, course });

@@ -8,7 +8,7 @@ use super::{Eval, Scene};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::rules::{Opening, Payment, Playing, Way};
 use crate::engine::language::{
-    Aggregate, Base, Expr, Found, Operands, PerMember, Relation, Selector, SelectorFunction,
+    Aggregate, Base, Expr, Found, Operands, PerMember, Relation, Selector, SelectorFunction, Sort,
 };
 use crate::engine::state::{CardId, EntityId, Thing};
 
@@ -49,11 +49,12 @@ impl Eval<'_> {
     fn related(&mut self, scene: &Scene, from: &Selector, relation: Relation) -> Members {
         let (state, mut related, mut keepers) = (self.state(), Members::new(), BTreeSet::new());
         for member in self.members(scene, from) {
-            let (entity, before) = (state.owner(member), related.len());
+            let (entity, before) = (self.owner_of(member), related.len());
             match relation {
                 Relation::Owner => related.push(entity.into()),
                 Relation::Card => {
-                    related.extend(state[entity].card.map(Thing::Card).filter(|&it| state.is_present(it)))
+                    let card = state[entity].card.map(Thing::Card).inspect(|&card| self.note_read(card));
+                    related.extend(card.filter(|&it| state.is_present(it)))
                 }
                 Relation::Leader => related.push(state[entity].leader.into()),
                 Relation::NextPlayer | Relation::PreviousPlayer if !self.may_search() => break,
@@ -68,6 +69,7 @@ impl Eval<'_> {
                 }
                 Relation::Link(link) => {
                     self.note_read(member);
+                    self.extras().follows_link |= self.pack().links[link].holds == Sort::Cards;
                     related.extend(state.linked(member, link));
                 }
             }

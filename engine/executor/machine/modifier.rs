@@ -74,7 +74,7 @@ impl Eval<'_> {
     #[inline(never)]
     fn modified_counter(&mut self, holder: Thing, counter: CounterId, stored: i32) -> i32 {
         let (pack, owner) = (self.pack(), self.state().owner(holder));
-        self.note_known_to(Audience::of(pack.counters[counter].visible, self.state().keeper(owner)));
+        self.note_counter(holder, counter);
         let is_most_health = counter == CounterId::MAX_HEALTH;
         if is_most_health && !pack.entities[self.state()[owner].kind()].has_health {
             return 0;
@@ -155,8 +155,12 @@ impl Eval<'_> {
             verdict.has_applied |= applies;
             let own = (applies && modifier.why.is_some()).then_some(listener.hook);
             verdict.why = verdict.why.or(own).filter(|_| !pack.rounded(verdict.value).is_true());
-            // That a hidden card has modified something must not show, as it would if the action had read a secret.
-            if listener.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card)) {
+            // That a hidden card or status has modified something must not show, as it would if that were a read.
+            let (ledger, status) = (&self.machine.ledger, pack.hidden_status(hook.origin));
+            let seen_by = status.map_or(Audience::Everyone, |it| state.counter_audience(pack, listener.holder, it));
+            if listener.holder.card().is_some_and(|card| ledger.is_hidden(pack, card))
+                || ledger.secrets.viewer.is_some_and(|viewer| !seen_by.includes(state, viewer))
+            {
                 self.extras().read = read;
             }
         }

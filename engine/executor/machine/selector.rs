@@ -294,7 +294,8 @@ impl Eval<'_> {
     /// `others` are the sorted members of the selector that the test names, if it names one.
     fn is(&mut self, scene: &Scene, member: Thing, test: &Test, others: &[Thing]) -> bool {
         let (pack, state) = (self.pack(), self.state());
-        let entity = &state[state.owner(member)];
+        let is_of_owner = !matches!(test, Test::Among(_) | Test::In(_) | Test::Named(_));
+        let entity = &state[if is_of_owner { self.owner_of(member) } else { state.owner(member) }];
         match (test, member) {
             (Test::Among(_), _) => others.binary_search(&member).is_ok(),
             (Test::Foe, _) => entity.side() != state[scene.me].side() && !entity.is_table(),

@@ -20,6 +20,8 @@ pub struct ExecutableToken {
     amounts: Vec<Fraction>,
     /// Who knows that its script has come this way.
     pub(crate) way_seen_by: Audience,
+    /// Who knows all that its script has read, rolled and been answered.
+    pub(crate) values_seen_by: Audience,
 }
 
 impl ExecutableToken {
@@ -63,8 +65,16 @@ pub(super) struct LatestToken {
 impl Default for LatestToken {
     #[inline(always)]
     fn default() -> Self {
-        let (command, text, recipients, amounts, way_seen_by) = Default::default();
-        let token = ExecutableToken { command, text, cause: Cause::of(Origin::Game), recipients, amounts, way_seen_by };
+        let (command, text, recipients, amounts, way_seen_by, values_seen_by) = Default::default();
+        let token = ExecutableToken {
+            command,
+            text,
+            cause: Cause::of(Origin::Game),
+            recipients,
+            amounts,
+            way_seen_by,
+            values_seen_by,
+        };
         Self { token, needs_describing: false }
     }
 }
@@ -119,6 +129,7 @@ impl Machine {
         pack.registry.commands[written.command].spec.name().clone_into(&mut token.command);
         script.text[written.text.range()].clone_into(&mut token.text);
         (token.cause, token.way_seen_by) = (run.agent.cause, self.ledger.secrets.course.way);
+        token.values_seen_by = self.ledger.secrets.course.values;
         token.recipients.clear();
         token.amounts.clear();
 

@@ -1,10 +1,10 @@
 //! Runs one trigger, or the body of one DELAY.
 
 use super::{Event, Limit, Machine, Pausable, Pause, Run, Scene};
-use crate::engine::base::{ScriptId, limits};
+use crate::engine::base::{CounterId, ScriptId, limits};
 use crate::engine::executor::rules::Uses;
 use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Pack, ScriptRef};
-use crate::engine::state::{Age, Cause, ChangeKind, Course, Delayed, Listener, Thing};
+use crate::engine::state::{Age, Audience, Cause, ChangeKind, Course, Delayed, Listener, Secret, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
@@ -18,11 +18,19 @@ impl Machine {
         if self.is_resuming() {
             self.resume_trigger(content, event)
         } else {
-            self.start_trigger(content, listener, content.pack.hooks.get(listener.hook), event)
+            let hook = content.pack.hooks.get(listener.hook);
+            let usage = hook.and_then(|hook| content.pack.usage_of(hook.origin));
+            self.start_trigger(
+                content,
+                listener,
+                hook,
+                event,
+                usage.is_some_and(|it| it.response.contains(&listener.hook)),
+            )
         }
     }
 
-    /// A DELAY has no hook.
+    /// A DELAY has no hook. A response that `is_shown` is no secret, although its card stays hidden.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_trigger(
         &mut self,
@@ -30,6 +38,7 @@ impl Machine {
         listener: Listener,
         hook: Option<&Hook>,
         event: &mut Event,
+        is_shown: bool,
     ) -> Pausable {
         let pack = &*content.pack;
         event.turn_to(pack, self.state(), listener.holder);
@@ -43,11 +52,46 @@ impl Machine {
         let mut run = self.new_run(
             script,
             *origin,
-            self.seen_by(pack, listener.holder.card()),
+            self.seen_by(pack, listener.holder.card().filter(|_| !is_shown)),
             Scene::of_holder(self.state(), listener.holder, *origin).hearing(event),
         );
         self.enter(script, &mut run);
+        if !trigger.is_plain || pack.hides_counters {
+            self.start_in_secret(pack, &mut run, trigger.queued);
+        }
         self.advance_trigger(content, script, &mut run, event)
+    }
+
+    /// A trigger may be set off by a secret: by what its `If` has read, or by a hidden counter or what was made of one.
+    #[cold]
+    fn start_in_secret(&mut self, pack: &Pack, run: &mut Run, is_queued: bool) {
+        let admitted = std::mem::take(&mut self.ledger.secrets.admitted);
+        let heard = run.scene.event.as_ref().map_or(Audience::Everyone, |event| self.event_seen_by(pack, event));
+        self.hide_status(pack, run);
+        let course = &mut self.ledger.secrets.course;
+        course.way = course.way.and(admitted).and(heard);
+        if pack.hides_counters {
+            course.values = if is_queued { Audience::Nobody } else { run.outer.values.and(heard) };
+        }
+    }
+
+    /// Only those who can see a status know that a script of it runs.
+    #[cold]
+    pub(crate) fn hide_status(&mut self, pack: &Pack, run: &mut Run) {
+        let seen_by = self.status_seen_by(pack, run.scene.status);
+        run.agent.cause.seen_by = run.agent.cause.seen_by.and(seen_by);
+        if self.ledger.secrets.viewer.is_some_and(|viewer| !seen_by.includes(self.state(), viewer)) {
+            self.ledger.reveal(Secret::HiddenCard);
+        }
+    }
+
+    fn status_seen_by(&self, pack: &Pack, status: Option<(Thing, CounterId)>) -> Audience {
+        status.map_or(Audience::Everyone, |(holder, status)| self.state().counter_audience(pack, holder, status))
+    }
+
+    /// Who knows of an event, as far as its counter decides that.
+    fn event_seen_by(&self, pack: &Pack, event: &Event) -> Audience {
+        self.status_seen_by(pack, event.counter.map(|counter| (event.target.unwrap_or(event.about).into(), counter)))
     }
 
     #[cold]
@@ -131,14 +175,20 @@ impl Machine {
         let cause = Cause {
             actor: Some(scene.me),
             card: scene.this,
-            seen_by: self.seen_by(pack, scene.this),
+            seen_by: self.seen_by(pack, scene.this).and(self.status_seen_by(pack, scene.status)),
             ..Cause::of(hook.origin)
         };
         // What it reads is no value of the script that it interrupts.
         let course = self.ledger.secrets.course;
+        self.ledger.secrets.course.values = self.event_seen_by(pack, event);
         let holds = self.evaluate(content, &cause, |eval| eval.holds(&scene, trigger.condition.as_ref()))?;
+        self.ledger.note_turning();
+        if holds {
+            self.ledger.secrets.admitted = self.ledger.secrets.course.way;
+            uses.count_one(self, pack, &cause)?;
+        }
         self.ledger.secrets.course = course;
-        if holds { uses.count_one(self, pack, &cause).map(|()| true) } else { Ok(false) }
+        Ok(holds)
     }
 
     /// A trigger, an ability or a response cannot be set off by what it does itself.

@@ -318,7 +318,7 @@ impl Machine {
         } else if (is_unchanged || self.still_listens(pack, listener, event))
             && self.is_due(content, agent, listener, hook, event)?
         {
-            self.start_trigger(content, listener, hook, event)?;
+            self.start_trigger(content, listener, hook, event, false)?;
         } else {
             return Ok(());
         }

@@ -169,6 +169,7 @@ impl Operation for Adjust {
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let Self { holder, counter, how, amount, made, loan } = *self;
         let had_health = counter.is_health() && made.is_none() && m.state().stored(holder, CounterId::HEALTH) > 0;
+        m.ledger.note_counter(&content.pack, holder, counter);
         let change = match made {
             Some(change) => change,
             None => m.ledger.set_counter(&content.pack, &run.agent.cause, holder, counter, |old| match how {

@@ -124,6 +124,7 @@ impl Operation for TopCards {
         if self.is_refilled == Some(true) {
             open_shuffled(m, content, &mut run.agent, keeper, ZoneId::DECK)?;
         }
+        m.ledger.secrets.is_showing = false;
         let count = m.state().piles.len(keeper, ZoneId::DECK).min(self.count);
         (0..count as usize).for_each(|depth| m.gather(m.state().piles.get(keeper, ZoneId::DECK)[depth]));
         m.work(count as usize).map(|()| count as i32)

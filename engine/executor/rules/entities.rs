@@ -60,6 +60,7 @@ impl Op {
             if state.keeper(entity) == entity || state[entity].side() == side || !state.takes_newcomers(side) {
                 return Ok(0);
             }
+            m.ledger.note_counters(pack, entity.into());
             m.ledger.set_field(pack, cause, FieldChange::side(m.state(), entity, side));
             m.ledger.set_field(pack, cause, FieldChange::leader(m.state(), entity, leader));
             Ok(place(m, pack, cause, entity, i64::MAX))
@@ -175,6 +176,7 @@ impl Operation for Silence {
 
 /// Gives the statuses that it had, the oldest last.
 fn silence(m: &mut Machine, pack: &Pack, cause: &Cause, holder: Thing) -> Vec<(CounterId, i32)> {
+    m.ledger.note_counters(pack, holder);
     let is_status = |counter: CounterId| pack.counters[counter].is_status;
     let statuses: Vec<_> = m.state().counters(holder).by_age().into_iter().filter(|(it, _)| is_status(*it)).collect();
     statuses.iter().for_each(|(status, _)| m.ledger.put_counter(pack, cause, holder, *status, 0));

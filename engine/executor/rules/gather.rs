@@ -39,6 +39,7 @@ impl Operation for Gather {
 
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Pausable<i32> {
+        m.ledger.secrets.is_showing = false;
         let count = match *self {
             Self::One(thing) => m.gather_present(Group::one(thing), 1),
             // The card of an event may have removed itself, and can still be replayed.

@@ -125,6 +125,7 @@ fn create_at_random(m: &mut Machine, pack: &Pack, run: &Run, tags: &[TagId], mos
 }
 
 fn copy(m: &mut Machine, pack: &Pack, run: &Run, original: CardId, count: u32) -> Pausable<i32> {
+    m.ledger.note_counters(pack, original.into());
     let (card, cause) = (&m.state()[original], &run.agent.cause);
     let (kind, counters) = (card.kind(), card.counters.by_age());
     let (script, grants) = (card.own_script().cloned(), card.grants().to_vec());

@@ -131,7 +131,8 @@ fn start(
             }
         }
         Playing::Intent => run.mortal = Some(me),
-        Playing::Ability(..) | Playing::Use(..) | Playing::Host(_) => {}
+        Playing::Ability(..) | Playing::Use(..) => m.hide_status(&content.pack, &mut run),
+        Playing::Host(_) => {}
     }
     if let Some((script, holder)) = opening.while_running(&content.pack, m.state()) {
         m.start_running(script, holder)?;

@@ -170,6 +170,7 @@ impl Eval<'_> {
                 &Instruction::Spend(counter, ref amount) if state[scene.me].is_alive() => {
                     let payer = &state[state.holder_of(pack, scene.me, counter)];
                     let (amount, has) = (pack.wide(self.value(scene, amount)).max(0), payer.stored(counter));
+                    self.note_counter(scene.me.into(), counter);
                     let place = owed.iter().position(|(other, _)| *other == counter).unwrap_or(owed.len());
                     owed.extend((place == owed.len()).then_some((counter, 0)));
                     let needed = amount.saturating_add(owed[place].1.into());

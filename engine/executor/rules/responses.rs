@@ -7,8 +7,8 @@ use crate::engine::executor::machine::{
     Agent, Choice, Eval, Event, Machine, Occasion, Pausable, QuestionKind, Shape, Subject,
 };
 use crate::engine::language::{Of, Topic};
-use crate::engine::model::{Content, Pack};
-use crate::engine::state::{CardId, Cause, ChangeKind, EntityId, Listener, Thing};
+use crate::engine::model::{Ability, Content, Origin, Pack};
+use crate::engine::state::{Audience, CardId, Cause, ChangeKind, EntityId, Listener, Secrets, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Responses {
@@ -47,17 +47,17 @@ impl Responses {
 
     pub fn advance(&mut self, m: &mut Machine, content: &Content, agent: &mut Agent, event: &mut Event) -> Pausable {
         let pack = &*content.pack;
+        // In an imagined game, the hand is another than was asked about.
+        if let (Stage::Ask(_), Some(&player), false) = (&self.stage, self.players.last(), m.is_answered()) {
+            self.stage = Stage::Ask(self.look(m, content, agent, event, player)?);
+        }
         while let Some(&player) = self.players.last() {
             self.stage = match &mut self.stage {
                 Stage::Look if event.cancelled => return Ok(()),
                 Stage::Look => {
                     m.show_changes(agent)?;
-                    // What is read here is no value of the script that opened the window.
-                    let course = m.ledger.secrets.course;
-                    let offers = m.responding_to(event, |m| {
-                        m.evaluate(content, &agent.cause, |eval| offers(eval, player, &self.shown))
-                    })?;
-                    m.ledger.secrets.course = course;
+                    let offers = self.look(m, content, agent, event, player)?;
+                    m.add_work(pack.abilities.len() * (1 + m.state().entities.len()) / 16);
                     if offers.is_empty() && !might_have_one(m, pack, player, event) {
                         self.players.pop();
                         continue;
@@ -90,6 +90,24 @@ impl Responses {
         Ok(())
     }
 
+    /// What it reads is no value of the script that opened the window. Nor has the action met another player's
+    /// secrets by it, since that would tell whether there was a response to look at.
+    fn look(
+        &self,
+        m: &mut Machine,
+        content: &Content,
+        agent: &Agent,
+        event: &mut Event,
+        player: EntityId,
+    ) -> Pausable<Vec<Offer>> {
+        let before = m.ledger.secrets;
+        let offers =
+            m.responding_to(event, |m| m.evaluate(content, &agent.cause, |eval| offers(eval, player, &self.shown)))?;
+        let own = if before.viewer == Some(player) { m.ledger.secrets } else { before };
+        m.ledger.secrets = Secrets { course: before.course, ..own };
+        Ok(offers)
+    }
+
     fn begin(&mut self, m: &mut Machine, pack: &Pack, Offer { opening, hook, payment }: Offer) -> Pausable<Stage> {
         let (Playing::Card(card, _), None) = (opening.what, &payment) else {
             return Ok(Stage::Play(opening, payment.unwrap_or_default()));
@@ -105,15 +123,31 @@ impl Responses {
 /// Whether a player is asked although it has nothing to respond with, so that nobody learns that.
 fn might_have_one(m: &Machine, pack: &Pack, player: EntityId, event: &Event) -> bool {
     let state = m.state();
-    let subjects = [Some(event.subject_for(pack, state, player)), event.taken_from];
-    let would_hear = |&(window, of): &(_, Of)| {
-        window == event.window && subjects.into_iter().flatten().any(|subject| of.takes_in(state, player, subject))
+    let would_hear = |me: EntityId, window, of: Of| {
+        let subjects = [Some(event.subject_for(pack, state, me)), event.taken_from];
+        window == event.window && subjects.into_iter().flatten().any(|subject| of.takes_in(state, me, subject))
+    };
+    let has_a_hand = state.piles.len(player, ZoneId::HAND) > 0;
+    // An ability may be an ally's, and need no hand to be a secret.
+    let might_use = |(id, ability): (_, &Ability)| {
+        let is_hidden = |card| state.audience(pack, card) != Audience::Everyone;
+        let is_there = |zone| ability.within.contains(&zone) || ability.within.is_empty() && pack.may_be_a_cards(id);
+        let lies_hidden = |(zone, cards): (_, &[CardId])| is_there(zone) && cards.iter().copied().any(is_hidden);
+        let hears = |&hook: &HookId| {
+            let (Topic::Window(window), Some(of)) = (pack.hooks[hook].topic, pack.hooks[hook].of) else { return false };
+            let mut allies = state.entities().filter(|(_, it)| it.side() == state[player].side() && it.is_alive());
+            allies.any(|(me, _)| {
+                (me == player || !matches!(ability.origin, Origin::Card(_))) && would_hear(me, window, of)
+            })
+        };
+        ability.usage.response.iter().any(hears)
+            && (has_a_hand || pack.hidden_status(ability.origin).is_some() || state.zones(player).any(lies_hidden))
     };
     !pack.settings.ask_only_holders
         && state[player].is_alive()
-        && state.piles.len(player, ZoneId::HAND) > 0
         && state.entities().any(|(other, it)| other != player && it.is_player())
-        && pack.responses.iter().any(would_hear)
+        && (has_a_hand && pack.responses.iter().any(|&(window, of)| would_hear(player, window, of))
+            || pack.abilities.iter().any(might_use))
 }
 
 /// What a player could respond with now: cards from the top of its hand, and then abilities.

@@ -105,6 +105,7 @@ fn summon_kind(m: &mut Machine, pack: &Pack, cause: &Cause, kind: EntityKind, si
 
 fn summon_copy(m: &mut Machine, content: &Content, cause: &Cause, original: EntityId, side: u32) -> Pausable<EntityId> {
     m.step()?;
+    m.ledger.note_counters(&content.pack, original.into());
     let (pack, it) = (&*content.pack, &m.state()[original]);
     let (health, counters) = ([it.health, it.max_health], it.counters.by_age());
     let arrival = Arrival { player: it.player, minion: it.minion, ..Arrival::of(pack, it.kind(), side) };

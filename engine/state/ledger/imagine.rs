@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Ledger;
-use crate::engine::base::{CardKind, CounterId, TagId, ZoneId};
+use super::forget::Forgetting;
+use crate::engine::base::{CardKind, CounterId, Id, TagId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
 use crate::engine::state::{Age, Card, CardId, Delay, EntityId, Face, Generator, Look, Thing, Unseen, Whereabouts};
@@ -23,30 +24,36 @@ struct Guess {
 
 impl Ledger {
     /// A copy in which each card hidden from the viewer, but for `shown`, is a blank with no cost, script, trigger or
-    /// modifier. A viewer of `None` sees what everyone does.
+    /// modifier, and so is each hidden counter. A viewer of `None` sees what everyone does.
     pub fn blanked(&self, pack: &Pack, viewer: Option<EntityId>, shown: Option<CardId>) -> Self {
-        let mut copy = self.without_journal();
-        copy.forget_unseen(viewer, false);
+        let (mut copy, how) = (self.without_journal(), Forgetting { pack, viewer, goes_on: false });
+        copy.is_onlookers = viewer.is_none();
+        copy.forget_unseen(how);
+        copy.forget_facts_of(how, |_, card| Some(card) != shown && self.is_unknown_to(pack, card, viewer));
+        copy.forget_counters(how);
         let held: BTreeSet<_> = copy.state.delays.iter().flat_map(|delay| delay.cards()).collect();
-        let is_gone_unseen = |card: &CardId| {
-            !self.state.is_present((*card).into()) && !self.audience(pack, *card).includes(&self.state, viewer)
-        };
-        let hidden = self.hidden_from(pack, viewer).chain(held.iter().copied().filter(is_gone_unseen));
-        for card in hidden.filter(|&card| Some(card) != shown) {
+        let is_gone_unseen =
+            |&card: &CardId| !self.state.is_present(card.into()) && self.is_unknown_to(pack, card, viewer);
+        let named = held.iter().copied().chain(self.state.entities.iter().filter_map(|entity| entity.card));
+        for card in self.hidden_from(pack, viewer).chain(named.filter(is_gone_unseen)).filter(|&it| Some(it) != shown) {
             copy.put_in_place_of(card, blank(pack, self.state[card].face.age));
+            card.in_mut(&mut copy.state).owner = self.pool_of(pack, card);
             if self.state[card].whereabouts == Whereabouts::Loose && !held.contains(&card) {
                 card.in_mut(&mut copy.state).whereabouts = Whereabouts::Gone;
             }
         }
         copy.loose.retain(|&card| copy.state.is_present(card.into()));
         copy.take_all_as_known();
+        if copy.memory.is_some() {
+            copy.remember(|memory| memory.sightings.clear());
+        }
         copy.start_again(pack);
         copy
     }
 
     /// Deals the cards hidden from the viewer afresh among their owners' hidden places, but for those that it has
-    /// `seen`. What was done to them unseen is forgotten, and so are the DELAYs of which the viewer knows too little.
-    /// Gives the cards that were dealt.
+    /// `seen` or has in sight. What was done to them unseen is forgotten, and so are hidden counters and the DELAYs of
+    /// which the viewer knows too little. Gives the cards that may now be others.
     ///
     /// If something outside the state names hidden cards, as a paused script does, their numbers must stay `in_place`.
     /// It is then what each card is that changes, so that having selected one tells nothing.
@@ -58,18 +65,35 @@ impl Ledger {
         in_place: bool,
         generator: &mut Generator,
     ) -> Vec<CardId> {
-        self.forget_unseen(Some(viewer), true);
+        let how = Forgetting { pack, viewer: Some(viewer), goes_on: true };
+        self.forget_unseen(how);
+        let is_hidden = |ledger: &Self, card| !seen.contains(&card) && ledger.is_unknown_to(pack, card, how.viewer);
+        self.forget_facts_of(how, is_hidden);
+        for entity in (0..self.state.entities.len()).map(EntityId::at) {
+            entity.in_mut(&mut self.state).card = self.state[entity].card.filter(|&card| !is_hidden(self, card));
+        }
+        self.scatter_sighted(viewer, seen, generator);
+        let sighted = self.sightings(viewer).filter(|it| is_hidden(self, it.card));
+        let sighted: BTreeMap<_, _> = sighted.map(|it| (it.card, it.look.clone())).collect();
+        for (&card, look) in &sighted {
+            let shown = self.card_like(pack, card, Some(look));
+            self.put_in_place_of(card, shown);
+        }
         let memory = self.memory.clone().unwrap_or_default();
         let is_unknown = |unseen: &&Unseen| !unseen.seen_by.includes(&self.state, viewer);
         let present =
             self.hidden_from(pack, Some(viewer)).map(|card| (card, memory.cards.get(card).filter(is_unknown)));
         let gone = memory.cards.iter().filter(|(card, it)| is_unknown(it) && !self.state.is_present((*card).into()));
         let gone = gone.map(|(card, unseen)| (card, Some(unseen)));
-        let hidden: Vec<_> = present.chain(gone).filter(|(card, _)| !seen.contains(card)).collect();
+        let hidden: Vec<_> =
+            present.chain(gone).filter(|(card, _)| !seen.contains(card) && !sighted.contains_key(card)).collect();
 
-        let mut guesses: Vec<_> = hidden.iter().map(|&(card, unseen)| self.guess(pack, card, unseen)).collect();
-        let mut takings: Vec<_> =
-            guesses.iter().zip(&hidden).map(|(it, at)| (it.owner, self.state[at.0].owner)).collect();
+        let mut guesses: Vec<_> = hidden.iter().map(|&(card, unseen)| self.guess(how, card, unseen)).collect();
+        let route = |(guess, &(card, unseen)): (&Guess, &(CardId, Option<&Unseen>))| {
+            let table = self.state.table().filter(|_| unseen.is_some_and(|it| it.is_pooled));
+            [guess.owner, table.unwrap_or(guess.owner), self.pool_of(pack, card)]
+        };
+        let routes: Vec<_> = guesses.iter().zip(&hidden).map(route).collect();
         // Sorting forgets where they lay.
         guesses
             .sort_by(|one, other| (one.owner, &one.tagged).cmp(&(other.owner, &other.tagged)).then(one.order(other)));
@@ -79,34 +103,41 @@ impl Ledger {
                 guess.card = self.any_card(pack, kinds, guess.card.face.age, generator);
             }
         }
-        // How many cards went from whom to whom is known, but not which.
-        if takings.iter().any(|(from, to)| from != to) {
-            takings.sort_unstable();
-            shuffle_each_owners(&mut guesses, generator);
-            guesses.iter_mut().zip(takings).for_each(|(guess, (_, to))| guess.owner = to);
-            guesses.sort_by_key(|guess| guess.owner);
+        for leg in 0..2 {
+            hand_over(&mut guesses, routes.iter().map(|route| (route[leg], route[leg + 1])).collect(), generator);
         }
         shuffle_each_owners(&mut guesses, generator);
 
         let mut places: Vec<_> = hidden.into_iter().map(|(card, _)| card).collect();
-        places.sort_by_key(|&card| (self.state[card].owner, !self.lies_face_down(pack, card)));
+        places.sort_by_key(|&card| (self.pool_of(pack, card), !self.lies_face_down(pack, card)));
         self.lay_face_down_first(pack, &places, &mut guesses, generator);
         let numbers = places.iter().zip(&guesses).map(|(&place, guess)| (place, guess.number)).collect();
         for (&place, guess) in places.iter().zip(guesses) {
             self.put_in_place_of(place, guess.card);
         }
+        self.mix_owners(pack, &places, generator);
         if !in_place {
             self.renumber(&numbers);
         }
+        self.forget_counters(how);
         self.take_all_as_known();
         self.start_again(pack);
+        places.extend(sighted.into_keys());
         places
+    }
+
+    /// Moves each card that a viewer knows to be somewhere in a pile to any hidden place there, but for those of the
+    /// cards that it has `seen`.
+    pub fn scatter_sighted(&mut self, viewer: EntityId, seen: &BTreeSet<CardId>, generator: &mut Generator) {
+        let (placed, adrift): (Vec<_>, Vec<_>) = self.sightings(viewer).partition(|it| it.is_placed);
+        let [placed, adrift] = [placed, adrift].map(|all| all.iter().map(|it| it.card).collect::<BTreeSet<_>>());
+        self.scatter(&(&adrift - seen), |card| !placed.contains(&card) && !seen.contains(&card), generator);
     }
 
     /// Moves cards that a viewer has been shown about, since it has not been told where in their piles they lie:
     /// among their own places, or among all those of cards that `may_move`.
     pub fn scatter(&mut self, cards: &BTreeSet<CardId>, may_move: impl Fn(CardId) -> bool, generator: &mut Generator) {
-        let pile = |&card: &CardId| Some((self.state[card].owner, self.state[card].zone()?));
+        let pile = |&card: &CardId| self.pile_of(card);
         for (owner, zone) in cards.iter().filter_map(pile).collect::<BTreeSet<_>>() {
             let moves = |card: &CardId| cards.contains(card) || may_move(*card);
             let mut moving: Vec<_> = self.state.piles.get(owner, zone).iter().copied().filter(moves).collect();
@@ -119,30 +150,7 @@ impl Ledger {
 
     /// Those that are in the game, by owner and place.
     pub fn hidden_from(&self, pack: &Pack, viewer: Option<EntityId>) -> impl Iterator<Item = CardId> {
-        self.present_cards().filter(move |&card| !self.audience(pack, card).includes(&self.state, viewer))
-    }
-
-    /// Takes out the destinations, the blows and the DELAYs that the viewer does not know of. A DELAY of which it does
-    /// not know what it keeps can stay in a copy that stops where that would be read.
-    fn forget_unseen(&mut self, viewer: Option<EntityId>, goes_on: bool) {
-        let Some(memory) = self.memory.clone() else { return };
-        let mut delays = std::mem::take(&mut self.state.delays);
-        delays.retain(|delay| {
-            let unseen = memory.delays.get(&delay.age).copied().unwrap_or_default();
-            let known_to = if goes_on { unseen.known_to().and(unseen.course.values) } else { unseen.known_to() };
-            known_to.includes(&self.state, viewer)
-        });
-        self.state.delays = delays;
-        for (&card, known_to) in &memory.destinations {
-            if !known_to.includes(&self.state, viewer) {
-                card.in_mut(&mut self.state).destination = None;
-            }
-        }
-        for (&entity, blow) in &memory.blows {
-            if !blow.seen_by.includes(&self.state, viewer) {
-                self.set_blow(entity, None);
-            }
-        }
+        self.present_cards().filter(move |&card| self.is_unknown_to(pack, card, viewer))
     }
 
     fn put_in_place_of(&mut self, place: CardId, card: Card) {
@@ -154,7 +162,8 @@ impl Ledger {
     fn renumber(&mut self, numbers: &BTreeMap<CardId, CardId>) {
         let (state, renumber) = (&mut self.state, |card: &mut CardId| *card = *numbers.get(card).unwrap_or(card));
         let cards: Vec<_> = numbers.iter().map(|(&old, &new)| (new, state[old].clone())).collect();
-        let piles: BTreeSet<_> = cards.iter().filter_map(|(_, card)| Some((card.owner, card.zone()?))).collect();
+        let pile = |card: &Card| card.zone().map(|zone| (state.piles.holder(card.owner, zone), zone));
+        let piles: BTreeSet<_> = cards.iter().filter_map(|(_, card)| pile(card)).collect();
         cards.into_iter().for_each(|(number, card)| *number.in_mut(state) = card);
         piles.into_iter().for_each(|(owner, zone)| state.piles.get_mut(owner, zone).iter_mut().for_each(renumber));
         self.loose.iter_mut().for_each(renumber);
@@ -169,20 +178,32 @@ impl Ledger {
         }
     }
 
-    /// No view shows a card's X or its destination, so those are forgotten too.
-    fn guess(&mut self, pack: &Pack, card: CardId, unseen: Option<&Unseen>) -> Guess {
-        let (owner, age) = (unseen.map_or(self.state[card].owner, |it| it.owner), self.state[card].face.age);
-        let number = card;
-        let (tagged, card) = match unseen.map(|unseen| &unseen.look) {
-            None => (None, Card { x: 0, destination: None, ..self.state[card].clone() }),
+    fn guess(&mut self, how: Forgetting<'_>, number: CardId, unseen: Option<&Unseen>) -> Guess {
+        let (owner, look) = (unseen.map_or(self.pool_of(how.pack, number), |it| it.owner), unseen.map(|it| &it.look));
+        let mut card = self.card_like(how.pack, number, look);
+        if how.pack.hides_counters {
+            self.forget_counters_of(how, &mut card, owner);
+        }
+        Guess {
+            number,
+            owner,
+            tagged: if let Some(Look::Tagged(tags)) = look { Some(tags.clone()) } else { None },
+            card,
+        }
+    }
+
+    /// A card as it looked, or with no look as it is. No view shows its X or its destination, so those are forgotten.
+    fn card_like(&mut self, pack: &Pack, card: CardId, look: Option<&Look>) -> Card {
+        let age = self.state[card].face.age;
+        match look {
+            None => Card { x: 0, destination: None, ..self.state[card].clone() },
             Some(Look::Known { kind, counters, script, grants }) => {
                 let mut card = self.card_with(pack, Face { kind: *kind, age }, counters);
                 card.edit_own_effects(|own| (own.script, own.grants) = (script.clone(), grants.clone()));
-                (None, card)
+                card
             }
-            Some(Look::Tagged(tags)) => (Some(tags.clone()), blank(pack, age)),
-        };
-        Guess { number, owner, tagged, card }
+            Some(Look::Tagged(_)) => blank(pack, age),
+        }
     }
 
     /// A new card of one of those kinds, or if there is none, of any.
@@ -249,6 +270,16 @@ impl Guess {
 
 fn blank(pack: &Pack, age: Age) -> Card {
     Card::new(Face { kind: pack.cards.stand_in(), age }, EntityId(0))
+}
+
+/// How many cards went from whom to whom is known, but not which.
+fn hand_over(guesses: &mut [Guess], mut takings: Vec<(EntityId, EntityId)>, generator: &mut Generator) {
+    if takings.iter().any(|(from, to)| from != to) {
+        takings.sort_unstable();
+        shuffle_each_owners(guesses, generator);
+        guesses.iter_mut().zip(takings).for_each(|(guess, (_, to))| guess.owner = to);
+        guesses.sort_by_key(|guess| guess.owner);
+    }
 }
 
 fn shuffle_each_owners(guesses: &mut [Guess], generator: &mut Generator) {

@@ -1,9 +1,11 @@
 //! The one way to write a game's state. Every change is made, journalled, and followed by what depends on it.
 
 mod follow;
+mod forget;
 mod imagine;
 mod journal;
 mod remember;
+mod sighting;
 mod write;
 
 use std::mem::ManuallyDrop;
@@ -34,10 +36,24 @@ pub(crate) struct Ledger {
     /// What writing has cost since the journal began, in the units of
     /// [`limits::WORK`](crate::engine::base::limits::WORK).
     work: i64,
+    /// It is a copy in which every hidden counter is blank, even to its owner.
+    is_onlookers: bool,
     pub secrets: Secrets,
 }
 
-clone_reusing!(Ledger { state, journal, lead_in, listeners, summary, loose, memory, memory_before, work, secrets });
+clone_reusing!(Ledger {
+    state,
+    journal,
+    lead_in,
+    listeners,
+    summary,
+    loose,
+    memory,
+    memory_before,
+    work,
+    is_onlookers,
+    secrets
+});
 
 /// What the rules would otherwise have to search the state for after every statement.
 #[derive(Clone, Copy, Debug)]
@@ -54,10 +70,21 @@ impl Ledger {
     pub fn new(pack: &Pack, state: GameState, memory: Remembered) -> Self {
         let loose =
             state.cards().filter(|(_, card)| card.whereabouts == Whereabouts::Loose).map(|(id, _)| id).collect();
-        let (summary, (journal, lead_in, listeners, memory_before, work, secrets)) =
+        let (summary, (journal, lead_in, listeners, memory_before, work, is_onlookers, secrets)) =
             (follow::summary_of(&state), Default::default());
-        let mut ledger =
-            Self { state, journal, lead_in, listeners, summary, loose, memory, memory_before, work, secrets };
+        let mut ledger = Self {
+            state,
+            journal,
+            lead_in,
+            listeners,
+            summary,
+            loose,
+            memory,
+            memory_before,
+            work,
+            is_onlookers,
+            secrets,
+        };
         ledger.start_again(pack);
         ledger
     }
@@ -65,8 +92,20 @@ impl Ledger {
     /// A copy with no past, and no listeners yet.
     fn without_journal(&self) -> Self {
         let (state, loose, memory) = (self.state.clone(), self.loose.clone(), self.memory.clone());
-        let (journal, lead_in, listeners, memory_before, work, secrets) = Default::default();
-        Self { state, journal, lead_in, listeners, summary: self.summary, loose, memory, memory_before, work, secrets }
+        let (journal, lead_in, listeners, memory_before, work, is_onlookers, secrets) = Default::default();
+        Self {
+            state,
+            journal,
+            lead_in,
+            listeners,
+            summary: self.summary,
+            loose,
+            memory,
+            memory_before,
+            work,
+            is_onlookers,
+            secrets,
+        }
     }
 
     /// Lets a copy go on with the other's action, though some who heard its windows are gone.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Ledger;
-use crate::engine::base::TagId;
+use crate::engine::base::{CounterId, TagId};
 use crate::engine::model::{Origin, Pack};
 use crate::engine::state::{
-    Age, Audience, Blow, CardId, Cause, ChangeKind, EntityId, Look, Memory, Spot, Thing, Unseen, UnseenDelay,
+    Age, Audience, Blow, CardId, Cause, ChangeKind, EntityId, Fact, Look, Memory, Spot, Thing, Unseen, UnseenDelay,
     Whereabouts,
 };
 
@@ -56,6 +56,34 @@ impl Ledger {
         self.unseen(card).map_or(Audience::Everyone, |unseen| unseen.seen_by)
     }
 
+    /// Who knows a counter's value, of those who can see its holder.
+    pub fn counter_audience(&self, pack: &Pack, holder: Thing, counter: CounterId) -> Audience {
+        match self.state.counter_audience(pack, holder, counter) {
+            Audience::Only(_) if self.is_onlookers => Audience::Nobody,
+            audience => audience,
+        }
+    }
+
+    /// Notes that the action has read or changed a counter as it is stored.
+    #[inline(always)]
+    pub fn note_counter(&mut self, pack: &Pack, holder: Thing, counter: CounterId) {
+        if pack.hides_counters {
+            std::hint::cold_path();
+            self.note_read(self.counter_audience(pack, holder, counter));
+        }
+    }
+
+    /// The same for all the counters that a holder might have, which are being copied, wiped or handed over.
+    pub fn note_counters(&mut self, pack: &Pack, holder: Thing) {
+        let hidden = &pack.ambushes().counters;
+        self.work += hidden.len() as i64 / 8;
+        for &counter in hidden {
+            if !pack.counters[counter].shared && (holder.entity().is_some() || pack.puts_on_cards(counter)) {
+                self.note_counter(pack, holder, counter);
+            }
+        }
+    }
+
     /// Who knows which script this is, and that it has got as far as it has.
     pub fn follows(&self, pack: &Pack, cause: &Cause) -> Audience {
         self.script_seen_by(pack, cause).and(self.secrets.course.way)
@@ -65,7 +93,11 @@ impl Ledger {
     pub fn script_seen_by(&self, pack: &Pack, cause: &Cause) -> Audience {
         let is_open =
             |card: CardId| self.state[card].zone().is_some() && self.audience(pack, card) == Audience::Everyone;
-        if cause.card.is_none_or(is_open) { Audience::Everyone } else { cause.seen_by }
+        if cause.card.is_none_or(is_open) && pack.hidden_status(cause.origin).is_none() {
+            Audience::Everyone
+        } else {
+            cause.seen_by
+        }
     }
 
     /// The running script has read, rolled or been told something that only those know.
@@ -87,11 +119,28 @@ impl Ledger {
             && self.unseen_delay(delay.0.age).is_some()
         {
             self.remember(|memory| memory.delays.remove(&delay.0.age));
+        } else if let ChangeKind::Revealed { card, to } = *kind {
+            self.remember_reveal(pack, cause, card, to.map_or(Audience::Everyone, Audience::Only));
         } else if let Some(card @ Thing::Card(id)) = kind.subject()
-            && !matches!(kind, ChangeKind::Revealed { .. })
             && self.state.is_present(card)
         {
             self.remember_card(pack, cause, id);
+        }
+    }
+
+    /// No view shows uses and UNTILs, so it takes following the script to know of them.
+    pub(super) fn remember_fact(&mut self, pack: &Pack, cause: &Cause, fact: Fact, [old, new]: [i64; 2]) {
+        if !fact.may_be_unseen() {
+            return;
+        }
+        let before = self.memory.as_ref().and_then(|memory| memory.facts.get(&fact)).copied();
+        let ((known_to, taken_for), follows) = (before.unwrap_or((Audience::Everyone, old)), self.follows(pack, cause));
+        let seen = if follows == Audience::Everyone { new.saturating_sub(old) } else { 0 };
+        let known_to = known_to.and(follows);
+        if new != 0 && known_to != Audience::Everyone {
+            self.remember(|memory| memory.facts.insert(fact, (known_to, taken_for.saturating_add(seen))));
+        } else if before.is_some() {
+            self.remember(|memory| memory.facts.remove(&fact));
         }
     }
 
@@ -103,10 +152,15 @@ impl Ledger {
             seen_by = seen_by.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
         if self.unseen(card).is_none() && seen_by != Audience::Everyone {
-            let unseen = Unseen { owner: it.owner, look: Look::of(it), seen_by };
+            let unseen = Unseen { owner: self.pool_of(pack, card), is_pooled: false, look: Look::of(it), seen_by };
             self.remember(|memory| memory.cards.set(card, Some(unseen)));
         }
         self.show(card, seen_by);
+    }
+
+    /// See [`GameState::pool`](crate::engine::state::GameState::pool).
+    pub(super) fn pool_of(&self, pack: &Pack, card: CardId) -> EntityId {
+        self.state.pool(pack, self.state[card].owner, self.state[card].whereabouts)
     }
 
     /// Just those know now what a card is, if anything was done to it unseen.
@@ -124,8 +178,18 @@ impl Ledger {
         // What was made and never used is no part of anyone's cards.
         if is_gone && cause.origin == Origin::Game {
             return self.take_as_known(card);
-        } else if is_gone || old.owner != new.owner {
+        }
+        self.keep_in_sight(pack, cause, card, old, new);
+        if old.owner != new.owner {
+            self.note_counters(pack, card.into());
+        }
+        if is_gone || self.pool_of(pack, card) != self.state.pool(pack, new.owner, new.whereabouts) {
             self.remember_card(pack, cause, card);
+        }
+        // Whoever still knew such a card would learn whether it was the one that another then took.
+        if let Some(unseen) = self.unseen(card).filter(|_| new.whereabouts.zone().is_some_and(|it| pack.pools(it))) {
+            let unseen = Unseen { is_pooled: true, seen_by: Audience::Nobody, ..unseen.clone() };
+            self.remember(|memory| memory.cards.set(card, Some(unseen)));
         }
         let arrives_before = self.state.audience_at(pack, card, new.owner, new.whereabouts);
         if !is_gone && arrives_before != Audience::Nobody {
@@ -159,7 +223,8 @@ impl Ledger {
         if seen_by == Audience::Everyone {
             return self.take_as_known(card);
         }
-        let unseen = Unseen { owner: self.state[card].owner, look: Look::Tagged(tags.to_vec()), seen_by };
+        let unseen =
+            Unseen { owner: self.state[card].owner, is_pooled: false, look: Look::Tagged(tags.to_vec()), seen_by };
         self.remember(|memory| memory.cards.set(card, Some(unseen)));
     }
 

@@ -21,6 +21,7 @@ impl Ledger {
         if old != new {
             // A copy of the game may share the facts, but finding one is as slow as some steps are in any case.
             self.work += 4;
+            self.remember_fact(pack, cause, fact, [old, new]);
             self.write_plain(pack, cause, || ChangeKind::Fact { fact, old, new });
         }
     }
@@ -179,7 +180,8 @@ impl Ledger {
     pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
         // Finding a card and shifting the others along is much quicker than running anything.
         self.work += i64::from(old.depth / 64);
-        if self.memory.is_some() || old.owner != new.owner || new.whereabouts == Whereabouts::Gone {
+        let may_hide = self.memory.is_some() || self.state.table().is_some();
+        if may_hide || old.owner != new.owner || new.whereabouts == Whereabouts::Gone {
             self.remember_move(pack, cause, card, old, new);
         }
         self.write_plain(pack, cause, || ChangeKind::Moved { card, old, new });
@@ -191,6 +193,7 @@ impl Ledger {
         if cards > 1 {
             self.reveal(Secret::RandomDraw);
             self.work += i64::from(cards);
+            self.lose_sight_of((owner, zone));
             self.write_plain(pack, cause, || ChangeKind::Shuffled {
                 owner,
                 zone,

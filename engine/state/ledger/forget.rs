@@ -1,0 +1,143 @@
+//! Takes out of a copy of a game what one viewer may not know, besides which its hidden cards are.
+
+use std::collections::BTreeSet;
+
+use super::Ledger;
+use crate::engine::base::{CounterId, Id, ZoneId};
+use crate::engine::model::{Cost, Pack};
+use crate::engine::state::{Age, Card, CardId, Counters, EntityId, Fact, Generator, Thing};
+
+/// Whose copy it is, and for what.
+#[derive(Clone, Copy)]
+pub(super) struct Forgetting<'a> {
+    pub pack: &'a Pack,
+    /// `None` sees what everyone does.
+    pub viewer: Option<EntityId>,
+    /// The copy is played on, and does not stop where it would read a secret.
+    pub goes_on: bool,
+}
+
+impl Ledger {
+    /// Takes out the destinations, blows, uses, UNTILs and DELAYs that the viewer does not know of. A DELAY of which it
+    /// does not know what it keeps can stay in a copy that stops where that would be read.
+    pub(super) fn forget_unseen(&mut self, Forgetting { viewer, goes_on, .. }: Forgetting<'_>) {
+        let Some(memory) = self.memory.clone() else { return };
+        let mut delays = std::mem::take(&mut self.state.delays);
+        delays.retain(|delay| {
+            let unseen = memory.delays.get(&delay.age).copied().unwrap_or_default();
+            let known_to = if goes_on { unseen.known_to().and(unseen.course.values) } else { unseen.known_to() };
+            known_to.includes(&self.state, viewer)
+        });
+        self.state.delays = delays;
+        for (&card, known_to) in &memory.destinations {
+            if !known_to.includes(&self.state, viewer) {
+                card.in_mut(&mut self.state).destination = None;
+            }
+        }
+        for (&entity, blow) in &memory.blows {
+            if !blow.seen_by.includes(&self.state, viewer) {
+                self.set_blow(entity, None);
+            }
+        }
+        for (&fact, &(known_to, taken_for)) in &memory.facts {
+            if !known_to.includes(&self.state, viewer) {
+                self.state.facts.set(fact, taken_for);
+                self.remember(|memory| memory.facts.remove(&fact));
+            }
+        }
+        if memory.sightings.keys().any(|(_, player)| Some(*player) != viewer) {
+            self.remember(|memory| memory.sightings.retain(|(_, player), _| Some(*player) == viewer));
+        }
+    }
+
+    /// Takes out the facts that name one of those cards, or a counter that is hidden.
+    pub(super) fn forget_facts_of(&mut self, how: Forgetting<'_>, is_hidden: impl Fn(&Self, CardId) -> bool) {
+        let is_secret = |fact: &Fact| {
+            let counter = match *fact {
+                Fact::Lent { holder, counter, .. } => Some((holder, counter)),
+                Fact::Touched { card, counter } => Some((card.into(), counter)),
+                _ => None,
+            };
+            fact.things().into_iter().flatten().filter_map(Thing::card).any(|card| is_hidden(self, card))
+                || counter.is_some_and(|(holder, counter)| {
+                    !self.state.counter_audience(how.pack, holder, counter).includes(&self.state, how.viewer)
+                })
+        };
+        let secret: Vec<_> = self.state.facts.iter().map(|(fact, _)| fact).filter(is_secret).collect();
+        secret.into_iter().for_each(|fact| self.state.facts.set(fact, 0));
+    }
+
+    /// Puts the hidden counters of every entity and card back to what their definitions start with.
+    pub(super) fn forget_counters(&mut self, how: Forgetting<'_>) {
+        let pack = how.pack;
+        if !pack.hides_counters {
+            return;
+        }
+        for entity in (0..self.state.entities.len()).map(EntityId::at) {
+            let mut counters = std::mem::take(&mut entity.in_mut(&mut self.state).counters);
+            self.start_hidden_afresh(how, &mut counters, entity, &pack.entities[self.state[entity].kind()].counters);
+            entity.in_mut(&mut self.state).counters = counters;
+        }
+        for id in self.present_cards().collect::<Vec<_>>() {
+            let mut card = self.state[id].clone();
+            self.forget_counters_of(how, &mut card, self.pool_of(pack, id));
+            *id.in_mut(&mut self.state) = card;
+        }
+    }
+
+    /// The same for one card of that owner's, with an X that it took from such a counter.
+    pub(super) fn forget_counters_of(&mut self, how: Forgetting<'_>, card: &mut Card, owner: EntityId) {
+        let defined = &how.pack.cards[card.kind()];
+        self.start_hidden_afresh(how, &mut card.counters, owner, &defined.counters);
+        if defined.cost.iter().any(|(counter, cost)| matches!(cost, Cost::X) && self.hides(how, owner, *counter)) {
+            card.x = 0;
+        }
+    }
+
+    fn hides(&self, how: Forgetting<'_>, owner: EntityId, counter: CounterId) -> bool {
+        !self.state.counter_audience(how.pack, owner.into(), counter).includes(&self.state, how.viewer)
+    }
+
+    /// A copy that does not go on has no hidden status at all, so none of their triggers and modifiers.
+    fn start_hidden_afresh(
+        &mut self,
+        how: Forgetting<'_>,
+        counters: &mut Counters,
+        owner: EntityId,
+        listed: &[(CounterId, i32)],
+    ) {
+        for (counter, _) in counters.by_age().into_iter().filter(|(counter, _)| self.hides(how, owner, *counter)) {
+            counters.set(counter, 0, Age::NONE);
+        }
+        let never_zero = how.pack.never_zero.iter().filter(|_| how.pack.hides_counters);
+        for &(counter, value) in never_zero.chain(listed) {
+            let (defined, age) = (&how.pack.counters[counter], self.state.clock);
+            if self.hides(how, owner, counter) && (how.goes_on || !defined.is_status) {
+                counters.set(counter, defined.bound(value), if defined.is_status { age } else { Age::NONE });
+                self.state.clock.0 = age.0.wrapping_add(defined.is_status.into());
+            }
+        }
+    }
+
+    /// Mixes up whose each of those cards is, in the shared zones that nobody sees. In a deck, where even how many each
+    /// has there is secret, all are the table's.
+    pub(super) fn mix_owners(&mut self, pack: &Pack, cards: &[CardId], generator: &mut Generator) {
+        let Some(table) = self.state.table() else { return };
+        let cards: BTreeSet<_> = cards.iter().copied().collect();
+        let zones: Vec<_> = self.state.zones(table).map(|(zone, _)| zone).filter(|&zone| pack.pools(zone)).collect();
+        for zone in zones {
+            let pile: Vec<_> = self.state.zone(table, zone).iter().copied().filter(|it| cards.contains(it)).collect();
+            let is_deck = zone == ZoneId::DECK || pack.zones[zone].shuffled;
+            let mut owners: Vec<_> =
+                pile.iter().map(|&it| if is_deck { table } else { self.state[it].owner }).collect();
+            owners.sort_unstable();
+            generator.shuffle(&mut owners);
+            pile.into_iter().zip(owners).for_each(|(card, owner)| card.in_mut(&mut self.state).owner = owner);
+        }
+    }
+
+    /// Whether a viewer does not know which card this is, wherever it is now.
+    pub(super) fn is_unknown_to(&self, pack: &Pack, card: CardId, viewer: Option<EntityId>) -> bool {
+        !self.audience(pack, card).includes(&self.state, viewer)
+    }
+}

@@ -1,0 +1,224 @@
+//! The same actions in many worlds, which differ in their shuffles, rolls and secret answers. A player who has seen the
+//! same in two of them must be told the same in both.
+
+use std::collections::BTreeMap;
+
+use cardscript::view::{self, Delta, Viewer};
+use cardscript::{Action, Bot, Choice, Content, Decision, EntityId, Game, Setup, Step, bots};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::properties::{cases, seed};
+
+const SELECTIONS: &[&str] = &[
+    "[CARDTARGET: deck 1]",
+    "[CARDTARGET: ALLFOES.deck 1]",
+    "[TOPCARDS: 2]",
+    "[TOPCARDS: 2][ARRANGE]",
+    "[CARDTARGET: stock 1]",
+    "[CARDTARGET: pot]",
+    "[CARDTARGET: hand]",
+    "[CARDTARGET: hand][CHOOSECARDS: 1]",
+    "[CARDTARGET: hand][CHOOSERANDOMLY]",
+    "[CARDTARGET: hand][REVEAL][CHOOSECARDS: 1]",
+    "[CARDTARGET: deck(IT IS oak) 1]",
+    "[CARDTARGET: mark]",
+    "[CARDTARGET: discard 1]",
+];
+
+const USES: &[&str] = &[
+    "[REVEAL]",
+    "[REVEAL: SELF]",
+    "[REVEAL: ALLFOES]",
+    "[REVEAL][MOVE: hand]",
+    "[MOVE: hand]",
+    "[MOVE: deck TOP]",
+    "[MOVE: deck]",
+    "[MOVE: stock RANDOM]",
+    "[MOVE: pot]",
+    "[MOVE: discard]",
+    "[LINK: mark CARDS]",
+    "[SILENCE: CARDS]",
+    "[UPGRADE]",
+    "[GAIN: 1~2 worth CARDS]",
+    "[UNTIL: OwnerStartsTurn][GAIN: 1 notch CARDS]",
+    "[LET: kept CARDS][CARDTARGET: discard][DELAY: OwnerStartsTurn][GAIN: COUNT(kept(IT IS oak)) notch]",
+];
+
+const OTHERS: &[&str] = &[
+    "[DRAW: 1]",
+    "[SHUFFLE: deck]",
+    "[SHUFFLE: stock]",
+    "[SET: 0~2 plan]",
+    "[CHOOSENUMBER: 0 2][SET: RESULT plan]",
+    "[GAIN: 1 plan RANDOM(ALLPLAYERS)]",
+    "[GAIN: 0~1 fate]",
+    "[CHANCE: 50][APPLY: 1 ward SELF]",
+    "[CHANCE: 50][APPLY: 1 jinx ALLFOES]",
+    "[CHANCE: 50][UNTIL: OwnerStartsTurn][GAIN: 1 notch]",
+    "[GAIN: 0 notch][SPEND: 1 plan][DELAY: OwnerStartsTurn][GAIN: 1 notch]",
+    "[HEAL: plan + fate SELF]",
+    "[EMIT: knock SELF.plan SELF]",
+    "[DAMAGE: 1 ALLFOES]",
+    "[SUMMON: imp][GAIN: 0~1 plan SUMMONED]",
+];
+
+/// Each player has an ability for each script, and some that would tell of a secret if they could.
+fn pack(scripts: &[String]) -> String {
+    let probes = [
+        "[GAIN: ALLFOES.plan notch]",
+        "[GAIN: SELF.fate notch]",
+        "[DAMAGE: 2 ALLFOES]",
+        "[GAIN: (COUNT(ALLFOES.mark) > 9) notch]",
+        "[GAIN: COUNT(stock(IT IS FOE)) notch]",
+        "[GAIN: discard.worth notch]",
+        "[EMIT: knock 1 ALLFOES]",
+        "[SPEND: 1 fate][GAIN: 1 notch]",
+    ];
+    let all = scripts.iter().map(String::as_str).chain(probes).enumerate();
+    let abilities: String = all.map(|(id, script)| format!(r#"{{Id: do_{id}, Script: "{script}"}}, "#)).collect();
+    format!(
+        r#"Settings({{Score: "notch + plan"}}); Event(knock); Link(mark, {{Cards}})
+        Resource(notch); Resource(plan, {{Visible: Owner}}); Resource(worth, {{Visible: Owner}})
+        Resource(fate, {{Shared, Visible: Nobody}})
+        Zone(stock, {{Shared, Shuffled, Visible: Nobody}}); Zone(pot, {{Shared, Visible: Nobody}})
+        Status(ward, {{Visible: Owner, Triggers: [{{On: IncomingDamage, If: "INTENSITY > 2", Script: "[CANCEL]"}},
+            {{On: knock, Script: "[GAIN: 1 plan][SIGNAL: warded]"}}]}})
+        Status(jinx, {{Visible: Nobody, Modifiers: [{{Value: notch, Becomes: "VALUE + 1"}}],
+            Triggers: [{{On: OutgoingDamage, Script: "[MODIFY: INTENSITY + 1]"}}]}})
+        Card(oak, {{Upgrade: elm}}); Card(elm, {{Counters: {{worth: 1}}}})
+        Card(dodge, {{Response: {{On: IncomingDamage, If: "THIS.notch = 0"}}, Script: "[CANCEL]"}})
+        Rule(acts, {{For: Players, Abilities: [{abilities}{{Id: bribe, Cost: {{fate: 3}}, Script: "[HEAL: 1 SELF]"}}],
+            Triggers: [{{On: Gained, Counter: plan, Script: "[HEAL: INTENSITY SELF]"}},
+                {{On: knock, PerGame: 1, If: "plan = 1", Script: "[HEAL: INTENSITY SELF]"}}]}})
+        Entity(imp, {{Minion, Health: 9}})
+        Entity(hero, {{Player, Health: 30, Zones: {{hand: [oak, elm, oak], deck: [oak, elm, dodge, oak], discard: [elm]}}}})
+        Encounter(fight, {{Sides: [[hero], [hero]], Table: {{Zones: {{stock: [oak, elm, dodge]}}}}}})"#
+    )
+}
+
+fn scripts() -> impl Strategy<Value = Vec<String>> {
+    let on_cards = (select(SELECTIONS), select(USES)).prop_map(|(cards, then)| format!("<{cards}{then}>"));
+    let part = prop_oneof![2 => on_cards, 1 => select(OTHERS).prop_map(|it| format!("<{it}>"))];
+    prop::collection::vec(prop::collection::vec(part, 1..3).prop_map(|parts| parts.concat()), 1..5)
+}
+
+/// One world, with what its first player has seen of it, and its tokens.
+struct World {
+    game: Game,
+    me: EntityId,
+    others: bots::Random,
+    seen: Vec<String>,
+    tokens: Vec<view::Token>,
+}
+
+impl World {
+    fn new(content: &Content, seed: u64) -> Self {
+        let mut game = Game::new(content, Setup::encounter("fight"), seed).unwrap();
+        game.keep_history(1);
+        game.act(Action::Start).unwrap();
+        Self { me: game.player().unwrap(), game, others: bots::Random::new(seed), seen: Vec::new(), tokens: Vec::new() }
+    }
+
+    /// The first player gives its first answer, and the other any.
+    fn act(&mut self, action: &view::Action) {
+        let (game, me, mut delta) = (&mut self.game, self.me, Delta::default());
+        let is_begun = game.begin_as(game.player().unwrap(), action).is_ok();
+        while game.is_busy() {
+            let step = game.step().unwrap();
+            let (token, changes) = (game.view_token(me).filter(|_| step == Step::Fired), game.view_delta(me));
+            // The player sees which statement makes a change.
+            self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| it.text.clone()));
+            self.tokens.extend(token);
+            delta.append(changes);
+            if step == Step::Asks {
+                can_be_played_on(game, me);
+                self.seen.push(format!("{:?}", (game.question().unwrap().asked(), game.view_question(me))));
+                match game.view_question(me) {
+                    Some(question) => game.answer_as(me, &Vec::from_iter(0..question.most)).unwrap(),
+                    None => game.answer(&answer_of(&mut self.others, game)).unwrap(),
+                }
+            }
+        }
+        self.seen.push(format!("{is_begun} {delta:?}"));
+    }
+
+    /// By what it is. Which actions are legal may tell of secrets, so that is part of what it is.
+    fn told(&self) -> BTreeMap<String, String> {
+        let (game, me, mut told) = (&self.game, self.me, BTreeMap::new());
+        let mut tell = |what: &str, it: &dyn std::fmt::Debug| drop(told.insert(what.to_owned(), format!("{it:?}")));
+        tell("the view", &game.view(me));
+        tell("the tokens", &self.tokens);
+        tell("the scores", &game.scores(me));
+        for offer in game.offers(me).into_iter().chain(game.refused(me)) {
+            let (name, mut tried) = (format!("{:?}, {}", offer.action, offer.why.is_empty()), game.clone());
+            tell(&format!("the offer of {name}"), &(&offer, game.preview_as(me, &offer.action)));
+            if tried.begin_as(me, &offer.action).is_ok() && tried.resolve().is_ok() {
+                let seen = (tried.view_delta(me), tried.view_question(me), tried.is_busy());
+                let back = if tried.is_busy() { tried.cancel_as(me) } else { tried.undo_as(me) };
+                tell(&format!("taking back {name} after {seen:?}"), &back);
+            }
+        }
+        // What no view shows comes out as the imagined game goes on.
+        let mut imagined = game.imagine(me, 5);
+        assert_eq!(imagined.view(me), game.view(me));
+        for turn in 0..3 {
+            tell(&format!("the imagined game after {turn} turns"), &imagined.view(Viewer::Host));
+            imagined.act(Action::EndTurn).unwrap();
+        }
+        told
+    }
+}
+
+fn answer_of(bot: &mut bots::Random, game: &Game) -> Vec<Choice> {
+    if let Some(Decision::Answer(picks)) = bot.decide(game) { picks } else { unreachable!("a question is open") }
+}
+
+/// A game that anyone imagines at a question looks the same to it, and takes any answer.
+fn can_be_played_on(game: &Game, me: EntityId) {
+    let asked = game.question().unwrap().asked();
+    for viewer in [me, asked] {
+        let (mut imagined, mut bot) = (game.imagine(viewer, game.seed()), bots::Random::new(game.seed()));
+        assert_eq!((imagined.view(viewer), imagined.question().map(|it| it.asked())), (game.view(viewer), Some(asked)));
+        assert!(viewer != asked || imagined.question().unwrap().accepts(&game.question().unwrap().first_answer()));
+        while imagined.is_busy() {
+            imagined.decide(&bot.decide(&imagined).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_player_who_has_seen_the_same_is_told_the_same() {
+    const WORLDS: u64 = 8;
+    let config = ProptestConfig { cases: cases(60), rng_seed: RngSeed::Fixed(seed()), ..Default::default() };
+    let compared = std::cell::Cell::new(0);
+    proptest!(config, |(scripts in scripts(), by_me: u8)| {
+        let content = Content::builder().load_text(&pack(&scripts)).unwrap();
+        let mut known = BTreeMap::new();
+        for seed in 0..WORLDS {
+            let mut world = World::new(&content, seed);
+            // The other player uses about half of them.
+            for index in 0..scripts.len() as u32 {
+                let is_mine = by_me >> index & 1 == 1;
+                if (world.game.player() == Some(world.me)) != is_mine {
+                    world.act(&view::Action::EndTurn);
+                }
+                world.act(&view::Action::Use(index, None));
+            }
+            if world.game.player() != Some(world.me) {
+                world.act(&view::Action::EndTurn);
+            }
+            let saved = Game::load(&content, &world.game.save()).unwrap().0;
+            prop_assert_eq!(saved.imagine(world.me, 1).save(), world.game.imagine(world.me, 1).save());
+            for (what, told) in world.told() {
+                if let Some((other, before)) = known.insert((world.seen.clone(), what.clone()), (seed, told.clone())) {
+                    let from = before.bytes().zip(told.bytes()).take_while(|(one, two)| one == two).count().saturating_sub(200);
+                    prop_assert!(before == told, "{what} with the seeds {other} and {seed}:\n{}\n{}", &before[from..], &told[from..]);
+                    compared.set(compared.get() + usize::from(what == "the view"));
+                }
+            }
+        }
+    });
+    assert!(compared.get() > 150, "only {} worlds were compared", compared.get());
+}
