@@ -25,7 +25,7 @@ pub(super) fn add(registry: Registry) -> Registry {
                 .help(
                     "Selects the top n cards of the deck. If it has fewer, the discard is shuffled and put under them.",
                 )
-                .text("Select <{n a card} from the top of {who's} {deck}>")
+                .text("Select <the {n top of deck}>")
                 .handler(|cx| Next::Last(Op::top_cards(cx.who(), cx.count(0)))),
         )
         .command(

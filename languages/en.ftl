@@ -405,6 +405,7 @@ or-moment = { $first } or { $next }
 moment-if = { $moment }, if { $condition }
 per-turn = at most { $times } per turn
 per-game = at most { $times } per game
+by-all-together = by all players together
 at-start-of = at the start of { $turn }
     .point = the start of { $turn }
 at-end-of = at the end of { $turn }

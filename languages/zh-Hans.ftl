@@ -569,6 +569,7 @@ or-moment = { $first-same }或{ $next-same }
 moment-if = { $moment-same }（若{ $condition-unbracketed }）
 per-turn = 每回合限{ $times }
 per-game = 每局限{ $times }
+by-all-together = 所有玩家合计
 at-start-of = { $turn }开始时
 at-end-of = { $turn }结束时
 at-end-of-this-turn = 本回合结束时
@@ -774,7 +775,6 @@ command-logint = 记录{ $n }
 command-goto = 前往{ $name }
 command-leave = 离开
 command-topcards = 选定{ $cards }
-command-topcards-cards = { $deck-inside }顶部的{ $n }
 command-reveal =
     { $who-is ->
         [nothing] {""}

@@ -28,7 +28,7 @@ pub(crate) enum Part<'t> {
         is_countable: bool,
         bound: Bound,
     },
-    /// `{n random of selected}`.
+    /// `{n random of selected}`, `the {n top of deck}`.
     Some {
         amount: &'t str,
         adjective: &'t str,
@@ -125,7 +125,7 @@ fn part<'t>(slot: &'t str, params: &[Param]) -> Part<'t> {
         (Some((SELECTED, "briefly")), ..) => Part::Briefly,
         (Some((amount, noun)), Some((before, of)), _) if kind(amount) == Some(ParamKind::Amount) => {
             match before[amount.len()..].strip_suffix(" of") {
-                Some(adjective) if of == SELECTED || kind(of) == Some(ParamKind::Cards) => {
+                Some(adjective) if of == SELECTED || of == DECK || kind(of) == Some(ParamKind::Cards) => {
                     Part::Some { amount, adjective: adjective.trim(), of, bound }
                 }
                 _ => {

@@ -7,7 +7,7 @@ use super::noun::Noun;
 use super::quantity::Amount;
 use super::writer::{Scene, Writer};
 use crate::engine::base::{AbilityId, CounterId};
-use crate::engine::language::{Expr, Sort};
+use crate::engine::language::{Expr, Holders, Sort};
 use crate::engine::model::{Ability, Cost, Origin, Place, Script, Usage};
 use crate::engine::phrase::{Phrase, say};
 
@@ -119,9 +119,14 @@ impl<'a> Writer<'a> {
             let ids = ["also-use-in-response", "only-use-in-response"];
             let rules = w.played(&ability.usage, &w.pack.scripts[ability.script], ids);
             let place = place.map(|place| say!(w, "use-only", place));
-            let limit = w
-                .limit(ability.quota)
-                .map(|limit| say!(w, if card.is_some() { "use-limit-for-each-card" } else { "use-limit" }, limit));
+            // The table is one holder for all the players.
+            let is_of_all = ability.quota.per_game.is_some()
+                && matches!(ability.origin, Origin::Rule(rule) if w.pack.rules[rule].holders == Holders::Game);
+            let limit = w.limit(ability.quota).map(|noun| {
+                let note = is_of_all.then(|| say!(w, "by-all-together"));
+                let limit = note.map_or(noun, |note| say!(w, "noun-with-note", noun, note));
+                say!(w, if card.is_some() { "use-limit-for-each-card" } else { "use-limit" }, limit)
+            });
             w.paragraphs([card, cost, rules, place, limit])
         })
     }

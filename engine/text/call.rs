@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::layout::{Clause, Subject};
 use super::noun::Noun;
+use super::pool::Pool;
 use super::quantity::{Amount, Counted, Quantity};
 use super::result::{Counts, Extent, Telling};
 use super::template::{Quantifier, quantified};
@@ -154,9 +155,7 @@ impl<'w> Filling<'w, '_> {
         if parts.len() > 1 || phrase != filled {
             (noun.pool, noun.members, noun.brief) = Default::default();
         }
-        if parts.iter().any(|part| matches!(part, Part::Whose(_, Some(DECK)))) {
-            noun.is_mine = self.wording.is_on_me();
-        }
+
         if sets == Some(Sets::NewCards) {
             (noun.is_new, noun.is_mine, noun.zone) = (true, true, None);
         }
@@ -282,7 +281,10 @@ impl<'w> Filling<'w, '_> {
                 return Some(quantity);
             }
             Part::Some { amount, adjective, of, bound } => {
-                let (all, amount) = (self.noun(of)?, self.amount(amount)?.at_least_zero());
+                let (all, amount) = (
+                    self.noun(of).or_else(|| (of == DECK).then(|| self.deck()))?,
+                    self.amount(amount)?.at_least_zero(),
+                );
                 let quantity = self.w.some(&amount, all, self.sort_of(of), adjective, bound);
                 self.cards = Some(quantity.noun);
                 return Some(quantity);
@@ -304,10 +306,18 @@ impl<'w> Filling<'w, '_> {
         })
     }
 
+    /// The cards in the recipient's deck.
+    fn deck(&mut self) -> Noun {
+        let owner = self.owner("who");
+        let (kind, place) = (say!(self.w, "noun-card"), self.w.zone_of(owner, ZoneId::DECK));
+        let pool = Pool { place: Some(place), ..Pool::of(kind) };
+        Noun { is_mine: owner.is_me, zone: Some(ZoneId::DECK), pool: Some(pool), ..Noun::many(place) }
+    }
+
     fn sort_of(&self, name: &str) -> Sort {
         let selector = match self.param(name).and_then(|at| self.call.arguments.get(at)) {
             Some(Arg::Things) => self.call.things.as_ref(),
-            _ if name != SELECTED => self.call.recipients.selector(),
+            _ if name != SELECTED && name != DECK => self.call.recipients.selector(),
             _ if self.spec.sets == Some(Sets::Target) => return Sort::Entities,
             _ => None,
         };

@@ -1,5 +1,7 @@
 //! Names and texts that several definitions have from one, so that they are translated once.
 
+use indexmap::IndexSet;
+
 use super::writer::Writer;
 use super::written::{Written, parameter_slot, split};
 use crate::engine::base::name::{fold, title};
@@ -85,9 +87,9 @@ impl<'a> Writer<'a> {
         if !self.names_each(kind, base) || !self.is_filled_in(about, about.name(), base.name()) {
             return None;
         }
-        let mut names = Vec::new();
+        let mut names = IndexSet::new();
         let parts = split(base.name(), |name| self.counter_of_each(about, name), false).into_iter();
-        let parts: Vec<_> = parts.map(|part| part.map(|it| place_among(&mut names, it))).collect();
+        let parts: Vec<_> = parts.map(|part| part.map(|it| names.insert_full(it).0)).collect();
         let slots = (1..).zip(names).map(|(at, (counter, number))| {
             (parameter_slot(at, self.content.about(counter).id()), self.value_or_number(counter, number))
         });
@@ -103,12 +105,4 @@ impl<'a> Writer<'a> {
         let own = words(about).filter(|own| first.is_some_and(|it| words(self.content.about(it)) != Some(own)));
         own.map(words_id).unwrap_or_default()
     }
-}
-
-/// It is added if it is not among them.
-pub(super) fn place_among<T: PartialEq>(all: &mut Vec<T>, one: T) -> usize {
-    all.iter().position(|it| *it == one).unwrap_or_else(|| {
-        all.push(one);
-        all.len() - 1
-    })
 }

@@ -184,6 +184,9 @@ impl Writer<'_> {
         let group = self.noun(group);
         if !is_narrowed && (team == Team::Everyone || team == Team::Allies && are_allies) {
             return group;
+        } else if !group.is_plural {
+            let noun = say!(self, "if-it-is", noun = group.phrase, kind = say!(self, "a", noun = kind));
+            return Noun { is_long: true, ..Noun::one(noun) };
         }
         Noun { is_long: true, ..Noun::one(say!(self, "among", noun, others = group.phrase)) }
     }

@@ -1,5 +1,7 @@
 //! A designer's words for a question or a refusal, and the prompt for a response.
 
+use std::collections::BTreeSet;
+
 use super::family::words_id;
 use super::moment::Moment;
 use super::noun::Noun;
@@ -62,12 +64,11 @@ impl Writer<'_> {
 impl Script {
     /// The PROMPT that words the question of a node. That of the opening question need not be known.
     pub(super) fn prompt_for(&self, node: u32) -> Option<&str> {
-        let (mut waiting, mut answered) = (Vec::<(&str, u32)>::new(), Vec::new());
-        let mut labels = Vec::new();
-        let opening = self.opening_question.as_ref().and_then(|it| it.question()).map(|(_, key)| key);
+        let (mut waiting, mut answered, mut labels) = (Vec::<(&str, u32)>::new(), BTreeSet::new(), BTreeSet::new());
+        let opening = self.opening_question.as_ref().and_then(|it| it.question()).map(|(_, key)| key.0);
         for (at, Node { act, end, .. }) in (0..).zip(&self.nodes) {
             while waiting.pop_if(|(_, end)| *end < at).is_some() {}
-            let key = act.selectors().find_map(|it| it.question()).map(|(_, key)| key);
+            let key = act.selectors().find_map(|it| it.question()).map(|(_, key)| key.0);
             if at == node || node as usize >= self.nodes.len() && key.is_some() && key == opening {
                 return waiting.last().map(|(text, _)| *text);
             }

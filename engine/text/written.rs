@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::family::place_among;
 use super::writer::{Said, Writer};
 use crate::engine::base::name::fold;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::model::Defined;
 use crate::engine::phrase::Phrase;
+use indexmap::IndexSet;
 
 /// A part of a written text.
 pub(super) enum Written<'t, T> {
@@ -16,7 +16,7 @@ pub(super) enum Written<'t, T> {
 }
 
 /// What braces in a `Text` can name.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Braced<'a> {
     Amount(usize),
     /// One of its `Numbers`.
@@ -92,9 +92,9 @@ impl<'a> Writer<'a> {
             amount.or(of_each.map(|(counter, number)| Braced::Counter(counter, number))).or_else(number)
         };
         let mut slots: Vec<_> = numbered(1).zip(amounts.iter().copied()).collect();
-        let mut named = Vec::new();
+        let mut named = IndexSet::new();
         let parts = split(first.text.as_deref()?, find, false).into_iter().map(|part| {
-            part.map(|it| if let Braced::Amount(at) = it { at } else { slots.len() + place_among(&mut named, it) })
+            part.map(|it| if let Braced::Amount(at) = it { at } else { slots.len() + named.insert_full(it).0 })
         });
         let parts: Vec<_> = parts.collect();
         slots.extend((1..).zip(named).filter_map(|(at, it)| match it {

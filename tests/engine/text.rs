@@ -220,3 +220,34 @@ fn a_hook_says_whose_value_it_changes_and_where_a_card_comes_from() {
     let text = content.card_text(content.find("c").unwrap()).to_string();
     assert_eq!(text, "When you play this card from the deck: Draw a card. This card has +1 Gold.");
 }
+
+#[test]
+fn selectors_nested_to_the_limit_fit_a_small_stack() {
+    let content = Content::builder().load_text(&format!("{PACK}; Link(ward)")).unwrap();
+    let forms = [
+        ("FIRST(", ", 2)"),
+        ("LAST(SORTED(", ", 1))"),
+        ("RANDOM(", ")"),
+        ("DISTINCT(", ")"),
+        ("ALL(SELF, ", ")"),
+        ("ADJACENT(", ")"),
+        ("HIGHEST(", ", IT.gold)"),
+        ("SORTED(ALLFOES, SUM(", ", IT.gold))"),
+        ("ALLPLAYERS(MOST(", ", OUTER.gold))"),
+        ("", ".ward"),
+        ("", ".OWNED.OWNER"),
+        ("", ".NEXTPLAYER"),
+    ];
+    let word = move || {
+        for (open, close) in forms {
+            let script = |depth| format!("[HEAL: 1 {}ALLFOES{}]", open.repeat(depth), close.repeat(depth));
+            let deepest = (1..=64).rev().map(script).find(|it| content.parse(it).is_ok()).unwrap();
+            let length = text_in(&content, &deepest).len();
+            assert!(
+                deepest.len() > 150 && (deepest.len() / 4..deepest.len() * 8).contains(&length),
+                "{length} for {deepest}"
+            );
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(word).unwrap().join().unwrap();
+}
