@@ -62,8 +62,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("PLACE")
                 .param(Param::amount("n"))
                 .help("Moves a minion to that place in its row, or to the nearest end.")
-                .text_if("formula", |it| it.number(0).is_none(), "Set {who's} position in the row to {n}")
-                .text_if("self", Wording::is_on_me, "Move to position {n} in the row")
+                .text_if("self", Wording::is_on_me, "Set {who's} position in the row to {n}")
+                .text_if("formula", |it| it.number(0).is_none(), "Move {who} to the position in the row equal to {n}")
                 .text("Move {who} to position {n} in the row")
                 .result("minions placed")
                 .handler(|cx| Next::Last(Op::place(cx.who(), cx.whole(0)))),
@@ -72,7 +72,8 @@ pub(super) fn add(registry: Registry) -> Registry {
             on_target("SETINTENT")
                 .param(Param::new("name", ParamKind::Intent))
                 .help("Makes the intent with that `Name` its next, if it has one.")
-                .text("Set {who's} intent to {name}")
+                .text_if("self", Wording::is_on_me, "Set {who's} intent to {name}")
+                .text("Set the intent of {who} to {name}")
                 .handler(|cx| {
                     let kind = cx.who().entity().map(|who| cx.state()[who].kind());
                     let place = kind.zip(cx.word(0)).and_then(|(kind, name)| cx.content().intent_named(kind, name));

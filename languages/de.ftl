@@ -1551,8 +1551,8 @@ command-silence-self = {""}
     .verb = verstumm{ de-e }
 command-place = { $who-accusative } auf Position { $n } der Reihe
     .verb = stell{ de-e }
-command-place-self = auf Position { $n } der Reihe
-    .verb = geh{ de-e }
+command-place-self = { command-place-formula }
+    .verb = setz{ de-z }
 command-place-formula =
     { $who-is ->
         [you] deine Position
@@ -1564,6 +1564,8 @@ command-setintent =
         [you] deine Absicht
        *[other] die Absicht { de-of-who }
     } auf { $name }
+    .verb = setz{ de-z }
+command-setintent-self = { command-setintent }
     .verb = setz{ de-z }
 command-link = { $link-accusative } auf { $members-accusative }
     .verb = setz{ de-z }

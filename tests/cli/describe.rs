@@ -50,3 +50,53 @@ fn the_reference_page_is_current() {
     assert!(desk.run(&["commands"]).exits(0).out.contains("[DAMAGE: n [who]]"));
     assert_eq!(desk.run(&["commands", "--json"]).exits(0).json()["commands"][0]["other_names"][0], "TARGET");
 }
+
+const AT_A_TABLE: &str = r#"Settings({Score: "gold"}); Resource(gold); Resource(suit, {Values: [clubs, hearts]})
+Zone(market, {Shared}); Link(gear, {Cards}); Card(coin, {Abstract, Script: "[GAIN: worth gold]"})
+Card(penny, {Base: coin, Numbers: {worth: 1}, Upgrade: crown})
+Card(crown, {Base: coin, Numbers: {worth: 5}, Text: "Gain {worth}.",
+    Abilities: [{Id: flip, In: [hand], Cost: {gold: 1}, Script: "[DRAW: 1]"}]})
+Entity(ann, {Player}); Encounter(fair, {Sides: [[ann]], Table: {Zones: {market: {penny: 2, crown: 1}}}})"#;
+
+const TABLE_DESCRIBED: &str = "Cards
+  Penny (penny)
+    Gain 1 Gold.
+    Upgrades to Crown.
+  Crown (crown)
+    Gain 5.
+    Flip (flip) · 1 Gold
+      Draw a card. Use only while this card is in your hand.
+
+Entities
+  Ann (ann)
+
+Resources
+  Suit (suit)
+    One of: Clubs, Hearts.
+
+Zones
+  Market (market)
+    Shared by all.
+
+Links
+  Gear (gear)
+    Holds cards.
+
+Encounters
+  Fair (fair)
+    The table starts with 2 × Penny, Crown in the market.
+
+Score
+  Your score is your Gold. The highest score wins.
+";
+
+#[test]
+fn it_describes_abilities_upgrades_values_links_and_the_table_but_nothing_abstract() {
+    let desk = Desk::with(&[("a.hex", AT_A_TABLE)]);
+    assert_eq!(desk.run(&["describe", "a.hex"]).exits(0).out, TABLE_DESCRIBED);
+    let json = desk.run(&["describe", "a.hex", "--json"]).exits(0).json();
+    assert_eq!(json["cards"][0]["upgrade"], "crown");
+    assert_eq!(json["cards"][1]["abilities"][0]["cost"], "1 Gold");
+    assert_eq!(json["resources"][0]["values"][1], serde_json::json!({"id": "hearts", "name": "Hearts"}));
+    desk.run(&["describe", "a.hex", "--id", "coin"]).exits(1);
+}
