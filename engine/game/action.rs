@@ -187,18 +187,25 @@ impl Game {
     #[inline(never)]
     fn begin_start(&mut self) -> Result<(), PlayError> {
         self.begin_unshuffled()?;
-        for (owner, zone) in self.zones_to_shuffle().collect::<SmallVec<[_; 8]>>() {
+        for (owner, zone) in self.zones_to_shuffle() {
             self.machine.ledger.shuffle(&self.content.pack, &Cause::of(Origin::Game), owner, zone);
         }
         self.transcript.action = Some(Action::Start);
         Ok(())
     }
 
-    pub(crate) fn zones_to_shuffle(&self) -> impl Iterator<Item = (EntityId, ZoneId)> {
-        let (state, pack) = (self.state(), &*self.content.pack);
-        let owners = state.entities().filter(|(_, it)| !it.is_table()).map(|(id, _)| id).chain(state.table());
-        let zones = owners.flat_map(|owner| state.zones(owner).map(move |(zone, _)| (owner, zone)));
-        zones.filter(|&(_, zone)| zone == ZoneId::DECK || pack.zones[zone].shuffled)
+    pub(crate) fn zones_to_shuffle(&self) -> SmallVec<[(EntityId, ZoneId); 8]> {
+        let (state, pack, mut all) = (self.state(), &*self.content.pack, SmallVec::new());
+        let mut add = |owner| {
+            for &zone in &pack.shuffled {
+                if state.piles.holder(owner, zone) == owner && state.piles.len(owner, zone) > 1 {
+                    all.push((owner, zone));
+                }
+            }
+        };
+        state.entities().filter(|(_, it)| !it.is_table()).for_each(|(id, _)| add(id));
+        state.table().into_iter().for_each(add);
+        all
     }
 
     /// Card tests start with the decks as they are written.

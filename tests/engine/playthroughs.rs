@@ -58,6 +58,7 @@ fn play(content: &Content, encounter: &str, seed: u64) -> String {
             Action::Activate { status, target, .. } => {
                 format!("use {} at {:?}", content.about(status).id(), aim(target))
             }
+            Action::Use { what, target } => format!("use {} at {:?}", content.about(what.ability).id(), aim(target)),
             _ => format!("{action:?}"),
         };
         writeln!(log, "== {taken}, of {} actions", actions.len()).unwrap();

@@ -91,14 +91,13 @@ fn pick(
     is_allowed: impl Fn(usize) -> bool,
 ) -> usize {
     let (intents, after) = (&defined.intents, old.map_or(0, |old| old + 1));
-    let mut allowed = (after..intents.len()).chain(0..after.min(intents.len())).filter(|&place| is_allowed(place));
-    let first = allowed.next().unwrap_or(0);
-    if defined.pattern == Pattern::Cycle || allowed.next().is_none() {
-        return first;
+    if defined.pattern == Pattern::Cycle {
+        return (after..intents.len()).chain(0..intents.len()).find(|&place| is_allowed(place)).unwrap_or(0);
     }
     m.add_work(intents.len());
     let weights =
         || intents.iter().enumerate().map(|(place, intent)| if is_allowed(place) { intent.weight } else { 0 });
-    let pick = m.ledger.roll(cause, |generator| generator.below(weights().sum()));
+    let is_open = (0..intents.len()).filter(|&place| is_allowed(place)).count() > 1;
+    let pick = if is_open { m.ledger.roll(cause, |generator| generator.below(weights().sum())) } else { 0 };
     weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
 }

@@ -63,9 +63,8 @@ impl Opening {
         mut visit: impl FnMut(CounterId, i64, i32) -> Result<(), E>,
     ) -> Result<i32, E> {
         let (pack, state, mut x) = (eval.pack(), eval.state(), 0i32);
-        let has = |counter| state[self.payer(pack, state, counter)].counters.get(counter);
         for &(counter, ref cost) in costs {
-            let has = has(counter);
+            let has = self.purse(pack, state, counter);
             let needed = if let Some(amount) = self.cost(eval, counter, cost) {
                 amount
             } else {
@@ -76,11 +75,17 @@ impl Opening {
             visit(counter, needed, has)?;
         }
         if self.may_cost_otherwise(eval) {
-            self.tolls(eval, costs)
-                .into_iter()
-                .try_for_each(|(counter, needed)| visit(counter, needed, has(counter)))?;
+            for (counter, needed) in self.tolls(eval, costs) {
+                visit(counter, needed, self.purse(pack, state, counter))?;
+            }
         }
         Ok(x)
+    }
+
+    /// What its payer has of a resource.
+    #[inline(always)]
+    fn purse(self, pack: &Pack, state: &GameState, counter: CounterId) -> i32 {
+        state[self.payer(pack, state, counter)].counters.get(counter)
     }
 
     #[inline(always)]
