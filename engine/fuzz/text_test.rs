@@ -12,8 +12,8 @@ use crate::engine::model::{Act, Content, ParsedTokenSet, Place};
 use crate::engine::text::Language;
 
 const PACK: &str = "Resource(gold); Resource(mood, {Min: -9}); Status(poison); Status(block); Zone(lane); Event(toll)
-    Settings({Score: 'gold'}); Resource(pot, {Shared}); Resource(suit, {Values: [clubs, hearts]}); Zone(market, {Shared, Stacked})
-    Link(rivals); Link(ward); Link(gear, {Cards})
+    Settings({Score: 'gold'}); Resource(pot, {Shared}); Resource(suit, {Values: [clubs, hearts]})
+    Zone(market, {Shared, Stacked}); Link(rivals); Link(ward); Link(gear, {Cards})
     Card(shiv, {Tags: [attack]}); Card(tonic, {Tags: [skill]}); Entity(wolf, {Health: 1, Tags: [beast]})
     Alias(VENOM, [n], '[APPLY: $n poison FOE]', {Text: 'Venom {n}'}); Alias(RAGE, [n], '[DRAW: $n*2]', {Text: 'Rage'})";
 

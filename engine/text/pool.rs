@@ -71,8 +71,12 @@ impl Writer<'_> {
         if let Base::Zone(owners, zone) = &selector.base {
             self.place(&mut pool, owners, *zone);
             let named = selector.filter.as_deref().and_then(|filter| test_of(filter, &Base::IT));
-            pool.is_alike = self.content.is_stacked(*zone)
-                && matches!(named, Some((&Test::Named(Label { id: Some(id), tag: None }), true)) if self.pack.can_make(CardKind::at(id as usize)));
+            pool.is_alike = match named {
+                Some((&Test::Named(Label { id: Some(id), tag: None }), true)) => {
+                    self.content.is_stacked(*zone) && self.pack.can_make(CardKind::at(id as usize))
+                }
+                _ => false,
+            };
         } else if let (Base::Related(holders, link @ Relation::Link(_)), true) = (&selector.base, selector.is_a_pool())
         {
             pool.place = Some(self.related(holders, *link).phrase);
