@@ -43,7 +43,8 @@ struct Rerun<'a> {
     real: &'a Game,
     start: Game,
     viewer: EntityId,
-    /// Of the cards that were hidden at the start: those that the viewer sees now or has got in sight, and those that it is offered.
+    /// Of the cards that were hidden at the start: those that the viewer sees now or has got in sight, and those that
+    /// it is offered.
     shown: BTreeSet<CardId>,
     offered: BTreeSet<CardId>,
     work_left: i64,

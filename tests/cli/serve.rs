@@ -137,7 +137,8 @@ fn a_player_is_told_its_abilities_why_not_the_scores_and_what_was_revealed_befor
     let pack = r#"Settings({Score: "coins + plan"}); Resource(coins); Resource(plan, {Visible: Owner}); Card(gem)
         Rule(trade, {For: Game, Modifiers: [{Value: CanEndTurn, Becomes: "0", Why: "Boast first."}], Abilities: [
             {Id: boast, Script: "[CARDTARGET: hand][REVEAL]"}, {Id: buy, Cost: {coins: 2}, Script: "[GAIN: 1 plan]"}]})
-        Entity(hero, {Player, Counters: {coins: 1}, Zones: {hand: [gem]}}); Encounter(fair, {Sides: [[hero], [hero]]})"#;
+        Entity(hero, {Player, Counters: {coins: 1}, Zones: {hand: [gem]}})
+        Encounter(fair, {Sides: [[hero], [hero]]})"#;
     let requests =
         "New\nAct(Start)\nAs(1, Refused)\nAs(1, Scores)\nAs(1, Act(EndTurn))\nAs(1, Act(Use(0)))\nAs(2, Poll)";
     let replies = serve_pack(pack, false, requests).join("\n");

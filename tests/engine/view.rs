@@ -82,7 +82,8 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
             let encounter = content.about(encounters[usize::from(seed) % encounters.len()]).id();
             let mut game = Game::new(content, Setup::encounter(encounter), seed.into()).unwrap();
             game.keep_history(9);
-            let viewers = game.state().entities().filter(|(_, it)| !it.is_table()).take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
+            let seated = game.state().entities().filter(|(_, it)| !it.is_table());
+            let viewers = seated.take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
             let mut clients: Vec<(Viewer, View)> = viewers.map(|viewer| (viewer, game.view(viewer))).collect();
             for &pick in &picks {
                 if !poke(&mut game, pick) {

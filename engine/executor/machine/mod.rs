@@ -12,6 +12,7 @@ mod hearing;
 mod members;
 mod meter;
 mod modifier;
+mod noting;
 mod question;
 mod run;
 mod script;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use cardscript::content::EncounterId;
 use cardscript::formats::Format;
 use cardscript::view::{self, Pile, Viewer};
-use cardscript::{Action, Choice, Context, EntityId, Game, PlayError, Stop, ZoneId};
+use cardscript::{Action, Bot, Choice, Content, Context, EntityId, Game, PlayError, Setup, Stop, ZoneId, bots};
 
 use super::started;
 use crate::save_support::through;
@@ -97,13 +98,38 @@ fn a_shared_deck_is_dealt_afresh_among_the_hands_that_were_dealt_from_it() {
     assert_eq!(ever(cat, "hand"), ["own".to_owned()].into());
 }
 
+#[test]
+fn in_hearts_a_passed_card_stays_with_its_taker_and_a_played_one_is_in_no_hand() {
+    let content = Content::builder().load(format!("{}/content/hearts", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let encounter = content.about(content.all::<EncounterId>()[0]).id();
+    let (mut game, mut bot) = (Game::new(&content, Setup::encounter(encounter), 1).unwrap(), bots::Random::new(1));
+    let (players, mut passed) = (players(&game), Vec::new());
+    let hands =
+        |game: &Game| players.iter().map(|&it| BTreeSet::from_iter(kinds(game, it, "hand"))).collect::<Vec<_>>();
+    game.act(Action::Start).unwrap();
+    while game.is_busy() {
+        let mine = game.question().filter(|it| it.asked() == players[0]).map(|_| hands(&game).remove(0));
+        game.decide(&bot.decide(&game).unwrap()).unwrap();
+        passed.extend(mine.iter().flatten().filter(|it| !hands(&game)[0].contains(*it)).cloned());
+    }
+    assert_eq!(passed.len(), 3);
+    for seed in 0..30 {
+        let (real, imagined) = (hands(&game), hands(&game.imagine(players[0], seed)));
+        assert_eq!(BTreeSet::from_iter(real.iter().flatten()), BTreeSet::from_iter(imagined.iter().flatten()));
+        assert!(passed.iter().all(|card| real[1].contains(card) == imagined[1].contains(card)));
+        assert!(real[0] == imagined[0] && real[2] != imagined[2]);
+        game.decide(&bot.decide(&game).unwrap()).unwrap();
+    }
+}
+
 /// Ann attacks Bob, who has that hand and that deck.
 fn attacked(zones: &str, more: &str) -> Game {
     let pack = format!(
         r#"Card(jab, {{Script: "[DAMAGE: 2 ALLFOES]"}}); Card(pebble); Card(cover, {{FaceDown}})
         Card(dodge, {{Response: {{On: IncomingDamage, If: "THIS IS dodge"}}, Script: "[REDUCE: 1]"}})
         Card(wall, {{Response: {{On: IncomingDamage, Script: "[REDUCE: 1]"}}}})
-        Entity(ann, {{Player, Health: 9, Zones: {{hand: [jab]}}}}); Entity(bob, {{Player, Health: 9, Zones: {{{zones}}}}})
+        Entity(ann, {{Player, Health: 9, Zones: {{hand: [jab]}}}})
+        Entity(bob, {{Player, Health: 9, Zones: {{{zones}}}}})
         Encounter(fight, {{Sides: [[ann], [bob]]}}); {more}"#
     );
     started(&pack, 0)
@@ -142,11 +168,11 @@ fn being_asked_for_a_response_gives_nothing_away() {
 
 #[test]
 fn another_is_asked_about_the_hand_that_is_imagined_for_it() {
-    for zones in ["hand: [dodge], deck: [pebble, wall]", "hand: [pebble], deck: [dodge, wall]"] {
+    let hands_for = |zones| {
         let mut game = attacked(zones, "");
         let [ann, bob] = players(&game)[..] else { unreachable!() };
         game.act(game.legal_actions().remove(0)).unwrap();
-        let mut hands = BTreeSet::new();
+        let mut hands = Vec::new();
         for mut imagined in (0..20).map(|seed| game.imagine(ann, seed)) {
             let (hand, card) = (kinds(&imagined, bob, "hand").remove(0), imagined.state().zone(bob, ZoneId::HAND)[0]);
             let offered = Vec::from_iter((hand != "pebble").then_some(Choice::Card(card)));
@@ -156,11 +182,13 @@ fn another_is_asked_about_the_hand_that_is_imagined_for_it() {
                 imagined.answer(&[]).unwrap();
             }
             assert_eq!(imagined.state()[bob].health(), 7 + offered.len() as i32);
-            hands.insert(hand);
+            hands.push(hand);
         }
-        assert_eq!(hands.len(), 3);
         assert_eq!(game.imagine(bob, 0).question(), game.question());
-    }
+        hands
+    };
+    let [one, other] = ["hand: [dodge], deck: [pebble, wall]", "hand: [pebble], deck: [dodge, wall]"].map(hands_for);
+    assert_eq!((BTreeSet::from_iter(&one).len(), &one), (3, &other));
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn pack(scripts: &[String]) -> String {
             Triggers: [{{On: Gained, Counter: plan, Script: "[HEAL: INTENSITY SELF]"}},
                 {{On: knock, PerGame: 1, If: "plan = 1", Script: "[HEAL: INTENSITY SELF]"}}]}})
         Entity(imp, {{Minion, Health: 9}})
-        Entity(hero, {{Player, Health: 30, Zones: {{hand: [oak, elm, oak], deck: [oak, elm, dodge, oak], discard: [elm]}}}})
+        Entity(hero, {{Player, Health: 30,
+            Zones: {{hand: [oak, elm, oak], deck: [oak, elm, dodge, oak], discard: [elm]}}}})
         Encounter(fight, {{Sides: [[hero], [hero]], Table: {{Zones: {{stock: [oak, elm, dodge]}}}}}})"#
     )
 }
@@ -188,37 +189,49 @@ fn can_be_played_on(game: &Game, me: EntityId) {
     }
 }
 
+/// Each script is used once, by the first player if its bit is set. Says how many worlds looked like an earlier one.
+fn compare_worlds(scripts: &[String], by_me: u8) -> Result<usize, TestCaseError> {
+    let content = Content::builder().load_text(&pack(scripts)).unwrap();
+    let (mut known, mut compared) = (BTreeMap::new(), 0);
+    for seed in 0..8 {
+        let mut world = World::new(&content, seed);
+        for index in 0..scripts.len() as u32 {
+            if (world.game.player() == Some(world.me)) != (by_me >> index & 1 == 1) {
+                world.act(&view::Action::EndTurn);
+            }
+            world.act(&view::Action::Use(index, None));
+        }
+        if world.game.player() != Some(world.me) {
+            world.act(&view::Action::EndTurn);
+        }
+        let saved = Game::load(&content, &world.game.save()).unwrap().0;
+        prop_assert_eq!(saved.imagine(world.me, 1).save(), world.game.imagine(world.me, 1).save());
+        for (what, told) in world.told() {
+            if let Some((other, before)) = known.insert((world.seen.clone(), what.clone()), (seed, told.clone())) {
+                prop_assert_eq!(before, told, "{} with the seeds {} and {}", what, other, seed);
+                compared += usize::from(what == "the view");
+            }
+        }
+    }
+    Ok(compared)
+}
+
 #[test]
 fn a_player_who_has_seen_the_same_is_told_the_same() {
-    const WORLDS: u64 = 8;
     let config = ProptestConfig { cases: cases(60), rng_seed: RngSeed::Fixed(seed()), ..Default::default() };
     let compared = std::cell::Cell::new(0);
     proptest!(config, |(scripts in scripts(), by_me: u8)| {
-        let content = Content::builder().load_text(&pack(&scripts)).unwrap();
-        let mut known = BTreeMap::new();
-        for seed in 0..WORLDS {
-            let mut world = World::new(&content, seed);
-            // The other player uses about half of them.
-            for index in 0..scripts.len() as u32 {
-                let is_mine = by_me >> index & 1 == 1;
-                if (world.game.player() == Some(world.me)) != is_mine {
-                    world.act(&view::Action::EndTurn);
-                }
-                world.act(&view::Action::Use(index, None));
-            }
-            if world.game.player() != Some(world.me) {
-                world.act(&view::Action::EndTurn);
-            }
-            let saved = Game::load(&content, &world.game.save()).unwrap().0;
-            prop_assert_eq!(saved.imagine(world.me, 1).save(), world.game.imagine(world.me, 1).save());
-            for (what, told) in world.told() {
-                if let Some((other, before)) = known.insert((world.seen.clone(), what.clone()), (seed, told.clone())) {
-                    let from = before.bytes().zip(told.bytes()).take_while(|(one, two)| one == two).count().saturating_sub(200);
-                    prop_assert!(before == told, "{what} with the seeds {other} and {seed}:\n{}\n{}", &before[from..], &told[from..]);
-                    compared.set(compared.get() + usize::from(what == "the view"));
-                }
-            }
-        }
+        compared.set(compared.get() + compare_worlds(&scripts, by_me)?);
     });
     assert!(compared.get() > 150, "only {} worlds were compared", compared.get());
+}
+
+#[test]
+fn it_cannot_tell_whether_a_gain_will_last_or_whose_card_was_taken_from_a_shared_deck() {
+    for script in [
+        "<[CHANCE: 50][UNTIL: OwnerStartsTurn][GAIN: 1 notch]><[ELSE][GAIN: 1 notch]>",
+        "[CARDTARGET: hand 2][MOVE: stock RANDOM][CARDTARGET: stock 1][MOVE: hand]",
+    ] {
+        assert_eq!(compare_worlds(&[script.to_owned()], 0).unwrap(), 7, "{script}");
+    }
 }

@@ -36,7 +36,8 @@ pub fn pack() -> Content {
             {{Id: buy, In: [market], Cost: {{coins: "THIS.price"}}, Script: "[MOVE: discard]"}}, {}]}})
         Entity(imp, {{Minion, Health: 2, Modifiers: [{{Value: MAXHEALTH, Of: Allies, Becomes: "VALUE + 1"}}]}})
         Entity(idol, {{Minion}})
-        Entity(hero, {{Player, Health: 9, Counters: {{coins: 2}}, Zones: {{hand: [penny, trap, parry], play: [trap, hut]}},
+        Entity(hero, {{Player, Health: 9, Counters: {{coins: 2}},
+            Zones: {{hand: [penny, trap, parry], play: [trap, hut]}},
             Abilities: [{{Id: brace, Response: {{On: IncomingDamage}}, PerGame: 1, Script: "[REDUCE: 1]"}}]}})
         Encounter(fair, {{Sides: [[hero], [hero]], Table: {{Zones: {{market: [hut, penny, penny, hut, penny]}}}}}})"#,
         abilities.collect::<Vec<_>>().join(", ")
