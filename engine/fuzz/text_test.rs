@@ -68,7 +68,7 @@ fn scale() -> u32 {
 }
 
 fn flaw(text: &str) -> Option<String> {
-    let flaws = ["  ", " .", " ,", ",,", ",.", "( ", " )", "()", "{", "$", "\0", "it's", "you's"];
+    let flaws = ["  ", " .", " ,", ",,", ",.", "( ", " )", "()", "{", "$", "\0", " it's", " you's"];
     // There, the apostrophe belongs to the card.
     let checked = text.replace("the card that caused it's", "its").replace("The card that caused it's", "Its");
     flaws.iter().find(|flaw| checked.contains(*flaw)).map(|it| format!("{it:?} in {text}"))
