@@ -52,7 +52,7 @@ impl HostedGame {
         let asked = self.game.question()?.asked();
         // Its candidates may be any cards.
         if can_show(&self.game, Viewer::Host) {
-            self.game.in_language(language).view_question(viewer).map(Reply::Question)
+            self.game.in_language(language).view_question(viewer).map(Box::new).map(Reply::Question)
         } else {
             [Viewer::Host, asked.into()].contains(&viewer).then(too_large)
         }

@@ -47,7 +47,7 @@ pub(super) enum Reply {
     Preview(Preview),
     Saved(Box<Save>),
     Warning(String),
-    Question(Question),
+    Question(Box<Question>),
     Done(Status),
     Error(String),
 }
