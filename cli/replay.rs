@@ -96,8 +96,10 @@ impl Watch {
         let playback = replay.watch(content).map_err(|error| self.unreadable(error))?;
         let (mut state, mut all) = (playback.state().clone(), Vec::new());
         let narrator = Narrator::new(content, &state);
-        let entities = state.entities().map(|(id, it)| {
-            format!("{}: side {}, health {} of {}", narrator.entity(id), it.side(), it.health(), it.max_health())
+        let entities = state.entities().filter(|(_, it)| !it.is_table()).map(|(id, it)| {
+            let health = format!(", health {} of {}", it.health(), it.max_health());
+            let health = if content.has_health(it.kind()) || it.max_health() > 0 { &health } else { "" };
+            format!("{}: side {}{health}", narrator.entity(id), it.side())
         });
         let entities: Vec<_> = entities.collect();
         entities.iter().filter(|_| !self.json).try_for_each(say)?;

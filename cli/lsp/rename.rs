@@ -72,6 +72,12 @@ impl View<'_> {
             return Err(format!("that would change what `{}` means{place}", printable(new)));
         }
 
+        let (old, now) = (index.translation_mistakes(), after.translation_mistakes());
+        if let Some(first) = now.iter().find(|it| now.len() > old.len() && !old.contains(it)) {
+            let place = first.location().map(|at| format!(" at {at}")).unwrap_or_default();
+            return Err(format!("that would break a translation{place}: {}", first.message()));
+        }
+
         let versioned = |Change { file, edits, .. }: &Change<'_>| {
             let document = json!({"uri": file.uri, "version": file.version});
             json!({"textDocument": document, "edits": edits})

@@ -1,7 +1,9 @@
 //! All that is on the screen besides the game, and what the person at the table can do.
 
+use std::cell::Cell;
+
 use cardscript::formats::{self, Value};
-use cardscript::{Action, Choice, Content, Decision, EntityId, Game, Setup};
+use cardscript::{Action, Choice, Content, Decision, EntityId, Game, QuestionKind, Setup};
 
 use super::files::Home;
 use super::inspector::Inspector;
@@ -24,9 +26,10 @@ pub(super) struct App<'a> {
     pub notice: Told,
     /// The menu's row.
     pub cursor: usize,
-    /// The actions among whose targets the person is choosing, and the row that they came from.
-    pub aims: Vec<Action>,
-    aimed_from: usize,
+    /// How far `←` and `→` move it: the height of the menu's columns, as it was last drawn.
+    pub column: Cell<usize>,
+    /// The rows among whose cards or targets the person is choosing, each with its place in its own menu.
+    pub opened: Vec<(Pick, usize)>,
     /// The picks so far, for a question that takes several.
     pub marked: Vec<Choice>,
     /// Who is at the keyboard. The cards stay covered until that is whose turn it is.
@@ -46,7 +49,7 @@ pub(super) fn quietly(done: Result<(), impl ToString>) -> Told {
 impl<'a> App<'a> {
     pub fn new(session: Session, home: Home<'a>) -> Self {
         let (latest, seated) = (session.game().content().clone(), session.viewer());
-        let (fault, cursor, aims, aimed_from, marked, page, prompt, inspector, recall, quit) = Default::default();
+        let (fault, cursor, column, opened, marked, page, prompt, inspector, recall, quit) = Default::default();
         let notice = Ok(String::new());
         let mut app = Self {
             session,
@@ -55,8 +58,8 @@ impl<'a> App<'a> {
             fault,
             notice,
             cursor,
-            aims,
-            aimed_from,
+            column,
+            opened,
             marked,
             seated,
             page,
@@ -78,7 +81,7 @@ impl<'a> App<'a> {
     }
 
     pub fn menu(&self) -> Menu {
-        Menu::new(&self.session, &self.aims)
+        Menu::new(&self.session, self.opened.last().map(|(pick, _)| pick))
     }
 
     pub fn is_covered(&self) -> bool {
@@ -87,15 +90,28 @@ impl<'a> App<'a> {
 
     /// Whether the open question takes a list that is made by marking rows.
     pub fn marks(&self) -> bool {
-        !self.session.waits_for_bot() && self.game().question().is_some_and(|question| question.picks() != (1..=1))
+        let takes_a_list = self.game().question().is_some_and(|question| question.picks() != (1..=1));
+        !self.session.waits_for_bot() && takes_a_list && !self.is_asked(QuestionKind::Response)
+    }
+
+    /// Whether a person has to answer a question of that kind.
+    pub fn is_asked(&self, kind: QuestionKind) -> bool {
+        !self.session.waits_for_bot() && self.game().question().is_some_and(|question| question.kind() == kind)
+    }
+
+    /// What is marked. In an order, the rest follow as they are.
+    pub fn answer(&self) -> Vec<Choice> {
+        let all =
+            self.game().question().filter(|it| it.kind() == QuestionKind::Order).map_or(&[][..], |it| it.candidates());
+        self.marked.iter().chain(all.iter().filter(|it| !self.marked.contains(it))).copied().collect()
     }
 
     /// Changes the game, and forgets what was half picked in it.
     pub fn change<E: ToString>(&mut self, change: impl FnOnce(&mut Session) -> Result<(), E>) -> Told {
         let place = |app: &Self| (app.game().state().turn(), app.game().question().cloned());
         let before = place(self);
-        let done = quietly(change(&mut self.session));
-        self.stop_aiming();
+        let done = quietly(change(&mut self.session)).and_then(|_| quietly(self.session.pass_formalities(self.seated)));
+        self.cursor = self.opened.drain(..).next().map_or(self.cursor, |(_, cursor)| cursor);
         let rows = self.menu().rows;
         if place(self) != before {
             self.marked.clear();
@@ -123,7 +139,8 @@ impl<'a> App<'a> {
         let Some(row) = self.menu().rows.into_iter().nth(self.cursor) else { return Ok(String::new()) };
         match row.pick.map_err(|why| format!("{}: {why}.", row.name))? {
             Pick::Act(mut actions) if actions.len() == 1 => return self.decide(Decision::Act(actions.remove(0))),
-            Pick::Act(actions) => (self.aims, self.aimed_from, self.cursor) = (actions, self.cursor, 0),
+            pick @ (Pick::Act(_) | Pick::Cards(_)) => self.opened.push((pick, std::mem::take(&mut self.cursor))),
+            Pick::Pass => return self.decide(Decision::Answer(Vec::new())),
             Pick::Choose(choice) if !self.marks() => return self.decide(Decision::Answer(vec![choice])),
             Pick::Choose(choice) if self.marked.contains(&choice) => self.marked.retain(|other| *other != choice),
             Pick::Choose(choice) => self.marked.push(choice),
@@ -132,10 +149,9 @@ impl<'a> App<'a> {
         Ok(String::new())
     }
 
-    pub fn stop_aiming(&mut self) {
-        if !std::mem::take(&mut self.aims).is_empty() {
-            self.cursor = self.aimed_from;
-        }
+    /// Goes back to the menu that this one was opened from.
+    pub fn close(&mut self) {
+        self.cursor = self.opened.pop().map_or(self.cursor, |(_, cursor)| cursor);
     }
 
     /// Whether the bot did something.

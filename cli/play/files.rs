@@ -38,7 +38,8 @@ impl Home<'_> {
 
     /// A save does not name its encounter, so this looks for one that begins with the game's entities.
     pub fn recognise(&mut self, game: &Game) {
-        let (content, kinds) = (game.content(), game.state().entities().map(|(_, entity)| entity.kind()));
+        let entities = game.state().entities().filter(|(_, it)| !it.is_table());
+        let (content, kinds) = (game.content(), entities.map(|(_, entity)| entity.kind()));
         let mut all: Vec<_> =
             content.all::<EncounterId>().into_iter().map(|it| (content.sides(it).concat(), it)).collect();
         all.retain(|(first, _)| kinds.clone().take(first.len()).eq(first.iter().copied()));
@@ -137,6 +138,7 @@ fn subject(before: &Game, decisions: &[Decision]) -> String {
     match decisions.iter().rfind(|decision| matches!(decision, Decision::Act(_))) {
         Some(Decision::Act(Action::Play { card, .. })) => before.narrator().card(*card),
         Some(Decision::Act(Action::Activate { status, .. })) => before.content().about(*status).id().to_owned(),
+        Some(Decision::Act(Action::Use { what, .. })) => before.content().about(what.ability).id().to_owned(),
         Some(Decision::Act(Action::EndTurn)) => "end of turn".to_owned(),
         Some(Decision::Act(Action::Start)) => "start".to_owned(),
         _ => "script".to_owned(),

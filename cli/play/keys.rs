@@ -1,6 +1,6 @@
 //! What each key does, and which keys the screen lists.
 
-use cardscript::{Action, Decision};
+use cardscript::{Action, Decision, QuestionKind};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::app::{App, Told};
@@ -75,14 +75,17 @@ impl App<'_> {
         match key {
             KeyCode::Char(' ') if is_paused => return self.change(|session| session.go_on(true)),
             KeyCode::Enter if is_paused => return self.change(|session| session.go_on(false)),
-            KeyCode::Enter if self.marks() => return self.decide(Decision::Answer(self.marked.clone())),
+            KeyCode::Enter if self.marks() => return self.decide(Decision::Answer(self.answer())),
             KeyCode::Enter | KeyCode::Char(' ') => return self.pick(),
             KeyCode::Char(digit @ '1'..='9') if usize::from(digit as u8 - b'1') < rows => {
                 self.cursor = usize::from(digit as u8 - b'1');
                 return self.pick();
             }
+            KeyCode::Esc if self.is_asked(QuestionKind::Response) => return self.decide(Decision::Answer(Vec::new())),
             KeyCode::Esc if self.game().is_busy() => return self.change(Session::undo).map(|_| "Cancelled.".into()),
-            KeyCode::Esc => self.stop_aiming(),
+            KeyCode::Esc => self.close(),
+            KeyCode::Left => self.cursor = self.cursor.checked_sub(self.column.get()).unwrap_or(self.cursor),
+            KeyCode::Right => self.cursor = (self.cursor + self.column.get()).min(rows.saturating_sub(1)),
             KeyCode::Char('e') if self.session.waits_for_bot() => return Err("It is not your turn.".to_owned()),
             KeyCode::Char('e') => return self.decide(Decision::Act(Action::EndTurn)),
             KeyCode::Char('u') => return self.change(Session::undo).map(|_| "Undone.".into()),
@@ -120,7 +123,8 @@ impl App<'_> {
     /// The two lines of keys at the foot of the screen.
     pub fn hints(&self) -> [Vec<Hint>; 2] {
         let (game, pick) = (self.game(), ("enter", "pick"));
-        let (choose, cancel, undo, redo) = (("↑↓", "choose"), ("esc", "cancel"), ("u", "undo"), ("r", "redo"));
+        let choose = (if self.column.get() > 0 { "↑↓←→" } else { "↑↓" }, "choose");
+        let (cancel, undo, redo) = (("esc", "cancel"), ("u", "undo"), ("r", "redo"));
         let step = ("s", if self.session.stepping { "stop stepping" } else { "step" });
         let alone = |hints: &[Hint]| [Vec::new(), hints.to_vec()];
         let first: &[Hint] = match &self.prompt {
@@ -131,13 +135,20 @@ impl App<'_> {
             Some(_) => return alone(&[("enter", "confirm"), ("ctrl-u", "clear"), cancel]),
             None if self.inspector.is_some() => {
                 let edits = [("e", "edit as Hex"), ("a", "add"), ("x", "remove"), undo, redo];
-                return [vec![choose, ("←→", "fold"), ("enter", "open or edit"), ("esc", "back")], edits.to_vec()];
+                return [
+                    vec![("↑↓", "choose"), ("←→", "fold"), ("enter", "open or edit"), ("esc", "back")],
+                    edits.to_vec(),
+                ];
             }
             None if self.is_covered() => return alone(&[("enter", "show my cards"), undo, ("q", "quit")]),
             None if self.session.is_paused() => &[("space", "next token"), ("enter", "finish"), cancel, step],
             None if self.session.waits_for_bot() => &[undo, step],
+            None if self.is_asked(QuestionKind::Response) => &[choose, pick, ("esc", "pass"), undo],
+            None if self.is_asked(QuestionKind::Order) => {
+                &[choose, ("space", "put next"), ("enter", "confirm"), cancel]
+            }
             None if self.marks() => &[choose, ("space", "mark"), ("enter", "confirm"), cancel],
-            None if game.is_busy() || !self.aims.is_empty() => &[choose, pick, cancel],
+            None if game.is_busy() || !self.opened.is_empty() => &[choose, pick, cancel],
             None if game.outcome().is_some() => &[("n", "play again"), ("N", "next seed"), undo, ("p", "write replay")],
             None => &[choose, ("enter", "play"), ("e", "end turn"), undo, redo, step],
         };

@@ -1,10 +1,11 @@
 //! What happened, with every change under its cause, and as each player may know it.
 
-use cardscript::state::{Cause, Change, ChangeKind, FieldChange, Spot, Whereabouts};
+use cardscript::state::{Cause, Change, ChangeKind, Fact, FieldChange, Spot, Whereabouts};
 use cardscript::text::Narrator;
-use cardscript::{Action, CardId, Choice, EntityId, Thing, ZoneId};
+use cardscript::{Action, CardId, CardKind, Choice, EntityId, Question, QuestionKind, Thing, Use, ZoneId};
 
-use super::words::Shown;
+use super::readers::Barred;
+use super::words::{Shown, about};
 
 /// The most entries for one action.
 const LONGEST: usize = 2_000;
@@ -15,12 +16,16 @@ const WIDEST: usize = 2_000;
 #[derive(Default)]
 pub(super) struct Log {
     entries: Vec<Entry>,
+    /// The player whose action it is.
+    actor: Option<EntityId>,
     /// The latest cause, while changes can still go under it.
     under: Option<Words>,
     /// A card that was played face up stays known, wherever it goes.
-    played: Option<CardId>,
+    played: Vec<CardId>,
     /// What the latest entry says, if it is a move that more cards can join.
     moving: Option<Moves>,
+    /// What REVEAL has shown, whose it was, and to whom if not to all.
+    revealed: Vec<(CardKind, EntityId, Option<EntityId>)>,
 }
 
 /// Cards that go the same way, and share an entry.
@@ -29,8 +34,7 @@ struct Moves {
     cards: String,
     count: usize,
     route: String,
-    /// The one player who may know which they are.
-    secret_of: Option<EntityId>,
+    barred: Barred,
 }
 
 pub(super) struct Entry {
@@ -45,6 +49,8 @@ pub(super) enum Kind {
     Cause,
     Token,
     Change,
+    /// A change that is told even in brief, since the table does not show that it happened.
+    Notable,
     /// The rest of the action is too long.
     Cut,
 }
@@ -52,15 +58,28 @@ pub(super) enum Kind {
 #[derive(Clone, PartialEq)]
 struct Words {
     text: String,
-    /// The one player who may read the text, and what the others read.
-    secret: Option<(EntityId, String)>,
+    /// Who may not read the text, and what they read.
+    secret: Option<(Barred, String)>,
+    /// Who may not know of it at all.
+    unaware: Barred,
+}
+
+impl Words {
+    fn open(text: String) -> Self {
+        Self { text, secret: None, unaware: Barred::default() }
+    }
+
+    fn secret(text: String, barred: Barred, masked: impl FnOnce() -> String) -> Self {
+        Self { secret: (!barred.is_nobody()).then(|| (barred, masked())), ..Self::open(text) }
+    }
 }
 
 impl Entry {
-    pub fn read_by(&self, viewer: Option<EntityId>) -> &str {
+    pub fn read_by(&self, viewer: Option<EntityId>) -> Option<&str> {
         match &self.words.secret {
-            Some((owner, masked)) if Some(*owner) != viewer => masked,
-            _ => &self.words.text,
+            _ if self.words.unaware.includes(viewer) => None,
+            Some((barred, masked)) if barred.includes(viewer) => Some(masked),
+            _ => Some(&self.words.text),
         }
     }
 }
@@ -70,24 +89,38 @@ impl Log {
         &self.entries
     }
 
+    pub fn actor(&self) -> Option<EntityId> {
+        self.actor
+    }
+
+    /// The cards of that owner which REVEAL has shown the viewer.
+    pub fn revealed(&self, owner: EntityId, viewer: EntityId) -> impl Iterator<Item = CardKind> {
+        self.revealed.iter().filter(move |it| it.1 == owner && it.2.is_none_or(|to| to == viewer)).map(|it| it.0)
+    }
+
     pub fn headline(&mut self, text: &str) {
-        self.push(Kind::Headline, Words { text: text.to_owned(), secret: None });
+        self.push(Kind::Headline, Words::open(text.to_owned()));
     }
 
     pub fn begin(&mut self, game: Shown<'_>, action: &Action) {
         let narrator = game.text().narrator();
         let player = game.player().map(|player| narrator.entity(player)).unwrap_or_default();
         let on = |target: Option<EntityId>| target.map(|it| narrator.entity(it));
+        self.actor = game.player();
         match action {
             &Action::Play { card, target } => {
-                let says = |name: &str| game.say_on("plays", &player, name, on(target));
-                let in_play = (game.state()[card].owner(), Whereabouts::In(ZoneId::PLAY));
-                let secret = self.secret_of(game, card, Some(in_play)).map(|owner| (owner, says(&hidden(game))));
-                self.played = secret.is_none().then_some(card);
-                self.push(Kind::Headline, Words { text: says(&narrator.card(card)), secret });
+                self.play(game, card, |name| game.say_on("plays", &player, name, on(target)))
             }
             &Action::Activate { holder, status, target } => {
-                self.headline(&game.say_on("uses", &narrator.entity(holder), &narrator.name(status), on(target)));
+                let says = |name: &str| game.say_on("uses", &narrator.entity(holder), name, on(target));
+                let barred =
+                    Barred::unless(&game, |viewer| game.can_see_counter(viewer, holder, status)).but(self.actor);
+                self.push(Kind::Headline, Words::secret(says(&narrator.name(status)), barred, || says(&unknown(game))));
+            }
+            &Action::Use { what, target } => {
+                let user = what.holder.entity().filter(|&it| !game.state()[it].is_table());
+                let user = user.map_or(player, |it| narrator.entity(it));
+                self.ability(game, what, self.actor, |name| game.say_on("uses", &user, name, on(target)));
             }
             Action::EndTurn => self.headline(&game.say("ends-turn", &[("who", &player)])),
             Action::Run(run) => self.headline(&run.script().to_string()),
@@ -95,27 +128,64 @@ impl Log {
         }
     }
 
-    pub fn answer(&mut self, game: Shown<'_>, asked: Option<EntityId>, picks: &[Choice]) {
-        let narrator = game.text().narrator();
-        let asked = asked.map(|asked| narrator.entity(asked)).unwrap_or_default();
+    fn play(&mut self, game: Shown<'_>, card: CardId, says: impl Fn(&str) -> String) {
+        let barred = self.barred(game, card, Some((game.state()[card].owner(), Whereabouts::In(ZoneId::PLAY))));
+        self.played.extend(barred.is_nobody().then_some(card));
+        let text = says(&game.text().narrator().card(card));
+        self.push(Kind::Headline, Words::secret(text, barred, || says(&hidden(game))));
+    }
+
+    fn ability(&mut self, game: Shown<'_>, what: Use, user: Option<EntityId>, says: impl Fn(&str) -> String) {
+        let (narrator, name) = (game.text().narrator(), game.text().narrator().name(what.ability));
+        let with = |card| game.say("uses-with", &[("what", &name), ("card", &narrator.card(card))]);
+        let text = says(&what.card.map_or(name.clone(), with));
+        let knows = |viewer| Some(viewer) == user || game.knows_ability(viewer, what);
+        let barred =
+            Barred::unless(&game, |viewer| knows(viewer) && what.card.is_none_or(|it| game.can_see(viewer, it)));
+        let is_known = Barred::unless(&game, knows).is_nobody();
+        self.push(
+            Kind::Headline,
+            Words::secret(text, barred, || says(&if is_known { name.clone() } else { unknown(game) })),
+        );
+    }
+
+    /// A pass has no entry: there are many, and they tell nothing.
+    pub fn answer(&mut self, game: Shown<'_>, question: &Question, picks: &[Choice]) {
+        let narrator = game.text().narrator().answering(question);
+        let asked = narrator.entity(question.asked());
+        if question.kind() == QuestionKind::Response {
+            let says = |name: &str| game.say("responds", &[("who", &asked), ("what", name)]);
+            return match *picks {
+                [Choice::Card(card)] => self.play(game, card, says),
+                [Choice::Ability(number)] => {
+                    self.ability(game, question.abilities()[number as usize - 1], Some(question.asked()), says)
+                }
+                _ => {}
+            };
+        }
         let names: Vec<_> = picks.iter().map(|&pick| narrator.choice(pick)).collect();
         let text = game.say(
             if picks.is_empty() { "picks-nothing" } else { "picks" },
             &[("who", &asked), ("what", &names.join(", "))],
         );
-        let cards = picks.iter().filter_map(|pick| if let Choice::Card(card) = pick { Some(*card) } else { None });
-        let words = self.words(game, cards, text, || game.say("picks-in-secret", &[("who", &asked)]));
-        self.push(Kind::Headline, words);
+        let barred = match question.kind() {
+            QuestionKind::Number | QuestionKind::Value => Barred::from_numbers(&game, question.asked()),
+            _ => self.barred_from_any(game, picks.iter().filter_map(|pick| pick.thing()?.card())),
+        };
+        let masked = || game.say("picks-in-secret", &[("who", &asked)]);
+        self.push(Kind::Headline, Words::secret(text, barred.but(Some(question.asked())), masked));
     }
 
     /// Notes the game's latest step.
     pub fn step(&mut self, game: Shown<'_>, with_token: bool) {
         let mut retelling = game.text().narrator().rewind(game.changes());
         if with_token && !self.is_full() {
-            let token = game.token();
-            self.cause(game, token.cause());
-            let cards = token.recipients().iter().filter_map(|it| it.card()).chain(token.cause().card());
-            self.push(Kind::Token, self.words(game, cards, retelling.narrator().token(token), || "[…]".to_owned()));
+            let (token, cause) = (game.token(), game.token().cause());
+            self.cause(game, cause, Barred::default());
+            let cards = token.recipients().iter().filter_map(|it| it.card()).chain(cause.card());
+            let numbers = cause.actor().map(|actor| Barred::from_numbers(&game, actor)).unwrap_or_default();
+            let barred = self.barred_from_any(game, cards).and(numbers);
+            self.push(Kind::Token, Words::secret(retelling.narrator().token(token), barred, || "[…]".to_owned()));
         }
         game.changes().iter().for_each(|change| self.change(game, retelling.pass(change), change));
     }
@@ -123,73 +193,67 @@ impl Log {
     fn change(&mut self, game: Shown<'_>, narrator: Narrator<'_>, change: &Change) {
         let Some(text) = (!self.is_full()).then(|| narrator.change(change)).flatten() else { return };
         if let ChangeKind::Field(FieldChange::Turn { .. } | FieldChange::Outcome { .. }) = change.kind() {
-            return self.push(Kind::Turn, Words { text, secret: None });
+            return self.push(Kind::Turn, Words::open(text));
         }
-        self.cause(game, change.cause());
-        if let ChangeKind::Moved { card, old, new } = change.kind() {
-            return self.moved(game, narrator, *card, old, new);
-        }
-        let card = change.kind().subject().and_then(Thing::card);
+        let unaware = Barred::from_change(&game, change);
+        self.cause(game, change.cause(), unaware.clone());
+        let card = match *change.kind() {
+            ChangeKind::Moved { card, old, new } => return self.moved(game, narrator, card, &old, &new),
+            ChangeKind::Revealed { card, to } => {
+                self.revealed.push((game.state()[card].kind(), game.state()[card].owner(), to));
+                return self.push(Kind::Notable, Words { unaware, ..Words::open(text) });
+            }
+            ChangeKind::Fact { fact: Fact::Silenced { holder }, .. } => holder.card(),
+            _ => change.kind().subject().and_then(Thing::card),
+        };
         let is_made = matches!(change.kind(), ChangeKind::Card { old: None, .. });
         let masked = || game.say(if is_made { "card-made" } else { "card-changes" }, &[]);
-        self.push(Kind::Change, self.words(game, card, text, masked));
+        self.push(Kind::Change, Words { unaware, ..Words::secret(text, self.barred_from_any(game, card), masked) });
     }
 
-    fn cause(&mut self, game: Shown<'_>, cause: &Cause) {
+    fn cause(&mut self, game: Shown<'_>, cause: &Cause, unaware: Barred) {
         let narrator = game.text().narrator();
-        let masked = || cause.actor().map_or(hidden(game), |actor| about(game, &narrator.entity(actor), &hidden(game)));
-        let words = self.words(game, cause.card(), narrator.cause(cause).replace('`', ""), masked);
-        if self.under.as_ref() != Some(&words) {
-            self.push(Kind::Cause, words.clone());
-            self.under = Some(words);
+        let what = || if cause.card().is_some() { hidden(game) } else { unknown(game) };
+        let masked = || cause.actor().map_or(what(), |actor| about(game, &narrator.entity(actor), &what()));
+        let barred = self.barred_from_any(game, cause.card()).and(Barred::from_status(&game, cause));
+        let words = Words::secret(narrator.cause(cause).replace('`', ""), barred, masked);
+        let words_for_some = Words { unaware, ..words.clone() };
+        if self.under.as_ref().is_none_or(|under| *under != words && *under != words_for_some) {
+            self.push(Kind::Cause, words_for_some.clone());
+            self.under = Some(words_for_some);
         }
     }
 
     fn moved(&mut self, game: Shown<'_>, narrator: Narrator<'_>, card: CardId, old: &Spot, new: &Spot) {
         let (name, route) = (narrator.card(card), narrator.route(old, new));
-        let secret_of = self.secret_of(game, card, Some((old.owner, old.whereabouts)));
-        let goes_along = |it: &Moves| it.cards.len() < WIDEST && it.route == route && it.secret_of == secret_of;
+        let barred = self.barred(game, card, Some((old.owner, old.whereabouts)));
+        let goes_along = |it: &Moves| it.cards.len() < WIDEST && it.route == route && it.barred == barred;
         let moves = match self.moving.take().filter(goes_along) {
             Some(earlier) => {
                 self.entries.pop();
                 Moves { cards: format!("{}, {name}", earlier.cards), count: earlier.count + 1, ..earlier }
             }
-            None => Moves { cards: name, count: 1, route, secret_of },
+            None => Moves { cards: name, count: 1, route, barred: barred.clone() },
         };
         let says = |cards: &str| about(game, cards, &moves.route);
         let masked = || {
             says(&if moves.count == 1 { hidden(game) } else { game.say("cards", &[("n", &moves.count.to_string())]) })
         };
-        self.push(Kind::Change, Words { text: says(&moves.cards), secret: secret_of.map(|owner| (owner, masked())) });
+        // Such as a trick that is taken.
+        let is_taken =
+            moves.count > 1 && old.whereabouts.zone().is_some_and(|zone| game.content().is_shared_zone(zone));
+        let kind = if is_taken && barred.is_nobody() { Kind::Notable } else { Kind::Change };
+        self.push(kind, Words::secret(says(&moves.cards), barred, masked));
         self.moving = (!self.is_full()).then_some(moves);
     }
 
     /// A text about some cards is a secret if any of them is.
-    fn words(
-        &self,
-        game: Shown<'_>,
-        cards: impl IntoIterator<Item = CardId>,
-        text: String,
-        masked: impl FnOnce() -> String,
-    ) -> Words {
-        let owner = cards.into_iter().find_map(|card| self.secret_of(game, card, None));
-        Words { text, secret: owner.map(|owner| (owner, masked())) }
+    fn barred_from_any(&self, game: Shown<'_>, cards: impl IntoIterator<Item = CardId>) -> Barred {
+        cards.into_iter().map(|card| self.barred(game, card, None)).fold(Barred::default(), Barred::and)
     }
 
-    /// The player who owns a card, if another sees it neither where it is nor at the other place, where it was or goes.
-    fn secret_of(
-        &self,
-        game: Shown<'_>,
-        card: CardId,
-        other_place: Option<(EntityId, Whereabouts)>,
-    ) -> Option<EntityId> {
-        let state = game.state();
-        let owner = state.card(card).filter(|_| Some(card) != self.played)?.owner();
-        let sees = |viewer| {
-            game.can_see(viewer, card) || other_place.is_some_and(|(owner, at)| game.could_see(viewer, card, owner, at))
-        };
-        let mut others = state.entities().filter(|&(other, it)| it.is_player() && other != owner);
-        (state[owner].is_player() && others.any(|(other, _)| !sees(other))).then_some(owner)
+    fn barred(&self, game: Shown<'_>, card: CardId, other_place: Option<(EntityId, Whereabouts)>) -> Barred {
+        if self.played.contains(&card) { Barred::default() } else { Barred::from_card(&game, card, other_place) }
     }
 
     fn is_full(&self) -> bool {
@@ -204,7 +268,7 @@ impl Log {
         if self.entries.len() < LONGEST {
             self.entries.push(Entry { kind, words });
         } else if self.entries.len() == LONGEST {
-            self.entries.push(Entry { kind: Kind::Cut, words: Words { text: String::new(), secret: None } });
+            self.entries.push(Entry { kind: Kind::Cut, words: Words::open(String::new()) });
         }
     }
 }
@@ -213,6 +277,6 @@ fn hidden(game: Shown<'_>) -> String {
     game.say("a-card", &[])
 }
 
-fn about(game: Shown<'_>, who: &str, what: &str) -> String {
-    game.language.message("log-about", &[("who", who), ("what", what)])
+fn unknown(game: Shown<'_>) -> String {
+    game.say("something-hidden", &[])
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Session`] is the game and its past, an [`App`] turns keys into what is done to it, and `screen` draws both.
 
+mod answers;
 mod app;
 mod files;
 mod inspector;
@@ -9,8 +10,10 @@ mod keys;
 mod log;
 mod menu;
 mod pages;
+mod piles;
 mod preview;
 mod prompt;
+mod readers;
 mod screen;
 mod session;
 mod terminal;

@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use cardscript::{CardId, EntityId};
+use cardscript::{CardId, EntityId, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::app::App;
+use super::piles;
 use super::words::{self, FAINT, KEY, RESOURCE, Shown};
 
 pub(super) struct Page {
@@ -24,9 +25,9 @@ pub(super) enum Topic {
 }
 
 const KEYS: &[(&str, &str)] = &[
-    ("↑ ↓", "choose a card, a target or an answer, and preview it"),
+    ("↑ ↓ ← →", "choose a card, a target or an answer, and preview it"),
     ("enter, 1-9", "pick it; space marks it, where a question takes several"),
-    ("esc", "cancel the action"),
+    ("esc", "cancel the action, or pass when asked for a response"),
     ("e", "end the turn"),
     ("u, r", "undo, redo"),
     ("s", "step token by token, on or off"),
@@ -70,14 +71,22 @@ pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
     };
     for (id, entity) in game.state().entities().filter(|(_, entity)| entity.is_alive()) {
         let side = game.say("side", &[("n", &entity.side().to_string())]);
-        let facts = format!("  {}/{}, {side}", entity.health(), entity.max_health());
+        let health = words::health(game, id).map(|(now, most)| format!("{now}/{most}"));
+        let facts = health.into_iter().chain((!entity.is_table()).then_some(side)).chain(words::notes(game, id.into()));
+        let facts = format!("  {}", facts.collect::<Vec<_>>().join(", "));
         let text = words::explained(game, &game.text().entity_text(id));
         lines.push(explained(vec![words::entity(game, id).bold(), facts.into()], text));
         for (counter, value) in words::held(game, id) {
             let text = words::explained(game, &game.text().status_text(id, counter, None));
             lines.push(explained(vec!["  ".into(), words::counter(game, counter, value)], text));
         }
-        for (zone, cards) in game.state().zones(id) {
+        let own: Vec<_> = game.state().zones(id).collect();
+        for zone in game.content().all::<ZoneId>() {
+            let (cards, emptied) =
+                (own.iter().find(|it| it.0 == zone).map_or(&[][..], |it| it.1), piles::emptied(game, id, zone));
+            if cards.is_empty() && emptied.is_empty() {
+                continue;
+            }
             let seen: Vec<_> = cards.iter().copied().filter(|&card| game.can_see(viewer, card)).collect();
             let (name, hidden) = (game.name(zone), cards.len() - seen.len());
             // Players know what is in their own deck, but not in which order.
@@ -87,14 +96,13 @@ pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
                 _ => (seen, format!(", {}", game.say("hidden", &[("n", &hidden.to_string())]))),
             };
             lines.push(Line::from(vec![format!("  {name} {}", cards.len()).into(), Span::styled(note, FAINT)]));
-            for stack in listed.chunk_by(|&one, &other| game.state().cards_are_alike(one, other)) {
-                let name = format!("    {}  ", words::times(words::card(game, stack[0]), stack.len()));
-                let cost = Span::styled(words::cost(game, stack[0]), RESOURCE);
-                lines.push(explained(
-                    vec![name.into(), cost],
-                    words::explained(game, &game.text().card_text(stack[0], None)),
-                ));
+            for (card, count) in piles::stacks(game, zone, &listed) {
+                let name = format!("    {}  ", words::times(words::card(game, card), count));
+                let cost = Span::styled(words::cost(game, game.cost(card)), RESOURCE);
+                let text = words::explained(game, &game.text().card_text(card, None));
+                lines.push(explained(vec![name.into(), cost], text));
             }
+            lines.extend(emptied.into_iter().map(|kind| Line::styled(format!("    {} ×0", game.name(kind)), FAINT)));
         }
         lines.push(Line::default());
     }

@@ -8,6 +8,7 @@ use cardscript::{Action, CounterId, GameState, Stop, Thing, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::readers::Barred;
 use super::words::{self, BAD, FAINT, Shown};
 
 pub(super) struct Outlook {
@@ -35,7 +36,11 @@ impl Outlook {
         for (id, entity) in before.entities().rev() {
             let changes = content.all::<CounterId>().into_iter().filter_map(|counter| {
                 let (old, new) = (before.stored(id, counter), after.stored(id, counter));
-                (old != new).then(|| format!("{} {old} → {new}", game.name(counter)))
+                let is_its_own = entity.is_table() || !content.is_shared_resource(counter);
+                (old != new && is_its_own && game.sees_counter(id, counter)).then(|| {
+                    let [old, new] = [old, new].map(|it| game.text().content().value_text(counter, it));
+                    format!("{} {old} → {new}", game.name(counter))
+                })
             });
             let dies = (entity.is_alive() && !after[id].is_alive()).then(|| game.say("dies", &[]));
             let changes: Vec<_> = changes.chain(dies).collect();
@@ -68,7 +73,8 @@ impl Outlook {
         let mut retelling = narrator.rewind(preview.delta().changes());
         let others = preview.delta().changes().iter().filter_map(|change| {
             let narrator = retelling.pass(change);
-            is_news(change).then(|| narrator.change(change))?
+            (is_news(change) && !Barred::from_change(&game, change).includes(game.viewer))
+                .then(|| narrator.change(change))?
         });
         parts.extend(others.take(20).map(|line| vec![line.into()]));
         let rest = match preview.stop() {

@@ -52,17 +52,27 @@ impl Session {
     }
 
     pub fn shown(&self) -> Shown<'_> {
-        Shown { game: &self.game, language: &self.language }
+        Shown { game: &self.game, language: &self.language, viewer: self.viewer() }
     }
 
     /// The log, oldest first.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.moments[..=self.now].iter().map(|moment| &moment.log).chain([&self.log]).flat_map(Log::entries)
+        self.logs_from(0).flat_map(Log::entries)
+    }
+
+    /// The logs of the viewer's latest whole action and of all since, or of the whole game if it has had none.
+    pub fn news(&self) -> impl DoubleEndedIterator<Item = &Log> + Clone {
+        let viewer = self.viewer();
+        self.logs_from((0..=self.now).rfind(|&moment| self.moments[moment].log.actor() == viewer).unwrap_or(0))
+    }
+
+    fn logs_from(&self, moment: usize) -> impl DoubleEndedIterator<Item = &Log> + Clone {
+        self.moments[moment..=self.now].iter().map(|moment| &moment.log).chain([&self.log])
     }
 
     /// Whose cards are on the screen.
     pub fn viewer(&self) -> Option<EntityId> {
-        let entities = self.game.state().entities();
+        let entities = self.game.state().entities().filter(|(_, it)| !it.is_table());
         let first = entities.clone().find(|(_, it)| it.is_player()).or(entities.clone().next()).map(|(id, _)| id);
         let latest = || self.game.decider().or(self.moments[self.now].game.player());
         if self.bot.is_some() { first } else { latest().or(first) }
@@ -87,6 +97,14 @@ impl Session {
         self.take(decision, false)
     }
 
+    /// Passes while whoever is at the keyboard is asked for a response and has none. Nobody else can tell.
+    pub fn pass_formalities(&mut self, seated: Option<EntityId>) -> Result<(), PlayError> {
+        while self.game.question().is_some_and(|it| it.is_formality() && Some(it.asked()) == seated) {
+            self.decide(Decision::Answer(Vec::new()))?;
+        }
+        Ok(())
+    }
+
     fn take(&mut self, mut decision: Decision, by_bot: bool) -> Result<(), PlayError> {
         // A card test plays the first of a kind in the hand, and must leave the rest in the same order.
         if let Decision::Act(Action::Play { card, .. }) = &mut decision {
@@ -96,12 +114,14 @@ impl Session {
             Decision::Act(action) => {
                 self.game.begin(action)?;
                 self.by_bot = by_bot;
-                self.log.begin(Shown { game: &self.game, language: &self.language }, action);
+                self.log.begin(Shown { game: &self.game, language: &self.language, viewer: None }, action);
             }
             Decision::Answer(picks) => {
-                let asked = self.game.decider();
+                let question = self.game.question().cloned();
                 self.game.answer(picks)?;
-                self.log.answer(Shown { game: &self.game, language: &self.language }, asked, picks);
+                question.iter().for_each(|it| {
+                    self.log.answer(Shown { game: &self.game, language: &self.language, viewer: None }, it, picks)
+                });
             }
         }
         self.decisions.push(decision);
@@ -113,7 +133,7 @@ impl Session {
         loop {
             let step = self.game.step().inspect_err(|_| self.abandon())?;
             let fired = step == Step::Fired;
-            self.log.step(Shown { game: &self.game, language: &self.language }, fired && self.stepping);
+            self.log.step(Shown { game: &self.game, language: &self.language, viewer: None }, fired && self.stepping);
             if !self.game.is_busy() {
                 let decisions = std::mem::take(&mut self.decisions);
                 // A game that was loaded in the middle of an action has not seen it begin.
@@ -143,7 +163,7 @@ impl Session {
         self.abandon();
         self.log.headline(headline);
         if matches!(how, How::Edited) {
-            self.log.step(Shown { game: &game, language: &self.language }, false);
+            self.log.step(Shown { game: &game, language: &self.language, viewer: None }, false);
         }
         self.game = game;
         self.keep(how);

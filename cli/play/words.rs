@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use cardscript::content::Defined;
-use cardscript::state::Origin;
+use cardscript::state::{Fact, Origin};
 use cardscript::text::{InLanguage, Language, PieceKind, RulesText};
-use cardscript::{Action, CardId, CounterId, EntityId, Game, PlayError, Price};
+use cardscript::{Action, CardId, CounterId, EntityId, Game, LinkId, PlayError, Price, Thing, Use};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -18,11 +18,12 @@ pub(super) const BAD: Style = Style::new().red();
 pub(super) const RESOURCE: Style = Style::new().yellow();
 const STATUS: Style = Style::new().magenta();
 
-/// A game, with the language in which the table speaks of it.
+/// A game, with the language in which the table speaks of it, and to whom.
 #[derive(Clone, Copy)]
 pub(super) struct Shown<'a> {
     pub game: &'a Game,
     pub language: &'a Language,
+    pub viewer: Option<EntityId>,
 }
 
 impl Deref for Shown<'_> {
@@ -42,8 +43,17 @@ impl<'a> Shown<'a> {
         self.text().content().name(id)
     }
 
+    /// It has no full stop, as a pack's `Why` may.
     pub fn refusal(self, error: &PlayError) -> String {
-        self.text().content().refusal(error)
+        self.text().content().refusal(error).trim_end_matches(['.', '。']).to_owned()
+    }
+
+    pub fn sees(self, thing: impl Into<Thing>) -> bool {
+        thing.into().card().is_none_or(|card| self.viewer.is_some_and(|viewer| self.can_see(viewer, card)))
+    }
+
+    pub fn sees_counter(self, holder: impl Into<Thing>, counter: CounterId) -> bool {
+        self.viewer.is_some_and(|viewer| self.can_see_counter(viewer, holder, counter))
     }
 
     /// One of the messages that start with `table-`.
@@ -60,6 +70,9 @@ impl<'a> Shown<'a> {
 
 /// Its name, with the number that it has in the log.
 pub(super) fn entity(game: Shown<'_>, entity: EntityId) -> String {
+    if game.state().table() == Some(entity) {
+        return game.say("table", &[]);
+    }
     let name = game.state().entity(entity).map(|it| game.name(it.kind())).unwrap_or_default();
     match game.narrator().number(entity) {
         1 => name,
@@ -67,21 +80,59 @@ pub(super) fn entity(game: Shown<'_>, entity: EntityId) -> String {
     }
 }
 
-/// Its name, with its own counters.
+/// Its name, with its own counters and links.
 pub(super) fn card(game: Shown<'_>, card: CardId) -> String {
-    let it = &game.state()[card];
-    let is_its_own = |&(counter, count): &(CounterId, i32)| count != game.content().starting_value(counter);
-    let counter = |(counter, _)| format!("{} {}", game.name(counter), game.counter(card, counter));
-    let (name, counters) = (game.name(it.kind()), it.counters().filter(is_its_own).map(counter).collect::<Vec<_>>());
-    if counters.is_empty() { name.to_owned() } else { format!("{name} ({})", counters.join(", ")) }
+    let (it, content) = (&game.state()[card], game.content());
+    // Where cards are shared, most have a printed rank or price, which their text tells.
+    let is_printed = |counter| {
+        (game.state().table().is_some() || !content.values(counter).is_empty())
+            && game.counter(card, counter) == content.printed_value(it.kind(), counter)
+    };
+    // A hidden card is named only where a question offers it.
+    let holder = if game.sees(card) { Thing::Card(card) } else { Thing::Entity(it.owner()) };
+    let counters = it.counters().filter(|&(counter, count)| {
+        count != content.starting_value(counter) && !is_printed(counter) && game.sees_counter(holder, counter)
+    });
+    let counters = counters.map(|(counter, _)| amount(game, counter, game.counter(card, counter)));
+    let (name, notes) = (game.name(it.kind()), counters.chain(notes(game, card.into())).collect::<Vec<_>>());
+    if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
+}
+
+/// Its links as far as they can be seen, and whether it is silenced.
+pub(super) fn notes(game: Shown<'_>, holder: Thing) -> impl Iterator<Item = String> {
+    let links = game.content().all::<LinkId>().into_iter().filter_map(move |link| {
+        let members = game.state().linked(holder, link).into_iter().filter(|&it| game.sees(holder) && game.sees(it));
+        let members: Vec<_> = members.map(|member| thing(game, member)).collect();
+        (!members.is_empty()).then(|| about(game, &game.name(link), &members.join(", ")))
+    });
+    links.chain((game.state().fact(Fact::Silenced { holder }) != 0).then(|| game.say("silenced", &[])))
+}
+
+/// Just its name.
+pub(super) fn thing(game: Shown<'_>, thing: Thing) -> String {
+    match thing {
+        Thing::Entity(it) => entity(game, it),
+        Thing::Card(card) if game.sees(card) => game.name(game.state()[card].kind()),
+        Thing::Card(_) => game.say("a-card", &[]),
+    }
+}
+
+pub(super) fn about(game: Shown<'_>, who: &str, what: &str) -> String {
+    game.language.message("log-about", &[("who", who), ("what", what)])
+}
+
+/// What it has and the most that it can, unless it is without health.
+pub(super) fn health(game: Shown<'_>, entity: EntityId) -> Option<(i32, i32)> {
+    let it = &game.state()[entity];
+    game.content().has_health(it.kind()).then(|| (it.health(), game.counter(entity, CounterId::MAX_HEALTH)))
 }
 
 pub(super) fn times(name: String, count: usize) -> String {
     if count == 1 { name } else { format!("{name} ×{count}") }
 }
 
-pub(super) fn cost(game: Shown<'_>, card: CardId) -> String {
-    let parts = game.cost(card).into_iter().map(|(resource, price)| {
+pub(super) fn cost(game: Shown<'_>, prices: Vec<(CounterId, Price)>) -> String {
+    let parts = prices.into_iter().map(|(resource, price)| {
         let amount = if let Price::Amount(amount) = price { amount.to_string() } else { "X".to_owned() };
         format!("{amount} {}", game.name(resource))
     });
@@ -93,8 +144,21 @@ pub(super) fn action(game: Shown<'_>, action: &Action) -> String {
     match *action {
         Action::Play { card: it, .. } => card(game, it),
         Action::Activate { status, .. } => game.name(status),
+        Action::Use { what, .. } => ability(game, what),
         Action::EndTurn => game.say("end-turn", &[]),
         _ => game.say("start", &[]),
+    }
+}
+
+/// With its card, or else with its holder if that is one of the viewer's allies.
+pub(super) fn ability(game: Shown<'_>, what: Use) -> String {
+    let name = game.name(what.ability);
+    match (what.card, what.holder) {
+        (Some(card), _) => game.say("uses-with", &[("what", &name), ("card", &thing(game, card.into()))]),
+        (None, Thing::Entity(it)) if Some(it) != game.viewer && Some(it) != game.state().table() => {
+            about(game, &entity(game, it), &name)
+        }
+        (None, _) => name,
     }
 }
 
@@ -103,28 +167,48 @@ pub(super) fn origin(game: Shown<'_>, origin: Origin) -> String {
         Origin::Card(card) => game.name(card),
         Origin::Status(status) => game.name(status),
         Origin::Rule(rule) => game.name(rule),
+        Origin::Ability(ability) => game.name(ability),
         Origin::Entity(entity) | Origin::Intent(entity, _) => game.name(entity),
         _ => game.say("script-asker", &[]),
     }
 }
 
-/// An entity's counters as scripts read them. Of those at 0, only what is stored or what its cards cost is listed.
+/// An entity's counters as scripts read them, but for hidden ones. Of those at 0, only what is stored or what its cards
+/// and abilities cost is listed. What is shared is the table's alone.
 pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (CounterId, i32)> {
-    let cards = game.state().zones(entity).flat_map(|(_, cards)| cards);
-    let spent: BTreeSet<_> = cards.flat_map(|&card| game.cost(card)).map(|(resource, _)| resource).collect();
-    let counters = game.content().all::<CounterId>().into_iter();
-    counters
-        .filter(|counter| ![CounterId::HEALTH, CounterId::MAX_HEALTH].contains(counter))
-        .map(move |counter| (counter, game.counter(entity, counter)))
-        .filter(move |&(counter, value)| {
-            value != 0 || game.state().stored(entity, counter) != 0 || spent.contains(&counter)
-        })
+    let (content, is_table) = (game.content(), game.state()[entity].is_table());
+    let cards = game.state().zones(entity).flat_map(|(_, cards)| cards).filter(|_| !is_table);
+    let abilities = if game.player() == Some(entity) { game.abilities() } else { Vec::new() };
+    let abilities = abilities
+        .into_iter()
+        .filter(|it| it.holder == entity.into() || game.state().table().map(Thing::Entity) == Some(it.holder));
+    let costs = cards.flat_map(|&card| game.cost(card)).chain(abilities.flat_map(|it| game.ability_cost(it)));
+    let spent: BTreeSet<_> = costs.map(|(resource, _)| resource).collect();
+    let counters = game.game.content().all::<CounterId>().into_iter().filter(|&counter| {
+        ![CounterId::HEALTH, CounterId::MAX_HEALTH].contains(&counter)
+            && (is_table || !content.is_shared_resource(counter))
+            && game.sees_counter(entity, counter)
+    });
+    let counters = counters.map(|counter| (counter, game.counter(entity, counter))).filter(|&(counter, value)| {
+        value != 0 || game.state().stored(entity, counter) != 0 || spent.contains(&counter)
+    });
+    counters.collect::<Vec<_>>().into_iter()
+}
+
+/// A counter's name, and a number or the name that it has there.
+fn amount(game: Shown<'_>, counter: CounterId, value: i32) -> String {
+    let (name, text) = (game.name(counter), game.text().content().value_text(counter, value));
+    if game.content().values(counter).is_empty() { format!("{name} {text}") } else { about(game, &name, &text) }
+}
+
+/// No-break spaces keep a number with its name.
+pub(super) fn unbroken(text: &str) -> String {
+    text.replace(' ', "\u{a0}")
 }
 
 pub(super) fn counter(game: Shown<'_>, counter: CounterId, value: i32) -> Span<'static> {
     let style = if game.content().is_status(counter) { STATUS } else { RESOURCE };
-    // A no-break space keeps the number with its name.
-    Span::styled(format!("{} {value}", game.name(counter)).replace(' ', "\u{a0}"), style)
+    Span::styled(unbroken(&amount(game, counter, value)), style)
 }
 
 pub(super) fn counters(game: Shown<'_>, entity: EntityId) -> Line<'static> {

@@ -36,9 +36,9 @@ pub(super) struct Run {
     /// The seed of the shuffles and dice
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Set one of the player's counters first. It can be given several times
+    /// Set one of the player's counters first, to a number or a named value. It can be given several times
     #[arg(long, value_name = "COUNTER=N", value_parser = assignment)]
-    set: Vec<(String, i32)>,
+    set: Vec<(String, String)>,
     /// Which candidate to take when the script asks for a target, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     target: Option<NonZeroUsize>,
@@ -73,7 +73,7 @@ impl Run {
         let no_turn = || Failure::Message(format!("the encounter `{encounter}` ends before any player has a turn"));
         let player = game.player().filter(|_| game.outcome().is_none()).ok_or_else(no_turn)?;
         for (name, value) in &self.set {
-            set(&mut game, player, name, *value)?;
+            set(&mut game, player, name, value)?;
             replay.record(&game);
         }
 
@@ -133,19 +133,24 @@ impl Run {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, i32), String> {
+fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write a counter and its value, as in `gold=10`")?;
-    let value = value.trim().parse().map_err(|_| "the value must be a whole number between ±2147483647")?;
-    Ok((name.trim().to_owned(), value))
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
+fn set(game: &mut Game, player: EntityId, name: &str, value: &str) -> Done {
     let content = game.content();
     let Some(counter) = content.find::<CounterId>(name) else {
         let ids = content.all::<CounterId>().into_iter().map(|counter| content.about(counter).id());
         let hint = nearest(name, ids).map(|id| format!(": did you mean `{id}`?"));
         return Err(Failure::Usage(format!("there is no counter `{name}` to set{}", hint.unwrap_or_default())));
     };
+    let values = content.values(counter);
+    let named = (1..).zip(values).find(|(_, it)| content.find(value) == Some(**it)).map(|(number, _)| number);
+    let value = named.or(value.parse().ok()).ok_or_else(|| {
+        let names: String = values.iter().map(|&it| format!(", or `{}`", content.about(it).id())).collect();
+        Failure::Usage(format!("the value of `{name}` must be a whole number between ±2147483647{names}"))
+    })?;
     game.edit(|edit| edit.set_counter(player, counter, value))?;
     let stored = game.state().stored(player, counter);
     if stored != value {
@@ -155,9 +160,17 @@ fn set(game: &mut Game, player: EntityId, name: &str, value: i32) -> Done {
 }
 
 /// Answers the open question with its first candidates, or spends `--target` on it. That flag is not for the start.
+/// Nobody responds, since that would be another's script.
 fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>, quietly: bool) -> Done {
     let Some(question) = game.question() else { return Ok(()) };
     let candidates = question.candidates().iter().copied();
+    if question.kind() == QuestionKind::Response {
+        if !quietly && !question.is_formality() {
+            let asked = game.narrator().entity(question.asked());
+            note(format_args!("{asked} could respond with {}, and passes", listed(game, candidates)));
+        }
+        return Ok(game.answer(&[])?);
+    }
     let target = target.filter(|_| question.kind() == QuestionKind::Entity);
     let hint = if target.is_some() { " (`--target N` takes another)" } else { "" };
     if let Some(place) = target.and_then(Option::take) {
@@ -168,6 +181,12 @@ fn answer(game: &mut Game, target: Option<&mut Option<NonZeroUsize>>, quietly: b
     if !quietly && question.candidates().is_empty() {
         let (asked, answer) = (game.narrator().entity(question.asked()), listed(game, picks.iter().copied()));
         note(format_args!("{asked} is asked for {}, and takes {answer}", question.wanted()));
+    } else if !quietly && question.kind() == QuestionKind::Order {
+        note(format_args!(
+            "{} keeps the order of: {}",
+            game.narrator().entity(question.asked()),
+            listed(game, candidates)
+        ));
     } else if !quietly {
         let first = if picks.len() == 1 { "the first".to_owned() } else { format!("the first {}", picks.len()) };
         let asked = game.narrator().entity(question.asked());

@@ -104,13 +104,22 @@ impl Summary {
         format!("{}: {} game{plural} by {}, seed {}", self.encounter, self.games, bots.join(" against "), self.seed)
     }
 
+    /// In a game whose cards are only ever used by abilities, a list of them all would say less.
+    fn never_played(&self) -> String {
+        const FEW: usize = 24;
+        match self.never_played.len() {
+            count if count > FEW && self.cards.iter().all(|card| card.played == 0) => format!("all {count} cards"),
+            _ => self.never_played.join(", "),
+        }
+    }
+
     /// A name and a text for each headline figure.
     pub fn lines(&self) -> Vec<(&'static str, String)> {
         let counts = format!("{} won, {} lost, {} drawn", self.wins, self.losses, self.draws);
         let mut lines = vec![("Win rate", format!("{}: {counts}", percent(self.win_rate)))];
         lines.extend(self.rounds.as_ref().map(|spread| ("Rounds", spread.to_string())));
         lines.extend(self.health_left.as_ref().map(|spread| ("Health left", spread.to_string())));
-        lines.extend((!self.never_played.is_empty()).then(|| ("Never played", self.never_played.join(", "))));
+        lines.extend((!self.never_played.is_empty()).then(|| ("Never played", self.never_played())));
         lines.extend(
             (self.failed > 0)
                 .then(|| ("Failed", format!("{} passed a limit, and count in no other figure", self.failed))),

@@ -9,6 +9,7 @@ mod imagine;
 mod legal;
 mod narrator;
 mod preview;
+mod printed;
 mod queries;
 mod refusal;
 mod rerun;

@@ -3,19 +3,16 @@
 mod collect;
 mod name;
 mod steps;
+mod translated;
 mod vocabulary;
 
 pub use name::{Mention, NameKind};
 pub use vocabulary::Vocabulary;
 
-use std::collections::BTreeMap;
-
 use crate::engine::base::name::{fold, is_name};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity, Source};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
-use crate::engine::phrase::{message_id, syntax};
-use crate::formats::Span;
 
 /// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes
 /// one.
@@ -52,37 +49,6 @@ impl Index {
     /// After the id of a card of an `Each` come the ids that it is made of, which lie inside it.
     pub fn mentions(&self) -> &[Mention] {
         &self.mentions
-    }
-
-    /// The ids of the translations' messages that are about a definition, each with what it becomes under a new id.
-    pub fn translated(&self, kind: NameKind, id: &str, new: &str) -> Vec<(Location, String)> {
-        let pack = &self.content.pack;
-        let kinds =
-            if kind == NameKind::Entity { vec!["entity".into(), "intent".into()] } else { vec![format!("{kind:?}")] };
-        let mut renamed: BTreeMap<_, _> =
-            kinds.iter().map(|it| (message_id(&[it, id]), message_id(&[it, new]))).collect();
-        for card in pack.cards.named().map(|(_, it)| it.about.id()) {
-            let mut after = card.to_owned();
-            let parts = name::parts_of(pack, card).into_iter().rev().filter(|part| (part.0, part.1) == (kind, id));
-            parts.for_each(|(.., place)| after.replace_range(place, new));
-            renamed.extend((after != card).then(|| (message_id(&["card", card]), message_id(&["card", &after]))));
-        }
-        let mut found = Vec::new();
-        for translation in &pack.languages.files {
-            for (_, message) in syntax::messages(&translation.as_written) {
-                let (name, start) = (message.id.name, syntax::offset(&translation.as_written, message.id.name));
-                let folded = name.to_ascii_lowercase();
-                let ends = folded.match_indices('-').map(|it| it.0).chain([folded.len()]);
-                let its = ends.map(|end| folded.split_at(end)).filter_map(|(own, rest)| {
-                    let is_its = ["", "-text"].contains(&rest) || own.starts_with("intent-");
-                    Some(renamed.get(own).filter(|_| is_its)?.clone() + rest)
-                });
-                found.extend(
-                    its.map(|new| (Location::new(&translation.file, Span::new(start, start + name.len())), new)),
-                );
-            }
-        }
-        found
     }
 
     /// Each file's name and text, as a [`Location`] counts them.
@@ -124,7 +90,7 @@ impl Index {
         }
     }
 
-    /// The rules text of a card, status, entity or rule, unless its definition has an error.
+    /// The rules text of a card, status, entity, rule or ability, unless its definition has an error.
     pub fn rules_text(&self, kind: NameKind, id: &str) -> Option<String> {
         let place = self.about(kind, id)?.location()?;
         let whole = self
@@ -142,6 +108,7 @@ impl Index {
             NameKind::Status => content.status_text(content.find(id)?).to_string(),
             NameKind::Entity => content.entity_text(content.find(id)?).to_string(),
             NameKind::Rule => content.rule_text(content.find(id)?).to_string(),
+            NameKind::Ability => content.ability_text(content.find(id)?).to_string(),
             _ => return None,
         })
     }

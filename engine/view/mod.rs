@@ -39,6 +39,7 @@ mod signals;
 mod size;
 mod snapshot;
 mod token;
+mod uses;
 
 pub use ability::Ability;
 pub use acting::{Action, Preview};

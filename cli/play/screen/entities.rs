@@ -1,13 +1,15 @@
-//! Each entity with its health, counters, intent and zones.
+//! Each entity with its health, score, counters, links, intent and zones.
 
-use cardscript::{EntityId, ZoneId};
+use cardscript::{EntityId, Fraction};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::text::{columns, fit, put, section, window, wrap};
+use super::zones;
 use crate::cli::play::preview::Outlook;
+use crate::cli::play::session::Session;
 use crate::cli::play::words::{self, BAD, FAINT, GOOD, KEY, Shown};
 
 const BAR: i64 = 8;
@@ -21,7 +23,9 @@ pub(super) struct Board {
 
 pub(super) struct Table<'a> {
     pub game: Shown<'a>,
+    pub session: &'a Session,
     pub viewer: EntityId,
+    pub scores: Vec<(EntityId, Fraction)>,
     pub target: Option<EntityId>,
     pub outlook: Option<&'a Outlook>,
 }
@@ -40,7 +44,17 @@ impl Table<'_> {
         let (state, room) = (self.game.state(), usize::from(width).saturating_sub(2));
         // The fallen leave the table, but for those who lead a side. The viewer's side is nearest to the hand.
         let mut shown: Vec<_> = state.entities().filter(|(id, it)| it.is_alive() || it.leader() == *id).collect();
+        shown.retain(|(id, it)| {
+            !it.is_table()
+                || !words::counters(self.game, *id).spans.is_empty()
+                || !zones::of(self.game, *id, roomy).is_empty()
+        });
         shown.sort_by_key(|(_, it)| (it.side() == state[self.viewer].side(), it.side()));
+        for side in shown.chunk_by_mut(|(_, one), (_, other)| one.side() == other.side()) {
+            let row = state.row(side[0].1.side());
+            let minions = side.iter_mut().filter(|(_, it)| it.is_minion() && it.is_alive());
+            minions.zip(row).for_each(|(place, id)| *place = (id, &state[id]));
+        }
         let names = shown.iter().map(|(id, _)| columns(&words::entity(self.game, *id))).max().unwrap_or(0);
         let mut board = Board { lines: Vec::new(), focus: 0 };
         for side in shown.chunk_by(|(_, one), (_, other)| one.side() == other.side()) {
@@ -58,7 +72,8 @@ impl Table<'_> {
         let mark = Span::styled(if self.target == Some(id) { "▸ " } else { "  " }, KEY);
         let name = Span::raw(words::entity(game, id));
         let name = if entity.is_minion() { name } else { name.bold() };
-        let name = if entity.side() == game.state()[self.viewer].side() { name } else { name.light_red() };
+        let is_foe = entity.side() != game.state()[self.viewer].side() && !entity.is_table();
+        let name = if is_foe { name.light_red() } else { name };
         let mut head = Line::from(mark);
         // With no gap between the sides, a branch shows whose a minion is.
         head.extend((!roomy && entity.is_minion()).then(|| Span::styled("└ ", FAINT)));
@@ -69,17 +84,16 @@ impl Table<'_> {
         }
         head.extend(self.health(id, roomy));
         head.push_span("  ");
+        for (_, score) in self.scores.iter().filter(|(player, _)| *player == id) {
+            head.extend([words::unbroken(&game.say("score", &[("n", &score.to_string())])).bold(), "  ".into()]);
+        }
         head.extend(words::counters(game, id));
-        let zones = game.state().zones(id).filter(|(zone, _)| id != self.viewer || *zone != ZoneId::HAND);
-        let zones = zones.map(|(zone, cards)| {
-            let name = game.text().narrator().name(zone);
-            let known = |&card| if game.can_see(self.viewer, card) { words::card(game, card) } else { "?".to_owned() };
-            match zone {
-                ZoneId::PLAY => format!("{name}: {}", cards.iter().map(known).collect::<Vec<_>>().join(", ")),
-                _ => format!("{name}\u{a0}{}", cards.len()),
-            }
-        });
-        let zones = zones.collect::<Vec<_>>().join("  ");
+        head.extend(words::notes(game, id.into()).map(|note| Span::styled(note + "  ", FAINT)));
+        // What is shared is what the game is played for, so each such zone has a line.
+        let (shared, zones) = match zones::of(game, id, roomy) {
+            zones if entity.is_table() => (zones, String::new()),
+            zones => (Vec::new(), zones.join("  ")),
+        };
         let mut zones = (!zones.is_empty()).then(|| Span::styled(zones, FAINT));
         head.extend(zones.take_if(|_| !roomy));
         let mut lines = wrap(&head, room, 4);
@@ -89,13 +103,18 @@ impl Table<'_> {
             lines.extend(wrap(&line, room, 6));
         }
         lines.extend(zones.into_iter().flat_map(|zones| wrap(&(Line::from("    ") + zones), room, 4)));
+        let revealed = self.session.news().flat_map(|log| log.revealed(id, self.viewer));
+        let revealed: Vec<_> = revealed.map(|kind| game.name(kind)).collect();
+        let revealed = (!revealed.is_empty()).then(|| game.say("revealed", &[("what", &revealed.join(", "))]));
+        lines.extend(shared.into_iter().chain(revealed).flat_map(|line| wrap(&format!("    {line}").into(), room, 6)));
         lines
     }
 
     /// A bar whose shaded part is what the preview would take.
     fn health(&self, id: EntityId, with_bar: bool) -> Vec<Span<'static>> {
-        let entity = &self.game.state()[id];
-        let (now, most) = (entity.health(), entity.max_health());
+        let (entity, Some((now, most))) = (&self.game.state()[id], words::health(self.game, id)) else {
+            return Vec::new();
+        };
         let then = self.outlook.map_or(now, |outlook| outlook.after[id].health());
         let cells =
             |health: i32| ((i64::from(health) * BAR + i64::from(most) - 1) / i64::from(most.max(1))).max(0) as usize;

@@ -5,6 +5,7 @@ mod entities;
 mod hand;
 mod log;
 mod text;
+mod zones;
 
 use cardscript::Outcome;
 use cardscript::content::EncounterId;
@@ -70,7 +71,8 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
     let outlook = row.and_then(|row| Some(Outlook::of(app.shown(), row.action()?)));
     let Some(viewer) = app.session.viewer() else { return };
     let target = row.and_then(|row| row.target());
-    let entities = entities::Table { game: app.shown(), viewer, target, outlook: outlook.as_ref() };
+    let (session, scores) = (&app.session, app.game().scores(viewer));
+    let entities = entities::Table { game: app.shown(), session, viewer, scores, target, outlook: outlook.as_ref() };
 
     // A crowded table takes width from the log, then height from the menu, and at last the log's whole place.
     let (is_wide, detail) = (area.width >= WIDE, if app.prompt.is_some() { 0 } else { hand::DETAIL });
@@ -102,8 +104,11 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
         [table, log, list, detail]
     };
     board.draw(frame, table, &app.shown().say("table", &[]));
-    let log = section(frame, log, &app.shown().say("log", &[]), "");
-    put(frame, log, log::latest(&app.session, log.width.into(), log.height.into()));
+    let (room, height) = (usize::from(log.width.saturating_sub(2)), usize::from(log.height.saturating_sub(1)));
+    let brief = log::in_brief(session, room, height);
+    let note = if brief.is_some() { app.shown().say("in-brief", &[]) } else { String::new() };
+    let log = section(frame, log, &app.shown().say("log", &[]), &note);
+    put(frame, log, brief.unwrap_or_else(|| log::latest(session, room, height)));
     let is_cut = hand::list(frame, list, app, &menu);
     hand::detail(frame, detail, app, row.map(|row| (row, is_cut)), outlook.as_ref());
 }
@@ -128,7 +133,9 @@ fn draw_title(frame: &mut Frame<'_>, area: Rect, app: &App<'_>) {
 }
 
 fn verdict(app: &App<'_>, outcome: Outcome) -> String {
-    let Outcome::Won(side) = outcome else { return app.shown().say("draw", &[]) };
+    let Outcome::Won(side) = outcome else {
+        return app.shown().say(if outcome == Outcome::Defeat { "defeat" } else { "draw" }, &[]);
+    };
     let leader = app.game().state().entities().find(|(_, entity)| entity.side() == side);
     app.shown()
         .say("wins", &[("who", &leader.map(|(leader, _)| words::entity(app.shown(), leader)).unwrap_or_default())])

@@ -19,7 +19,8 @@ Test(buys, [
     Use(buy, pip_clubs_2), ExpectZone(me, hand, {pip_clubs_2: 1}),
 ])
 "#;
-const GERMAN: &str = "card-pip_clubs_2 = Kreuz-Zwei\nvalue-clubs = Kreuz\n";
+const GERMAN: &str = "card-pip_clubs_2 = Kreuz-Zwei\nvalue-clubs = Kreuz\nability-buy = Kaufen
+card-pip = { $suit }-{ $rank }\ncard-jab-text = Füge { $harm } zu.\n";
 
 fn opened(text: &str) -> Editor {
     let mut editor = Editor::with(&[("a.hex", text), ("de.ftl", GERMAN)]);
@@ -68,6 +69,7 @@ fn a_rename_that_would_change_a_meaning_is_refused() {
     for (pack, at, name, why) in [
         (PACK, "pip_clubs_2", "two", "an `Each` makes"),
         (PACK, "rival", "hearts", "taken"),
+        (PACK, "harm", "harm2", "would break a translation"),
         (PACK, "buy", "BUY it", "a name is letters"),
         (PACK, "rival", "active", "change what `active` means at"),
         (mixed, "might", "force", "also names the number"),

@@ -1,0 +1,75 @@
+//! Which players may read a line of the log.
+
+use cardscript::state::{Cause, Change, ChangeKind, Fact, Whereabouts};
+use cardscript::{CardId, CounterId, EntityId, Game, Thing};
+
+/// The players who may not, which for most lines is nobody.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Barred(Vec<EntityId>);
+
+impl Barred {
+    pub fn unless(game: &Game, may_read: impl Fn(EntityId) -> bool) -> Self {
+        Self(game.state().entities().filter(|&(id, it)| it.is_player() && !may_read(id)).map(|(id, _)| id).collect())
+    }
+
+    pub fn includes(&self, viewer: Option<EntityId>) -> bool {
+        viewer.is_some_and(|viewer| self.0.contains(&viewer))
+    }
+
+    pub fn is_nobody(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn and(mut self, others: Self) -> Self {
+        self.0.extend(others.0);
+        self.0.sort_unstable();
+        self.0.dedup();
+        self
+    }
+
+    pub fn but(mut self, reader: Option<EntityId>) -> Self {
+        self.0.retain(|it| Some(*it) != reader);
+        self
+    }
+
+    /// Those who see a player's or the table's card neither where it is nor at the other place, where it was or goes.
+    /// A player reads of the cards in its own zones all the same.
+    pub fn from_card(game: &Game, card: CardId, other_place: Option<(EntityId, Whereabouts)>) -> Self {
+        let Some(it) = game.state().card(card) else { return Self::default() };
+        let (owner, is_shared) = (it.owner(), it.zone().is_some_and(|zone| game.content().is_shared_zone(zone)));
+        Self::unless(game, |viewer| {
+            !is_shared && (viewer == owner || !game.state()[owner].is_player() && !game.state()[owner].is_table())
+                || game.can_see(viewer, card)
+                || other_place.is_some_and(|(owner, at)| game.could_see(viewer, card, owner, at))
+        })
+    }
+
+    /// Those from whom the status is hidden whose script it is. A card's is told by [`Barred::from_card`].
+    pub fn from_status(game: &Game, cause: &Cause) -> Self {
+        Self::unless(game, |viewer| cause.card().is_some() || game.knows_cause(viewer, cause))
+    }
+
+    /// Those from whom some counter of that entity is hidden. A number that it picks may be meant for that.
+    pub fn from_numbers(game: &Game, entity: EntityId) -> Self {
+        let counters = game.content().all::<CounterId>();
+        Self::unless(game, |viewer| {
+            viewer == entity || counters.iter().all(|&it| game.can_see_counter(viewer, entity, it))
+        })
+    }
+
+    /// Those who may not even know that there was such a change.
+    pub fn from_change(game: &Game, change: &Change) -> Self {
+        match *change.kind() {
+            ChangeKind::Counter { holder, counter, .. } => {
+                // Of a hidden card they learn that it changes, unless the counter is a secret in itself.
+                let owner = holder.card().and_then(|card| game.state().card(card)).map(|card| card.owner().into());
+                Self::unless(game, |viewer| game.can_see_counter(viewer, owner.unwrap_or(holder), counter))
+            }
+            ChangeKind::Revealed { to: Some(to), .. } => Self::unless(game, |viewer| viewer == to),
+            ChangeKind::Fact { fact: Fact::Linked { holder, member, .. }, .. } => Self::unless(game, |viewer| {
+                [holder, member].into_iter().filter_map(Thing::card).all(|card| game.can_see(viewer, card))
+            }),
+            _ => Self::default(),
+        }
+    }
+}

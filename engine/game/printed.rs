@@ -1,0 +1,17 @@
+//! What a host needs to know of a card's definition to show it.
+
+use crate::engine::base::{CardKind, CounterId};
+use crate::engine::model::Content;
+
+impl Content {
+    /// What a kind of card has of a counter when it is made.
+    pub fn printed_value(&self, card: CardKind, counter: CounterId) -> i32 {
+        let listed = self.pack.cards.get(card).and_then(|card| card.counters.iter().find(|it| it.0 == counter));
+        listed.map_or_else(|| self.starting_value(counter), |it| it.1)
+    }
+
+    /// Whether a kind of card responds by being shown, which costs nothing.
+    pub fn is_shown_to_respond(&self, card: CardKind) -> bool {
+        self.pack.cards.get(card).is_some_and(|card| card.usage.is_shown())
+    }
+}
