@@ -4,12 +4,17 @@ use cardscript::{Choice, Question, QuestionKind};
 use ratatui::text::Line;
 
 use super::menu::{Menu, Pick, Row};
+use super::piles;
 use super::words::{self, Shown};
 
 impl Menu {
     pub fn answers(game: Shown<'_>, question: &Question) -> Self {
         let (text_of, responds) = (game.text().choice_texts(), question.kind() == QuestionKind::Response);
-        let rows = question.candidates().iter().map(|&choice| {
+        let (mut candidates, card) = (question.candidates().to_vec(), |it: &Choice| it.thing()?.card());
+        if question.kind() == QuestionKind::Cards && piles::is_sorted(game, candidates.iter().filter_map(card)) {
+            candidates.sort_by_key(|it| card(it).map(|card| game.state()[card].kind()));
+        }
+        let rows = candidates.into_iter().map(|choice| {
             let (pick, text) = (Pick::Choose(choice), text_of(choice));
             let (name, cost, text) = match choice {
                 Choice::Card(card) => {

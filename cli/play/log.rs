@@ -5,7 +5,7 @@ use cardscript::text::Narrator;
 use cardscript::{Action, CardId, CardKind, Choice, EntityId, Question, QuestionKind, Thing, Use, ZoneId};
 
 use super::readers::Barred;
-use super::words::{Shown, about};
+use super::words::{Shown, about, is_its_own};
 
 /// The most entries for one action.
 const LONGEST: usize = 2_000;
@@ -194,6 +194,10 @@ impl Log {
         let Some(text) = (!self.is_full()).then(|| narrator.change(change)).flatten() else { return };
         if let ChangeKind::Field(FieldChange::Turn { .. } | FieldChange::Outcome { .. }) = change.kind() {
             return self.push(Kind::Turn, Words::open(text));
+        } else if let ChangeKind::Counter { holder: Thing::Entity(holder), counter, .. } = *change.kind()
+            && !is_its_own(game, holder, counter)
+        {
+            return;
         }
         let unaware = Barred::from_change(&game, change);
         self.cause(game, change.cause(), unaware.clone());
@@ -225,7 +229,11 @@ impl Log {
     }
 
     fn moved(&mut self, game: Shown<'_>, narrator: Narrator<'_>, card: CardId, old: &Spot, new: &Spot) {
-        let (name, route) = (narrator.card(card), narrator.route(old, new));
+        // The cards of a trick go one way, whoever has played them.
+        let (mut from, was_shared) =
+            (*old, old.whereabouts.zone().is_some_and(|zone| game.content().is_shared_zone(zone)));
+        from.owner = game.state().table().filter(|_| was_shared).unwrap_or(old.owner);
+        let (name, route) = (narrator.card(card), narrator.route(&from, new));
         let barred = self.barred(game, card, Some((old.owner, old.whereabouts)));
         let goes_along = |it: &Moves| it.cards.len() < WIDEST && it.route == route && it.barred == barred;
         let moves = match self.moving.take().filter(goes_along) {
@@ -239,10 +247,7 @@ impl Log {
         let masked = || {
             says(&if moves.count == 1 { hidden(game) } else { game.say("cards", &[("n", &moves.count.to_string())]) })
         };
-        // Such as a trick that is taken.
-        let is_taken =
-            moves.count > 1 && old.whereabouts.zone().is_some_and(|zone| game.content().is_shared_zone(zone));
-        let kind = if is_taken && barred.is_nobody() { Kind::Notable } else { Kind::Change };
+        let kind = if was_shared && moves.count > 1 && barred.is_nobody() { Kind::Notable } else { Kind::Change };
         self.push(kind, Words::secret(says(&moves.cards), barred, masked));
         self.moving = (!self.is_full()).then_some(moves);
     }

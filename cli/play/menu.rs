@@ -183,6 +183,9 @@ pub(super) fn stacks_in_hand(game: Shown<'_>) -> Vec<(CardId, usize)> {
             None => stacks.push((card, 1)),
         }
     }
+    if piles::is_sorted(game, stacks.iter().map(|(card, _)| *card)) {
+        stacks.sort_by_key(|(card, _)| game.state()[*card].kind());
+    }
     stacks
 }
 

@@ -19,6 +19,15 @@ pub(super) fn stacks(game: Shown<'_>, zone: ZoneId, cards: &[CardId]) -> Vec<(Ca
     piles.into_values().collect()
 }
 
+/// Whether these are cards of a hand that people would sort, since each has a named value such as a suit.
+pub(super) fn is_sorted(game: Shown<'_>, mut cards: impl Iterator<Item = CardId>) -> bool {
+    cards.all(|card| {
+        let it = &game.state()[card];
+        let has_a_suit = it.counters().any(|(counter, _)| !game.content().values(counter).is_empty());
+        has_a_suit && it.zone() == Some(ZoneId::HAND) && game.sees(card)
+    })
+}
+
 /// The kinds that a shared zone started with, and has run out of.
 pub(super) fn emptied(game: Shown<'_>, holder: EntityId, zone: ZoneId) -> Vec<CardKind> {
     let (state, content, cards) = (game.state(), game.content(), game.state().zone(holder, zone));

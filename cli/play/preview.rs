@@ -36,8 +36,8 @@ impl Outlook {
         for (id, entity) in before.entities().rev() {
             let changes = content.all::<CounterId>().into_iter().filter_map(|counter| {
                 let (old, new) = (before.stored(id, counter), after.stored(id, counter));
-                let is_its_own = entity.is_table() || !content.is_shared_resource(counter);
-                (old != new && is_its_own && game.sees_counter(id, counter)).then(|| {
+
+                (old != new && words::is_its_own(game, id, counter) && game.sees_counter(id, counter)).then(|| {
                     let [old, new] = [old, new].map(|it| game.text().content().value_text(counter, it));
                     format!("{} {old} → {new}", game.name(counter))
                 })

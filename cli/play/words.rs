@@ -174,9 +174,9 @@ pub(super) fn origin(game: Shown<'_>, origin: Origin) -> String {
 }
 
 /// An entity's counters as scripts read them, but for hidden ones. Of those at 0, only what is stored or what its cards
-/// and abilities cost is listed. What is shared is the table's alone.
+/// and abilities cost is listed.
 pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (CounterId, i32)> {
-    let (content, is_table) = (game.content(), game.state()[entity].is_table());
+    let is_table = game.state()[entity].is_table();
     let cards = game.state().zones(entity).flat_map(|(_, cards)| cards).filter(|_| !is_table);
     let abilities = if game.player() == Some(entity) { game.abilities() } else { Vec::new() };
     let abilities = abilities
@@ -186,13 +186,19 @@ pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (C
     let spent: BTreeSet<_> = costs.map(|(resource, _)| resource).collect();
     let counters = game.game.content().all::<CounterId>().into_iter().filter(|&counter| {
         ![CounterId::HEALTH, CounterId::MAX_HEALTH].contains(&counter)
-            && (is_table || !content.is_shared_resource(counter))
+            && is_its_own(game, entity, counter)
             && game.sees_counter(entity, counter)
     });
     let counters = counters.map(|counter| (counter, game.counter(entity, counter))).filter(|&(counter, value)| {
         value != 0 || game.state().stored(entity, counter) != 0 || spent.contains(&counter)
     });
     counters.collect::<Vec<_>>().into_iter()
+}
+
+/// What is shared is the table's alone, and what resets for everyone means nothing there.
+pub(super) fn is_its_own(game: Shown<'_>, entity: EntityId, counter: CounterId) -> bool {
+    let is_shared = game.content().is_shared_resource(counter);
+    if game.state().table() == Some(entity) { is_shared || !game.content().resets(counter) } else { !is_shared }
 }
 
 /// A counter's name, and a number or the name that it has there.

@@ -1,4 +1,4 @@
-//! What a host needs to know of a card's definition to show it.
+//! What a host needs to know of definitions to show no more than matters.
 
 use crate::engine::base::{CardKind, CounterId};
 use crate::engine::model::Content;
@@ -8,6 +8,11 @@ impl Content {
     pub fn printed_value(&self, card: CardKind, counter: CounterId) -> i32 {
         let listed = self.pack.cards.get(card).and_then(|card| card.counters.iter().find(|it| it.0 == counter));
         listed.map_or_else(|| self.starting_value(counter), |it| it.1)
+    }
+
+    /// Whether a resource has `Resets`, and so is on every entity, even the table.
+    pub fn resets(&self, counter: CounterId) -> bool {
+        self.pack.counters.get(counter).is_some_and(|counter| counter.resets)
     }
 
     /// Whether a kind of card responds by being shown, which costs nothing.

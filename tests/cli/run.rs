@@ -157,3 +157,22 @@ fn it_says_which_way_each_condition_went() {
     let ways = out.lines().filter(|line| !line.contains("HEAL")).filter_map(|line| Some(line.split_once(" → ")?.1));
     assert_eq!(ways.collect::<Vec<_>>(), ["fails", "runs", "holds", "skipped"]);
 }
+
+#[test]
+fn nobody_responds_and_values_go_by_name() {
+    let pack = r#"Resource(trump, {Shared, Values: [cups, coins]}); Card(ant); Card(bee)
+        Card(ward, {Response: {On: IncomingDamage}, Script: "[CANCEL]"})
+        Entity(ann, {Player, Zones: {hand: [ant, bee]}}); Entity(bob, {Player, Health: 9, Zones: {hand: [ward]}})
+        Encounter(den, {Sides: [[ann], [bob]]})"#;
+    let desk = Desk::with(&[("pack.hex", pack)]);
+    let script = "[DAMAGE: trump FOE][CHOOSEVALUE: trump][SET: RESULT trump][CARDTARGET: hand][ARRANGE]";
+    let ran =
+        desk.run(&["run", script, "--content", "pack.hex", "--set", "trump=Coins", "--replay", "r.json"]).exits(0);
+    assert!(ran.out.contains("bob: HEALTH 9 → 7") && ran.out.contains("trump coins → cups"), "{}", ran.out);
+    for note in ["bob could respond with ward, and passes", "first of: cups, coins", "keeps the order of: ant, bee"] {
+        assert!(ran.err.contains(note), "{}", ran.err);
+    }
+    let log = desk.run(&["replay", "r.json", "--content", "pack.hex"]).exits(0).out;
+    assert!(log.starts_with("ann: side 1\nbob: side 2, health 9 of 9\n"), "{log}");
+    assert!(desk.run(&["run", "", "--content", "pack.hex", "--set", "trump=cops"]).exits(2).err.contains("or `cups`"));
+}

@@ -30,7 +30,7 @@ pub(super) fn of(game: Shown<'_>, holder: EntityId, roomy: bool) -> Vec<String> 
             }
             count => return Some(format!("{name}\u{a0}{count}")),
         };
-        Some(format!("{name}: {listed}"))
+        Some(format!("{name}:\u{a0}{listed}"))
     });
     zones.collect()
 }

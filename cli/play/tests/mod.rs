@@ -1,6 +1,7 @@
 //! The table, driven by keys and read from a terminal in memory.
 
 mod card_tests;
+mod games;
 mod screens;
 mod tools;
 

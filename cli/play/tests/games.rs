@@ -1,0 +1,163 @@
+//! Markets, tricks, scores and responses.
+
+use cardscript::{Bot, bots};
+
+use super::Table;
+
+const MARKET: &str = r#"
+Settings({Score: "OWNED.acres"})
+Resource(coins, {Resets: Turn, ResetsTo: 3}); Resource(price); Resource(acres)
+Resource(weather, {Shared, Values: [sun, rain]})
+Zone(stall, {Shared, Stacked})
+Card(field, {Counters: {price: 2, acres: 1}}); Card(manor, {Counters: {price: 9, acres: 5}})
+Card(well, {Counters: {price: 1}}); Card(bell, {Script: "[ENDGAME]"})
+Rule(trade, {For: Game, Abilities: [{Id: buy, In: [stall], Cost: {coins: "THIS.price"}, Script: "[MOVE: discard]"}]})
+Entity(ann, {Player, Zones: {hand: [bell]}}); Entity(bob, {Player})
+Encounter(fair, {Sides: [[ann], [bob]], Table: {Counters: {weather: rain}, Zones: {stall: {manor: 2, field: 8, well: 1}}}})
+"#;
+
+const TRICKS: &str = r#"
+Resource(suit, {Values: [cups, coins]}); Resource(rank); Zone(trick, {Shared}); Zone(won)
+Card(pip, {Each: {suit: [cups, coins], rank: [1, 2, 3, 4, 5, 6, 7]}, Name: "{rank} of {suit}", Destination: trick,
+    Script: "[ENDTURN]"})
+Rule(must, {For: Players, Modifiers: [{Value: CanEndTurn, Becomes: "0", Why: "You must play a card."}]})
+Rule(take, {For: Game, Triggers: [{On: OwnerEndsTurn, If: "COUNT(trick) = 2", Script: "[BY: ACTIVE][CARDTARGET: trick][MOVE: won]"}]})
+Entity(ann, {Player, Zones: {hand: [pip_coins_7, pip]}}); Entity(bob, {Player, Zones: {hand: [pip_cups_2]}})
+Encounter(deal, {Sides: [[ann], [bob]]})
+"#;
+
+const COUNTERS: &str = r#"
+Resource(mana)
+Card(bolt, {Script: "[DAMAGE: 3]"}); Card(rock)
+Card(veto, {Cost: {mana: 1}, Response: {On: IncomingPlay, Of: Foes}, Script: "[CANCEL]"})
+Entity(ann, {Player, Health: 9, Zones: {hand: [bolt, rock]}})
+Entity(bob, {Player, Health: 9, Counters: {mana: 1}, Zones: {hand: [veto, rock]},
+    Abilities: [{Id: duck, PerGame: 1, Response: {On: IncomingDamage}, Script: "[REDUCE: 1]"}]})
+Encounter(duel, {Sides: [[ann], [bob]]})
+"#;
+
+const SECRETS: &str = r#"
+Resource(bid, {Visible: Owner}); Resource(trump, {Values: [cups, coins]}); Link(rival)
+Zone(stock, {Shared, Visible: Nobody}); Zone(row)
+Card(plot, {Script: "[CHOOSENUMBER: 70 79][SET: RESULT bid][CARDTARGET: stock 1][MOVE: stock BOTTOM]"})
+Card(flaunt, {Script: "[CARDTARGET: hand(IT IS gem)][REVEAL]<[CARDTARGET: hand(IT IS dirk)][REVEAL: SELF]>"})
+Card(call, {Script: "[CHOOSEVALUE: trump][SET: RESULT trump][LINK: rival ALLFOES]"})
+Card(tidy, {Script: "[CARDTARGET: row][ARRANGE][MOVE: row]"}); Card(quit, {Script: "[LOSE]"})
+Card(gem); Card(dirk); Card(relic); Card(ant); Card(bee); Card(cat)
+Entity(ann, {Player, Zones: {hand: [plot, flaunt, call, tidy, quit, gem, dirk], row: [ant, bee, cat]}})
+Entity(bob, {Player})
+Encounter(den, {Sides: [[ann], [bob]], Table: {Zones: {stock: [relic, relic, relic, relic]}}})
+"#;
+
+#[test]
+fn a_market_is_bought_from_in_two_keys() {
+    let mut table = Table::new(MARKET);
+    table.shows("Weather: Rain").shows("Manor ×2, Field ×8, Well ×1").hides("█").hides("0/0").shows("2 of 3");
+    insta::assert_snapshot!(table.press("2↓↓").screen());
+    table.press("⎋22").holds(1, "discard IS well AND coins = 2").shows("Well ×0").shows("ann uses buy (well)");
+    table.press("z").shows("Field ×8").shows("Well ×0").hides("side 0");
+    table.press("⎋21").shows("Score 1").press("1").shows("Ann wins in round 1.").shows("Ann: 1   Bob: 0");
+}
+
+#[test]
+fn an_ability_is_written_as_a_test_and_a_saved_market_is_recognised() {
+    let mut table = Table::new(MARKET);
+    assert!(table.press("21t").read("pack/test-buy.hex").contains("Use(buy"));
+    table.press("w⏎").app.home.encounter.clear();
+    table.press("o⏎").shows(" Fair ");
+}
+
+#[test]
+fn a_long_hand_is_sorted_into_columns_and_a_trick_names_its_players() {
+    let mut table = Table::against(TRICKS, None);
+    table.press("e").shows("You must play a card");
+    insta::assert_snapshot!(table.press("→").screen());
+    table.press("←↓↓⏎⏎").shows("trick: 3 of Cups (Ann)");
+    table.press("⏎⏎l").shows("pip_cups_3, pip_cups_2: trick → won of bob");
+}
+
+#[test]
+fn a_response_says_what_it_answers_and_is_passed_with_escape() {
+    let mut table = Table::against(COUNTERS, None);
+    insta::assert_snapshot!(table.press("1⏎").screen());
+    table.press("⎋").shows("Duck").press("2").holds(1, "HEALTH = 7");
+    table.press("⏎").shows("bob responds with duck").hides("picks");
+    table.press("u1⏎2").shows("Pass the keyboard to Ann").press("⏎⏎").holds(1, "HEALTH = 9 AND mana = 0");
+}
+
+#[test]
+fn a_formality_is_put_only_to_somebody_who_has_just_sat_down() {
+    let mut table = Table::against(&COUNTERS.replace("[veto, rock]", "[rock]"), None);
+    table.press("2").shows("Pass the keyboard to Bob").press("⏎").shows("1   Pass").hides("veto");
+
+    let mut table = Table::new(&COUNTERS.replace("[veto, rock]", "[bolt]"));
+    table.press("e");
+    while table.app.let_bot_move() {}
+    table.holds(0, "HEALTH = 6").shows("Hand of Ann").shows("Ann's turn");
+}
+
+#[test]
+fn hidden_counters_and_shared_cards_stay_hidden_and_what_is_revealed_does_not() {
+    let mut table = Table::against(SECRETS, None);
+    table.press("1⏎77⏎").shows("Bid 77").press("1e⏎").shows("revealed: Gem");
+    for page in ["", "l", "⎋z"] {
+        table.press(page).hides("77").hides("bid").hides("dirk").hides("relic");
+    }
+}
+
+#[test]
+fn a_value_is_chosen_by_name_and_cards_are_put_in_order() {
+    let mut table = Table::new(SECRETS);
+    table.press("3").shows("2   Coins").press("2").shows("Trump: Coins").shows("Rival: Bob").shows("ann picks coins");
+    table.press("331").shows("[1] Cat").shows("[2] Ant").shows("In this order: Cat, Ant, Bee");
+    table.press("⏎").holds(1, "FIRST(row) IS cat AND LAST(row) IS bee");
+}
+
+#[test]
+fn a_defeat_is_no_draw() {
+    Table::new(&SECRETS.replace("[[ann], [bob]]", "[[ann]]")).press("5").shows("The game is lost in round 1.");
+}
+
+#[test]
+fn minions_stand_in_their_row_and_their_abilities_take_targets() {
+    let pack = r#"Entity(ann, {Player, Health: 9}); Entity(rat, {Health: 5}); Entity(owl, {Minion, Health: 1})
+        Entity(elk, {Minion, Health: 2, Abilities: [{Id: gore, Script: "[DAMAGE: 2 FOE][PLACE: 1 SELF]"}]})
+        Encounter(wood, {Sides: [[ann, owl, elk], [rat, rat]]})"#;
+    let mut table = Table::new(pack);
+    table.shows("Elk: Gore").press("1").shows("Elk: Gore: Choose a target.").press("2").holds(4, "HEALTH = 3");
+    let screen = table.screen();
+    assert!(screen.find("Elk ").unwrap() < screen.find("Owl ").unwrap(), "{screen}");
+}
+
+/// It picks rows at random, as a person who cannot read would, and draws each screen.
+#[test]
+fn each_sample_game_is_played_to_its_end_from_the_keyboard() {
+    for (name, bot) in [("hearts", true), ("wager", true), ("market", true), ("duel", false)] {
+        let files = std::fs::read_dir(format!("content/{name}")).unwrap().map(|it| it.unwrap().path());
+        let mut files: Vec<_> = files.filter(|it| it.extension().is_some_and(|it| it == "hex")).collect();
+        files.sort();
+        let pack: String = files.iter().map(|it| std::fs::read_to_string(it).unwrap()).collect();
+        let mut table = Table::against(&pack, bot.then(|| Box::new(bots::Random::new(1)) as Box<dyn Bot>));
+        let mut turns = 1usize..4000;
+        while table.app.game().outcome().is_none() {
+            let (turn, app) = (turns.next().expect(name), &mut table.app);
+            if app.let_bot_move() {
+                continue;
+            }
+            app.cursor = (turn * turn / 7 + turn) % app.menu().rows.len();
+            let keys = if app.marks() { [" ", " ", " ⏎", "⏎"][turn % 4] } else { "⏎" };
+            if app.marks() && turn % 11 == 0 {
+                app.marked.clear();
+            }
+            table.press(keys);
+            if turn % 16 == 0 {
+                [(40, 14), (80, 24), (130, 40)]
+                    .into_iter()
+                    .for_each(|(width, height)| _ = table.draw(width, height, true));
+            }
+        }
+        assert_eq!(table.app.game().stuck(), None);
+        table.app.seated = table.app.session.viewer();
+        table.shows("The end");
+    }
+}
