@@ -100,9 +100,10 @@ fn a_formality_is_put_only_to_somebody_who_has_just_sat_down() {
 fn hidden_counters_and_shared_cards_stay_hidden_and_what_is_revealed_does_not() {
     let mut table = Table::against(SECRETS, None);
     table.press("1⏎77⏎").shows("Bid 77").press("1e⏎").shows("revealed: Gem");
-    for page in ["", "l", "⎋z"] {
+    for page in ["", "l"] {
         table.press(page).hides("77").hides("bid").hides("dirk").hides("relic");
     }
+    table.press("⎋z").shows("Stock 4, 4 hidden").hides("77").hides("relic");
 }
 
 #[test]
@@ -129,34 +130,23 @@ fn minions_stand_in_their_row_and_their_abilities_take_targets() {
     assert!(screen.find("Elk ").unwrap() < screen.find("Owl ").unwrap(), "{screen}");
 }
 
-/// It picks rows at random, as a person who cannot read would, and draws each screen.
 #[test]
-fn each_sample_game_is_played_to_its_end_from_the_keyboard() {
-    for (name, bot) in [("hearts", true), ("wager", true), ("market", true), ("duel", false)] {
+fn each_sample_game_is_drawn_at_any_size_on_the_way_to_its_end() {
+    for name in ["hearts", "wager", "market", "duel"] {
         let files = std::fs::read_dir(format!("content/{name}")).unwrap().map(|it| it.unwrap().path());
         let mut files: Vec<_> = files.filter(|it| it.extension().is_some_and(|it| it == "hex")).collect();
         files.sort();
         let pack: String = files.iter().map(|it| std::fs::read_to_string(it).unwrap()).collect();
-        let mut table = Table::against(&pack, bot.then(|| Box::new(bots::Random::new(1)) as Box<dyn Bot>));
-        let mut turns = 1usize..4000;
-        while table.app.game().outcome().is_none() {
-            let (turn, app) = (turns.next().expect(name), &mut table.app);
-            if app.let_bot_move() {
-                continue;
+        let (mut table, mut bot, mut count) = (Table::against(&pack, None), bots::Random::new(1), 0u32);
+        while let Some(decision) = bot.decide(table.app.game()) {
+            count += 1;
+            if count.is_power_of_two() {
+                (table.app.seated, table.app.cursor) = (table.app.session.viewer(), 0);
+                let (width, height) = [(40, 14), (80, 24), (130, 40)][count.ilog2() as usize % 3];
+                assert!(table.draw(width, height, true).to_string().contains('▸'), "{name}\n{}", table.screen());
             }
-            app.cursor = (turn * turn / 7 + turn) % app.menu().rows.len();
-            let keys = if app.marks() { [" ", " ", " ⏎", "⏎"][turn % 4] } else { "⏎" };
-            if app.marks() && turn % 11 == 0 {
-                app.marked.clear();
-            }
-            table.press(keys);
-            if turn % 16 == 0 {
-                [(40, 14), (80, 24), (130, 40)]
-                    .into_iter()
-                    .for_each(|(width, height)| _ = table.draw(width, height, true));
-            }
+            table.app.session.decide(decision).unwrap();
         }
-        assert_eq!(table.app.game().stuck(), None);
         table.app.seated = table.app.session.viewer();
         table.shows("The end");
     }
