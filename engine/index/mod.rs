@@ -147,7 +147,7 @@ impl Index {
         self.about(kind, id).is_some_and(|about| about.is_abstract)
     }
 
-    /// Whether the engine itself knows the name, or makes it as for a card of an `Each`, so that a pack cannot change it.
+    /// Whether a pack cannot change the name, since the engine knows it, or makes it for a card of an `Each`.
     pub fn is_built_in(&self, kind: NameKind, id: &str) -> bool {
         let pack = &self.content.pack;
         match kind {

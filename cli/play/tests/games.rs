@@ -13,7 +13,8 @@ Card(field, {Counters: {price: 2, acres: 1}}); Card(manor, {Counters: {price: 9,
 Card(well, {Counters: {price: 1}}); Card(bell, {Script: "[ENDGAME]"})
 Rule(trade, {For: Game, Abilities: [{Id: buy, In: [stall], Cost: {coins: "THIS.price"}, Script: "[MOVE: discard]"}]})
 Entity(ann, {Player, Zones: {hand: [bell]}}); Entity(bob, {Player})
-Encounter(fair, {Sides: [[ann], [bob]], Table: {Counters: {weather: rain}, Zones: {stall: {manor: 2, field: 8, well: 1}}}})
+Encounter(fair, {Sides: [[ann], [bob]],
+    Table: {Counters: {weather: rain}, Zones: {stall: {manor: 2, field: 8, well: 1}}}})
 "#;
 
 const TRICKS: &str = r#"
@@ -21,7 +22,8 @@ Resource(suit, {Values: [cups, coins]}); Resource(rank); Zone(trick, {Shared}); 
 Card(pip, {Each: {suit: [cups, coins], rank: [1, 2, 3, 4, 5, 6, 7]}, Name: "{rank} of {suit}", Destination: trick,
     Script: "[ENDTURN]"})
 Rule(must, {For: Players, Modifiers: [{Value: CanEndTurn, Becomes: "0", Why: "You must play a card."}]})
-Rule(take, {For: Game, Triggers: [{On: OwnerEndsTurn, If: "COUNT(trick) = 2", Script: "[BY: ACTIVE][CARDTARGET: trick][MOVE: won]"}]})
+Rule(take, {For: Game, Triggers: [{On: OwnerEndsTurn, If: "COUNT(trick) = 2",
+    Script: "[BY: ACTIVE][CARDTARGET: trick][MOVE: won]"}]})
 Entity(ann, {Player, Zones: {hand: [pip_coins_7, pip]}}); Entity(bob, {Player, Zones: {hand: [pip_cups_2]}})
 Encounter(deal, {Sides: [[ann], [bob]]})
 "#;

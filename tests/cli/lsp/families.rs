@@ -20,7 +20,7 @@ Test(buys, [
 ])
 "#;
 const GERMAN: &str = "card-pip_clubs_2 = Kreuz-Zwei\nvalue-clubs = Kreuz\nability-buy = Kaufen
-card-pip = { $suit }-{ $rank }\ncard-jab-text = Füge { $harm } zu.\n";
+card-pip = { $suit }-{ $rank }\ncard-jab-text = Schlage mit { $harm }.\n";
 
 fn opened(text: &str) -> Editor {
     let mut editor = Editor::with(&[("a.hex", text), ("de.ftl", GERMAN)]);
