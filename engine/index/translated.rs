@@ -17,7 +17,7 @@ impl Index {
         for translation in &self.content.pack.languages.files {
             let (parsed, text) = (&translation.as_written, translation.as_written.source());
             let place = |start, length| Location::new(&translation.file, Span::new(start, start + length));
-            let names: Vec<_> = syntax::messages(parsed).into_iter().map(|(_, message)| message.id.name).collect();
+            let names: Vec<_> = syntax::messages(parsed).map(|(_, message)| message.id.name).collect();
             for (number, name) in names.iter().enumerate() {
                 let (start, folded) = (syntax::offset(parsed, name), name.to_ascii_lowercase());
                 for end in folded.match_indices('-').map(|it| it.0).chain([folded.len()]) {
