@@ -170,7 +170,8 @@ impl<'a> Draft<'a> {
         vec![match decision {
             // A test's `Start` shuffles nothing.
             Decision::Act(Action::Start) => {
-                let shuffles = before.zones_to_shuffle().into_iter();
+                let shuffles =
+                    before.zones_to_shuffle().into_iter().filter(|&(id, zone)| before.state().piles.len(id, zone) > 1);
                 let shuffles = shuffles.map(|(id, zone)| {
                     let zone = if zone == ZoneId::DECK { String::new() } else { format!(": {}", self.id(zone)) };
                     format!("Run({}, \"[SHUFFLE{zone}]\")", self.label(id))

@@ -15,7 +15,7 @@ mod rules;
 pub use command::{Command, Cx, Next, Op, Reading};
 pub(crate) use live::{DryRuns, LiveAmounts, Paused, Viewpoint};
 pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
-pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, wanted_answer};
+pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};
 pub use rules::Use;
 pub(crate) use rules::{
     Obstacle, Opening, Payment, Playing, Task, Terms, Way, each_use, follow_max_health, making, moves, pick_intent,

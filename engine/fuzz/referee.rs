@@ -163,13 +163,22 @@ impl Referee {
     }
 }
 
-/// Whether the action that has begun has a trigger, a modifier or a DELAY to meet that its preview leaves out.
+/// Whether the action that has begun has a trigger, a modifier, a DELAY or a fact to meet that its preview leaves out.
 fn has_hidden_listeners(game: &Game) -> bool {
     let (pack, state, ledger) = (&game.content().pack, game.state(), &game.machine.ledger);
     let listens = |card: &Card| {
-        !pack.cards[card.kind()].hooks.is_empty() || card.counters().any(|(it, _)| !pack.counters[it].hooks.is_empty())
+        !pack.cards[card.kind()].hooks.is_empty()
+            || !pack.cards[card.kind()].usage.response.is_empty() && pack.settings.ask_only_holders
+            || card.counters().any(|(it, _)| !pack.counters[it].hooks.is_empty() || pack.counters[it].resets)
     };
-    ledger.hidden_from(pack, ledger.secrets.viewer).any(|card| listens(&state[card]))
+    let hidden: BTreeSet<_> = ledger.hidden_from(pack, ledger.secrets.viewer).collect();
+    let names_one =
+        |fact: Fact| fact.things().into_iter().flatten().filter_map(Thing::card).any(|it| hidden.contains(&it));
+    hidden.iter().any(|&card| listens(&state[card]))
+        || state.facts.iter().any(|(fact, _)| names_one(fact))
+        || ledger.memory().as_ref().is_some_and(|memory| !memory.facts.is_empty())
+        || pack.hides_counters
+            && pack.ambushes().counters.iter().any(|&it| pack.counters[it].is_status || pack.counters[it].resets)
         || state.delays.iter().any(|delay| ledger.unseen_delay(delay.age).is_some())
 }
 

@@ -197,10 +197,11 @@ impl Game {
     pub(crate) fn zones_to_shuffle(&self) -> SmallVec<[(EntityId, ZoneId); 8]> {
         let (state, pack, mut all) = (self.state(), &*self.content.pack, SmallVec::new());
         let mut add = |owner| {
-            for &zone in &pack.shuffled {
-                if state.piles.holder(owner, zone) == owner && state.piles.len(owner, zone) > 1 {
-                    all.push((owner, zone));
-                }
+            let has_deck = state.piles.holder(owner, ZoneId::DECK) == owner;
+            all.extend(has_deck.then_some((owner, ZoneId::DECK)));
+            if pack.shuffles_more {
+                let zones = state.zones(owner).map(|(zone, _)| zone);
+                all.extend(zones.filter(|&it| it != ZoneId::DECK && pack.zones[it].shuffled).map(|it| (owner, it)));
             }
         };
         state.entities().filter(|(_, it)| !it.is_table()).for_each(|(id, _)| add(id));

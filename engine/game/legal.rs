@@ -5,7 +5,7 @@ use super::{Action, Game, PlayError};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId, limits};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
-use crate::engine::executor::{Eval, Opening, Payment, Playing, Scene, Use, Way, each_use};
+use crate::engine::executor::{Eval, Opening, Payment, Playing, Scene, Use, Way, apart, each_use};
 use crate::engine::language::{Topic, Window};
 
 use crate::engine::state::{Audience, CardId, Entity, EntityId};
@@ -233,7 +233,7 @@ fn list_targets(
 ) {
     let before = actions.len();
     if before >= limits::AIMED_ACTIONS {
-        actions.extend(opening.can_start(eval).then(|| action(None)));
+        actions.extend(apart(opening).can_start(eval).then(|| action(None)));
     } else if !opening.each_target(
         eval,
         #[inline(always)]

@@ -44,8 +44,8 @@ pub(crate) struct Pack {
     /// What the table is, if its games have one. No name finds it.
     pub table: Option<EntityKind>,
     pub resets: Vec<Reset>,
-    /// The deck, and the zones that are `Shuffled`.
-    pub shuffled: Vec<ZoneId>,
+    /// Whether a zone is `Shuffled`.
+    pub shuffles_more: bool,
     /// The resources that a modifier may make a card or an ability cost although it does not list them.
     pub tolls: Vec<CounterId>,
     /// Every different `On` and `Of` of its responses.

@@ -113,7 +113,7 @@ impl Listeners {
     }
 
     /// Whether anyone may be listening to a topic about that entity or its cards.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }

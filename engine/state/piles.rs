@@ -5,30 +5,32 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{CardId, EntityId};
-use crate::engine::base::{Id, ZoneId};
+use crate::engine::base::{Id, ZoneId, clone_reusing};
 use crate::engine::model::Pack;
 
 /// All piles share one list of cards, so a game is copied with two allocations however many piles it has.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Piles {
     cards: Vec<CardId>,
-    /// For each owner, those of the first zones.
+    /// For each owner, those of the first zones. A game with a table keeps them in `sharing` instead, so that the
+    /// check of this list's bounds is all that other games pay to find that a zone is not shared.
     near: Vec<Pile>,
     /// Those of later zones that have held a card. A pack can have thousands, which must cost an entity nothing.
     far: BTreeMap<(EntityId, ZoneId), Pile>,
     /// How long `cards` was when it was last packed.
     packed: usize,
-    sharing: Option<Arc<Sharing>>,
-    /// The zones before this one are near, and are not shared.
-    plain: u32,
+    sharing: Option<Box<Sharing>>,
 }
 
 #[derive(Debug)]
 struct Sharing {
     table: EntityId,
     /// By zone.
-    is_shared: Vec<bool>,
+    is_shared: Arc<[bool]>,
+    near: Vec<Pile>,
 }
+
+clone_reusing!(Sharing { table, is_shared, near });
 
 impl Clone for Piles {
     #[inline(always)]
@@ -49,7 +51,7 @@ impl Clone for Piles {
         self.near.clone_from(&source.near);
         self.far.clone_from(&source.far);
         self.sharing.clone_from(&source.sharing);
-        (self.packed, self.plain) = (source.packed, source.plain);
+        self.packed = source.packed;
     }
 }
 
@@ -78,19 +80,19 @@ impl Pile {
     }
 }
 
-impl Default for Piles {
-    fn default() -> Self {
-        let (cards, near, far, packed, sharing) = Default::default();
-        Self { cards, near, far, packed, sharing, plain: NEAR as u32 }
-    }
-}
-
 impl Piles {
     pub(super) fn new(pack: &Pack, table: Option<EntityId>) -> Self {
-        let Some(table) = table else { return Self::default() };
-        let is_shared: Vec<_> = pack.zones.iter().map(|(_, zone)| zone.shared).collect();
-        let plain = is_shared.iter().take(NEAR).take_while(|is_shared| !**is_shared).count() as u32;
-        Self { sharing: Some(Arc::new(Sharing { table, is_shared })), plain, ..Self::default() }
+        let is_shared = || pack.zones.iter().map(|(_, zone)| zone.shared).collect();
+        let sharing = table.map(|table| Box::new(Sharing { table, is_shared: is_shared(), near: Vec::new() }));
+        Self { sharing, ..Self::default() }
+    }
+
+    fn near(&self) -> &Vec<Pile> {
+        self.sharing.as_ref().map_or(&self.near, |sharing| &sharing.near)
+    }
+
+    fn near_mut(&mut self) -> &mut Vec<Pile> {
+        self.sharing.as_mut().map_or(&mut self.near, |sharing| &mut sharing.near)
     }
 
     #[inline(always)]
@@ -111,23 +113,21 @@ impl Piles {
 
     #[inline(always)]
     fn pile(&self, owner: EntityId, zone: ZoneId) -> &Pile {
-        if zone.0 < self.plain { &self.near[owner.index() * NEAR + zone.index()] } else { self.other(owner, zone) }
+        let place = owner.index() * NEAR + zone.index();
+        if zone.index() < NEAR && place < self.near.len() { &self.near[place] } else { self.other(owner, zone) }
     }
 
     #[inline(always)]
     fn pile_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
-        if zone.0 < self.plain {
-            &mut self.near[owner.index() * NEAR + zone.index()]
-        } else {
-            self.other_mut(owner, zone)
-        }
+        let place = owner.index() * NEAR + zone.index();
+        if zone.index() < NEAR && place < self.near.len() { &mut self.near[place] } else { self.other_mut(owner, zone) }
     }
 
     #[cold]
     fn other(&self, owner: EntityId, zone: ZoneId) -> &Pile {
         let holder = self.holder(owner, zone);
         if zone.index() < NEAR {
-            &self.near[holder.index() * NEAR + zone.index()]
+            &self.near()[holder.index() * NEAR + zone.index()]
         } else {
             self.far.get(&(holder, zone)).unwrap_or(&Pile::EMPTY)
         }
@@ -137,19 +137,20 @@ impl Piles {
     fn other_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
         let holder = self.holder(owner, zone);
         if zone.index() < NEAR {
-            &mut self.near[holder.index() * NEAR + zone.index()]
+            &mut self.near_mut()[holder.index() * NEAR + zone.index()]
         } else {
             self.far.entry((holder, zone)).or_insert(Pile::EMPTY)
         }
     }
 
     pub fn add_owner(&mut self) {
-        self.near.extend([Pile::EMPTY; NEAR]);
+        self.near_mut().extend([Pile::EMPTY; NEAR]);
     }
 
     /// Its piles are empty.
     pub(super) fn remove_last_owner(&mut self) {
-        self.near.truncate(self.near.len().saturating_sub(NEAR));
+        let near = self.near_mut();
+        near.truncate(near.len().saturating_sub(NEAR));
     }
 
     /// Top first.
@@ -172,7 +173,7 @@ impl Piles {
 
     /// Those that hold cards, in the order of the zones.
     pub fn of(&self, owner: EntityId) -> impl Iterator<Item = (ZoneId, &[CardId])> {
-        let near = (0..).map(ZoneId).zip(self.near.chunks(NEAR).nth(owner.index()).unwrap_or_default());
+        let near = (0..).map(ZoneId).zip(self.near().chunks(NEAR).nth(owner.index()).unwrap_or_default());
         let far = self.far.range((owner, ZoneId(0))..=(owner, ZoneId(u32::MAX))).map(|((_, zone), pile)| (*zone, pile));
         near.chain(far).map(|(zone, pile)| (zone, &self.cards[pile.cards()])).filter(|(_, cards)| !cards.is_empty())
     }
@@ -233,20 +234,21 @@ impl Piles {
     #[cold]
     fn pack(&mut self, cards: &[CardId]) {
         let mut packed = Vec::new();
-        for pile in self.near.iter_mut().chain(self.far.values_mut()) {
+        let at_table = self.sharing.iter_mut().flat_map(|sharing| &mut sharing.near);
+        for pile in self.near.iter_mut().chain(at_table).chain(self.far.values_mut()) {
             let start = packed.len() as u32;
             packed.extend_from_slice(&cards[pile.cards()]);
             *pile = Pile { start, top: start, bottom: packed.len() as u32, end: packed.len() as u32 };
         }
-        (self.packed, self.cards) = (packed.len() + 4 * (self.near.len() + self.far.len()), packed);
+        (self.packed, self.cards) = (packed.len() + 4 * (self.near().len() + self.far.len()), packed);
     }
 }
 
 /// Where the piles lie in the list is no part of the game.
 impl PartialEq for Piles {
     fn eq(&self, other: &Self) -> bool {
-        let mut owners = (0..self.near.len() / NEAR).map(EntityId::at);
-        self.near.len() == other.near.len() && owners.all(|owner| self.of(owner).eq(other.of(owner)))
+        let mut owners = (0..self.near().len() / NEAR).map(EntityId::at);
+        self.near().len() == other.near().len() && owners.all(|owner| self.of(owner).eq(other.of(owner)))
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         never_zero: Vec::new(),
         table: None,
         resets: Vec::new(),
-        shuffled: Vec::new(),
+        shuffles_more: false,
         tolls: Vec::new(),
         responses: Vec::new(),
         modifies_max_health: false,

@@ -117,8 +117,7 @@ impl Loader {
     fn finish(&mut self) {
         let pack = &mut self.pack;
         (pack.responses, pack.tolls) = (self.responses.drain(..).collect(), self.tolls.drain(..).collect());
-        pack.shuffled =
-            pack.zones.iter().filter(|(id, it)| it.shuffled || *id == ZoneId::DECK).map(|it| it.0).collect();
+        pack.shuffles_more = pack.zones.iter().any(|(_, zone)| zone.shuffled);
         pack.set_intents = self.notes.set_intents.drain(..).collect();
         if self.needs_table || self.notes.names_table {
             let shared = pack.counters.iter().filter(|(_, it)| it.shared && it.bound(0) != 0);

@@ -29,6 +29,7 @@ pub(crate) use expression::Eval;
 pub(super) use group::Group;
 pub use meter::Limit;
 pub(super) use modifier::Modified;
+pub(crate) use modifier::apart;
 pub(crate) use question::wanted_answer;
 pub use question::{Choice, Occasion, Question, QuestionKind};
 pub(super) use question::{Shape, Subject};

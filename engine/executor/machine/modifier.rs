@@ -22,6 +22,13 @@ pub(crate) struct Modified {
     pub chooser: Option<EntityId>,
 }
 
+/// A copy to hand to a rare call. If that had the address of the original, the common case would have to keep it in
+/// memory, and the compiler could not leave out what does not apply to it.
+#[inline(always)]
+pub(crate) fn apart<T: Copy>(value: T) -> T {
+    std::hint::black_box(value)
+}
+
 /// What the modifiers have made of a value.
 struct Verdict {
     value: Fraction,
@@ -94,7 +101,7 @@ impl Eval<'_> {
     /// does.
     #[inline(always)]
     pub(crate) fn allows(&mut self, what: Modified) -> Result<(), Option<HookId>> {
-        if self.may_be_modified(what.topic) { self.is_left(&what) } else { Ok(()) }
+        if self.may_be_modified(what.topic) { self.is_left(&apart(what)) } else { Ok(()) }
     }
 
     #[cold]

@@ -5,6 +5,7 @@ use crate::engine::base::EntityKind;
 use crate::engine::base::{CounterId, Fraction, TagId};
 use crate::engine::model::{BorrowedScript, Origin, Pack};
 use crate::engine::state::{Audience, CardId, Cause, Course, EntityId, GameState, Thing};
+use crate::engine::language::Window;
 
 /// Where a script has got to. The play or the trigger that runs the script owns this.
 #[derive(Clone, Debug)]
@@ -172,11 +173,13 @@ impl Run {
     }
 
     /// What it has made of its event goes back to the window's.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn hand_back(&self, event: &mut Event) {
         if let Some(own) = &self.scene.event {
-            (event.intensity, event.cancelled, event.target, event.to) =
-                (own.intensity, own.cancelled, own.target, own.to);
+            (event.intensity, event.cancelled) = (own.intensity, own.cancelled);
+            if let Window::IncomingPlay | Window::IncomingMove = own.window {
+                (event.target, event.to) = (own.target, own.to);
+            }
         }
     }
 
@@ -249,7 +252,7 @@ impl Machine {
         self.meter.add_work(lets);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leave(&mut self, run: &Run) {
         self.ledger.secrets.course = run.outer;
         self.stacks.numbers.truncate(run.scene.lets as usize);

@@ -3,7 +3,7 @@
 use super::{Event, Limit, Machine, Pausable, Pause, Run, Scene};
 use crate::engine::base::{CounterId, ScriptId, limits};
 use crate::engine::executor::rules::Uses;
-use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Pack, ScriptRef};
+use crate::engine::model::{BorrowedScript, Content, Effect, Hook, Origin, Pack, ScriptRef};
 use crate::engine::state::{Age, Audience, Cause, ChangeKind, Course, Delayed, Listener, Secret, Thing};
 
 #[derive(Clone, Debug)]
@@ -49,17 +49,26 @@ impl Machine {
         };
         self.start_running(trigger.script, listener.holder)?;
         let script = BorrowedScript::of_content(pack, trigger.script);
-        let mut run = self.new_run(
-            script,
-            *origin,
-            self.seen_by(pack, listener.holder.card().filter(|_| !is_shown)),
-            Scene::of_holder(self.state(), listener.holder, *origin).hearing(event),
-        );
+        let mut run = self.run_of_holder(pack, script, *origin, listener.holder, event, is_shown);
         self.enter(script, &mut run);
         if !trigger.is_plain || pack.hides_counters {
             self.start_in_secret(pack, &mut run, trigger.queued);
         }
         self.advance_trigger(content, script, &mut run, event)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_of_holder(
+        &mut self,
+        pack: &Pack,
+        script: BorrowedScript<'_>,
+        origin: Origin,
+        holder: Thing,
+        event: &Event,
+        is_shown: bool,
+    ) -> Run {
+        let seen_by = self.seen_by(pack, holder.card().filter(|_| !is_shown));
+        self.new_run(script, origin, seen_by, Scene::of_holder(self.state(), holder, origin).hearing(event))
     }
 
     /// A trigger may be set off by a secret: by what its `If` has read, or by a hidden counter or what was made of one.
@@ -198,9 +207,10 @@ impl Machine {
     }
 
     /// Counts a trigger, an ability or a response as running, until [`Machine::stop_running`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start_running(&mut self, script: ScriptId, holder: Thing) -> Pausable {
-        if self.stacks.running.len() >= limits::DEPTH {
+        // A response takes twice the stack of a trigger.
+        if self.stacks.running.len() + self.stacks.responding.len() >= limits::DEPTH {
             return Err(Pause::OverLimit(Limit::Triggers));
         }
         self.stacks.running.push((script, holder));

@@ -58,7 +58,7 @@ impl Event {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn about(agent: &Agent, window: Window, target: EntityId) -> EntityId {
         if window.row().about == Whom::Source { agent.cause.actor.unwrap_or(target) } else { target }
     }
@@ -74,7 +74,7 @@ impl Event {
     }
 
     /// Makes that subject the SOURCE and TARGET of such a window.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn turn_to(&mut self, pack: &Pack, state: &GameState, holder: Thing) {
         if let Whom::TurnTaker | Whom::Everyone = self.window.row().about {
             let subject = self.subject_for(pack, state, state.owner(holder));

@@ -196,11 +196,16 @@ pub(crate) fn place(
 
 /// Puts a card in `play`, and says whether there was room. Either way it goes to its destination when its play ends,
 /// unless something moves it first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn move_to_play(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId) -> bool {
     let (old, zone) = (m.state().spot(card), ZoneId::PLAY);
-    let owner = owner_in(m.state(), cause, old, zone, None)
-        .filter(|&owner| !is_full(m.state(), pack, owner, zone, Some(old)) || old.whereabouts == Whereabouts::In(zone));
+    let mut owner = owner_in(m.state(), cause, old, zone, None);
+    if let Some(it) = owner
+        && is_full(m.state(), pack, it, zone, Some(old))
+        && old.whereabouts != Whereabouts::In(zone)
+    {
+        owner = None;
+    }
     if let Some(owner) = owner {
         let depth = others_in(m.state(), owner, zone, Some(old));
         put(m, pack, cause, card, old, Spot { owner, whereabouts: Whereabouts::In(zone), depth });

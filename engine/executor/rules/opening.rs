@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::moves::has_room_to_play;
 use super::{Concerns, Payment};
 use crate::engine::base::{AbilityId, CounterId, Fraction, HookId, ScriptId};
-use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Machine, Scene, Tags};
+use crate::engine::executor::machine::{Agent, Eval, Event, Limit, Machine, Scene, Tags, apart};
 use crate::engine::language::{Selector, Topic, Window};
 use crate::engine::model::{BorrowedScript, Cost, Origin, Pack, ParsedTokenSet, Script, Usage};
 use crate::engine::state::{CardId, EntityId, GameState, Thing};
@@ -22,6 +22,7 @@ pub(crate) struct Opening {
 
 /// The scripts that stand by themselves, and so have an opening.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Playing {
     Card(CardId, Way),
     /// The `Activated` trigger of that status.
@@ -153,7 +154,7 @@ impl Opening {
     pub(super) fn while_running(self, pack: &Pack, state: &GameState) -> Option<(ScriptId, Thing)> {
         match self.what {
             Playing::Card(card, Way::Response) => Some((pack.cards[state[card].kind()].script, card.into())),
-            Playing::Ability(..) | Playing::Use(..) => self.uses(pack, state).map(|it| (it.script, it.holder)),
+            Playing::Ability(..) | Playing::Use(..) => apart(self).uses(pack, state).map(|it| (it.script, it.holder)),
             Playing::Card(..) | Playing::Intent | Playing::Host(_) => None,
         }
     }
@@ -167,7 +168,7 @@ impl Opening {
             Playing::Card(card, Way::Replay | Way::Unplayable) => {
                 Scene { x: m.state()[card].x, is_a_play: true, ..scene }
             }
-            Playing::Card(_, Way::Response) | Playing::Use(..) => self.scene_in_any_window(pack, m, x),
+            Playing::Card(_, Way::Response) | Playing::Use(..) => apart(self).scene_in_any_window(pack, m, x),
             Playing::Ability(status, _) => activated(self.me, status),
             Playing::Intent | Playing::Host(_) => scene,
         }
@@ -223,7 +224,7 @@ impl Opening {
         let terms @ Terms { script, .. } = self.terms(eval.pack(), eval.state());
         // Only requirements need to know what the price leaves.
         let x = if script.opening_requirements > 0 || terms.usage.pay.is_some() {
-            self.x_if_met(eval, terms)
+            apart(self).x_if_met(eval, apart(terms))
         } else {
             self.check_price(eval, terms, |_, _| {}).ok()
         };
@@ -280,7 +281,7 @@ impl Opening {
         let (pack, state) = (eval.pack(), eval.state());
         let responds = match self.what {
             Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => return Ok(()),
-            Playing::Ability(_, hook) => return self.check_activation(eval, hook),
+            Playing::Ability(_, hook) => return apart(self).check_activation(eval, hook),
             Playing::Card(_, way) => way == Way::Response,
             Playing::Use(..) => eval.machine().responded_to().is_some(),
         };
@@ -292,7 +293,7 @@ impl Opening {
             Playing::Card(card, Way::FromHand | Way::Response) if !has_room_to_play(state, pack, card) => {
                 Err(Obstacle::NoRoom)
             }
-            Playing::Use(..) => self.check_uses(pack, state),
+            Playing::Use(..) => apart(self).check_uses(pack, state),
             _ => Ok(()),
         }
     }
@@ -315,7 +316,7 @@ impl Opening {
     pub fn check_payment(self, eval: &mut Eval<'_>, terms: Terms<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
         payment.x = self.check_price(eval, terms, |counter, amount| payment.costs.push((counter, amount)))?;
         if self.needs_check() && (terms.script.opening_requirements > 0 || terms.usage.pay.is_some()) {
-            self.check_requirements(eval, terms.script, terms.usage.pay.filter(|_| self.pays()), payment)?;
+            apart(self).check_requirements(eval, terms.script, terms.usage.pay.filter(|_| self.pays()), payment)?;
         }
         Ok(())
     }
@@ -354,7 +355,7 @@ impl Opening {
             (Some(question), Some(target)) if !self.is_candidate(eval, question, x, target) => {
                 Err(Obstacle::NotACandidate)
             }
-            (Some(question), None) if self.needs_check() && !self.has_candidate(eval, question, x) => {
+            (Some(question), None) if self.needs_check() && !apart(self).has_candidate(eval, question, x) => {
                 Err(Obstacle::NoCandidate)
             }
             (None, None) | (Some(_), _) => Ok(()),
@@ -364,13 +365,25 @@ impl Opening {
     #[inline(always)]
     fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, visit: impl FnMut(EntityId)) {
         let (pack, m) = (eval.pack(), eval.machine());
-        eval.each_candidate(self.me, question, move || self.scene(pack, m, x), visit);
+        eval.each_candidate(
+            self.me,
+            question,
+            #[inline(always)]
+            move || apart(self).scene(pack, m, x),
+            visit,
+        );
     }
 
     #[inline(always)]
     pub fn is_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, entity: EntityId) -> bool {
         let (pack, m) = (eval.pack(), eval.machine());
-        eval.is_candidate(self.me, question, move || self.scene(pack, m, x), entity)
+        eval.is_candidate(
+            self.me,
+            question,
+            #[inline(always)]
+            move || apart(self).scene(pack, m, x),
+            entity,
+        )
     }
 
     #[inline(never)]

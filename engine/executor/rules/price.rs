@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Obstacle, Opening, Playing, Way};
 use crate::engine::base::{CounterId, Fraction};
-use crate::engine::executor::machine::{Eval, Modified, Scene};
+use crate::engine::executor::machine::{Eval, Modified, Scene, apart};
 use crate::engine::language::{Expr, Topic};
 use crate::engine::model::{Cost, Instruction, Lowered, Pack};
 use crate::engine::state::{CardId, Entity, EntityId, GameState};
@@ -75,7 +75,7 @@ impl Opening {
             visit(counter, needed, has)?;
         }
         if self.may_cost_otherwise(eval) {
-            for (counter, needed) in self.tolls(eval, costs) {
+            for (counter, needed) in apart(self).tolls(eval, costs) {
                 visit(counter, needed, self.purse(pack, state, counter))?;
             }
         }
@@ -107,9 +107,10 @@ impl Opening {
     #[inline(always)]
     fn cost(self, eval: &mut Eval<'_>, counter: CounterId, cost: &Cost) -> Option<i64> {
         let Cost::Amount { amount, depth } = cost else { return None };
-        let mut value = if let Expr::Number(value) = amount { *value } else { self.written_cost(eval, amount, *depth) };
+        let mut value =
+            if let Expr::Number(value) = amount { *value } else { apart(self).written_cost(eval, amount, *depth) };
         if self.may_cost_otherwise(eval) {
-            value = self.modified_cost(eval, (counter, true), value);
+            value = apart(self).modified_cost(eval, (counter, true), value);
         }
         Some(eval.pack().wide(value).max(0))
     }

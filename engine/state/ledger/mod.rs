@@ -277,7 +277,7 @@ impl Ledger {
     }
 
     /// Notes that the action has moved, changed, offered or triggered something.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn note_seen(&mut self, pack: &Pack, thing: Thing) {
         if let (Thing::Card(card), None) = (thing, self.secrets.first)
             && self.is_hidden(pack, card)
