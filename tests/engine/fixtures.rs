@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use cardscript::save::{Opened, Replay, Save, SavedEntity, VerifyError};
-use cardscript::{Choice, Content, EntitySetup, Game, GameStateDelta, Setup, formats};
+use cardscript::{Choice, Content, EntitySetup, Game, GameStateDelta, QuestionKind, Setup, formats};
+use cardscript::state::ChangeKind;
 
-use crate::save_support::{FORMATS, SHORE, edited, entity, run, through};
+use crate::save_support::{FAIR, FORMATS, SHORE, edited, entity, run, through};
 
 fn stored(game: &Game, number: usize, counter: &str) -> i32 {
     game.state().stored(entity(game, number), game.content().find(counter).unwrap())
@@ -68,6 +69,35 @@ fn a_delta_with_every_kind_of_change_reads_and_writes_as_the_same_bits() {
     let kind = |debugged: &str| debugged.split([' ', '(']).find(|name| *name != "Field").unwrap().to_owned();
     let kinds: BTreeSet<_> = delta.changes().iter().map(|change| kind(&format!("{:?}", change.kind()))).collect();
     assert_eq!(kinds.len(), 16, "{kinds:?}");
+}
+
+fn whole_delta(replay: &Replay) -> GameStateDelta {
+    replay.watch(&FAIR).unwrap().flat_map(|action| action.unwrap().delta().changes().to_vec()).collect()
+}
+
+fn fact_kinds(delta: &GameStateDelta) -> BTreeSet<String> {
+    let facts = delta.changes().iter().filter_map(|change| match change.kind() {
+        ChangeKind::Fact { fact, .. } => Some(format!("{fact:?}").split(' ').next()?.to_owned()),
+        _ => None,
+    });
+    facts.collect()
+}
+
+#[test]
+fn a_game_at_a_table_opens_with_every_kind_of_fact() {
+    for format in FORMATS {
+        let save: Save = formats::load(format!("tests/fixtures/table-save.{}", format.extension())).unwrap();
+        let (game, opened) = Game::load(&FAIR, &save).unwrap();
+        assert_eq!((opened, game.question().unwrap().kind()), (Opened::Exactly, QuestionKind::Response));
+    }
+    let bytes = std::fs::read("tests/fixtures/table-delta.bits").unwrap();
+    let delta = GameStateDelta::from_bits(&FAIR, &bytes).unwrap();
+    assert_eq!((delta.to_bits(&FAIR), fact_kinds(&delta).len()), (bytes, 23));
+    for extension in ["hex", "bits"] {
+        let replay: Replay = formats::load(format!("tests/fixtures/table-replay.{extension}")).unwrap();
+        assert!(replay.verify(&FAIR).unwrap().outcome().is_some());
+        assert_eq!(whole_delta(&replay), delta);
+    }
 }
 
 fn corrected_pack() -> Content {
