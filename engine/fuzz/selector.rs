@@ -75,8 +75,8 @@ impl<'a> ArgumentWriter<'a> {
         words_that(sort, |word| self.setting.allows(word.needs) && !asks(word))
     }
 
-    /// DRAWN, SUMMONED or UNPICKED, half the time that one can be used. Few scripts get that far, so with only an even share
-    /// among the words they would hardly ever be written.
+    /// DRAWN, SUMMONED or UNPICKED, half the time that one can be used. Few scripts get that far, so with only an even
+    /// share among the words they would hardly ever be written.
     fn latest_result(&mut self, sort: Sort) -> Option<&'static str> {
         let is_result = |needs| {
             matches!(needs, Some(Prerequisite::EarlierDraw | Prerequisite::EarlierSummon | Prerequisite::EarlierPick))

@@ -20,7 +20,7 @@ impl Game {
             && self.machine.ledger.audience(&self.content.pack, card).includes(state, viewer)
     }
 
-    /// Whether an entity can see a counter of a holder, by its `Visible` and by whether it can see a card that holds it.
+    /// Whether an entity can see a counter of a holder, by its `Visible` and by whether it sees a card that holds it.
     pub fn can_see_counter(&self, viewer: EntityId, holder: impl Into<Thing>, counter: CounterId) -> bool {
         let (state, pack, holder) = (self.state(), &self.content.pack, holder.into());
         state.has(holder)

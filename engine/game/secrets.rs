@@ -65,7 +65,10 @@ impl Game {
         let blanked = OnceCell::new();
         move |opening| {
             let blanked = blanked.get_or_init(|| self.blanked(Some(player)));
-            let is_secret = |it: &PlayError| matches!(*it, PlayError::CannotAfford { counter, .. } if !self.can_see_counter(player, opening.me, counter));
+            let is_secret = |it: &PlayError| match *it {
+                PlayError::CannotAfford { counter, .. } => !self.can_see_counter(player, opening.me, counter),
+                _ => false,
+            };
             let is_open = |it: &PlayError| blanked.price(opening) == self.price(opening) && !is_secret(it);
 
             blanked.open_refusal(player, opening).filter(is_open).unwrap_or(PlayError::Hidden)

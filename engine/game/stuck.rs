@@ -15,8 +15,8 @@ const WORK_OF_A_DECISION: i64 = 20;
 
 impl Game {
     /// The limit and the looping scripts, if the latest action ended the encounter as a draw because ending the turn
-    /// passes a limit or is forbidden, and so does every other legal action. The action's first change is the signal `stuck`, with
-    /// this text.
+    /// passes a limit or is forbidden, and so does every other legal action. The action's first change is the signal
+    /// `stuck`, with this text.
     pub fn stuck(&self) -> Option<&str> {
         let first = self.journal().first().filter(|it| it.cause().origin() == Origin::Game && !it.undoes())?;
         let ChangeKind::Signal(signal) = first.kind() else { return None };

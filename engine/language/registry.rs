@@ -35,7 +35,8 @@ pub(crate) enum Meaning {
 pub(crate) type Handler = Arc<dyn Any + Send + Sync>;
 
 impl Registry {
-    /// Only the flow commands, SETTARGET, LET, AS, UNTIL, PROMPT, MODIFY and CANCEL. [`Registry::standard`] has the rest.
+    /// Only the flow commands, SETTARGET, LET, AS, UNTIL, PROMPT, MODIFY and CANCEL. [`Registry::standard`] has the
+    /// rest.
     pub fn bare() -> Self {
         let mut registry = Self { commands: Namespace::default(), values: Namespace::default() };
         for (keyword, spec) in keyword::specs() {

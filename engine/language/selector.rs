@@ -78,8 +78,10 @@ pub(crate) enum Relation {
     Link(LinkId),
 }
 
-/// Each with the sort that it follows, the sort that it gives, and whether by itself it follows SELF.
-pub(crate) const RELATIONS: &[(&str, (Relation, Sort, Sort, bool))] = &[
+/// With the sort that it follows, the sort that it gives, and whether by itself it follows SELF.
+type RelationRow = (Relation, Sort, Sort, bool);
+
+pub(crate) const RELATIONS: &[(&str, RelationRow)] = &[
     ("OWNER", (Relation::Owner, Sort::Cards, Sort::Entities, false)),
     ("CARD", (Relation::Card, Sort::Entities, Sort::Cards, false)),
     ("LEADER", (Relation::Leader, Sort::Entities, Sort::Entities, false)),

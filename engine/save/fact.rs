@@ -30,7 +30,9 @@ macro_rules! stored_facts {
 
             fn read(stored: &Fact, reader: &SaveReader) -> Loaded<Self> {
                 Ok(match stored {
-                    $(Fact::$name $({ $($field),* })? => Self::$name $({ $($field: Field::read($field, reader)?),* })?,)*
+                    $(Fact::$name $({ $($field),* })? => {
+                        Self::$name $({ $($field: Field::read($field, reader)?),* })?
+                    })*
                 })
             }
         }

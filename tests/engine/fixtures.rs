@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use cardscript::save::{Opened, Replay, Save, SavedEntity, VerifyError};
-use cardscript::{Choice, Content, EntitySetup, Game, GameStateDelta, QuestionKind, Setup, formats};
 use cardscript::state::ChangeKind;
+use cardscript::{Choice, Content, EntitySetup, Game, GameStateDelta, QuestionKind, Setup, formats};
 
 use crate::save_support::{FAIR, FORMATS, SHORE, edited, entity, run, through};
 

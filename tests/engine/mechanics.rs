@@ -62,7 +62,8 @@ fn a_player_with_a_hand_is_asked_even_with_no_response_unless_the_pack_says_not_
 fn abilities_are_listed_priced_and_refused_with_a_reason() {
     let content = load(
         "Rule(r, {For: Players, Abilities: [{Id: dig, PerTurn: 1, Cost: {gold: 2}, Script: '[DAMAGE: 1]'}],
-            Modifiers: [{Value: CanEndTurn, Becomes: '0', Why: 'Dig first.'}, {Value: AbilityCost, Becomes: 'VALUE - 1'}]})
+            Modifiers: [{Value: CanEndTurn, Becomes: '0', Why: 'Dig first.'},
+                {Value: AbilityCost, Becomes: 'VALUE - 1'}]})
         Entity(hero, {Player, Counters: {gold: 5}}); Encounter(e, {Sides: [[hero], [rat, rat]]})",
     );
     let (mut game, gold) = (started(&content, 0), content.find::<CounterId>("gold").unwrap());
@@ -82,7 +83,8 @@ fn abilities_are_listed_priced_and_refused_with_a_reason() {
 fn a_turn_that_cannot_be_ended_and_whose_actions_all_loop_is_stuck() {
     let content = load(
         "Rule(r, {Modifiers: [{Value: CanEndTurn, Becomes: '0'}]}); Card(spin, {Script: '[WHILE: 1][GAIN: 1 gold]'})
-        Settings({StepLimit: 50}); Entity(hero, {Player, Zones: {hand: [spin]}}); Encounter(e, {Sides: [[hero], [rat]]})",
+        Settings({StepLimit: 50}); Entity(hero, {Player, Zones: {hand: [spin]}})
+        Encounter(e, {Sides: [[hero], [rat]]})",
     );
     let mut game = started(&content, 0);
     game.act(game.legal_actions().remove(0)).unwrap();
@@ -142,7 +144,8 @@ fn a_save_opens_when_its_pack_comes_to_share_a_zone_or_stops_and_forgets_what_is
 fn a_save_keeps_the_order_of_deaths_and_who_summoned_and_leads_whom() {
     let content = load(
         "Entity(pup, {Minion, Health: 1}); Card(call, {Script: '[SUMMON: pup]'})
-        Entity(hero, {Player, Health: 9, Zones: {hand: [call]}}); Encounter(e, {Sides: [[rat, pup, pup, pup], [hero]]})",
+        Entity(hero, {Player, Health: 9, Zones: {hand: [call]}})
+        Encounter(e, {Sides: [[rat, pup, pup, pup], [hero]]})",
     );
     let mut game = started(&content, 0);
     game.act(game.legal_actions().remove(0)).unwrap();

@@ -6,9 +6,9 @@ use cardscript::{Action, Content, Game, Setup};
 const LATER_WORDS: &str = "HIGHEST LOWEST SORTED FIRST LAST RANDOM DISTINCT ALL ADJACENT OWNER ACTIVE FALLEN UNPICKED \
     ALLPLAYERS NEXTPLAYER PREVIOUSPLAYER OWNED SUM MOST LEAST INDEX SCORE EMPTYPILES OUTER TABLE UPGRADABLE \
     CHOOSEBETWEEN CHOOSETARGETS CHOOSENUMBER CHOOSEVALUE ARRANGE PROMPT WHILE UNTIL TOPCARDS REVEAL REDIRECT WIN LOSE \
-    ENDGAME ENDTURN EXTRATURN SKIPTURN REVERSE KILL DISMISS REVIVE BECOME SUMMONCOPY TAKECONTROL SILENCE PLACE SETINTENT \
-    LINK UNLINK UPGRADE IncomingMove IncomingSummon AbilityUsed Targetable AbilityCost Usable CanEndTurn Shared Stacked \
-    Game Minions Turn Base Numbers Abstract Each Values Pay Response AnyTime Abilities Use Defeat Why NotRandom";
+    ENDGAME ENDTURN EXTRATURN SKIPTURN REVERSE KILL DISMISS REVIVE BECOME SUMMONCOPY TAKECONTROL SILENCE PLACE \
+    SETINTENT LINK UNLINK UPGRADE IncomingMove IncomingSummon AbilityUsed Targetable AbilityCost Usable CanEndTurn \
+    Shared Stacked Game Minions Turn Base Numbers Abstract Each Values Pay Response AnyTime Abilities Use Defeat Why NotRandom";
 
 /// Packs in which `own` is a name of each kind, with the script of the hero's card.
 const PACKS: [(&str, &str); 8] = [
@@ -22,7 +22,8 @@ const PACKS: [(&str, &str); 8] = [
     ),
     (
         "Zone(own)",
-        "[CARDTARGET: deck][MOVE: own][LOGINT: COUNT(own) + COUNT(SELF.own(IT IN own)) + COUNT(own(IT.COST = 0))][SHUFFLE: own]",
+        "[CARDTARGET: deck][MOVE: own][SHUFFLE: own]
+            [LOGINT: COUNT(own) + COUNT(SELF.own(IT IN own)) + COUNT(own(IT.COST = 0))]",
     ),
     (
         "Card(pebble, {Tags: [own]}); Rule(r, {Triggers: [{On: Hit, Script: '[LOGINT: EVENT IS own]'}]})",

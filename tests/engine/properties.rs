@@ -16,7 +16,8 @@ const PACK: &str = r#"
     Resource(gold); Status(poison); Event(omen); Card(jab, {Tags: [attack]})
     Alias(VENOM, [n], "[DAMAGE: $n][APPLY: $n poison FOE]")
     Entity(hero, {Player, Health: 30}); Entity(rat, {Health: 9, Intents: [{Name: bite, Script: "[DAMAGE: 1]"}]})
-    Settings({Score: gold}); Resource(suit, {Values: [red, blue]}); Zone(market, {Shared}); Link(rival); Link(kit, {Cards})
+    Settings({Score: gold}); Resource(suit, {Values: [red, blue]}); Zone(market, {Shared})
+    Link(rival); Link(kit, {Cards})
 "#;
 
 fn setting(name: &str, default: u32) -> u32 {

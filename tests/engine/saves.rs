@@ -45,7 +45,9 @@ proptest! {
 
     #[test]
     #[cfg(feature = "proptest")]
-    fn so_does_a_generated_game(pack in cardscript::fuzz::packs(&Content::builder()).unwrap(), seed: u64, things in 0..40usize) {
+    fn so_does_a_generated_game(
+        pack in cardscript::fuzz::packs(&Content::builder()).unwrap(), seed: u64, things in 0..40usize,
+    ) {
         let game = Game::new(&Content::builder().load_text(&pack).unwrap(), Setup::encounter("fight"), seed).unwrap();
         goes_on_alike(game, Host::new(seed), things, Format::Bits);
     }

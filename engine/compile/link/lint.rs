@@ -103,7 +103,8 @@ impl Linker<'_> {
         if let Some(question) = nodes.iter().find(|node| self.setting.in_pay && node.act.asks())
             && self.script.opening_requirements == 0
         {
-            let hint = "only its leading requirements can refuse the play, so begin with one such as `[REQUIRES: COUNT(hand) > 1]`";
+            let hint = "only its leading requirements can refuse the play, so begin with one such as \
+                        `[REQUIRES: COUNT(hand) > 1]`";
             self.warn(question, "this `Pay` is free to whoever has nothing to choose", Some(hint));
         }
         self.lint_spends(&nodes);

@@ -104,12 +104,12 @@ impl Loader {
 
     /// Puts a definition's `Numbers` in force, for the scripts that are checked from now on.
     pub fn use_numbers<'a, T>(&mut self, layers: &[(&Read, &'a T)], entries: impl Fn(&'a T) -> &'a Pairs) -> Numbers {
-        self.numbers = self.joined(layers, entries, Self::numbers).into_iter().collect();
+        self.numbers = self.joined(layers, entries, Self::checked_numbers).into_iter().collect();
         self.let_names.extend(self.numbers.keys().cloned());
         self.numbers.clone()
     }
 
-    fn numbers(&mut self, entries: &Pairs) -> Vec<(String, Fraction)> {
+    fn checked_numbers(&mut self, entries: &Pairs) -> Vec<(String, Fraction)> {
         let mut seen = IndexSet::new();
         let checked = entries.iter().filter_map(|(name, written)| {
             self.check_name(name);

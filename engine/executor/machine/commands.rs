@@ -44,7 +44,9 @@ commands! {
     heal() fire |_, _, _, Thing::Entity(who), amount| Heal::new(who, amount);
     draw() fire_gathering |_, pack, _, Thing::Entity(who), amount| Draw::new(who, pack.count(amount));
     gain(counter: CounterId) fire |_, _, _, who, amount| Gain::new(who, counter, amount);
-    lend(counter: CounterId, until: Until) fire |m, _, run, who, amount| Gain::new(who, counter, amount).until(m.loan_of(run, until));
+    lend(counter: CounterId, until: Until) fire |m, _, run, who, amount| {
+        Gain::new(who, counter, amount).until(m.loan_of(run, until))
+    };
     set(counter: CounterId) fire |_, pack, _, who, amount| Adjust::set(who, counter, pack.wide(amount));
     remove(counter: CounterId) fire |_, pack, _, who, amount| Adjust::remove(who, counter, pack.wide(amount));
     remove_stacks() fire |_, pack, run, _, amount| {

@@ -146,7 +146,7 @@ impl Machine {
         limits::WORK - self.meter.work - self.meter.batch + self.ledger.work()
     }
 
-    /// Makes sure of room for delays, grants or facts. They outlast their action, so its limits alone would not bound them.
+    /// Makes sure of room for delays, grants or facts. They outlast their action, so its limits do not bound them.
     pub(crate) fn check_room_to_keep(&mut self, size: usize) -> Pausable {
         let has_room = size == 0 && self.state().facts.is_empty()
             || size.saturating_add(self.ledger.summary().kept + self.state().facts.len()) <= limits::KEPT;

@@ -4,6 +4,7 @@ mod activity;
 mod asking;
 mod blow;
 mod commands;
+mod event;
 mod expression;
 mod firing;
 mod flow;
@@ -25,6 +26,7 @@ mod window;
 use std::collections::VecDeque;
 
 pub(crate) use activity::{Pausable, Pause};
+pub(super) use event::Event;
 pub(crate) use expression::Eval;
 pub(super) use group::Group;
 pub use meter::Limit;
@@ -36,7 +38,6 @@ pub(super) use question::{Shape, Subject};
 pub(crate) use run::Scene;
 pub(super) use run::{Agent, Run, Tags};
 pub use token::ExecutableToken;
-pub(super) use window::Event;
 
 use super::live::Observer;
 use super::rules::Queued;

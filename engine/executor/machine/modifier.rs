@@ -45,8 +45,8 @@ impl Modified {
 
     /// Whether a modifier's `Counter` and `Ability` take it in.
     fn is_for(&self, pack: &Pack, modifier: &Modifier) -> bool {
-        let is_named = |key: &Box<str>| self.ability.is_some_and(|ability| pack.abilities[ability].key == *key);
-        modifier.ability.as_ref().is_none_or(is_named)
+        let is_named = |key: &str| self.ability.is_some_and(|ability| *pack.abilities[ability].key == *key);
+        modifier.ability.as_deref().is_none_or(is_named)
             && self.resource.is_none_or(|(resource, is_listed)| modifier.counter.map_or(is_listed, |it| it == resource))
     }
 }

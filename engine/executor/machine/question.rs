@@ -253,7 +253,8 @@ impl Question {
         }
     }
 
-    /// Whether picks are a possible answer. If so, `answer` has them, in the order of the candidates unless it asks for one.
+    /// Whether picks are a possible answer. If so, `answer` has them, in the order of the candidates unless it asks
+    /// for an order.
     pub(super) fn read(&self, picks: &[Choice], answer: &mut Vec<Choice>) -> bool {
         answer.clear();
         match self.shape {

@@ -3,9 +3,9 @@
 use super::{Event, Group, Machine};
 use crate::engine::base::EntityKind;
 use crate::engine::base::{CounterId, Fraction, TagId};
+use crate::engine::language::Window;
 use crate::engine::model::{BorrowedScript, Origin, Pack};
 use crate::engine::state::{Audience, CardId, Cause, Course, EntityId, GameState, Thing};
-use crate::engine::language::Window;
 
 /// Where a script has got to. The play or the trigger that runs the script owns this.
 #[derive(Clone, Debug)]

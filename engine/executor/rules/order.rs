@@ -70,13 +70,16 @@ pub(super) fn is_at_round_limit(pack: &Pack, state: &GameState) -> bool {
 
 #[inline(always)]
 pub(super) fn next_turn(m: &mut Machine, pack: &Pack) -> Next {
-    let mut first = place_after(m.state(), m.state().turn.entity);
-    if !m.state().facts.is_empty() {
-        match out_of_order(m, pack) {
-            Ok(place) => first = place,
-            Err(next) => return next,
-        }
+    if m.state().facts.is_empty() {
+        return first_from(m, pack, place_after(m.state(), m.state().turn.entity));
     }
+    std::hint::cold_path();
+    out_of_order(m, pack).map_or_else(|next| next, |place| first_from(m, pack, place))
+}
+
+/// The first to have its turn, from that place in the order on.
+#[inline(always)]
+fn first_from(m: &mut Machine, pack: &Pack, first: usize) -> Next {
     let (count, is_reversed) = (m.state().entities.len(), m.state().is_reversed());
     for place in first..count {
         let entity = EntityId::at(if is_reversed { count - 1 - place } else { place });

@@ -8,7 +8,7 @@ use crate::engine::model::{BorrowedScript, Content, Place, Script};
 #[derive(Clone, Debug)]
 pub(crate) struct ParkedPay(Run);
 
-/// It is a run of its own, which starts as `play` will. That is then given its names, and what it has made of any event.
+/// It is a run of its own, which starts as `play` will. That then gets its names, and what it made of any event.
 #[cold]
 #[inline(never)]
 pub(super) fn run_pay(

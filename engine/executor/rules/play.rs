@@ -1,11 +1,12 @@
 //! One play of a card, an ability, an intent or a host's script: its opening question, its payment and its script.
 
+use super::grants::run_grants;
 use super::moves::move_to_play;
 use super::paying::run_pay;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::live::Fork;
-use crate::engine::executor::machine::{Eval, Event, Machine, Pausable, Pause, Run, Scene};
+use crate::engine::executor::machine::{Eval, Event, Machine, Pausable, Pause, Run};
 use crate::engine::language::{Position, Selector, Window};
 use crate::engine::model::{BorrowedScript, Content, Cost, Origin, Pack, ParsedTokenSet, Script, ScriptRef};
 use crate::engine::state::{Age, Audience, CardId, EntityId, FieldChange};
@@ -46,13 +47,6 @@ pub(crate) struct ParkedPlay {
     play: Play,
     script: ScriptRef,
     run: Run,
-}
-
-/// The grant that was running when the game paused, and its place among the card's.
-#[derive(Clone, Debug)]
-pub(crate) struct Granting {
-    script: ScriptRef,
-    place: u32,
 }
 
 /// Plays what has been [checked](Opening::check), and comes to that payment.
@@ -364,43 +358,6 @@ impl Play {
 fn park(m: &mut Machine, pack: &Pack, pause: Pause, play: Play, script: BorrowedScript<'_>, run: &Run) -> Pausable {
     m.note_pause(pack, pause, script, run);
     m.park_for(pause, ParkedPlay { play, script: script.hold(), run: run.clone() })
-}
-
-/// Runs those of a card's first grants that it still has. Each is a run of its own, but shares the play's answers.
-#[inline(never)]
-fn run_grants(
-    m: &mut Machine,
-    content: &Content,
-    run: &mut Run,
-    player: EntityId,
-    card: CardId,
-    count: u32,
-    began: Age,
-) -> Pausable {
-    let (pack, mut parked) = (&*content.pack, m.is_resuming().then(|| m.unpark::<Granting>()));
-    for place in parked.as_ref().map_or(0, |parked| parked.place)..count {
-        let script = if let Some(parked) = parked.take() {
-            parked.script
-        } else {
-            // Transforming takes a card's grants away, so any that it has then are newer than the play.
-            let grants = if m.state()[card].face.age < began { m.state()[card].grants() } else { &[] };
-            let Some(grant) = grants.get(place as usize).cloned() else { break };
-            m.enter_instead(
-                run,
-                grant.script.borrowed(pack),
-                Scene { x: run.scene.x, is_a_play: true, ..Scene::of(player, Some(card)) },
-            );
-            run.start_after(grant.node);
-            m.observe(|observer, _| observer.begin_grant());
-            m.step()?;
-            grant.script
-        };
-        if let Err(pause) = m.run_script(content, &script.borrowed(pack), run) {
-            m.note_pause(pack, pause, script.borrowed(pack), run);
-            return m.park_for(pause, Granting { script, place });
-        }
-    }
-    Ok(())
 }
 
 /// Asks the opening question, unless a requirement that has yet to be checked will stop the script before it matters.
