@@ -18,7 +18,7 @@ enum ToClient {
     View(View),
     Delta(Delta),
     Choose(Vec<Action>),
-    Question(Question),
+    Question(Box<Question>),
 }
 
 fn main() -> Result {
@@ -50,7 +50,7 @@ fn main() -> Result {
         let next = game.question().map(|question| question.asked()).or(game.player());
         let (player, socket) = seats.iter_mut().find(|(player, _)| Some(*player) == next).ok_or("nobody is to act")?;
         if let Some(question) = game.view_question(*player) {
-            send(socket, &ToClient::Question(question))?;
+            send(socket, &ToClient::Question(Box::new(question)))?;
             game.answer_as(*player, &receive::<Vec<u32>>(socket)?)?;
         } else {
             send(socket, &ToClient::Choose(game.offers(*player).into_iter().map(|offer| offer.action).collect()))?;

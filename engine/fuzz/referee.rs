@@ -1,11 +1,13 @@
 //! Takes actions in every way that a host can, and checks that all of them agree.
 
+use std::collections::BTreeSet;
+
 use super::failure::{Failure, ensure};
 use super::session::Reply;
 use super::soundness;
 use crate::engine::executor::{Choice, Limit, Question};
 use crate::engine::game::{Action, Game, PlayError, Step, Stop};
-use crate::engine::state::{Card, Change, ChangeKind, GameState, GameStateDelta, Generator};
+use crate::engine::state::{Card, Change, ChangeKind, Fact, GameState, GameStateDelta, Generator, Thing};
 
 /// Each step costs several copies of the game, so after this many the rest is resolved at once.
 const MOST_STEPS: usize = 100;

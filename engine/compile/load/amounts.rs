@@ -111,7 +111,7 @@ impl Loader {
 
     fn checked_numbers(&mut self, entries: &Pairs) -> Vec<(String, Fraction)> {
         let mut seen = IndexSet::new();
-        let checked = entries.iter().filter_map(|(name, written)| {
+        let checked = entries.iter().map(|(name, written)| {
             self.check_name(name);
             let others = [(Expected::Zone, "a zone"), (Expected::Link, "a link"), (Expected::Value, "a named value")];
             let taken = others.into_iter().find_map(|(kind, what)| kind.find(&self.pack, name).map(|_| what));
@@ -129,7 +129,7 @@ impl Loader {
                 self.error(written.span, format!("expected a number of at most 18 digits, found {}", quoted(written)));
             }
             // One that is faulty is still known, so that its uses are no mistakes.
-            Some((fold(name).into_owned(), sign * number.unwrap_or(Fraction::ONE)))
+            (fold(name).into_owned(), sign * number.unwrap_or(Fraction::ONE))
         });
         checked.collect()
     }
