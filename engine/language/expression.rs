@@ -171,7 +171,7 @@ impl Expr {
 
 impl Operator {
     /// The result, for all operators but `~`, which needs the generator.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Option<Fraction> {
         Some(match self {
             Self::Add => left + right,

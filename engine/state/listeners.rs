@@ -95,7 +95,7 @@ pub(super) enum Holding<'a> {
 
 impl Listeners {
     /// Whether anyone may be listening to a topic.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn may_hear(&self, topic: Topic) -> bool {
         self.mask & topic.bit() != 0
     }

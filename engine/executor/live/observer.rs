@@ -82,7 +82,7 @@ pub(crate) struct Observer {
 
 impl Machine {
     /// Shows the observer of a dry run what the watched script is doing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
         if self.stepping {
             self.show_observer(look);

@@ -158,13 +158,22 @@ impl<'a> Eval<'a> {
     fn compound_value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
         self.work -= 1;
         match expr {
-            Expr::Number(number) => *number,
-            Expr::Dice { count, sides } => self.dice(*count, *sides),
-            Expr::Chance(percent) => self.chance(scene, percent),
             Expr::Negate(inner) => self.then(scene, inner, |value| -value),
             Expr::Not(inner) => self.then(scene, inner, |value| (!value.is_true()).into()),
             Expr::Chain(first, rest) => self.chain(scene, first, rest),
             Expr::Function(function, arguments) => self.function(scene, *function, arguments),
+            _ => self.operand(scene, expr),
+        }
+    }
+
+    /// It is apart from the operators, which nest seven times as deep, so that their frames are small in a debug build.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn operand(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
+        match expr {
+            Expr::Negate(_) | Expr::Not(_) | Expr::Chain(..) | Expr::Function(..) => self.compound_value(scene, expr),
+            Expr::Number(number) => *number,
+            Expr::Dice { count, sides } => self.dice(*count, *sides),
+            Expr::Chance(percent) => self.chance(scene, percent),
             Expr::Own(counter) => self.own_counter(scene.me, *counter),
             Expr::Index(members) => self.sum(scene, members, |eval, member| eval.place_of(member).0),
             Expr::Score(members) => self.score_of_all(scene, members),
@@ -228,9 +237,14 @@ impl<'a> Eval<'a> {
                 return left.is_true().into();
             }
             let right = self.value(scene, right);
-            left = if let Some(value) = operator.apply(left, right) { value } else { self.range(left, right) };
+            left = self.combine(left, *operator, right);
         }
         left
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn combine(&mut self, left: Fraction, operator: Operator, right: Fraction) -> Fraction {
+        if let Some(value) = operator.apply(left, right) { value } else { self.range(left, right) }
     }
 
     #[inline(never)]

@@ -84,7 +84,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_firing(&mut self, run: &mut Run, invocation: &Invocation, firing: Firing) {
         self.hold_deaths(false);
         run.agent.unreported &= self.stepping;
@@ -172,7 +172,7 @@ impl Machine {
     }
 
     /// The dead are passed over, but a command with no recipients runs even if SELF is dead.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reaches(&self, call: &Call, recipient: Thing) -> bool {
         self.state().is_present(recipient)
             || matches!(call.recipients, Recipients::None)
@@ -211,7 +211,7 @@ impl Machine {
     }
 
     /// A basic operation's amount for the recipient at that place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn amount_for(&self, run: &Run, invocation: &Invocation, index: u32) -> Fraction {
         if invocation.amounts == Amounts::Constant {
             return invocation.constant;
@@ -244,7 +244,7 @@ impl Machine {
         self.stacks.gathered.extract_if(run.gathered as usize.., is_stray).for_each(drop);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_gathered(&mut self, run: &mut Run, sets: Option<Sets>) {
         let Some(sets) = sets else { return self.stacks.gathered.truncate(run.gathered as usize) };
         let group = self.group_gathered(run.gathered);

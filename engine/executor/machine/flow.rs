@@ -26,13 +26,13 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(run: &Run, members: Group, passes: u32) -> Self {
         let (scene, tags) = (&run.scene, run.agent.tags);
         Self { me: scene.me, target: scene.target, selection: scene.selection, tags, members, begun: 0, passes }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn restore(&self, run: &mut Run) {
         run.act_as(self.me);
         (run.scene.target, run.scene.selection, run.agent.tags) = (self.target, self.selection, self.tags);
@@ -67,7 +67,7 @@ impl Machine {
     }
 
     /// A requirement holds or fails, unless a dry run supposes the other.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decide(&mut self, run: &mut Run, holds: bool) -> bool {
         let holds = self.suppose(Fork::At(run.at), holds);
         run.failing = !holds;

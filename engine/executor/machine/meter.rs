@@ -103,7 +103,7 @@ impl Meter {
 }
 
 impl Machine {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn step(&mut self) -> Pausable {
         self.steps(1)
     }
@@ -130,7 +130,7 @@ impl Machine {
         if is_within { Ok(()) } else { Err(Pause::OverLimit(Limit::Work)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_limits(&mut self) -> Pausable {
         self.work(0)
     }

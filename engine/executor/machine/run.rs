@@ -146,7 +146,7 @@ impl Scene {
         Self { event: Some(*event), card, target, original: target, selection, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn set_target(&mut self, target: Group) {
         self.target = target;
         if self.original.is_empty() {
@@ -163,7 +163,7 @@ impl Run {
     }
 
     /// Sets INTENSITY, if the run hears a before-window.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn modify_event(&mut self, pack: &Pack, amount: Fraction) {
         if let Some(event) = &mut self.scene.event
             && pack.is_before(event.window)

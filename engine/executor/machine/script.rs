@@ -143,7 +143,7 @@ impl Machine {
         Ok(Some(lowered.skip_to))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn has_died(&self, run: &Run) -> bool {
         matches!(run.mortal, Some(entity) if !self.state()[entity].is_alive())
     }
@@ -166,7 +166,7 @@ impl Machine {
     }
 
     /// Deaths wait from a call with `true` until the matching one with `false`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn hold_deaths(&mut self, held: bool) {
         self.stacks.depth = if held { self.stacks.depth + 1 } else { self.stacks.depth - 1 };
     }

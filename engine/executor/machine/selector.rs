@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use smallvec::SmallVec;
 
 use super::{Eval, Group, Machine, Pausable, Run, Scene};
-use crate::engine::base::Fraction;
+use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::language::{Base, Expr, Known, Selector, Team, Test, Topic};
 use crate::engine::model::Content;
 use crate::engine::state::{Entity, EntityId, GameState, Thing};
@@ -97,23 +97,31 @@ impl Eval<'_> {
                         let pick = eval.one_at_random(scene, *team, selector.filter.as_deref());
                         eval.offer_all(pick.into_iter(), &mut offer);
                     }
-                    Base::Zone(owners, zone) => {
-                        let mut keepers = SmallVec::new();
-                        match eval.only_at_hand(scene, owners) {
-                            Some(owner) => keepers.push(state.keeper(state.owner(owner))),
-                            None => eval.find_keepers(scene, owners, &mut keepers),
-                        }
-                        for &keeper in &keepers {
-                            eval.offer_all(state.piles.get(keeper, *zone).iter().map(|&card| card.into()), &mut offer);
-                        }
-                    }
-                    base @ (Base::Found(_) | Base::Related(..) | Base::Function(..)) => {
-                        let members = eval.find(scene, base);
-                        eval.offer_all(members.iter().copied(), &mut offer);
+                    Base::Zone(owners, zone) => eval.offer_zone(scene, owners, *zone, &mut offer),
+                    Base::Found(_) | Base::Related(..) | Base::Function(..) => {
+                        eval.offer_found(scene, &selector.base, &mut offer);
                     }
                 }
             },
         );
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offer_zone(&mut self, scene: &Scene, owners: &Selector, zone: ZoneId, offer: &mut impl FnMut(&mut Self, Thing)) {
+        let (state, mut keepers) = (self.state(), SmallVec::new());
+        match self.only_at_hand(scene, owners) {
+            Some(owner) => keepers.push(state.keeper(state.owner(owner))),
+            None => self.find_keepers(scene, owners, &mut keepers),
+        }
+        for &keeper in &keepers {
+            self.offer_all(state.piles.get(keeper, zone).iter().map(|&card| card.into()), offer);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offer_found(&mut self, scene: &Scene, base: &Base, offer: &mut impl FnMut(&mut Self, Thing)) {
+        let members = self.find(scene, base);
+        self.offer_all(members.iter().copied(), offer);
     }
 
     /// Most selectors within others and within expressions are one member that needs no search.
@@ -223,7 +231,7 @@ impl Eval<'_> {
     }
 
     /// While `look` tests members against a filter, the parts of it that do not vary with IT are worked out once.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn filtering<'f>(&mut self, filter: Option<&'f Expr>, look: impl FnOnce(&mut Self, Option<&'f Expr>)) {
         let outer = filter.map(|_| self.enter_filter());
         look(self, filter);
