@@ -11,7 +11,7 @@ use super::referee::Referee;
 use super::script::token_text;
 use super::seating::{Table, tables};
 use crate::engine::base::CounterId;
-use crate::engine::game::{Action, Context, ExecutableTokenSet, Game};
+use crate::engine::game::{Action, Context, ExecutableTokenSet, Game, PlayError};
 use crate::engine::model::{Content, ParsedTokenSet, Place};
 
 /// A game, and the moves to make in it once it has started.
@@ -105,7 +105,11 @@ impl Session {
     }
 
     pub(super) fn check(&self, content: &Content) -> Result<(), Failure> {
-        self.play(content).map(drop)
+        // Modifiers of MAXHEALTH are worked out as a game begins, so even that can pass a limit.
+        let is_too_much = || matches!(self.table.game(content), Err(PlayError::Limit { .. }));
+        self.play(content)
+            .map(drop)
+            .or_else(|failure| catch_panic(|| if is_too_much() { Ok(()) } else { Err(failure) }))
     }
 }
 
