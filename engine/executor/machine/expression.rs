@@ -363,8 +363,12 @@ impl<'a> Eval<'a> {
     #[inline(never)]
     fn event_is(&self, scene: &Scene, label: Label) -> Fraction {
         let (pack, Some(event)) = (self.pack(), &scene.event) else { return Fraction::ZERO };
-        let is_coming = matches!(event.tags, Tags::Coming { kind, .. } if pack.entities[kind].about.is(kind.0, label));
-        (is_coming || label.tag.is_some_and(|tag| self.machine.tags(pack, event.tags).contains(&tag))).into()
+        if label.tag.is_some_and(|tag| self.machine.tags(pack, event.tags).contains(&tag)) {
+            return Fraction::ONE;
+        }
+        let Tags::Coming { kind, .. } = event.tags else { return Fraction::ZERO };
+        std::hint::cold_path();
+        pack.entities[kind].about.is(kind.0, label).into()
     }
 
     #[inline(never)]

@@ -91,8 +91,7 @@ impl Eval<'_> {
         if is_most_health && verdict.has_applied { value.max(1) } else { value }
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn modified(&mut self, what: &Modified, written: Fraction) -> Fraction {
         self.judge(what, written).value
     }
@@ -132,14 +131,20 @@ impl Eval<'_> {
             return verdict;
         }
         let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
-        listeners.each_candidate(key, owner, what.card, |modifier, is_about_it| {
-            self.work -= 1;
-            if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
-                && self.is_in_force(modifier, owner)
-            {
-                modifiers.push(modifier);
-            }
-        });
+        listeners.each_candidate(
+            key,
+            owner,
+            what.card,
+            #[inline(always)]
+            |modifier, is_about_it| {
+                self.work -= 1;
+                if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
+                    && self.is_in_force(modifier, owner)
+                {
+                    modifiers.push(modifier);
+                }
+            },
+        );
         if modifiers.is_empty() {
             return verdict;
         }
@@ -160,19 +165,25 @@ impl Eval<'_> {
                 if applies { eval.value(&scene, &modifier.becomes) } else { so_far }
             });
             verdict.has_applied |= applies;
-            let own = (applies && modifier.why.is_some()).then_some(listener.hook);
-            verdict.why = verdict.why.or(own).filter(|_| !pack.rounded(verdict.value).is_true());
+            let why = verdict.why.or((applies && modifier.why.is_some()).then_some(listener.hook));
+            verdict.why = if why.is_some() && !pack.rounded(verdict.value).is_true() { why } else { None };
             // That a hidden card or status has modified something must not show, as it would if that were a read.
-            let (ledger, status) = (&self.machine.ledger, pack.hidden_status(hook.origin));
-            let seen_by = status.map_or(Audience::Everyone, |it| state.counter_audience(pack, listener.holder, it));
-            if listener.holder.card().is_some_and(|card| ledger.is_hidden(pack, card))
-                || ledger.secrets.viewer.is_some_and(|viewer| !seen_by.includes(state, viewer))
+            if listener.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card))
+                || pack.hides_counters && self.is_of_hidden_status(listener)
             {
                 self.extras().read = read;
             }
         }
         self.extras().open.pop();
         verdict
+    }
+
+    #[cold]
+    fn is_of_hidden_status(&self, modifier: &Listener) -> bool {
+        let (pack, state) = (self.pack(), self.state());
+        let status = pack.hidden_status(pack.hooks[modifier.hook].origin);
+        let seen_by = status.map_or(Audience::Everyone, |it| state.counter_audience(pack, modifier.holder, it));
+        self.machine.ledger.secrets.viewer.is_some_and(|viewer| !seen_by.includes(state, viewer))
     }
 
     /// The dead modify no value but their own.

@@ -132,6 +132,7 @@ impl Operation for TopCards {
 }
 
 /// How many cards of the discard there is room for in the deck.
+#[inline(always)]
 fn can_refill(state: &GameState, pack: &Pack, keeper: EntityId) -> u32 {
     let can_have_them = !state[keeper].is_table() || state.piles.is_shared(ZoneId::DECK);
     let room = pack.zones[ZoneId::DECK].limit.unwrap_or(u32::MAX).saturating_sub(state.piles.len(keeper, ZoneId::DECK));

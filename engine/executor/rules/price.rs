@@ -74,7 +74,7 @@ impl Opening {
             };
             visit(counter, needed, has)?;
         }
-        if self.may_cost_otherwise(eval) {
+        if self.may_cost_otherwise(eval) && !pack.tolls.is_empty() {
             for (counter, needed) in apart(self).tolls(eval, costs) {
                 visit(counter, needed, self.purse(pack, state, counter))?;
             }
