@@ -195,18 +195,18 @@ impl<'a> Trial<'a> {
             let value = question.counter().and_then(|counter| {
                 self.game.content().values(counter).iter().zip(1..).find(|(it, _)| Some(**it) == pick.value)
             });
+            let plain = question.plain_choice(&pick.word);
             let place = left.iter().position(|candidate| match *candidate {
                 Choice::Card(card) => self.picks(pick, card.into()),
                 Choice::Entity(candidate) => entity == Some(candidate),
                 Choice::Ability(number) => {
                     pick.ability.is_some_and(|it| self.is_use_of(question.abilities()[number as usize - 1], it))
                 }
-                Choice::Number(number) => value.is_some_and(|(_, named)| named == number),
-                Choice::Option(_) | Choice::Yes | Choice::No => false,
+                Choice::Number(number) if let Some((_, named)) = value => named == number,
+                Choice::Number(_) | Choice::Option(_) | Choice::Yes | Choice::No => Some(*candidate) == plain,
             });
-            let plain = || question.plain_choice(&pick.word).filter(|&it| question.accepts(&[it]));
-            let place = place.or_else(|| left.iter().position(|&it| Some(it) == question.plain_choice(&pick.word)));
-            let choice = place.map(|place| left.remove(place)).or_else(plain);
+            // A range of numbers is not listed among the candidates.
+            let choice = place.map(|place| left.remove(place)).or(plain.filter(|&it| question.accepts(&[it])));
             choice.ok_or_else(|| format!("{} is not among the candidates", quoted(&pick.word)))
         });
         chosen.collect()

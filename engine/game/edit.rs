@@ -10,7 +10,7 @@ use crate::engine::executor::moves::{deal, destroy, place};
 use crate::engine::executor::summon::admit;
 use crate::engine::executor::{Machine, Pausable, Pause, follow_max_health, pick_intent};
 use crate::engine::language::Position;
-use crate::engine::model::{Content, Origin, ParsedTokenSet, Place, TableDef};
+use crate::engine::model::{Content, Origin, ParsedTokenSet, TableDef};
 use crate::engine::state::{Arrival, CardId, Cause, EntityId, Fact, GameState, Thing};
 
 /// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next
@@ -243,11 +243,6 @@ impl Edit<'_> {
     fn check_script(&self, script: Option<&ParsedTokenSet>) -> Result<(), PlayError> {
         let Some(script) = script else { return Ok(()) };
         belongs(script.content() == self.content, "script")?;
-        // Every word that a host's script can hold means the same in a card.
-        if script.place() == Place::Host || script.place().is_a_cards() {
-            Ok(())
-        } else {
-            Err(PlayError::WrongPlace(script.place()))
-        }
+        if script.place().suits_a_card() { Ok(()) } else { Err(PlayError::WrongPlace(script.place())) }
     }
 }

@@ -65,9 +65,13 @@ pub enum Place {
 }
 
 impl Place {
-    /// Whether a card can have a script that was checked for it.
     pub(crate) fn is_a_cards(self) -> bool {
         matches!(self, Self::Card | Self::Script(Origin::Card(_)))
+    }
+
+    /// Whether a card can have a script that was checked for it. Every word of a host's means the same in a card.
+    pub(crate) fn suits_a_card(self) -> bool {
+        self == Self::Host || self.is_a_cards()
     }
 }
 

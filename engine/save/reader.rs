@@ -118,7 +118,7 @@ impl SaveReader {
     /// A card's own script, if it has one.
     pub fn card_script(&mut self, script: &Option<stored::Script>) -> Loaded<Option<ParsedTokenSet>> {
         let Some(script) = script else { return Ok(None) };
-        let fits = self.place(&script.place).is_ok_and(|place| place == Place::Host || place.is_a_cards());
+        let fits = self.place(&script.place).is_ok_and(Place::suits_a_card);
         ensure(fits, "a card's script has the place `Card` or `Host`").at("Place")?;
         self.script(script).map(Some)
     }

@@ -37,7 +37,7 @@ impl GameState {
             }
             // Only the newest can be taken back, and only once it is as it came.
             ChangeKind::Entity { entity, old, new } => {
-                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival, None));
+                let is_as_it_came = old.is_some_and(|arrival| self[entity] == self.newcomer(entity, arrival));
                 new.is_none()
                     && entity.index() + 1 == self.entities.len()
                     && is_as_it_came
@@ -186,7 +186,7 @@ impl GameState {
     fn put_entity(&mut self, entity: EntityId, arrival: Option<Arrival>, card: Option<CardId>) {
         let card = card.filter(|&card| self.has(card.into()));
         if let Some(arrival) = arrival {
-            self.entities.push(self.newcomer(entity, arrival, card));
+            self.entities.push(Entity { card, ..self.newcomer(entity, arrival) });
             self.piles.add_owner();
         } else {
             self.entities.pop();
@@ -194,8 +194,8 @@ impl GameState {
         }
     }
 
-    fn newcomer(&self, id: EntityId, arrival: Arrival, card: Option<CardId>) -> Entity {
+    fn newcomer(&self, id: EntityId, arrival: Arrival) -> Entity {
         let ally = self.entities[..id.index()].iter().rfind(|other| other.side == arrival.side);
-        Entity { card, ..Entity::new(arrival, ally.map_or(id, |ally| ally.leader)) }
+        Entity::new(arrival, ally.map_or(id, |ally| ally.leader))
     }
 }
