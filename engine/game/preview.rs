@@ -13,6 +13,7 @@ pub struct Preview {
 
 /// Where a [`Preview`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Stop {
     /// At the action's end.

@@ -79,6 +79,7 @@ pub struct Turn {
 
 /// How an encounter ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Outcome {
     /// That side alone is left, or WIN has named it, or it has the best score.

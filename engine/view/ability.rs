@@ -10,6 +10,7 @@ use crate::engine::state::CardId;
 
 /// An ability, as one holder has it for one card or for none.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Ability {
     /// Its id. It is empty if it would tell of a hidden card or status.

@@ -12,6 +12,7 @@ use crate::engine::state::{EntityId, Secrets};
 
 /// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Action {
     /// Starts the encounter. Only the host may.
@@ -30,6 +31,7 @@ pub enum Action {
 
 /// A [preview](crate::Preview), as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Preview {
     /// What the action would change.

@@ -11,6 +11,7 @@ use crate::engine::state::{self, GameState, Outcome};
 
 /// What turns one [`View`](super::View) into the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct Delta {
@@ -20,6 +21,7 @@ pub struct Delta {
 
 /// Changes in a row that have one cause.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Effect {
     /// Their cause.
@@ -33,10 +35,12 @@ pub struct Effect {
 
 /// A script, and the entity that ran it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Cause(pub Origin, #[serde(default, skip_serializing_if = "is_default")] pub Option<u32>);
 
 /// The definition that a script belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Origin {
     /// The engine itself.
@@ -61,6 +65,7 @@ pub enum Origin {
 
 /// One change to a view. Each gives the new value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Change {
     /// An entity's counter.
@@ -116,6 +121,7 @@ pub enum Change {
 
 /// A value of a signal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Datum {
     /// A rounded amount.

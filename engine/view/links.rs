@@ -8,10 +8,12 @@ use crate::engine::state::Thing;
 
 /// A link: its holder, its id, and those of its members that the viewer can see, in their order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Link(pub Member, pub String, pub Vec<Member>);
 
 /// The holder or a member of a [`Link`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Member {
     /// An entity.

@@ -19,6 +19,7 @@ const MOST_REFUSED: usize = 1000;
 
 /// An action that is legal, or else [refused](Game::refused).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Offer {
     /// What to send back to take it.

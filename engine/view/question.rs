@@ -13,6 +13,7 @@ use crate::engine::text::InLanguage;
 
 /// What a game is waiting to be told. [`Game::answer_as`] takes indexes into its candidates.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Question {
     /// The player who must answer.
@@ -42,6 +43,7 @@ pub struct Question {
 
 /// An [event](crate::Occasion) to respond to, as far as the viewer may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Occasion {
     /// The window that is open.
@@ -64,6 +66,7 @@ pub struct Occasion {
 
 /// Something to pick.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Candidate {
     /// An entity.

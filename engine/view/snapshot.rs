@@ -9,6 +9,7 @@ use crate::engine::state::Outcome;
 
 /// A game as one viewer sees it. [`View::apply`] keeps it up to date.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
     /// From 1; it is 0 until the encounter starts.
@@ -40,6 +41,7 @@ pub struct View {
 
 /// A player, a foe, a minion or the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Entity {
     /// Its definition's id.
@@ -81,6 +83,7 @@ pub struct Entity {
 
 /// The cards of a zone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Pile {
     /// Only how many there are.
@@ -91,6 +94,7 @@ pub enum Pile {
 
 /// A card that the viewer can see.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Card {
     /// Its definition's id.
@@ -120,6 +124,7 @@ pub struct Card {
 
 /// Where a card is. A hidden zone has no positions, so that no card can be followed through it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Place(
     /// The zone's owner, which for a shared zone is the table.
     pub u32,

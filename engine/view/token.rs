@@ -10,6 +10,7 @@ use crate::engine::state::Thing;
 
 /// A statement that has fired.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Token {
     /// The command's main name.
@@ -26,6 +27,7 @@ pub struct Token {
 
 /// What a token acts on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Recipient {
     /// An entity.
