@@ -48,8 +48,8 @@ pub use engine::executor::{Choice, ExecutableToken, Limit, Occasion, Question, Q
 #[cfg(feature = "proptest")]
 pub use engine::fuzz;
 pub use engine::game::{
-    Action, CardSetup, Context, Decision, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview, Price,
-    Setup, Step, Stop,
+    Action, CardSetup, Context, Culprit, Decision, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview,
+    Price, Setup, Step, Stop,
 };
 pub use engine::language::{Position, Registry};
 pub use engine::model::{Content, ParsedTokenSet};

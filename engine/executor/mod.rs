@@ -13,7 +13,7 @@ mod machine;
 mod rules;
 
 pub use command::{Command, Cx, Next, Op, Reading};
-pub(crate) use live::{DryRuns, LiveAmounts, Paused, Viewpoint};
+pub(crate) use live::{DryRuns, LiveAmounts, Paused, Reaches, Viewpoint};
 pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
 pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};
 pub use rules::Use;

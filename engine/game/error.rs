@@ -4,11 +4,13 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
+use super::Culprit;
 use crate::engine::base::name::printable;
 use crate::engine::base::{CounterId, HookId};
 use crate::engine::executor::{Limit, Question, wanted_answer};
 use crate::engine::model::{Content, Place, ScriptRef};
 use crate::engine::phrase::{self, Catalogue};
+use crate::engine::state::EntityId;
 use crate::engine::text::{self, InLanguage};
 
 /// Why a game refused an action, an answer or an edit. The game is as it was before it.
@@ -31,16 +33,30 @@ pub enum PlayError {
     /// The player has no such ability, or no living member of its side holds such an `Activated` status.
     NoAbility,
     /// A modifier made it not `Playable`.
-    Forbidden,
+    #[non_exhaustive]
+    Forbidden {
+        /// Whose modifier.
+        by: Culprit,
+    },
     /// A modifier made the ability not `Usable`, or the `If` of an `Activated` trigger fails.
-    Unusable,
+    #[non_exhaustive]
+    Unusable {
+        /// Whose modifier or trigger.
+        by: Culprit,
+    },
     /// A modifier of `CanEndTurn` forbids it, and another action is legal.
-    CannotEndTurn,
+    #[non_exhaustive]
+    CannotEndTurn {
+        /// Whose modifier.
+        by: Culprit,
+    },
     /// Any of those three, where the modifier says why.
     #[non_exhaustive]
     Why {
         /// Its `Why`.
         text: Requirement,
+        /// Whose modifier.
+        by: Culprit,
     },
     /// It has a `Response`, and no `AnyTime`.
     OnlyResponds,
@@ -59,6 +75,8 @@ pub enum PlayError {
         needed: i32,
         /// What is stored.
         has: i32,
+        /// Whose modifier has made it too dear, if it could be paid otherwise.
+        by: Option<Culprit>,
     },
     /// An opening requirement fails.
     #[non_exhaustive]
@@ -74,6 +92,14 @@ pub enum PlayError {
     NoTarget,
     /// The target is no candidate of the opening question.
     WrongTarget,
+    /// Either of those two, where only a modifier of `Targetable` stands in the way.
+    #[non_exhaustive]
+    Untargetable {
+        /// The target, if one was given.
+        target: Option<EntityId>,
+        /// Whose modifier.
+        by: Culprit,
+    },
     /// A target was given to a script that has no opening question.
     TakesNoTarget,
     /// There is nothing to answer.
@@ -117,6 +143,19 @@ pub enum PlayError {
 }
 
 impl PlayError {
+    /// The status, rule, card or entity behind it, if one is.
+    pub fn culprit(&self) -> Option<&Culprit> {
+        match self {
+            Self::Forbidden { by }
+            | Self::Unusable { by }
+            | Self::CannotEndTurn { by }
+            | Self::Why { by, .. }
+            | Self::Untargetable { by, .. } => Some(by),
+            Self::CannotAfford { by, .. } => by.as_ref(),
+            _ => None,
+        }
+    }
+
     /// One that names no script.
     pub(crate) fn limit(limit: Limit) -> Self {
         Self::Limit { limit, scripts: Vec::new() }
@@ -131,6 +170,7 @@ impl PlayError {
     /// With no content, it has the names in English.
     fn words(&self, catalogue: &Catalogue, content: Option<InLanguage<'_, Content>>) -> String {
         let say = |id, slots: &[(&str, &str)]| printable(&catalogue.line(id, slots)).into_owned();
+        let by = self.culprit().map(|it| it.name(content)).unwrap_or_default();
         let id = match self {
             Self::Busy => "refusal-busy",
             Self::Over => "refusal-over",
@@ -138,11 +178,14 @@ impl PlayError {
             Self::NoTurn => "refusal-no-turn",
             Self::NotInHand => "refusal-not-in-hand",
             Self::NoAbility => "refusal-no-ability",
-            Self::Forbidden => "refusal-forbidden",
-            Self::Unusable => "refusal-unusable",
-            Self::CannotEndTurn => "refusal-cannot-end-turn",
-            Self::Why { text } if content.is_some() => return text.words(catalogue),
-            Self::Why { text } => return text.to_string(),
+            Self::Forbidden { .. } => "refusal-forbidden",
+            Self::Unusable { by } if by.is_own_condition() => "refusal-own-condition",
+            Self::Unusable { .. } => "refusal-unusable",
+            Self::CannotEndTurn { .. } => "refusal-cannot-end-turn",
+            Self::Why { text, .. } if content.is_some() => return text.words(catalogue),
+            Self::Why { text, .. } => return text.to_string(),
+            Self::Untargetable { target: Some(_), .. } => "refusal-untargetable",
+            Self::Untargetable { target: None, .. } => "refusal-none-targetable",
             Self::OnlyResponds => "refusal-only-responds",
             Self::UsedUp => "refusal-used-up",
             Self::NoRoom => "refusal-no-room",
@@ -161,9 +204,10 @@ impl PlayError {
             }
             Self::NotYours => "refusal-not-yours",
             Self::Revealed => "refusal-revealed",
-            Self::CannotAfford { counter, name, needed, has } => {
+            Self::CannotAfford { counter, name, needed, has, by: culprit } => {
                 let cost = content.map_or_else(|| format!("{needed} {name}"), |it| it.count_text(*needed, *counter));
-                return say("refusal-cannot-afford", &[("cost", &cost), ("has", &has.to_string())]);
+                let id = if culprit.is_some() { "refusal-too-dear" } else { "refusal-cannot-afford" };
+                return say(id, &[("cost", &cost), ("has", &has.to_string()), ("by", &by)]);
             }
             Self::Requirement { text, .. } => {
                 let condition = if content.is_some() { &text.words(catalogue) } else { &**text };
@@ -184,7 +228,7 @@ impl PlayError {
                 return scripts.map_or(limit.clone(), |it| say("limit-in", &[("limit", &limit), ("scripts", &it)]));
             }
         };
-        say(id, &[])
+        say(id, &[("by", &by)])
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a player may do now, and at what cost.
 
-use super::refusal::{check, forbidden, refusal};
-use super::{Action, Game, PlayError};
+use super::refusal::{check, refusal};
+use super::{Action, Culprit, Game, PlayError};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Fraction, ZoneId, limits};
 use crate::engine::compile::link::{Notes, Setting};
 use crate::engine::compile::{errors_in, link};
@@ -45,7 +45,7 @@ impl Game {
         };
         let eval = &mut self.machine.query(&self.content);
         self.list_plays_and_uses(eval, player, actions);
-        if actions.is_empty() || eval.may_end_turn(player).is_ok() {
+        if actions.is_empty() || eval.may_end_turn(player) {
             actions.push(Action::EndTurn);
         }
     }
@@ -132,10 +132,11 @@ impl Game {
     #[inline(never)]
     pub(super) fn judge_end_of_turn(&self, player: EntityId) -> (Audience, Option<PlayError>) {
         let (eval, mut others) = (&mut self.machine.query(&self.content), Vec::new());
-        let Err(why) = eval.may_end_turn(player) else { return (eval.read(), None) };
+        let Some(modifier) = eval.holds_up_turn(player) else { return (eval.read(), None) };
         let read = eval.read();
         self.list_plays_and_uses(eval, player, &mut others);
-        (read, (!others.is_empty()).then(|| forbidden(&self.content, why, PlayError::CannotEndTurn)))
+        let by = || Culprit::new(&self.content, self.state(), modifier.hook, modifier.holder);
+        (read, (!others.is_empty()).then(|| by().forbids(|by| PlayError::CannotEndTurn { by })))
     }
 
     fn can_begin(&self, opening: Result<Opening, PlayError>, action: &Action) -> Result<(), PlayError> {

@@ -1,6 +1,7 @@
 //! The host's handle on a game.
 
 mod action;
+mod culprit;
 mod decision;
 mod edit;
 mod error;
@@ -21,6 +22,7 @@ mod text;
 use std::ops::Range;
 
 pub use action::{Action, Context, ExecutableTokenSet};
+pub use culprit::Culprit;
 pub use decision::Decision;
 pub use edit::Edit;
 pub use error::{PlayError, Requirement};
@@ -28,6 +30,7 @@ pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
 pub use preview::{Preview, Stop};
 pub use setup::{CardSetup, EntitySetup, Setup};
+pub(crate) use text::LiveTexts;
 
 use crate::engine::base::{CounterId, clone_reusing};
 use crate::engine::executor::summon::seat_table;

@@ -1,9 +1,9 @@
 //! Checks an opening, and turns what stands in its way into an error.
 
-use super::PlayError;
 use super::error::Requirement;
-use crate::engine::base::{Fraction, HookId};
-use crate::engine::executor::{Machine, Obstacle, Opening, Payment, Playing, Terms};
+use super::{Culprit, PlayError};
+use crate::engine::base::Fraction;
+use crate::engine::executor::{Machine, Obstacle, Opening, Payment, Playing, Terms, apart};
 use crate::engine::model::{BorrowedScript, Content, ParsedTokenSet};
 use crate::engine::state::Audience;
 
@@ -17,13 +17,17 @@ pub(super) fn check(
     host: Option<&ParsedTokenSet>,
     payment: &mut Payment,
 ) -> Result<Audience, PlayError> {
-    let terms =
-        if let Some(host) = host { Terms::from(host.script()) } else { opening.terms(&content.pack, machine.state()) };
+    let terms = terms(content, machine, opening, host);
     let mut eval = machine.query(content);
     match opening.check(&mut eval, terms, payment) {
         Ok(()) => Ok(eval.read()),
         Err(obstacle) => Err(refusal(content, machine, opening, host, obstacle)),
     }
+}
+
+#[inline(always)]
+fn terms<'a>(content: &'a Content, m: &'a Machine, opening: Opening, host: Option<&'a ParsedTokenSet>) -> Terms<'a> {
+    if let Some(host) = host { Terms::from(host.script()) } else { opening.terms(&content.pack, m.state()) }
 }
 
 /// It is inlined, so that the checks before it can keep the opening in registers.
@@ -35,39 +39,47 @@ pub(super) fn refusal(
     host: Option<&ParsedTokenSet>,
     obstacle: Obstacle,
 ) -> PlayError {
-    let (state, is_a_card) = (machine.state(), matches!(opening.what, Playing::Card(..)));
-    let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
-    refusal_of_script(content, opening.script(&content.pack, state, own), is_a_card, obstacle)
+    refusal_of(content, machine, apart(opening), host, obstacle)
 }
 
 #[cold]
-fn refusal_of_script(content: &Content, script: BorrowedScript<'_>, is_a_card: bool, obstacle: Obstacle) -> PlayError {
+fn refusal_of(
+    content: &Content,
+    machine: &Machine,
+    opening: Opening,
+    host: Option<&ParsedTokenSet>,
+    obstacle: Obstacle,
+) -> PlayError {
+    let (state, is_a_card) = (machine.state(), matches!(opening.what, Playing::Card(..)));
+    let own = if let Playing::Card(card, _) = opening.what { state[card].own_script() } else { host };
+    let script = opening.script(&content.pack, state, own);
+    let by = opening.culprit(&mut machine.query(content), terms(content, machine, opening, host), obstacle);
+    let by = by.map(|(hook, holder)| Culprit::new(content, state, hook, holder));
     let requirement = |script: BorrowedScript<'_>, statement: u32| {
         let text = Requirement::new(content, script.hold(), statement);
         PlayError::Requirement { statement: statement as usize, text }
     };
     match obstacle {
-        Obstacle::Forbidden(why) if is_a_card => forbidden(content, why, PlayError::Forbidden),
-        Obstacle::Forbidden(why) => forbidden(content, why, PlayError::Unusable),
+        Obstacle::Forbidden => by.map_or(PlayError::Hidden, |by| {
+            by.forbids(|by| if is_a_card { PlayError::Forbidden { by } } else { PlayError::Unusable { by } })
+        }),
         Obstacle::OnlyResponds => PlayError::OnlyResponds,
         Obstacle::UsedUp => PlayError::UsedUp,
         Obstacle::NoRoom => PlayError::NoRoom,
         Obstacle::CannotAfford { counter, needed, has } => {
             let needed = Fraction::saturating(needed).narrowed();
-            PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has }
+            PlayError::CannotAfford { counter, name: content.about(counter).name().to_owned(), needed, has, by }
         }
         Obstacle::Requirement(statement) => requirement(script, statement),
         Obstacle::RequirementOfPay(pay, statement) => {
             requirement(BorrowedScript::of_content(&content.pack, pay), statement)
+        }
+        Obstacle::NoCandidate | Obstacle::NotACandidate if let Some(by) = by => {
+            PlayError::Untargetable { target: opening.target, by }
         }
         Obstacle::NoCandidate => PlayError::NoTarget,
         Obstacle::NotACandidate => PlayError::WrongTarget,
         Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
         Obstacle::OverLimit(limit) => PlayError::limit(limit),
     }
-}
-
-/// The refusal of a modifier: its `Why`, if it has one.
-pub(super) fn forbidden(content: &Content, why: Option<HookId>, otherwise: PlayError) -> PlayError {
-    why.map_or(otherwise, |modifier| PlayError::Why { text: Requirement::of_modifier(content, modifier) })
 }

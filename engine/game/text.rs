@@ -3,8 +3,10 @@
 use std::cell::LazyCell;
 
 use super::{Action, Game, Narrator};
-use crate::engine::base::{CounterId, HookId};
-use crate::engine::executor::{Choice, DryRuns, Occasion, Opening, Paused, Playing, QuestionKind, Use, Viewpoint, Way};
+use crate::engine::base::{CounterId, EntityKind, HookId};
+use crate::engine::executor::{
+    Choice, DryRuns, LiveAmounts, Occasion, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way,
+};
 use crate::engine::language::Visible;
 use crate::engine::model::{Content, Origin};
 use crate::engine::phrase::RulesText;
@@ -120,13 +122,7 @@ impl<'a> InLanguage<'a, Game> {
 
     /// See [`Game::intent_text`].
     pub fn intent_text(self, entity: EntityId) -> Option<RulesText> {
-        let (game, it) = (self.of, self.of.state().entity(entity).filter(|it| it.is_alive())?);
-        let intent = it.intent().filter(|&at| at < game.content.pack.entities[it.kind()].intents.len())?;
-        let living = || game.state().entities().find(|(_, it)| it.is_player() && it.is_alive()).map(|(id, _)| id);
-        let player = game.player().or_else(living).unwrap_or(entity);
-        let mut runs = game.dry_runs(Viewpoint { player, sees_as: Some(player), shown: None });
-        let live = runs.amounts(Opening { what: Playing::Intent, me: entity, target: None });
-        Some(self.content().live_intent(it.kind(), intent, live.into_iter().next().unwrap_or_default()))
+        self.live_texts().intent(entity, None).map(|it| it.text)
     }
 
     /// See [`Game::question_text`].
@@ -181,7 +177,34 @@ pub(crate) struct LiveTexts<'a> {
     latest: Option<(Viewpoint, DryRuns<'a>)>,
 }
 
+/// An entity's next intent, with all that its dry runs have found.
+pub(crate) struct LiveIntent {
+    pub kind: EntityKind,
+    pub place: usize,
+    pub text: RulesText,
+    pub amounts: LiveAmounts,
+    pub reaches: Reaches,
+}
+
 impl<'a> LiveTexts<'a> {
+    pub fn content(&self) -> InLanguage<'a, Content> {
+        self.game.content()
+    }
+
+    /// With no reader, it is for the current player.
+    pub fn intent(&mut self, entity: EntityId, reader: Option<EntityId>) -> Option<LiveIntent> {
+        let (game, it) = (self.game.of, self.game.of.state().entity(entity).filter(|it| it.is_alive())?);
+        let (kind, intents) = (it.kind(), &game.content.pack.entities[it.kind()].intents);
+        let place = it.intent().filter(|&at| at < intents.len())?;
+        let living = || game.state().entities().find(|(_, it)| it.is_player() && it.is_alive()).map(|(id, _)| id);
+        let player = reader.or(game.player()).or_else(living).unwrap_or(entity);
+        // A reader that is no entity of this game sees what everyone does.
+        let sees_as = Some(player).filter(|&it| game.state().has(it.into()));
+        let runs = self.runs(Viewpoint { player, sees_as, shown: None });
+        let (amounts, reaches) = runs.intent(entity, &game.content.pack.scripts[intents[place].script]);
+        let text = self.content().live_intent(kind, place, amounts.clone());
+        Some(LiveIntent { kind, place, text, amounts, reaches })
+    }
     pub fn card(&mut self, card: CardId, target: Option<EntityId>) -> RulesText {
         let (game, pack) = (self.game.of, &*self.game.of.content.pack);
         let Some(it) = game.state().card(card) else { return RulesText::default() };

@@ -103,6 +103,10 @@ impl<'a> InLanguage<'a, Content> {
         })
     }
 
+    pub(crate) fn name_of_intent(self, kind: EntityKind, intent: usize) -> String {
+        self.word(|w| w.intent_name(kind, intent)).into_string()
+    }
+
     pub(crate) fn prompt(self, asked: Asked<'a>) -> RulesText {
         let (question, script, node, mut w) = (asked.question, asked.script, asked.node, self.asker(asked));
         let prompt = match question.kind() {

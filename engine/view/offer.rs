@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
-use super::{Ability, Action, Viewer, is_default};
+use super::{Ability, Action, Culprit, Viewer, is_default};
 use crate::engine::base::{CounterId, ZoneId, limits};
 use crate::engine::executor::{Opening, Playing, Use, Way};
 use crate::engine::game;
@@ -42,6 +42,9 @@ pub struct Offer {
     /// Why it is refused, if it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub why: String,
+    /// What is behind that, if a status, a rule, a card or an entity is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub culprit: Option<Culprit>,
 }
 
 impl Game {
@@ -90,7 +93,11 @@ impl InLanguage<'_, Game> {
         let refused = plays.chain(unusable).take(MOST_REFUSED).map(|(action, opening)| (action, refusal(opening)));
         let (actions, errors): (_, Vec<_>) =
             refused.chain(game.can_end_turn().err().map(|error| (game::Action::EndTurn, error))).unzip();
-        let with_reason = |(offer, error)| Offer { why: self.content().refusal(&error), ..offer };
+        let with_reason = |(offer, error)| Offer {
+            why: self.content().refusal(&error),
+            culprit: self.content().culprit(&error),
+            ..offer
+        };
         self.offer(sight, actions).into_iter().zip(errors).map(with_reason).collect()
     }
 
@@ -153,8 +160,8 @@ impl InLanguage<'_, Game> {
 
 impl Offer {
     fn bare(action: Action) -> Self {
-        let (name, text, reminders, cost, ability, why) = Default::default();
-        Self { action, name, text, reminders, cost, ability, why }
+        let (name, text, reminders, cost, ability, why, culprit) = Default::default();
+        Self { action, name, text, reminders, cost, ability, why, culprit }
     }
 
     fn say(&mut self, text: RulesText) {

@@ -198,18 +198,23 @@ impl<'a> Sight<'a> {
     }
 
     pub fn cause(self, cause: &state::Cause) -> Cause {
-        let origin = match cause.origin() {
-            _ if !self.knows(cause) => Origin::Hidden,
-            model::Origin::Game => Origin::Game,
-            model::Origin::Host => Origin::Host,
-            model::Origin::Card(card) => Origin::Card(self.id(card)),
-            model::Origin::Status(status) => Origin::Status(self.id(status)),
-            model::Origin::Rule(rule) => Origin::Rule(self.id(rule)),
-            model::Origin::Entity(entity) => Origin::Entity(self.id(entity)),
-            model::Origin::Intent(_, intent) => Origin::Intent(intent),
-            model::Origin::Ability(ability) => Origin::Ability(self.id(ability)),
-        };
+        let origin = if self.knows(cause) { Origin::of(self.content, cause.origin()) } else { Origin::Hidden };
         Cause(origin, cause.actor().map(|actor| actor.0))
+    }
+}
+
+impl Origin {
+    pub(super) fn of(content: &Content, origin: model::Origin) -> Self {
+        match origin {
+            model::Origin::Game => Self::Game,
+            model::Origin::Host => Self::Host,
+            model::Origin::Card(card) => Self::Card(content.about(card).id().to_owned()),
+            model::Origin::Status(status) => Self::Status(content.about(status).id().to_owned()),
+            model::Origin::Rule(rule) => Self::Rule(content.about(rule).id().to_owned()),
+            model::Origin::Entity(entity) => Self::Entity(content.about(entity).id().to_owned()),
+            model::Origin::Intent(_, intent) => Self::Intent(intent),
+            model::Origin::Ability(ability) => Self::Ability(content.about(ability).id().to_owned()),
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 mod allocations;
 mod bots;
 mod cases;
+mod culprits;
 mod diagnostics;
 mod docs;
 mod fixtures;
 mod games;
 mod host;
+mod intents;
 mod languages;
 mod layers;
 mod limits;

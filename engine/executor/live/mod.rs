@@ -6,6 +6,7 @@
 //! reaches has the number that it would have if it were reached.
 
 mod observer;
+mod reach;
 mod start;
 
 use std::cmp::Ordering;
@@ -15,6 +16,8 @@ use std::sync::Arc;
 pub(super) use observer::{Fork, Observer};
 
 use self::observer::{Sighting, Turning};
+pub(crate) use self::reach::Reaches;
+use self::reach::Tally;
 pub(crate) use self::start::Paused;
 use self::start::Start;
 use super::machine::{Machine, Pause, QuestionKind};
@@ -58,6 +61,8 @@ pub(crate) struct DryRuns<'a> {
     work_left: i64,
     /// For all its texts together.
     all_work_left: i64,
+    /// Those of the runs that could happen, if they are wanted and none is missing.
+    tallies: Option<Vec<Tally>>,
 }
 
 impl<'a> DryRuns<'a> {
@@ -65,7 +70,8 @@ impl<'a> DryRuns<'a> {
         let mut machine = Machine::new(game.ledger.blanked(&content.pack, viewer.sees_as, viewer.shown));
         machine.stepping = true;
         let (player, payment, unknown) = (viewer.player, Payment::default(), Arc::default());
-        Self { content, machine, player, payment, unknown, runs_left: 0, work_left: 0, all_work_left: limits::WORK }
+        let (runs_left, work_left, all_work_left) = (0, 0, limits::WORK);
+        Self { content, machine, player, payment, unknown, runs_left, work_left, all_work_left, tallies: None }
     }
 
     /// The live amounts of each part of a play: its script, and then each grant.
@@ -102,10 +108,14 @@ impl<'a> DryRuns<'a> {
             let Some(observers) = self.sample(start, &turnings) else {
                 // What has not been run might disagree with what has.
                 if is_possible {
+                    self.tallies = None;
                     return Vec::new();
                 }
                 break;
             };
+            if is_possible && let Some(tallies) = self.tallies.take() {
+                self.tallies = self.tally(tallies, start, &turnings, &observers);
+            }
             let taken = observers.iter().flat_map(|it| &it.taken);
             tried.extend(taken.map(|&turning| (start.parties(), turning, is_possible)));
             for observer in observers {

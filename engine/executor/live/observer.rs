@@ -47,6 +47,14 @@ pub(super) struct Sighting {
     windows: &'static [Window],
 }
 
+impl Turning {
+    pub const NOBODY_DIES: Self = Self { part: 0, fork: Fork::Deaths, way: 0 };
+
+    pub fn is_a_death(self) -> bool {
+        self.fork == Fork::Deaths && self.way == 1
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Observer {
     /// The ways that this run is made to go.
@@ -64,6 +72,8 @@ pub(crate) struct Observer {
     has_left_them: bool,
 
     pub(super) sightings: Vec<Sighting>,
+    /// The node of each command that has fired, and whether the run was uncertain by then.
+    pub(super) firings: Vec<(u32, bool)>,
     /// The ways that it went; and those it did not, each with whether chance or an answer could lead there.
     pub(super) taken: Vec<Turning>,
     pub(super) not_taken: Vec<(Turning, bool)>,
@@ -185,6 +195,7 @@ impl Observer {
         recipients: impl Iterator<Item = (Thing, &'a [Fraction])>,
     ) {
         let first = self.sightings.len();
+        self.firings.push((at, self.is_uncertain));
         for (recipient, varying) in recipients {
             // Only a command's first amount goes through windows.
             let mut windows = pack.registry.commands[call.command].spec.windows;

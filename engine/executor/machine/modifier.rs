@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Agent, Eval, Event, Group, Machine, Scene};
-use crate::engine::base::{AbilityId, CounterId, Fraction, HookId, limits};
+use crate::engine::base::{AbilityId, CounterId, Fraction, limits};
 use crate::engine::language::{Topic, Window};
 use crate::engine::model::{Content, Modifier, Pack, Standalone};
 use crate::engine::state::{Audience, CardId, EntityId, Listener, Thing};
@@ -33,11 +33,17 @@ pub(crate) fn apart<T: Copy>(value: T) -> T {
 struct Verdict {
     value: Fraction,
     has_applied: bool,
-    /// The first with a `Why`, of those that have left it at 0.
-    why: Option<HookId>,
 }
 
+fn unnoted(_: &Listener, _: Fraction) {}
+
 impl Modified {
+    /// Whether SELF may choose that entity.
+    #[inline(always)]
+    pub fn targetable(scene: &Scene, entity: EntityId) -> Self {
+        let played = scene.this.filter(|_| scene.is_a_play);
+        Self { chooser: Some(scene.me), ..Self::of(Topic::Targetable, entity, played) }
+    }
     #[inline(always)]
     pub fn of(topic: Topic, entity: EntityId, card: Option<CardId>) -> Self {
         Self { topic, entity, card, ability: None, resource: None, chooser: None }
@@ -86,46 +92,76 @@ impl Eval<'_> {
         if is_most_health && !pack.entities[self.state()[owner].kind()].has_health {
             return 0;
         }
-        let verdict = self.judge(&Modified::of(Topic::Resource(counter), owner, holder.card()), stored.into());
+        let verdict = self.judge(&Modified::of(Topic::Resource(counter), owner, holder.card()), stored.into(), unnoted);
         let value = pack.counters[counter].bound(pack.wide(verdict.value));
         if is_most_health && verdict.has_applied { value.max(1) } else { value }
     }
 
     #[inline(always)]
     pub(crate) fn modified(&mut self, what: &Modified, written: Fraction) -> Fraction {
-        self.judge(what, written).value
+        self.judge(what, written, unnoted).value
     }
 
-    /// Whether a value that is 1 by itself is left other than 0. If not, it gives the modifier that says why, if one
-    /// does.
+    /// Whether a value that is 1 by itself is left other than 0.
     #[inline(always)]
-    pub(crate) fn allows(&mut self, what: Modified) -> Result<(), Option<HookId>> {
-        if self.may_be_modified(what.topic) { self.is_left(&apart(what)) } else { Ok(()) }
+    pub(crate) fn allows(&mut self, what: Modified) -> bool {
+        !self.may_be_modified(what.topic) || self.is_left(&apart(what))
     }
 
     #[cold]
     #[inline(never)]
-    fn is_left(&mut self, what: &Modified) -> Result<(), Option<HookId>> {
-        let verdict = self.judge(what, Fraction::ONE);
-        if self.pack().rounded(verdict.value).is_true() { Ok(()) } else { Err(verdict.why) }
+    fn is_left(&mut self, what: &Modified) -> bool {
+        self.pack().rounded(self.modified(what, Fraction::ONE)).is_true()
+    }
+
+    /// The modifier behind a value that is not [allowed](Eval::allows).
+    pub(crate) fn forbidder(&mut self, what: &Modified) -> Option<Listener> {
+        let pack = self.pack();
+        self.culprit(what, Fraction::ONE, |value| !pack.rounded(value).is_true())
+    }
+
+    /// The modifier from which on a value stands in the way, unless it would by itself. Of several, it is the first
+    /// with a `Why`, or else the first.
+    #[cold]
+    pub(crate) fn culprit(
+        &mut self,
+        what: &Modified,
+        written: Fraction,
+        is_in_the_way: impl Fn(Fraction) -> bool,
+    ) -> Option<Listener> {
+        let (pack, mut culprits) = (self.pack(), Vec::new());
+        self.judge(
+            what,
+            written,
+            |modifier, value| {
+                if is_in_the_way(value) { culprits.push(*modifier) } else { culprits.clear() }
+            },
+        );
+        let says_why = |it: &&Listener| pack.hooks[it.hook].modifier().is_some_and(|it| it.why.is_some());
+        culprits.iter().find(says_why).or(culprits.first()).copied().filter(|_| !is_in_the_way(written))
     }
 
     /// Whether SELF may choose it.
     pub(crate) fn is_targetable(&mut self, scene: &Scene, entity: EntityId) -> bool {
-        let played = scene.this.filter(|_| scene.is_a_play);
-        self.allows(Modified { chooser: Some(scene.me), ..Modified::of(Topic::Targetable, entity, played) }).is_ok()
+        self.allows(Modified::targetable(scene, entity))
     }
 
     /// Whether a modifier of `CanEndTurn` lets a player end its turn.
     #[inline(always)]
-    pub fn may_end_turn(&mut self, player: EntityId) -> Result<(), Option<HookId>> {
+    pub fn may_end_turn(&mut self, player: EntityId) -> bool {
         self.allows(Modified::of(Topic::CanEndTurn, player, None))
     }
 
+    /// The modifier that does not.
+    pub fn holds_up_turn(&mut self, player: EntityId) -> Option<Listener> {
+        self.forbidder(&Modified::of(Topic::CanEndTurn, player, None))
+    }
+
+    /// `note` is shown each modifier that applies, with what it leaves.
     #[inline(never)]
-    fn judge(&mut self, what: &Modified, value: Fraction) -> Verdict {
+    fn judge(&mut self, what: &Modified, value: Fraction, mut note: impl FnMut(&Listener, Fraction)) -> Verdict {
         let (pack, state, key, owner) = (self.pack(), self.state(), what.topic.key(), what.entity);
-        let mut verdict = Verdict { value, has_applied: false, why: None };
+        let mut verdict = Verdict { value, has_applied: false };
         // Within its own modifiers, a value reads as it is stored.
         if self.extras.as_ref().is_some_and(|extras| extras.open.contains(&key)) || !self.is_within_limits() {
             return verdict;
@@ -165,8 +201,9 @@ impl Eval<'_> {
                 if applies { eval.value(&scene, &modifier.becomes) } else { so_far }
             });
             verdict.has_applied |= applies;
-            let why = verdict.why.or((applies && modifier.why.is_some()).then_some(listener.hook));
-            verdict.why = if why.is_some() && !pack.rounded(verdict.value).is_true() { why } else { None };
+            if applies {
+                note(listener, verdict.value);
+            }
             // That a hidden card or status has modified something must not show, as it would if that were a read.
             if listener.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card))
                 || pack.hides_counters && self.is_of_hidden_status(listener)

@@ -15,8 +15,7 @@ use crate::engine::state::{EntityId, GameState};
 /// Why a card, an ability or a script cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    /// With the modifier that says why, if one does.
-    Forbidden(Option<HookId>),
+    Forbidden,
     OnlyResponds,
     UsedUp,
     NoRoom,
@@ -122,7 +121,9 @@ impl Opening {
         if usage.only_responds && !responds {
             return Err(Obstacle::OnlyResponds);
         }
-        eval.allows(self.value(state, [Topic::Playable, Topic::Usable])).map_err(Obstacle::Forbidden)?;
+        if !eval.allows(self.value(state, [Topic::Playable, Topic::Usable])) {
+            return Err(Obstacle::Forbidden);
+        }
         match self.what {
             Playing::Card(card, Way::FromHand | Way::Response) if !has_room_to_play(state, pack, card) => {
                 Err(Obstacle::NoRoom)
@@ -138,7 +139,7 @@ impl Opening {
         let Some(trigger) = pack.hooks[hook].trigger().filter(|trigger| !trigger.is_plain) else { return Ok(()) };
         self.check_uses(pack, eval.state())?;
         let holds = eval.holds(&self.scene(pack, eval.machine(), 0), trigger.condition.as_ref());
-        if holds { Ok(()) } else { Err(Obstacle::Forbidden(None)) }
+        if holds { Ok(()) } else { Err(Obstacle::Forbidden) }
     }
 
     fn check_uses(self, pack: &Pack, state: &GameState) -> Result<(), Obstacle> {

@@ -4,6 +4,7 @@ mod abilities;
 mod ask;
 mod check;
 mod counters;
+mod culprit;
 mod damage;
 mod deaths;
 mod drain;

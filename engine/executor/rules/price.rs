@@ -127,7 +127,7 @@ impl Opening {
 
     #[cold]
     #[inline(never)]
-    fn written_cost(self, eval: &mut Eval<'_>, amount: &Expr, depth: u32) -> Fraction {
+    pub(super) fn written_cost(self, eval: &mut Eval<'_>, amount: &Expr, depth: u32) -> Fraction {
         eval.spend(1);
         let scene = match self.what {
             Playing::Card(card, _) => Scene::of(eval.state()[card].owner, Some(card)),

@@ -1,0 +1,91 @@
+//! What is behind a refusal.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{PlayError, Requirement};
+use crate::engine::base::HookId;
+use crate::engine::model::{Content, Hook, Origin};
+use crate::engine::state::{EntityId, GameState, Thing};
+use crate::engine::text::InLanguage;
+
+/// The status, rule, card or entity that forbids an action, keeps it from its target, or makes it too dear.
+///
+/// It prints as its name in English.
+#[derive(Clone, PartialEq)]
+pub struct Culprit(Arc<Parts>);
+
+#[derive(PartialEq)]
+struct Parts {
+    content: Content,
+    hook: HookId,
+    holder: Thing,
+    owner: EntityId,
+}
+
+impl Culprit {
+    pub(super) fn new(content: &Content, state: &GameState, hook: HookId, holder: Thing) -> Self {
+        Self(Arc::new(Parts { content: content.clone(), hook, holder, owner: state.owner(holder) }))
+    }
+
+    /// Its definition.
+    pub fn origin(&self) -> Origin {
+        self.hook().origin
+    }
+
+    /// The card or the entity that it is, or that has the status or the rule.
+    pub fn holder(&self) -> Thing {
+        self.0.holder
+    }
+
+    /// That entity, or that card's owner.
+    pub(crate) fn owner(&self) -> EntityId {
+        self.0.owner
+    }
+
+    fn hook(&self) -> &Hook {
+        &self.0.content.pack.hooks[self.0.hook]
+    }
+
+    /// Whether it is the very status that was to be activated, whose `If` fails.
+    pub(super) fn is_own_condition(&self) -> bool {
+        self.hook().trigger().is_some()
+    }
+
+    /// Its refusal: its `Why`, if it has one.
+    pub(super) fn forbids(self, otherwise: impl FnOnce(Self) -> PlayError) -> PlayError {
+        if self.hook().modifier().is_some_and(|it| it.why.is_some()) {
+            PlayError::Why { text: Requirement::of_modifier(&self.0.content, self.0.hook), by: self }
+        } else {
+            otherwise(self)
+        }
+    }
+
+    /// With no language, it is in English.
+    pub(crate) fn name(&self, language: Option<InLanguage<'_, Content>>) -> String {
+        let own = self.0.content.in_english(&self.0.content);
+        let content = language.map_or(own, |it| InLanguage { catalogue: it.catalogue, ..own });
+        match self.origin() {
+            Origin::Card(card) => content.name(card),
+            Origin::Status(status) => content.name(status),
+            Origin::Rule(rule) => content.name(rule),
+            Origin::Entity(entity) | Origin::Intent(entity, _) => content.name(entity),
+            Origin::Ability(ability) => content.name(ability),
+            Origin::Game | Origin::Host => String::new(),
+        }
+    }
+}
+
+impl Eq for Culprit {}
+
+impl fmt::Display for Culprit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name(None))
+    }
+}
+
+impl fmt::Debug for Culprit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {:?}", self.0.content.origin_name(self.origin()), self.holder())
+    }
+}
