@@ -78,6 +78,11 @@ pub mod editor {
     pub use crate::engine::index::{Index, Mention, NameKind, Vocabulary};
 }
 
+/// What a host animates: see [`Game::events`].
+pub mod events {
+    pub use crate::engine::executor::record::{Event, Operation, Outcome, Play, Trigger, Way};
+}
+
 /// Saves and replays, which any of the [`formats`] can store.
 pub mod save {
     pub use crate::engine::save::{LoadError, Opened, Playback, Recorded, Replay, Save, SavedEntity, VerifyError};

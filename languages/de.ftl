@@ -1837,11 +1837,12 @@ ask-targets = Wähle Ziele.
 ask-options = Wähle { $n } Optionen.
 ask-order = Ordne die Karten, von der ersten bis zur letzten.
 ask-to-respond = Reagieren?
-ask-response =
+occasion =
     { $moment-now-capital }{ $note-is ->
         [nothing] {""}
        *[other] {" "}({ $note })
-    }. Reagieren?
+    }.
+ask-response = { $occasion } Reagieren?
 with-source = Quelle: { $who }
 with-target = Ziel: { $who }
 ask-to-go-on = Fortfahren?

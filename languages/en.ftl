@@ -688,11 +688,12 @@ ask-options = Choose { $n }.
 ask-order = Put the cards in order, from first to last.
 ask-to-respond = Respond?
 # `.now` is the form of a moment that has come. The note is empty, or one of the next two.
-ask-response =
+occasion =
     { $moment-now-capital }{ $note-is ->
         [nothing] {""}
        *[other] {" "}({ $note })
-    }. Respond?
+    }.
+ask-response = { $occasion } Respond?
 with-source = source: { $who }
 with-target = target: { $who }
 ask-to-go-on = Go on?

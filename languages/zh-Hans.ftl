@@ -983,11 +983,12 @@ ask-targets = 请选择目标。
 ask-options = 选择{ $n }项。
 ask-order = 请从第一张到最后一张排列这些牌。
 ask-to-respond = 是否响应？
-ask-response =
+occasion =
     { $moment-now }{ $note-is ->
         [nothing] {""}
        *[other] （{ $note }）
-    }。是否响应？
+    }。
+ask-response = { $occasion }是否响应？
 with-source = 来源：{ $who }
 with-target = 目标：{ $who }
 ask-to-go-on = 是否继续？

@@ -3,6 +3,7 @@
 //! - `machine` runs scripts: instructions, expressions, selectors, windows, questions and limits.
 //! - `rules` says what happens in a card game: damage, counters, cards, plays, turns and deaths.
 //! - `command` lets a game's own Rust take part.
+//! - `record` keeps the events that a host animates.
 //! - `live` finds the numbers for rules text, by dry runs.
 //!
 //! Start at `machine/activity.rs`, which says how anything here can pause and go on.
@@ -10,6 +11,7 @@
 mod command;
 mod live;
 mod machine;
+pub(crate) mod record;
 mod rules;
 
 pub use command::{Command, Cx, Next, Op, Reading};

@@ -249,6 +249,7 @@ impl Game {
     pub(super) fn open_journal(&mut self, viewer: Option<EntityId>) {
         self.machine.begin(&self.content.pack, viewer);
         self.step_start = 0;
+        self.begin_events(0);
         self.transcript.steps = 0;
         self.transcript.serial = self.transcript.serial.wrapping_add(1);
         self.transcript.answers.clear();

@@ -93,6 +93,7 @@ impl Game {
     }
 
     fn replace_journal(&mut self, delta: GameStateDelta, memory: Remembered) {
+        self.begin_events(0);
         self.machine.ledger.replay(&self.content.pack, delta.0, memory);
         self.transcript.serial = self.transcript.serial.wrapping_add(1);
         self.show_journal();
@@ -125,7 +126,7 @@ impl Game {
         self.history = History { most: self.history.most, ..History::default() };
     }
 
-    /// A clone that keeps no history, and so is quick to make however long that is.
+    /// A clone that keeps no history or events, and so is quick to make however long that is.
     #[must_use]
     pub fn without_history(&self) -> Self {
         self.with_history(History::default())

@@ -5,6 +5,7 @@ mod culprit;
 mod decision;
 mod edit;
 mod error;
+mod events;
 mod history;
 mod imagine;
 mod legal;
@@ -78,7 +79,10 @@ pub struct Game {
 impl Clone for Game {
     #[inline]
     fn clone(&self) -> Self {
-        self.with_history(if self.history.is_kept() { self.history.clone() } else { history::History::default() })
+        let mut copy =
+            self.with_history(if self.history.is_kept() { self.history.clone() } else { history::History::default() });
+        copy.machine.recording.clone_from(&self.machine.recording);
+        copy
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -90,6 +94,7 @@ impl Clone for Game {
             self.machine.copy_action_from(machine);
             self.task.clone_from(task);
         }
+        self.machine.recording.clone_from(&machine.recording);
         self.transcript.clone_from(transcript);
         self.history.clone_from(history);
     }
@@ -234,6 +239,12 @@ impl Game {
 
     #[inline(always)]
     fn advance(&mut self, stepping: bool) -> Result<Step, PlayError> {
+        self.begin_events(self.machine.shown);
+        self.go_on(stepping)
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, stepping: bool) -> Result<Step, PlayError> {
         self.run(stepping).or_else(|limit| self.fail_or_give_up(limit, stepping))
     }
 
@@ -265,6 +276,7 @@ impl Game {
     }
 
     fn roll_back(&mut self) {
+        self.machine.recording.iter_mut().for_each(|it| it.abandon());
         self.machine.roll_back(&self.content.pack);
         self.task = Task::default();
         self.show_journal();
@@ -315,6 +327,7 @@ impl Game {
         if !self.is_busy() {
             return Err(PlayError::NothingToCancel);
         }
+        self.begin_events(0);
         self.roll_back();
         Ok(())
     }

@@ -46,7 +46,7 @@ impl Game {
         let why = Signal::new("stuck", [SignalValue::Text(&earlier.unwrap_or_else(|| error.to_string()))]);
         self.task = Task::give_up(&mut self.machine, &self.content.pack, why, opens_window);
         (self.transcript.action, self.machine.shown) = (action, 0);
-        self.advance(stepping)
+        self.go_on(stepping)
     }
 
     /// Whether some action, with some answers, comes to its end. `last_has_failed` says that the last of the legal

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, EntityKind, HookId};
 use crate::engine::executor::{
-    Choice, DryRuns, LiveAmounts, Occasion, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way,
+    Choice, DryRuns, LiveAmounts, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way,
 };
 use crate::engine::language::Visible;
 use crate::engine::model::{Content, Origin};
@@ -58,6 +58,12 @@ impl Game {
     /// The open question, as a prompt with live numbers: "Choose a foe.", "Discard 2 cards.", "Deal 12 damage?"
     pub fn question_text(&self) -> Option<RulesText> {
         self.in_english().question_text()
+    }
+
+    /// What [the open question interrupts](Game::interrupted), as who is asked may know it: "You would take 7 damage
+    /// (source: Ogre)."
+    pub fn interrupted_text(&self) -> Option<RulesText> {
+        self.in_english().interrupted_text()
     }
 
     /// A candidate of the open question: the name of an entity, a card, an ability or a value, an option's label or
@@ -129,15 +135,19 @@ impl<'a> InLanguage<'a, Game> {
     pub fn question_text(self) -> Option<RulesText> {
         let question = self.of.question()?;
         if let Some(occasion) = question.occasion() {
-            let card = occasion.card.filter(|&card| self.of.can_see(question.asked(), card));
-            let holder = occasion.target.unwrap_or(occasion.source);
-            let counter = occasion.counter.filter(|&it| self.of.can_see_counter(question.asked(), holder, it));
-            let occasion = Occasion { card, counter, ..*occasion };
+            let occasion = self.of.as_seen_by(question.asked(), occasion);
             return Some(self.content().response_prompt(self.of.state(), question.asked(), &occasion));
         }
         // A CHOOSEONE has its numbers in its options.
         let has_numbers = question.kind() != QuestionKind::Option;
         self.of.asked(has_numbers).map(|asked| self.content().prompt(asked))
+    }
+
+    /// See [`Game::interrupted_text`].
+    pub fn interrupted_text(self) -> Option<RulesText> {
+        let (game, asked) = (self.of, self.of.question()?.asked());
+        let occasion = game.as_seen_by(asked, &game.interrupted()?);
+        Some(self.content().occasion(game.state(), asked, &occasion, game.is_interrupted_amount_known()))
     }
 
     /// See [`Question::wanted`](crate::Question::wanted), of the open question.

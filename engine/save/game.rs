@@ -156,24 +156,13 @@ impl Game {
     fn resume(mut self, reader: &mut SaveReader, under_way: &UnderWay) -> Option<Self> {
         self.begin(reader.action(&under_way.action).ok()?).ok()?;
         for answer in &under_way.answers {
-            self.go_on(answer.steps, true)?;
+            self.retrace(answer.steps, true)?;
             self.answer(&answer.picks).ok()?;
         }
-        self.go_on(under_way.steps, under_way.asks)?;
+        self.retrace(under_way.steps, under_way.asks)?;
         self.machine.stepping ^= under_way.switched;
         let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
         (stands_there && *self.state() == reader.state(&under_way.reached, Purpose::Watch).ok()?).then_some(self)
-    }
-
-    /// Takes that many steps. If a question followed and they do not reach it, the host had resolved the rest.
-    fn go_on(&mut self, steps: u32, to_a_question: bool) -> Option<()> {
-        for _ in 0..steps {
-            (self.is_busy() && self.question().is_none()).then(|| self.step().ok())??;
-        }
-        if to_a_question && self.question().is_none() {
-            self.resolve().ok()?;
-        }
-        Some(())
     }
 
     /// The state before the latest action or edit.

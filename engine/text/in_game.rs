@@ -81,7 +81,17 @@ impl<'a> InLanguage<'a, Content> {
     }
 
     pub(crate) fn response_prompt(self, state: &GameState, asked: EntityId, occasion: &Occasion) -> RulesText {
-        self.word(|w| Some(w.response_prompt(state, asked, occasion)))
+        self.word(|w| Some(say!(w, "ask-response", occasion = w.occasion(state, asked, occasion, true))))
+    }
+
+    pub(crate) fn occasion(
+        self,
+        state: &GameState,
+        asked: EntityId,
+        occasion: &Occasion,
+        has_amount: bool,
+    ) -> RulesText {
+        self.word(|w| Some(w.occasion(state, asked, occasion, has_amount)))
     }
 
     /// A modifier's `Why`.

@@ -30,8 +30,8 @@ impl Writer<'_> {
         _ = self.wanted.is_some().then(|| self.quotation("why", text));
     }
 
-    /// "You would take 7 damage from Ogre. Respond?" The occasion has no card or counter that `asked` cannot see.
-    pub fn response_prompt(&mut self, state: &GameState, asked: EntityId, occasion: &Occasion) -> Phrase {
+    /// "You would take 7 damage (source: Ogre)." The occasion has no card or counter that `asked` cannot see.
+    pub fn occasion(&mut self, state: &GameState, asked: EntityId, occasion: &Occasion, has_amount: bool) -> Phrase {
         use Window::{DamageDealt, DamageTaken, IncomingDamage, OutgoingDamage};
         let Occasion { window, source, target, card, counter, intensity } = *occasion;
         let (subject, other) = match window.row().about {
@@ -47,7 +47,7 @@ impl Writer<'_> {
         });
         let object = if let OutgoingDamage | IncomingDamage | DamageDealt | DamageTaken = window {
             let amount = self.phrases.number(self.pack.whole(intensity));
-            Some(say!(self, "counted", amount, noun = say!(self, "noun-damage")))
+            has_amount.then(|| say!(self, "counted", amount, noun = say!(self, "noun-damage")))
         } else if window.is_about_a_card() {
             card.and_then(|card| state.card(card)).map(|card| self.card(card.kind()))
         } else {
@@ -57,7 +57,7 @@ impl Writer<'_> {
         let moment = self.moment(Moment { object, ..Moment::of(window, subject, false) });
         let id = if window.row().about == Whom::Source { "with-target" } else { "with-source" };
         let note = other.map(|who| say!(self, id, who = who.phrase));
-        say!(self, "ask-response", moment, note)
+        say!(self, "occasion", moment, note)
     }
 }
 

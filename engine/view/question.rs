@@ -23,12 +23,17 @@ pub struct Question {
     /// What it asks, in words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub prompt: String,
+    /// What it is about.
+    pub kind: QuestionKind,
     /// The fewest candidates to pick.
     pub fewest: u32,
     /// The most.
     pub most: u32,
     /// Cards are sorted by place and then by id, so that their order tells nothing of a hidden zone's.
     pub candidates: Vec<Candidate>,
+    /// Each candidate in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Vec<String>,
     /// The lowest and the highest, if it asks for a number. Those from one to the other are then its candidates,
     /// which are not listed: index 0 is the lowest.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,9 +44,12 @@ pub struct Question {
     /// The event, if it asks for a response. No pick passes, and there may be no candidate.
     #[serde(default, skip_serializing_if = "is_default")]
     pub occasion: Option<Occasion>,
+    /// The event that it interrupts, if it asks for a response or a trigger that the viewer can see asks it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub interrupts: Option<Occasion>,
 }
 
-/// An [event](crate::Occasion) to respond to, as far as the viewer may know it.
+/// An [event](crate::Occasion) that a question interrupts, as far as the viewer may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -59,9 +67,11 @@ pub struct Occasion {
     /// The counter that changes, unless it is hidden.
     #[serde(default, skip_serializing_if = "is_default")]
     pub counter: Option<String>,
-    /// INTENSITY, such as `4` or `7/2`, unless it is a hidden counter's.
+    /// INTENSITY, such as `4` or `7/2`, unless a secret may have had a part in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub amount: Option<String>,
+    /// In words.
+    pub text: String,
 }
 
 /// Something to pick.
@@ -107,7 +117,7 @@ impl Game {
         if viewer.speaks_for(Some(question.asked())) { Ok(question) } else { Err(PlayError::NotYours) }
     }
 
-    fn candidates(
+    pub(super) fn candidates(
         &self,
         question: &executor::Question,
         viewer: Viewer,
@@ -141,18 +151,27 @@ impl Game {
         candidates
     }
 
-    fn occasion(&self, occasion: &executor::Occasion, sight: Sight<'_>) -> Occasion {
+    fn occasion(&self, occasion: &executor::Occasion, sight: Sight<'_>, text: String) -> Occasion {
         let executor::Occasion { window, source, target, card, counter, intensity } = *occasion;
         let card = card.filter(|&card| sight.player().is_none_or(|player| self.can_see(player, card)));
-        let is_open = counter.is_none_or(|counter| sight.sees_counter(target.unwrap_or(source).into(), counter));
+        let is_open = sight.sees_counter_of(occasion);
+        let has_amount = is_open && (sight.player().is_none() || self.is_interrupted_amount_known());
         Occasion {
             window: self.content().window_name(window).to_owned(),
             source: source.0,
             target: target.map(|target| target.0),
             card: card.map(|card| (sight.place(card), sight.shown(card))),
             counter: counter.filter(|_| is_open).map(|counter| sight.id(counter)),
-            amount: is_open.then(|| intensity.to_string()),
+            amount: has_amount.then(|| intensity.to_string()),
+            text,
         }
+    }
+}
+
+impl Sight<'_> {
+    /// Whether the event is about no hidden counter.
+    pub fn sees_counter_of(self, occasion: &executor::Occasion) -> bool {
+        occasion.counter.is_none_or(|it| self.sees_counter(occasion.target.unwrap_or(occasion.source).into(), it))
     }
 }
 
@@ -162,16 +181,28 @@ impl InLanguage<'_, Game> {
         let (game, viewer, text) = (self.of, viewer.into(), self.choice_texts());
         let question = game.question_for(viewer).ok()?;
         let candidates = game.candidates(question, viewer, |choice| text(choice).into_string());
+        let (sight, is_response) = (Sight::of(game, viewer), question.kind() == QuestionKind::Response);
+        // What a hidden trigger answers would tell which it is.
+        let interrupts = game.interrupted().filter(|_| is_response || sight.knows(question.cause()));
+        let interrupts =
+            interrupts.map(|it| game.occasion(&it, sight, self.interrupted_text().unwrap_or_default().into_string()));
+        let words = |(candidate, choice): &(Candidate, Choice)| match candidate {
+            Candidate::Option(_, words) | Candidate::Value(.., words) | Candidate::Ability(_, words) => words.clone(),
+            Candidate::Entity(_) | Candidate::Card(..) | Candidate::Yes | Candidate::No => text(*choice).into_string(),
+        };
         Some(Question {
             asked: question.asked().0,
-            by: Sight::of(game, viewer).cause(question.cause()),
+            by: sight.cause(question.cause()),
+            kind: question.kind(),
+            options: candidates.iter().map(words).collect(),
             prompt: self.question_text().unwrap_or_default().into_string(),
             fewest: *question.picks().start() as u32,
             most: *question.picks().end() as u32,
             candidates: candidates.into_iter().map(|(seen, _)| seen).collect(),
             numbers: question.numbers().map(RangeInclusive::into_inner),
             ordered: question.kind() == QuestionKind::Order,
-            occasion: question.occasion().map(|occasion| game.occasion(occasion, Sight::of(game, viewer))),
+            occasion: interrupts.clone().filter(|_| is_response),
+            interrupts,
         })
     }
 }

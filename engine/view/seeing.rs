@@ -4,6 +4,7 @@ use super::piles::Stack;
 use super::sight::Sight;
 use super::{Card, Cause, Change, Datum, Link, Place, Viewer};
 use crate::engine::base::{CounterId, limits};
+use crate::engine::game::Game;
 use crate::engine::language::Visible;
 use crate::engine::model::{Content, SignalValue};
 use crate::engine::state::{self, Audience, CardId, ChangeKind, EntityId, Fact, FieldChange, GameState, Thing};
@@ -29,6 +30,13 @@ enum Before {
 impl<'a> Seeing<'a> {
     pub fn new(content: &'a Content, state: GameState, viewer: Viewer) -> Self {
         Self { links: Sight { content, state: &state, viewer }.links(), content, state, viewer, work: 0 }
+    }
+
+    /// At the start of [`Game::changes`].
+    pub fn before_changes(game: &'a Game, viewer: Viewer) -> Self {
+        let mut before = game.state().clone();
+        game.changes().iter().rev().for_each(|change| _ = before.apply(&change.inverse()));
+        Self::new(game.content(), before, viewer)
     }
 
     pub fn sight(&self) -> Sight<'_> {

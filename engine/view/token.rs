@@ -1,12 +1,15 @@
 //! A fired token, as one viewer sees it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use super::{Card, Cause, Place, Viewer, is_default};
+use crate::engine::executor::ExecutableToken;
 use crate::engine::game::Game;
 use crate::engine::model::Origin;
-use crate::engine::state::Thing;
+use crate::engine::state::{self, Audience, CardId, Thing};
 
 /// A statement that has fired.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +22,7 @@ pub struct Token {
     pub text: String,
     /// The script that it is part of.
     pub by: Cause,
-    /// The recipients that the viewer can see, each with its amounts, such as `4` or `7/2`. In a pack with hidden
+    /// The recipients that the viewer can see, each with its amounts, such as `4`, `3.5` or `7/3`. In a pack with hidden
     /// counters there is none, once the script has met a secret.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on: Vec<(Recipient, Vec<String>)>,
@@ -42,28 +45,42 @@ impl Game {
     /// A token of the host's own script is shown only to the player who is its SELF.
     pub fn view_token(&self, viewer: impl Into<Viewer>) -> Option<Token> {
         let (sight, token) = (Sight::of(self, viewer.into()), self.token());
-        let cause = token.cause();
-        if token.command().is_empty()
-            || !sight.knows(cause)
-            || cause.origin() == Origin::Host && !sight.viewer.speaks_for(cause.actor())
-            || sight.player().is_some_and(|player| !token.way_seen_by.includes(self.state(), player))
-                && self.view_delta(sight.viewer).effects.is_empty()
-        {
-            return None;
+        let is_told = !token.command().is_empty()
+            && sight.knows_script(token.cause())
+            && (sight.is_among(token.way_seen_by) || !self.view_delta(sight.viewer).effects.is_empty());
+        is_told.then(|| sight.token(token).0)
+    }
+}
+
+impl Sight<'_> {
+    /// Whether the viewer may hear what a script does. The host's own is only for the player who is its SELF.
+    pub fn knows_script(self, cause: &state::Cause) -> bool {
+        self.knows(cause) && (cause.origin() != Origin::Host || self.viewer.speaks_for(cause.actor()))
+    }
+
+    /// Where counters are hidden, what a secret has decided need not show in any change.
+    pub fn knows_amounts(self, token: &ExecutableToken, since: Audience) -> bool {
+        !self.content.pack.hides_counters || self.is_among(token.way_seen_by.and(token.values_seen_by).and(since))
+    }
+
+    /// With what each of its recipients stands for.
+    pub fn token(self, token: &ExecutableToken) -> (Token, BTreeMap<Thing, Recipient>) {
+        let (mut place, mut on, mut recipients) = (self.places(), Vec::new(), BTreeMap::new());
+        let is_open = self.knows_amounts(token, Audience::Everyone);
+        for (index, &thing) in token.recipients().iter().enumerate().filter(|_| is_open) {
+            if let Some(seen) = self.recipient(thing, &mut place) {
+                on.push((seen.clone(), token.amounts(index).iter().map(ToString::to_string).collect()));
+                recipients.insert(thing, seen);
+            }
         }
-        let mut place = sight.places();
-        // Where counters are hidden, what a secret has decided need not show in any change.
-        let is_open =
-            !self.content().pack.hides_counters || sight.is_among(token.way_seen_by.and(token.values_seen_by));
-        let on = token.recipients().iter().enumerate().filter(|_| is_open).filter_map(|(index, &recipient)| {
-            let seen = match recipient {
-                Thing::Entity(entity) => Recipient::Entity(entity.0),
-                Thing::Card(card) if sight.player().is_some_and(|player| !self.can_see(player, card)) => return None,
-                Thing::Card(card) => Recipient::Card(place(card), sight.card(card)?),
-            };
-            Some((seen, token.amounts(index).iter().map(ToString::to_string).collect()))
-        });
         let (command, text) = (token.command().to_owned(), token.to_string());
-        Some(Token { command, text, by: sight.cause(cause), on: on.collect() })
+        (Token { command, text, by: self.cause(token.cause()), on }, recipients)
+    }
+
+    pub fn recipient(self, thing: Thing, place: impl FnOnce(CardId) -> Option<Place>) -> Option<Recipient> {
+        match thing {
+            Thing::Entity(entity) => Some(Recipient::Entity(entity.0)),
+            Thing::Card(card) => self.card(card).map(|it| Recipient::Card(place(card), it)),
+        }
     }
 }

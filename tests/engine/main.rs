@@ -6,6 +6,7 @@ mod cases;
 mod culprits;
 mod diagnostics;
 mod docs;
+mod events;
 mod fixtures;
 mod games;
 mod host;

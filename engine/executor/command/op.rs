@@ -1,6 +1,7 @@
 //! The operations that commands are made of. Each is a type in `rules/`, beside the constructors that make it.
 
 use crate::engine::executor::machine::{Machine, Pausable, Run};
+use crate::engine::executor::record::Outcome;
 use crate::engine::executor::rules;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::GameState;
@@ -21,6 +22,11 @@ pub(crate) trait Operation: Into<Op> {
     /// Whether there is anything to do it to. A handler can name what is dead, gone, or from another game.
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool;
 
+    /// What it is meant to do, if it has an outcome of its own among the events.
+    fn meant(&self) -> Option<Outcome> {
+        None
+    }
+
     /// Goes on from its stage to its end, and gives its result. `machine/activity.rs` has the rule for a stage.
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32>;
 }
@@ -38,6 +44,13 @@ macro_rules! operations {
                 match &self.0 {
                     Kind::Nothing => false,
                     $(Kind::$name(operation) => operation.is_possible(pack, state),)*
+                }
+            }
+
+            fn meant(&self) -> Option<Outcome> {
+                match &self.0 {
+                    Kind::Nothing => None,
+                    $(Kind::$name(operation) => operation.meant(),)*
                 }
             }
 

@@ -101,6 +101,8 @@ impl Machine {
     pub(super) fn start(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Pausable<i32> {
         if !operation.is_possible(&content.pack, self.state()) {
             return Ok(0);
+        } else if self.is_recording() {
+            return self.start_recorded(content, run, operation.into());
         }
         match operation.advance(self, content, run) {
             Ok(result) => Ok(result),
@@ -110,8 +112,15 @@ impl Machine {
 
     #[cold]
     pub(crate) fn resume_operation(&mut self, content: &Content, run: &mut Run) -> Pausable<i32> {
-        let mut operation: Op = self.unpark();
-        operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))
+        let operation = self.unpark();
+        self.go_on_with(content, run, operation)
+    }
+
+    #[inline(always)]
+    pub(crate) fn go_on_with(&mut self, content: &Content, run: &mut Run, mut operation: Op) -> Pausable<i32> {
+        let result = operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))?;
+        self.record_outcome(None, result);
+        Ok(result)
     }
 
     /// Parks an activity, and passes the pause on.

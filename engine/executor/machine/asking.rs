@@ -1,7 +1,7 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
 use super::activity::Frame;
-use super::{Choice, Eval, Machine, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape, Subject};
+use super::{Choice, Eval, Machine, Occasion, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::base::Fraction;
 use crate::engine::executor::rules::Settling;
 use crate::engine::language::{QuestionKey, Selector, Team};
@@ -76,6 +76,17 @@ impl Machine {
     #[inline(always)]
     pub fn question(&self) -> Option<&Question> {
         (self.asking.stage == Stage::Open).then_some(&self.asking.question)
+    }
+
+    /// The event of the innermost window that the question has paused.
+    pub fn interrupted(&self, pack: &Pack) -> Option<Occasion> {
+        let asked = self.question()?.asked;
+        let event = self.stacks.frames.iter().find_map(|frame| match frame {
+            Frame::ParkedWindow(window) => Some(window.event),
+            Frame::Hearing(hearing) => Some(hearing.event),
+            _ => None,
+        });
+        event.map(|event| event.occasion(pack, self.state(), asked))
     }
 
     pub fn asking_script(&self) -> Option<&ScriptRef> {

@@ -1,6 +1,6 @@
 //! What a window tells its listeners, and which of them it is for.
 
-use super::{Agent, Group, Tags};
+use super::{Agent, Group, Occasion, Tags};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::language::{Of, Whom, Window};
 use crate::engine::model::{Hook, Pack};
@@ -60,6 +60,13 @@ impl Event {
             Whom::TurnTaker if state.turn_taker(pack, owner) == self.about => owner,
             Whom::TurnTaker | Whom::Source | Whom::Target => self.about,
         }
+    }
+
+    /// As it is put to a player.
+    pub fn occasion(mut self, pack: &Pack, state: &GameState, player: EntityId) -> Occasion {
+        self.turn_to(pack, state, player.into());
+        let Self { window, source, target, counter, intensity, .. } = self;
+        Occasion { window, source, target, card: self.card.only().and_then(Thing::card), counter, intensity }
     }
 
     /// Makes that subject the SOURCE and TARGET of such a window.

@@ -32,7 +32,10 @@ impl Machine {
         self.prepare(content, run, invocation)?;
         let mut firing = Firing { next: 0, total: 0 };
         // Most statements have one entity to act on, and setting up a loop would cost them as much as acting does.
-        let Some(who @ Thing::Entity(_)) = run.recipients.only() else {
+        let (Some(who @ Thing::Entity(_)), false) = (run.recipients.only(), self.is_watched()) else {
+            if self.is_watched() {
+                self.observe_firing(content, run, invocation);
+            }
             // Each recipient is a step, and so is a statement that has none.
             self.steps(run.recipients.len().max(1).into())?;
             return self.fire_at_rest(content, run, invocation, firing, act);
@@ -53,8 +56,12 @@ impl Machine {
         act: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
     ) -> Pausable {
         while firing.next < run.recipients.len() {
+            let (who, before) = (self.member(&run.recipients, firing.next), firing.total);
+            if self.is_recording() {
+                self.record_recipient(who, firing.next);
+            }
             // Each sort of recipient gets code of its own.
-            match self.member(&run.recipients, firing.next) {
+            match who {
                 Thing::Entity(entity) => self.fire_at(run, entity.into(), &mut firing, &act)?,
                 Thing::Card(card) => {
                     if self.state().is_present(card.into()) {
@@ -62,6 +69,9 @@ impl Machine {
                     }
                     self.fire_at(run, card.into(), &mut firing, &act)?;
                 }
+            }
+            if self.is_recording() {
+                self.record_result((firing.total - before) as i32);
             }
         }
         self.end_firing(run, invocation, firing);
@@ -101,7 +111,10 @@ impl Machine {
         go_on: impl Fn(&mut Self, &mut Run, Thing, u32) -> Pausable<i32>,
     ) -> Pausable<Firing> {
         let mut firing: Firing = self.unpark();
-        self.fire_at(run, self.member(&run.recipients, firing.next), &mut firing, &go_on).map(|()| firing)
+        let before = firing.total;
+        self.fire_at(run, self.member(&run.recipients, firing.next), &mut firing, &go_on)?;
+        self.record_result((firing.total - before) as i32);
+        Ok(firing)
     }
 
     /// Like [`Machine::fire`], for a command whose operations may gather something.
@@ -136,9 +149,6 @@ impl Machine {
             Amounts::Constant => {}
             Amounts::Shared => self.work_out_shared_amounts(content, run, &invocation.call)?,
             Amounts::ForEach | Amounts::ForEachTarget => self.work_out_amounts(content, run, invocation)?,
-        }
-        if self.stepping {
-            self.observe_firing(content, run, invocation);
         }
         run.agent.unreported = true;
         self.hold_deaths(true);
@@ -229,6 +239,7 @@ impl Machine {
 
     #[cold]
     fn observe_firing(&mut self, content: &Content, run: &Run, invocation: &Invocation) {
+        self.record_statement(&content.pack, run);
         let call = &invocation.call;
         self.observe(|observer, m| {
             let reached = (0..).zip(m.members(&run.recipients)).filter(|(_, who)| m.reaches(call, **who));

@@ -62,7 +62,7 @@ impl Machine {
         let value = self.value(content, run, value)?;
         self.set_slot(&run.scene, slot, value);
         self.observe(|observer, _| observer.number(run.at, 1, value));
-        self.note_token(run, Group::NOBODY, Some(value));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(value));
         Ok(())
     }
 
@@ -88,7 +88,7 @@ impl Machine {
             let holds = self.value(content, run, condition)?.is_true();
             self.decide(run, holds)
         };
-        self.note_token(run, Group::NOBODY, Some(holds.into()));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(holds.into()));
         Ok(if holds { run.at + 1 } else { skip_to })
     }
 
@@ -116,7 +116,7 @@ impl Machine {
         self.ledger.note_counter(&content.pack, payer.into(), counter);
         self.observe(|observer, _| observer.number(run.at, 0, amount));
         let pays = self.decide(run, pays);
-        self.note_token(run, Group::of(pays.then_some(me)), Some(amount));
+        self.note_token(&content.pack, run, Group::of(pays.then_some(me)), Some(amount));
         if pays {
             self.operate(content, run, Adjust::pay(payer, counter, amount.narrowed())).map(|_| run.at + 1)
         } else {
@@ -141,7 +141,7 @@ impl Machine {
         let yes = self.picked().next() == Some(Choice::Yes);
         self.step()?;
         let yes = self.decide(run, yes);
-        self.note_token(run, Group::NOBODY, Some(yes.into()));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(yes.into()));
         Ok(if yes { run.at + 1 } else { skip_to })
     }
 
@@ -153,9 +153,9 @@ impl Machine {
 
     /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn otherwise(&mut self, run: &mut Run, skip_to: u32) -> Pausable<u32> {
+    pub(super) fn otherwise(&mut self, pack: &Pack, run: &mut Run, skip_to: u32) -> Pausable<u32> {
         self.step()?;
-        self.note_token(run, Group::NOBODY, Some(run.failed.into()));
+        self.note_token(pack, run, Group::NOBODY, Some(run.failed.into()));
         Ok(if run.failed { run.at + 1 } else { skip_to })
     }
 
@@ -196,7 +196,7 @@ impl Machine {
             self.set_slot(&run.scene, first + place, runs.into());
         }
         self.ledger.note_turning();
-        self.note_token(run, Group::NOBODY, Some(Fraction::saturating(picked as i64)));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(Fraction::saturating(picked as i64)));
         Ok(())
     }
 
@@ -213,7 +213,7 @@ impl Machine {
         let holds = self.value(content, run, condition)?.is_true();
         self.ledger.note_turning();
         self.stacks.scopes.extend(holds.then(|| Scope::of(run, Group::NOBODY, 0)));
-        self.note_token(run, Group::NOBODY, Some(holds.into()));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(holds.into()));
         Ok(if holds { run.at + 1 } else { skip_to })
     }
 
@@ -238,7 +238,7 @@ impl Machine {
         let picked = self.picked().find_map(|pick| if let Choice::Option(number) = pick { Some(number) } else { None });
         let number = self.suppose_one_of(Fork::At(run.at), picked.unwrap_or(0), options.len() as u32 + 1);
         self.ledger.note_turning();
-        self.note_token(run, Group::NOBODY, None);
+        self.note_token(&content.pack, run, Group::NOBODY, None);
         Ok(number.checked_sub(1).map_or(skip_to, |place| options[place as usize].start))
     }
 
@@ -248,7 +248,7 @@ impl Machine {
         let count = content.pack.count(self.value(content, run, count)?);
         self.observe(|observer, _| observer.number(run.at, 0, Fraction::saturating(count.into())));
         let next = self.first_pass(run, head, Group::NOBODY, count);
-        self.note_token(run, Group::NOBODY, Some(Fraction::saturating(count.into())));
+        self.note_token(&content.pack, run, Group::NOBODY, Some(Fraction::saturating(count.into())));
         Ok(next)
     }
 
@@ -264,7 +264,7 @@ impl Machine {
         let members = self.select(content, run, over)?;
         self.step()?;
         let next = self.first_pass(run, head, members, members.len());
-        self.note_token(run, members, None);
+        self.note_token(&content.pack, run, members, None);
         Ok(next)
     }
 
@@ -335,8 +335,8 @@ impl Machine {
             course.values = Audience::Everyone;
         }
         self.ledger.note_delay(delay.age, UnseenDelay { seen_by, course });
-        self.ledger.write(pack, &agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
-        self.note_token(run, Group::NOBODY, None);
+        self.note_token(pack, run, Group::NOBODY, None);
+        self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });
         Ok(())
     }
 
@@ -345,6 +345,7 @@ impl Machine {
         let (selection, grant) = (run.scene.selection, Granted(Grant { script: script.hold(), node: run.at }));
         self.steps(1 + i64::from(selection.len()))?;
         self.check_room_to_keep(selection.len() as usize)?;
+        self.note_token(pack, run, selection, None);
         for index in 0..selection.len() {
             if let Thing::Card(card) = self.member(&selection, index)
                 && self.state().is_present(card.into())
@@ -354,7 +355,7 @@ impl Machine {
                 self.ledger.write(pack, &run.agent.cause, ChangeKind::Grant { card, grant, added: true });
             }
         }
-        self.note_token(run, selection, None);
+
         Ok(())
     }
 }

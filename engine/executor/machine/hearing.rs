@@ -9,7 +9,7 @@ use crate::engine::state::{EntityId, Listener, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hearing {
-    event: Event,
+    pub(super) event: Event,
     stage: Stage,
 }
 

@@ -40,6 +40,7 @@ pub(super) use run::{Agent, Run, Tags};
 pub use token::ExecutableToken;
 
 use super::live::Observer;
+use super::record::Recording;
 use super::rules::Queued;
 use crate::engine::base::{Fraction, ScriptId, TagId, clone_reusing};
 use crate::engine::model::Pack;
@@ -65,6 +66,8 @@ pub(crate) struct Machine {
     pub(super) replaying: Option<CardId>,
     /// Only a dry run has one. It steps, so that only a stepping machine has to look for it.
     pub(super) observer: Option<Box<Observer>>,
+    /// Only a game that has asked for events has one.
+    pub recording: Option<Box<Recording>>,
 }
 
 /// What the activities under way keep, the innermost last. They keep their memory from one action to the next.
@@ -100,8 +103,9 @@ impl Machine {
     /// With no action under way.
     #[inline(always)]
     pub fn new(ledger: Ledger) -> Self {
-        let (meter, asking, token, stacks, queue, unmoved, replaying, observer) = Default::default();
-        Self { ledger, shown: 0, stepping: false, meter, asking, token, stacks, queue, unmoved, replaying, observer }
+        let (shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording) =
+            Default::default();
+        Self { ledger, shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording }
     }
 
     #[inline(always)]
@@ -194,6 +198,7 @@ impl Machine {
             unmoved,
             replaying,
             observer: _,
+            recording: _,
         } = other;
         (self.stepping, self.replaying) = (*stepping, *replaying);
         self.meter.clone_from(meter);

@@ -31,7 +31,7 @@ pub(crate) enum Subject {
     Response(Occasion, Vec<Use>),
 }
 
-/// The event that a player may respond to.
+/// The event that a question interrupts, such as one that a player may respond to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Occasion {
@@ -50,7 +50,8 @@ pub struct Occasion {
 }
 
 /// What a [`Question`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum QuestionKind {
     /// An entity for FOE, ALLY or ANYONE, or any number of them for CHOOSETARGETS.

@@ -9,8 +9,8 @@ impl Machine {
     /// Runs a script from where the run has got to, to its end.
     pub(crate) fn run_script(&mut self, content: &Content, script: &BorrowedScript<'_>, run: &mut Run) -> Pausable {
         let code = &*script.script.code;
-        let is_plain = run.ending == Ending::Nothing && !self.stepping && !self.has_died(run);
-        if !is_plain && !self.pick_up(content, run)? {
+        let is_plain = run.ending == Ending::Nothing && !self.is_watched() && !self.has_died(run);
+        if !is_plain && !self.pick_up(content, script, run)? {
             return Ok(());
         }
         loop {
@@ -18,7 +18,7 @@ impl Machine {
             run.agent.cause.statement = lowered.statement;
             let Some(next) = self.execute(content, script, run, lowered)? else { return Ok(()) };
             run.at = next;
-            if self.stepping || self.ledger.summary().dying {
+            if self.is_watched() || self.ledger.summary().dying {
                 run.ending = if lowered.checks_deaths { Ending::ShowAndCheckDeaths } else { Ending::Show };
                 if !self.end_statement(content, run)? {
                     return Ok(());
@@ -29,7 +29,10 @@ impl Machine {
 
     /// Sees to what comes before the next statement, unless the run paused inside one. It says whether it goes on.
     #[cold]
-    fn pick_up(&mut self, content: &Content, run: &mut Run) -> Pausable<bool> {
+    fn pick_up(&mut self, content: &Content, script: &BorrowedScript<'_>, run: &mut Run) -> Pausable<bool> {
+        if !self.is_resuming() {
+            self.record_script(script);
+        }
         if run.ending == Ending::Nothing && self.is_resuming() { Ok(true) } else { self.end_statement(content, run) }
     }
 
@@ -65,7 +68,7 @@ impl Machine {
                 let target = self.select(content, run, selector)?;
                 self.step()?;
                 run.scene.set_target(target);
-                self.note_token(run, target, None);
+                self.note_token(&content.pack, run, target, None);
             }
             Instruction::Let(slot, ref value) => self.name_value(content, run, slot, value)?,
             Instruction::Name(slot, ref members) => self.name_members(content, run, slot, members)?,
@@ -73,7 +76,7 @@ impl Machine {
             Instruction::As(ref tags) => {
                 self.step()?;
                 run.agent.tags = self.list_tags(tags);
-                self.note_token(run, Group::NOBODY, None);
+                self.note_token(&content.pack, run, Group::NOBODY, None);
             }
             Instruction::Modify(ref amount) => {
                 self.step()?;
@@ -85,12 +88,12 @@ impl Machine {
                 });
                 let amount = self.value(content, run, amount)?;
                 run.modify_event(&content.pack, amount);
-                self.note_token(run, Group::NOBODY, Some(amount));
+                self.note_token(&content.pack, run, Group::NOBODY, Some(amount));
             }
             Instruction::Cancel => {
                 self.step()?;
                 run.scene.event.iter_mut().for_each(|event| event.cancelled = true);
-                self.note_token(run, Group::NOBODY, None);
+                self.note_token(&content.pack, run, Group::NOBODY, None);
             }
 
             Instruction::Require(ref condition) => {
@@ -99,12 +102,12 @@ impl Machine {
             Instruction::Spend(counter, ref amount) => {
                 let next = self.spend(content, run, counter, amount, lowered.skip_to)?;
                 // Its Lost triggers check for deaths themselves, which may have ended this run.
-                return Ok((self.stepping || self.ledger.summary().dying || !self.has_died(run)).then_some(next));
+                return Ok((self.is_watched() || self.ledger.summary().dying || !self.has_died(run)).then_some(next));
             }
             Instruction::May(requirements) => {
                 return self.may(content, run, &script.script.code, requirements, lowered.skip_to).map(Some);
             }
-            Instruction::Else => return self.otherwise(run, lowered.skip_to).map(Some),
+            Instruction::Else => return self.otherwise(&content.pack, run, lowered.skip_to).map(Some),
             Instruction::ChooseOne(ref options) => {
                 return self.choose_one(content, run, &script.script.code, options, lowered.skip_to).map(Some);
             }
@@ -122,7 +125,7 @@ impl Machine {
             Instruction::Grant => self.grant(&content.pack, run, script)?,
             Instruction::Jump => {
                 self.step()?;
-                self.note_token(run, Group::NOBODY, None);
+                self.note_token(&content.pack, run, Group::NOBODY, None);
             }
 
             Instruction::Open { saves } => self.open_scope(run, saves)?,
@@ -151,6 +154,9 @@ impl Machine {
     /// What is seldom needed between two statements. It says whether the run goes on.
     #[inline(never)]
     fn end_statement(&mut self, content: &Content, run: &mut Run) -> Pausable<bool> {
+        if self.is_recording() && !self.is_resuming() {
+            self.record_end_of_statement();
+        }
         self.show_token(&mut run.agent)?;
         if run.ending == Ending::ShowAndCheckDeaths {
             if self.is_resuming() || self.stacks.depth == 0 && self.ledger.summary().dying {

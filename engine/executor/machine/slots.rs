@@ -47,7 +47,7 @@ impl Machine {
         self.step()?;
         let listed = self.members(&members).to_vec();
         self.set_named(&run.scene, slot, &listed);
-        self.note_token(run, members, None);
+        self.note_token(&content.pack, run, members, None);
         Ok(())
     }
 
@@ -64,10 +64,11 @@ impl Machine {
     #[inline(never)]
     pub(super) fn begin_until(&mut self, pack: &Pack, run: &mut Run, slot: u32) -> Pausable {
         self.step()?;
+        self.note_token(pack, run, Group::NOBODY, None);
         let number = self.ledger.add_to_fact(pack, &run.agent.cause, Fact::Untils, 1);
         self.set_slot(&run.scene, slot, Fraction::saturating(run.scene.me.0.into()));
         self.set_slot(&run.scene, slot + 1, Fraction::saturating(number));
-        self.note_token(run, Group::NOBODY, None);
+
         Ok(())
     }
 

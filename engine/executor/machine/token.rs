@@ -25,6 +25,17 @@ pub struct ExecutableToken {
 }
 
 impl ExecutableToken {
+    #[inline(always)]
+    pub(crate) fn blank() -> Self {
+        let (command, text, recipients, amounts, way_seen_by, values_seen_by) = Default::default();
+        Self { command, text, cause: Cause::of(Origin::Game), recipients, amounts, way_seen_by, values_seen_by }
+    }
+
+    /// The memory that it owns.
+    pub(crate) fn bytes(&self) -> usize {
+        self.command.len() + self.text.len() + size_of_val(&self.recipients[..]) + size_of_val(&self.amounts[..])
+    }
+
     /// The command's main name, whichever of its names was written.
     pub fn command(&self) -> &str {
         &self.command
@@ -65,17 +76,7 @@ pub(super) struct LatestToken {
 impl Default for LatestToken {
     #[inline(always)]
     fn default() -> Self {
-        let (command, text, recipients, amounts, way_seen_by, values_seen_by) = Default::default();
-        let token = ExecutableToken {
-            command,
-            text,
-            cause: Cause::of(Origin::Game),
-            recipients,
-            amounts,
-            way_seen_by,
-            values_seen_by,
-        };
-        Self { token, needs_describing: false }
+        Self { token: ExecutableToken::blank(), needs_describing: false }
     }
 }
 
@@ -86,14 +87,18 @@ impl Machine {
 
     /// Notes that a statement of the executor's own has fired. A command's firing does that itself.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn note_token(&mut self, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
-        if self.stepping {
-            (run.recipients, run.agent.unreported) = (recipients, true);
-            self.stacks.numbers.truncate(run.marks.amounts as usize);
-            if let Some(amount) = amount {
-                self.stacks.numbers.push(amount);
-            }
+    pub(super) fn note_token(&mut self, pack: &Pack, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
+        if self.is_watched() {
+            self.keep_token(pack, run, recipients, amount);
         }
+    }
+
+    #[cold]
+    fn keep_token(&mut self, pack: &Pack, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
+        (run.recipients, run.agent.unreported) = (recipients, self.stepping);
+        self.stacks.numbers.truncate(run.marks.amounts as usize);
+        self.stacks.numbers.extend(amount);
+        self.record_statement(pack, run);
     }
 
     /// Pauses for the agent's statement, unless it has been shown.
@@ -121,10 +126,20 @@ impl Machine {
 
     /// Fills in the token from the innermost run, which is the first to be asked.
     pub(super) fn describe_token(&mut self, pack: &Pack, script: &Script, run: &Run) {
-        if !std::mem::take(&mut self.token.needs_describing) {
-            return;
+        if std::mem::take(&mut self.token.needs_describing) {
+            let blank = std::mem::take(&mut self.token).token;
+            self.token.token = self.describe(pack, script, run, blank);
         }
-        let mut token = std::mem::take(&mut self.token).token;
+    }
+
+    /// The run's statement, in the memory of that token.
+    pub(crate) fn describe(
+        &self,
+        pack: &Pack,
+        script: &Script,
+        run: &Run,
+        mut token: ExecutableToken,
+    ) -> ExecutableToken {
         let written = &script.statements[run.agent.cause.statement as usize];
         pack.registry.commands[written.command].spec.name().clone_into(&mut token.command);
         script.text[written.text.range()].clone_into(&mut token.text);
@@ -156,6 +171,6 @@ impl Machine {
             token.recipients.extend(members);
             token.amounts.extend(self.stacks.numbers.get(run.marks.amounts as usize));
         }
-        self.token.token = token;
+        token
     }
 }

@@ -54,6 +54,9 @@ impl Machine {
         if !trigger.is_plain || pack.hides_counters {
             self.start_in_secret(pack, &mut run, trigger.queued);
         }
+        if self.is_recording() {
+            self.record_trigger(pack, &run);
+        }
         self.advance_trigger(content, script, &mut run, event)
     }
 
@@ -99,7 +102,7 @@ impl Machine {
     }
 
     /// Who knows of an event, as far as its counter decides that.
-    fn event_seen_by(&self, pack: &Pack, event: &Event) -> Audience {
+    pub(crate) fn event_seen_by(&self, pack: &Pack, event: &Event) -> Audience {
         self.status_seen_by(pack, event.counter.map(|counter| (event.target.unwrap_or(event.about).into(), counter)))
     }
 
@@ -120,6 +123,9 @@ impl Machine {
     ) -> Pausable {
         if let Err(pause) = self.run_script(content, &script, run) {
             return self.park_trigger(&content.pack, pause, script, run);
+        }
+        if self.is_recording() {
+            self.record_end(run);
         }
         self.leave(run);
         self.stop_running();
@@ -163,6 +169,7 @@ impl Machine {
         for ((slot, _), members) in script.script.groups.iter().zip(&delay.groups) {
             self.set_named(&run.scene, *slot, members);
         }
+        self.record_trigger(pack, &run);
         self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(delay.clone()), added: false });
         self.advance_trigger(content, script, &mut run, event)
     }

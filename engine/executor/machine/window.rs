@@ -11,7 +11,7 @@ use crate::engine::state::{Age, CardId, EntityId, GameState, Listener, Thing};
 /// An open window while the game is paused.
 #[derive(Clone, Debug)]
 pub(crate) struct ParkedWindow {
-    event: Event,
+    pub(super) event: Event,
     /// Who hears it: the machine's waiting listeners from `first` on. Those before `next` have heard it.
     first: usize,
     next: usize,
@@ -123,13 +123,21 @@ impl Machine {
             None => self.ledger.listeners().may_have_sequel(event.window),
             Some(parked) => matches!(parked, Frame::Hearing(_)),
         };
-        if is_more {
-            return self.hear(content, agent, event);
+        if !is_more {
+            self.run_triggers(content, agent, event, |m, event, first| {
+                m.find_listeners(&content.pack, event, first, |_| true)
+            })?;
+            if !event.cancelled {
+                return Ok(());
+            }
         }
-        self.run_triggers(content, agent, event, |m, event, first| {
-            m.find_listeners(&content.pack, event, first, |_| true)
-        })?;
-        if event.cancelled && self.is_redirected() { self.hear(content, agent, event) } else { Ok(()) }
+        if is_more || self.is_redirected() {
+            self.hear(content, agent, event)?;
+        }
+        if event.cancelled {
+            self.record_cancel();
+        }
+        Ok(())
     }
 
     /// Runs those whom `find` adds to the waiting, which it is told where they start among.

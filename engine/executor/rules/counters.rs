@@ -4,6 +4,7 @@ use super::Loan;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
+use crate::engine::executor::record::{self, Outcome};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, Fact, GameState, Thing};
@@ -111,6 +112,10 @@ impl Operation for Gain {
             && self.loan.is_none_or(|loan| state[loan.waiter].is_alive())
     }
 
+    fn meant(&self) -> Option<Outcome> {
+        Some(Outcome::meant(record::Operation::Gain(self.counter), self.receiver, self.amount))
+    }
+
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         if self.stage == GainStage::OutgoingGain {
@@ -165,6 +170,15 @@ impl Operation for Adjust {
         self.how == How::Pay || pack.counters.get(self.counter).is_some() && state.is_present(self.holder)
     }
 
+    fn meant(&self) -> Option<Outcome> {
+        let operation = match self.how {
+            How::Add => record::Operation::Gain,
+            How::Set => record::Operation::Set,
+            How::Remove | How::Clear | How::Pay => record::Operation::Remove,
+        };
+        Some(Outcome::meant(operation(self.counter), self.holder, Fraction::saturating(self.amount)))
+    }
+
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let Self { holder, counter, how, amount, made, loan } = *self;
@@ -180,7 +194,13 @@ impl Operation for Adjust {
                 How::Pay => old - amount.min(old.max(0)),
             }),
         };
-        self.made = Some(change);
+        let result = || match how {
+            How::Add | How::Set => Fraction::saturating(change).narrowed(),
+            How::Remove | How::Clear | How::Pay => change.abs().min(i32::MAX.into()) as i32,
+        };
+        if self.made.replace(change).is_none() {
+            m.note_outcome(holder, amount, result());
+        }
         if let (Some(loan), None) = (loan, made) {
             loan.note(m, &content.pack, &run.agent.cause, holder, counter, change)?;
         }
@@ -210,9 +230,6 @@ impl Operation for Adjust {
                 m.open_after(content, &mut run.agent, Window::Lost, entity, detail)?;
             }
         }
-        Ok(match how {
-            How::Add | How::Set => Fraction::saturating(change).narrowed(),
-            How::Remove | How::Clear | How::Pay => change.abs().min(i32::MAX.into()) as i32,
-        })
+        Ok(result())
     }
 }

@@ -3,6 +3,7 @@
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
+use crate::engine::executor::record::{self, Outcome};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -60,6 +61,11 @@ impl Operation for Damage {
         state.has_health(pack, self.receiver)
     }
 
+    fn meant(&self) -> Option<Outcome> {
+        let operation = if self.is_dealt { record::Operation::Damage } else { record::Operation::HealthLoss };
+        Some(Outcome::meant(operation, self.receiver, self.amount))
+    }
+
     #[inline(always)]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, agent, receiver) = (&*content.pack, &mut run.agent, self.receiver);
@@ -79,15 +85,19 @@ impl Operation for Damage {
         }
         let receiver = self.receiver;
         if self.stage == Stage::IncomingHealthLoss {
+            let mut loss = 0;
             if self.amount.is_true()
-                && let Some(loss) = m.open_before(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?
+                && let Some(amount) =
+                    m.open_before(content, agent, Window::IncomingHealthLoss, receiver, self.amount)?
             {
                 let health = m.state()[receiver].health;
-                self.lost = m.ledger.take_health(pack, &agent.cause, receiver, pack.wide(loss));
+                loss = pack.wide(amount);
+                self.lost = m.ledger.take_health(pack, &agent.cause, receiver, loss);
                 if self.lost == health && health > 0 {
                     m.note_blow(agent, receiver);
                 }
             }
+            m.note_outcome(receiver, loss, self.lost);
             self.stage = if self.is_dealt { Stage::Hit } else { Stage::HealthLost };
         }
         let lost = self.lost;

@@ -5,6 +5,7 @@ use super::zones::open_shuffled;
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Group, Machine, Pausable, Run};
+use crate::engine::executor::record::{self, Outcome};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Cause, EntityId, GameState, Spot, Thing, Whereabouts};
@@ -58,6 +59,10 @@ impl Operation for Draw {
     #[inline(always)]
     fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
         state.is_present(self.who.into()) && !state[self.who].is_table()
+    }
+
+    fn meant(&self) -> Option<Outcome> {
+        Some(Outcome::meant(record::Operation::Draw, self.who, Fraction::saturating(self.left.into())))
     }
 
     #[inline(always)]

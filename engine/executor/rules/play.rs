@@ -178,6 +178,10 @@ impl Play {
         if let Err(pause) = self.advance(m, content, script, run, payment) {
             return park(m, &content.pack, pause, self, script, run);
         }
+        // What turns out to be unplayable was never announced.
+        if m.is_recording() && !matches!(self.opening.what, Playing::Card(_, Way::Unplayable)) {
+            m.record_end(run);
+        }
         m.leave(run);
         if let Playing::Ability(..) | Playing::Use(..) | Playing::Card(_, Way::Response) = self.opening.what {
             m.stop_running();
@@ -197,6 +201,9 @@ impl Play {
         if self.stage == Stage::Ask {
             if let (Some(question), None) = (&script.script.opening_question, self.opening.target) {
                 self.opening.target = ask_opening(m, content, run, script.script, question, payment)?;
+            }
+            if m.is_recording() {
+                m.record_play(&content.pack, self.opening, run);
             }
             if let Playing::Ability(..) | Playing::Use(..) = self.opening.what
                 && let Some(uses) = self.opening.uses(&content.pack, m.state())
@@ -240,6 +247,9 @@ impl Play {
                 && let Some((_, key)) = script.script.opening_question.as_ref().and_then(Selector::question)
             {
                 m.change_answer(run, key, self.opening.target);
+            }
+            if m.is_recording() {
+                m.record_aim(self.opening, goes_on);
             }
             self.stage = if goes_on { Stage::Script } else { Stage::Destination };
         }

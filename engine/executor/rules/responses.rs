@@ -3,12 +3,10 @@
 use super::ask::first_of_each_pile;
 use super::{Opening, Payment, Playing, Use, Way, each_use, play};
 use crate::engine::base::{HookId, ScriptId, ZoneId};
-use crate::engine::executor::machine::{
-    Agent, Choice, Eval, Event, Machine, Occasion, Pausable, QuestionKind, Shape, Subject,
-};
+use crate::engine::executor::machine::{Agent, Choice, Eval, Event, Machine, Pausable, QuestionKind, Shape, Subject};
 use crate::engine::language::{Of, Topic};
 use crate::engine::model::{Ability, Content, Origin, Pack};
-use crate::engine::state::{Audience, CardId, Cause, ChangeKind, EntityId, Listener, Secrets, Thing};
+use crate::engine::state::{Audience, CardId, Cause, ChangeKind, EntityId, Listener, Secrets};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Responses {
@@ -212,11 +210,7 @@ fn ask(
     });
     let choices: Vec<_> = choices.collect();
     m.ask(&agent.cause, player, QuestionKind::Response, |m, offered| {
-        let mut event = *event;
-        event.turn_to(pack, m.state(), player.into());
-        let Event { window, source, target, counter, intensity, .. } = event;
-        let card = event.card.only().and_then(Thing::card);
-        m.set_subject(Subject::Response(Occasion { window, source, target, card, counter, intensity }, uses));
+        m.set_subject(Subject::Response(event.occasion(pack, m.state(), player), uses));
         offered.extend(&choices);
         Ok(Shape::Pick { fewest: 0, most: 1 })
     })?;

@@ -59,9 +59,14 @@ impl Ledger {
     /// Who knows a counter's value, of those who can see its holder.
     pub fn counter_audience(&self, pack: &Pack, holder: Thing, counter: CounterId) -> Audience {
         match self.state.counter_audience(pack, holder, counter) {
-            Audience::Only(_) if self.is_onlookers => Audience::Nobody,
+            Audience::Only(_) if self.is_onlookers || self.is_pooled(pack, holder) => Audience::Nobody,
             audience => audience,
         }
+    }
+
+    /// Whether it is a card whose owner nobody knows.
+    fn is_pooled(&self, pack: &Pack, thing: Thing) -> bool {
+        thing.card().and_then(|card| self.state[card].zone()).is_some_and(|zone| pack.pools(zone))
     }
 
     /// Notes that the action has read or changed a counter as it is stored.
@@ -180,7 +185,7 @@ impl Ledger {
             return self.take_as_known(card);
         }
         self.keep_in_sight(pack, cause, card, old, new);
-        if old.owner != new.owner {
+        if old.owner != new.owner || self.is_pooled(pack, card.into()) {
             self.note_counters(pack, card.into());
         }
         if is_gone || self.pool_of(pack, card) != self.state.pool(pack, new.owner, new.whereabouts) {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::view::{self, Delta, Viewer};
+use cardscript::view::{self, Delta, Events, Viewer, Watcher};
 use cardscript::{Action, Bot, Choice, Content, Decision, EntityId, Game, Setup, Step, bots};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -54,6 +54,7 @@ const OTHERS: &[&str] = &[
     "[CHOOSENUMBER: 0 2][SET: RESULT plan]",
     "[GAIN: 1 plan RANDOM(ALLPLAYERS)]",
     "[GAIN: 0~1 fate]",
+    "[GAIN: 1 notch RANDOM(ALLPLAYERS)][DAMAGE: 0~3 ALLFOES]",
     "[CHANCE: 50][APPLY: 1 ward SELF]",
     "[CHANCE: 50][APPLY: 1 jinx ALLFOES]",
     "[CHANCE: 50][UNTIL: OwnerStartsTurn][GAIN: 1 notch]",
@@ -105,13 +106,15 @@ fn scripts() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(prop::collection::vec(part, 1..3).prop_map(|parts| parts.concat()), 1..5)
 }
 
-/// One world, with what its first player has seen of it, and its tokens.
+/// One world, with what its first player has seen of it, and its tokens and events.
 struct World {
     game: Game,
     me: EntityId,
     others: bots::Random,
     seen: Vec<String>,
     tokens: Vec<view::Token>,
+    watcher: Watcher,
+    events: Events,
 }
 
 impl World {
@@ -119,7 +122,8 @@ impl World {
         let mut game = Game::new(content, Setup::encounter("fight"), seed).unwrap();
         game.keep_history(1);
         game.act(Action::Start).unwrap();
-        Self { me: game.player().unwrap(), game, others: bots::Random::new(seed), seen: Vec::new(), tokens: Vec::new() }
+        let (me, (seen, tokens, events)) = (game.player().unwrap(), Default::default());
+        Self { me, watcher: Watcher::new(&mut game, me), game, others: bots::Random::new(seed), seen, tokens, events }
     }
 
     /// The first player gives its first answer, and the other any.
@@ -132,6 +136,7 @@ impl World {
             // The player sees which statement makes a change.
             self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| it.text.clone()));
             self.tokens.extend(token);
+            self.events.append(self.watcher.events(game));
             delta.append(changes);
             if step == Step::Asks {
                 can_be_played_on(game, me);
@@ -151,12 +156,14 @@ impl World {
         let mut tell = |what: &str, it: &dyn std::fmt::Debug| drop(told.insert(what.to_owned(), format!("{it:?}")));
         tell("the view", &game.view(me));
         tell("the tokens", &self.tokens);
+        tell("the events", &self.events);
         tell("the scores", &game.scores(me));
         for offer in game.offers(me).into_iter().chain(game.refused(me)) {
             let (name, mut tried) = (format!("{:?}, {}", offer.action, offer.why.is_empty()), game.clone());
             tell(&format!("the offer of {name}"), &(&offer, game.preview_as(me, &offer.action)));
             if tried.begin_as(me, &offer.action).is_ok() && tried.resolve().is_ok() {
                 let seen = (tried.view_delta(me), tried.view_question(me), tried.is_busy());
+
                 let back = if tried.is_busy() { tried.cancel_as(me) } else { tried.undo_as(me) };
                 tell(&format!("taking back {name} after {seen:?}"), &back);
             }
@@ -234,4 +241,16 @@ fn it_cannot_tell_whether_a_gain_will_last_or_whose_card_was_taken_from_a_shared
     ] {
         assert_eq!(compare_worlds(&[script.to_owned()], 0).unwrap(), 7, "{script}");
     }
+}
+
+#[test]
+fn its_events_do_not_tell_whether_the_card_that_it_takes_from_a_shared_deck_was_its_own() {
+    let script = "[CARDTARGET: hand 2][MOVE: stock RANDOM][CARDTARGET: stock 1][MOVE: hand][GAIN: 1 notch]";
+    let (content, mut known) = (Content::builder().load_text(&pack(&[script.to_owned()])).unwrap(), BTreeMap::new());
+    for seed in 0..12 {
+        let mut world = World::new(&content, seed);
+        world.act(&view::Action::Use(0, None));
+        assert_eq!(known.entry(world.seen).or_insert(world.events.clone()), &world.events);
+    }
+    assert!(known.len() <= 3);
 }

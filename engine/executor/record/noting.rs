@@ -1,0 +1,189 @@
+//! What the machine tells its recording, if it has one.
+
+use super::{Event, Open, Operation, Outcome, Part, Play, Trigger, Way};
+use crate::engine::base::{Fraction, ZoneId};
+use crate::engine::executor::command::{Op, Operation as _};
+use crate::engine::executor::machine::{ExecutableToken, Machine, Pausable, Run};
+use crate::engine::executor::rules::{self, Opening, Playing};
+use crate::engine::language::Window;
+use crate::engine::model::{BorrowedScript, Content, Pack};
+use crate::engine::state::{Thing, Whereabouts};
+
+impl Machine {
+    #[inline(always)]
+    pub(crate) fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// Whether each statement has to be told of, as a token or as an event.
+    #[inline(always)]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.stepping || self.is_recording()
+    }
+
+    fn innermost(&mut self) -> Option<&mut Open> {
+        self.recording.as_mut()?.open.last_mut()
+    }
+
+    fn record_beginning(&mut self, part: Part, event: Option<Event>) {
+        let at = self.ledger.written();
+        if let Some(recording) = &mut self.recording {
+            recording.begin(at, part, event);
+        }
+    }
+
+    /// A card from the hand counts as seen where it is about to lie.
+    #[cold]
+    pub(crate) fn record_play(&mut self, pack: &Pack, opening: Opening, run: &Run) {
+        let (mut cause, Opening { what, me: player, target }) = (run.agent.cause, opening);
+        let (way, is_public) = match what {
+            Playing::Card(_, rules::Way::Free) => (Way::Free, false),
+            Playing::Card(_, rules::Way::Replay) => (Way::Replay, false),
+            Playing::Card(card, way) => {
+                cause.seen_by = self.state().audience_at(pack, card, player, Whereabouts::In(ZoneId::PLAY));
+                (if way == rules::Way::Response { Way::Response } else { Way::Usual }, true)
+            }
+            Playing::Use(..) if self.responded_to().is_some() => (Way::Response, false),
+            Playing::Use(..) | Playing::Ability(..) | Playing::Intent | Playing::Host(_) => (Way::Usual, false),
+        };
+        let (ability, way_seen_by) = (opening.used(pack, self.state()), self.ledger.secrets.course.way);
+        let play = Play { player, cause, ability, target, way, is_public, way_seen_by };
+        self.record_beginning(Part::Run(None), Some(Event::Play(play)));
+        self.begin_outcome(Outcome::meant(Operation::Play, target.unwrap_or(player), 1));
+    }
+
+    /// IncomingPlay is over. A play that goes on as it was meant has no outcome.
+    #[cold]
+    pub(crate) fn record_aim(&mut self, opening: Opening, goes_on: bool) {
+        let receiver = opening.target.unwrap_or(opening.me).into();
+        self.innermost().and_then(|it| it.outcome.take_if(|it| goes_on && it.recipient == receiver));
+        self.end_outcome(Some((receiver, goes_on.into())), goes_on.into());
+    }
+
+    #[cold]
+    pub(crate) fn record_trigger(&mut self, pack: &Pack, run: &Run) {
+        let Some(event) = &run.scene.event else { return };
+        let (way_seen_by, heard_by) = (self.ledger.secrets.course.way, self.event_seen_by(pack, event));
+        let trigger = Trigger { cause: run.agent.cause, window: event.window, way_seen_by, heard_by };
+        self.record_beginning(Part::Run(None), Some(Event::Trigger(trigger)));
+    }
+
+    /// A play or a trigger is over, and is about to be left.
+    #[cold]
+    pub(crate) fn record_end(&mut self, run: &Run) {
+        let at = self.ledger.written();
+        self.recording.iter_mut().for_each(|it| it.end_run(at));
+        if let (Some(event), Some(Open { outcome: Some(outcome), .. })) = (&run.scene.event, self.innermost()) {
+            let aim =
+                event.target.filter(|_| event.window == Window::IncomingPlay).map_or(outcome.receiver, Thing::from);
+            if event.cancelled || aim != outcome.receiver {
+                (outcome.stopped_by, outcome.receiver) = (Some(run.agent.cause), aim);
+            }
+        }
+    }
+
+    /// A window has been cancelled for good.
+    #[cold]
+    pub(crate) fn record_cancel(&mut self) {
+        if let Some(Open { outcome: Some(outcome), .. }) = self.innermost() {
+            let is_draw = outcome.operation == Operation::Draw;
+            let left = if is_draw { outcome.amount.parts().0 - 1 } else { 0 };
+            (outcome.amount, outcome.cancelled) = (Fraction::saturating(left), left == 0);
+        }
+    }
+
+    /// The innermost play or trigger goes on with that script.
+    #[cold]
+    pub(crate) fn record_script(&mut self, script: &BorrowedScript<'_>) {
+        if let Some(Open { part: Part::Run(running), .. }) = self.innermost() {
+            *running = Some(script.hold());
+        }
+    }
+
+    /// The run's statement has its recipients and amounts.
+    #[cold]
+    pub(crate) fn record_statement(&mut self, pack: &Pack, run: &Run) {
+        let Some(recording) = &self.recording else { return };
+        let token = match recording.open.last() {
+            Some(Open { part: Part::Run(Some(script)), .. }) if recording.has_room() => {
+                Some(self.describe(pack, script.get(pack), run, ExecutableToken::blank()))
+            }
+            _ => None,
+        };
+        self.record_beginning(Part::Statement, token.map(Event::Statement));
+    }
+
+    #[cold]
+    pub(crate) fn record_end_of_statement(&mut self) {
+        let at = self.ledger.written();
+        self.recording.iter_mut().for_each(|it| it.end_statement(at));
+    }
+
+    /// A command turns to the recipient at that place, which has an outcome even if no operation gives it one.
+    #[cold]
+    pub(crate) fn record_recipient(&mut self, who: Thing, place: u32) {
+        if let Some(Open { event: Some(Event::Statement(token)), outcome, .. }) = self.innermost() {
+            let meant = token.amounts(place as usize).first().copied().unwrap_or_default();
+            *outcome = Some(Outcome::meant(Operation::Other, who, meant));
+        }
+    }
+
+    /// It is done with that one. SELF only stands in where a command has no recipients.
+    #[cold]
+    pub(crate) fn record_result(&mut self, result: i32) {
+        if let Some(Open { event: Some(Event::Statement(token)), outcome, .. }) = self.innermost() {
+            outcome.take_if(|it| token.recipients().is_empty() && !it.cancelled);
+            self.end_outcome(None, result);
+        }
+    }
+
+    /// Starts an operation of the innermost statement, and keeps what it is meant to do.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn start_recorded(&mut self, content: &Content, run: &mut Run, operation: Op) -> Pausable<i32> {
+        if let (Some(Open { part: Part::Statement, .. }), Some(meant)) = (self.innermost(), operation.meant()) {
+            self.begin_outcome(meant);
+        }
+        self.go_on_with(content, run, operation)
+    }
+
+    /// One operation may be carried out by another, as a gain is.
+    fn begin_outcome(&mut self, meant: Outcome) {
+        if let Some(Open { outcome, .. }) = self.innermost() {
+            *outcome = outcome.filter(|it| it.operation != Operation::Other).or(Some(meant));
+        }
+    }
+
+    /// An operation has made its change, and its after-windows are about to open.
+    #[inline(always)]
+    pub(crate) fn note_outcome(&mut self, receiver: impl Into<Thing>, amount: i64, result: i32) {
+        if self.is_recording() {
+            self.record_outcome(Some((receiver.into(), amount)), result);
+        }
+    }
+
+    /// Paying for a play is no outcome of it, and a handler may have more operations to come.
+    #[cold]
+    pub(crate) fn record_outcome(&mut self, reached: Option<(Thing, i64)>, result: i32) {
+        if let Some(Open { outcome: Some(outcome), .. }) = self.innermost()
+            && !matches!(outcome.operation, Operation::Play | Operation::Other)
+        {
+            self.end_outcome(reached, result);
+        }
+    }
+
+    fn end_outcome(&mut self, reached: Option<(Thing, i64)>, result: i32) {
+        let (at, values_seen_by) = (self.ledger.written(), self.ledger.secrets.course.values);
+        let Some(recording) = &mut self.recording else { return };
+        let has_room = recording.has_room();
+        let Some(Open { event, outcome, .. }) = recording.open.last_mut() else { return };
+        let Some(mut outcome) = outcome.take().filter(|_| has_room && event.is_some()) else { return };
+        if let Some((receiver, amount)) = reached {
+            (outcome.receiver, outcome.amount) = (receiver, Fraction::saturating(amount));
+        } else if let Operation::Emit(_) = outcome.operation {
+            outcome.amount = result.into();
+        }
+
+        recording.mark(at, Event::Outcome(Outcome { result, values_seen_by, ..outcome }));
+    }
+}
