@@ -38,6 +38,7 @@ pub mod cli;
 mod commands;
 mod engine;
 pub mod formats;
+pub mod protocol;
 
 pub use bots::Bot;
 pub use engine::base::{

@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::EncounterId;
+use cardscript::protocol::Problem;
 use cardscript::text::{Untranslated, printable};
 use cardscript::{CardKind, Content, CounterId, Diagnostic, EntityKind, Severity};
 use serde_json::json;
 
-use super::output::{BAD, Done, Failure, GOOD, Problem, count, note, say, say_json, show, verdict};
+use super::output::{BAD, Done, Failure, GOOD, count, note, say, say_json, show, verdict};
 use super::pack::{self, Packs};
 use super::watch;
-
-/// As many as a pack that does not load shows.
-const MOST_TEST_MISTAKES: usize = 100;
 
 /// Report every mistake and warning of a pack, those in its card tests too.
 #[derive(clap::Args)]
@@ -103,16 +101,7 @@ impl Checked {
     fn new(packs: &Packs, path: Option<&Path>, language: Option<&str>) -> Done<Self> {
         let (label, loaded) = (pack::label(path), packs.load(path));
         let diagnostics = match &loaded {
-            Ok(content) => {
-                let mut mistakes = content.mistakes();
-                let shown = mistakes.by_ref().take(MOST_TEST_MISTAKES);
-                let diagnostics =
-                    content.warnings().iter().cloned().chain(shown).chain(content.translation_mistakes()).collect();
-                if mistakes.next().is_some() {
-                    note(format_args!("{label} has more mistakes than can be shown"));
-                }
-                diagnostics
-            }
+            Ok(content) => content.diagnostics(),
             Err(mistakes) => mistakes.to_vec(),
         };
         let untranslated = loaded.as_ref().ok().zip(language).map(|(content, language)| content.untranslated(language));

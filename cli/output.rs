@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cardscript::text::printable;
-use cardscript::{Diagnostic, Diagnostics, Location, PlayError, Severity, formats};
+use cardscript::{Diagnostic, Diagnostics, PlayError, formats};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 use serde_json::ser::Formatter;
@@ -155,35 +155,6 @@ impl Failure {
                 tell(format_args!("{BAD}error{BAD:#}: {}", lines.join("\n")));
             }
         }
-    }
-}
-
-/// A diagnostic as `--json` gives it.
-#[derive(Serialize)]
-pub(super) struct Problem<'a> {
-    severity: &'static str,
-    message: &'a str,
-    hint: Option<&'a str>,
-    file: Option<&'a str>,
-    line: Option<usize>,
-    column: Option<usize>,
-}
-
-impl<'a> Problem<'a> {
-    pub fn list(diagnostics: &'a [Diagnostic]) -> Vec<Self> {
-        let problem = |diagnostic: &'a Diagnostic| Self {
-            severity: match diagnostic.severity() {
-                Severity::Error => "error",
-                Severity::Warning => "warning",
-                _ => "note",
-            },
-            message: diagnostic.message(),
-            hint: diagnostic.hint(),
-            file: diagnostic.location().map(Location::file),
-            line: diagnostic.location().map(Location::line),
-            column: diagnostic.location().map(Location::column),
-        };
-        diagnostics.iter().map(problem).collect()
     }
 }
 

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::TestFailure;
+use cardscript::protocol::Problem;
 use cardscript::text::printable;
 use cardscript::{Diagnostics, Location};
 use serde_json::json;
 
-use super::output::{BAD, BOLD, Done, Failure, GOOD, Problem, note, say, say_json, show, verdict};
+use super::output::{BAD, BOLD, Done, Failure, GOOD, note, say, say_json, show, verdict};
 use super::pack::{self, Packs};
 use super::watch;
 

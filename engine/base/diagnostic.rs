@@ -20,7 +20,9 @@ pub struct Diagnostic {
 }
 
 /// Whether a [`Diagnostic`] stops a pack from loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// The pack or script cannot be used.

@@ -47,6 +47,16 @@ impl Content {
     pub fn mistakes(&self) -> impl Iterator<Item = Diagnostic> {
         encounter::mistakes(self).chain(self.tests().flat_map(|test| test.mistakes()))
     }
+
+    /// All that `cardscript check` reports: the warnings, the first 100 of those mistakes, and those of translations.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        const MOST_MISTAKES: usize = 100;
+        let mut mistakes = self.mistakes();
+        let shown = mistakes.by_ref().take(MOST_MISTAKES);
+        let mut all: Vec<_> = self.warnings().iter().cloned().chain(shown).chain(self.translation_mistakes()).collect();
+        all.extend(mistakes.next().map(|_| Diagnostic::nowhere("there are more mistakes than can be shown")));
+        all
+    }
 }
 
 impl<'a> Test<'a> {

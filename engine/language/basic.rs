@@ -36,7 +36,8 @@ pub enum Basic {
 }
 
 /// Where in a zone a card arrives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Position {
     /// At a random place in a deck, and at the bottom of any other zone.

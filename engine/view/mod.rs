@@ -32,6 +32,7 @@ mod culprit;
 mod delta;
 mod event;
 mod intent;
+mod finding;
 mod links;
 mod offer;
 mod piles;

@@ -32,7 +32,7 @@ fn a_mistake_in_a_card_test_is_an_error() {
     let ran = desk.run(&["check", "a.hex", "--json"]).exits(1);
     let mistake = json!({
         "severity": "error", "message": "there is no card `jabb`", "hint": "did you mean `jab`?",
-        "file": "a.hex", "line": 2, "column": 27,
+        "file": "a.hex", "line": 2, "column": 27, "end_line": 2, "end_column": 31, "suggestion": "jab",
     });
     let pack = json!({"pack": "a.hex", "ok": false, "errors": 1, "warnings": 0, "diagnostics": [mistake]});
     assert_eq!(ran.json(), json!({"ok": false, "packs": [pack]}));

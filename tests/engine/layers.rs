@@ -19,6 +19,7 @@ const LAYERS: &[&[&str]] = &[
     // From here on, code has only the public API, which it names as `cardscript::`.
     &[PUBLIC],
     &["bots", "commands"],
+    &["protocol"],
     &["cli"],
 ];
 const PUBLIC: &str = "lib.rs";
@@ -65,7 +66,9 @@ fn is_allowed(file: &Path, import: &Path) -> bool {
 
 #[test]
 fn no_module_imports_against_the_layers() {
-    let files = ["formats", "engine", "bots", "commands", "cli"].into_iter().flat_map(|it| rust_files(Path::new(it)));
+    let files = ["formats", "engine", "bots", "commands", "protocol", "cli"]
+        .into_iter()
+        .flat_map(|it| rust_files(Path::new(it)));
     let mut wrong = Vec::new();
     for file in files.filter(|file| file != Path::new("engine/mod.rs")) {
         assert_ne!(module_of(&file).1, PUBLIC, "{} is in no layer", file.display());

@@ -7,8 +7,8 @@ use cardscript::text::Language;
 use cardscript::view::{Action, Viewer};
 use cardscript::{Game, PlayError, Step};
 
+use super::Reply;
 use super::news::News;
-use super::protocol::{Reply, Status};
 
 /// How many actions can be undone.
 const HISTORY: usize = 1000;
@@ -24,21 +24,23 @@ const WORK_OF_A_STEP: usize = 4_000_000;
 
 pub(super) struct HostedGame {
     pub game: Game,
+    /// The name of the pack that it was set up with.
+    pub pack: String,
     /// Whether the action under way waits for `Step` or `Resolve`, also after an answer.
-    stepping: bool,
+    pub stepping: bool,
     news: BTreeMap<Viewer, News>,
 }
 
 impl HostedGame {
     /// The signals of the game `before` that have yet to be heard are still sent.
-    pub fn new(mut game: Game, before: Option<Self>) -> Self {
+    pub fn new(mut game: Game, pack: String, before: Option<Self>) -> Self {
         game.keep_history(HISTORY);
         let mut news = before.map(|before| before.news).unwrap_or_default();
         news.values_mut().for_each(News::start_over);
         for (player, _) in game.state().entities().filter(|(_, it)| it.is_player()).take(PLAYERS_AWAITED) {
             news.entry(player.into()).or_insert_with(News::new);
         }
-        Self { stepping: game.is_stepping(), game, news }
+        Self { stepping: game.is_stepping(), game, pack, news }
     }
 
     /// Keeps updates for a viewer from now on, starting with its view.
@@ -67,16 +69,6 @@ impl HostedGame {
     pub fn news(&mut self, viewer: Viewer) -> Vec<Reply> {
         self.seat(viewer);
         self.news.get_mut(&viewer).map(News::take).unwrap_or_default()
-    }
-
-    pub fn status(&self) -> Status {
-        match (self.game.question(), self.game.player()) {
-            (Some(question), _) => Status::Answer(question.asked().number()),
-            _ if self.game.is_busy() => Status::Step,
-            _ if self.game.outcome().is_some() => Status::Over,
-            (_, Some(player)) => Status::Turn(player.number()),
-            _ => Status::Start,
-        }
     }
 
     pub fn begin(&mut self, viewer: Viewer, action: &Action, stepping: bool) -> Result<(), PlayError> {
@@ -119,7 +111,7 @@ impl HostedGame {
         Ok(())
     }
 
-    /// Cancels, undoes or redoes.
+    /// Edits, cancels, undoes or redoes.
     pub fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<(), PlayError>) -> Result<(), PlayError> {
         change(&mut self.game).map(|()| self.publish(false))
     }

@@ -2,7 +2,7 @@
 
 use cardscript::view::{Change, Delta, Signals, Token};
 
-use super::protocol::Reply;
+use super::Reply;
 
 /// A viewer with more updates waiting gets a fresh view in their place.
 const UPDATES: usize = 1000;

@@ -1,0 +1,165 @@
+//! Why a request was refused, for a program to tell apart.
+
+use std::fmt;
+
+use cardscript::save::LoadError;
+use cardscript::text::InLanguage;
+use cardscript::{Content, Diagnostics, PlayError};
+use serde::Serialize;
+
+use super::Problem;
+
+/// Why a request was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// What kind of refusal it is.
+    pub code: Code,
+    /// It in words, which may change from release to release.
+    pub message: String,
+    /// With the code `Mistakes`, those of the pack, the script or the expression.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Problem>,
+}
+
+/// A row is a code, and after `<=` the errors of a game that have it.
+macro_rules! codes {
+    ($($(#[$doc:meta])* $code:ident $(<= $($error:ident)|+)?,)*) => {
+        /// A kind of refusal. A release may add some, and changes none.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[$doc])* $code,)*
+        }
+
+        impl From<&PlayError> for Code {
+            fn from(error: &PlayError) -> Self {
+                match error {
+                    $($($(PlayError::$error { .. })|+ => Self::$code,)?)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// The text is no request, or its wrappers are out of order.
+    BadRequest,
+    /// A request or a reply is too large, or there would be too many games or packs.
+    TooLarge,
+    /// There is no game of that name.
+    NoGame,
+    /// There is no pack of that name.
+    NoPack,
+    /// That entity is no player.
+    NoPlayer,
+    /// The pack has no such language.
+    NoLanguage,
+    /// A pack, a script or an expression has mistakes.
+    Mistakes,
+    /// A save or a replay does not fit the pack.
+    Unreadable,
+    /// It names what is not there, or is a setup or an edit that cannot be carried out.
+    Invalid <= Invalid | Foreign | WrongPlace,
+    /// Only another player or the host may do that.
+    NotYours <= NotYours,
+    /// An action is under way.
+    Busy <= Busy,
+    /// None is.
+    Idle <= NothingToCancel,
+    /// The encounter has its outcome.
+    Over <= Over,
+    /// It has been started.
+    AlreadyStarted <= AlreadyStarted,
+    /// It is no player's turn.
+    NoTurn <= NoTurn,
+    /// The hand has no such card.
+    NotInHand <= NotInHand,
+    /// The player has no such ability.
+    NoAbility <= NoAbility,
+    /// A modifier forbids the card, the ability or ending the turn, or the `If` of an `Activated` trigger fails.
+    Forbidden <= Forbidden | Unusable | CannotEndTurn | Why,
+    /// It can only be a response.
+    OnlyResponds <= OnlyResponds,
+    /// Its `PerTurn` or its `PerGame` has been reached.
+    UsedUp <= UsedUp,
+    /// The zone `play` is full.
+    NoRoom <= NoRoom,
+    /// It costs more than the player has.
+    CannotAfford <= CannotAfford,
+    /// An opening requirement fails.
+    Requirement <= Requirement,
+    /// A hidden card stands in the way.
+    Hidden <= Hidden,
+    /// It has nothing to aim at.
+    NoTarget <= NoTarget,
+    /// It cannot be aimed at that.
+    WrongTarget <= WrongTarget,
+    /// It takes no target.
+    TakesNoTarget <= TakesNoTarget,
+    /// There is nothing to answer.
+    NoQuestion <= NoQuestion,
+    /// The question stays open.
+    WrongAnswer <= WrongAnswer,
+    /// There is nothing to undo or to redo.
+    NoHistory <= NoHistory,
+    /// A player may not take back an action that has told it something new.
+    Revealed <= Revealed,
+    /// The action passed a limit, and has been rolled back.
+    Limit <= Limit,
+}
+
+impl Failure {
+    /// One with no diagnostics.
+    pub fn new(code: Code, message: impl fmt::Display) -> Self {
+        Self { code, message: message.to_string(), diagnostics: Vec::new() }
+    }
+}
+
+/// A failure that may still have to be worded for its reader.
+pub(super) enum Fault {
+    Play(PlayError),
+    Worded(Failure),
+}
+
+impl Fault {
+    pub fn invalid(why: impl fmt::Display) -> Self {
+        Failure::new(Code::Invalid, why).into()
+    }
+
+    pub fn worded(self, words: Option<InLanguage<'_, Content>>) -> Failure {
+        match self {
+            Self::Play(error) => {
+                Failure::new((&error).into(), words.map_or_else(|| error.to_string(), |words| words.refusal(&error)))
+            }
+            Self::Worded(failure) => failure,
+        }
+    }
+}
+
+impl From<PlayError> for Fault {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Self {
+        Self::Worded(failure)
+    }
+}
+
+impl From<Diagnostics> for Fault {
+    fn from(mistakes: Diagnostics) -> Self {
+        Failure { diagnostics: Problem::list(&mistakes), ..Failure::new(Code::Mistakes, &mistakes) }.into()
+    }
+}
+
+impl From<LoadError> for Fault {
+    fn from(error: LoadError) -> Self {
+        Failure::new(Code::Unreadable, error).into()
+    }
+}

@@ -1,0 +1,76 @@
+//! The requests that open and close games.
+
+use cardscript::Game;
+use cardscript::content::EncounterId;
+use cardscript::save::{Opened, Save};
+use serde::Serialize;
+
+use super::call::{Call, Handled};
+use super::failure::Fault;
+use super::hosted::HostedGame;
+use super::{Reply, Setup, Status};
+
+/// A game that a server keeps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct OpenGame {
+    /// What `On` calls it.
+    pub name: String,
+    /// The name that its pack had.
+    pub pack: String,
+    /// What it waits for.
+    pub status: Status,
+}
+
+pub(super) fn new(call: &mut Call<'_>, encounter: Option<String>, seed: Option<u64>) -> Handled {
+    let content = call.pack()?;
+    let first = || Some(content.about(*content.all::<EncounterId>().first()?).id().to_owned());
+    let encounter = encounter.or_else(first).ok_or_else(|| Fault::invalid("the pack has no encounter"))?;
+    set_up(call, Box::new(Setup { encounter: Some(encounter), seed, ..Setup::default() }))
+}
+
+#[expect(clippy::boxed_local, reason = "it is boxed in its request")]
+pub(super) fn set_up(call: &mut Call<'_>, setup: Box<Setup>) -> Handled {
+    let content = call.pack()?;
+    let game = Game::new(&content, setup.read(&content)?, call.seed(setup.seed))?;
+    call.host(game)
+}
+
+pub(super) fn load(call: &mut Call<'_>, save: Box<Save>) -> Handled {
+    let (game, opened) = Game::load(&call.pack()?, &save)?;
+    if opened != Opened::Exactly {
+        call.say(Reply::Warning(opened.to_string()))?;
+    }
+    call.host(game)
+}
+
+pub(super) fn save(call: &mut Call<'_>) -> Handled {
+    call.say(Reply::Saved(Box::new(call.game()?.save())))
+}
+
+pub(super) fn copy(call: &mut Call<'_>, name: String) -> Handled {
+    let hosted = call.hosted()?;
+    let (game, pack, stepping) = (hosted.game.clone(), hosted.pack.clone(), hosted.stepping);
+    Ok(call.server.games.put(&name, |before| {
+        let mut copy = HostedGame::new(game, pack, before);
+        copy.stepping = stepping;
+        copy
+    })?)
+}
+
+pub(super) fn close(call: &mut Call<'_>) -> Handled {
+    call.game()?;
+    let name = call.game_name().to_owned();
+    call.server.games.named.remove(&name);
+    Ok(())
+}
+
+pub(super) fn list(call: &mut Call<'_>) -> Handled {
+    let games = call.server.games.named.iter().map(|(name, hosted)| OpenGame {
+        name: name.clone(),
+        pack: hosted.pack.clone(),
+        status: Status::of(&hosted.game),
+    });
+    call.say(Reply::Games(games.collect()))
+}

@@ -1,0 +1,44 @@
+//! The engine as requests and replies, for hosts in other languages. It has no input, output, clock or entropy.
+//!
+//! ```
+//! use cardscript::Content;
+//! use cardscript::protocol::{Dialect, Server};
+//!
+//! let mut server = Server::new(Content::builder(), || 7);
+//! let pack = "Entity(hero, {Player, Health: 9}); Encounter(camp, {Sides: hero})";
+//! server.handle_text(Dialect::Hex, &format!("Pack(main, {{'pack.hex': '{pack}'}})"));
+//! server.handle_text(Dialect::Hex, "New");
+//! assert!(server.handle_text(Dialect::Hex, "Act(Start)").ends_with("Done(Turn(0))\n"));
+//! ```
+
+mod call;
+mod edit;
+mod failure;
+mod games;
+mod hosted;
+mod inspect;
+mod news;
+mod packs;
+mod play;
+mod problem;
+mod reply;
+mod request;
+#[cfg(feature = "schema")]
+mod schema;
+mod server;
+mod setup;
+mod text;
+
+pub use edit::Edit;
+pub use failure::{Code, Failure};
+pub use games::OpenGame;
+pub use inspect::{Patch, Tree};
+pub use packs::OpenPack;
+pub use problem::Problem;
+pub use reply::{Reply, Status};
+pub use request::{Id, Request};
+#[cfg(feature = "schema")]
+pub use schema::schema;
+pub use server::Server;
+pub use setup::{CardSetup, EntitySetup, Setup};
+pub use text::Dialect;

@@ -1,0 +1,57 @@
+//! Diagnostics as data.
+
+use cardscript::{Diagnostic, Location, Severity};
+use serde::Serialize;
+
+/// A mistake, a warning or a note. What concerns no text has no place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Problem {
+    /// Whether it stops the pack from loading.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// How to mend it.
+    pub hint: Option<String>,
+    /// The file's path.
+    pub file: Option<String>,
+    /// Where it starts, from 1.
+    pub line: Option<usize>,
+    /// In characters, from 1.
+    pub column: Option<usize>,
+    /// Where it ends.
+    pub end_line: Option<usize>,
+    /// Just after its last character.
+    pub end_column: Option<usize>,
+    /// What mends it, in place of the text between those.
+    pub suggestion: Option<String>,
+}
+
+impl Problem {
+    /// One for each.
+    pub fn list(diagnostics: &[Diagnostic]) -> Vec<Self> {
+        diagnostics.iter().map(Self::from).collect()
+    }
+}
+
+impl From<&Diagnostic> for Problem {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let location = diagnostic.location();
+        let (line, column) = location.map(|at| (at.line(), at.column())).unzip();
+        let after = |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        let (end_line, end_column) =
+            location.zip(line.zip(column)).map(|(at, start)| at.text().chars().fold(start, after)).unzip();
+        Self {
+            severity: diagnostic.severity(),
+            message: diagnostic.message().to_owned(),
+            hint: diagnostic.hint().map(str::to_owned),
+            file: location.map(Location::file).map(str::to_owned),
+            line,
+            column,
+            end_line,
+            end_column,
+            suggestion: diagnostic.suggestion().map(str::to_owned),
+        }
+    }
+}

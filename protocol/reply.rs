@@ -1,0 +1,112 @@
+//! Every reply.
+
+use cardscript::Game;
+use cardscript::save::Save;
+use cardscript::view::{Delta, Offer, Preview, Question, Token, View};
+use serde::Serialize;
+
+use super::{Failure, Id, OpenGame, OpenPack, Problem, Tree};
+
+/// What a [`Server`](super::Server) sends. The replies to a request end with one `Done`, `Failed` or `Error`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Reply {
+    /// A reply to the request with that id.
+    Id(Id, Box<Reply>),
+
+    /// The game, in place of all earlier updates.
+    View(View),
+    /// The statement that a step has fired.
+    Token(Token),
+    /// What has changed.
+    Delta(Delta),
+    /// The open question, if the sender can answer it.
+    Question(Box<Question>),
+
+    /// The actions that can be taken.
+    Legal(Vec<Offer>),
+    /// Those that cannot.
+    Refused(Vec<Offer>),
+    /// Each player with its score, such as `4` or `7/2`.
+    Scores(Vec<(u32, String)>),
+    /// What an action would change.
+    Preview(Preview),
+    /// The game, for `Load`.
+    Saved(Box<Save>),
+    /// What is wrong or doubtful in a pack.
+    Diagnostics(Vec<Problem>),
+    /// The packs, by name.
+    Packs(Vec<OpenPack>),
+    /// The games, by name.
+    Games(Vec<OpenGame>),
+    /// The state, or a part of it.
+    Inspected(Tree),
+    /// The value of an expression, such as `4` or `7/2`. What is true is 1.
+    Evaluated(String),
+
+    /// The request was carried out, but not as it might have been.
+    Warning(String),
+    /// The request was carried out, and the game waits for this.
+    Done(Status),
+    /// Why the request was refused.
+    Failed(Box<Failure>),
+    /// The message alone, which text has in place of `Failed` until `Codes` is sent.
+    Error(String),
+}
+
+/// What a game waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Status {
+    /// The action `Start`.
+    Start,
+    /// An action of that player's.
+    Turn(u32),
+    /// That player's answer.
+    Answer(u32),
+    /// `Step` or `Resolve`.
+    Step,
+    /// Nothing: it has its outcome.
+    Over,
+    /// There is no game, and the request needed none.
+    NoGame,
+}
+
+impl Status {
+    pub(super) fn of(game: &Game) -> Self {
+        match (game.question(), game.player()) {
+            (Some(question), _) => Self::Answer(question.asked().number() as u32),
+            _ if game.is_busy() => Self::Step,
+            _ if game.outcome().is_some() => Self::Over,
+            (_, Some(player)) => Self::Turn(player.number() as u32),
+            _ => Self::Start,
+        }
+    }
+}
+
+/// The replies to one request, in the order in which they are sent.
+pub(super) struct Replies {
+    pub id: Option<Id>,
+    /// What the sender has yet to hear.
+    pub updates: Vec<Reply>,
+    pub asked_for: Vec<Reply>,
+    /// Any question, and last `Done` or `Failed`.
+    pub ending: Vec<Reply>,
+}
+
+impl Replies {
+    pub fn refusal(id: Option<Id>, failure: Failure) -> Self {
+        Self { id, updates: Vec::new(), asked_for: Vec::new(), ending: vec![Reply::Failed(Box::new(failure))] }
+    }
+}
+
+impl Reply {
+    pub(super) fn with_id(self, id: Option<&Id>) -> Self {
+        match id {
+            Some(id) => Self::Id(id.clone(), Box::new(self)),
+            None => self,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Every request, with who may send it and what carries it out.
+
+use std::collections::BTreeMap;
+
+use cardscript::save::Save;
+use cardscript::view::Action;
+use serde::{Deserialize, Serialize};
+
+use super::call::{Call, Handled};
+use super::{Code, Edit, Failure, Patch, Setup, edit, games, inspect, packs, play};
+
+/// A row is a request's values, then `Host` or `Anyone`, then the function that takes a [`Call`] and those values.
+macro_rules! requests {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident => $handler:path;
+    )*) => {
+        /// What a host or a player asks of a [`Server`](super::Server).
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        pub enum Request {
+            /// Has each reply to that request wrapped with this id. It goes outside the other wrappers.
+            Id(Id, Box<Request>),
+            /// Has that request's words in the language with this tag.
+            In(String, Box<Request>),
+            /// Makes that request one about the game of this name, in place of `main`.
+            On(String, Box<Request>),
+            /// Has that request use the pack of this name, in place of its game's or `main`.
+            With(String, Box<Request>),
+            /// Makes that request this player's. It goes inside the other wrappers.
+            As(u32, Box<Request>),
+            $($(#[$doc])* $name $(($($(#[$how])* $type),*))?,)*
+        }
+
+        impl Request {
+            /// Its wrappers have been taken off, as far as they were in order.
+            pub(super) fn carry_out(self, call: &mut Call<'_>) -> Handled {
+                match self {
+                    Self::Id(..) | Self::In(..) | Self::On(..) | Self::With(..) | Self::As(..) => {
+                        let order = "`Id` goes outside `In`, `On` and `With`, and those outside `As`, each only once";
+                        Err(Failure::new(Code::BadRequest, order).into())
+                    }
+                    $(Self::$name $(($($value),*))? => {
+                        call.check_sender(Sender::$sender)?;
+                        $handler(call $($(, $value)*)?)
+                    })*
+                }
+            }
+        }
+    };
+}
+
+requests! {
+    /// Has `Failed` sent from now on in place of `Error`, or no longer.
+    Codes(on: bool) for Host => super::text::codes;
+
+    /// Loads a pack under a name, from the text of each of its files by path. Games go on with the content they have.
+    Pack(name: String, files: BTreeMap<String, String>) for Host => packs::load;
+    /// Gives the `Diagnostics` of such files, with those of their card tests and translations, and keeps nothing.
+    Check(files: BTreeMap<String, String>) for Host => packs::check;
+    /// Forgets the pack of that name. Its games go on.
+    Unload(name: String) for Host => packs::unload;
+    /// Lists the packs.
+    Packs for Host => packs::list;
+
+    /// Sets a game up from an encounter and a seed, by default the first and a random one.
+    New(#[serde(default)] encounter: Option<String>, #[serde(default)] seed: Option<u64>) for Host => games::new;
+    /// Sets a game up with entities, counters and cards of the host's choosing.
+    SetUp(setup: Box<Setup>) for Host => games::set_up;
+    /// Opens a save.
+    Load(save: Box<Save>) for Host => games::load;
+    /// Gives `Saved`.
+    Save for Host => games::save;
+    /// Copies the game to that name, with its undo history.
+    Copy(name: String) for Host => games::copy;
+    /// Forgets the game.
+    Close for Host => games::close;
+    /// Lists the games.
+    Games for Host => games::list;
+
+    /// Gives the whole view again.
+    View for Anyone => play::view;
+    /// Only collects the updates that wait.
+    Poll for Anyone => play::poll;
+    /// Lists the actions that can be taken.
+    Legal for Anyone => play::legal;
+    /// Lists those that cannot, each with its reason.
+    Refused for Anyone => play::refused;
+    /// Lists the scores that the sender may know.
+    Scores for Anyone => play::scores;
+    /// Gives what an action would change.
+    Preview(action: Action) for Anyone => play::preview;
+    /// Runs an action to its end, stopping at each question.
+    Act(action: Action) for Anyone => play::act;
+    /// Begins an action, which then waits for `Step` or `Resolve`.
+    Begin(action: Action) for Anyone => play::begin;
+    /// Goes on to the next token or change.
+    Step for Anyone => play::step;
+    /// Goes on as after `Act`.
+    Resolve for Anyone => play::resolve;
+    /// Picks among the candidates of the sender's question, from 0.
+    Answer(picks: Vec<u32>) for Anyone => play::answer;
+    /// Abandons the action under way.
+    Cancel for Anyone => play::cancel;
+    /// Takes back the latest action or edit.
+    Undo for Anyone => play::undo;
+    /// Makes it again.
+    Redo for Anyone => play::redo;
+
+    /// Makes those edits in order, all or none.
+    Edit(edits: Vec<Edit>) for Host => edit::edit;
+    /// Gives the state as a save holds it, or the part at that path.
+    Inspect(#[serde(default)] path: Option<String>) for Host => inspect::inspect;
+    /// Changes that tree, and makes the game what it then says, as one edit.
+    Patch(patches: Vec<Patch>) for Host => inspect::patch;
+    /// Works out an expression with that entity as SELF.
+    Evaluate(me: u32, expression: String) for Host => inspect::evaluate;
+}
+
+/// Who may send a request.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sender {
+    Host,
+    Anyone,
+}
+
+/// What tells the replies to one request from another's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub enum Id {
+    /// A whole number.
+    Number(i64),
+    /// A text.
+    Text(String),
+}

@@ -1,0 +1,130 @@
+//! A game's entities and cards, as a host names them.
+
+use std::collections::BTreeMap;
+
+use cardscript::save::SavedEntity;
+use cardscript::script::Place;
+use cardscript::{Content, ZoneId};
+use serde::{Deserialize, Serialize};
+
+use super::call::{Handled, defined};
+use super::failure::Fault;
+use super::{Code, Failure};
+
+/// The entities and cards that one request may name or imply. No game can have more cards.
+const MOST_THINGS: usize = 110_000;
+
+/// Who is in a game when it begins.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The encounter whose table and entities it has, if any.
+    pub encounter: Option<String>,
+    /// By default a random one.
+    pub seed: Option<u64>,
+    /// Each side of the encounter, from 1, with an entity to take the place of its first.
+    pub leaders: Vec<(u32, EntitySetup)>,
+    /// Those that enter after the encounter's, each with its side.
+    pub entities: Vec<(u32, EntitySetup)>,
+}
+
+/// An entity as it will enter a game. It has either a `kind` or `saved`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct EntitySetup {
+    /// The id of its definition.
+    pub kind: Option<String>,
+    /// An entity from an earlier game.
+    pub saved: Option<SavedEntity>,
+    /// Those to set, `HEALTH` and `MAXHEALTH` too.
+    pub counters: BTreeMap<String, i32>,
+    /// The cards of these zones, top first, in place of those that it had there.
+    pub zones: BTreeMap<String, Vec<CardSetup>>,
+}
+
+/// A card as it will enter a game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct CardSetup {
+    /// The id of its definition.
+    pub kind: String,
+    /// How many there are, if not one.
+    #[serde(default)]
+    pub count: Option<u32>,
+    /// Those to set.
+    #[serde(default)]
+    pub counters: BTreeMap<String, i32>,
+    /// Token text in place of its definition's.
+    #[serde(default)]
+    pub script: Option<String>,
+}
+
+/// Reads the entities and cards of one request. A short one can name very many.
+pub(super) struct Reader<'a> {
+    pub content: &'a Content,
+    room: usize,
+}
+
+impl Setup {
+    pub(super) fn read(&self, content: &Content) -> Handled<cardscript::Setup> {
+        let mut reader = Reader::new(content);
+        let mut setup = self.encounter.as_deref().map(cardscript::Setup::encounter).unwrap_or_default();
+        for (side, leader) in &self.leaders {
+            setup = setup.led_by(*side, reader.entity(leader)?);
+        }
+        for (side, entity) in &self.entities {
+            setup = setup.with(*side, reader.entity(entity)?);
+        }
+        Ok(setup)
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(content: &'a Content) -> Self {
+        Self { content, room: MOST_THINGS }
+    }
+
+    pub fn entity(&mut self, setup: &EntitySetup) -> Handled<cardscript::EntitySetup> {
+        let mut entity = match (&setup.kind, &setup.saved) {
+            (Some(kind), None) => cardscript::EntitySetup::named(self.content, kind)?,
+            (None, Some(saved)) => cardscript::EntitySetup::load(self.content, saved)?,
+            _ => return Err(Fault::invalid("an entity has either a `kind` or `saved`")),
+        };
+        self.take(1 + entity.cards().len())?;
+        for (counter, &value) in &setup.counters {
+            entity = entity.counter(defined(self.content, "counter", counter)?, value);
+        }
+        for (zone, cards) in &setup.zones {
+            let zone: ZoneId = defined(self.content, "zone", zone)?;
+            entity.cards_mut().retain(|(other, _)| *other != zone);
+            for card in cards {
+                entity.cards_mut().extend(self.cards(card)?.map(|card| (zone, card)));
+            }
+        }
+        Ok(entity)
+    }
+
+    pub fn cards(&mut self, setup: &CardSetup) -> Handled<std::iter::RepeatN<cardscript::CardSetup>> {
+        let count = setup.count.unwrap_or(1) as usize;
+        self.take(count)?;
+        let mut card = cardscript::CardSetup::named(self.content, &setup.kind)?;
+        for (counter, &value) in &setup.counters {
+            card.set_counter(defined(self.content, "counter", counter)?, value);
+        }
+        if let Some(script) = &setup.script {
+            card.set_script(self.content.parse_for(Place::Card, script)?);
+        }
+        Ok(std::iter::repeat_n(card, count))
+    }
+
+    fn take(&mut self, count: usize) -> Handled {
+        let too_many = || Failure::new(Code::TooLarge, format!("it has more than {MOST_THINGS} entities and cards"));
+        self.room = self.room.checked_sub(count).ok_or_else(too_many)?;
+        Ok(())
+    }
+}
