@@ -2,6 +2,7 @@
 
 use cardscript::{EntityId, Game, Question};
 
+use super::effort::Effort;
 use super::options::{Key, options};
 use super::patience::Patience;
 use super::score::{WHOLE, score};
@@ -13,6 +14,7 @@ pub struct Search {
     random: Random,
     iterations: u32,
     patience: Patience,
+    effort: Effort,
 }
 
 /// The rounds and decisions that a playout goes on for, before health has to stand in for the outcome.
@@ -40,7 +42,8 @@ impl Search {
 
     /// The same seed makes the same decisions.
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), iterations: Self::ITERATIONS, patience: Patience::default() }
+        let (random, patience) = (Random::new(seed), Patience::default());
+        Self { random, iterations: Self::ITERATIONS, patience, effort: Effort::ENDLESS }
     }
 
     /// Sets the playouts for each decision. Its strength and its time grow with them.
@@ -49,28 +52,34 @@ impl Search {
         Self { iterations: iterations.max(1), ..self }
     }
 
-    fn iterate(tree: &mut Tree, game: &Game, me: EntityId, first: &[(Key, Decision)], seed: u64) {
+    /// Has it stop playing out once that has taken so much [work](Game::work) for one decision.
+    #[must_use]
+    pub fn effort(self, work: u64) -> Self {
+        Self { effort: Effort(work.max(1)), ..self }
+    }
+
+    fn iterate(tree: &mut Tree, game: &Game, me: EntityId, first: &[(Key, Decision)], seed: u64, effort: &mut Effort) {
         let (mut node, mut pick) = tree.select(0, game.state()[me].side(), first);
         // The nth try of each first decision meets the same luck, so that luck does not decide between them.
         let mut random = Random::new(seed.wrapping_add(tree.0[node].visits as u64));
-        let mut game = game.imagine(me, random.seed());
+        let mut game = effort.imagine(game, me, random.seed());
         let (horizon, mut path) = (game.state().turn().round.saturating_add(ROUNDS_AHEAD), vec![0, node]);
-        let mut sound = game.decide(&first[pick].1).is_ok();
+        let mut sound = effort.decide(&mut game, &first[pick].1);
         while let Some(decider) =
-            game.decider().filter(|_| sound && tree.0[node].visits > 0 && game.outcome().is_none())
+            game.decider().filter(|_| sound && effort.is_left() && tree.0[node].visits > 0 && game.outcome().is_none())
         {
             if game.question().is_some_and(Question::is_formality) {
-                sound = game.decide(&Decision::Answer(Vec::new())).is_ok();
+                sound = effort.decide(&mut game, &Decision::Answer(Vec::new()));
                 continue;
             }
             let options = options(&game, &mut random);
             (node, pick) = tree.select(node, game.state()[decider].side(), &options);
             path.push(node);
-            sound = game.decide(&options[pick].1).is_ok();
+            sound = effort.decide(&mut game, &options[pick].1);
         }
         for _ in 0..DECISIONS_AHEAD {
             let decision = random.decide_eagerly(&game).filter(|_| sound && game.state().turn().round < horizon);
-            if decision.is_none_or(|decision| game.decide(&decision).is_err()) {
+            if decision.is_none_or(|decision| !effort.is_left() || !effort.decide(&mut game, &decision)) {
                 break;
             }
         }
@@ -113,7 +122,13 @@ impl Bot for Search {
             return first.pop().map(|(_, only)| only);
         }
         let (mut tree, seed) = (Tree(vec![Node::default()]), self.random.seed());
-        (0..self.iterations).for_each(|_| Self::iterate(&mut tree, game, me, &first, seed));
+        let mut effort = self.effort;
+        for _ in 0..self.iterations {
+            Self::iterate(&mut tree, game, me, &first, seed, &mut effort);
+            if !effort.is_left() {
+                break;
+            }
+        }
         let best =
             tree.0[0].children.iter().map(|&child| &tree.0[child]).max_by_key(|node| (node.visits, node.total))?;
         first.into_iter().find(|(key, _)| *key == best.key).map(|(_, decision)| decision)

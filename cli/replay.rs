@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use cardscript::save::{LoadError, Recorded, Replay, VerifyError};
-use cardscript::text::{Narrator, printable};
-use cardscript::{Content, GameState, GameStateDelta, formats};
-use serde::Serialize;
+use cardscript::protocol::{Difference, Told, ToldEffect, Verdict};
+use cardscript::save::{LoadError, Replay};
+use cardscript::text::Narrator;
+use cardscript::{Content, formats};
 use serde_json::json;
 
 use super::output::{BAD, BOLD, DIM, Done, Failure, GOOD, count, note, say, say_json, verdict};
@@ -28,22 +28,6 @@ pub(super) struct Watch {
     json: bool,
 }
 
-/// One action of the log.
-#[derive(Serialize)]
-struct Told {
-    action: String,
-    answers: Vec<Vec<String>>,
-    effects: Vec<Effect>,
-}
-
-/// Changes in a row with one cause.
-#[derive(Serialize)]
-struct Effect {
-    cause: String,
-    statement: Option<String>,
-    changes: Vec<String>,
-}
-
 impl Watch {
     pub fn run(self, packs: &Packs) -> Done {
         let replay: Replay = formats::load(&self.file)?;
@@ -56,40 +40,26 @@ impl Watch {
                 Some(pack) => format!("this replay was recorded with other content than {} is now", pack.display()),
             });
         }
-        if self.verify {
-            self.verify(&replay, &content, same_content)
-        } else {
-            self.log(&replay, &content, same_content)
-        }
+        if self.verify { self.verify(&replay, &content) } else { self.log(&replay, &content, same_content) }
     }
 
     fn unreadable(&self, error: LoadError) -> Failure {
         Failure::Message(format!("{}: {error}", self.file.display()))
     }
 
-    fn verify(&self, replay: &Replay, content: &Content, same_content: bool) -> Done {
-        let differs = match replay.verify(content) {
-            Err(VerifyError::Unreadable(error)) => return Err(self.unreadable(error)),
-            verified => verified.err(),
-        };
-        if !same_content && matches!(differs, Some(VerifyError::Differs { corrected: true, .. })) {
+    fn verify(&self, replay: &Replay, content: &Content) -> Done {
+        let found = Verdict::of(replay, content).map_err(|error| self.unreadable(error))?;
+        if !found.same_content && found.difference.as_ref().is_some_and(|difference| difference.corrected) {
             note("the rules were corrected since it was recorded, which may also be the cause");
         }
-        let printed = match &differs {
-            _ if self.json => {
-                let difference = differs.as_ref().map(|differs| match differs {
-                    VerifyError::Differs { number, action, difference, .. } => {
-                        json!({"number": number, "action": action, "message": difference})
-                    }
-                    other => json!({"message": other.to_string()}),
-                });
-                let (ok, actions) = (differs.is_none(), replay.len());
-                say_json(&json!({"ok": ok, "same_content": same_content, "actions": actions, "difference": difference}))
+        let printed = match &found.difference {
+            _ if self.json => say_json(&found),
+            Some(Difference { number, action, message, .. }) => {
+                say(format_args!("{BAD}not verified{BAD:#}: action {number} ({action}) differs: {message}"))
             }
-            Some(differs) => say(format_args!("{BAD}not verified{BAD:#}: {differs}")),
-            None => say(format_args!("{GOOD}verified{GOOD:#}: {} as recorded", count(replay.len(), "action"))),
+            None => say(format_args!("{GOOD}verified{GOOD:#}: {} as recorded", count(found.actions, "action"))),
         };
-        verdict(differs.is_none(), printed)
+        verdict(found.ok, printed)
     }
 
     fn log(&self, replay: &Replay, content: &Content, same_content: bool) -> Done {
@@ -105,7 +75,7 @@ impl Watch {
         entities.iter().filter(|_| !self.json).try_for_each(say)?;
         for (number, recorded) in (1..).zip(playback) {
             let told = Told::of(content, &mut state, &recorded.map_err(|error| self.unreadable(error))?);
-            if self.json { all.push(told) } else { told.print(number)? }
+            if self.json { all.push(told) } else { print(&told, number)? }
         }
         if self.json {
             say_json(&json!({"ok": true, "same_content": same_content, "entities": entities, "actions": all}))?;
@@ -114,41 +84,13 @@ impl Watch {
     }
 }
 
-impl Told {
-    /// It moves the state on one change at a time, so that a card has the name that it had at that moment.
-    fn of(content: &Content, state: &mut GameState, recorded: &Recorded) -> Self {
-        if let Some(jump) = recorded.jump() {
-            state.clone_from(jump);
-        }
-        let mut effects = Vec::<Effect>::new();
-        for run in recorded.delta().changes().chunk_by(|one, next| one.cause() == next.cause()) {
-            let cause = Narrator::new(content, state).cause(run[0].cause());
-            let statement = content.statement(run[0].cause()).map(|statement| printable(statement).into_owned());
-            let lines = run.iter().filter_map(|change| {
-                GameStateDelta::from_iter([change.clone()]).apply(state).ok()?;
-                Narrator::new(content, state).change(change)
-            });
-            let changes: Vec<_> = lines.collect();
-            match effects.last_mut() {
-                Some(last) if (&last.cause, &last.statement) == (&cause, &statement) => last.changes.extend(changes),
-                _ => effects.extend((!changes.is_empty()).then_some(Effect { cause, statement, changes })),
-            }
-        }
-        // A card is picked before what is then done to it.
-        let before = Narrator::new(content, state).rewind(recorded.delta().changes());
-        let narrator = before.narrator();
-        let answers = recorded.answers().iter().map(|picks| picks.iter().map(|&pick| narrator.choice(pick)).collect());
-        Self { action: recorded.to_string(), answers: answers.collect(), effects }
+fn print(told: &Told, number: usize) -> Done {
+    let answers: String = told.answers.iter().map(|picks| format!(", answering [{}]", picks.join(", "))).collect();
+    say(format_args!("\n{BOLD}{number}. {}{BOLD:#}{answers}", told.action))?;
+    for ToldEffect { cause, statement, changes, .. } in &told.effects {
+        let statement = statement.as_ref().map(|statement| format!(" {statement}")).unwrap_or_default();
+        say(format_args!("  {DIM}{cause}{statement}{DIM:#}"))?;
+        changes.iter().try_for_each(|change| say(format_args!("    {change}")))?;
     }
-
-    fn print(&self, number: usize) -> Done {
-        let answers: String = self.answers.iter().map(|picks| format!(", answering [{}]", picks.join(", "))).collect();
-        say(format_args!("\n{BOLD}{number}. {}{BOLD:#}{answers}", self.action))?;
-        for Effect { cause, statement, changes } in &self.effects {
-            let statement = statement.as_ref().map(|statement| format!(" {statement}")).unwrap_or_default();
-            say(format_args!("  {DIM}{cause}{statement}{DIM:#}"))?;
-            changes.iter().try_for_each(|change| say(format_args!("    {change}")))?;
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use cardscript::formats::FILE_LIMIT;
-use cardscript::protocol::{Dialect, Server};
+use cardscript::protocol::{Dialect, SCHEMA, Server};
 
 use super::output::{Done, Failure, show};
 use super::pack::{LanguageFlag, Packs};
@@ -19,12 +19,18 @@ pub(super) struct Serve {
     /// Read and write JSON in place of Hex messages.
     #[arg(long)]
     json: bool,
+    /// Only print the JSON Schema of the requests and replies.
+    #[arg(long, conflicts_with_all = ["pack", "language"])]
+    schema: bool,
     #[command(flatten)]
     language: LanguageFlag,
 }
 
 impl Serve {
     pub fn run(self, packs: &Packs) -> Done {
+        if self.schema {
+            return Ok(io::stdout().write_all(SCHEMA.as_bytes())?);
+        }
         let content = packs.load(self.pack.as_deref())?;
         show(content.warnings());
         let dialect = if self.json { Dialect::Json } else { Dialect::Hex };

@@ -4,6 +4,7 @@ use std::fmt;
 
 use cardscript::save::LoadError;
 use cardscript::text::InLanguage;
+use cardscript::view::Culprit;
 use cardscript::{Content, Diagnostics, PlayError};
 use serde::Serialize;
 
@@ -22,6 +23,9 @@ pub struct Failure {
     /// With the code `Mistakes`, those of the pack, the script or the expression.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagnostics: Vec<Problem>,
+    /// The status, rule, card or entity that forbids an action, if the sender may know it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub culprit: Option<Box<Culprit>>,
 }
 
 /// A row is a code, and after `<=` the errors of a game that have it.
@@ -97,7 +101,7 @@ codes! {
     /// It has nothing to aim at.
     NoTarget <= NoTarget,
     /// It cannot be aimed at that.
-    WrongTarget <= WrongTarget,
+    WrongTarget <= WrongTarget | Untargetable,
     /// It takes no target.
     TakesNoTarget <= TakesNoTarget,
     /// There is nothing to answer.
@@ -115,14 +119,14 @@ codes! {
 impl Failure {
     /// One with no diagnostics.
     pub fn new(code: Code, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), diagnostics: Vec::new() }
+        Self { code, message: message.to_string(), diagnostics: Vec::new(), culprit: None }
     }
 }
 
 /// A failure that may still have to be worded for its reader.
 pub(super) enum Fault {
     Play(PlayError),
-    Worded(Failure),
+    Worded(Box<Failure>),
 }
 
 impl Fault {
@@ -133,9 +137,11 @@ impl Fault {
     pub fn worded(self, words: Option<InLanguage<'_, Content>>) -> Failure {
         match self {
             Self::Play(error) => {
-                Failure::new((&error).into(), words.map_or_else(|| error.to_string(), |words| words.refusal(&error)))
+                let message = words.map_or_else(|| error.to_string(), |words| words.refusal(&error));
+                let culprit = words.and_then(|words| words.culprit(&error)).map(Box::new);
+                Failure { culprit, ..Failure::new((&error).into(), message) }
             }
-            Self::Worded(failure) => failure,
+            Self::Worded(failure) => *failure,
         }
     }
 }
@@ -148,7 +154,7 @@ impl From<PlayError> for Fault {
 
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
-        Self::Worded(failure)
+        Self::Worded(Box::new(failure))
     }
 }
 

@@ -8,7 +8,9 @@ use cardscript::view::{Action, Viewer};
 use cardscript::{Game, PlayError, Step};
 
 use super::Reply;
+use super::bot::{Adviser, Seat};
 use super::news::News;
+use super::replay::Recording;
 
 /// How many actions can be undone.
 const HISTORY: usize = 1000;
@@ -29,6 +31,8 @@ pub(super) struct HostedGame {
     /// Whether the action under way waits for `Step` or `Resolve`, also after an answer.
     pub stepping: bool,
     news: BTreeMap<Viewer, News>,
+    pub advisers: BTreeMap<Seat, Adviser>,
+    pub recording: Option<Recording>,
 }
 
 impl HostedGame {
@@ -40,7 +44,7 @@ impl HostedGame {
         for (player, _) in game.state().entities().filter(|(_, it)| it.is_player()).take(PLAYERS_AWAITED) {
             news.entry(player.into()).or_insert_with(News::new);
         }
-        Self { stepping: game.is_stepping(), game, pack, news }
+        Self { stepping: game.is_stepping(), game, pack, news, advisers: BTreeMap::new(), recording: None }
     }
 
     /// Keeps updates for a viewer from now on, starting with its view.
@@ -136,6 +140,7 @@ impl HostedGame {
     }
 
     fn publish(&mut self, fired: bool) {
+        self.recording.iter_mut().for_each(|recording| recording.follow(&self.game));
         let share = BACKLOG / self.news.len().max(1);
         let is_kept = |change: &Change| matches!(change.kind(), ChangeKind::Signal(_) | ChangeKind::Revealed { .. });
         let has_signal = self.game.changes().iter().any(is_kept);

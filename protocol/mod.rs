@@ -11,7 +11,9 @@
 //! assert!(server.handle_text(Dialect::Hex, "Act(Start)").ends_with("Done(Turn(0))\n"));
 //! ```
 
+mod bot;
 mod call;
+mod definitions;
 mod edit;
 mod failure;
 mod games;
@@ -21,6 +23,7 @@ mod news;
 mod packs;
 mod play;
 mod problem;
+mod replay;
 mod reply;
 mod request;
 #[cfg(feature = "schema")]
@@ -29,12 +32,15 @@ mod server;
 mod setup;
 mod text;
 
+pub use bot::{Advice, Bot};
+pub use definitions::{DefinedIntent, Definition, Description, NamedValue, Reminder};
 pub use edit::Edit;
 pub use failure::{Code, Failure};
 pub use games::OpenGame;
 pub use inspect::{Patch, Tree};
 pub use packs::OpenPack;
 pub use problem::Problem;
+pub use replay::{Difference, Told, ToldEffect, Verdict};
 pub use reply::{Reply, Status};
 pub use request::{Id, Request};
 #[cfg(feature = "schema")]
@@ -42,3 +48,6 @@ pub use schema::schema;
 pub use server::Server;
 pub use setup::{CardSetup, EntitySetup, Setup};
 pub use text::Dialect;
+
+/// The JSON Schema of a request or a reply, which are `Request` and `Reply` among its definitions.
+pub const SCHEMA: &str = include_str!("schema.json");

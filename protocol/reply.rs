@@ -1,11 +1,11 @@
 //! Every reply.
 
 use cardscript::Game;
-use cardscript::save::Save;
+use cardscript::save::{Replay, Save};
 use cardscript::view::{Delta, Offer, Preview, Question, Token, View};
 use serde::Serialize;
 
-use super::{Failure, Id, OpenGame, OpenPack, Problem, Tree};
+use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told, Tree, Verdict};
 
 /// What a [`Server`](super::Server) sends. The replies to a request end with one `Done`, `Failed` or `Error`.
 #[derive(Clone, Debug, Serialize)]
@@ -28,7 +28,7 @@ pub enum Reply {
     Legal(Vec<Offer>),
     /// Those that cannot.
     Refused(Vec<Offer>),
-    /// Each player with its score, such as `4` or `7/2`.
+    /// Each player with its score, such as `3.5` or `1/3`.
     Scores(Vec<(u32, String)>),
     /// What an action would change.
     Preview(Preview),
@@ -42,8 +42,18 @@ pub enum Reply {
     Games(Vec<OpenGame>),
     /// The state, or a part of it.
     Inspected(Tree),
-    /// The value of an expression, such as `4` or `7/2`. What is true is 1.
+    /// The value of an expression, such as `3.5` or `1/3`. What is true is 1.
     Evaluated(String),
+    /// A pack's definitions.
+    Description(Box<Description>),
+    /// What a bot would do.
+    Advice(Advice),
+    /// The game's recording, for `Watch` and `Verify`.
+    Recorded(Box<Replay>),
+    /// Each action and edit of a replay.
+    Watched(Vec<Told>),
+    /// Whether a replay still goes the same way.
+    Verified(Verdict),
 
     /// The request was carried out, but not as it might have been.
     Warning(String),

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::save::Save;
+use cardscript::save::{Replay, Save};
 use cardscript::view::Action;
 use serde::{Deserialize, Serialize};
 
 use super::call::{Call, Handled};
-use super::{Code, Edit, Failure, Patch, Setup, edit, games, inspect, packs, play};
+use super::{Bot, Code, Edit, Failure, Patch, Setup, bot, definitions, edit, games, inspect, packs, play, replay};
 
 /// A row is a request's values, then `Host` or `Anyone`, then the function that takes a [`Call`] and those values.
 macro_rules! requests {
@@ -63,6 +63,8 @@ requests! {
     Unload(name: String) for Host => packs::unload;
     /// Lists the packs.
     Packs for Host => packs::list;
+    /// Lists the pack's definitions with their rules text, or only those with that id.
+    Describe(#[serde(default)] id: Option<String>) for Host => definitions::describe;
 
     /// Sets a game up from an encounter and a seed, by default the first and a random one.
     New(#[serde(default)] encounter: Option<String>, #[serde(default)] seed: Option<u64>) for Host => games::new;
@@ -107,6 +109,8 @@ requests! {
     Undo for Anyone => play::undo;
     /// Makes it again.
     Redo for Anyone => play::redo;
+    /// Asks a bot what it would do for the player that the game waits for, by default with a random seed.
+    Advise(bot: Bot, #[serde(default)] seed: Option<u64>) for Anyone => bot::advise;
 
     /// Makes those edits in order, all or none.
     Edit(edits: Vec<Edit>) for Host => edit::edit;
@@ -116,6 +120,15 @@ requests! {
     Patch(patches: Vec<Patch>) for Host => inspect::patch;
     /// Works out an expression with that entity as SELF.
     Evaluate(me: u32, expression: String) for Host => inspect::evaluate;
+
+    /// Starts recording the game afresh, or stops and forgets the recording.
+    Record(on: bool) for Host => replay::record;
+    /// Gives `Recorded`: the recording so far.
+    Replay for Host => replay::replay;
+    /// Tells what happens in a replay, without running a script.
+    Watch(replay: Box<Replay>) for Host => replay::watch;
+    /// Runs a replay's actions again, and tells the first difference.
+    Verify(replay: Box<Replay>) for Host => replay::verify;
 }
 
 /// Who may send a request.

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{Reply, Request, Tree};
 
-/// The JSON Schema of a request or a reply, which are `Request` and `Reply` among its definitions.
+/// Generates [`SCHEMA`](super::SCHEMA) from the types.
 pub fn schema() -> String {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(shorten_tuple));
     let mut schema = settings.into_generator().into_root_schema_for::<Message>();

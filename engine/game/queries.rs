@@ -11,6 +11,11 @@ impl Game {
         self.state().generator.seed()
     }
 
+    /// The work that the latest action has taken so far, for a bot that must bound its own. One may take 30,000,000.
+    pub fn work(&self) -> u64 {
+        self.machine.work_done().max(0) as u64
+    }
+
     /// Whether an entity can see which card this is, by its zone's visibility and `FaceDown`.
     pub fn can_see(&self, viewer: EntityId, card: CardId) -> bool {
         let state = self.state();

@@ -1,0 +1,84 @@
+//! Asking a bot what it would do.
+
+use cardscript::bots::{Greedy, Random, Search};
+use cardscript::view::{Action, Viewer};
+use cardscript::{Decision, EntityId, PlayError};
+use serde::{Deserialize, Serialize};
+
+use super::call::{Call, Handled};
+use super::hosted::HostedGame;
+use super::{Code, Failure, Reply};
+
+/// The work that a bot's imagined games may take for one decision.
+const EFFORT: u64 = 10_000_000;
+
+const MOST_PLAYOUTS: u32 = 10_000;
+
+/// One of the [bots](cardscript::bots).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Bot {
+    /// Does anything legal.
+    Random,
+    /// Looks one action ahead.
+    Greedy,
+    /// Plays out that many games, by default 200.
+    Search(Option<u32>),
+}
+
+/// What a bot would do. It is written as the request that does it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Advice {
+    /// Take this action.
+    Act(Action),
+    /// Pick these candidates.
+    Answer(Vec<u32>),
+}
+
+/// A bot is kept from one request to the next, since it ends a turn only by noticing that it has gone on for too long.
+pub(super) struct Adviser {
+    made_of: (Bot, Option<u64>),
+    bot: Box<dyn cardscript::Bot + Send + Sync>,
+}
+
+/// Who asks, and for whom. What one has asked must not bear on what another is told.
+pub(super) type Seat = (Viewer, Option<EntityId>);
+
+pub(super) fn advise(call: &mut Call<'_>, bot: Bot, seed: Option<u64>) -> Handled {
+    if matches!(bot, Bot::Search(Some(playouts)) if playouts > MOST_PLAYOUTS) {
+        return Err(Failure::new(Code::TooLarge, format!("a search has at most {MOST_PLAYOUTS} playouts")).into());
+    }
+    let (viewer, first_seed) = (call.viewer, call.seed(seed));
+    let HostedGame { game, advisers, .. } = call.hosted()?;
+    if game.is_busy() && game.question().is_none() {
+        return Err(PlayError::Busy.into());
+    } else if !game.is_busy() && game.outcome().is_some() {
+        return Err(PlayError::Over.into());
+    } else if viewer != Viewer::Host && game.decider().map(Viewer::from) != Some(viewer) {
+        return Err(PlayError::NotYours.into());
+    }
+    let seat = (viewer, game.decider());
+    let kept = advisers.remove(&seat).filter(|adviser| adviser.made_of == (bot, seed));
+    let adviser = advisers.entry(seat).or_insert(kept.unwrap_or_else(|| Adviser::new(bot, seed, first_seed)));
+    let advice = adviser.bot.decide(game).and_then(|decision| match decision {
+        Decision::Act(action) => game.view_action(viewer, &action).map(Advice::Act),
+        Decision::Answer(picks) => game.view_answer(viewer, &picks).map(Advice::Answer),
+    });
+    call.say(Reply::Advice(advice.ok_or(PlayError::NoTurn)?))
+}
+
+impl Adviser {
+    fn new(kind: Bot, given: Option<u64>, seed: u64) -> Self {
+        let bot: Box<dyn cardscript::Bot + Send + Sync> = match kind {
+            Bot::Random => Box::new(Random::new(seed)),
+            Bot::Greedy => Box::new(Greedy::new(seed).effort(EFFORT)),
+            Bot::Search(playouts) => {
+                Box::new(Search::new(seed).iterations(playouts.unwrap_or(Search::ITERATIONS)).effort(EFFORT))
+            }
+        };
+        Self { made_of: (kind, given), bot }
+    }
+}

@@ -1,0 +1,159 @@
+"""Plays every sample game through `serve --json`, and holds each request and reply against the program's schema.
+
+Usage: python3 tests/protocol/conform.py PATH_TO_CARDSCRIPT [TRANSCRIPT_TO_WRITE]
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+CONTENT = Path(__file__).parents[2] / "content"
+WIDE_SEED = str(2**64 - 59)
+# The decisions of a game at which everything is asked, which is slow to validate.
+EVERY = 12
+
+
+def kinds(schema: Any) -> dict[str, Any]:
+    """The variants of an enum, by name."""
+    return {name: one for one in schema["oneOf"] for name in one.get("required") or one.get("enum") or [one["const"]]}
+
+
+def strict(schema: Any) -> Any:
+    """The schema leaves room for the keys of later releases. This one's must all be in it."""
+    if isinstance(schema, list):
+        return [strict(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    closed = {"additionalProperties": False} if schema.get("type") == "object" and "properties" in schema else {}
+    return closed | {key: strict(value) for key, value in schema.items()}
+
+
+class Server:
+    def __init__(self, schema: Any, to: IO[str], replies: IO[str]) -> None:
+        Draft202012Validator.check_schema(schema)
+        self.to, self.replies, self.types = to, replies, strict(schema["$defs"])
+        self.unseen = {(of, name) for of in ("Request", "Reply") for name in kinds(self.types[of])}
+        self.transcript: list[tuple[str, str]] = []
+        self.valid: set[tuple[str, str]] = set()
+
+    def check(self, of: str, message: Any) -> Any:
+        """Gives the message without its wrappers."""
+        if (of, str(message)) not in self.valid:
+            error = best_match(Draft202012Validator({"$ref": f"#/$defs/{of}", "$defs": self.types}).iter_errors(message))
+            assert error is None, f"{str(message)[:300]}\n{error.json_path}: {error.message[:300]}"
+            self.valid.add((of, str(message)))
+        while True:
+            name = message if isinstance(message, str) else next(iter(message))
+            self.unseen.discard((of, name))
+            if name not in ("Id", "In", "On", "With", "As"):
+                return message
+            message = message[name][1]
+
+    def ask(self, request: object, may_fail: bool = False) -> dict[str, Any]:
+        """The latest reply of each kind."""
+        self.check("Request", request)
+        print(json.dumps(request), file=self.to, flush=True)
+        latest: dict[str, Any] = {}
+        lines = ""
+        while not latest.keys() & {"Done", "Error", "Failed"}:
+            lines += (line := self.replies.readline())
+            latest |= self.check("Reply", json.loads(line))
+        assert "Done" in latest or may_fail and latest.get("Failed", {}).get("code") != "BadRequest", (request, latest)
+        self.transcript.append((json.dumps(request), lines))
+        return latest
+
+
+def files(folder: Path) -> dict[str, str]:
+    return {str(path.relative_to(folder)): path.read_text("utf-8") for path in sorted(folder.rglob("*.*"))}
+
+
+def play(server: Server, pack: str, encounter: str) -> None:
+    def ask(request: object, may_fail: bool = False) -> dict[str, Any]:
+        return server.ask({"On": [pack, request]}, may_fail)
+
+    ask({"With": [pack, {"New": [encounter, WIDE_SEED]}]})
+    ask({"Record": True})
+    status, decisions = ask({"Act": "Start"})["Done"], 0
+    while status != "Over":
+        player = status.get("Turn", status.get("Answer"))
+        bot = {"Search": 3} if decisions % EVERY == 1 else "Greedy"
+        advice = ask({"As": [player, {"Advise": [bot, 1]}]})["Advice"]
+        if "Act" in advice and decisions % EVERY == 0:
+            for request in ["View", "Legal", "Refused", "Scores", {"Preview": advice["Act"]}]:
+                ask({"Id": [decisions, {"In": ["de", {"As": [player, request]}]}]})
+            ask({"As": [player, {"Begin": advice["Act"]}]})
+            for _ in range(4):
+                ask({"As": [player, "Step"]}, may_fail=True)
+            ask("Resolve", may_fail=True)
+            status = ask("Poll")["Done"]
+        else:
+            status = ask({"As": [player, advice]})["Done"]
+        decisions += 1
+    replay = ask("Replay")["Recorded"]
+    assert ask({"Watch": replay})["Watched"] and ask({"Verify": replay})["Verified"]["ok"]
+    for request in ["Undo", "Redo", "Inspect", {"Load": ask("Save")["Saved"]}]:
+        ask(request)
+
+
+def host(server: Server) -> None:
+    """The requests that no game of a sample needs."""
+    pack = """Resource(gold); Card(jab, {Script: "[DAMAGE: 3]"}); Entity(hero, {Player, Health: 9})"""
+    server.ask({"Pack": ["main", {"a.hex": pack}]})
+    server.ask({"Pack": ["main", {"a.hex": pack.replace("Health", "Helth")}]}, may_fail=True)
+    server.ask({"Check": {"a.hex": pack + "; Test(t, [Play(jabb)])"}})
+    hero = {"kind": "hero", "counters": {"gold": 2}, "zones": {"hand": [{"kind": "jab", "count": 2}]}}
+    edits = [
+        {"AddEntity": [2, hero]},
+        {"AddCard": [0, "deck", {"kind": "jab", "script": "[DAMAGE: 1]"}]},
+        {"SetCounter": [{"Card": [0, "hand", 0]}, "gold", 1]},
+        {"SetScript": [[0, "deck", 0]]},
+        {"MoveCard": [[0, "deck", 0], 1, "hand", "Top"]},
+        {"RemoveCard": [1, "hand", 0]},
+    ]
+    requests: list[object] = [
+        {"SetUp": {"seed": 1, "entities": [[1, hero]]}},
+        {"Edit": edits},
+        {"Patch": [{"Set": ["Entities.0.Health", 4]}, {"Remove": "Entities.0.Zones.hand.1"}]},
+        {"Evaluate": [0, "gold / 3"]},
+        {"Act": "Start"},
+        {"Act": {"Run": [0, "[CHOOSENUMBER: 1 3][SIGNAL: picked RESULT]"]}},
+        {"Copy": "copy"},
+        {"On": ["copy", {"Answer": [1]}]},
+        {"Id": ["text", "Games"]},
+        {"On": ["copy", "Close"]},
+        "Cancel",
+        {"Pack": ["main", {"a.hex": pack.replace("3", "4")}]},
+    ]
+    for request in requests:
+        server.ask(request)
+    server.ask({"Load": server.ask("Save")["Saved"]})
+    server.ask({"Unload": "main"})
+
+
+def main() -> None:
+    schema = json.loads(subprocess.check_output([sys.argv[1], "serve", "--schema"]))
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.argv[1], "serve", "--json"], stdin=pipe, stdout=pipe, encoding="utf-8") as program:
+        assert program.stdin and program.stdout
+        server = Server(schema, program.stdin, program.stdout)
+        server.ask("Poll", may_fail=True)
+        server.ask({"Codes": True})
+        host(server)
+        for folder in sorted(CONTENT.iterdir()):
+            server.ask({"Pack": [folder.name, files(folder)]})
+            encounters = server.ask({"With": [folder.name, "Describe"]})["Description"]["encounters"]
+            play(server, folder.name, encounters[-1]["id"])
+        server.ask("Packs")
+    assert not server.unseen, f"never sent: {sorted(server.unseen)}"
+    print(f"{len(server.transcript)} requests and their replies fit the schema")
+    if len(sys.argv) > 2:
+        Path(sys.argv[2]).write_text(json.dumps(server.transcript))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+//! The protocol, as a host without Rust uses it.
+
+#![cfg(feature = "json")]
+
+mod bots;
+mod edits;
+mod errors;
+mod games;
+mod packs;
+mod replays;
+#[cfg(feature = "schema")]
+mod schema;
+mod support;
