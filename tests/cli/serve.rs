@@ -26,11 +26,28 @@ fn serve_pack(text: &str, json: bool, input: impl Into<Vec<u8>>) -> Vec<String> 
 #[test]
 fn the_manuals_transcripts_are_true() {
     assert_eq!(blocks("text").count(), 2);
+    let mut manual = MANUAL.to_owned();
     for transcript in blocks("text") {
         let requests: Vec<_> = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-        let replies: Vec<_> = transcript.lines().filter(|line| !line.starts_with("> ")).collect();
-        assert_eq!(serve(requests[0].starts_with('{'), requests.join("\n")), replies);
+        let mut replies = serve(requests[0].starts_with('{'), requests.join("\n")).into_iter();
+        let mut exchanges = String::new();
+        for request in requests {
+            exchanges += &format!("> {request}\n");
+            for reply in replies.by_ref() {
+                exchanges += &format!("{reply}\n");
+                if ["Done", "Error", "Failed"].iter().any(|last| reply.contains(last)) {
+                    break;
+                }
+            }
+        }
+        assert_eq!(replies.next(), None);
+        manual = manual.replace(transcript, &exchanges);
     }
+    if std::env::var_os("RECORD").is_some() {
+        return std::fs::write("docs/protocol.md", manual).unwrap();
+    }
+    let differs = manual.lines().zip(MANUAL.lines()).find(|(now, written)| now != written);
+    assert!(manual == MANUAL, "write them again with RECORD=1: {differs:#?}");
 }
 
 #[test]
@@ -144,7 +161,7 @@ fn a_player_is_told_its_abilities_why_not_the_scores_and_what_was_revealed_befor
     let replies = serve_pack(pack, false, requests).join("\n");
     for expected in [
         "{action: Use(1), name: Buy, text: \"Gain 1 Plan.\", cost: {coins: 2}, ability: {id: buy, holder: 0}, why: ",
-        "{action: EndTurn, why: \"Boast first.\"}])",
+        "{action: EndTurn, why: \"Boast first.\", culprit: {origin: Rule(trade), name: Trade, holder: 0}}])",
         "Scores([(1, \"1\")])",
         "Error(\"Boast first.\")",
         "Delta([{by: (Ability(boast), 1), changes: [Revealed((1, hand), {kind: gem})]}])",

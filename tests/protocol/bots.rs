@@ -29,7 +29,7 @@ fn advice_that_is_sent_back_plays_the_game_that_the_bot_would() {
 #[test]
 fn a_number_is_advised_as_its_index() {
     let mut client = Client::playing(PACK);
-    client.ok(json!({"Act": {"Run": [1, "[CHOOSENUMBER: 3 6][DAMAGE: CHOICE ALLFOES]"]}}));
+    client.ok(json!({"Act": {"Run": [1, "[CHOOSENUMBER: 3 6][DAMAGE: RESULT ALLFOES]"]}}));
     assert_eq!(client.ok(json!({"Advise": ["Greedy"]}))["Advice"], json!({"Answer": [3]}));
 }
 

@@ -44,7 +44,8 @@ fn a_check_also_finds_the_mistakes_of_card_tests() {
 fn an_include_finds_no_file_on_disk() {
     let path = "content/duel/gear.hex";
     assert!(std::path::Path::new(path).exists());
-    let failure = Client::new().fails("Mistakes", json!({"Pack": ["main", {"a.hex": format!("IncludeResource('{path}')")}]}));
+    let failure =
+        Client::new().fails("Mistakes", json!({"Pack": ["main", {"a.hex": format!("IncludeResource('{path}')")}]}));
     assert_eq!(failure["diagnostics"][0]["file"], "a.hex");
     assert!(failure["diagnostics"][0]["message"].as_str().unwrap().contains(path), "{failure}");
 }
