@@ -84,6 +84,7 @@ impl Machine {
             self.ledger.roll_value(cause, |own| *own = generator);
         }
         self.ledger.note_read(read);
+        self.note_reader(cause);
         if too_deep { Err(Pause::OverLimit(Limit::Modifiers)) } else { Ok(()) }
     }
 
@@ -262,9 +263,9 @@ impl<'a> Eval<'a> {
     /// A roll from 1 to 100 decides, unless it is the one that the percentage covers only in part.
     #[inline(never)]
     fn chance(&mut self, scene: &Scene, percent: &Expr) -> Fraction {
-        let roll = Fraction::saturating(self.roll(|generator| generator.between(1, 100)));
+        let roll = Fraction::saturating(self.roll(|generator| generator.against_a_mark(100)));
         let (covered, of) = (self.value(scene, percent) - roll + Fraction::ONE).parts();
-        (covered >= of || covered > 0 && self.roll(|generator| generator.between(1, of)) <= covered).into()
+        (covered >= of || covered > 0 && self.roll(|generator| generator.against_a_mark(of)) <= covered).into()
     }
 
     #[inline(never)]
@@ -272,7 +273,7 @@ impl<'a> Eval<'a> {
         if !self.spend(count.into()) {
             return Fraction::ZERO;
         }
-        Fraction::saturating(self.roll(|generator| (0..count).map(|_| 1 + i64::from(generator.below(sides))).sum()))
+        Fraction::saturating(self.roll(|generator| generator.dice(count, sides)))
     }
 
     pub(super) fn roll<T>(&mut self, draw: impl FnOnce(&mut Generator) -> T) -> T {
@@ -381,6 +382,7 @@ impl<'a> Eval<'a> {
     fn game_value(&mut self, scene: &Scene, value: ValueId, arguments: &[Expr]) -> Fraction {
         self.work -= arguments.len() as i64;
         let arguments: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.value(scene, argument)).collect();
+        self.note_state();
         let reading = Reading { content: self.content, state: self.state(), me: scene.me, arguments: &arguments };
         self.pack().registry.values[value].read(&reading)
     }

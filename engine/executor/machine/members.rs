@@ -111,6 +111,7 @@ impl Eval<'_> {
             }
             SelectorFunction::All => {
                 operands.selectors[1..].iter().for_each(|more| members.extend(self.members(scene, more)));
+                members.iter().for_each(|&member| self.note_place(member));
                 return without_repeats(members);
             }
             SelectorFunction::Adjacent => {

@@ -166,6 +166,7 @@ impl Eval<'_> {
         if self.extras.as_ref().is_some_and(|extras| extras.open.contains(&key)) || !self.is_within_limits() {
             return verdict;
         }
+        self.note_modified(key);
         let (listeners, mut modifiers) = (self.machine.ledger.listeners(), SmallVec::<[&Listener; 8]>::new());
         listeners.each_candidate(
             key,

@@ -1,8 +1,16 @@
 //! Notes who may know what an expression reads.
 
-use super::Eval;
+use super::{Eval, Machine};
 use crate::engine::base::CounterId;
-use crate::engine::state::{Audience, CardId, EntityId, Thing};
+use crate::engine::state::{Audience, CardId, Cause, EntityId, Thing};
+
+impl Machine {
+    /// Says whose the latest expression was.
+    pub(super) fn note_reader(&self, _: &Cause) {}
+
+    /// Notes that a game's own Rust has the whole state before it.
+    pub(crate) fn note_state(&self) {}
+}
 
 impl Eval<'_> {
     /// Notes that something has been read, which may be a hidden card.
@@ -30,9 +38,23 @@ impl Eval<'_> {
         }
     }
 
+    /// Notes that it has looked only at where something lies, or whose it is.
+    pub(super) fn note_place(&mut self, _: Thing) {}
+
+    pub(super) fn note_intent(&mut self, _: EntityId) {}
+
+    /// Notes that a value is read through the modifiers of the topic with that key.
+    pub(super) fn note_modified(&mut self, _: u32) {}
+
+    /// See [`Machine::note_state`].
+    pub(super) fn note_state(&mut self) {
+        self.machine.note_state();
+    }
+
     /// The entity itself, or a card's owner, which in a shared deck is a secret.
     #[inline(always)]
     pub(super) fn owner_of(&mut self, thing: Thing) -> EntityId {
+        self.note_place(thing);
         if let Thing::Card(card) = thing
             && self.state()[card].zone().is_some_and(|zone| self.pack().pools(zone))
         {

@@ -305,7 +305,10 @@ impl Eval<'_> {
         let is_of_owner = !matches!(test, Test::Among(_) | Test::In(_) | Test::Named(_));
         let entity = &state[if is_of_owner { self.owner_of(member) } else { state.owner(member) }];
         match (test, member) {
-            (Test::Among(_), _) => others.binary_search(&member).is_ok(),
+            (Test::Among(_), _) => {
+                self.note_place(member);
+                others.binary_search(&member).is_ok()
+            }
             (Test::Foe, _) => entity.side() != state[scene.me].side() && !entity.is_table(),
             (Test::Ally, _) => entity.side() == state[scene.me].side() && !entity.is_table(),
             (Test::Playable, _) => member.card().is_some_and(|card| self.could_be_played(card)),
@@ -316,8 +319,12 @@ impl Eval<'_> {
             (Test::Player, _) => entity.is_player(),
             (Test::Minion, _) => entity.is_minion(),
             (Test::Dead, _) => !entity.is_alive(),
-            (Test::In(zone), _) => member.card().is_some_and(|card| state[card].zone() == Some(*zone)),
+            (Test::In(zone), _) => {
+                self.note_place(member);
+                member.card().is_some_and(|card| state[card].zone() == Some(*zone))
+            }
             (Test::Intends(tag), _) => {
+                self.note_intent(state.owner(member));
                 let intent = entity.intent().filter(|_| entity.is_alive());
                 intent.is_some_and(|intent| {
                     pack.entities[entity.kind()].intents.get(intent).is_some_and(|it| it.about.tags.contains(tag))
