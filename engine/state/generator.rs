@@ -11,11 +11,40 @@ pub(crate) struct Generator {
     seed: u64,
     drawn: u64,
     pcg: Pcg32,
+    /// Unless `ways` is 0, this is a preview's, whose rolls fall as they are told to: each takes the next digit of
+    /// `way`, in the base of its own number of outcomes. `ways` is the product of those so far.
+    way: u32,
+    ways: u32,
 }
 
 impl Generator {
+    /// How many ways a preview tries.
+    pub const MOST_WAYS: u32 = 1024;
+
     pub fn new(seed: u64) -> Self {
-        Self { seed, drawn: 0, pcg: Pcg32::seed_from_u64(seed) }
+        Self { seed, drawn: 0, pcg: Pcg32::seed_from_u64(seed), way: 0, ways: 0 }
+    }
+
+    /// One whose rolls fall in the way of that number, and do not count as drawn. Only [places](Generator::place) do.
+    pub fn falling(way: u32) -> Self {
+        Self { way, ways: 1, ..Self::new(0) }
+    }
+
+    /// One for which any roll has too many ways.
+    pub fn stuck() -> Self {
+        Self { ways: Self::MOST_WAYS, ..Self::new(0) }
+    }
+
+    /// In how many ways the rolls of such a one could have fallen so far, unless in too many.
+    pub fn ways(&self) -> Option<u32> {
+        Some(self.ways).filter(|&ways| ways <= Self::MOST_WAYS)
+    }
+
+    #[cold]
+    fn fall(&mut self, count: u32) -> u32 {
+        let digit = self.way % count;
+        (self.way, self.ways) = (self.way / count, self.ways.saturating_mul(count));
+        digit
     }
 
     pub fn seed(&self) -> u64 {
@@ -36,6 +65,12 @@ impl Generator {
     /// A number below `count`. A choice of one draws nothing.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
+        if self.ways == 0 { self.place(count) } else { self.fall(count.max(1)) }
+    }
+
+    /// The same for a card's place in a pile. A preview does not try each of those.
+    #[inline]
+    pub fn place(&mut self, count: u32) -> u32 {
         if count <= 1 {
             return 0;
         }
@@ -51,9 +86,26 @@ impl Generator {
         one.min(other).wrapping_add_unsigned(above)
     }
 
+    /// A number from 1 up, of which only whether it passes some mark matters. So a preview tries just the two ends.
+    pub fn against_a_mark(&mut self, most: i64) -> i64 {
+        if self.ways == 0 { self.between(1, most) } else { [1, most][self.fall(2) as usize] }
+    }
+
+    /// The sum of some dice. A preview tries each sum once.
+    pub fn dice(&mut self, count: u32, sides: u32) -> i64 {
+        if self.ways == 0 {
+            (0..count).map(|_| 1 + i64::from(self.place(sides))).sum()
+        } else {
+            self.between(count.into(), i64::from(count).saturating_mul(sides.max(1).into()))
+        }
+    }
+
     /// Like `below`, with two numbers drawn, for a count that one is too few for.
     #[cold]
     fn below_many(&mut self, count: u128) -> u64 {
+        if self.ways != 0 {
+            return self.fall(u32::MAX).into();
+        }
         self.drawn = self.drawn.wrapping_add(2);
         let (high, low) = (self.pcg.next_u32(), self.pcg.next_u32());
         (((u128::from(high) << 32 | u128::from(low)) * count) >> 64) as u64
@@ -63,7 +115,7 @@ impl Generator {
         // A copy stays in registers, which the items could otherwise be taken to overlap.
         let mut own = self.clone();
         for place in (1..items.len()).rev() {
-            items.swap(place, own.below(place as u32 + 1) as usize);
+            items.swap(place, own.place(place as u32 + 1) as usize);
         }
         *self = own;
     }
@@ -77,7 +129,7 @@ impl Generator {
         let start = self.drawn.wrapping_sub(items.len().saturating_sub(1) as u64);
         self.seek(start);
         let swaps: Vec<_> =
-            (1..items.len()).rev().map(|place| (place, self.below(place as u32 + 1) as usize)).collect();
+            (1..items.len()).rev().map(|place| (place, self.place(place as u32 + 1) as usize)).collect();
         swaps.into_iter().rev().for_each(|(place, other)| items.swap(place, other));
         self.seek(start);
     }
