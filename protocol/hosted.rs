@@ -9,7 +9,7 @@ use cardscript::{Game, PlayError, Step};
 
 use super::Reply;
 use super::bot::{Adviser, Seat};
-use super::news::News;
+use super::news::{self, News};
 use super::replay::Recording;
 
 /// How many actions can be undone.
@@ -36,21 +36,24 @@ pub(super) struct HostedGame {
 }
 
 impl HostedGame {
-    /// The signals of the game `before` that have yet to be heard are still sent.
+    /// The signals and events of the game `before` that have yet to be heard are still sent.
     pub fn new(mut game: Game, pack: String, before: Option<Self>) -> Self {
         game.keep_history(HISTORY);
         let mut news = before.map(|before| before.news).unwrap_or_default();
-        news.values_mut().for_each(News::start_over);
-        for (player, _) in game.state().entities().filter(|(_, it)| it.is_player()).take(PLAYERS_AWAITED) {
-            news.entry(player.into()).or_insert_with(News::new);
+        let players: Vec<Viewer> =
+            game.state().entities().filter(|it| it.1.is_player()).map(|it| it.0.into()).collect();
+        news.retain(|viewer, _| *viewer == Viewer::Host || players.binary_search(viewer).is_ok());
+        game.keep_events(false);
+        news.values_mut().for_each(|news| news.move_to(&mut game));
+        for player in players.into_iter().take(PLAYERS_AWAITED) {
+            news.entry(player).or_insert_with(|| News::new(player));
         }
         Self { stepping: game.is_stepping(), game, pack, news, advisers: BTreeMap::new(), recording: None }
     }
 
     /// Keeps updates for a viewer from now on, starting with its view.
     pub fn seat(&mut self, viewer: Viewer) {
-        let view = || if can_show(&self.game, viewer) { Reply::View(self.game.view(viewer)) } else { too_large() };
-        self.news.entry(viewer).or_insert_with(News::new).catch_up(view);
+        self.news.entry(viewer).or_insert_with(|| News::new(viewer)).catch_up(&mut self.game);
     }
 
     /// The open question, if this viewer may answer it.
@@ -64,15 +67,29 @@ impl HostedGame {
         }
     }
 
-    /// Has a viewer's whole view sent in place of the changes that wait.
-    pub fn start_over(&mut self, viewer: Viewer) {
-        self.news.entry(viewer).and_modify(News::start_over);
+    /// Has a viewer's whole view sent in place of the deltas that wait. Events go on as they were, so then it is given.
+    pub fn view(&mut self, viewer: Viewer) -> Option<Reply> {
+        let news = self.news.get_mut(&viewer)?;
+        if news.wants_events() {
+            return Some(news::view(&self.game, viewer));
+        }
+        news.start_over();
+        None
+    }
+
+    pub fn want_events(&mut self, viewer: Viewer, wants: bool) -> Result<(), PlayError> {
+        if news::is_between_steps(&self.game, viewer) {
+            return Err(PlayError::Busy);
+        }
+        self.news.entry(viewer).and_modify(|news| news.want_events(wants));
+        self.game.keep_events(self.news.values().any(News::wants_events));
+        Ok(())
     }
 
     /// Hands over a viewer's updates.
     pub fn news(&mut self, viewer: Viewer) -> Vec<Reply> {
         self.seat(viewer);
-        self.news.get_mut(&viewer).map(News::take).unwrap_or_default()
+        self.news.get_mut(&viewer).map(|news| news.take(&self.game)).unwrap_or_default()
     }
 
     pub fn begin(&mut self, viewer: Viewer, action: &Action, stepping: bool) -> Result<(), PlayError> {
@@ -145,16 +162,14 @@ impl HostedGame {
         let is_kept = |change: &Change| matches!(change.kind(), ChangeKind::Signal(_) | ChangeKind::Revealed { .. });
         let has_signal = self.game.changes().iter().any(is_kept);
         let has_token = fired && can_show_token(&self.game);
-        for (&viewer, news) in self.news.iter_mut().filter(|(_, news)| has_signal || !news.wants_only_signals()) {
-            let token = has_token.then(|| self.game.view_token(viewer)).flatten();
-            let goes_on = viewer != Viewer::Host && self.game.is_busy() && self.game.question().is_none();
-            news.add(token, self.game.view_delta(viewer), goes_on, share);
+        for news in self.news.values_mut().filter(|news| has_signal || !news.wants_only_signals()) {
+            news.follow(&self.game, has_token, share);
         }
     }
 }
 
 /// A view that is too large to send must not be made at all.
-fn can_show(game: &Game, viewer: Viewer) -> bool {
+pub(super) fn can_show(game: &Game, viewer: Viewer) -> bool {
     game.view_bytes(viewer) <= 4 * BACKLOG
 }
 
@@ -163,6 +178,6 @@ fn can_show_token(game: &Game) -> bool {
     game.token().recipients().len() <= FEW || can_show(game, Viewer::Host)
 }
 
-fn too_large() -> Reply {
+pub(super) fn too_large() -> Reply {
     Reply::Warning("a reply is too large to send".to_owned())
 }

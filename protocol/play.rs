@@ -9,7 +9,11 @@ use super::hosted::HostedGame;
 
 pub(super) fn view(call: &mut Call<'_>) -> Handled {
     let viewer = call.viewer;
-    call.hosted().map(|hosted| hosted.start_over(viewer))
+    call.hosted()?.view(viewer).map_or(Ok(()), |view| call.say(view))
+}
+
+pub(super) fn events(call: &mut Call<'_>, on: bool) -> Handled {
+    drive(call, |hosted, viewer| hosted.want_events(viewer, on))
 }
 
 pub(super) fn poll(call: &mut Call<'_>) -> Handled {

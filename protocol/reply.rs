@@ -2,7 +2,7 @@
 
 use cardscript::Game;
 use cardscript::save::{Replay, Save};
-use cardscript::view::{Delta, Offer, Preview, Question, Token, View};
+use cardscript::view::{Delta, Events, Offer, Preview, Question, Token, View};
 use serde::Serialize;
 
 use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told, Tree, Verdict};
@@ -21,6 +21,8 @@ pub enum Reply {
     Token(Token),
     /// What has changed.
     Delta(Delta),
+    /// What has happened, with the changes among it, for a viewer that has asked for that.
+    Events(Events),
     /// The open question, if the sender can answer it.
     Question(Box<Question>),
 

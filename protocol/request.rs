@@ -83,6 +83,8 @@ requests! {
 
     /// Gives the whole view again.
     View for Anyone => play::view;
+    /// Starts the sender's updates afresh, with `Events` in place of `Token` and `Delta`, or with those again.
+    Events(on: bool) for Anyone => play::events;
     /// Only collects the updates that wait.
     Poll for Anyone => play::poll;
     /// Lists the actions that can be taken.

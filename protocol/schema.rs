@@ -6,14 +6,17 @@ use cardscript::save::{Replay, Save, SavedEntity};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Reply, Request, Tree};
 
 /// Generates [`SCHEMA`](super::SCHEMA) from the types.
 pub fn schema() -> String {
-    let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(shorten_tuple));
-    let mut schema = settings.into_generator().into_root_schema_for::<Message>();
+    let transforms: [fn(&mut Schema); 3] = [shorten_tuple, widen_number, unlink];
+    let transform = RecursiveTransform(move |schema: &mut Schema| transforms.iter().for_each(|change| change(schema)));
+    let generator = SchemaSettings::draft2020_12().with_transform(transform).into_generator();
+    let mut schema = generator.into_root_schema_for::<Message>();
+    schema.pointer_mut("/$defs/Request/oneOf").and_then(Value::as_array_mut).into_iter().for_each(allow_bare_names);
     schema.insert("title".to_owned(), "The protocol of cardscript".into());
     format!("{:#}\n", schema.as_value())
 }
@@ -32,6 +35,35 @@ fn shorten_tuple(schema: &mut Schema) {
     let Some(items) = schema.get("prefixItems").and_then(Value::as_array) else { return };
     let needed = items.iter().rposition(|item| !may_be_null(item)).map_or(0, |last| last + 1);
     schema.insert("minItems".to_owned(), needed.into());
+}
+
+/// A whole number of 2⁵³ or more is written as text.
+fn widen_number(schema: &mut Schema) {
+    if schema.get("format").is_some_and(|format| format == "uint64") {
+        let kinds =
+            if may_be_null(schema.as_value()) { &["integer", "string", "null"][..] } else { &["integer", "string"] };
+        schema.insert("type".to_owned(), kinds.into());
+        schema.insert("pattern".to_owned(), "^[0-9]+$".into());
+    }
+}
+
+/// A description's links lead into the Rust documentation, so only their words are kept.
+fn unlink(schema: &mut Schema) {
+    let Some(Value::String(text)) = schema.get_mut("description") else { return };
+    while let Some((words, rest)) = text.split_once("](") {
+        *text = words.to_owned() + rest.split_once(')').map_or(rest, |(_, after)| after);
+    }
+    *text = text.replace(['[', ']'], "").replace('\n', " ");
+}
+
+/// A request whose values may all be left out may be just its name.
+fn allow_bare_names(kinds: &mut Vec<Value>) {
+    let bare = kinds.iter().filter_map(|kind| {
+        let (name, values) = kind["properties"].as_object()?.iter().next()?;
+        (may_be_null(values) || values["minItems"] == 0)
+            .then(|| json!({"const": name, "description": kind["description"], "type": "string"}))
+    });
+    kinds.extend(bare.collect::<Vec<_>>());
 }
 
 fn may_be_null(schema: &Value) -> bool {

@@ -44,7 +44,9 @@ class Server:
     def check(self, of: str, message: Any) -> Any:
         """Gives the message without its wrappers."""
         if (of, str(message)) not in self.valid:
-            error = best_match(Draft202012Validator({"$ref": f"#/$defs/{of}", "$defs": self.types}).iter_errors(message))
+            error = best_match(
+                Draft202012Validator({"$ref": f"#/$defs/{of}", "$defs": self.types}).iter_errors(message)
+            )
             assert error is None, f"{str(message)[:300]}\n{error.json_path}: {error.message[:300]}"
             self.valid.add((of, str(message)))
         while True:
@@ -78,6 +80,7 @@ def play(server: Server, pack: str, encounter: str) -> None:
 
     ask({"With": [pack, {"New": [encounter, WIDE_SEED]}]})
     ask({"Record": True})
+    ask({"Events": True})
     status, decisions = ask({"Act": "Start"})["Done"], 0
     while status != "Over":
         player = status.get("Turn", status.get("Answer"))
@@ -85,7 +88,7 @@ def play(server: Server, pack: str, encounter: str) -> None:
         advice = ask({"As": [player, {"Advise": [bot, 1]}]})["Advice"]
         if "Act" in advice and decisions % EVERY == 0:
             for request in ["View", "Legal", "Refused", "Scores", {"Preview": advice["Act"]}]:
-                ask({"Id": [decisions, {"In": ["de", {"As": [player, request]}]}]})
+                server.ask({"Id": [decisions, {"On": [pack, {"In": ["de", {"As": [player, request]}]}]}]})
             ask({"As": [player, {"Begin": advice["Act"]}]})
             for _ in range(4):
                 ask({"As": [player, "Step"]}, may_fail=True)

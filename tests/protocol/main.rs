@@ -5,6 +5,7 @@
 mod bots;
 mod edits;
 mod errors;
+mod events;
 mod games;
 mod packs;
 mod replays;

@@ -48,12 +48,15 @@ impl Client {
         client
     }
 
+    /// Each reply, as its kind and what it holds.
+    pub fn replies(&mut self, request: Value) -> Vec<(String, Value)> {
+        let replies = self.0.handle_text(Dialect::Json, &request.to_string());
+        replies.lines().flat_map(|line| serde_json::from_str::<serde_json::Map<_, _>>(line).unwrap()).collect()
+    }
+
     /// The latest reply of each kind.
     pub fn ask(&mut self, request: Value) -> Value {
-        let replies = self.0.handle_text(Dialect::Json, &request.to_string());
-        Value::Object(
-            replies.lines().flat_map(|line| serde_json::from_str::<serde_json::Map<_, _>>(line).unwrap()).collect(),
-        )
+        Value::Object(self.replies(request).into_iter().collect())
     }
 
     #[track_caller]
