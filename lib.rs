@@ -98,7 +98,7 @@ pub mod script {
 pub mod state {
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
-        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Fact, FieldChange, Granted, Life,
+        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Fact, FieldChange, Granted, Kept, Life,
         Limited, Mismatch, Spot, Turn, Whereabouts,
     };
 }

@@ -588,6 +588,8 @@ for = for { $each }
 have-act = have { $who } act
 # The events that follow have these tags.
 as = as { $tags }
+# What follows is done to cards for good, and not only for this fight.
+for-the-run = for the rest of the run
 spend-to = { $first-same } to { $next }
 spend-to-mixed = { $first } to { $next }
 spend-for = { $first }: { $next-capital }
@@ -642,6 +644,7 @@ named-turn = { $when }, { $name }
 upgrades-to = Upgrades to { $card }.
 has-values = One of: { $values }.
 is-shared = Shared by all.
+is-lasting = Lasts from fight to fight.
 is-stacked = Cards of one kind form a pile.
 is-shuffled = Shuffled at the start.
 resets-each-turn = Goes back to { $n } at the start of each turn.
@@ -711,6 +714,7 @@ wanted-number = a whole number from { $low } to { $high }
 refusal-busy = another action is under way
 refusal-over = the encounter is over
 refusal-already-started = the encounter has already started
+refusal-between-fights = there are no turns between fights
 refusal-no-turn = it is no player's turn: has the encounter been started?
 refusal-not-in-hand = the card is not in the player's hand
 refusal-no-ability = the player's side has no such ability

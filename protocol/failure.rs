@@ -78,8 +78,8 @@ codes! {
     Over <= Over,
     /// It has been started.
     AlreadyStarted <= AlreadyStarted,
-    /// It is no player's turn.
-    NoTurn <= NoTurn,
+    /// It is no player's turn, or the game is between fights and has none to start or end.
+    NoTurn <= NoTurn | BetweenFights,
     /// The hand has no such card.
     NotInHand <= NotInHand,
     /// The player has no such ability.

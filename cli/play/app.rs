@@ -129,9 +129,11 @@ impl<'a> App<'a> {
         self.change(decide).inspect(|_| self.marked.clear())
     }
 
-    fn start(&mut self) -> Told {
-        let is_new = self.game().state().turn().round == 0 && !self.game().is_busy();
-        if is_new { self.decide(Decision::Act(Action::Start)) } else { Ok(String::new()) }
+    /// Starts a new game, or begins again the action that a loaded one has dropped.
+    pub fn start(&mut self) -> Told {
+        let (game, dropped) = (self.game(), self.game().dropped_action());
+        let first = dropped.or_else(|| game.legal_actions().into_iter().find(|action| *action == Action::Start));
+        first.map_or(Ok(String::new()), |action| self.decide(Decision::Act(action)))
     }
 
     /// Picks the cursor's row, or marks it.

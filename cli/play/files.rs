@@ -31,6 +31,10 @@ pub(super) fn load_game(content: &Content, file: &Path) -> Result<(Game, Opened)
     Game::load(content, &save).map_err(|why| format!("{}: {why}", file.display()))
 }
 
+pub(super) fn how_opened(opened: Opened, is_begun_again: bool) -> String {
+    format!("{opened}{}.", if is_begun_again { ", which has been begun again" } else { "" })
+}
+
 impl Home<'_> {
     pub fn load(&self) -> Result<Content, Diagnostics> {
         self.packs.load(self.pack.as_deref())
@@ -82,7 +86,8 @@ impl App<'_> {
         let (game, opened) = load_game(self.game().content(), &self.home.folder.join(name))?;
         self.home.recognise(&game);
         self.lay_out(game, How::Anew, &format!("loaded {name}"))?;
-        Ok(format!("Loaded {name}: {opened}."))
+        let is_begun_again = self.game().dropped_action().is_some() && self.start().is_ok();
+        Ok(format!("Loaded {name}: {}", how_opened(opened, is_begun_again)))
     }
 
     pub fn write_replay(&mut self, name: &str, insists: bool) -> Told {

@@ -27,7 +27,7 @@ use std::path::PathBuf;
 use cardscript::{Bot, Game, Setup, bots};
 
 use self::app::App;
-use self::files::{Home, load_game};
+use self::files::{Home, how_opened, load_game};
 use self::session::Session;
 use super::destination::Guard;
 use super::output::{Done, Failure};
@@ -88,9 +88,10 @@ impl Play {
         if opened.is_some() {
             home.recognise(&game);
         }
+        let has_dropped = game.dropped_action().is_some();
         let mut app = App::new(Session::new(game, (!self.hotseat).then(|| self.bot()), language), home);
         if let Some(opened) = opened {
-            app.notice = Ok(format!("Loaded: {opened}."));
+            app.notice = Ok(format!("Loaded: {}", how_opened(opened, has_dropped && app.notice.is_ok())));
         }
         terminal::run(&mut app, watch)
     }

@@ -95,4 +95,8 @@ impl ZoneId {
     pub const EXILE: Self = Self(3);
     /// Where a card is while it is played.
     pub const PLAY: Self = Self(4);
+
+    pub(crate) fn is_built_in(self) -> bool {
+        self.0 <= Self::PLAY.0
+    }
 }

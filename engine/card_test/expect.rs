@@ -82,11 +82,15 @@ impl Trial<'_> {
             Expectation::Playable(ref expected) => {
                 let hand = game.player().map_or(&[][..], |player| state.zone(player, ZoneId::HAND));
                 let playable = hand.iter().filter(|&&card| game.can_play(card).is_ok());
-                let (mut playable, mut expected) =
-                    (playable.map(|&it| state[it].kind()).collect::<Vec<_>>(), expected.clone());
-                playable.sort_unstable();
-                expected.sort_unstable();
-                self.compare(&playable, &expected, "other cards can be played")
+                self.compare_in_any_order(playable.map(|&it| state[it].kind()), expected, "other cards can be played")
+            }
+            Expectation::Kept(who, ref expected) => {
+                let next = game.export(self.who(who)?).map_err(|_| ("it goes on to no next fight".to_owned(), None))?;
+                self.compare_in_any_order(
+                    next.cards().iter().map(|(_, it)| it.kind()),
+                    expected,
+                    "it keeps other cards",
+                )
             }
             Expectation::Revealed(who, ref expected) => {
                 let who = self.who(who)?;
@@ -124,6 +128,18 @@ impl Trial<'_> {
                 }
             }
         }
+    }
+
+    fn compare_in_any_order(
+        &self,
+        found: impl Iterator<Item = CardKind>,
+        expected: &[CardKind],
+        what: &str,
+    ) -> Result<(), Miss> {
+        let (mut found, mut expected) = (found.collect::<Vec<_>>(), expected.to_vec());
+        found.sort_unstable();
+        expected.sort_unstable();
+        self.compare(&found, &expected, what)
     }
 
     fn compare(&self, found: &[CardKind], expected: &[CardKind], what: &str) -> Result<(), Miss> {

@@ -47,6 +47,7 @@ pub(super) enum Expectation<'a> {
     Turn(Who),
     Playable(Vec<CardKind>),
     Revealed(Who, Vec<CardKind>),
+    Kept(Who, Vec<CardKind>),
     Signals(&'a [String]),
     Text(CardKind, &'a str),
     Rejects(&'a str, Option<&'a str>),
@@ -121,6 +122,10 @@ impl<'a> Planner<'a> {
             Step::ExpectRevealed(who, cards) => {
                 let (who, cards) = (self.entity(who), self.cards(cards));
                 Expectation::Revealed(who?, cards)
+            }
+            Step::ExpectKept(who, cards) => {
+                let (who, cards) = (self.entity(who), self.cards(cards));
+                Expectation::Kept(who?, cards)
             }
             Step::ExpectSignals(signals) => Expectation::Signals(signals),
             Step::ExpectText(card, text) => Expectation::Text(self.card(card)?, text),

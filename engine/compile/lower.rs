@@ -5,12 +5,13 @@ use std::sync::Arc;
 use crate::engine::base::ZoneId;
 use crate::engine::language::{Base, Basic, Binding, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort};
 use crate::engine::model::{
-    Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lowered, Node, Recipients, Script,
+    Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lasting, Lowered, Node, Recipients, Script,
 };
 use crate::engine::syntax::Operator;
 
 pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
     let (nodes, saves) = (&script.nodes[..], scopes_that_save(&script.nodes));
+    let governors = for_the_run(nodes);
     let lowered = nodes.iter().zip(0..).map(|(node, at)| {
         let (instruction, skip_to) = match &node.act {
             Act::Call(call) => (command(registry, call, script.unpicked), at + 1),
@@ -37,7 +38,7 @@ pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
                 (Instruction::Delay { window, keeps_target, keeps_selection }, node.end + 1)
             }
             Act::Grant => (Instruction::Grant, node.end + 1),
-            Act::Reset | Act::Prompt(_) => (Instruction::Jump, at + 1),
+            Act::Reset | Act::Prompt(_) | Act::ForTheRun => (Instruction::Jump, at + 1),
             Act::Finish => (Instruction::Jump, nodes.len() as u32 - 1),
             Act::Open { .. } => (Instruction::Open { saves: saves[node.end as usize] }, at + 1),
             Act::Close => (Instruction::Close { saves: saves[at as usize] }, at + 1),
@@ -47,6 +48,8 @@ pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
             Act::Again(start) => (Instruction::Again(*start), at + 1),
             Act::Return => (Instruction::Return, at + 1),
         };
+        let lasts = governors.get(at as usize).is_some_and(Option::is_some);
+        let instruction = if lasts { lasting(instruction) } else { instruction };
         let checks_deaths = matches!(
             node.act,
             Act::Call(_) | Act::SetTarget(_) | Act::Let(..) | Act::Name(..) | Act::As(_) | Act::Modify(_) | Act::Cancel
@@ -68,6 +71,37 @@ pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
         }
     }
     code
+}
+
+/// For each node, the outermost FORTHERUN that governs it, which for that one is itself. It is empty if there is none.
+pub(super) fn for_the_run(nodes: &[Node]) -> Vec<Option<u32>> {
+    if !nodes.iter().any(|node| matches!(node.act, Act::ForTheRun)) {
+        return Vec::new();
+    }
+    // Each with its end. The body of a GRANT is a script of its own, which nothing around it governs.
+    let mut around: Vec<(Option<u32>, u32)> = Vec::new();
+    let governor = |(node, at): (&Node, u32)| {
+        while around.pop_if(|(_, end)| *end <= at).is_some() {}
+        let governor = around.last().and_then(|(governor, _)| *governor);
+        if matches!(node.act, Act::ForTheRun) && governor.is_none() {
+            around.push((Some(at), node.end));
+            return Some(at);
+        } else if matches!(node.act, Act::Grant) {
+            around.push((None, node.end));
+        }
+        governor
+    };
+    nodes.iter().zip(0..).map(governor).collect()
+}
+
+/// A summoned entity's cards are those of this fight.
+fn lasting(instruction: Instruction) -> Instruction {
+    Instruction::ForTheRun(Box::new(match instruction {
+        Instruction::Handle(it, handler) if it.call.sets != Some(Sets::Summoned) => Lasting::Handle(it, handler),
+        Instruction::Move(position, zone, it) => Lasting::Move(position, zone, it),
+        Instruction::Grant => Lasting::Grant,
+        other => return other,
+    }))
 }
 
 /// For each node that ends something, whether a statement directly in that changes what a scope restores.

@@ -200,8 +200,8 @@ fn answer(question: &Question, seed: u32) -> Vec<Choice> {
     question.sample(|count| luck.below(count))
 }
 
-/// Draws from the generator are recorded in runs, which a step cuts short.
+/// Draws from the generator are recorded in runs, which a step cuts short. A preview notes nothing for the run.
 fn is_same(one: &GameStateDelta, other: &GameStateDelta) -> bool {
-    let matters = |change: &&Change| !matches!(change.kind(), ChangeKind::Generator { .. });
+    let matters = |change: &&Change| !matches!(change.kind(), ChangeKind::Generator { .. } | ChangeKind::Kept { .. });
     one.changes().iter().filter(matters).eq(other.changes().iter().filter(matters))
 }

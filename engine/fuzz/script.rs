@@ -227,6 +227,7 @@ impl Draft<'_> {
             | Keyword::Repeat
             | Keyword::By
             | Keyword::Prompt
+            | Keyword::ForTheRun
             | Keyword::While
             | Keyword::Finish => {}
         }

@@ -88,6 +88,9 @@ impl Table {
             for &(zone, card) in seat.cards.iter().filter(|(zone, _)| !content.is_shared_zone(*zone)) {
                 entity = entity.card(zone, CardSetup::new(content, card)?);
             }
+            if !entity.is_alive() {
+                entity = entity.counter(CounterId::MAX_HEALTH, 1).health(1);
+            }
             setup = setup.with(seat.side, entity);
         }
         let counters = self.seats.iter().flat_map(|seat| &seat.counters).filter(|it| content.is_shared_resource(it.0));

@@ -161,7 +161,7 @@ impl Game {
                 (self.acting_player()?, Action::Use { what, target })
             }
             Action::EndTurn => {
-                let player = self.acting_player()?;
+                let player = self.player_with_a_turn_to_end()?;
                 read = self.check_end_of_turn(player)?;
                 self.task.begin_end_of_turn();
                 (player, Action::EndTurn)
@@ -186,6 +186,9 @@ impl Game {
     /// The decks are shuffled before the first step: a save that is made there holds them so.
     #[inline(never)]
     fn begin_start(&mut self) -> Result<(), PlayError> {
+        if self.state().is_between_fights() {
+            return Err(PlayError::BetweenFights);
+        }
         self.begin_unshuffled()?;
         for (owner, zone) in self.zones_to_shuffle() {
             self.machine.ledger.shuffle(&self.content.pack, &Cause::of(Origin::Game), owner, zone);
@@ -268,6 +271,11 @@ impl Game {
     #[inline]
     pub(super) fn acting_player(&self) -> Result<EntityId, PlayError> {
         if let Some(player) = self.player() { Ok(player) } else { Err(PlayError::NoTurn) }
+    }
+
+    #[inline(always)]
+    pub(super) fn player_with_a_turn_to_end(&self) -> Result<EntityId, PlayError> {
+        if self.state().is_between_fights() { Err(PlayError::BetweenFights) } else { self.acting_player() }
     }
 
     #[inline(always)]

@@ -1,9 +1,11 @@
 //! The host's own changes to an idle game.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{CardSetup, EntitySetup, Game, PlayError};
+use super::{CardSetup, EntitySetup, Game, PlayError, check_key};
 use crate::engine::base::Id;
+use crate::engine::base::name::quoted;
 use crate::engine::base::{CardKind, CounterId, ZoneId};
 use crate::engine::executor::making::{give_first_counters, make_card, set_effects};
 use crate::engine::executor::moves::{deal, destroy, place};
@@ -11,14 +13,19 @@ use crate::engine::executor::summon::admit;
 use crate::engine::executor::{Machine, Pausable, Pause, follow_max_health, pick_intent};
 use crate::engine::language::Position;
 use crate::engine::model::{Content, Origin, ParsedTokenSet, TableDef};
-use crate::engine::state::{Arrival, CardId, Cause, EntityId, Fact, GameState, Thing};
+use crate::engine::state::{
+    Arrival, Brought, CardId, Cause, EntityId, Fact, FieldChange, GameState, Keeper, KeptCard, KeptEntity, Record,
+    Thing, Turn,
+};
 
 /// Changes that the host makes directly. They open no window, and an entity left at 0 health dies after the next
-/// statement.
+/// statement. What they do to a card [lasts for the run](Game::export), but for moving it among its owner's zones.
 #[derive(Debug)]
 pub struct Edit<'a> {
     pub(crate) content: &'a Content,
     pub(crate) machine: &'a mut Machine,
+    /// How much of the journal has been made to last.
+    kept: usize,
 }
 
 impl Game {
@@ -40,7 +47,9 @@ impl Game {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit<'_>) -> Result<T, PlayError>) -> Result<T, PlayError> {
         self.check_not_busy()?;
         self.open_journal(None);
-        let edited = edit(&mut Edit { content: &self.content, machine: &mut self.machine })
+        let mut editing = Edit { content: &self.content, machine: &mut self.machine, kept: 0 };
+        let edited = edit(&mut editing)
+            .inspect(|_| editing.keep())
             .and_then(|made| within_limits(follow_max_health(&mut self.machine, &self.content)).map(|()| made));
         if edited.is_ok() {
             if self.state().turn.round == 0 {
@@ -81,18 +90,55 @@ impl Edit<'_> {
 
     /// Adds an entity to a side, from 1.
     pub fn add_entity(&mut self, side: u32, entity: &EntitySetup) -> Result<EntityId, PlayError> {
-        let id = self.bring_in(side, entity)?;
+        self.keep();
+        let mut cards = Vec::new();
+        let id = self.bring_in(side, entity, &mut cards)?;
+        self.note(id.into(), Record::Entity(self.as_brought(id, entity.keys_used())));
+        cards.into_iter().for_each(|(card, kept)| self.note(card.into(), Record::Card(kept)));
         self.get_ready(id..=id).map(|()| id)
+    }
+
+    /// Makes the changes so far last.
+    fn keep(&mut self) {
+        self.machine.ledger.keep_changes(&self.content.pack, Self::CAUSE, self.kept, Keeper::Host);
+        self.kept = self.machine.ledger.written();
+    }
+
+    /// Says outright what lasts of the changes since [`Edit::keep`].
+    fn note(&mut self, holder: Thing, kept: Record) {
+        self.machine.ledger.set_kept(&self.content.pack, Self::CAUSE, holder, kept);
+        self.kept = self.machine.ledger.written();
+    }
+
+    fn as_brought(&self, entity: EntityId, keys: u64) -> KeptEntity {
+        KeptEntity { counters: self.state()[entity].counters.by_age().into_vec(), keys }
+    }
+
+    /// Gives the hero, who entered first, the only turn that there will be.
+    pub(super) fn begin_between_fights(&mut self) {
+        let (pack, hero) = (&self.content.pack, self.state().entities().find(|(_, it)| !it.is_table()));
+        let entity = hero.filter(|(_, it)| it.is_player()).map(|(id, _)| id);
+        let turn = FieldChange::turn(self.state(), Turn { round: 0, entity });
+        self.machine.ledger.set_fact(pack, Self::CAUSE, Fact::BetweenFights, 1);
+        self.machine.ledger.set_field(pack, Self::CAUSE, turn);
     }
 
     /// Lays out the table, and adds the entities of a new game.
     pub(crate) fn set_up(
         &mut self,
         table: Option<&TableDef>,
-        mut entities: impl Iterator<Item = Result<(u32, EntitySetup), PlayError>>,
+        entities: impl Iterator<Item = Result<(u32, EntitySetup), PlayError>>,
     ) -> Result<(), PlayError> {
         table.map_or(Ok(()), |table| self.lay_table(table))?;
-        entities.try_for_each(|it| it.and_then(|(side, entity)| self.bring_in(side, &entity)).map(drop))?;
+        let mut brought: Vec<_> = self.state().table().map(|table| self.as_brought(table, 0)).into_iter().collect();
+        let mut cards = Vec::new();
+        for entering in entities {
+            let (side, entity) = entering?;
+            let id = self.bring_in(side, &entity, &mut cards)?;
+            brought.push(self.as_brought(id, entity.keys_used()));
+        }
+        self.machine.ledger.start_keeping(Brought::new(brought, cards));
+        self.kept = self.machine.ledger.written();
         self.get_ready(EntityId(0)..=EntityId::at(self.state().entities.len().saturating_sub(1)))
     }
 
@@ -100,7 +146,7 @@ impl Edit<'_> {
         let Some(table) = self.state().table() else { return Ok(()) };
         counters.iter().try_for_each(|&(counter, value)| self.set_counter(table, counter, value))?;
         for (zone, &kind) in zones.iter().flat_map(|(zone, cards)| cards.iter().map(|card| (*zone, card))) {
-            self.add_card(table, zone, &CardSetup::new(self.content, kind)?)?;
+            self.deal_card(table, zone, &CardSetup::new(self.content, kind)?)?;
             self.stock(zone, kind);
         }
         Ok(())
@@ -118,8 +164,18 @@ impl Edit<'_> {
         within_limits(newcomers.try_for_each(|it| pick_intent(self.machine, self.content, Self::CAUSE, it)))
     }
 
-    fn bring_in(&mut self, side: u32, entity: &EntitySetup) -> Result<EntityId, PlayError> {
+    /// Adds its cards to those that have been `brought`.
+    fn bring_in(
+        &mut self,
+        side: u32,
+        entity: &EntitySetup,
+        brought: &mut Vec<(CardId, KeptCard)>,
+    ) -> Result<EntityId, PlayError> {
         belongs(entity.content == *self.content, "entity")?;
+        if !entity.is_alive() {
+            let id = quoted(self.content.about(entity.kind).id());
+            return Err(PlayError::Invalid(format!("{id} is dead: give it health to bring it back")));
+        }
         self.check_own_counters(&entity.counters)?;
         if side == 0 {
             return Err(PlayError::Invalid("sides are numbered from 1".to_owned()));
@@ -129,16 +185,46 @@ impl Edit<'_> {
         let (arrival, health) = (Arrival::of(pack, entity.kind, side), [entity.health, entity.max_health]);
         let id = within_limits(admit(self.machine, pack, Self::CAUSE, arrival, health))?;
         within_limits(give_first_counters(self.machine, pack, Self::CAUSE, id.into(), &entity.counters))?;
-        for (zone, card) in &entity.cards {
-            self.add_card(id, *zone, card)?;
+        brought.reserve(entity.cards.len());
+        for ((zone, card), key) in entity.cards.iter().zip(entity.distinct_keys()) {
+            let card = self.deal_card(id, *zone, card)?;
+            brought.push((card, KeptCard { key, ..KeptCard::of(&self.state()[card], id) }));
         }
-
         Ok(id)
     }
 
     /// Adds a card at the bottom of an entity's zone, whatever the zone's limit. What a shared zone is given before the
     /// encounter starts counts as what it started with.
     pub fn add_card(&mut self, owner: EntityId, zone: ZoneId, card: &CardSetup) -> Result<CardId, PlayError> {
+        self.keep();
+        let key = card.key.clone().filter(|key| self.state().is_free_key(owner, key));
+        let id = self.deal_card(owner, zone, card)?;
+        let zone = Some(zone).filter(|_| !self.state()[owner].is_table());
+        self.note(id.into(), Record::Card(KeptCard { key, zone, ..KeptCard::of(&self.state()[id], owner) }));
+        Ok(id)
+    }
+
+    /// Gives a card a [key](CardSetup::set_key) of the host's, in place of the one that it has.
+    ///
+    /// # Errors
+    /// If it can be no key, or another card of its owner's has it.
+    pub fn set_key(&mut self, card: CardId, key: &str) -> Result<(), PlayError> {
+        belongs(self.state().card(card).is_some(), "card")?;
+        check_key(key)?;
+        self.keep();
+        let (state, owner) = (self.state(), self.state().kept_for(card));
+        if *state.key(card) == *key {
+            return Ok(());
+        } else if !state.is_free_key(owner, key) {
+            return Err(PlayError::Invalid(format!("the key {} is taken", quoted(key))));
+        }
+        let only_here = || KeptCard { zone: None, ..KeptCard::of(&state[card], owner) };
+        let kept = state.keeping.card(card).cloned().unwrap_or_else(only_here);
+        self.note(card.into(), Record::Card(KeptCard { key: Some(Arc::from(key)), owner, ..kept }));
+        Ok(())
+    }
+
+    fn deal_card(&mut self, owner: EntityId, zone: ZoneId, card: &CardSetup) -> Result<CardId, PlayError> {
         self.check_zone(owner, zone)?;
         self.check_card(zone, card)?;
         let pack = &self.content.pack;
@@ -216,6 +302,7 @@ impl Edit<'_> {
         if card.counters.iter().any(|(counter, _)| counter.is_health()) {
             return Err(no_health());
         }
+        card.key().map_or(Ok(()), check_key)?;
         self.check_script(card.script.as_ref())
     }
 

@@ -28,6 +28,8 @@ pub enum PlayError {
     AlreadyStarted,
     /// As before [`Action::Start`](crate::Action::Start).
     NoTurn,
+    /// A game [between fights](crate::Setup::between_fights) does not start, and has no turn to end.
+    BetweenFights,
     /// Only the current player's cards can be played, and only from the hand.
     NotInHand,
     /// The player has no such ability, or no living member of its side holds such an `Activated` status.
@@ -176,6 +178,7 @@ impl PlayError {
             Self::Over => "refusal-over",
             Self::AlreadyStarted => "refusal-already-started",
             Self::NoTurn => "refusal-no-turn",
+            Self::BetweenFights => "refusal-between-fights",
             Self::NotInHand => "refusal-not-in-hand",
             Self::NoAbility => "refusal-no-ability",
             Self::Forbidden { .. } => "refusal-forbidden",

@@ -41,11 +41,11 @@ impl Game {
             return;
         }
         let Some(player) = self.player() else {
-            return actions.extend((state.turn.round == 0).then_some(Action::Start));
+            return actions.extend((state.turn.round == 0 && !state.is_between_fights()).then_some(Action::Start));
         };
         let eval = &mut self.machine.query(&self.content);
         self.list_plays_and_uses(eval, player, actions);
-        if actions.is_empty() || eval.may_end_turn(player) {
+        if !state.is_between_fights() && (actions.is_empty() || eval.may_end_turn(player)) {
             actions.push(Action::EndTurn);
         }
     }
@@ -115,7 +115,7 @@ impl Game {
     /// Whether the current player can end its turn now.
     pub fn can_end_turn(&self) -> Result<(), PlayError> {
         self.check_idle()?;
-        let checked = self.check_end_of_turn(self.acting_player()?);
+        let checked = self.check_end_of_turn(self.player_with_a_turn_to_end()?);
         checked.map(drop).map_err(|error| self.refusal_for_player(&Action::EndTurn, error))
     }
 

@@ -6,6 +6,7 @@ mod decision;
 mod edit;
 mod error;
 mod events;
+mod export;
 mod history;
 mod imagine;
 mod legal;
@@ -30,6 +31,7 @@ pub use error::{PlayError, Requirement};
 pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
 pub use preview::{Preview, Stop};
+pub(crate) use setup::check_key;
 pub use setup::{CardSetup, EntitySetup, Setup};
 pub(crate) use text::LiveTexts;
 
@@ -102,7 +104,7 @@ impl Clone for Game {
 
 #[derive(Debug, Default)]
 pub(crate) struct Transcript {
-    /// The action that is under way, or else the one that made the journal, if one did.
+    /// The action that is under way, or else the one that made the journal or that loading dropped, if any.
     pub action: Option<Action>,
     /// For each question so far: how often the host stepped before it, and its part of `picks`.
     pub answers: Vec<(u32, Range<usize>)>,
@@ -135,9 +137,15 @@ pub enum Step {
 impl Game {
     /// A game that has run no script yet. [`Action::Start`] starts it.
     pub fn new(content: &Content, setup: Setup, seed: u64) -> Result<Self, PlayError> {
-        let (table, entities) = setup.entities(content)?;
+        let (is_between_fights, (table, entities)) = (setup.is_between_fights, setup.entities(content)?);
         let mut game = Self::empty(content, seed);
-        game.edit(|edit| edit.set_up(table, entities.into_iter().map(Ok)))?;
+        game.edit(|edit| {
+            edit.set_up(table, entities.into_iter().map(Ok))?;
+            if is_between_fights {
+                edit.begin_between_fights();
+            }
+            Ok(())
+        })?;
         game.forget_journal();
         Ok(game)
     }

@@ -1,11 +1,14 @@
-//! Who is in a game when it begins, and what one encounter hands on to the next.
+//! Who is in a game when it begins.
 
-use super::{Game, PlayError};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::PlayError;
 use crate::engine::base::name::{did_you_mean, quoted};
 use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, ZoneId, limits};
 use crate::engine::executor::Limit;
 use crate::engine::model::{Content, ParsedTokenSet, TableDef};
-use crate::engine::state::{Card, EntityId, Grant};
+use crate::engine::state::{Grant, key_number, set_in};
 
 /// The entities that a game begins with.
 ///
@@ -24,9 +27,10 @@ pub struct Setup {
     encounter: Option<String>,
     leaders: Vec<(u32, EntitySetup)>,
     others: Vec<(u32, EntitySetup)>,
+    pub(super) is_between_fights: bool,
 }
 
-/// An entity as it will enter a game: a definition, or one [exported](Game::export) from an earlier game.
+/// An entity as it will enter a game: a definition, or one [exported](crate::Game::export) from an earlier game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct EntitySetup {
@@ -34,9 +38,14 @@ pub struct EntitySetup {
     pub(crate) kind: EntityKind,
     pub(crate) health: i32,
     pub(crate) max_health: i32,
+    pub(crate) is_dead: bool,
     /// Statuses attach in this order.
     pub(crate) counters: Vec<(CounterId, i32)>,
+    /// All of them as a fight left them, if those are others.
+    pub(crate) left: Option<Vec<(CounterId, i32)>>,
     pub(crate) cards: Vec<(ZoneId, CardSetup)>,
+    /// The highest number of a key that its run has used.
+    pub(crate) keys: u64,
 }
 
 /// A card as it will enter a game, with whatever it has gained.
@@ -47,6 +56,7 @@ pub struct CardSetup {
     pub(crate) counters: Vec<(CounterId, i32)>,
     pub(crate) script: Option<ParsedTokenSet>,
     pub(crate) grants: Vec<Grant>,
+    pub(crate) key: Option<Arc<str>>,
 }
 
 impl Setup {
@@ -58,6 +68,12 @@ impl Setup {
     /// The entities of the encounter with that id.
     pub fn encounter(id: &str) -> Self {
         Self { encounter: Some(id.to_owned()), ..Self::default() }
+    }
+
+    /// A game for a reward, a shop or a rest, with the hero alone on side 1. It never starts, and has no turns and
+    /// nothing to win. The host runs scripts in it, the hero can play cards and use abilities, and all that they do lasts.
+    pub fn between_fights(hero: EntitySetup) -> Self {
+        Self { is_between_fights: true, ..Self::new().with(1, hero) }
     }
 
     /// Adds an entity to a side, from 1. It enters after those of the encounter.
@@ -115,10 +131,15 @@ fn named<I: crate::engine::model::Defined>(content: &Content, noun: &str, id: &s
     })
 }
 
-fn set(counters: &mut Vec<(CounterId, i32)>, counter: CounterId, value: i32) {
-    match counters.iter_mut().find(|(other, _)| *other == counter) {
-        Some(held) => held.1 = value,
-        None => counters.push((counter, value)),
+/// A key is any text of a name's length. Only the engine's own begin with `#`.
+pub(crate) fn check_key(key: &str) -> Result<(), PlayError> {
+    let most = limits::NAME_LENGTH;
+    if key.is_empty() || key.chars().nth(most).is_some() {
+        Err(PlayError::Invalid(format!("a key has 1 to {most} characters")))
+    } else if key.starts_with('#') && key_number(key).is_none() {
+        Err(PlayError::Invalid(format!("{} cannot be a key: only the engine's own begin with `#`", quoted(key))))
+    } else {
+        Ok(())
     }
 }
 
@@ -133,7 +154,8 @@ impl EntitySetup {
             .flat_map(|(zone, cards)| cards.iter().map(|&card| Ok((*zone, CardSetup::new(content, card)?))));
         let (health, max_health) = (defined.health, defined.max_health.unwrap_or(defined.health));
         let cards = cards.collect::<Result<_, PlayError>>()?;
-        Ok(Self { content: content.clone(), kind, health, max_health, counters: defined.counters.clone(), cards })
+        let (content, counters) = (content.clone(), defined.counters.clone());
+        Ok(Self { content, kind, health, max_health, is_dead: false, counters, left: None, cards, keys: 0 })
     }
 
     /// The entity with that id, just as it is defined.
@@ -146,7 +168,12 @@ impl EntitySetup {
         self.kind
     }
 
-    /// Sets its health, which is held to its maximum.
+    /// Whether a game will take it. One that has died, or has no health left, must first be given some.
+    pub fn is_alive(&self) -> bool {
+        !self.is_dead && (self.stored(CounterId::HEALTH) > 0 || self.content.pack.entities[self.kind].health == 0)
+    }
+
+    /// Sets its health, which is held to its maximum. More than 0 brings back one that has died.
     pub fn health(self, health: i32) -> Self {
         self.counter(CounterId::HEALTH, health)
     }
@@ -154,29 +181,26 @@ impl EntitySetup {
     /// Sets a counter, HEALTH and MAXHEALTH too. It is held to its bounds.
     pub fn counter(mut self, counter: CounterId, value: i32) -> Self {
         match counter {
-            CounterId::HEALTH => self.health = value,
+            CounterId::HEALTH => (self.health, self.is_dead) = (value, self.is_dead && value <= 0),
             CounterId::MAX_HEALTH => self.max_health = value,
-            _ => set(&mut self.counters, counter, value),
+            _ => self.left.iter_mut().chain([&mut self.counters]).for_each(|all| set_in(all, counter, value)),
         }
         self
     }
 
     /// The value that a counter will start with.
     pub fn stored(&self, counter: CounterId) -> i32 {
-        match (counter, self.content.pack.counters.get(counter)) {
-            (CounterId::HEALTH, _) => self.health.min(self.max_health).max(0),
-            (CounterId::MAX_HEALTH, _) => self.max_health.max(0),
-            (_, None) => 0,
-            (_, Some(bounds)) => {
-                let held = self.counters.iter().find(|(other, _)| *other == counter);
-                held.map_or(0, |(_, value)| *value).clamp(bounds.min, bounds.max)
-            }
+        match counter {
+            CounterId::HEALTH => self.health.min(self.max_health).max(0),
+            CounterId::MAX_HEALTH => self.max_health.max(0),
+            _ => stored(&self.content, &self.counters, counter),
         }
     }
 
-    /// Drops the resources and statuses that should not last, such as those of one fight. Those that its
-    /// definition starts with are no exception.
+    /// Picks which resources and statuses last, among all that a fight left it with, whatever the pack says. The rest
+    /// are dropped, and those that its definition starts with are no exception.
     pub fn keep_counters(mut self, mut keep: impl FnMut(CounterId) -> bool) -> Self {
+        self.counters = self.left.take().unwrap_or(self.counters);
         self.counters.retain(|(counter, _)| keep(*counter));
         self
     }
@@ -202,6 +226,27 @@ impl EntitySetup {
     pub fn cards_mut(&mut self) -> &mut Vec<(ZoneId, CardSetup)> {
         &mut self.cards
     }
+
+    /// Its card with that [key](CardSetup::key).
+    pub fn card_with_key(&self, key: &str) -> Option<&CardSetup> {
+        self.cards.iter().map(|(_, card)| card).find(|card| card.key() == Some(key))
+    }
+
+    /// The key that each of its cards enters with. Of two with the same, the later is a copy, and gets its own.
+    pub(super) fn distinct_keys(&self) -> impl Iterator<Item = Option<Arc<str>>> {
+        let mut taken = BTreeSet::new();
+        self.cards.iter().map(move |(_, card)| card.key.as_ref().filter(|&key| taken.insert(key)).cloned())
+    }
+
+    /// The host may have given it cards from elsewhere.
+    pub(super) fn keys_used(&self) -> u64 {
+        self.cards.iter().filter_map(|(_, card)| key_number(card.key()?)).fold(self.keys, u64::max)
+    }
+}
+
+fn stored(content: &Content, counters: &[(CounterId, i32)], counter: CounterId) -> i32 {
+    let held = counters.iter().find(|(other, _)| *other == counter).map_or(0, |(_, value)| *value);
+    content.pack.counters.get(counter).map_or(0, |bounds| held.clamp(bounds.min, bounds.max))
 }
 
 impl CardSetup {
@@ -209,7 +254,7 @@ impl CardSetup {
     pub fn new(content: &Content, kind: CardKind) -> Result<Self, PlayError> {
         let defined = content.pack.cards.get(kind).filter(|_| content.pack.can_make(kind));
         let counters = defined.ok_or(PlayError::Foreign("card"))?.counters.clone();
-        Ok(Self { content: content.clone(), kind, counters, script: None, grants: Vec::new() })
+        Ok(Self { content: content.clone(), kind, counters, script: None, grants: Vec::new(), key: None })
     }
 
     /// The card with that id, just as it is defined.
@@ -217,10 +262,20 @@ impl CardSetup {
         Self::new(content, named(content, "card", id)?)
     }
 
-    fn of(content: &Content, card: &Card) -> Self {
-        let (counters, script, grants) =
-            (card.counters.by_age().into_vec(), card.own_script().cloned(), card.grants().to_vec());
-        Self { content: content.clone(), kind: card.kind(), counters, script, grants }
+    /// What the host knows it by, from fight to fight. An exported card always has one.
+    pub fn key(&self) -> Option<&str> {
+        self.key.as_deref()
+    }
+
+    /// Gives it a key of the host's: 1 to 200 characters, of which the first is no `#`. A game refuses any other. If its
+    /// owner has a card with that key already, this one is a copy, and gets [its own](crate::Game::key).
+    pub fn set_key(&mut self, key: &str) {
+        self.key = Some(key.into());
+    }
+
+    /// The value that one of its own counters will start with.
+    pub fn stored(&self, counter: CounterId) -> i32 {
+        stored(&self.content, &self.counters, counter)
     }
 
     /// Its definition.
@@ -243,30 +298,6 @@ impl CardSetup {
 
     /// Sets one of its own counters.
     pub fn set_counter(&mut self, counter: CounterId, value: i32) {
-        set(&mut self.counters, counter, value);
-    }
-}
-
-impl Game {
-    /// An entity as it is now, with its cards and their counters, grants and scripts, to start another game with.
-    pub fn export(&self, entity: EntityId) -> Result<EntitySetup, PlayError> {
-        let (state, content) = (self.state(), &self.content);
-        let it = state.entity(entity).filter(|it| content.pack.can_enter(it.kind()));
-        let it = it.ok_or(PlayError::Foreign("entity"))?;
-        let cards = state
-            .zones(entity)
-            .flat_map(|(zone, cards)| cards.iter().map(move |&card| (zone, CardSetup::of(content, &state[card]))));
-        let (counters, cards) = (it.counters.by_age().into_vec(), cards.collect());
-        // The next game adds the share of the modifiers that it has.
-        let share = (state.health_cap(entity) - it.max_health).max(0);
-        let health = (it.health - share).max(it.health.min(1));
-        Ok(EntitySetup {
-            content: content.clone(),
-            kind: it.kind(),
-            health,
-            max_health: it.max_health,
-            counters,
-            cards,
-        })
+        set_in(&mut self.counters, counter, value);
     }
 }

@@ -37,7 +37,8 @@ impl Game {
         let (earlier, action) = (self.stuck().map(str::to_owned), self.transcript.action.clone());
         let error = self.fail(limit);
         let ends_turn = action == Some(Action::EndTurn);
-        let is_last_resort = ends_turn || self.player().is_some_and(|player| self.check_end_of_turn(player).is_err());
+        let is_last_resort =
+            ends_turn || self.player_with_a_turn_to_end().is_ok_and(|player| self.check_end_of_turn(player).is_err());
         if earlier.is_none() && (!is_last_resort || self.has_a_way_on(ends_turn && self.transcript.answers.is_empty()))
         {
             return Err(error);

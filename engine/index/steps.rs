@@ -53,7 +53,7 @@ impl Collector<'_> {
                 (None, Some(who), &[])
             }
             Step::ExpectPlayable(cards) => return self.listed(source, cards),
-            Step::ExpectRevealed(who, cards) => {
+            Step::ExpectRevealed(who, cards) | Step::ExpectKept(who, cards) => {
                 self.listed(source, cards);
                 (None, Some(who), &[])
             }

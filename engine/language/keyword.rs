@@ -8,6 +8,7 @@ pub(crate) enum Keyword {
     Let,
     As,
     Until,
+    ForTheRun,
     Prompt,
     Modify,
     Reduce,
@@ -39,6 +40,7 @@ impl Keyword {
                 | Self::Let
                 | Self::As
                 | Self::Until
+                | Self::ForTheRun
                 | Self::Prompt
                 | Self::Modify
                 | Self::Reduce
@@ -58,6 +60,8 @@ pub(super) fn specs() -> Vec<(Keyword, Spec)> {
             .help("Names a value, unrounded, or the members that a selector has now, for the rest of the scope.")),
         (Keyword::Until, spec("UNTIL").param(param("window", Window))
             .help("What GAIN and APPLY change in the rest of the scope is taken back after SELF's next such window.")),
+        (Keyword::ForTheRun, spec("FORTHERUN")
+            .help("Cards that the rest of the scope makes, gives, removes, changes or grants to stay so in later fights.")),
         (Keyword::Prompt, spec("PROMPT").param(param("text", Text))
             .help("Words the next question of its scope. First in an option of CHOOSEONE, it is that option's label.")),
         (Keyword::As, spec("AS").param(param("tag", Tags))

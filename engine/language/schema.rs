@@ -158,6 +158,7 @@ properties! {
         max: Option<Spanned<i32>>,
         shared: bool,
         visible: Option<Visible>,
+        lasting: bool,
         resets: Option<Period>,
         #[serde(deserialize_with = "read_formula")]
         resets_to: Option<Word>,
@@ -189,6 +190,7 @@ properties! {
         modifiers: Vec<Spanned<Modifier>>,
         abilities: Vec<Spanned<Ability>>,
         visible: Option<Visible>,
+        lasting: bool,
         base: Option<Word>,
         is_abstract as "Abstract": bool,
         numbers: Amounts,
@@ -369,6 +371,7 @@ pub(crate) enum Step {
     ExpectTurn(Word),
     ExpectPlayable(Vec<Spanned<Listed>>),
     ExpectRevealed(Word, Vec<Spanned<Listed>>),
+    ExpectKept(Word, Vec<Spanned<Listed>>),
 }
 
 impl Step {

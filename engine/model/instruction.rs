@@ -46,6 +46,8 @@ pub(crate) enum Instruction {
     Select(Invocation),
     Replay(Invocation),
     Handle(Invocation, Handler),
+    /// A statement that FORTHERUN governs, and that may change a card.
+    ForTheRun(Box<Lasting>),
 
     // Statements that change only the run, or its event.
     SetTarget(Selector),
@@ -75,7 +77,7 @@ pub(crate) enum Instruction {
         keeps_selection: bool,
     },
     Grant,
-    /// RESET, FINISH or PROMPT, which go on at `skip_to`.
+    /// RESET, FINISH, PROMPT or FORTHERUN, which go on at `skip_to`.
     Jump,
 
     // What is no statement.
@@ -97,6 +99,14 @@ pub(crate) enum Instruction {
     /// Goes back to the WHILE at that place, unless the pass has failed.
     AgainWhile(u32),
     Return,
+}
+
+/// The instructions whose changes to cards can last for the run.
+#[derive(Clone, Debug)]
+pub(crate) enum Lasting {
+    Handle(Invocation, Handler),
+    Move(Position, ZoneId, Invocation),
+    Grant,
 }
 
 /// What a command is fired with.
@@ -142,6 +152,10 @@ impl Instruction {
             | Self::Select(it)
             | Self::Replay(it)
             | Self::Handle(it, _) => Some(it),
+            Self::ForTheRun(statement) => match &**statement {
+                Lasting::Handle(it, _) | Lasting::Move(_, _, it) => Some(it),
+                Lasting::Grant => None,
+            },
             Self::SetTarget(_)
             | Self::Let(..)
             | Self::As(_)

@@ -20,7 +20,7 @@ pub(crate) use about::Numbers;
 pub use about::{About, Defined};
 pub use content::Content;
 pub(crate) use hook::{Effect, Filing, Hook, Modifier, Reach, Trigger};
-pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lowered};
+pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lasting, Lowered};
 pub use origin::Origin;
 pub(crate) use pack::{
     CardDef, Cost, CounterDef, EncounterDef, EntityDef, EventDef, Intent, LinkDef, NamedValue, Pack, Reset, RuleDef,

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::ambush::Ambushes;
 use super::{Ability, About, Alias, CardTest, Hook, Origin, Script, Usage};
@@ -52,6 +52,8 @@ pub(crate) struct Pack {
     pub responses: Vec<(Window, Of)>,
     pub modifies_max_health: bool,
     pub hides_counters: bool,
+    /// Whether a counter is `Lasting`.
+    pub has_lasting: bool,
     /// The folded names of its intents, and of those that its scripts name.
     pub intents: IndexSet<String>,
     pub set_intents: IndexSet<String>,
@@ -131,6 +133,7 @@ pub(crate) struct CounterDef {
     pub abilities: Vec<AbilityId>,
     pub shared: bool,
     pub resets: bool,
+    pub lasting: bool,
     pub visible: Visible,
     pub values: Vec<NamedValueId>,
 }
@@ -288,6 +291,18 @@ impl Pack {
     /// Whether an entity on a side can be of that kind.
     pub fn can_enter(&self, kind: EntityKind) -> bool {
         self.entities.get(kind).is_some_and(|it| !it.about.is_abstract) && self.table != Some(kind)
+    }
+
+    /// What a card's counters gain when it is upgraded from one kind to another.
+    pub fn upgrade_of_counters(&self, from: CardKind, to: CardKind) -> IndexMap<CounterId, i64> {
+        let mut differences = IndexMap::<_, i64>::new();
+        for (listed, sign) in [(from, -1), (to, 1)] {
+            for &(counter, value) in &self.cards[listed].counters {
+                *differences.entry(counter).or_default() +=
+                    sign * (i64::from(value) - i64::from(self.counters[counter].bound(0)));
+            }
+        }
+        differences
     }
 
     /// Whether a card can be of that kind.

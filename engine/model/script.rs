@@ -136,6 +136,7 @@ pub(crate) enum Act {
     Name(u32, Selector),
     As(Box<[TagId]>),
     Until(Until),
+    ForTheRun,
     Prompt(Arc<str>),
     Modify(Expr),
     Cancel,
@@ -360,6 +361,7 @@ impl Act {
             | Self::ChooseSome(it, _) => (std::slice::from_ref(it), [None, None]),
             Self::As(_)
             | Self::Until(_)
+            | Self::ForTheRun
             | Self::Prompt(_)
             | Self::Cancel
             | Self::May { .. }

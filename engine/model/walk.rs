@@ -54,6 +54,7 @@ pub(super) fn items(parsed: &ParsedTokenSet, mut nodes: Range<usize>) -> Vec<Ite
             | Act::As(_)
             | Act::Name(..)
             | Act::Until(_)
+            | Act::ForTheRun
             | Act::Prompt(_)
             | Act::While(_)
             | Act::ChooseSome(..)

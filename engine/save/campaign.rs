@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{At, LoadError, Loaded, each};
+use super::error::{At, LoadError, each};
 use super::header::{Fingerprint, Version};
+use super::kept::{Counters, key, keys_used};
 use super::reader::SaveReader;
 use super::stored::{Body, Script, records};
 use super::writer::SaveWriter;
+
 use crate::engine::base::CounterId;
 use crate::engine::game::{CardSetup, EntitySetup};
 use crate::engine::model::Content;
@@ -28,14 +30,19 @@ records! {
         kind: String,
         health: i32,
         max_health: i32;
-        /// A list, since statuses attach in this order, and other programs may sort a map.
-        counters: Vec<(String, i32)>,
+        dead: bool,
+        counters: Counters,
+        /// All of them as the fight left them, if those are others.
+        left: Option<Counters>,
         cards: Vec<Card>,
+        /// The highest number of a key that its run has used.
+        keys: u64,
     }
     Card {
         kind: String,
         zone: String;
-        counters: Vec<(String, i32)>,
+        key: Option<String>,
+        counters: Counters,
         script: Option<Script>,
         grants: Vec<Body>,
     }
@@ -49,7 +56,8 @@ impl EntitySetup {
             Card {
                 kind: writer.id(card.kind),
                 zone: writer.id(*zone),
-                counters: named(writer, &card.counters),
+                key: card.key().map(str::to_owned),
+                counters: writer.counters(&card.counters),
                 script: card.script.as_ref().map(|script| writer.script(script)),
                 grants: card.grants.iter().map(|grant| writer.grant(grant)).collect(),
             }
@@ -60,7 +68,10 @@ impl EntitySetup {
             kind: writer.id(self.kind),
             health: self.health,
             max_health: self.max_health,
-            counters: named(writer, &self.counters),
+            dead: self.is_dead,
+            counters: writer.counters(&self.counters),
+            left: self.left.as_ref().map(|left| writer.counters(left)),
+            keys: self.keys,
             cards: cards.collect(),
         };
         SavedEntity(EntityFile::SavedEntity(Version, entity))
@@ -74,26 +85,27 @@ impl EntitySetup {
         let EntityFile::SavedEntity(_, entity) = &saved.0;
         let mut reader = SaveReader::new(content, entity.content);
         let (kind, counters) =
-            (reader.find("entity", &entity.kind).at("Kind")?, counters_of(&reader, &entity.counters)?);
+            (reader.find("entity", &entity.kind).at("Kind")?, reader.counters(&entity.counters).at("Counters")?);
+        let left = entity.left.as_ref().map(|left| reader.counters(&known(&reader, left))).transpose().at("Left")?;
         let cards = each(&entity.cards, |card| {
             let setup = CardSetup {
                 content: content.clone(),
                 kind: reader.find("card", &card.kind).at("Kind")?,
-                counters: counters_of(&reader, &card.counters)?,
+                key: key(&card.key)?,
+                counters: reader.counters(&card.counters).at("Counters")?,
                 script: reader.card_script(&card.script).at("Script")?,
                 grants: each(&card.grants, |body| reader.grant(body)).at("Grants")?,
             };
             Ok((reader.find("zone", &card.zone).at("Zone")?, setup))
         });
-        let Entity { health, max_health, .. } = *entity;
-        Ok(Self { content: content.clone(), kind, health, max_health, counters, cards: cards.at("Cards")? })
+        let (&Entity { health, max_health, dead: is_dead, .. }, cards) = (entity, cards.at("Cards")?);
+        let keys = keys_used(entity.keys)?;
+        Ok(Self { content: content.clone(), kind, health, max_health, is_dead, counters, left, cards, keys })
     }
 }
 
-fn named(writer: SaveWriter, counters: &[(CounterId, i32)]) -> Vec<(String, i32)> {
-    counters.iter().map(|&(counter, value)| (writer.id(counter), value)).collect()
-}
-
-fn counters_of(reader: &SaveReader, counters: &[(String, i32)]) -> Loaded<Vec<(CounterId, i32)>> {
-    each(counters, |(counter, value)| Ok((reader.counter(counter)?, *value))).at("Counters")
+/// A leftover of the fight is no reason to refuse a hero, if changed content has lost it.
+fn known(reader: &SaveReader, left: &Counters) -> Counters {
+    let is_known = |id: &str| reader.same_content || reader.content.find::<CounterId>(id).is_some();
+    left.iter().filter(|(id, _)| is_known(id)).cloned().collect()
 }

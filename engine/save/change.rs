@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{At, Loaded, ensure};
 use super::fact::Fact;
 use super::field::Field;
+use super::kept::Kept;
 use super::reader::SaveReader;
 use super::scripts::source_of;
 use super::stored::{self, Body, Script, records};
@@ -48,6 +49,7 @@ macro_rules! lines {
             Fact(Fact, i64, i64),
             /// The card, and to whom if not to everyone.
             Revealed(u32, Option<u32>),
+            Kept(stored::Thing, Option<Kept>, Option<Kept>),
 $($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
         }
 
@@ -174,6 +176,10 @@ impl SaveWriter<'_> {
             ChangeKind::Signal(ref signal) => Line::Signal(signal.name().to_owned(), Signalled::of(signal)),
             ChangeKind::Fact { fact, old, new } => Line::Fact(fact.write(self), old, new),
             ChangeKind::Revealed { card, to } => Line::Revealed(card.0, to.write(self)),
+            ChangeKind::Kept { holder, ref old, ref new } => {
+                let [old, new] = [old, new].map(|kept| kept.as_ref().map(|kept| self.kept(kept)));
+                Line::Kept(holder.into(), old, new)
+            }
         }
     }
 }
@@ -245,6 +251,10 @@ impl SaveReader {
             Line::Drawn(old, new) => ChangeKind::Generator { old, new },
             Line::Fact(ref fact, old, new) => ChangeKind::Fact { fact: Field::read(fact, self)?, old, new },
             Line::Revealed(card, to) => ChangeKind::Revealed { card: CardId(card), to: to.map(EntityId) },
+            Line::Kept(holder, ref old, ref new) => {
+                let [old, new] = [old, new].map(|kept| kept.as_ref().map(|kept| self.kept(kept)).transpose());
+                ChangeKind::Kept { holder: holder.into(), old: old?, new: new? }
+            }
             Line::Signal(ref name, ref values) => ChangeKind::Signal(Signalled::signal(name, values)),
         }))
     }

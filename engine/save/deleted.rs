@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use super::error::Loaded;
+use super::kept::{self, Kept};
 use super::reader::SaveReader;
-use super::stored::{Card, Delay, Entity, Entries, Origin, State};
+use super::stored::{Body, Card, Delay, Entity, Entries, Origin, Script, State};
 use crate::engine::base::{CardKind, CounterId, EntityKind, RuleId, ZoneId, limits};
 use crate::engine::model::Defined;
 use crate::engine::state::Age;
@@ -34,6 +35,15 @@ pub(super) fn forget_deleted(reader: &mut SaveReader, mut state: State) -> State
     state.delays.retain(|delay| {
         !is_dead(delay.holder) || pruner.fits(&delay.body.text, |reader| reader.delay(delay, Age::NONE))
     });
+    let brought = state.brought.iter_mut().flat_map(|brought| &mut brought.entities);
+    brought.for_each(|entity| pruner.listed(&mut entity.counters));
+    state.brought.iter_mut().flat_map(|brought| &mut brought.cards).for_each(|(_, card)| pruner.kept(card));
+    for (_, kept) in &mut state.kept {
+        match kept {
+            Kept::Entity(entity) => pruner.listed(&mut entity.counters),
+            Kept::Card(card) => pruner.kept(card),
+        }
+    }
     state
 }
 
@@ -88,8 +98,25 @@ impl Pruner<'_> {
         self.kind::<CardKind>(&mut card.kind);
         self.counters(&mut card.counters);
         card.destination.take_if(|zone| !self.has::<ZoneId>(zone));
-        card.script = take(&mut card.script).filter(|it| self.fits(&it.text, |reader| reader.script(it)));
-        card.grants.retain(|it| self.fits(&it.text, |reader| reader.grant(it)));
+        self.effects(&mut card.script, &mut card.grants);
+    }
+
+    fn effects(&mut self, script: &mut Option<Script>, grants: &mut Vec<Body>) {
+        *script = take(script).filter(|it| self.fits(&it.text, |reader| reader.script(it)));
+        grants.retain(|it| self.fits(&it.text, |reader| reader.grant(it)));
+    }
+
+    fn listed(&self, counters: &mut kept::Counters) {
+        counters.retain(|(counter, _)| self.has::<CounterId>(counter));
+    }
+
+    /// One whose kind has been deleted leaves the run, and one whose zone has goes to the deck.
+    fn kept(&mut self, card: &mut kept::Card) {
+        self.kind::<CardKind>(&mut card.kind);
+        card.removed |= card.kind == NO_KIND;
+        card.zone.take_if(|zone| !self.has::<ZoneId>(zone));
+        self.listed(&mut card.counters);
+        self.effects(&mut card.script, &mut card.grants);
     }
 
     /// It outlasts what made it, since its text is stored.

@@ -13,7 +13,7 @@ use super::restore::Purpose;
 use super::stored::{State, records};
 use super::writer::SaveWriter;
 use crate::engine::executor::{Choice, Limit};
-use crate::engine::game::Game;
+use crate::engine::game::{Action, Game};
 use crate::engine::model::Content;
 use crate::engine::state::{GameState, GameStateDelta, Ledger};
 
@@ -118,7 +118,7 @@ impl Game {
         let under_way = self.transcript.action.as_ref().filter(|_| self.is_busy()).map(|action| UnderWay {
             action: writer.action(action),
             rules: Rules::PRESENT,
-            reached: writer.state(self.state()),
+            reached: writer.state_without_past(self.state()),
             answers: answers(self).map(|(steps, picks)| Answer { picks, steps }).collect(),
             steps: self.transcript.steps,
             asks: self.question().is_some(),
@@ -130,7 +130,7 @@ impl Game {
         Save(SaveFile::Save(Version, Box::new(Saved { content, state, memory, under_way })))
     }
 
-    /// Opens a save, and says where.
+    /// Opens a save, and says where. If that is before the action that was under way, see [`Game::dropped_action`].
     ///
     /// # Errors
     /// If the content has lost an id of something that is still in the game, or the save holds what no game
@@ -140,7 +140,7 @@ impl Game {
         let mut reader = SaveReader::new(content, saved.content);
         let state = reader.state(&saved.state, Purpose::Play).at("State")?;
         let memory = saved.memory.as_ref().and_then(|memory| reader.memory(memory, &state));
-        let game = Self::of(content, Ledger::new(&content.pack, state, memory));
+        let mut game = Self::of(content, Ledger::new(&content.pack, state, memory));
         ensure(!game.machine.ledger.listeners().are_too_many(), Limit::Listeners).at("State")?;
         Ok(match (&saved.under_way, reader.same_content) {
             (None, true) => (game, Opened::Exactly),
@@ -148,9 +148,18 @@ impl Game {
             (Some(under_way), true) if let Some(resumed) = game.clone().resume(&mut reader, under_way) => {
                 (resumed, Opened::Exactly)
             }
-            (Some(under_way), true) if under_way.rules.were_corrected() => (game, Opened::WithCorrectedRules),
-            (Some(_), _) => (game, Opened::AtActionStart),
+            (Some(under_way), same_content) => {
+                game.transcript.action = reader.action(&under_way.action).ok();
+                let is_corrected = same_content && under_way.rules.were_corrected();
+                (game, if is_corrected { Opened::WithCorrectedRules } else { Opened::AtActionStart })
+            }
         })
+    }
+
+    /// The action that was under way in a save that opened [before it](Opened::AtActionStart), to [begin](Game::begin)
+    /// again. It is there until the next action or edit, unless it names what the content has lost.
+    pub fn dropped_action(&self) -> Option<Action> {
+        self.transcript.action.clone().filter(|_| self.transcript.serial == 0 && !self.is_busy())
     }
 
     fn resume(mut self, reader: &mut SaveReader, under_way: &UnderWay) -> Option<Self> {

@@ -19,7 +19,7 @@ use crate::engine::state::{
 use crate::formats::{self, Value};
 
 impl Game {
-    /// The state as a tree, in the form that a save holds it.
+    /// The state as a tree, in the form that a save holds it, but without what was brought and is kept for the run.
     ///
     /// ```
     /// # use cardscript::*;
@@ -34,7 +34,8 @@ impl Game {
     /// ```
     pub fn inspect(&self) -> Value {
         let tree = || {
-            let mut tree = formats::to_value(&SaveWriter(&self.content).state(self.state()))?;
+            let state = SaveWriter(&self.content).state_without_past(self.state());
+            let mut tree = formats::to_value(&stored::State { kept: Vec::new(), ..state })?;
             // An empty map is a place to put a counter in.
             for (id, _) in self.state().entities().filter(|(_, entity)| entity.counters().next().is_none()) {
                 tree.set(["Entities", &id.number().to_string(), "Counters"], "{}".parse()?)?;
@@ -66,6 +67,8 @@ impl Game {
         let (mut stored, now): (stored::State, _) = (formats::from_value(tree).map_err(LoadError::new)?, self.state());
         ensure(stored.seed.0 == now.generator.seed(), "it cannot be edited, but `Drawn` can").at("Seed")?;
         ensure(stored.clock == now.clock.0, "it cannot be edited").at("Clock")?;
+        let is_bare = stored.brought.is_none() && stored.kept.is_empty();
+        ensure(is_bare, "`Brought` and `Kept` cannot be edited, but what is done to a card lasts")?;
         let keeps_all = stored.entities.len() >= now.entities.len();
         ensure(keeps_all, "an entity cannot be removed, but it can be made `Dead`").at("Entities")?;
 

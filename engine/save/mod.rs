@@ -1,6 +1,6 @@
 //! Games as data: saves, replays, the inspector's tree, and deltas as bits.
 //!
-//! `stored`, `fact`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader` checks
+//! `stored`, `fact`, `kept`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader` checks
 //! it against a content.
 
 mod action;
@@ -14,6 +14,7 @@ mod field;
 mod game;
 mod header;
 mod inspect;
+mod kept;
 mod memory;
 mod playback;
 mod reader;

@@ -101,7 +101,8 @@ impl Replay {
         self.head = Some(Head { content: game.content.clone(), state: game.state().clone(), serial });
 
         let (writer, before, changes) = (SaveWriter(&game.content), game.state_before(), game.journal());
-        let action = game.transcript.action.as_ref().map(|action| writer.action(action));
+        let action = game.transcript.action.as_ref().filter(|_| game.dropped_action().is_none());
+        let action = action.map(|action| writer.action(action));
         let (follows, stays) = (head.as_ref() == Some(&before), head.as_ref() == Some(game.state()));
         let entry = match action {
             _ if stays && (!follows || action.is_none() && changes.iter().all(Change::undoes)) => return,

@@ -75,6 +75,7 @@ impl SaveReader {
 
         let Restoring { mut state, cards, .. } = restoring;
         (state.cards, state.delays) = (cards.into_values().collect(), delays.at("Delays")?);
+        state.keeping = self.keeping(stored, &state)?;
         state.check_references()?;
         state.delays.sort_by_key(|delay| delay.age);
         if purpose == Purpose::Play {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fact::Fact;
 use super::header::Seed;
+use super::kept::{Brought, Kept};
 pub(super) use crate::engine::language::schema::Entries;
 
 /// Structs with properties that are always written, and others that are left out when they have their default.
@@ -43,6 +44,10 @@ records! {
         facts: Vec<(Fact, i64)>,
         /// The dead in the order in which they died. Those that it leaves out follow, in their order of entry.
         fallen: Vec<u32>,
+        /// What the game was set up with. Without it, everyone brought just what it has.
+        brought: Option<Brought>,
+        /// What has since been changed for the run.
+        kept: Vec<(Thing, Kept)>,
     }
     #[derive(Default)]
 Entity {

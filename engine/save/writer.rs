@@ -18,6 +18,11 @@ impl SaveWriter<'_> {
     }
 
     pub fn state(self, state: &GameState) -> stored::State {
+        stored::State { brought: self.brought(state), ..self.state_without_past(state) }
+    }
+
+    /// For one that is only compared with another, or edited.
+    pub fn state_without_past(self, state: &GameState) -> stored::State {
         let mut entities: Vec<_> = state.entities().map(|(id, _)| self.entity(state, id)).collect();
         for (id, card) in state.cards() {
             match (card.whereabouts, entities.get_mut(card.owner.number())) {
@@ -38,6 +43,8 @@ impl SaveWriter<'_> {
             delays: state.delays.iter().map(|delay| self.delay(delay)).collect(),
             facts: state.facts.iter().map(|(fact, value)| (fact.write(self), value)).collect(),
             fallen: if fallen.is_sorted() { Vec::new() } else { fallen },
+            brought: None,
+            kept: state.keeping.changed().map(|(holder, kept)| (holder.into(), self.kept(kept))).collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What each kind of change does to a state, and whether it fits one.
 
 use super::{
-    Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Entity, EntityId, FieldChange, GameState, Spot, Thing,
+    Age, Arrival, Card, CardId, Cause, Change, ChangeKind, Entity, EntityId, FieldChange, GameState, Kept, Spot, Thing,
     Whereabouts,
 };
 use crate::engine::base::{CounterId, Id, ZoneId};
@@ -56,6 +56,11 @@ impl GameState {
                 self.facts.get(fact) == old && fact.things().into_iter().flatten().all(|thing| self.has(thing))
             }
             ChangeKind::Revealed { to, .. } => to.is_none_or(|to| self.has(to.into())),
+            ChangeKind::Kept { holder, ref old, ref new } => {
+                self.keeping.change_of(holder) == old.as_ref()
+                    && self.has(holder)
+                    && new.as_ref().and_then(Kept::owner).is_none_or(|owner| self.has(owner.into()))
+            }
             ChangeKind::Signal(_) => true,
         }
     }
@@ -85,6 +90,7 @@ impl GameState {
             | ChangeKind::Generator { .. }
             | ChangeKind::Fact { .. }
             | ChangeKind::Revealed { .. }
+            | ChangeKind::Kept { .. }
             | ChangeKind::Signal(_) => false,
         }
     }
@@ -140,6 +146,7 @@ impl GameState {
             }
             ChangeKind::Generator { new, .. } => self.generator.seek(new),
             ChangeKind::Fact { fact, new, .. } => self.facts.set(fact, new),
+            ChangeKind::Kept { holder, ref new, .. } => self.keeping.set(holder, new.clone()),
             ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
     }

@@ -3,7 +3,7 @@
 use std::mem::swap;
 
 use super::Fact;
-use super::{Arrival, Audience, CardId, Delayed, EntityId, Face, FieldChange, Grant, Spot, Thing};
+use super::{Arrival, Audience, CardId, Delayed, EntityId, Face, FieldChange, Grant, Kept, Spot, Thing};
 use crate::engine::base::{CounterId, Fraction, ScriptId, ZoneId};
 use crate::engine::model::{Origin, ParsedTokenSet, Signal};
 
@@ -61,6 +61,9 @@ pub enum ChangeKind {
     /// A card was shown to one entity, or to everyone. The state stays as it is.
     #[non_exhaustive]
     Revealed { card: CardId, to: Option<EntityId> },
+    /// What an entity or a card is to be in its next fight. It is the host's alone, and nothing in this fight hangs on it.
+    #[non_exhaustive]
+    Kept { holder: Thing, old: Option<Kept>, new: Option<Kept> },
 }
 
 /// Which card, status or rule made a change, and with which statement.
@@ -124,6 +127,7 @@ impl Change {
             ChangeKind::Script { old, new, .. } => swap(old, new),
             ChangeKind::Grant { added, .. } | ChangeKind::Delay { added, .. } => *added = !*added,
             ChangeKind::Fact { old, new, .. } => swap(old, new),
+            ChangeKind::Kept { old, new, .. } => swap(old, new),
             ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
         Self { kind, cause: self.cause, undoes: !self.undoes }
@@ -143,7 +147,9 @@ impl ChangeKind {
             | Self::Fact { .. }
             | Self::Revealed { .. }
             | Self::Generator { .. } => true,
-            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) => false,
+            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) | Self::Kept { .. } => {
+                false
+            }
         }
     }
 
@@ -152,6 +158,7 @@ impl ChangeKind {
         match self {
             Self::Delay { delay, .. } => size_of_val(&*delay.0) + delay.0.size() * size_of::<Fraction>(),
             Self::Signal(signal) => signal.bytes(),
+            Self::Kept { new, .. } => new.as_ref().map_or(0, Kept::bytes),
             Self::Counter { .. }
             | Self::Field(_)
             | Self::Moved { .. }
@@ -179,7 +186,7 @@ impl ChangeKind {
             | Self::Grant { card, .. } => Some(card.into()),
             Self::Shuffled { owner: entity, .. } | Self::Entity { entity, .. } => Some(entity.into()),
             Self::Delay { ref delay, .. } => Some(delay.holder().into()),
-            Self::Generator { .. } | Self::Signal(_) => None,
+            Self::Generator { .. } | Self::Signal(_) | Self::Kept { .. } => None,
         }
     }
 }

@@ -59,6 +59,8 @@ macro_rules! with_facts {
             21 Lost { side: u32 };
             /// 1 after ENDGAME.
             22 GameEnds;
+            /// 1 in a game that was set up between fights.
+            23 BetweenFights;
         }
     };
 }
@@ -111,7 +113,7 @@ impl Fact {
             Self::Interrupted { after } => [None, after.map(Thing::Entity)],
             Self::GoesNext { entity, after } => [Some(entity.into()), after.map(Thing::Entity)],
             Self::Untils | Self::Stocked { .. } | Self::Reversed | Self::ExtraTurns | Self::TurnEnds => [None, None],
-            Self::Won { .. } | Self::Lost { .. } | Self::GameEnds => [None, None],
+            Self::Won { .. } | Self::Lost { .. } | Self::GameEnds | Self::BetweenFights => [None, None],
         }
     }
 }

@@ -10,6 +10,8 @@ mod entity;
 mod fact;
 mod field;
 mod generator;
+mod keeping;
+mod key;
 mod ledger;
 mod listeners;
 mod memory;
@@ -34,7 +36,10 @@ pub(crate) use fact::{Facts, with_facts};
 pub use field::FieldChange;
 pub(crate) use field::with_fields;
 pub(crate) use generator::{Generator, pick_with};
-pub(crate) use ledger::{Ledger, Remembered};
+pub use keeping::Kept;
+pub(crate) use keeping::{Brought, Keeping, KeptCard, KeptEntity, Owed, Record, set_in};
+pub(crate) use key::key_number;
+pub(crate) use ledger::{Keeper, Ledger, Remembered};
 pub(crate) use listeners::{Listener, Listeners};
 pub(crate) use memory::{Blow, Look, Memory, Pile, Sighting, Unseen, UnseenDelay};
 pub(crate) use sight::{Audience, Course, Secret, Secrets};
@@ -63,15 +68,16 @@ pub struct GameState {
     pub(crate) facts: Facts,
     /// How many entities are dead.
     pub(crate) dead: u32,
+    pub(crate) keeping: Keeping,
 }
 
-clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock, facts, dead });
+clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock, facts, dead, keeping });
 
 /// Whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// From 1; it is 0 until the encounter starts.
+    /// From 1; it is 0 until the encounter starts, and between fights.
     pub round: u32,
     /// Nobody's, while a round starts or ends.
     pub entity: Option<EntityId>,
@@ -93,9 +99,9 @@ pub enum Outcome {
 impl GameState {
     /// `table` is the number that the table is about to enter with, if the game will have one.
     pub(crate) fn new(pack: &Pack, table: Option<EntityId>, seed: u64) -> Self {
-        let (entities, cards, delays, turn, outcome, facts) = Default::default();
+        let (entities, cards, delays, turn, outcome, facts, keeping) = Default::default();
         let (piles, generator) = (Piles::new(pack, table), Generator::new(seed));
-        Self { entities, cards, piles, delays, turn, outcome, generator, clock: Age::FIRST, facts, dead: 0 }
+        Self { entities, cards, piles, delays, turn, outcome, generator, clock: Age::FIRST, facts, dead: 0, keeping }
     }
 
     /// The entity that holds what is shared, if the content has any use for one.

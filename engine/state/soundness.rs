@@ -34,6 +34,8 @@ impl GameState {
 
         self.all_exist(self.facts.iter().flat_map(|(fact, _)| fact.things()).flatten(), format_args!("Facts"))?;
 
+        self.all_exist(self.keeping.things(), format_args!("Brought"))?;
+
         let mut in_a_pile = vec![false; self.cards.len()];
         for (owner, zone, &card) in self.entities().flat_map(|(owner, _)| {
             self.zones(owner).flat_map(move |(zone, cards)| cards.iter().map(move |card| (owner, zone, card)))
@@ -89,6 +91,9 @@ impl GameState {
                 ensure(exists, format_args!("Outcome"), format_args!("there is no side {side}"))
             }
             (Some(Outcome::Draw | Outcome::Defeat), _) => Ok(()),
+            (None, round) if self.is_between_fights() => {
+                ensure(round == 0, format_args!("Round"), format_args!("there is no round between fights"))
+            }
             (None, 0) => {
                 ensure(taker.is_none(), format_args!("Turn"), format_args!("it is nobody's turn before round 1"))
             }

@@ -147,6 +147,7 @@ impl<'a> Writer<'a> {
             Act::May { .. } => Form::Head(Head::May(self.subject(self.scene.me))),
             Act::Else => Form::Head(Head::Else("otherwise")),
             Act::As(tags) => Form::Head(Head::Plain(say!(self, "as", tags = self.tags(tags)))),
+            Act::ForTheRun => Form::Head(Head::Plain(say!(self, "for-the-run"))),
             Act::Repeat(count) => {
                 let count = self.noted_amount((at, 0), count);
                 Form::Head(Head::Repeat(self.times(&count.expr)))

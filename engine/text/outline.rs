@@ -90,7 +90,8 @@ impl Writer<'_> {
             Visible::Owner => Some(say!(self, "seen-by-owner")),
             Visible::Nobody => Some(say!(self, "seen-by-nobody")),
         };
-        self.paragraphs([values, shared, reset, seen])
+        let lasts = counter.lasting.then(|| say!(self, "is-lasting"));
+        self.paragraphs([values, shared, reset, lasts, seen])
     }
 
     fn zone_properties(&mut self, zone: ZoneId) -> Option<Phrase> {

@@ -182,6 +182,7 @@ impl Sight<'_> {
             | ChangeKind::Revealed { .. }
             | ChangeKind::Signal(_)
             | ChangeKind::Delay { .. }
+            | ChangeKind::Kept { .. }
             | ChangeKind::Generator { .. } => return None,
         })
     }
@@ -237,6 +238,7 @@ impl Sight<'_> {
             | Fact::ExtraTurns
             | Fact::Interrupted { .. }
             | Fact::TurnEnds
+            | Fact::BetweenFights
             | Fact::Won { .. }
             | Fact::Lost { .. }
             | Fact::GameEnds => return None,

@@ -19,7 +19,13 @@ fn open_fixtures(save: &Save, replay: &Replay, hero: &SavedEntity) {
     assert_eq!((stored(&game, 0, "gold"), stored(&game, 2, "HEALTH")), (4, 16));
     game.cancel().unwrap();
     assert_eq!(replay.verify(&SHORE).unwrap().state(), game.state());
-    assert_eq!(EntitySetup::load(&SHORE, hero).unwrap(), game.export(entity(&game, 0)).unwrap());
+
+    // That release gave cards no keys.
+    let exported = game.export(entity(&game, 0)).unwrap();
+    let mut keyless = formats::to_value(&exported.save()).unwrap();
+    let keys = (0..exported.cards().len()).map(|card| format!("1.Cards.{card}.Key")).chain(["1.Keys".to_owned()]);
+    keys.for_each(|path| drop(keyless.remove(path.split('.')).unwrap()));
+    assert_eq!(formats::to_value(&EntitySetup::load(&SHORE, hero).unwrap().save()).unwrap(), keyless);
 }
 
 #[test]

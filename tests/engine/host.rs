@@ -62,11 +62,13 @@ fn one_card_takes_a_changed_script() {
 }
 
 #[test]
-fn an_exported_hero_keeps_its_cards_counters_and_grants() {
+fn an_exported_hero_keeps_its_counters_and_its_grants_for_the_run() {
     let mut table = Table::new();
+    let (jab, level) = (table.in_hand("jab"), table.content.find("level").unwrap());
+    table.game.edit(|edit| edit.set_counter(jab, level, 2)).unwrap();
     table.run(
         "[LOSEHEALTH: 8 SELF][APPLY: 4 block SELF][CARDTARGET: hand(IT IS jab)]\
-               [GAIN: 2 level CARDS][GRANT][GAIN: THIS.level gold]",
+               [GAIN: 5 level CARDS][FORTHERUN][GRANT][GAIN: THIS.level gold]",
     );
     let hero = table.game.export(table.hero).unwrap().keep_counters(|counter| !table.content.is_status(counter));
     let hero = hero.card(ZoneId::HAND, CardSetup::named(&table.content, "smash").unwrap());

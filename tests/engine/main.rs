@@ -24,6 +24,7 @@ mod pipeline;
 mod playthroughs;
 #[cfg(feature = "proptest")]
 mod properties;
+mod runs;
 mod save_deleted;
 mod save_inspector;
 mod save_replays;

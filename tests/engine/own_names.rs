@@ -8,7 +8,8 @@ const LATER_WORDS: &str = "HIGHEST LOWEST SORTED FIRST LAST RANDOM DISTINCT ALL 
     CHOOSEBETWEEN CHOOSETARGETS CHOOSENUMBER CHOOSEVALUE ARRANGE PROMPT WHILE UNTIL TOPCARDS REVEAL REDIRECT WIN LOSE \
     ENDGAME ENDTURN EXTRATURN SKIPTURN REVERSE KILL DISMISS REVIVE BECOME SUMMONCOPY TAKECONTROL SILENCE PLACE \
     SETINTENT LINK UNLINK UPGRADE IncomingMove IncomingSummon AbilityUsed Targetable AbilityCost Usable CanEndTurn \
-    Shared Stacked Game Minions Turn Base Numbers Abstract Each Values Pay Response AnyTime Abilities Use Defeat Why NotRandom";
+    Shared Stacked Game Minions Turn Base Numbers Abstract Each Values Pay Response AnyTime Abilities Use Defeat Why NotRandom \
+    FORTHERUN Lasting ExpectKept";
 
 /// Packs in which `own` is a name of each kind, with the script of the hero's card.
 const PACKS: [(&str, &str); 8] = [

@@ -207,8 +207,8 @@ fn the_size_of_a_starter_save_is_at_most_a_kibibyte() {
 
 #[test]
 fn an_entity_is_saved_for_the_next_encounter() {
-    let mut game = shore();
-    play(&mut game, "brine", true);
+    let mut game = Game::new(&SHORE, Setup::between_fights(EntitySetup::named(&SHORE, "warden").unwrap()), 7).unwrap();
+    crate::save_support::run(&mut game, "[DRAW: 7][GAIN: 5 energy][GAIN: 1 notches hand]");
     play(&mut game, "gild", false);
     game.answer(&[Choice::Card(card(&game, "poke"))]).unwrap();
     game.resolve().unwrap();

@@ -80,6 +80,7 @@ impl Linker<'_> {
                 | Act::Let(..)
                 | Act::Name(..)
                 | Act::Until(_)
+                | Act::ForTheRun
                 | Act::Prompt(_)
                 | Act::While(_)
                 | Act::ChooseSome(..)
@@ -108,6 +109,7 @@ impl Linker<'_> {
             self.warn(question, "this `Pay` is free to whoever has nothing to choose", Some(hint));
         }
         self.lint_spends(&nodes);
+        self.lint_lasting(&nodes);
         self.lint_aims(&nodes);
         self.script.nodes = nodes;
     }
@@ -154,7 +156,7 @@ impl Linker<'_> {
         }
     }
 
-    fn warn(&mut self, node: &Node, message: &str, hint: Option<&str>) {
+    pub(super) fn warn(&mut self, node: &Node, message: &str, hint: Option<&str>) {
         if let Some(&(at, _)) = self.facts.get(node.statement as usize) {
             self.report(Problem::warning(at, message).maybe_hint(hint));
         }
@@ -172,6 +174,7 @@ impl Linker<'_> {
             | Act::Let(..)
             | Act::Name(..)
             | Act::Until(_)
+            | Act::ForTheRun
             | Act::Prompt(_)
             | Act::While(_)
             | Act::ChooseSome(..)
@@ -221,6 +224,7 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
             | Act::Let(..)
             | Act::Name(..)
             | Act::Until(_)
+            | Act::ForTheRun
             | Act::Prompt(_)
             | Act::While(_)
             | Act::ChooseSome(..)
@@ -262,6 +266,7 @@ fn acts_on_self(act: &Act, before: &[Node]) -> bool {
         | Act::Let(..)
         | Act::Name(..)
         | Act::Until(_)
+        | Act::ForTheRun
         | Act::Prompt(_)
         | Act::While(_)
         | Act::ChooseSome(..)

@@ -5,6 +5,7 @@ mod alias;
 mod argument;
 mod expression;
 mod keywords;
+mod lasting;
 mod layout;
 mod lets;
 mod lint;

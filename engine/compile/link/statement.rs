@@ -176,6 +176,7 @@ impl Linker<'_> {
                 let [slot, _] = [(); 2].map(|()| self.add_slot("", None));
                 Act::Until(*self.setting.until.insert(Until { window: *window, slot }))
             }
+            (Keyword::ForTheRun, _) => Act::ForTheRun,
             (Keyword::Prompt, [Arg::Word(text)]) => Act::Prompt(text.clone()),
             (Keyword::As, [Arg::Tags(tags)]) => Act::As(tags.clone()),
             (Keyword::Modify, _) => Act::Modify(amount?),

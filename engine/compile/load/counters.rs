@@ -13,9 +13,9 @@ use crate::formats::Spanned;
 impl CounterDef {
     /// With the bounds that it has unless it says otherwise.
     pub(super) fn resource(about: About) -> Self {
-        let (is_status, hooks, activated, abilities, shared, resets, values) = Default::default();
+        let (is_status, hooks, activated, abilities, shared, resets, lasting, values) = Default::default();
         let (min, max, visible) = (0, i32::MAX, Visible::Everyone);
-        Self { about, min, max, is_status, hooks, activated, abilities, shared, resets, visible, values }
+        Self { about, min, max, is_status, hooks, activated, abilities, shared, resets, lasting, visible, values }
     }
 }
 
@@ -61,7 +61,14 @@ impl Loader {
     pub(super) fn declare_resource(&mut self, id: &Word, it: &schema::Resource) -> Option<usize> {
         let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
         let (shared, resets, visible) = (it.shared, it.resets.is_some(), it.visible.unwrap_or(Visible::Everyone));
-        let counter = CounterDef { shared, resets, visible, ..CounterDef::resource(about) };
+        if shared && it.lasting {
+            let problem = Problem::new(
+                id.span,
+                "a shared resource cannot be `Lasting`, since the table goes on to no next fight",
+            );
+            self.problem(problem.hint("leave out `Shared`, or have the host carry it"));
+        }
+        let counter = CounterDef { shared, resets, lasting: it.lasting, visible, ..CounterDef::resource(about) };
         let counter = CounterId::at(self.counter(id, counter, [it.min.as_ref(), it.max.as_ref()])?);
         self.pack.counters[counter].values = self.declare_values(&it.values);
         self.needs_table |= shared;
@@ -89,7 +96,8 @@ impl Loader {
             let (read, bound) = layers.iter().rev().find_map(|(read, it)| Some((*read, of(it).as_ref()?)))?;
             Some(Spanned { span: if std::ptr::eq(read, member.read) { bound.span } else { id.span }, value: **bound })
         };
-        let status = CounterDef { is_status: true, visible, ..CounterDef::resource(about) };
+        let lasting = layers.iter().any(|(_, it)| it.lasting);
+        let status = CounterDef { is_status: true, lasting, visible, ..CounterDef::resource(about) };
         self.counter(id, status, [bound(|it| &it.min).as_ref(), bound(|it| &it.max).as_ref()])
     }
 
@@ -106,6 +114,7 @@ impl Loader {
         let counter = CounterDef { min, max: max.max(min), ..counter };
         // The table's definition has the first value of one that is shared.
         let start = Some(counter.bound(0)).filter(|&start| start != 0 && !counter.shared);
+        self.pack.has_lasting |= counter.lasting;
         self.pack.hides_counters |= counter.visible != Visible::Everyone;
         let index = self.add(id, counter, |pack| &mut pack.counters, |counter| &counter.about)?;
         self.pack.never_zero.extend(start.map(|start| (CounterId::at(index), start)));

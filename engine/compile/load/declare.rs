@@ -56,6 +56,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         responses: Vec::new(),
         modifies_max_health: false,
         hides_counters: false,
+        has_lasting: false,
         intents: IndexSet::new(),
         set_intents: IndexSet::new(),
         tests: Vec::new(),

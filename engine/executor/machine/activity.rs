@@ -16,6 +16,7 @@
 
 use super::firing::Firing;
 use super::hearing::Hearing;
+use super::lasting::ForTheRun;
 use super::trigger::Trigger;
 use super::window::ParkedWindow;
 use super::{Limit, Machine, Run};
@@ -69,7 +70,20 @@ macro_rules! activities {
 }
 
 // Every operation is parked as an `Op`, so a new one needs no entry here.
-activities!(ParkedPlay, Granting, Firing, Handling, Op, ParkedWindow, Trigger, Deaths, Settling, Hearing, ParkedPay);
+activities!(
+    ParkedPlay,
+    Granting,
+    Firing,
+    Handling,
+    Op,
+    ParkedWindow,
+    Trigger,
+    Deaths,
+    Settling,
+    Hearing,
+    ForTheRun,
+    ParkedPay
+);
 
 impl Machine {
     /// Whether the activities are being called again, on the way in to the one that paused.

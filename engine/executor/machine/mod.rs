@@ -10,6 +10,7 @@ mod firing;
 mod flow;
 mod group;
 mod hearing;
+mod lasting;
 mod members;
 mod meter;
 mod modifier;

@@ -63,6 +63,7 @@ impl Machine {
             Instruction::Select(ref it) => commands::select(self, content, run, it)?,
             Instruction::Replay(ref it) => commands::replay(self, content, run, it)?,
             Instruction::Handle(ref it, ref handler) => commands::call_handler(self, content, run, it, handler)?,
+            Instruction::ForTheRun(ref statement) => self.for_the_run(content, run, script, statement)?,
 
             Instruction::SetTarget(ref selector) => {
                 let target = self.select(content, run, selector)?;

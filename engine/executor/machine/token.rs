@@ -116,7 +116,7 @@ impl Machine {
     #[cold]
     fn show_any_changes(&mut self, agent: &mut Agent) -> Pausable {
         let unseen = &self.ledger.journal()[self.shown..];
-        if unseen.iter().all(|change| matches!(change.kind, ChangeKind::Generator { .. })) {
+        if unseen.iter().all(|change| matches!(change.kind, ChangeKind::Generator { .. } | ChangeKind::Kept { .. })) {
             return Ok(());
         }
         // A statement that is still running is shown with its first changes.

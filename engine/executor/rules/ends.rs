@@ -65,6 +65,10 @@ fn by_sides(state: &GameState) -> Option<Outcome> {
     if let Some(side) = winners.next() {
         return Some(if winners.next().is_none() { Outcome::Won(side) } else { Outcome::Draw });
     }
+    if state.is_between_fights() {
+        let hero = state.entities.iter().find(|it| !it.is_table());
+        return hero.filter(|hero| !hero.is_alive()).map(|_| Outcome::Defeat);
+    }
     let (mut standing, sides) =
         (standing(state), || state.entities.iter().filter(|it| !it.is_table()).map(Entity::side));
     let is_alone = |side| sides().all(|other| other == side);

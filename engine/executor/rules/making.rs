@@ -1,6 +1,5 @@
 //! Brings cards into the game, and turns them into others.
 
-use indexmap::IndexMap;
 use smallvec::SmallVec;
 
 use super::entities::wipe;
@@ -59,13 +58,7 @@ impl Op {
 
 fn upgrade(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId, kind: CardKind) -> Pausable {
     let (owner, old) = (m.state()[card].owner, m.state()[card].face);
-    let mut differences = IndexMap::<_, i64>::new();
-    for (listed, sign) in [(old.kind, -1), (kind, 1)] {
-        for &(counter, value) in &pack.cards[listed].counters {
-            *differences.entry(counter).or_default() +=
-                sign * (i64::from(value) - i64::from(pack.counters[counter].bound(0)));
-        }
-    }
+    let differences = pack.upgrade_of_counters(old.kind, kind);
     m.drop_own_triggers(pack, card.into());
     m.ledger.set_script(pack, cause, card, None);
     // It keeps its age, since it is the same card to a play that is under way.
@@ -145,6 +138,7 @@ impl Operation for Transform {
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, cause, Self(card, kind)) = (&*content.pack, &run.agent.cause, *self);
+        m.ledger.set_aside(pack, cause, card);
         wipe(m, pack, cause, card.into());
         set_effects(m, pack, cause, card, None, &[])?;
         m.ledger.set_field(pack, cause, FieldChange::destination(m.state(), card, None));

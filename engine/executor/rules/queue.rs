@@ -123,7 +123,7 @@ fn next(m: &mut Machine, content: &Content) -> Pausable<Option<Settling>> {
             follow_max_health(m, content)?;
             new_outcome(m, content)?.map(|outcome| {
                 set_outcome(m, &content.pack, outcome);
-                Settling::EncounterEnd
+                if m.state().is_between_fights() { Settling::Next } else { Settling::EncounterEnd }
             })
         }
     })

@@ -87,7 +87,7 @@ impl Task {
             if !self.settles {
                 play(m, content, &self.opening, &self.payment, host)?;
             }
-            if self.settle(m, content)? && is_turn_over(m.state()) {
+            if self.settle(m, content)? && is_turn_over(m.state()) && !m.state().is_between_fights() {
                 self.stage = Stage::EndTurn;
             }
         }

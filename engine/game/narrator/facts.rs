@@ -43,6 +43,7 @@ impl Narrator<'_> {
             | Fact::Touched { .. }
             | Fact::Stocked { .. }
             | Fact::ExtraTurns
+            | Fact::BetweenFights
             | Fact::Interrupted { .. } => return None,
         })
     }

@@ -311,6 +311,7 @@ impl<'a> Narrator<'a> {
             ChangeKind::Revealed { card, to: Some(to) } => self.of_card("log-revealed-to", *card, &self.entity(*to)),
             ChangeKind::Card { new: None, .. }
             | ChangeKind::Delay { added: false, .. }
+            | ChangeKind::Kept { .. }
             | ChangeKind::Generator { .. } => return None,
         };
         let line = if change.undoes() { self.say("log-undone", &[("what", &line)]) } else { line };

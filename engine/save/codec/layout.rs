@@ -91,6 +91,7 @@ macro_rules! changes {
             14 [ChangeKind::Script { card, old, new }] card old new;
             20 [ChangeKind::Fact { fact, old, new }] fact old new;
             21 [ChangeKind::Revealed { card, to }] card to;
+            22 [ChangeKind::Kept { holder, old, new }] holder old new;
         }
     };
     ($($tag:literal [$($change:tt)*] $($part:ident)*;)*) => {

@@ -1,6 +1,7 @@
 //! Deltas as a few bytes each, for a network. Definitions go by their numbers, so both ends need the same content.
 
 mod coded;
+mod kept;
 mod layout;
 
 use self::coded::{Coded, Decoder, Encoder};

@@ -75,6 +75,7 @@ impl Ledger {
             | ChangeKind::Script { .. }
             | ChangeKind::Generator { .. }
             | ChangeKind::Revealed { .. }
+            | ChangeKind::Kept { .. }
             | ChangeKind::Signal(_) => {}
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Ledger;
 use crate::engine::base::{CounterId, Id, ZoneId};
 use crate::engine::model::{Cost, Pack};
-use crate::engine::state::{Age, Card, CardId, Counters, EntityId, Fact, Generator, Thing};
+use crate::engine::state::{Age, Card, CardId, Counters, EntityId, Fact, Generator, Keeping, Thing};
 
 /// Whose copy it is, and for what.
 #[derive(Clone, Copy)]
@@ -20,7 +20,10 @@ pub(super) struct Forgetting<'a> {
 impl Ledger {
     /// Takes out the destinations, blows, uses, UNTILs and DELAYs that the viewer does not know of. A DELAY of which it
     /// does not know what it keeps can stay in a copy that stops where that would be read.
+    ///
+    /// What entities brought and are to keep goes too: it says which card is which.
     pub(super) fn forget_unseen(&mut self, Forgetting { viewer, goes_on, .. }: Forgetting<'_>) {
+        self.state.keeping = Keeping::forgotten(goes_on);
         let Some(memory) = self.memory.clone() else { return };
         let mut delays = std::mem::take(&mut self.state.delays);
         delays.retain(|delay| {

@@ -4,6 +4,7 @@ mod follow;
 mod forget;
 mod imagine;
 mod journal;
+mod keep;
 mod remember;
 mod sighting;
 mod write;
@@ -11,6 +12,7 @@ mod write;
 use std::mem::ManuallyDrop;
 
 use self::journal::Journal;
+pub(crate) use self::keep::Keeper;
 pub(crate) use self::remember::Remembered;
 use super::{
     Audience, CardId, Cause, Change, ChangeKind, EntityId, GameState, Generator, Listeners, Secret, Secrets, Thing,
