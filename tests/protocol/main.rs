@@ -6,6 +6,7 @@ mod bots;
 mod edits;
 mod errors;
 mod events;
+mod first_release;
 mod games;
 mod packs;
 mod replays;
