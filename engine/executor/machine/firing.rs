@@ -67,6 +67,9 @@ impl Machine {
                     if self.state().is_present(card.into()) {
                         self.ledger.note_seen(&content.pack, card.into());
                     }
+                    if self.glances.is_some() {
+                        self.glance_at_recipient(&content.pack, &invocation.call, card);
+                    }
                     self.fire_at(run, card.into(), &mut firing, &act)?;
                 }
             }
@@ -241,6 +244,9 @@ impl Machine {
     fn observe_firing(&mut self, content: &Content, run: &Run, invocation: &Invocation) {
         self.record_statement(&content.pack, run);
         let call = &invocation.call;
+        if self.glances.is_some() {
+            self.glance_at_arguments(&content.pack, run, call);
+        }
         self.observe(|observer, m| {
             let reached = (0..).zip(m.members(&run.recipients)).filter(|(_, who)| m.reaches(call, **who));
             let amounts = reached.map(|(index, who)| (*who, m.varying_amounts(run, invocation, index)));

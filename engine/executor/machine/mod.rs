@@ -41,7 +41,7 @@ pub(super) use run::{Agent, Run, Tags};
 pub use token::ExecutableToken;
 
 use super::live::Observer;
-use super::record::Recording;
+use super::record::{Glances, Recording};
 use super::rules::Queued;
 use crate::engine::base::{Fraction, ScriptId, TagId, clone_reusing};
 use crate::engine::model::Pack;
@@ -69,6 +69,8 @@ pub(crate) struct Machine {
     pub(super) observer: Option<Box<Observer>>,
     /// Only a game that has asked for events has one.
     pub recording: Option<Box<Recording>>,
+    /// Only a preview has them.
+    pub glances: Option<Box<Glances>>,
 }
 
 /// What the activities under way keep, the innermost last. They keep their memory from one action to the next.
@@ -104,9 +106,23 @@ impl Machine {
     /// With no action under way.
     #[inline(always)]
     pub fn new(ledger: Ledger) -> Self {
-        let (shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording) =
+        let (shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording, glances) =
             Default::default();
-        Self { ledger, shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording }
+        Self {
+            ledger,
+            shown,
+            stepping,
+            meter,
+            asking,
+            token,
+            stacks,
+            queue,
+            unmoved,
+            replaying,
+            observer,
+            recording,
+            glances,
+        }
     }
 
     #[inline(always)]
@@ -200,6 +216,7 @@ impl Machine {
             replaying,
             observer: _,
             recording: _,
+            glances: _,
         } = other;
         (self.stepping, self.replaying) = (*stepping, *replaying);
         self.meter.clone_from(meter);

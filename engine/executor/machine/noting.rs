@@ -1,15 +1,50 @@
-//! Notes who may know what an expression reads.
+//! Notes who may know what an expression reads, and for a preview what a script looks at.
 
-use super::{Eval, Machine};
+use super::{Eval, Machine, Run};
 use crate::engine::base::CounterId;
-use crate::engine::state::{Audience, CardId, Cause, EntityId, Thing};
+use crate::engine::executor::record::Glance;
+use crate::engine::language::{Basic, Meaning};
+use crate::engine::model::{Call, Pack};
+use crate::engine::state::{Audience, CardId, EntityId, Thing};
 
 impl Machine {
-    /// Says whose the latest expression was.
-    pub(super) fn note_reader(&self, _: &Cause) {}
+    #[inline(always)]
+    fn glance(&self, glance: Glance) {
+        if self.glances.is_some() {
+            self.log_glance(glance);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn log_glance(&self, glance: Glance) {
+        self.glances.iter().for_each(|it| _ = it.log().glances.insert(glance, self.ledger.written()));
+    }
+
+    pub(super) fn note_reader(&self, _: &crate::engine::state::Cause) {}
 
     /// Notes that a game's own Rust has the whole state before it.
-    pub(crate) fn note_state(&self) {}
+    #[inline(always)]
+    pub(crate) fn note_state(&self) {
+        self.glance(Glance::State);
+    }
+
+    /// A command is about to act on a card. One that only moves it need not know what it is.
+    #[cold]
+    pub(super) fn glance_at_recipient(&self, pack: &Pack, call: &Call, card: CardId) {
+        let only_moves = matches!(pack.registry.commands[call.command].meaning, Meaning::Basic(Basic::Move));
+        self.glance(if only_moves { Glance::Place(card) } else { Glance::Card(card) });
+    }
+
+    /// A command is about to fire. A handler may do anything with the cards that it is given.
+    #[cold]
+    pub(super) fn glance_at_arguments(&self, pack: &Pack, run: &Run, call: &Call) {
+        if !matches!(pack.registry.commands[call.command].meaning, Meaning::Basic(_)) {
+            let argument = if call.things.is_some() { self.members(&run.argument) } else { &[] };
+            let given = argument.iter().chain(self.members(&run.scene.selection));
+            given.filter_map(|it| it.card()).for_each(|card| self.glance(Glance::Card(card)));
+        }
+    }
 }
 
 impl Eval<'_> {
@@ -24,6 +59,7 @@ impl Eval<'_> {
     #[inline(never)]
     fn note_card(&mut self, card: CardId) {
         let (pack, state) = (self.pack(), self.state());
+        self.machine.glance(Glance::Card(card));
         // A blank stands for a hidden card, wherever a dry run has moved it.
         let is_blank = state[card].kind() == pack.cards.stand_in();
         let seen_by = if is_blank { Audience::Nobody } else { self.machine.ledger.audience(pack, card) };
@@ -39,15 +75,27 @@ impl Eval<'_> {
     }
 
     /// Notes that it has looked only at where something lies, or whose it is.
-    pub(super) fn note_place(&mut self, _: Thing) {}
+    #[inline(always)]
+    pub(super) fn note_place(&self, thing: Thing) {
+        if let Thing::Card(card) = thing {
+            self.machine.glance(Glance::Place(card));
+        }
+    }
 
-    pub(super) fn note_intent(&mut self, _: EntityId) {}
+    #[inline(always)]
+    pub(super) fn note_intent(&self, entity: EntityId) {
+        self.machine.glance(Glance::Intent(entity));
+    }
 
     /// Notes that a value is read through the modifiers of the topic with that key.
-    pub(super) fn note_modified(&mut self, _: u32) {}
+    #[inline(always)]
+    pub(super) fn note_modified(&self, key: u32) {
+        self.machine.glance(Glance::Modified(key));
+    }
 
     /// See [`Machine::note_state`].
-    pub(super) fn note_state(&mut self) {
+    #[inline(always)]
+    pub(super) fn note_state(&self) {
         self.machine.note_state();
     }
 

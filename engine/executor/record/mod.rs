@@ -2,9 +2,11 @@
 //! tell of something.
 
 mod event;
+mod glances;
 mod noting;
 
 pub use event::{Event, Operation, Outcome, Play, Trigger, Way};
+pub(crate) use glances::{Glance, Glances};
 
 use crate::engine::base::limits;
 use crate::engine::model::ScriptRef;

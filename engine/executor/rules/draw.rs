@@ -165,7 +165,7 @@ fn refill_beneath(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId)
     let top = m.state().piles.len(keeper, ZoneId::DECK);
     for placed in 0..count {
         let card = m.state().piles.get(keeper, ZoneId::DISCARD)[0];
-        let depth = top + m.ledger.roll(cause, |generator| generator.below(placed + 1));
+        let depth = top + m.ledger.roll(cause, |generator| generator.place(placed + 1));
         m.add_work((top + placed - depth) as usize / 64);
         put_from_top(m, pack, cause, card, keeper, [ZoneId::DISCARD, ZoneId::DECK], depth);
     }

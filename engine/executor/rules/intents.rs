@@ -5,7 +5,7 @@ use crate::engine::base::name::fold;
 use crate::engine::executor::command::Op;
 use crate::engine::executor::machine::{Machine, Pausable, Scene};
 use crate::engine::language::Pattern;
-use crate::engine::model::{Content, EntityDef, Pack};
+use crate::engine::model::{Content, EntityDef, Origin, Pack};
 use crate::engine::state::{Cause, EntityId, Fact, FieldChange, Thing};
 
 impl Content {
@@ -45,9 +45,9 @@ pub(crate) fn pick_intent(m: &mut Machine, content: &Content, cause: &Cause, ent
         1 => 0,
         _ if defined.is_choosy => {
             let allowed = allowed(m, content, cause, entity)?;
-            pick(m, cause, defined, old, |place| allowed[place])
+            pick(m, cause, entity, defined, old, |place| allowed[place])
         }
-        _ => pick(m, cause, defined, old, |_| true),
+        _ => pick(m, cause, entity, defined, old, |_| true),
     };
     set_intent(m, pack, cause, entity, next);
     Ok(())
@@ -86,6 +86,7 @@ fn allowed(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) 
 fn pick(
     m: &mut Machine,
     cause: &Cause,
+    entity: EntityId,
     defined: &EntityDef,
     old: Option<usize>,
     is_allowed: impl Fn(usize) -> bool,
@@ -98,6 +99,25 @@ fn pick(
     let weights =
         || intents.iter().enumerate().map(|(place, intent)| if is_allowed(place) { intent.weight } else { 0 });
     let is_open = (0..intents.len()).filter(|&place| is_allowed(place)).count() > 1;
+    if is_open && m.glances.is_some() {
+        return pick_in_preview(m, cause, entity, weights().collect());
+    }
     let pick = if is_open { m.ledger.roll(cause, |generator| generator.below(weights().sum())) } else { 0 };
     weights().scan(pick, |left, weight| left.checked_sub(weight).map(|rest| *left = rest)).count()
+}
+
+/// A preview tries each intent once, whatever its weight, and only for those whose pick has turned out to matter.
+#[cold]
+fn pick_in_preview(m: &mut Machine, cause: &Cause, entity: EntityId, weights: Vec<u32>) -> usize {
+    let places: Vec<_> = (0..weights.len()).filter(|&place| weights[place] > 0).collect();
+    // One that a script has picked in the entity's own turn may be about to run.
+    let can_wait = places.len() > 1 && (cause.origin == Origin::Game || m.state().turn.entity != Some(entity));
+    let pick = match m.glances.as_deref().filter(|it| can_wait && !it.followed.contains(&entity)) {
+        Some(glances) => {
+            glances.log().picks.push((entity, m.ledger.written()));
+            0
+        }
+        None => m.ledger.roll(cause, |generator| generator.below(places.len() as u32)),
+    };
+    places.get(pick as usize).copied().unwrap_or(weights.len())
 }
