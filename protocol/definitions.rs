@@ -7,7 +7,8 @@ use cardscript::{CardKind, Content, CounterId, EntityKind, LinkId, ZoneId};
 use serde::Serialize;
 
 use super::Reply;
-use super::call::{Call, Handled};
+use super::call::{Call, Handled, quoted};
+use super::failure::Fault;
 
 /// What a pack defines, each kind in the pack's order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -127,7 +128,14 @@ pub struct Reminder {
 
 pub(super) fn describe(call: &mut Call<'_>, id: Option<String>) -> Handled {
     let content = call.pack()?;
-    call.say(Reply::Description(Box::new(Description::of(&content, &call.language(&content), id.as_deref()))))
+    let description = Description::of(&content, &call.language(&content), id.as_deref());
+    let Description { cards, statuses, rules, entities, resources, zones, links, encounters, .. } = &description;
+    let is_empty =
+        [cards, statuses, rules, entities, resources, zones, links, encounters].iter().all(|it| it.is_empty());
+    match id {
+        Some(id) if is_empty => Err(Fault::invalid(format!("the pack defines no {}", quoted(&id)))),
+        _ => call.say(Reply::Description(Box::new(description))),
+    }
 }
 
 impl Description {

@@ -17,7 +17,10 @@ fn a_pack_loads_from_several_files_with_its_translations() {
     assert_eq!((&all["encounters"][0]["id"], &all["encounters"][0]["sides"]), (&json!("camp"), &json!([["hero"]])));
     let one = client.ok(json!({"With": ["mine", {"Describe": "hero"}]}))["Description"].take();
     assert_eq!((&one["cards"], &one["entities"][0]["name"]), (&json!([]), &json!("Hero")));
+    client.fails("Invalid", json!({"With": ["mine", {"Describe": "villain"}]}));
     assert_eq!(client.ok(json!("Packs"))["Packs"][0]["name"], "mine");
+    let empty = client.fails("Mistakes", json!({"Pack": ["mine", {}]}));
+    assert!(empty["message"].as_str().unwrap().contains("the pack: it holds no resource file"), "{empty}");
 }
 
 #[test]

@@ -78,6 +78,7 @@ pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> (Vec<Re
 
 pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
     match error.kind() {
+        _ if path.is_empty() => format!("cannot read the pack: {error}"),
         ErrorKind::NotFound => format!("cannot read `{path}`: there is no such file"),
         _ => format!("cannot read `{path}`: {error}"),
     }
