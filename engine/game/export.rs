@@ -14,7 +14,7 @@ impl Game {
     /// the pack has none that is `Lasting`.
     ///
     /// From a game [between fights](crate::Setup::between_fights) it goes on just as it is, as does one that a script
-    /// summoned.
+    /// summoned. Either way, it leaves behind what an UNTIL has lent it, and its cards in a pack's own shared zones.
     ///
     /// # Errors
     /// If it is the table, or its definition has been deleted. One that has died is exported as
@@ -22,21 +22,25 @@ impl Game {
     pub fn export(&self, entity: EntityId) -> Result<EntitySetup, PlayError> {
         let (state, pack) = (self.state(), &*self.content.pack);
         let it = state.entity(entity).filter(|it| pack.can_enter(it.kind())).ok_or(PlayError::Foreign("entity"))?;
-        let (left, owed) = (it.counters.by_age().into_vec(), Owed::in_game(state));
-        let (mut counters, mut max_health) = (left.clone(), it.max_health);
-        let cards: Vec<_> = if let Some(brought) = state.keeping.entity(entity).filter(|_| !state.is_between_fights()) {
-            if pack.has_lasting {
-                counters = state.grown(pack, entity.into(), &brought.counters, &owed);
-            }
-            let own = owed.own(state, entity.into(), CounterId::MAX_HEALTH);
-            max_health = pack.counters[CounterId::MAX_HEALTH].bound(own).max(it.max_health.min(1));
-            let grown =
-                |card, kept| KeptCard { counters: state.kept_counters(pack, card, kept, &owed), ..kept.clone() };
-            state.keeping.cards_of(entity).map(|(card, kept)| (card, grown(card, kept))).collect()
-        } else {
-            let own = state.cards_in_zones().filter(|&card| state.kept_for(card) == entity);
-            own.map(|card| (card, KeptCard::of(&state[card], entity))).collect()
-        };
+        let (left, owed) = (it.counters.by_age().into_vec(), Owed::by(state, None));
+        let as_it_is = |holder| owed.settled((pack, state), holder, &[], |_| true);
+        let (counters, cards) =
+            if let Some(brought) = state.keeping.entity(entity).filter(|_| !state.is_between_fights()) {
+                let lasts = |counter| pack.counters[counter].lasting;
+                let counters =
+                    pack.has_lasting.then(|| owed.settled((pack, state), entity.into(), &brought.counters, lasts));
+                let grown =
+                    |card, kept| KeptCard { counters: state.kept_counters(pack, card, kept, &owed), ..kept.clone() };
+                let cards = state.keeping.cards_of(entity).map(|(card, kept)| (card, grown(card, kept)));
+                (counters.unwrap_or_else(|| left.clone()), cards.collect())
+            } else {
+                let own = state.cards_in_zones().filter(|&card| state.kept_for(card) == entity);
+                let kept =
+                    |card: CardId| KeptCard { counters: as_it_is(card.into()), ..KeptCard::of(&state[card], entity) };
+                (as_it_is(entity.into()), own.map(|card| (card, kept(card))).collect())
+            };
+        let own = owed.own(state, entity.into(), CounterId::MAX_HEALTH);
+        let max_health = pack.counters[CounterId::MAX_HEALTH].bound(own).max(it.max_health.min(1));
         // The next game adds the share of the modifiers that it has.
         let share = (state.health_cap(entity) - it.max_health).max(0);
         // One that has been kept from dying at 0 must be able to go on.
@@ -59,9 +63,10 @@ impl Game {
         let cards =
             cards.into_iter().filter(|(card, kept)| state.has((*card).into()) && self.content.pack.can_make(kept.kind));
         let keyed = cards.filter_map(|(card, KeptCard { zone, kind, counters, script, grants, .. })| {
+            let zone = zone.filter(|&zone| self.content.pack.can_keep_in(zone))?;
             let key = Some(state.key(card)).filter(|key| taken.insert(key.clone()));
             let key = Some(key.unwrap_or_else(|| state.numbered_key(owner, card)));
-            Some((zone?, CardSetup { content: self.content.clone(), kind, counters, script, grants, key }))
+            Some((zone, CardSetup { content: self.content.clone(), kind, counters, script, grants, key }))
         });
         keyed.collect()
     }

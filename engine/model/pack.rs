@@ -305,6 +305,11 @@ impl Pack {
         differences
     }
 
+    /// Whether a card there goes on with its owner. The wares of a shop are the cards of whoever made them, and do not.
+    pub fn can_keep_in(&self, zone: ZoneId) -> bool {
+        zone.is_built_in() || !self.zones[zone].shared
+    }
+
     /// Whether a card can be of that kind.
     pub fn can_make(&self, kind: CardKind) -> bool {
         self.cards.get(kind).is_some_and(|it| !it.about.is_abstract)

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::{Card, CardId, EntityId, Fact, GameState, Grant, Thing};
 use crate::engine::base::{CardKind, CounterId, ZoneId};
 use crate::engine::model::{Pack, ParsedTokenSet};
@@ -235,10 +237,13 @@ impl Kept {
 pub(crate) struct Owed(BTreeMap<(Thing, CounterId), i64>);
 
 impl Owed {
-    pub fn in_game(state: &GameState) -> Self {
+    /// By that one, or else by all.
+    pub fn by(state: &GameState, only: Option<Thing>) -> Self {
         let mut owed = BTreeMap::<_, i64>::new();
         for (fact, sum) in state.facts.lent(EntityId(0)) {
-            if let Fact::Lent { holder, counter, .. } = fact {
+            if let Fact::Lent { holder, counter, .. } = fact
+                && only.is_none_or(|only| only == holder)
+            {
                 owed.entry((holder, counter)).and_modify(|it| *it = it.saturating_add(sum)).or_insert(sum);
             }
         }
@@ -248,6 +253,23 @@ impl Owed {
     /// A counter without what it has only been lent.
     pub fn own(&self, state: &GameState, holder: Thing, counter: CounterId) -> i64 {
         i64::from(state.stored(holder, counter)).saturating_sub(self.0.get(&(holder, counter)).copied().unwrap_or(0))
+    }
+
+    /// The counters that were `brought`, but with those that `last` as the game has left them, less their loans.
+    pub fn settled(
+        &self,
+        (pack, state): (&Pack, &GameState),
+        holder: Thing,
+        brought: &[(CounterId, i32)],
+        last: impl Fn(CounterId) -> bool,
+    ) -> Vec<(CounterId, i32)> {
+        let mut counters: IndexMap<_, _> = brought.iter().copied().collect();
+        let held = brought.iter().copied().chain(state.counters(holder).by_age()).map(|(counter, _)| counter);
+        // One that is 0 only until a loan ends is in neither list.
+        let lent = self.0.range((holder, CounterId::HEALTH)..).take_while(|((of, _), _)| *of == holder);
+        let lasting = held.chain(lent.map(|((_, it), _)| *it)).filter(|&it| !it.is_health() && last(it));
+        counters.extend(lasting.map(|it| (it, pack.counters[it].bound(self.own(state, holder, it)))));
+        counters.into_iter().filter(|(_, value)| *value != 0).collect()
     }
 }
 
@@ -263,24 +285,6 @@ impl GameState {
         self.entities().flat_map(|(holder, _)| self.zones(holder)).flat_map(|(_, cards)| cards).copied()
     }
 
-    /// The counters that were `brought`, but with the `Lasting` ones as the fight has left them.
-    pub(crate) fn grown(
-        &self,
-        pack: &Pack,
-        holder: Thing,
-        brought: &[(CounterId, i32)],
-        owed: &Owed,
-    ) -> Vec<(CounterId, i32)> {
-        let value = |counter| pack.counters[counter].bound(owed.own(self, holder, counter));
-        let lasts = |&counter: &CounterId| pack.counters[counter].lasting;
-        let mut counters: indexmap::IndexMap<_, _> = brought.iter().copied().collect();
-        let held = brought.iter().copied().chain(self.counters(holder).by_age()).map(|(counter, _)| counter);
-        // One that is 0 only until a loan ends is in neither list.
-        let lent = owed.0.range((holder, CounterId::HEALTH)..).take_while(|((of, _), _)| *of == holder);
-        counters.extend(held.chain(lent.map(|((_, it), _)| *it)).filter(lasts).map(|it| (it, value(it))));
-        counters.into_iter().filter(|(_, value)| *value != 0).collect()
-    }
-
     /// The counters that a kept card has in its next fight.
     pub(crate) fn kept_counters(
         &self,
@@ -292,7 +296,7 @@ impl GameState {
         let Some(now) = self.card(card).filter(|_| pack.has_lasting && !kept.is_set_aside) else {
             return kept.counters.clone();
         };
-        let mut counters = self.grown(pack, card.into(), &kept.counters, owed);
+        let mut counters = owed.settled((pack, self), card.into(), &kept.counters, |it| pack.counters[it].lasting);
         // An upgrade for the fight has added the difference between the two definitions.
         for (counter, more) in pack.upgrade_of_counters(now.kind(), kept.kind) {
             if pack.counters[counter].lasting {

@@ -185,6 +185,16 @@ fn what_is_done_for_the_run_lasts() {
         ("hero", "[CARDTARGET: hand]<[FORTHERUN][TRANSFORM: sheep]>[TRANSFORM: bone]", "jab guard jab hand:sheep"),
         ("hero", "[FORTHERUN][DELAY: OwnerEndsTurn][CARDTARGET: hand][REMOVE]", "jab guard jab"),
         ("hero", "[GENERATECARD: jab][MOVE: hand][FORTHERUN][UPGRADE][MOVE: discard]", AS_DEFINED),
+        ("hero", "[GENERATECARD: bone][MOVE: hand][FORTHERUN][MOVE: deck]", "jab guard jab hand:tonic bone"),
+        ("hero", "[GENERATECARD: bone][MOVE: pit][FORTHERUN][MOVE: hand]", "jab guard jab hand:tonic bone"),
+        ("hero", "[CARDTARGET: ALLFOES.deck][MOVE: hand SELF][FORTHERUN][ADD]", "jab guard jab hand:tonic bone"),
+        (
+            "hero",
+            "[GENERATECARD: bone][MOVE: discard][CARDTARGET: hand][MOVE: discard][FORTHERUN][DRAW: 9]",
+            AS_DEFINED,
+        ),
+        ("hero", "[CARDTARGET: hand][FORTHERUN][MOVE: pit]", "jab guard jab"),
+        ("hero", "[CARDTARGET: hand][FORTHERUN][MOVE: pit][MOVE: belt]", "jab guard jab belt:tonic"),
         ("hero", "[FORTHERUN][HEAL: 1][RESET][CARDTARGET: hand][REMOVE]", AS_DEFINED),
         ("hero", "[CARDTARGET: deck]<[FORTHERUN][GRANT][REMOVE]>[PLAY]", AS_DEFINED),
         ("hero", "[FORTHERUN][SUMMON: dog]", AS_DEFINED),
@@ -316,6 +326,8 @@ fn a_pack_is_told_what_will_not_last() {
         ("[REMOVE][FORTHERUN]", "this FORTHERUN has nothing to make last"),
         ("<[FORTHERUN][DRAW: 1]>[REMOVE]", "this FORTHERUN has nothing to make last"),
         ("[FORTHERUN][GAIN: 1 gold THIS]", "FORTHERUN is for cards, and does not make `gold` last"),
+        ("[FORTHERUN][DESTINATION: exile]", "this FORTHERUN has nothing to make last"),
+        ("[FORTHERUN][MOVE: exile]", "a card that FORTHERUN puts in `exile` starts the next fight in the deck"),
         ("[FORTHERUN]<[FORTHERUN][REMOVE]>", "an earlier FORTHERUN covers this already"),
     ] {
         assert_eq!(said(&format!("Card(a, {{Script: '{script}'}})")), warning, "{script}");

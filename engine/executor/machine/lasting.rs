@@ -28,7 +28,8 @@ impl Machine {
                     }
                     Lasting::Grant => m.grant(&content.pack, run, script)?,
                 }
-                m.ledger.keep_changes(&content.pack, &run.agent.cause, from, Keeper::Statement);
+                let by = if matches!(statement, Lasting::Move(..)) { Keeper::Move } else { Keeper::Statement };
+                m.ledger.keep_changes(&content.pack, &run.agent.cause, from, by);
                 m.work(0)
             },
         )

@@ -19,6 +19,8 @@ pub(crate) enum Keeper {
     Host,
     /// Those of one statement, without those of the triggers that it set off.
     Statement,
+    /// Those of a MOVE, which says outright where its cards belong.
+    Move,
 }
 
 /// What a card is to be, by the changes so far.
@@ -47,7 +49,7 @@ impl Ledger {
     pub fn set_aside(&mut self, pack: &Pack, cause: &Cause, card: CardId) {
         let grows = |kept: &&KeptCard| pack.has_lasting && kept.zone.is_some() && !kept.is_set_aside;
         let Some(kept) = self.state.keeping.card(card).filter(grows) else { return };
-        let counters = self.state.kept_counters(pack, card, kept, &Owed::in_game(&self.state));
+        let counters = self.state.kept_counters(pack, card, kept, &Owed::by(&self.state, Some(card.into())));
         let kept = KeptCard { counters, is_set_aside: true, ..kept.clone() };
         self.set_kept(pack, cause, card.into(), Record::Card(kept));
     }
@@ -81,7 +83,7 @@ impl Ledger {
 impl Draft {
     fn take(&mut self, pack: &Pack, state: &GameState, change: &ChangeKind, by: Keeper) {
         if let ChangeKind::Moved { card, old, new } = *change {
-            return self.moved(state, card, [old, new], by);
+            return self.moved(pack, state, card, [old, new], by);
         }
         // A card that is only in this fight stays so, whatever is done to it.
         let Some(kept) = self.kept.as_mut().filter(|kept| kept.zone.is_some()) else { return };
@@ -115,20 +117,23 @@ impl Draft {
         }
     }
 
-    fn moved(&mut self, state: &GameState, card: CardId, [old, new]: [Spot; 2], by: Keeper) {
+    fn moved(&mut self, pack: &Pack, state: &GameState, card: CardId, [old, new]: [Spot; 2], by: Keeper) {
         let is_the_tables = state.table() == Some(new.owner);
         let Some(zone) = new.whereabouts.zone().filter(|_| !is_the_tables) else {
             let leaves = is_the_tables || new.whereabouts == Whereabouts::Gone;
             return self.kept.iter_mut().filter(|_| leaves).for_each(|kept| kept.zone = None);
         };
         // The built-in zones are those that a card goes round in a fight.
-        let home = Some(if by == Keeper::Statement && zone.is_built_in() { ZoneId::DECK } else { zone });
-        let joins = old.owner != new.owner || old.whereabouts.zone().is_none();
+        let home = Some(if by != Keeper::Host && zone.is_built_in() { ZoneId::DECK } else { zone });
+        let is_sent_home = by == Keeper::Move && home == Some(zone);
+        let can_keep = |zone: Option<ZoneId>| zone.is_some_and(|zone| pack.can_keep_in(zone));
+        let joins = old.owner != new.owner || !can_keep(old.whereabouts.zone()) || is_sent_home;
         match &mut self.kept {
             Some(kept) if kept.zone.is_some() && joins && state.keeper(kept.owner) != new.owner => {
                 (kept.owner, kept.zone) = (new.owner, home);
             }
-            Some(kept) if kept.zone.is_some() => kept.zone = if by == Keeper::Host { kept.zone } else { home },
+            Some(kept) if kept.zone.is_some() && (by == Keeper::Move || !can_keep(kept.zone)) => kept.zone = home,
+            Some(kept) if kept.zone.is_some() => {}
             kept if joins => {
                 let key = kept.take().and_then(|it| it.key);
                 *kept = Some(KeptCard { zone: home, key, ..KeptCard::of(&state[card], new.owner) });

@@ -1,7 +1,8 @@
 //! Rewards, shops and rests.
 
+use cardscript::bots::{Greedy, Random, Search};
 use cardscript::save::{Opened, Replay};
-use cardscript::{Outcome, PlayError};
+use cardscript::{Bot, Outcome, PlayError};
 
 use super::*;
 
@@ -46,6 +47,28 @@ fn all_that_is_done_lasts_with_its_triggers_questions_saves_and_undo() {
     assert_eq!(export(&game).cards()[0].1.key(), Some("#1"));
     game.undo().unwrap();
     assert_eq!(deck(&game), "jab guard jab");
+}
+
+#[test]
+fn a_shops_unsold_wares_and_what_was_only_lent_stay_behind() {
+    let mut game = camp();
+    run(&mut game, "[GENERATECARD: bone 3][MOVE: pit][CARDTARGET: pit 1][MOVE: belt]");
+    run(&mut game, "[UNTIL: EncounterEnd][GAIN: 4 MAXHEALTH][GAIN: -2 energy][GAIN: 3 block][GAIN: 5 heat deck]");
+    let values = ["MAXHEALTH", "energy", "block"].map(|id| export(&game).stored(counter(id)));
+    assert_eq!((deck(&game), values, of_first(&game, "heat")), (format!("{AS_DEFINED} belt:bone"), [30, 2, 0], 1));
+}
+
+#[test]
+fn bots_decide_there_as_long_as_there_is_something_to_decide() {
+    let bots: [Box<dyn Bot>; 3] = [Box::new(Random::new(1)), Box::new(Greedy::new(1)), Box::new(Search::new(1))];
+    for mut bot in bots {
+        let mut game = camp();
+        run(&mut game, "[CARDTARGET: deck][CHOOSECARDS: 1][REMOVE]");
+        while let Some(decision) = bot.decide(&game) {
+            game.decide(&decision).unwrap();
+        }
+        assert_eq!((export(&game).cards().len(), export(&game).stored(CounterId::HEALTH)), (2, 13));
+    }
 }
 
 #[test]
