@@ -73,6 +73,10 @@ impl Search {
                 continue;
             }
             let options = options(&game, &mut random);
+            // Between fights there is no turn to end.
+            if options.is_empty() {
+                break;
+            }
             (node, pick) = tree.select(node, game.state()[decider].side(), &options);
             path.push(node);
             sound = effort.decide(&mut game, &options[pick].1);
