@@ -141,6 +141,11 @@ impl Listeners {
         }
     }
 
+    /// Has every window opened and every value looked up, whoever listens.
+    pub(super) fn expect_anything(&mut self) {
+        self.mask = u64::MAX;
+    }
+
     /// An action goes on into the windows that it paused in only if their bits are still in the mask.
     pub(super) fn keep_mask_of(&mut self, other: &Self) {
         self.mask |= other.mask;

@@ -1,6 +1,6 @@
 //! What a game remembers of its past, where its state does not show it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Age, Audience, Card, CardId, Course, EntityId, Fact, Grant};
@@ -10,7 +10,7 @@ use crate::engine::model::ParsedTokenSet;
 /// No delta mentions it. The ledger keeps it, and an undo or a rollback puts back the earlier one whole.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Memory {
-    /// Those that were made, changed, taken or removed while hidden, and that not everyone has seen since.
+    /// Those that were made, changed or removed while hidden, and that not everyone has seen since.
     pub cards: UnseenCards,
     /// Who knows that a card's destination has been set, if not everyone does.
     pub destinations: BTreeMap<CardId, Audience>,
@@ -21,6 +21,31 @@ pub(crate) struct Memory {
     pub facts: BTreeMap<Fact, (Audience, i64)>,
     /// By the holder and zone of a pile, and then by player. No list is empty.
     pub sightings: BTreeMap<(Pile, EntityId), Arc<Vec<Sighting>>>,
+    pub crossings: BTreeSet<Crossing>,
+    /// Those that a crossing names.
+    pub pools: BTreeMap<EntityId, Pool>,
+    /// The pools of which a card has left the game with nobody seeing it.
+    pub thinned: BTreeSet<EntityId>,
+    /// For a shared zone that nobody sees: how many of its cards each entity may own, if that is not how many it does.
+    pub pots: BTreeMap<ZoneId, BTreeMap<EntityId, u32>>,
+}
+
+/// A hidden card has gone from one entity's to another's, seen by none but those two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Crossing {
+    pub from: EntityId,
+    pub to: EntityId,
+    pub giver_sees: bool,
+    pub taker_sees: bool,
+}
+
+/// What everyone knows of an entity's hidden cards. Those of the shared zones that nobody sees count as the table's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Pool {
+    /// Its deck list before its first crossing, in order.
+    pub had: Arc<[CardKind]>,
+    /// How many of its cards have crossed since.
+    pub gave: u32,
 }
 
 /// An entity's zone. A shared one is the table's.
@@ -36,6 +61,8 @@ pub(crate) struct Sighting {
     pub is_placed: bool,
     /// It is among those of the latest [showing](super::Secrets::is_showing).
     pub is_held_up: bool,
+    /// The player does not know whose it is, since it was first shown it in a shared zone that nobody sees.
+    pub is_anyones: bool,
 }
 
 /// By the cards' numbers. Many may have left the game, and must cost a copy nothing.
@@ -48,10 +75,8 @@ pub(crate) struct UnseenCards {
 /// What those who have not seen a card may take it for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Unseen {
-    /// Among whose cards it was. Those of a shared zone that nobody sees count as the table's.
+    /// In whose [pool](Pool) it is, or was when it left the game.
     pub owner: EntityId,
-    /// It has been in such a zone since.
-    pub is_pooled: bool,
     pub look: Look,
     /// Who has seen it since it last changed.
     pub seen_by: Audience,
@@ -86,8 +111,20 @@ impl Memory {
         self.cards.count == 0 && self.entries() == 0
     }
 
+    /// From the giver to the taker, each with whether it sees the card.
+    pub fn add_crossing(&mut self, [from, to]: [EntityId; 2], [giver_sees, taker_sees]: [bool; 2]) {
+        self.crossings.insert(Crossing { from, to, giver_sees, taker_sees });
+    }
+
+    pub fn add_pool(&mut self, pool: EntityId, mut had: Vec<CardKind>, gave: u32) {
+        had.sort_unstable();
+        self.pools.insert(pool, Pool { had: had.into(), gave });
+    }
+
     fn entries(&self) -> usize {
-        self.destinations.len() + self.delays.len() + self.blows.len() + self.facts.len() + self.sightings.len()
+        let Self { cards: _, destinations, delays, blows, facts, sightings, crossings, pools, thinned, pots } = self;
+        let mixing = crossings.len() + pools.len() + thinned.len() + pots.len();
+        destinations.len() + delays.len() + blows.len() + facts.len() + sightings.len() + mixing
     }
 
     /// Roughly what a copy of it takes, once it has been written to.
@@ -132,11 +169,15 @@ impl Sighting {
     pub const MOST: usize = 128;
 
     pub fn is_a(&self, other: CardKind) -> bool {
-        matches!(*self.look, Look::Known { kind, .. } if kind == other)
+        self.look.kind() == Some(other)
     }
 }
 
 impl Look {
+    pub fn kind(&self) -> Option<CardKind> {
+        if let Self::Known { kind, .. } = self { Some(*kind) } else { None }
+    }
+
     pub fn of(card: &Card) -> Self {
         let (counters, script) = (card.counters.by_age().to_vec(), card.own_script().cloned());
         Self::Known { kind: card.kind(), counters, script, grants: card.grants().to_vec() }

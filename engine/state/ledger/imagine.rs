@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::Ledger;
 use super::forget::Forgetting;
+use super::mixing::Mixed;
 use crate::engine::base::{CardKind, CounterId, Id, TagId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
@@ -15,7 +16,7 @@ use crate::engine::state::{Age, Card, CardId, Delay, EntityId, Face, Generator, 
 /// A hidden card, as the viewer may know it.
 struct Guess {
     number: CardId,
-    /// Among whose hidden cards it is.
+    /// In whose pool it is. Until they are shared out, the first of some mixed pools stands for them all.
     owner: EntityId,
     /// If all that is known is its tags.
     tagged: Option<Vec<TagId>>,
@@ -79,21 +80,15 @@ impl Ledger {
             let shown = self.card_like(pack, card, Some(look));
             self.put_in_place_of(card, shown);
         }
-        let memory = self.memory.clone().unwrap_or_default();
-        let is_unknown = |unseen: &&Unseen| !unseen.seen_by.includes(&self.state, viewer);
-        let present =
-            self.hidden_from(pack, Some(viewer)).map(|card| (card, memory.cards.get(card).filter(is_unknown)));
-        let gone = memory.cards.iter().filter(|(card, it)| is_unknown(it) && !self.state.is_present((*card).into()));
-        let gone = gone.map(|(card, unseen)| (card, Some(unseen)));
-        let hidden: Vec<_> =
-            present.chain(gone).filter(|(card, _)| !seen.contains(card) && !sighted.contains_key(card)).collect();
-
-        let mut guesses: Vec<_> = hidden.iter().map(|&(card, unseen)| self.guess(how, card, unseen)).collect();
-        let route = |(guess, &(card, unseen)): (&Guess, &(CardId, Option<&Unseen>))| {
-            let table = self.state.table().filter(|_| unseen.is_some_and(|it| it.is_pooled));
-            [guess.owner, table.unwrap_or(guess.owner), self.pool_of(pack, card)]
-        };
-        let routes: Vec<_> = guesses.iter().zip(&hidden).map(route).collect();
+        let is_known = |card: &CardId| seen.contains(card) || sighted.contains_key(card);
+        let look = |card| self.unseen_by(card, viewer).map(|it| it.look.clone());
+        let gone = self.memory.iter().flat_map(|memory| memory.cards.iter()).map(|(card, _)| card);
+        let gone = gone.filter(|&card| !self.state.is_present(card.into()) && self.unseen_by(card, viewer).is_some());
+        let hidden = self.hidden_from(pack, how.viewer).chain(gone).filter(|card| !is_known(card));
+        let hidden: Vec<_> = hidden.map(|card| (card, look(card))).collect();
+        let mixed = self.mixed_for(viewer);
+        let mut guesses: Vec<_> =
+            hidden.iter().map(|(card, look)| self.guess(how, &mixed, *card, look.as_ref())).collect();
         // Sorting forgets where they lay.
         guesses
             .sort_by(|one, other| (one.owner, &one.tagged).cmp(&(other.owner, &other.tagged)).then(one.order(other)));
@@ -103,8 +98,11 @@ impl Ledger {
                 guess.card = self.any_card(pack, kinds, guess.card.face.age, generator);
             }
         }
-        for leg in 0..2 {
-            hand_over(&mut guesses, routes.iter().map(|route| (route[leg], route[leg + 1])).collect(), generator);
+        if !mixed.is_empty() {
+            let is_known = |card: &CardId| is_known(card) || !self.is_unknown_to(pack, *card, how.viewer);
+            let known = self.present_cards().filter(|card| self.state[*card].zone().is_some()).filter(is_known);
+            let known = known.map(|card| (self.state[card].kind(), self.pool_of(pack, card))).collect();
+            self.unmix(pack, &mixed, known, &mut guesses, generator);
         }
         shuffle_each_owners(&mut guesses, generator);
 
@@ -114,8 +112,9 @@ impl Ledger {
         let numbers = places.iter().zip(&guesses).map(|(&place, guess)| (place, guess.number)).collect();
         for (&place, guess) in places.iter().zip(guesses) {
             self.put_in_place_of(place, guess.card);
+            place.in_mut(&mut self.state).owner = self.owner_if_gone(pack, place);
         }
-        self.mix_owners(pack, &places, generator);
+        self.guess_owners(pack, viewer, generator);
         if !in_place {
             self.renumber(&numbers);
         }
@@ -124,6 +123,41 @@ impl Ledger {
         self.start_again(pack);
         places.extend(sighted.into_keys());
         places
+    }
+
+    /// Whose a card that left the game unseen may be taken to be. Another's owner stays.
+    fn owner_if_gone(&self, pack: &Pack, card: CardId) -> EntityId {
+        if self.state.is_present(card.into()) { self.state[card].owner } else { self.pool_of(pack, card) }
+    }
+
+    /// What a viewer takes a card for, if anything has been done to it that the viewer has not seen.
+    pub(super) fn unseen_by(&self, card: CardId, viewer: EntityId) -> Option<&Unseen> {
+        self.unseen(card).filter(|unseen| !unseen.seen_by.includes(&self.state, viewer))
+    }
+
+    /// Shares out the guesses of mixed pools, given the kinds and the pools of the cards that the viewer knows.
+    fn unmix(
+        &self,
+        pack: &Pack,
+        mixed: &Mixed,
+        mut known: Vec<(CardKind, EntityId)>,
+        guesses: &mut [Guess],
+        generator: &mut Generator,
+    ) {
+        let mut places = BTreeMap::<_, BTreeMap<_, _>>::new();
+        mixed.iter().for_each(|(&pool, &first)| _ = places.entry(first).or_default().insert(pool, 0));
+        known.sort_unstable_by_key(|&(kind, pool)| (mixed.get(&pool), kind, pool));
+        for together in guesses.chunk_by_mut(|one, next| one.owner == next.owner) {
+            let first = together[0].owner;
+            let Some(mut places) = places.remove(&first) else { continue };
+            together.iter().for_each(|guess| *places.entry(self.pool_of(pack, guess.number)).or_default() += 1);
+            let from = known.partition_point(|(_, pool)| mixed.get(pool) < Some(&first));
+            let to = known.partition_point(|(_, pool)| mixed.get(pool) <= Some(&first));
+            generator.shuffle(together);
+            let pools = self.share_out(together.iter().map(|it| it.card.kind()), places, &known[from..to], generator);
+            together.iter_mut().zip(pools).for_each(|(guess, pool)| guess.owner = pool);
+        }
+        guesses.sort_by_key(|guess| guess.owner);
     }
 
     /// Moves each card that a viewer knows to be somewhere in a pile to any hidden place there, but for those of the
@@ -178,9 +212,12 @@ impl Ledger {
         }
     }
 
-    fn guess(&mut self, how: Forgetting<'_>, number: CardId, unseen: Option<&Unseen>) -> Guess {
-        let (owner, look) = (unseen.map_or(self.pool_of(how.pack, number), |it| it.owner), unseen.map(|it| &it.look));
-        let mut card = self.card_like(how.pack, number, look);
+    fn guess(&mut self, mut how: Forgetting<'_>, mixed: &Mixed, number: CardId, look: Option<&Look>) -> Guess {
+        let (mut owner, mut card) = (self.pool_of(how.pack, number), self.card_like(how.pack, number, look));
+        // Whether it is the viewer's own must make no difference.
+        if let Some(&first) = mixed.get(&owner) {
+            (owner, how.viewer) = (first, None);
+        }
         if how.pack.hides_counters {
             self.forget_counters_of(how, &mut card, owner);
         }
@@ -270,16 +307,6 @@ impl Guess {
 
 fn blank(pack: &Pack, age: Age) -> Card {
     Card::new(Face { kind: pack.cards.stand_in(), age }, EntityId(0))
-}
-
-/// How many cards went from whom to whom is known, but not which.
-fn hand_over(guesses: &mut [Guess], mut takings: Vec<(EntityId, EntityId)>, generator: &mut Generator) {
-    if takings.iter().any(|(from, to)| from != to) {
-        takings.sort_unstable();
-        shuffle_each_owners(guesses, generator);
-        guesses.iter_mut().zip(takings).for_each(|(guess, (_, to))| guess.owner = to);
-        guesses.sort_by_key(|guess| guess.owner);
-    }
 }
 
 fn shuffle_each_owners(guesses: &mut [Guess], generator: &mut Generator) {

@@ -5,6 +5,7 @@ mod forget;
 mod imagine;
 mod journal;
 mod keep;
+mod mixing;
 mod remember;
 mod sighting;
 mod write;
@@ -113,6 +114,11 @@ impl Ledger {
     /// Lets a copy go on with the other's action, though some who heard its windows are gone.
     pub fn go_on_from(&mut self, other: &Self) {
         self.listeners.keep_mask_of(&other.listeners);
+    }
+
+    /// Has a preview's copy open every window and look up every value, as it might have to with other hidden cards.
+    pub fn expect_anything(&mut self) {
+        self.listeners.expect_anything();
     }
 
     /// The state has been set by other means than changes, so the journal ends here.

@@ -157,15 +157,17 @@ impl Ledger {
             seen_by = seen_by.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
         if self.unseen(card).is_none() && seen_by != Audience::Everyone {
-            let unseen = Unseen { owner: self.pool_of(pack, card), is_pooled: false, look: Look::of(it), seen_by };
+            let unseen = Unseen { owner: self.pool_of(pack, card), look: Look::of(it), seen_by };
             self.remember(|memory| memory.cards.set(card, Some(unseen)));
         }
         self.show(card, seen_by);
     }
 
-    /// See [`GameState::pool`](crate::engine::state::GameState::pool).
+    /// See [`GameState::pool`](crate::engine::state::GameState::pool). A card that left the game unseen stays in its.
     pub(super) fn pool_of(&self, pack: &Pack, card: CardId) -> EntityId {
-        self.state.pool(pack, self.state[card].owner, self.state[card].whereabouts)
+        let it = &self.state[card];
+        let left = if it.whereabouts == Whereabouts::Gone { self.unseen(card) } else { None };
+        left.map_or_else(|| self.state.pool(pack, it.owner, it.whereabouts), |unseen| unseen.owner)
     }
 
     /// Just those know now what a card is, if anything was done to it unseen.
@@ -188,15 +190,26 @@ impl Ledger {
         if old.owner != new.owner || self.is_pooled(pack, card.into()) {
             self.note_counters(pack, card.into());
         }
-        if is_gone || self.pool_of(pack, card) != self.state.pool(pack, new.owner, new.whereabouts) {
-            self.remember_card(pack, cause, card);
-        }
-        // Whoever still knew such a card would learn whether it was the one that another then took.
-        if let Some(unseen) = self.unseen(card).filter(|_| new.whereabouts.zone().is_some_and(|it| pack.pools(it))) {
-            let unseen = Unseen { is_pooled: true, seen_by: Audience::Nobody, ..unseen.clone() };
-            self.remember(|memory| memory.cards.set(card, Some(unseen)));
-        }
+        self.remember_owners(pack, card, old, new);
+        let pool = self.state.pool(pack, new.owner, new.whereabouts);
         let arrives_before = self.state.audience_at(pack, card, new.owner, new.whereabouts);
+        if is_gone {
+            self.remember_card(pack, cause, card);
+            let is_listed = |it: &&Unseen| old.whereabouts.zone().is_some() || it.look.kind().is_some();
+            if let Some(&Unseen { owner, seen_by: Audience::Nobody, .. }) = self.unseen(card).filter(is_listed) {
+                self.remember(|memory| memory.thinned.insert(owner));
+            }
+        } else if pool != self.pool_of(pack, card) {
+            match old.whereabouts.zone() {
+                Some(_) => self.remember_crossing(pack, card, pool, arrives_before),
+                None => self.remember_card(pack, cause, card),
+            }
+            // Whoever still knew such a card would learn whether it was the one that another then took.
+            if let Some(unseen) = self.unseen(card) {
+                let unseen = Unseen { owner: pool, seen_by: Audience::Nobody, ..unseen.clone() };
+                self.remember(|memory| memory.cards.set(card, Some(unseen)));
+            }
+        }
         if !is_gone && arrives_before != Audience::Nobody {
             self.show(card, arrives_before);
         }
@@ -219,7 +232,7 @@ impl Ledger {
     /// Takes every card as known, as they are before the encounter starts.
     pub fn take_all_as_known(&mut self) {
         if self.memory.is_some() {
-            self.remember(|memory| memory.cards = Default::default());
+            self.remember(|it| (it.cards, it.crossings, it.pools, it.thinned, it.pots) = Default::default());
         }
     }
 
@@ -228,8 +241,7 @@ impl Ledger {
         if seen_by == Audience::Everyone {
             return self.take_as_known(card);
         }
-        let unseen =
-            Unseen { owner: self.state[card].owner, is_pooled: false, look: Look::Tagged(tags.to_vec()), seen_by };
+        let unseen = Unseen { owner: self.state[card].owner, look: Look::Tagged(tags.to_vec()), seen_by };
         self.remember(|memory| memory.cards.set(card, Some(unseen)));
     }
 

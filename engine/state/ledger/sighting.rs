@@ -124,7 +124,8 @@ impl Ledger {
             let may_be_it = |it: &Sighting| it.is_a(kind) && !it.is_held_up && !(it.is_placed && is_placed);
             let at = own.iter().position(|it| it.card == card).or_else(|| own.iter().position(may_be_it));
             let was_placed = at.map(|at| own.remove(at)).is_some_and(|it| it.is_placed && it.is_held_up);
-            own.push(Sighting { card, look, is_placed: is_placed || was_placed, is_held_up: true });
+            let (is_placed, is_anyones) = (is_placed || was_placed, pack.pools(pile.1));
+            own.push(Sighting { card, look, is_placed, is_held_up: true, is_anyones });
         });
     }
 
@@ -173,12 +174,13 @@ impl Ledger {
                 self.edit_sightings(to, player, |own| unplace(own));
             }
             let is_held_up = was_shown.as_ref().is_some_and(|it| it.is_held_up);
+            let is_anyones = pack.pools(to.1) && was_shown.as_ref().is_some_and(|it| it.is_anyones);
             let look = match was_shown {
                 Some(shown) if !sees => shown.look,
                 None if !sees || !is_watched => continue,
                 Some(_) | None => look.get_or_insert_with(|| Arc::new(Look::of(&self.state[card]))).clone(),
             };
-            self.edit_sightings(to, player, |own| own.push(Sighting { card, look, is_placed, is_held_up }));
+            self.edit_sightings(to, player, |own| own.push(Sighting { card, look, is_placed, is_held_up, is_anyones }));
         }
     }
 }

@@ -254,3 +254,28 @@ fn its_events_do_not_tell_whether_the_card_that_it_takes_from_a_shared_deck_was_
     }
     assert!(known.len() <= 3);
 }
+
+#[test]
+fn what_it_imagines_does_not_tell_where_a_card_came_from_that_has_lain_among_those_of_another() {
+    let (stock, pot) = ("<[CARDTARGET: hand 2][MOVE: stock RANDOM]>", "<[CARDTARGET: EVERYONE.deck][MOVE: pot]>");
+    let top_of = |cards: &str, then: &str| format!("<[CARDTARGET: {cards} 1]{then}>");
+    for script in [
+        "[CARDTARGET: hand 2][MOVE: stock RANDOM][CARDTARGET: stock 1][MOVE: hand][GAIN: 1 notch]".to_owned(),
+        format!("{stock}{}", top_of("stock", "[REVEAL]")),
+        format!("{stock}{}", top_of("stock", "[REMOVE]")),
+        format!("{stock}{}", top_of("stock", "[MOVE: hand ALLFOES]")),
+        format!("{}{}", top_of("deck", "[MOVE: stock RANDOM]"), top_of("stock", "[MOVE: hand]")),
+        format!("{pot}<[SHUFFLE: pot]>{}", top_of("pot", "[MOVE: hand]")),
+        format!("{pot}<[SHUFFLE: pot]>{}", top_of("pot", "[REVEAL]")),
+        format!("{stock}{}", top_of("stock", "[MOVE: pot]")),
+        // The same holds of zones that are not shared.
+        format!("{}<[DRAW: 2]>", top_of("ALLFOES.deck", "[MOVE: deck RANDOM SELF]")),
+        format!("{}<[DRAW: 2 ALLFOES]>", top_of("hand", "[MOVE: deck RANDOM ALLFOES]")),
+    ] {
+        for by_me in [0, 1] {
+            let compared =
+                compare_worlds(std::slice::from_ref(&script), by_me).unwrap_or_else(|it| panic!("{script}: {it}"));
+            assert!(compared > 0, "{script}");
+        }
+    }
+}
