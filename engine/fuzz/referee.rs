@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::failure::{Failure, ensure};
 use super::session::Reply;
 use super::soundness;
+use crate::engine::base::{HookId, ZoneId};
 use crate::engine::executor::{Choice, Limit, Question};
-use crate::engine::game::{Action, Game, PlayError, Step, Stop};
-use crate::engine::state::{Card, Change, ChangeKind, Fact, GameState, GameStateDelta, Generator, Thing};
+use crate::engine::game::{Action, Game, PlayError, Step};
+use crate::engine::model::Reach;
+use crate::engine::state::{CardId, Change, ChangeKind, Fact, GameState, GameStateDelta, Generator, Thing};
 
 /// Each step costs several copies of the game, so after this many the rest is resolved at once.
 const MOST_STEPS: usize = 100;
@@ -57,8 +59,7 @@ impl Referee {
         let (start, preview) = (self.mirror.clone(), self.game.preview(&action));
         let mut answers = Vec::new();
         let mut progress = self.game.begin(&action).map(|()| Step::Changed);
-        let preview =
-            preview.ok().filter(|preview| preview.stop() == Stop::Finished && !has_hidden_listeners(&self.game));
+        let preview = preview.ok().filter(|_| !has_hidden_listeners(&self.game));
         loop {
             progress = match progress {
                 Err(refusal) => {
@@ -84,8 +85,8 @@ impl Referee {
                 Ok(_) => self.advance(&start)?,
             };
         }
-        if let Some(preview) = preview {
-            ensure(is_same(preview.delta(), &self.game.action_delta()), "the preview is not what happened")?;
+        if let Some(fault) = preview.and_then(|it| it.fault(&start, self.game.action_delta().changes())) {
+            return Err(Failure::new(format!("the preview is not what happened: {fault}")));
         }
         self.undo_and_redo(&start, undo)?;
         if !undo {
@@ -168,15 +169,25 @@ impl Referee {
 /// Whether the action that has begun has a trigger, a modifier, a DELAY or a fact to meet that its preview leaves out.
 fn has_hidden_listeners(game: &Game) -> bool {
     let (pack, state, ledger) = (&game.content().pack, game.state(), &game.machine.ledger);
-    let listens = |card: &Card| {
-        !pack.cards[card.kind()].hooks.is_empty()
-            || !pack.cards[card.kind()].usage.response.is_empty() && pack.settings.ask_only_holders
-            || card.counters().any(|(it, _)| !pack.counters[it].hooks.is_empty() || pack.counters[it].resets)
+    let viewer = ledger.secrets.viewer;
+    let listens = |id: CardId| {
+        let card = &state[id];
+        // A preview allows for those that would count only once the card has moved, if it knows that they may be there.
+        let is_unlisted = ledger.memory().as_ref().is_some_and(|memory| memory.cards.get(id).is_some());
+        let counts = |&hook: &HookId| {
+            let hook = &pack.hooks[hook];
+            let is_there = hook.within.is_empty() || card.zone().is_some_and(|zone| hook.within.contains(&zone));
+            is_unlisted || is_there && hook.filing.on_card != Reach::Holder
+        };
+        let responds = !pack.cards[card.kind()].usage.response.is_empty();
+        pack.cards[card.kind()].hooks.iter().any(counts)
+            || responds && (is_unlisted || card.zone() == Some(ZoneId::HAND) && pack.settings.ask_only_holders)
+            || card.counters().any(|(it, _)| pack.counters[it].hooks.iter().any(counts) || pack.counters[it].resets)
     };
-    let hidden: BTreeSet<_> = ledger.hidden_from(pack, ledger.secrets.viewer).collect();
+    let hidden: BTreeSet<_> = ledger.hidden_from(pack, viewer).collect();
     let names_one =
         |fact: Fact| fact.things().into_iter().flatten().filter_map(Thing::card).any(|it| hidden.contains(&it));
-    hidden.iter().any(|&card| listens(&state[card]))
+    hidden.iter().any(|&card| listens(card))
         || state.facts.iter().any(|(fact, _)| names_one(fact))
         || ledger.memory().as_ref().is_some_and(|memory| !memory.facts.is_empty())
         || pack.hides_counters
@@ -200,8 +211,8 @@ fn answer(question: &Question, seed: u32) -> Vec<Choice> {
     question.sample(|count| luck.below(count))
 }
 
-/// Draws from the generator are recorded in runs, which a step cuts short. A preview notes nothing for the run.
+/// Draws from the generator are recorded in runs, which a step cuts short.
 fn is_same(one: &GameStateDelta, other: &GameStateDelta) -> bool {
-    let matters = |change: &&Change| !matches!(change.kind(), ChangeKind::Generator { .. } | ChangeKind::Kept { .. });
+    let matters = |change: &&Change| !matches!(change.kind(), ChangeKind::Generator { .. });
     one.changes().iter().filter(matters).eq(other.changes().iter().filter(matters))
 }

@@ -22,6 +22,7 @@ mod own_names;
 mod packs;
 mod pipeline;
 mod playthroughs;
+mod previews;
 #[cfg(feature = "proptest")]
 mod properties;
 mod runs;
