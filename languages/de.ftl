@@ -1863,6 +1863,7 @@ refusal-busy = eine andere Aktion läuft noch
 refusal-over = der Kampf ist vorbei
 refusal-already-started = der Kampf hat schon begonnen
 refusal-between-fights = zwischen den Kämpfen gibt es keine Züge
+refusal-out-of-turn = dieser Spieler ist nicht am Zug
 refusal-no-turn = kein Spieler ist am Zug: Hat der Kampf schon begonnen?
 refusal-not-in-hand = die Karte ist nicht auf der Hand des Spielers
 refusal-no-ability = die Seite des Spielers hat keine solche Fähigkeit

@@ -715,6 +715,7 @@ refusal-busy = another action is under way
 refusal-over = the encounter is over
 refusal-already-started = the encounter has already started
 refusal-between-fights = there are no turns between fights
+refusal-out-of-turn = it is not this player's turn
 refusal-no-turn = it is no player's turn: has the encounter been started?
 refusal-not-in-hand = the card is not in the player's hand
 refusal-no-ability = the player's side has no such ability

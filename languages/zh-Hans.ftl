@@ -1009,6 +1009,7 @@ refusal-busy = 另一个行动正在进行
 refusal-over = 战斗已经结束
 refusal-already-started = 战斗已经开始
 refusal-between-fights = 战斗之间没有回合
+refusal-out-of-turn = 现在不是该玩家的回合
 refusal-no-turn = 现在不是任何玩家的回合：战斗开始了吗？
 refusal-not-in-hand = 该牌不在该玩家的手牌中
 refusal-no-ability = 该玩家一方没有这个可启动的能力

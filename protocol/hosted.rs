@@ -127,7 +127,7 @@ impl HostedGame {
             }
             has_seen = has_seen
                 || step == Step::Fired && self.game.view_token(viewer).is_some()
-                || !self.game.view_delta(viewer).effects.is_empty();
+                || !self.game.view_changes(viewer).effects.is_empty();
         }
         Ok(())
     }

@@ -35,7 +35,9 @@ pub(crate) const LISTENERS: usize = 2_000_000;
 pub(crate) const HISTORY_BYTES: usize = 64 << 20;
 /// The legal actions that are listed once for each target.
 pub(crate) const AIMED_ACTIONS: usize = 100_000;
-/// The bytes of one delta that a viewer is sent, and of the texts of one list of offers.
+/// The work of the live numbers of one view, and again that of its costs, reasons and modified values.
+pub(crate) const VIEW_WORK: i64 = WORK / 5;
+/// The bytes of one delta that a viewer is sent, and of the texts of one view or list of offers.
 pub(crate) const VIEW_BYTES: usize = 16 << 20;
 /// The bytes of one rules text.
 pub(crate) const TEXT_BYTES: usize = 16 << 20;

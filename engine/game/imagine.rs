@@ -37,6 +37,7 @@ impl Game {
         }
         game.machine.ledger.reseed(generator);
         game.forget_journal();
+        game.inherit_handles(self, viewer);
         game
     }
 

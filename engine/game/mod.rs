@@ -14,12 +14,14 @@ mod narrator;
 mod preview;
 mod printed;
 mod queries;
+mod readings;
 mod refusal;
 mod rerun;
 mod secrets;
 mod setup;
 mod stuck;
 mod text;
+mod watch;
 
 use std::ops::Range;
 
@@ -31,6 +33,7 @@ pub use error::{PlayError, Requirement};
 pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
 pub use preview::{Preview, Stop};
+pub(crate) use readings::Readings;
 pub(crate) use setup::check_key;
 pub use setup::{CardSetup, EntitySetup, Setup};
 pub(crate) use text::LiveTexts;
@@ -75,6 +78,7 @@ pub struct Game {
     /// What the host has done to the latest action. Doing it again gives this very game.
     pub(crate) transcript: Transcript,
     history: history::History,
+    watched: watch::Watched,
 }
 
 /// Between actions the machine holds nothing but the ledger, so that is all that is copied.
@@ -88,7 +92,7 @@ impl Clone for Game {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { content, machine, task, step_start, transcript, history } = source;
+        let Self { content, machine, task, step_start, transcript, history, watched } = source;
         self.content.clone_from(content);
         self.machine.ledger.clone_from(&machine.ledger);
         (self.machine.shown, self.step_start) = (machine.shown, *step_start);
@@ -99,6 +103,7 @@ impl Clone for Game {
         self.machine.recording.clone_from(&machine.recording);
         self.transcript.clone_from(transcript);
         self.history.clone_from(history);
+        self.watched.clone_from(watched);
     }
 }
 
@@ -165,17 +170,17 @@ impl Game {
     }
 
     pub(crate) fn of(content: &Content, ledger: Ledger) -> Self {
-        let (machine, (transcript, history)) = (Machine::new(ledger), Default::default());
-        Self { content: content.clone(), machine, task: Task::default(), step_start: 0, transcript, history }
+        let (machine, (transcript, history, watched)) = (Machine::new(ledger), Default::default());
+        Self { content: content.clone(), machine, task: Task::default(), step_start: 0, transcript, history, watched }
     }
 
     /// A copy with that history in place of its own.
     #[inline(always)]
     fn with_history(&self, history: history::History) -> Self {
         let (content, transcript) = (self.content.clone(), self.transcript.clone());
-        let machine = Machine::new(self.machine.ledger.clone());
+        let (machine, watched) = (Machine::new(self.machine.ledger.clone()), self.watched.clone());
         let mut copy =
-            Self { content, machine, task: Task::default(), step_start: self.step_start, transcript, history };
+            Self { content, machine, task: Task::default(), step_start: self.step_start, transcript, history, watched };
         copy.machine.shown = self.machine.shown;
         if self.is_busy() {
             copy.machine.copy_action_from(&self.machine);
@@ -253,7 +258,7 @@ impl Game {
 
     #[inline(always)]
     fn go_on(&mut self, stepping: bool) -> Result<Step, PlayError> {
-        self.run(stepping).or_else(|limit| self.fail_or_give_up(limit, stepping))
+        self.run(stepping).or_else(|limit| self.watch_after(|game| game.fail_or_give_up(limit, stepping)))
     }
 
     /// Past a limit, the action is left where it stopped.
@@ -277,6 +282,7 @@ impl Game {
             Err(Pause::OverLimit(limit)) => return Err(limit),
         };
         self.machine.shown = self.machine.ledger.written();
+        self.keep_watch();
         if step == Step::Idle {
             self.add_to_history();
         }
@@ -294,6 +300,7 @@ impl Game {
     fn show_journal(&mut self) {
         self.transcript.action = None;
         (self.step_start, self.machine.shown) = (0, self.machine.ledger.written());
+        self.keep_watch();
     }
 
     /// The changes of the latest action or edit, whether or not the host has been shown them.

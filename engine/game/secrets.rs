@@ -60,16 +60,19 @@ impl Game {
         self.refusals_for(player)(opening)
     }
 
+    /// Whether a refusal says how much there is of a counter that is hidden from the player.
+    pub(super) fn tells_of_a_counter(&self, player: EntityId, opening: Opening, error: &PlayError) -> bool {
+        matches!(*error, PlayError::CannotAfford { counter, .. } if !self.can_see_counter(player, opening.me, counter))
+    }
+
     /// The same for any number of openings that are refused.
     pub(crate) fn refusals_for(&self, player: EntityId) -> impl Fn(Opening) -> PlayError {
         let blanked = OnceCell::new();
         move |opening| {
             let blanked = blanked.get_or_init(|| self.blanked(Some(player)));
-            let is_secret = |it: &PlayError| match *it {
-                PlayError::CannotAfford { counter, .. } => !self.can_see_counter(player, opening.me, counter),
-                _ => false,
+            let is_open = |it: &PlayError| {
+                blanked.price(opening) == self.price(opening) && !self.tells_of_a_counter(player, opening, it)
             };
-            let is_open = |it: &PlayError| blanked.price(opening) == self.price(opening) && !is_secret(it);
 
             blanked.open_refusal(player, opening).filter(is_open).unwrap_or(PlayError::Hidden)
         }

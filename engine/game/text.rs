@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Action, Game, Narrator};
-use crate::engine::base::{CounterId, EntityKind, HookId};
+use crate::engine::base::{CounterId, EntityKind, HookId, limits};
 use crate::engine::executor::{
     Choice, DryRuns, LiveAmounts, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way,
 };
@@ -119,11 +119,7 @@ impl<'a> InLanguage<'a, Game> {
 
     /// See [`Game::entity_text`].
     pub fn entity_text(self, entity: EntityId) -> RulesText {
-        let Some(kind) = self.of.state().entity(entity).map(|it| it.kind()) else { return RulesText::default() };
-        let mut texts = self.live_texts();
-        let hooks =
-            texts.triggers(texts.viewpoint(entity.into()), entity.into(), &self.of.content.pack.entities[kind].hooks);
-        self.content().live_entity(kind, hooks)
+        self.live_texts().entity(entity)
     }
 
     /// See [`Game::intent_text`].
@@ -177,14 +173,16 @@ impl<'a> InLanguage<'a, Game> {
     }
 
     pub(crate) fn live_texts(self) -> LiveTexts<'a> {
-        LiveTexts { game: self, latest: None }
+        LiveTexts { game: self, copies: [None, None], work_left: limits::WORK }
     }
 }
 
-/// Words many cards and statuses, with one copy of the game and one bound on their work.
+/// Words many cards and statuses, with few copies of the game and one bound on their work.
 pub(crate) struct LiveTexts<'a> {
     game: InLanguage<'a, Game>,
-    latest: Option<(Viewpoint, DryRuns<'a>)>,
+    /// The one that everyone sees, and the latest other.
+    copies: [Option<(Viewpoint, DryRuns<'a>)>; 2],
+    work_left: i64,
 }
 
 /// An entity's next intent, with all that its dry runs have found.
@@ -197,8 +195,20 @@ pub(crate) struct LiveIntent {
 }
 
 impl<'a> LiveTexts<'a> {
+    pub fn within(self, work_left: i64) -> Self {
+        Self { work_left, ..self }
+    }
+
     pub fn content(&self) -> InLanguage<'a, Content> {
         self.game.content()
+    }
+
+    pub fn entity(&mut self, entity: EntityId) -> RulesText {
+        let game = self.game.of;
+        let Some(kind) = game.state().entity(entity).map(|it| it.kind()) else { return RulesText::default() };
+        let hooks =
+            self.triggers(self.viewpoint(entity.into()), entity.into(), &game.content.pack.entities[kind].hooks);
+        self.content().live_entity(kind, hooks)
     }
 
     /// With no reader, it is for the current player.
@@ -210,11 +220,12 @@ impl<'a> LiveTexts<'a> {
         let player = reader.or(game.player()).or_else(living).unwrap_or(entity);
         // A reader that is no entity of this game sees what everyone does.
         let sees_as = Some(player).filter(|&it| game.state().has(it.into()));
-        let runs = self.runs(Viewpoint { player, sees_as, shown: None });
-        let (amounts, reaches) = runs.intent(entity, &game.content.pack.scripts[intents[place].script]);
+        let script = &game.content.pack.scripts[intents[place].script];
+        let (amounts, reaches) = self.run(Viewpoint { player, sees_as, shown: None }, |it| it.intent(entity, script));
         let text = self.content().live_intent(kind, place, amounts.clone());
         Some(LiveIntent { kind, place, text, amounts, reaches })
     }
+
     pub fn card(&mut self, card: CardId, target: Option<EntityId>) -> RulesText {
         let (game, pack) = (self.game.of, &*self.game.of.content.pack);
         let Some(it) = game.state().card(card) else { return RulesText::default() };
@@ -222,7 +233,7 @@ impl<'a> LiveTexts<'a> {
         let opening = Opening { what: Playing::Card(card, Way::FromHand), me: it.owner, target };
         // Nobody would play a card of the table's as the table.
         let viewpoint = self.viewpoint(card.into());
-        let live = if game.state()[it.owner].is_table() { Vec::new() } else { self.runs(viewpoint).amounts(opening) };
+        let live = if game.state()[it.owner].is_table() { Vec::new() } else { self.amounts(viewpoint, opening) };
         // Any other trigger would find the card in another zone than it is in now.
         let listens_here = |hook: &HookId| it.zone().is_some_and(|zone| pack.hooks[*hook].within.contains(&zone));
         let hooks: Vec<_> = pack.cards[it.kind()].hooks.iter().copied().filter(listens_here).collect();
@@ -248,7 +259,7 @@ impl<'a> LiveTexts<'a> {
             Origin::Status(it) if game.content.pack.counters[it].visible != Visible::Everyone);
         let sees_as = (is_secret || what.card.as_ref().is_some_and(is_private)).then_some(user);
         let viewpoint = Viewpoint { player: user, sees_as, shown: None };
-        let live = self.runs(viewpoint).amounts(opening).into_iter().next().unwrap_or_default();
+        let live = self.amounts(viewpoint, opening).into_iter().next().unwrap_or_default();
         self.game.content().live_ability(what.ability, live)
     }
 
@@ -267,7 +278,7 @@ impl<'a> LiveTexts<'a> {
         let mut hooks = self.triggers(viewpoint, holder, &definition.hooks);
         if let (Some(ability), Thing::Entity(me)) = (definition.activated, holder) {
             let target = target.filter(|&target| state.has(target.into()));
-            let live = self.runs(viewpoint).amounts(Opening { what: Playing::Ability(status, ability), me, target });
+            let live = self.amounts(viewpoint, Opening { what: Playing::Ability(status, ability), me, target });
             hooks.extend(live.into_iter().next().map(|live| (ability, live)));
         }
         content.live_status(status, stacks, hooks)
@@ -276,7 +287,7 @@ impl<'a> LiveTexts<'a> {
     fn triggers(&mut self, viewpoint: Viewpoint, holder: Thing, hooks: &[HookId]) -> LiveHooks {
         let pack = &*self.game.of.content.pack;
         let triggers = hooks.iter().filter(|&&hook| pack.hooks[hook].trigger().is_some());
-        triggers.map(|&hook| (hook, self.runs(viewpoint).of_trigger(holder, hook))).collect()
+        triggers.map(|&hook| (hook, self.run(viewpoint, |runs| runs.of_trigger(holder, hook)))).collect()
     }
 
     /// The text of what everyone sees must not tell what only its owner knows.
@@ -291,9 +302,25 @@ impl<'a> LiveTexts<'a> {
         }
     }
 
-    fn runs(&mut self, viewpoint: Viewpoint) -> &mut DryRuns<'a> {
-        let game = self.game.of;
-        self.latest.take_if(|(other, _)| *other != viewpoint);
-        &mut self.latest.get_or_insert_with(|| (viewpoint, game.dry_runs(viewpoint))).1
+    fn amounts(&mut self, viewpoint: Viewpoint, opening: Opening) -> Vec<LiveAmounts> {
+        self.run(viewpoint, |runs| runs.amounts(opening))
+    }
+
+    /// Once the work is used up, no number is live.
+    fn run<T: Default>(&mut self, viewpoint: Viewpoint, run: impl FnOnce(&mut DryRuns<'a>) -> T) -> T {
+        if self.work_left <= 0 {
+            return T::default();
+        }
+        let (game, sees) = (self.game.of, |it: Viewpoint| (it.sees_as, it.shown));
+        let copy = &mut self.copies[usize::from(sees(viewpoint) != (None, None))];
+        copy.take_if(|(other, _)| sees(*other) != sees(viewpoint));
+        let (_, runs) = copy.get_or_insert_with(|| {
+            self.work_left -= (game.state().entities.len() + game.state().cards.len()) as i64;
+            (viewpoint, game.dry_runs(viewpoint))
+        });
+        runs.go_on_for(viewpoint.player, self.work_left);
+        let found = run(runs);
+        self.work_left = runs.all_work_left();
+        found
     }
 }

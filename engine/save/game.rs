@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{StoredAction, answers};
 use super::error::{At, LoadError, ensure};
+use super::handles::Handles;
 use super::header::{Fingerprint, Rules, Version};
 use super::memory::Memory;
 use super::reader::SaveReader;
@@ -49,6 +50,8 @@ records! {
         state: State;
         memory: Option<Memory>,
         under_way: Option<UnderWay>,
+        /// Where it was saved, if anyone had looked at the game.
+        handles: Option<Handles>,
     }
     /// What the host has done to an action. Doing it again gives the same game, so the executor's frames are not
     /// stored.
@@ -127,7 +130,8 @@ impl Game {
         let state = if self.is_busy() { writer.state(&self.state_before()) } else { writer.state(self.state()) };
         let memory = if self.is_busy() { self.machine.ledger.memory_before() } else { self.machine.ledger.memory() };
         let (content, memory) = (Fingerprint(self.content.fingerprint()), memory.as_ref().map(|it| writer.memory(it)));
-        Save(SaveFile::Save(Version, Box::new(Saved { content, state, memory, under_way })))
+        let handles = self.kept_handles().map(Handles::from);
+        Save(SaveFile::Save(Version, Box::new(Saved { content, state, memory, under_way, handles })))
     }
 
     /// Opens a save, and says where. If that is before the action that was under way, see [`Game::dropped_action`].
@@ -142,7 +146,7 @@ impl Game {
         let memory = saved.memory.as_ref().and_then(|memory| reader.memory(memory, &state));
         let mut game = Self::of(content, Ledger::new(&content.pack, state, memory));
         ensure(!game.machine.ledger.listeners().are_too_many(), Limit::Listeners).at("State")?;
-        Ok(match (&saved.under_way, reader.same_content) {
+        let (mut game, opened) = match (&saved.under_way, reader.same_content) {
             (None, true) => (game, Opened::Exactly),
             (None, false) => (game, Opened::WithChangedContent),
             (Some(under_way), true) if let Some(resumed) = game.clone().resume(&mut reader, under_way) => {
@@ -153,7 +157,11 @@ impl Game {
                 let is_corrected = same_content && under_way.rules.were_corrected();
                 (game, if is_corrected { Opened::WithCorrectedRules } else { Opened::AtActionStart })
             }
-        })
+        };
+        if let (Some(handles), Opened::Exactly | Opened::WithChangedContent) = (&saved.handles, opened) {
+            game.keep_handles(handles.into());
+        }
+        Ok((game, opened))
     }
 
     /// The action that was under way in a save that opened [before it](Opened::AtActionStart), to [begin](Game::begin)

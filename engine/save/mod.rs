@@ -12,6 +12,7 @@ mod error;
 mod fact;
 mod field;
 mod game;
+mod handles;
 mod header;
 mod inspect;
 mod kept;

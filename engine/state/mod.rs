@@ -10,6 +10,7 @@ mod entity;
 mod fact;
 mod field;
 mod generator;
+mod handles;
 mod keeping;
 mod key;
 mod ledger;
@@ -23,8 +24,8 @@ mod thing;
 
 use std::sync::Arc;
 
-pub(crate) use card::Grant;
 pub use card::{Card, Face, Spot, Whereabouts};
+pub(crate) use card::{Grant, OwnEffects};
 pub use change::{Age, Cause, Change, ChangeKind, Granted};
 pub(crate) use counters::Counters;
 pub(crate) use delay::Delay;
@@ -36,6 +37,7 @@ pub(crate) use fact::{Facts, with_facts};
 pub use field::FieldChange;
 pub(crate) use field::with_fields;
 pub(crate) use generator::{Generator, pick_with};
+pub(crate) use handles::{Handles, Held};
 pub use keeping::Kept;
 pub(crate) use keeping::{Brought, Keeping, KeptCard, KeptEntity, Owed, Record, set_in};
 pub(crate) use key::key_number;

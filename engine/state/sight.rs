@@ -1,7 +1,7 @@
 //! Who sees which card and counter, and when an action gives away what its player could not have known.
 
 use super::{CardId, Entity, EntityId, GameState, Thing, Whereabouts};
-use crate::engine::base::{CounterId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
 
@@ -67,6 +67,17 @@ impl Audience {
         }
     }
 
+    /// Of a card of that kind that lay there among that owner's.
+    #[inline(always)]
+    pub fn of_card(pack: &Pack, kind: impl FnOnce() -> CardKind, owner: EntityId, whereabouts: Whereabouts) -> Self {
+        let visible = match whereabouts {
+            Whereabouts::In(ZoneId::PLAY) if pack.cards[kind()].face_down => Visible::Owner,
+            Whereabouts::In(zone) => pack.zones[zone].visible,
+            Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
+        };
+        Self::of(visible, owner)
+    }
+
     /// Those who are in both.
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -103,12 +114,7 @@ impl GameState {
     /// Who could, if the card lay there among that owner's.
     #[inline(always)]
     pub(crate) fn audience_at(&self, pack: &Pack, card: CardId, owner: EntityId, whereabouts: Whereabouts) -> Audience {
-        let visible = match whereabouts {
-            Whereabouts::In(ZoneId::PLAY) if pack.cards[self[card].kind()].face_down => Visible::Owner,
-            Whereabouts::In(zone) => pack.zones[zone].visible,
-            Whereabouts::Loose | Whereabouts::Gone => Visible::Owner,
-        };
-        Audience::of(visible, owner)
+        Audience::of_card(pack, || self[card].kind(), owner, whereabouts)
     }
 
     /// Who can see a counter, of those who can see its holder.

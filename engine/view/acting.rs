@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::paint::Printer;
+use super::seeing::Seeing;
 use super::sight::Sight;
 use super::{Delta, Viewer, is_default};
 use crate::engine::base::ZoneId;
@@ -9,6 +11,7 @@ use crate::engine::base::name::quoted;
 use crate::engine::game;
 use crate::engine::game::{Context, Game, PlayError, Stop};
 use crate::engine::state::{EntityId, Secrets};
+use crate::engine::text::InLanguage;
 
 /// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,10 +56,7 @@ impl Game {
 
     /// Like [`Game::preview`], for an action that this viewer may begin.
     pub fn preview_as(&self, viewer: impl Into<Viewer>, action: &Action) -> Result<Preview, PlayError> {
-        let viewer = viewer.into();
-        let preview = self.preview(self.permit(viewer, action)?).map_err(|error| viewer.redact(error))?;
-        let delta = Delta::seen(self.content(), self.state().clone(), preview.delta().changes(), viewer);
-        Ok(Preview { delta, stop: preview.stop() })
+        self.in_english().preview_as(viewer, action)
     }
 
     /// The player who chose the action that is under way, unless the host did.
@@ -118,6 +118,16 @@ impl Game {
                 script.bind(self, Context::new(entity(*me)?).target(aim(target)?))?.into()
             }
         })
+    }
+}
+
+impl InLanguage<'_, Game> {
+    /// See [`Game::preview_as`].
+    pub fn preview_as(self, viewer: impl Into<Viewer>, action: &Action) -> Result<Preview, PlayError> {
+        let (game, viewer) = (self.of, viewer.into());
+        let preview = game.preview(game.permit(viewer, action)?).map_err(|error| viewer.redact(error))?;
+        let delta = Delta::seen(Seeing::from_now(&Printer::new(self), viewer), preview.delta().changes());
+        Ok(Preview { delta, stop: preview.stop() })
     }
 }
 

@@ -11,11 +11,17 @@ pub struct OutOfStep;
 impl View {
     /// Makes every change of a delta, or else none. Apply each once and in order: not every slip is noticed.
     pub fn apply(&mut self, delta: &Delta) -> Result<(), OutOfStep> {
-        let mut next = self.clone();
-        let mut changes = delta.effects.iter().flat_map(|effect| &effect.changes);
-        changes.try_for_each(|change| next.change(change)).ok_or(OutOfStep)?;
-        *self = next;
+        *self = self.clone().applied(delta)?;
         Ok(())
+    }
+
+    /// Like [`View::apply`] without its copy of the view, which is lost if the delta does not fit.
+    pub fn applied(mut self, delta: &Delta) -> Result<Self, OutOfStep> {
+        for effect in &delta.effects {
+            effect.changes.iter().try_for_each(|change| self.change(change)).ok_or(OutOfStep)?;
+            self.redraw(&effect.redraws).ok_or(OutOfStep)?;
+        }
+        Ok(self)
     }
 
     fn change(&mut self, change: &Change) -> Option<()> {

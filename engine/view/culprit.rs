@@ -8,7 +8,7 @@ use crate::engine::model::Content;
 use crate::engine::text::InLanguage;
 
 /// The [status, rule, card or entity](crate::Culprit) behind a refusal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Culprit {

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::paint::Printer;
+use super::redraw::{Basis, Pending};
 use super::seeing::Seeing;
-use super::{Card, Entity, Link, Pile, Place, Signals, Viewer, is_default};
+use super::{Card, Entity, Link, Pile, Place, Redraw, Signals, Viewer, is_default};
 use crate::engine::base::limits;
 use crate::engine::game::Game;
-use crate::engine::model::Content;
-use crate::engine::state::{self, GameState, Outcome};
+use crate::engine::state::{self, Outcome};
+use crate::engine::text::InLanguage;
 
 /// What turns one [`View`](super::View) into the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ use crate::engine::state::{self, GameState, Outcome};
 pub struct Delta {
     /// In the order they happened. There is none if the viewer saw nothing.
     pub effects: Vec<Effect>,
+    #[serde(skip)]
+    basis: Basis,
 }
 
 /// Changes in a row that have one cause.
@@ -31,6 +35,9 @@ pub struct Effect {
     /// Whether they take back earlier ones. A signal among them is then withdrawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub undoes: bool,
+    /// The live values that differ after them. Only an effect that has some can be without changes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redraws: Vec<Redraw>,
 }
 
 /// A script, and the entity that ran it.
@@ -39,7 +46,7 @@ pub struct Effect {
 pub struct Cause(pub Origin, #[serde(default, skip_serializing_if = "is_default")] pub Option<u32>);
 
 /// The definition that a script belongs to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Origin {
@@ -131,34 +138,64 @@ pub enum Datum {
 }
 
 impl Game {
-    /// [`Game::changes`], as a player or the host sees them. Past 16 MiB, it holds only
-    /// [`Change::Skipped`] and the [signals](Signals).
-    pub fn view_delta(&self, viewer: impl Into<Viewer>) -> Delta {
-        if self.changes().is_empty() {
+    /// [`Game::changes`], as a player or the host sees them: [`Game::view_delta`] without its redraws, and much quicker.
+    /// Past 16 MiB, it holds only [`Change::Skipped`] and the [signals](Signals).
+    pub fn view_changes(&self, viewer: impl Into<Viewer>) -> Delta {
+        self.in_english().view_changes(viewer)
+    }
+}
+
+impl InLanguage<'_, Game> {
+    /// See [`Game::view_changes`].
+    pub fn view_changes(self, viewer: impl Into<Viewer>) -> Delta {
+        if self.of.changes().is_empty() {
             return Delta::default();
         }
-        let mut before = self.state().clone();
-        for change in self.changes().iter().rev() {
-            before.apply(&change.inverse());
-        }
-        Delta::seen(self.content(), before, self.changes(), viewer.into())
+        Delta::seen(Seeing::before_changes(&Printer::new(self), viewer.into()), self.of.changes())
     }
 }
 
 impl Delta {
     /// Adds a later one, just as if they had been one from the start.
-    pub fn append(&mut self, later: Self) {
-        for Effect { by, changes, undoes } in later.effects {
-            changes.into_iter().for_each(|change| self.push(by.clone(), undoes, change));
+    pub fn append(&mut self, mut later: Self) {
+        let mut pending = self.take_redraws();
+        pending.lose(&later.basis.gone);
+        for Effect { by, changes, undoes, redraws } in later.effects {
+            for change in changes {
+                // They may be for the entity that leaves.
+                if change == Change::Left {
+                    self.end_with(std::mem::take(&mut pending));
+                }
+                pending.pass(&change);
+                self.push(by.clone(), undoes, change);
+            }
+            redraws.into_iter().for_each(|redraw| pending.add(redraw, &mut later.basis));
+        }
+        self.end_with(pending);
+    }
+
+    /// Those that end it.
+    fn take_redraws(&mut self) -> Pending {
+        let redraws = self.effects.last_mut().map(|last| std::mem::take(&mut last.redraws));
+        self.effects.pop_if(|last| last.changes.is_empty());
+        Pending::new(redraws.unwrap_or_default(), std::mem::take(&mut self.basis))
+    }
+
+    pub(super) fn end_with(&mut self, pending: Pending) {
+        let redraws;
+        (redraws, self.basis) = pending.finish();
+        match self.effects.last_mut() {
+            _ if redraws.is_empty() => {}
+            Some(last) => last.redraws.extend(redraws),
+            None => self.effects.push(Effect { by: Cause::GAME, changes: Vec::new(), undoes: false, redraws }),
         }
     }
 
-    /// What the viewer sees of those changes to that state.
-    pub(super) fn seen(content: &Content, state: GameState, changes: &[state::Change], viewer: Viewer) -> Self {
+    /// What the viewer sees of those changes.
+    pub(super) fn seen(mut seeing: Seeing<'_>, changes: &[state::Change]) -> Self {
         let (mut delta, mut bytes, mut changes) = (Self::default(), 0usize, changes.iter());
-        let mut seeing = Seeing::new(content, state, viewer);
         // Going through piles takes time, which is bounded along with the memory.
-        while bytes.saturating_add(seeing.work) <= limits::VIEW_BYTES {
+        while bytes.saturating_add(seeing.work) <= limits::VIEW_BYTES && !seeing.printer.is_spent() {
             let Some(change) = changes.next() else { return delta };
             let Some((by, seen)) = seeing.see(change) else { continue };
             for seen in seen {
@@ -175,19 +212,29 @@ impl Delta {
                 signals.add_one(|| Some((sight.cause(change.cause()), change.undoes(), sight.change(change)?)));
             }
         }
-        let mut delta = signals.into_delta();
-        delta.effects.insert(0, Effect { by: Cause::GAME, changes: vec![Change::Skipped], undoes: false });
+        Self::skipping(signals)
+    }
+
+    /// One that stands for more changes than it may hold.
+    pub(super) fn skipping(signals: Signals) -> Self {
+        let mut delta = Self::default();
+        delta.push(Cause::GAME, false, Change::Skipped);
+        delta.effects.extend(signals.into_delta().effects);
         delta
+    }
+
+    pub(super) fn is_skipped(&self) -> bool {
+        self.effects.first().is_some_and(|first| first.changes == [Change::Skipped])
     }
 
     pub(super) fn push(&mut self, by: Cause, undoes: bool, change: Change) {
         match self.effects.last_mut() {
-            Some(last) if last.by == by && last.undoes == undoes => {
+            Some(last) if last.by == by && last.undoes == undoes && last.redraws.is_empty() => {
                 // A link gets its members in the order of their numbers, which no view tells.
                 last.changes.pop_if(|last| matches!((last, &change), (Change::Links(_), Change::Links(_))));
                 last.changes.push(change);
             }
-            _ => self.effects.push(Effect { by, changes: vec![change], undoes }),
+            _ => self.effects.push(Effect { by, changes: vec![change], undoes, redraws: Vec::new() }),
         }
     }
 }

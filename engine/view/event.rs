@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::size::ITEM;
+use super::size::{ITEM, of_card};
 use super::{Ability, Card, Cause, Delta, Place, Recipient, Token, is_default};
 use crate::engine::executor::record::Way;
 
@@ -29,7 +29,7 @@ pub enum Event {
     Statement(Token),
     /// What came of the innermost statement for one recipient, or that the innermost play was stopped or turned.
     Outcome(Outcome),
-    /// Changes of the view.
+    /// Changes of the view. Their [redraws](super::Redraw) come last, at a question or the action's end.
     Changes(Delta),
     /// The innermost play, trigger or statement is over, or has been abandoned.
     End,
@@ -74,7 +74,7 @@ pub struct Trigger {
 
 /// What came of an operation: see [the host's](crate::events::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "OperationOutcome"))]
 #[non_exhaustive]
 pub struct Outcome {
     /// What was done.
@@ -149,6 +149,9 @@ impl Event {
         match self {
             Self::Statement(token) => token.bytes(),
             Self::Changes(delta) => delta.bytes(),
+            Self::Play(Play { card: Some((_, card)), .. })
+            | Self::Trigger(Trigger { card: Some((_, card)), .. })
+            | Self::Outcome(Outcome { recipient: Recipient::Card(_, card), .. }) => 2 * ITEM + of_card(card),
             Self::Play(_) | Self::Trigger(_) | Self::Outcome(_) => 3 * ITEM,
             Self::End | Self::Skipped => ITEM,
         }

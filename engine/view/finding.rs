@@ -14,7 +14,7 @@ impl Place {
     pub fn card(&self, content: &Content, state: &GameState) -> Option<CardId> {
         let (owner, zone, index) = (EntityId(self.0), content.find(&self.1)?, self.2?);
         state.entity(owner)?;
-        let (cards, sight) = (state.zone(owner, zone), Sight { content, state, viewer: Viewer::Host });
+        let (cards, sight) = (state.zone(owner, zone), Sight::new(content, state, Viewer::Host));
         if sight.stack_of(*cards.first()?).is_none() {
             return cards.get(index as usize).copied();
         }

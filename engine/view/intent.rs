@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Viewer, is_default};
+use super::{Text, Viewer, is_default};
 use crate::engine::executor::{LiveAmounts, Reaches};
 use crate::engine::game::{Game, LiveTexts};
 use crate::engine::language::Window;
 use crate::engine::model::{Act, Arg, Content, Script};
-use crate::engine::phrase::RulesText;
+
 use crate::engine::state::EntityId;
 use crate::engine::text::InLanguage;
 
@@ -21,7 +21,7 @@ pub struct Intent {
     pub name: String,
     /// Its live text.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub text: String,
+    pub text: Text,
     /// Its tags.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<String>,
@@ -66,26 +66,25 @@ impl Game {
 impl InLanguage<'_, Game> {
     /// See [`Game::view_intent`].
     pub fn view_intent(self, viewer: impl Into<Viewer>, entity: EntityId) -> Option<Intent> {
-        Intent::of(&mut self.live_texts(), viewer.into(), entity).map(|(intent, _)| intent)
+        Intent::of(&mut self.live_texts(), viewer.into(), entity)
     }
 }
 
 impl Intent {
-    /// With its text in pieces. Many can share the `texts`, and so one copy of the game.
-    pub(super) fn of(texts: &mut LiveTexts<'_>, viewer: Viewer, entity: EntityId) -> Option<(Self, RulesText)> {
+    /// Many can share the `texts`, and so one copy of the game.
+    pub(super) fn of(texts: &mut LiveTexts<'_>, viewer: Viewer, entity: EntityId) -> Option<Self> {
         let live = texts.intent(entity, if let Viewer::Player(player) = viewer { Some(player) } else { None })?;
         let content = texts.content();
         let defined = &content.of.pack.entities[live.kind].intents[live.place];
         let amounts = amounts(content.of, &content.of.pack.scripts[defined.script], &live.amounts, &live.reaches);
         let is_a_hit = |(it, is_damage): &&(Amount, bool)| *is_damage && it.on.as_deref() != Some(&[entity.0]);
-        let intent = Self {
+        Some(Self {
             name: content.name_of_intent(live.kind, live.place),
-            text: live.text.to_string(),
+            text: Text::of(content.of, &live.text),
             tags: defined.about.tags.iter().map(|&tag| content.of.about(tag).id().to_owned()).collect(),
             hits: amounts.iter().filter(is_a_hit).map(|(it, _)| it.times).sum(),
             amounts: amounts.into_iter().map(|(it, _)| it).collect(),
-        };
-        Some((intent, live.text))
+        })
     }
 }
 

@@ -76,21 +76,24 @@ impl Sight<'_> {
         self.state.zone(stack.holder, stack.zone).len()
     }
 
-    /// Roughly what [`Sight::pile`] would take, without making it.
+    /// The cards that [`Sight::pile`] shows.
+    pub fn listed(self, holder: EntityId, zone: ZoneId) -> Vec<CardId> {
+        if self.is_stacked(holder, zone) {
+            return self.stacks(holder, zone).piles.into_iter().map(|(_, first, _)| first).collect();
+        }
+        let cards = self.state.zone(holder, zone).iter().copied();
+        if self.sees_pile(holder, zone) { cards.filter(|&card| self.sees_card(card)).collect() } else { Vec::new() }
+    }
+
+    /// Roughly what [`Sight::pile`] would take unpainted, without making it.
     pub fn bytes_of_pile(self, holder: EntityId, zone: ZoneId) -> usize {
         let of_card = |card: CardId| {
-            let it = &self.state[card];
             let ids = self.counters_seen(card.into()).map(|(counter, _)| self.content.about(counter).id());
-            if self.sees_card(card) { of_holder(ids, it.own_script().map(|own| &*own.script().text)) } else { ITEM }
+            of_holder(ids, self.state[card].own_script().map(|own| &*own.script().text))
         };
-        if self.is_stacked(holder, zone) {
-            let Stacks { face_down, piles } = self.stacks(holder, zone);
-            ITEM * face_down + piles.iter().map(|&(_, first, _)| of_card(first)).sum::<usize>()
-        } else if self.sees_pile(holder, zone) {
-            self.state.zone(holder, zone).iter().copied().map(of_card).sum()
-        } else {
-            0
-        }
+        let places = if self.sees_pile(holder, zone) { self.state.zone(holder, zone) } else { &[] };
+        let face_down = places.iter().filter(|&&card| !self.sees_card(card)).count();
+        ITEM * face_down + self.listed(holder, zone).into_iter().map(of_card).sum::<usize>()
     }
 
     pub fn pile(self, holder: EntityId, zone: ZoneId) -> Pile {

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::live::Live;
+use super::paint::Printer;
 use super::sight::Sight;
 use super::{Ability, Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor;
@@ -78,6 +80,7 @@ pub struct Occasion {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "most are cards")]
 pub enum Candidate {
     /// An entity.
     Entity(u32),
@@ -143,10 +146,15 @@ impl Game {
             })
         };
         let mut candidates: Vec<_> = question.candidates().iter().filter_map(|&it| Some((seen(it)?, it))).collect();
+        // Grants show only in a card's text, which must not come in a hidden zone's order either.
+        let grants = |choice: &Choice| {
+            let grants = if let Choice::Card(card) = *choice { self.state()[card].grants() } else { &[] };
+            grants.iter().map(|it| (&it.script.get(&self.content().pack).text, it.node))
+        };
         // An answer is read without the words, so they must not decide the order.
-        candidates.sort_by(|(one, _), (other, _)| match (one, other) {
+        candidates.sort_by(|(one, this), (other, that)| match (one, other) {
             (Candidate::Ability(one, _), Candidate::Ability(other, _)) => one.cmp(other),
-            _ => one.cmp(other),
+            _ => one.cmp(other).then_with(|| grants(this).cmp(grants(that))),
         });
         candidates
     }
@@ -180,8 +188,15 @@ impl InLanguage<'_, Game> {
     pub fn view_question(self, viewer: impl Into<Viewer>) -> Option<Question> {
         let (game, viewer, text) = (self.of, viewer.into(), self.choice_texts());
         let question = game.question_for(viewer).ok()?;
-        let candidates = game.candidates(question, viewer, |choice| text(choice).into_string());
-        let (sight, is_response) = (Sight::of(game, viewer), question.kind() == QuestionKind::Response);
+        let (at_rest, printer) = (game.at_rest(false), Printer::new(self));
+        let live = Live::new(&printer, &at_rest, viewer);
+        let (sight, is_response) = (live.sight(viewer), question.kind() == QuestionKind::Response);
+        let mut candidates = game.candidates(question, viewer, |choice| text(choice).into_string());
+        for (candidate, choice) in &mut candidates {
+            if let (Candidate::Card(_, card), Choice::Card(id)) = (candidate, choice) {
+                *card = sight.shown(*id);
+            }
+        }
         // What a hidden trigger answers would tell which it is.
         let interrupts = game.interrupted().filter(|_| is_response || sight.knows(question.cause()));
         let interrupts =

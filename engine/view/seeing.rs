@@ -1,18 +1,20 @@
 //! Turns each change of the state into what it changes of one viewer's view.
 
+use super::paint::Printer;
 use super::piles::Stack;
 use super::sight::Sight;
 use super::{Card, Cause, Change, Datum, Link, Place, Viewer};
 use crate::engine::base::{CounterId, limits};
-use crate::engine::game::Game;
 use crate::engine::language::Visible;
-use crate::engine::model::{Content, SignalValue};
+use crate::engine::model::SignalValue;
 use crate::engine::state::{self, Audience, CardId, ChangeKind, EntityId, Fact, FieldChange, GameState, Thing};
 
 /// Makes changes one at a time, since each is seen by where its cards lay at that moment.
 pub(super) struct Seeing<'a> {
-    content: &'a Content,
+    pub printer: &'a Printer<'a>,
     state: GameState,
+    /// See [`Sight::at`].
+    at: usize,
     viewer: Viewer,
     /// As the viewer has them.
     links: Vec<Link>,
@@ -21,6 +23,7 @@ pub(super) struct Seeing<'a> {
 }
 
 /// What a change may alter of a view, as it was before.
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Before {
     Card { card: CardId, from: Option<Place>, look: Option<Card>, stack: Option<Stack> },
     Counters(EntityId, Vec<(CounterId, i32)>),
@@ -28,24 +31,31 @@ enum Before {
 }
 
 impl<'a> Seeing<'a> {
-    pub fn new(content: &'a Content, state: GameState, viewer: Viewer) -> Self {
-        Self { links: Sight { content, state: &state, viewer }.links(), content, state, viewer, work: 0 }
+    fn new(printer: &'a Printer<'a>, state: GameState, at: usize, viewer: Viewer) -> Self {
+        let links = Sight::new(printer.game.of.content(), &state, viewer).links();
+        Self { printer, state, at, viewer, links, work: 0 }
     }
 
-    /// At the start of [`Game::changes`].
-    pub fn before_changes(game: &'a Game, viewer: Viewer) -> Self {
-        let mut before = game.state().clone();
+    /// At the start of the [changes](crate::Game::changes) of the printer's game.
+    pub fn before_changes(printer: &'a Printer<'a>, viewer: Viewer) -> Self {
+        let (game, mut before) = (printer.game.of, printer.game.of.state().clone());
         game.changes().iter().rev().for_each(|change| _ = before.apply(&change.inverse()));
-        Self::new(game.content(), before, viewer)
+        Self::new(printer, before, game.first_change(), viewer)
+    }
+
+    /// For changes that the game has not made. A card that they bring into sight gets no handle.
+    pub fn from_now(printer: &'a Printer<'a>, viewer: Viewer) -> Self {
+        Self::new(printer, printer.game.of.state().clone(), Sight::NOW, viewer)
     }
 
     pub fn sight(&self) -> Sight<'_> {
-        Sight { content: self.content, state: &self.state, viewer: self.viewer }
+        Sight { state: &self.state, at: self.at, ..self.printer.sight(self.viewer) }
     }
 
     /// Makes a change without a look at it.
     pub fn pass(&mut self, change: &state::Change) {
         self.state.apply(change);
+        self.at = self.at.saturating_add(1);
     }
 
     /// Makes a change, and gives what the viewer sees of it, if anything.

@@ -1,9 +1,9 @@
 //! Decides what a viewer sees of a state. Everything in a view is read through here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::size::{self, of_holder};
-use super::{Card, Cause, Entity, Origin, View, Viewer};
+use super::paint::Painter;
+use super::{Card, Cause, Entity, Origin, Viewer};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::game::Game;
 use crate::engine::language::Visible;
@@ -16,39 +16,12 @@ pub(super) struct Sight<'a> {
     pub content: &'a Content,
     pub state: &'a GameState,
     pub viewer: Viewer,
+    pub painter: Option<&'a dyn Painter>,
+    /// The place in the journal of the next change to the state, by which its cards have their handles.
+    pub at: usize,
 }
 
 impl Game {
-    /// The game as a player or the host sees it.
-    pub fn view(&self, viewer: impl Into<Viewer>) -> View {
-        let (sight, state) = (Sight::of(self, viewer.into()), self.state());
-        let zones = self.content().pack.zones.iter().map(|(zone, _)| zone).filter(|&it| sight.shows_stock(it));
-        let stocked = zones.map(|zone| {
-            (sight.id(zone), state.facts.stocked(zone).map(|kind| sight.id(kind)).collect::<BTreeSet<_>>())
-        });
-        View {
-            round: state.turn.round,
-            turn: state.turn.entity.map(|entity| entity.0),
-            outcome: state.outcome,
-            entities: state.entities().map(|(entity, _)| sight.entity(entity)).collect(),
-            reversed: state.is_reversed(),
-            extra_turns: sight.extra_turns(),
-            next: sight.next(),
-            links: sight.links(),
-            stocked: stocked.filter(|(_, kinds)| !kinds.is_empty()).collect(),
-        }
-    }
-
-    /// Roughly the [bytes](super::Delta::bytes) that [`Game::view`] would take, for a host that must bound them.
-    pub fn view_bytes(&self, viewer: impl Into<Viewer>) -> usize {
-        let (sight, state) = (Sight::of(self, viewer.into()), self.state());
-        let of_entity = |(id, _): (EntityId, _)| {
-            let ids = sight.counters_seen(id.into()).map(|(counter, _)| self.content().about(counter).id());
-            of_holder(ids, None) + state.zones(id).map(|(zone, _)| sight.bytes_of_pile(id, zone)).sum::<usize>()
-        };
-        state.entities().map(of_entity).sum::<usize>() + size::of_links(&sight.links())
-    }
-
     /// Each player's `Score`, unless it reads what is hidden from the viewer. Once the game is over, all are told.
     pub fn scores(&self, viewer: impl Into<Viewer>) -> Vec<(EntityId, Fraction)> {
         self.known_scores(Sight::of(self, viewer.into()).player().filter(|_| self.outcome().is_none()))
@@ -61,8 +34,15 @@ impl Game {
 }
 
 impl<'a> Sight<'a> {
+    /// The place after every change.
+    pub const NOW: usize = usize::MAX;
+
     pub fn of(game: &'a Game, viewer: Viewer) -> Self {
-        Self { content: game.content(), state: game.state(), viewer }
+        Self::new(game.content(), game.state(), viewer)
+    }
+
+    pub fn new(content: &'a Content, state: &'a GameState, viewer: Viewer) -> Self {
+        Self { content, state, viewer, painter: None, at: Self::NOW }
     }
 
     pub fn id(self, defined: impl Defined) -> String {
@@ -116,10 +96,12 @@ impl<'a> Sight<'a> {
         self.counters_seen(holder).filter_map(named).collect()
     }
 
+    /// Without its zones, of which one that enters has none.
     pub fn entity(self, entity: EntityId) -> Entity {
         let (it, holder) = (&self.state[entity], entity.into());
         let health = [CounterId::HEALTH, CounterId::MAX_HEALTH].map(|counter| (counter, self.counter(entity, counter)));
-        Entity {
+        let (zones, name, text, modified, statuses, intends) = Default::default();
+        let stored = Entity {
             kind: self.id(it.kind()),
             side: it.side(),
             player: it.is_player(),
@@ -128,11 +110,17 @@ impl<'a> Sight<'a> {
             intent: it.intent,
             counters: self.counters(health.into_iter().chain(self.counters_seen(holder))),
             values: self.values(holder),
-            zones: self.state.zones(entity).map(|(zone, _)| (self.id(zone), self.pile(entity, zone))).collect(),
             silenced: self.state.facts.holds(Fact::Silenced { holder }),
             skips: self.skips(entity),
             order: self.order(entity),
-        }
+            zones,
+            name,
+            text,
+            modified,
+            statuses,
+            intends,
+        };
+        self.paint_entity(entity, stored)
     }
 
     pub fn skips(self, entity: EntityId) -> u32 {
@@ -166,7 +154,8 @@ impl<'a> Sight<'a> {
     /// A card that is shown to the viewer, wherever it lies.
     pub fn shown(self, card: CardId) -> Card {
         let (it, holder) = (&self.state[card], card.into());
-        Card {
+        let (name, cost, text, modified, statuses, why) = Default::default();
+        let stored = Card {
             kind: self.id(it.kind()),
             counters: self.counters(self.counters_seen(holder)),
             values: self.values(holder),
@@ -175,7 +164,15 @@ impl<'a> Sight<'a> {
             silenced: self.state.facts.holds(Fact::Silenced { holder }),
             owner: self.pile_of(card).filter(|(holder, _)| *holder != it.owner).map(|_| it.owner.0),
             count: None,
-        }
+            handle: self.handle(card),
+            name,
+            cost,
+            text,
+            modified,
+            statuses,
+            why,
+        };
+        self.paint_card(card, stored)
     }
 
     /// The game's own signal names scripts, which may be those of hidden cards.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Link, is_default};
+use super::{Culprit, Glossary, Intent, Link, Text, is_default};
 use crate::engine::state::Outcome;
 
 /// A game as one viewer sees it. [`View::apply`] keeps it up to date.
@@ -37,6 +37,12 @@ pub struct View {
     /// The piles that each open, shared and `Stacked` zone started with, so that an empty one can be drawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stocked: BTreeMap<String, BTreeSet<String>>,
+    /// The dead, in the order in which they died.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fallen: Vec<u32>,
+    /// The names of counters and zones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub glossary: Glossary,
 }
 
 /// A player, a foe, a minion or the table.
@@ -79,6 +85,21 @@ pub struct Entity {
     /// What a minion sorts by in its [row](View::row), if not by its number.
     #[serde(default, skip_serializing_if = "is_default")]
     pub order: Option<u32>,
+    /// What players call it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The live text of its own triggers, modifiers and abilities.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Text,
+    /// The counters that modifiers make read otherwise than they are stored. See [`Entity::counter`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modified: BTreeMap<String, i32>,
+    /// The live text of each of its counters that is a status.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub statuses: BTreeMap<String, Text>,
+    /// What it will do next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intends: Option<Box<Intent>>,
 }
 
 /// The cards of a zone.
@@ -92,7 +113,8 @@ pub enum Pile {
     Open(Vec<Option<Card>>),
 }
 
-/// A card that the viewer can see.
+/// A card that the viewer can see. In a [`View`] and a question its numbers are live. In a change and a token it reads
+/// as printed, and the delta's [redraws](super::Redraw) bring what differs.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -120,6 +142,39 @@ pub struct Card {
     /// How many cards its pile has, if it is the first of several in a `Stacked` zone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: Option<u32>,
+    /// The viewer's own number for it, which it keeps for as long as it lies in sight. One that is only shown has none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handle: Option<u32>,
+    /// What players call it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// By resource. `None` is X, or an amount that is not known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cost: BTreeMap<String, Option<i32>>,
+    /// Its rules text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Text,
+    /// The counters that modifiers make read otherwise than they are stored. See [`Card::counter`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modified: BTreeMap<String, i32>,
+    /// The text of each of its counters that is a status.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub statuses: BTreeMap<String, Text>,
+    /// Why it cannot be played, if it is in the viewer's hand and the viewer can know of a reason.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub why: Option<Box<Refusal>>,
+}
+
+/// Why a card cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Refusal {
+    /// In words.
+    pub text: String,
+    /// What is behind it, if anything is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub culprit: Option<Culprit>,
 }
 
 /// Where a card is. A hidden zone has no positions, so that no card can be followed through it.
@@ -135,7 +190,33 @@ pub struct Place(
     pub Option<u32>,
 );
 
+impl Entity {
+    /// The number to show for a counter: its modified value, or else the stored one.
+    pub fn counter(&self, id: &str) -> i32 {
+        self.modified.get(id).or(self.counters.get(id)).copied().unwrap_or(0)
+    }
+}
+
+impl Card {
+    /// Like [`Entity::counter`].
+    pub fn counter(&self, id: &str) -> i32 {
+        self.modified.get(id).or(self.counters.get(id)).copied().unwrap_or(0)
+    }
+}
+
+impl Pile {
+    /// Those that lie face up.
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        if let Self::Open(cards) = self { &cards[..] } else { &[] }.iter().flatten()
+    }
+}
+
 impl View {
+    /// Every card that it shows, with its handle.
+    pub fn cards(&self) -> impl Iterator<Item = (u32, &Card)> {
+        let cards = self.entities.iter().flat_map(|entity| entity.zones.values()).flat_map(Pile::cards);
+        cards.filter_map(|card| Some((card.handle?, card)))
+    }
     /// A side's living minions, from the first in their row.
     pub fn row(&self, side: u32) -> Vec<u32> {
         let minions = (0..).zip(&self.entities).filter(|(_, it)| it.side == side && it.minion && !it.dead);

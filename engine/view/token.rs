@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::paint::Printer;
 use super::sight::Sight;
 use super::{Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor::ExecutableToken;
 use crate::engine::game::Game;
 use crate::engine::model::Origin;
 use crate::engine::state::{self, Audience, CardId, Thing};
+use crate::engine::text::InLanguage;
 
 /// A statement that has fired.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +34,7 @@ pub struct Token {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a card is matched as it is in a `Candidate`")]
 pub enum Recipient {
     /// An entity.
     Entity(u32),
@@ -44,10 +47,18 @@ impl Game {
     /// that tells which way a secret sent its script.
     /// A token of the host's own script is shown only to the player who is its SELF.
     pub fn view_token(&self, viewer: impl Into<Viewer>) -> Option<Token> {
-        let (sight, token) = (Sight::of(self, viewer.into()), self.token());
+        self.in_english().view_token(viewer)
+    }
+}
+
+impl InLanguage<'_, Game> {
+    /// See [`Game::view_token`].
+    pub fn view_token(self, viewer: impl Into<Viewer>) -> Option<Token> {
+        let printer = Printer::new(self);
+        let (sight, token) = (printer.sight(viewer.into()), self.of.token());
         let is_told = !token.command().is_empty()
             && sight.knows_script(token.cause())
-            && (sight.is_among(token.way_seen_by) || !self.view_delta(sight.viewer).effects.is_empty());
+            && (sight.is_among(token.way_seen_by) || !self.view_changes(sight.viewer).effects.is_empty());
         is_told.then(|| sight.token(token).0)
     }
 }

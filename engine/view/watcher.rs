@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::paint::Printer;
 use super::seeing::Seeing;
 use super::sight::Sight;
-use super::{Change, Delta, Event, Events, Recipient, Token, Viewer};
+use super::{Change, Delta, Event, Events, Recipient, Token, View, Viewer};
 use crate::engine::base::limits;
 use crate::engine::executor::record;
 use crate::engine::game::Game;
 use crate::engine::state::{self, Thing};
+use crate::engine::text::{InLanguage, Language};
 
 /// Gives one viewer all the [events](Game::events) that it may see.
 ///
@@ -19,12 +21,17 @@ pub struct Watcher {
     viewer: Viewer,
     /// That of the latest step which it has seen.
     serial: u64,
+    /// What was under way when it was made, until it has told of that.
+    missed: Vec<record::Event>,
     /// What is under way, the innermost last.
     open: Vec<Open>,
     /// What it has yet to hand over.
     seen: Events,
     /// The bytes of that, and the work of finding it.
     bytes: usize,
+    redraws: bool,
+    /// The view that its changes have led to, once it has needed one.
+    view: Option<Box<View>>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,23 +46,43 @@ impl Watcher {
     /// Has the game [keep its events](Game::keep_events). During an action, the first events tell of what is under way.
     pub fn new(game: &mut Game, viewer: impl Into<Viewer>) -> Self {
         game.keep_events(true);
-        let (viewer, (serial, open, seen, bytes)) = (viewer.into(), Default::default());
-        let (mut watcher, sight) = (Self { viewer, serial, open, seen, bytes }, Sight::of(game, viewer));
-        if let Some(recording) = &game.machine.recording {
-            watcher.serial = recording.serial;
-            recording.under_way().for_each(|event| watcher.begin(sight, event.clone()));
-        }
-        watcher
+        game.handles();
+        let recording = game.machine.recording.as_ref();
+        let (serial, missed) = recording.map(|it| (it.serial, it.under_way().cloned().collect())).unwrap_or_default();
+        let (open, seen, bytes, view) = Default::default();
+        Self { viewer: viewer.into(), serial, missed, open, seen, bytes, redraws: true, view }
+    }
+
+    /// Leaves out the [redraws](Game::redraw), for a host that sends those itself or has no use for them.
+    #[must_use]
+    pub fn without_redraws(self) -> Self {
+        Self { redraws: false, view: None, ..self }
     }
 
     /// What the viewer has seen of the latest step, resolve, cancel, edit, undo or redo. Call it after each of those.
+    ///
+    /// A view that [applies](View::apply) the changes equals [`Game::view`] at each question and after each action. In
+    /// between, only its live values lag.
     pub fn events(&mut self, game: &Game) -> Events {
+        self.watch(game.in_english())
+    }
+
+    /// [`Watcher::events`] in a language.
+    pub fn events_in(&mut self, game: &Game, language: &Language) -> Events {
+        self.watch(game.in_language(language))
+    }
+
+    fn watch(&mut self, words: InLanguage<'_, Game>) -> Events {
+        let (game, printer) = (words.of, Printer::new(words));
         let serial = game.machine.recording.as_ref().map_or(self.serial, |it| it.serial);
-        if std::mem::replace(&mut self.serial, serial) != serial {
-            let mut seeing = Seeing::before_changes(game, self.viewer);
-            game.events().into_iter().for_each(|event| self.follow(&mut seeing, event));
+        let (is_new, sight) = (std::mem::replace(&mut self.serial, serial) != serial, printer.sight(self.viewer));
+        let missed = std::mem::take(&mut self.missed).into_iter();
+        if is_new {
+            let mut seeing = Seeing::before_changes(&printer, self.viewer);
+            missed.chain(game.events()).for_each(|event| self.follow(&mut seeing, event));
+        } else {
+            missed.for_each(|event| self.begin(sight, event));
         }
-        let sight = Sight::of(game, self.viewer);
         if game.question().is_some_and(|it| self.viewer.speaks_for(Some(it.asked())))
             && game.interrupted().is_none_or(|it| sight.sees_counter_of(&it))
         {
@@ -64,8 +91,30 @@ impl Watcher {
         while !game.is_busy() && !self.open.is_empty() {
             self.end();
         }
+        if is_new && self.redraws {
+            self.redraw(words);
+        }
         self.bytes = 0;
         std::mem::take(&mut self.seen)
+    }
+
+    /// Only where stepping and resolving both stop, so that both give the same events.
+    fn redraw(&mut self, words: InLanguage<'_, Game>) {
+        // After a skip, the client asks for its view again.
+        if self.seen.events.contains(&Event::Skipped) {
+            return self.view = None;
+        }
+        let view = self.view.take().map_or_else(|| words.whole_view(self.viewer, true), |view| *view);
+        let mut deltas =
+            self.seen.events.iter().filter_map(|it| if let Event::Changes(it) = it { Some(it) } else { None });
+        self.view = deltas.try_fold(view, View::applied).ok().map(Box::new);
+        if let Some(view) = self.view.take_if(|_| !words.of.is_busy() || words.of.question().is_some()) {
+            let delta = words.redraw(self.viewer, &view);
+            self.view = view.applied(&delta).ok().map(Box::new);
+            if !delta.effects.is_empty() {
+                self.seen.push(Event::Changes(delta));
+            }
+        }
     }
 
     fn follow(&mut self, seeing: &mut Seeing<'_>, event: record::Event) {
@@ -77,6 +126,9 @@ impl Watcher {
             Kept::Change(change) => self.see_change(seeing, &change),
             Kept::Outcome(outcome) => self.see_outcome(seeing.sight(), &outcome),
             Kept::Skipped => self.seen.push(Event::Skipped),
+        }
+        if seeing.printer.is_spent() {
+            self.spend(usize::MAX);
         }
     }
 

@@ -36,7 +36,7 @@ fn an_intent_has_its_tags_and_the_numbers_of_its_text() {
     let intent = game.view_intent(hero, ogre).unwrap();
     assert_eq!((&*intent.name, &intent.tags[..]), ("Maul", &["attack".to_owned()][..]));
     assert_eq!(brief(&intent), "DAMAGE 6 x3 [0, 1]; hits 3");
-    assert_eq!(intent.text, game.intent_text(ogre).unwrap().as_str());
+    assert_eq!(intent.text.to_string(), game.intent_text(ogre).unwrap().as_str());
     assert_eq!(game.view_intent(Viewer::Host, ogre), Some(intent));
     assert_eq!(game.view_intent(hero, hero), None);
 }
@@ -84,7 +84,10 @@ fn the_damage_of_every_foe_of_the_starter_game_is_in_its_text() {
             for intent in game.state().entities().filter_map(|(id, _)| game.view_intent(Viewer::Host, id)) {
                 assert_eq!(intent.hits > Some(0), intent.tags == ["attack"], "{intent:?}");
                 for damage in intent.amounts.iter().filter(|it| it.command == "DAMAGE") {
-                    assert!(intent.text.contains(&format!("{} damage", damage.amount.unwrap())), "{intent:?}");
+                    assert!(
+                        intent.text.to_string().contains(&format!("{} damage", damage.amount.unwrap())),
+                        "{intent:?}"
+                    );
                     seen += 1;
                 }
             }

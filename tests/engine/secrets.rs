@@ -80,7 +80,7 @@ fn are_told_the_same(games: [&Game; 2], me: EntityId) -> Result<usize, TestCaseE
             game.resolve().ok()?;
             let mut question = game.view_question(me);
             let prompt = question.as_mut().map(|it| std::mem::take(&mut it.prompt));
-            let seen = (game.view_delta(me), question, game.is_busy());
+            let seen = (game.view_changes(me), question, game.is_busy());
             Some((seen, (prompt, if game.is_busy() { game.cancel_as(me) } else { game.undo_as(me) })))
         });
         if let Some((one, two)) = one.zip(two).filter(|(one, two)| one.0 == two.0) {

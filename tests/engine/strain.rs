@@ -116,5 +116,6 @@ fn the_estimate_of_a_view_counts_the_scripts_that_it_would_show() {
     card.set_script(game.content().parse(&format!("[SIGNAL: say \"{}\"]", "x".repeat(10_000))).unwrap());
     game.edit(|edit| edit.add_card(hero, ZoneId::DISCARD, &card)).unwrap();
     run(&mut game, "[REPEAT: 3][CARDTARGET: discard][COPYCARDS][MOVE: discard]").unwrap();
-    assert_eq!((game.view_bytes(Viewer::Host) - before) / 10_000, 8);
+    let shown = format!("{:?}", game.view(Viewer::Host)).matches(&"x".repeat(10_000)).count();
+    assert!(shown >= 8 && (game.view_bytes(Viewer::Host) - before) / 10_000 == shown, "{shown}");
 }

@@ -1,5 +1,8 @@
 //! Hidden information: what a player sees, and what it may take back.
 
+mod handles;
+mod screen;
+pub mod stored;
 mod table;
 
 use cardscript::content::EncounterId;
@@ -7,6 +10,8 @@ use cardscript::formats::{self, Format, hex};
 use cardscript::view::{Action, Candidate, Delta, Pile, View, Viewer};
 use cardscript::{Content, EntityId, Game, PlayError, Setup, Step};
 use proptest::prelude::*;
+
+use crate::properties::cases;
 
 const CARDS: &str = r#"
     Resource(level)
@@ -69,6 +74,12 @@ fn poke(game: &mut Game, pick: usize) -> bool {
     }
 }
 
+fn catch_up(game: &Game, viewer: Viewer, view: &mut View) -> Result<(), TestCaseError> {
+    view.apply(&game.redraw(viewer, view)).unwrap();
+    prop_assert_eq!(&*view, &game.view(viewer));
+    Ok(())
+}
+
 #[test]
 fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
     let zones = "hand: [pit, net, stir, warp, burn, spin, dig, bury, offer], deck: [warp, pit, stir, gamble, burn]";
@@ -86,15 +97,22 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
             let viewers = seated.take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
             let mut clients: Vec<(Viewer, View)> = viewers.map(|viewer| (viewer, game.view(viewer))).collect();
             for &pick in &picks {
-                if !poke(&mut game, pick) {
-                    continue;
+                // Live values take long. So a client has them only now and then, and else just the changes.
+                let is_live = |client: usize| (pick / 16 + client) % 32 < cases(1) as usize;
+                for (_, (viewer, view)) in clients.iter_mut().enumerate().filter(|(at, _)| is_live(*at)) {
+                    catch_up(&game, *viewer, view)?;
                 }
-                for (viewer, view) in &mut clients {
-                    let bits = formats::to_bytes(Format::Bits, &game.view_delta(*viewer)).unwrap();
+                let has_changes = poke(&mut game, pick);
+                for (at, (viewer, view)) in clients.iter_mut().enumerate().filter(|_| has_changes) {
+                    let delta = if is_live(at) { game.view_delta(*viewer) } else { game.view_changes(*viewer) };
+                    let bits = formats::to_bytes(Format::Bits, &delta).unwrap();
                     view.apply(&formats::from_bytes::<Delta>(Format::Bits, &bits).unwrap()).unwrap();
-                    prop_assert_eq!(&*view, &game.view(*viewer));
+                    if is_live(at) {
+                        prop_assert_eq!(&*view, &game.view(*viewer));
+                    }
                 }
             }
+            clients.iter_mut().try_for_each(|(viewer, view)| catch_up(&game, *viewer, view))?;
         }
     });
 }
@@ -139,7 +157,7 @@ fn cards_are_shown_only_to_whoever_chooses_among_them() {
     assert!(matches!(game.answer_as(ann, &[2]), Err(PlayError::WrongAnswer { .. })));
     game.answer_as(ann, &[1]).unwrap();
     game.resolve().unwrap();
-    assert_eq!(hex::line(&game.view(ann).entities[0].zones["hand"]).unwrap().matches("pit").count(), 1);
+    assert_eq!(hex::line(&game.view(ann).entities[0].zones["hand"]).unwrap().matches("kind: pit").count(), 1);
     assert_eq!(game.view(bob).entities[0].zones["hand"], Pile::Hidden(1));
 }
 

@@ -74,6 +74,15 @@ impl<'a> DryRuns<'a> {
         Self { content, machine, player, payment, unknown, runs_left, work_left, all_work_left, tallies: None }
     }
 
+    /// Makes the next runs for that player, with no more than that work for them all.
+    pub fn go_on_for(&mut self, player: EntityId, work: i64) {
+        (self.player, self.all_work_left) = (player, work);
+    }
+
+    pub fn all_work_left(&self) -> i64 {
+        self.all_work_left
+    }
+
     /// The live amounts of each part of a play: its script, and then each grant.
     pub fn amounts(&mut self, opening: Opening) -> Vec<LiveAmounts> {
         self.within_limits(|runs| {

@@ -5,6 +5,8 @@ use cardscript::view::{Action, Signals, Viewer};
 use cardscript::{Content, EntityId, Game, PlayError, Setup, Step};
 use serde::Serialize;
 
+use super::stored::Stored;
+
 /// Its abilities change all that a view has.
 pub fn pack() -> Content {
     let scripts = [
@@ -56,7 +58,7 @@ fn fair(script: &str) -> (Game, EntityId, EntityId) {
 }
 
 #[track_caller]
-fn reads(it: &impl Serialize, expected: &str) {
+pub fn reads(it: &impl Serialize, expected: &str) {
     assert_eq!(hex::line(it).unwrap().trim_end(), expected);
 }
 
@@ -65,8 +67,8 @@ fn a_pile_is_one_card_with_a_count_and_a_card_in_a_shared_zone_keeps_its_owner()
     let (game, ann, bob) = fair("<[CARDTARGET: hand 1][MOVE: market TOP]>[CARDTARGET: hand 1][MOVE: pit]");
     let piles = "{kind: penny, counters: {price: 1}, owner: 1, count: 4}, {kind: hut, counters: {price: 3}, count: 2}";
     let table = |pit| format!("{{kind: TABLE, side: 0, zones: {{market: Open([{piles}]), pit: Open([{pit}])}}}}");
-    reads(&game.view(ann).entities[0], &table("{kind: trap, owner: 1}"));
-    reads(&game.view(bob).entities[0], &table("()"));
+    reads(&game.view(ann).stored().entities[0], &table("{kind: trap, owner: 1}"));
+    reads(&game.view(bob).stored().entities[0], &table("()"));
     reads(&game.view(bob).stocked, "{market: [hut, penny]}");
 }
 
@@ -75,15 +77,15 @@ fn a_hidden_counter_is_left_out_and_so_is_the_script_of_a_hidden_status() {
     let (mut game, ann, bob) = fair("[SET: 2 plan][SET: 5 doom][SET: 1 plan play(IT IS hut)][APPLY: 1 spell SELF]");
     assert_eq!(game.view_delta(bob).effects, []);
     for (viewer, shown) in [(Viewer::Host, [1, 2, 1]), (ann.into(), [0, 2, 1]), (bob.into(), [0, 0, 0])] {
-        let view = hex::line(&game.view(viewer)).unwrap();
+        let view = hex::line(&game.view(viewer).stored()).unwrap();
         assert_eq!(["doom", "plan", "spell"].map(|counter| view.matches(counter).count()), shown);
     }
     game.act(cardscript::Action::EndTurn).unwrap();
     reads(
-        &game.view_delta(ann).effects[0],
+        &game.view_delta(ann).stored().effects[0],
         "{by: (Status(spell), 1), changes: [Counter(1, coins, 3), Signal(cast, [])]}",
     );
-    reads(&game.view_delta(bob).effects[0], "{by: (Hidden, 1), changes: [Counter(1, coins, 3)]}");
+    reads(&game.view_delta(bob).stored().effects[0], "{by: (Hidden, 1), changes: [Counter(1, coins, 3)]}");
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn rows_links_named_values_and_turns_are_shown() {
         (view.row(1), view.reversed, &view.extra_turns, view.entities[1].skips),
         (vec![4, 3], true, &vec![2], 1)
     );
-    reads(&view.entities[4], "{kind: idol, side: 1, minion, silenced, order: 3}");
+    reads(&view.entities[4].clone().stored(), "{kind: idol, side: 1, minion, silenced, order: 3}");
     reads(&view.entities[1].counters, "{HEALTH: 10, MAXHEALTH: 10, coins: 2, suit: 2}");
     reads(&view.entities[1].values, "{suit: wands}");
     reads(&view.links, "[(Entity(1), gear, [Card((1, play, 1))]), (Entity(1), pet, [Entity(4)])]");
@@ -108,7 +110,7 @@ fn rows_links_named_values_and_turns_are_shown() {
 fn a_reveal_reaches_only_those_who_are_shown_and_outlasts_a_fresh_view() {
     let (game, ann, bob) = fair("[CARDTARGET: ALLFOES.hand(IT IS trap)][REVEAL: SELF]");
     let (delta, mut kept) = (game.view_delta(ann), Signals::within(1000));
-    reads(&delta, "[{by: (Host, 1), changes: [Revealed((2, hand), {kind: trap}, 1)]}]");
+    reads(&delta.clone().stored(), "[{by: (Host, 1), changes: [Revealed((2, hand), {kind: trap}, 1)]}]");
     kept.add(&delta);
     assert_eq!((kept.into_delta(), game.view_delta(bob).effects), (delta, Vec::new()));
 }
@@ -127,7 +129,10 @@ fn abilities_are_offered_with_their_cost_or_else_refused_with_a_reason() {
     game.begin_as(ann, &penny.action).unwrap();
     game.resolve().unwrap();
     let moved = "Moved((0, market, 0), (1, discard, 0), {kind: penny, counters: {price: 1}})";
-    reads(&game.view_delta(bob), &format!("[{{by: (Ability(buy), 1), changes: [Counter(1, coins, 1), {moved}]}}]"));
+    // The pile shows its next card, which has another handle.
+    let next = "Card((0, market, 0), {kind: penny, counters: {price: 1}, count: 2})";
+    let changes = format!("[Counter(1, coins, 1), {moved}, {next}]");
+    reads(&game.view_delta(bob).stored(), &format!("[{{by: (Ability(buy), 1), changes: {changes}}}]"));
 }
 
 #[test]
@@ -147,13 +152,22 @@ fn an_order_a_value_and_a_response_are_asked_for_and_answered_by_index() {
     game.answer_as(ann, &[1]).unwrap();
     game.resolve().unwrap();
     let hero = &game.view(ann).entities[1];
-    reads(&hero.zones["discard"], "Open([{kind: parry}, {kind: penny, counters: {price: 1}}, {kind: trap}])");
+    reads(
+        &hero.zones["discard"].clone().stored(),
+        "Open([{kind: parry}, {kind: penny, counters: {price: 1}}, {kind: trap}])",
+    );
     assert_eq!(hero.values["suit"], "wands");
 
     let (mut game, ann, bob) = fair("[DAMAGE: 3 ALLFOES]");
     let question = game.view_question(bob).unwrap();
-    reads(&question.occasion, r#"{window: IncomingDamage, source: 1, target: 2, amount: "3"}"#);
-    reads(&question.candidates, "[Card((2, hand, 2), {kind: parry}), Ability({id: brace, holder: 2}, Brace)]");
+    reads(
+        &question.occasion,
+        r#"{window: IncomingDamage, source: 1, target: 2, amount: "3", text: "You would take 3 damage (source: Hero)."}"#,
+    );
+    reads(
+        &question.clone().stored().candidates,
+        "[Card((2, hand, 2), {kind: parry}), Ability({id: brace, holder: 2}, Brace)]",
+    );
     assert_eq!((game.view_question(ann), question.fewest, question.most), (None, 0, 1));
     for picks in [&[1][..], &[]] {
         assert_eq!(game.resolve(), Ok(Step::Asks));
@@ -170,11 +184,10 @@ fn an_occasion_tells_of_no_hidden_card_or_counter() {
     let mut game = Game::new(&Content::builder().load_text(text).unwrap(), Setup::encounter("duel"), 1).unwrap();
     game.act(cardscript::Action::Start).unwrap();
     game.act(game.legal_actions().remove(0)).unwrap();
-    for occasion in
-        [r#"{window: IncomingPlay, source: 0, amount: "0"}"#, "{window: IncomingGain, source: 0, target: 0}"]
+    for occasion in [r#"{window: IncomingPlay, source: 0, amount: "0""#, "{window: IncomingGain, source: 0, target: 0"]
     {
         let question = game.view_question(game.question().unwrap().asked()).unwrap();
-        reads(&question.occasion, occasion);
+        assert!(hex::line(&question.occasion).unwrap().starts_with(&format!("{occasion}, text: ")), "{question:?}");
         let words = hex::line(&question).unwrap().to_lowercase();
         assert!(!["trap", "plan", "4"].iter().any(|secret| words.contains(secret)), "{words}");
         game.answer(&[]).unwrap();
