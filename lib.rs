@@ -50,7 +50,7 @@ pub use engine::executor::{Choice, ExecutableToken, Limit, Occasion, Question, Q
 pub use engine::fuzz;
 pub use engine::game::{
     Action, CardSetup, Context, Culprit, Decision, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview,
-    Price, Setup, Step, Stop,
+    Price, Setup, Step, Stop, Untold,
 };
 pub use engine::language::{Position, Registry};
 pub use engine::model::{Content, ParsedTokenSet};

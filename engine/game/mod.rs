@@ -32,7 +32,7 @@ pub use edit::Edit;
 pub use error::{PlayError, Requirement};
 pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
-pub use preview::{Preview, Stop};
+pub use preview::{Preview, Stop, Untold};
 pub(crate) use readings::Readings;
 pub(crate) use setup::check_key;
 pub use setup::{CardSetup, EntitySetup, Setup};

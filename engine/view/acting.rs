@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::paint::Printer;
-use super::seeing::Seeing;
 use super::sight::Sight;
-use super::{Delta, Viewer, is_default};
+use super::{Viewer, is_default};
 use crate::engine::base::ZoneId;
 use crate::engine::base::name::quoted;
 use crate::engine::game;
-use crate::engine::game::{Context, Game, PlayError, Stop};
+use crate::engine::game::{Context, Game, PlayError};
 use crate::engine::state::{EntityId, Secrets};
-use crate::engine::text::InLanguage;
 
 /// An [action](crate::Action) as a client names it. The last value of each is its target, if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,17 +29,6 @@ pub enum Action {
     Use(u32, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
 }
 
-/// A [preview](crate::Preview), as one viewer sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Preview {
-    /// What the action would change.
-    pub delta: Delta,
-    /// Why it goes no further.
-    pub stop: Stop,
-}
-
 impl Game {
     /// Like [`Game::begin`]. A player may only play, activate, use and end the turn, and only in its own turn.
     pub fn begin_as(&mut self, viewer: impl Into<Viewer>, action: &Action) -> Result<(), PlayError> {
@@ -52,11 +38,6 @@ impl Game {
             Viewer::Host => error,
             Viewer::Player(_) => viewer.redact(self.refusal_for_player(&action, error)),
         })
-    }
-
-    /// Like [`Game::preview`], for an action that this viewer may begin.
-    pub fn preview_as(&self, viewer: impl Into<Viewer>, action: &Action) -> Result<Preview, PlayError> {
-        self.in_english().preview_as(viewer, action)
     }
 
     /// The player who chose the action that is under way, unless the host did.
@@ -84,7 +65,7 @@ impl Game {
     }
 
     /// The turn is checked before the card, so that no refusal tells of another player's hand.
-    fn permit(&self, viewer: Viewer, action: &Action) -> Result<game::Action, PlayError> {
+    pub(super) fn permit(&self, viewer: Viewer, action: &Action) -> Result<game::Action, PlayError> {
         self.check_idle()?;
         if !viewer.speaks_for(self.player().filter(|_| !matches!(action, Action::Start | Action::Run(..)))) {
             return Err(PlayError::NotYours);
@@ -118,16 +99,6 @@ impl Game {
                 script.bind(self, Context::new(entity(*me)?).target(aim(target)?))?.into()
             }
         })
-    }
-}
-
-impl InLanguage<'_, Game> {
-    /// See [`Game::preview_as`].
-    pub fn preview_as(self, viewer: impl Into<Viewer>, action: &Action) -> Result<Preview, PlayError> {
-        let (game, viewer) = (self.of, viewer.into());
-        let preview = game.preview(game.permit(viewer, action)?).map_err(|error| viewer.redact(error))?;
-        let delta = Delta::seen(Seeing::from_now(&Printer::new(self), viewer), preview.delta().changes());
-        Ok(Preview { delta, stop: preview.stop() })
     }
 }
 

@@ -55,7 +55,7 @@ pub enum Stop {
 /// `least` and `most` are what a number can have come to where the preview ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's line says what its fields are")]
+#[expect(missing_docs, reason = "each variant's line says what its fields are")]
 pub enum Untold {
     /// An entity's counter as it is stored, health too.
     #[non_exhaustive]

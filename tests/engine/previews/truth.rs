@@ -113,7 +113,7 @@ fn it_is_the_same_in_all_the_worlds_that_look_the_same() {
             if let Some(before) = known.insert(format!("{:?}", game.view(hero)), previews.clone()) {
                 prop_assert_eq!(&before, &previews);
                 compared.set(compared.get() + previews.len());
-                gone_past.set(gone_past.get() + previews.iter().filter(|it| it.stop != cardscript::Stop::Finished).count());
+                gone_past.set(gone_past.get() + previews.iter().filter(|it| !it.untold.is_empty() && !it.stops_short).count());
             }
         }
     });
