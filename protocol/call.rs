@@ -36,7 +36,7 @@ impl<'a> Call<'a> {
             return Replies::refusal(None, call.word(fault));
         }
         let (viewer, handled) = (call.viewer, request.carry_out(&mut call));
-        let updates = call.hosted().map(|hosted| hosted.news(viewer)).unwrap_or_default();
+        let updates = call.in_language().map(|(hosted, language)| hosted.news(viewer, &language)).unwrap_or_default();
         match handled {
             Ok(()) => Replies { id: None, updates, ending: call.ending(), asked_for: call.asked_for },
             Err(fault) => Replies { updates, ..Replies::refusal(None, call.word(fault)) },
@@ -69,7 +69,14 @@ impl<'a> Call<'a> {
     /// Puts a game of the request's [pack](Self::pack) in the place of the request's game.
     pub fn host(&mut self, game: Game) -> Handled {
         let (name, pack) = (self.game_name().to_owned(), self.pack_name().to_owned());
-        Ok(self.server.games.put(&name, |before| HostedGame::new(game, pack, before))?)
+        let language = self.language(game.content());
+        Ok(self.server.games.put(&name, |before| HostedGame::new(game, pack, &language, before))?)
+    }
+
+    /// The game, with the request's language as that has it.
+    pub fn in_language(&mut self) -> Handled<(&mut HostedGame, Language)> {
+        let language = self.language(self.game()?.content());
+        Ok((self.hosted()?, language))
     }
 
     fn pack_name(&self) -> &str {
@@ -112,7 +119,7 @@ impl<'a> Call<'a> {
             self.viewer = player.ok_or_else(none)?.into();
         }
         let viewer = self.viewer;
-        self.hosted().into_iter().for_each(|hosted| hosted.seat(viewer));
+        self.in_language().into_iter().for_each(|(hosted, language)| hosted.seat(viewer, &language));
         Ok(())
     }
 

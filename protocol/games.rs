@@ -50,10 +50,10 @@ pub(super) fn save(call: &mut Call<'_>) -> Handled {
 }
 
 pub(super) fn copy(call: &mut Call<'_>, name: String) -> Handled {
-    let hosted = call.hosted()?;
+    let (hosted, language) = call.in_language()?;
     let (game, pack, stepping) = (hosted.game.clone(), hosted.pack.clone(), hosted.stepping);
     Ok(call.server.games.put(&name, |before| {
-        let mut copy = HostedGame::new(game, pack, before);
+        let mut copy = HostedGame::new(game, pack, &language, before);
         copy.stepping = stepping;
         copy
     })?)

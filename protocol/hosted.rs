@@ -9,7 +9,7 @@ use cardscript::{Game, PlayError, Step};
 
 use super::Reply;
 use super::bot::{Adviser, Seat};
-use super::news::{self, News};
+use super::news::{self, News, can_show, too_large};
 use super::replay::Recording;
 
 /// How many actions can be undone.
@@ -37,7 +37,7 @@ pub(super) struct HostedGame {
 
 impl HostedGame {
     /// The signals and events of the game `before` that have yet to be heard are still sent.
-    pub fn new(mut game: Game, pack: String, before: Option<Self>) -> Self {
+    pub fn new(mut game: Game, pack: String, language: &Language, before: Option<Self>) -> Self {
         game.keep_history(HISTORY);
         let mut news = before.map(|before| before.news).unwrap_or_default();
         let players: Vec<Viewer> =
@@ -46,14 +46,16 @@ impl HostedGame {
         game.keep_events(false);
         news.values_mut().for_each(|news| news.move_to(&mut game));
         for player in players.into_iter().take(PLAYERS_AWAITED) {
-            news.entry(player).or_insert_with(|| News::new(player));
+            news.entry(player).or_insert_with(|| News::new(player, language.clone()));
         }
         Self { stepping: game.is_stepping(), game, pack, news, advisers: BTreeMap::new(), recording: None }
     }
 
     /// Keeps updates for a viewer from now on, starting with its view.
-    pub fn seat(&mut self, viewer: Viewer) {
-        self.news.entry(viewer).or_insert_with(|| News::new(viewer)).catch_up(&mut self.game);
+    pub fn seat(&mut self, viewer: Viewer, language: &Language) {
+        let news = self.news.entry(viewer).or_insert_with(|| News::new(viewer, language.clone()));
+        news.speak(language.clone());
+        news.catch_up(&mut self.game);
     }
 
     /// The open question, if this viewer may answer it.
@@ -67,14 +69,8 @@ impl HostedGame {
         }
     }
 
-    /// Has a viewer's whole view sent in place of the deltas that wait. Events go on as they were, so then it is given.
-    pub fn view(&mut self, viewer: Viewer) -> Option<Reply> {
-        let news = self.news.get_mut(&viewer)?;
-        if news.wants_events() {
-            return Some(news::view(&self.game, viewer));
-        }
-        news.start_over();
-        None
+    pub fn want_view(&mut self, viewer: Viewer) {
+        self.news.entry(viewer).and_modify(News::want_view);
     }
 
     pub fn want_events(&mut self, viewer: Viewer, wants: bool) -> Result<(), PlayError> {
@@ -87,8 +83,8 @@ impl HostedGame {
     }
 
     /// Hands over a viewer's updates.
-    pub fn news(&mut self, viewer: Viewer) -> Vec<Reply> {
-        self.seat(viewer);
+    pub fn news(&mut self, viewer: Viewer, language: &Language) -> Vec<Reply> {
+        self.seat(viewer, language);
         self.news.get_mut(&viewer).map(|news| news.take(&self.game)).unwrap_or_default()
     }
 
@@ -168,16 +164,7 @@ impl HostedGame {
     }
 }
 
-/// A view that is too large to send must not be made at all.
-pub(super) fn can_show(game: &Game, viewer: Viewer) -> bool {
-    game.view_bytes(viewer) <= 4 * BACKLOG
-}
-
 fn can_show_token(game: &Game) -> bool {
     const FEW: usize = 64;
     game.token().recipients().len() <= FEW || can_show(game, Viewer::Host)
-}
-
-pub(super) fn too_large() -> Reply {
-    Reply::Warning("a reply is too large to send".to_owned())
 }

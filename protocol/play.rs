@@ -9,7 +9,7 @@ use super::hosted::HostedGame;
 
 pub(super) fn view(call: &mut Call<'_>) -> Handled {
     let viewer = call.viewer;
-    call.hosted()?.view(viewer).map_or(Ok(()), |view| call.say(view))
+    call.hosted().map(|hosted| hosted.want_view(viewer))
 }
 
 pub(super) fn events(call: &mut Call<'_>, on: bool) -> Handled {
@@ -36,7 +36,8 @@ pub(super) fn scores(call: &mut Call<'_>) -> Handled {
 }
 
 pub(super) fn preview(call: &mut Call<'_>, action: Action) -> Handled {
-    call.say(Reply::Preview(call.game()?.preview_as(call.viewer, &action)?))
+    let game = call.game()?;
+    call.say(Reply::Preview(game.in_language(&call.language(game.content())).preview_as(call.viewer, &action)?))
 }
 
 pub(super) fn act(call: &mut Call<'_>, action: Action) -> Handled {

@@ -164,7 +164,7 @@ fn a_player_is_told_its_abilities_why_not_the_scores_and_what_was_revealed_befor
         "{action: EndTurn, why: \"Boast first.\", culprit: {origin: Rule(trade), name: Trade, holder: 0}}])",
         "Scores([(1, \"1\")])",
         "Error(\"Boast first.\")",
-        "Delta([{by: (Ability(boast), 1), changes: [Revealed((1, hand), {kind: gem})]}])",
+        "Delta([{by: (Ability(boast), 1), changes: [Revealed((1, hand), {kind: gem, name: Gem})]}])",
     ] {
         assert!(replies.contains(expected), "{expected}\n{replies}");
     }

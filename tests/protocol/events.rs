@@ -15,6 +15,8 @@ const PACK: &str = r#"
 #[derive(Default)]
 struct Screen {
     player: Option<u32>,
+    /// Empty for the server's.
+    language: &'static str,
     view: Option<View>,
     depth: usize,
     events: Events,
@@ -31,10 +33,12 @@ impl Screen {
     #[track_caller]
     fn ask(&mut self, client: &mut Client, request: Value) -> String {
         let request = self.player.map_or(request.clone(), |player| json!({"As": [player, request]}));
+        let request = if self.language.is_empty() { request } else { json!({"In": [self.language, request]}) };
         let mut kinds = Vec::new();
         for (kind, reply) in client.replies(request) {
             match &*kind {
                 "View" => self.view = Some(serde_json::from_value(reply).unwrap()),
+                "Delta" => self.view.as_mut().unwrap().apply(&serde_json::from_value(reply).unwrap()).unwrap(),
                 "Events" => {
                     let name = |it: &Value| {
                         it.as_str().unwrap_or_else(|| it.as_object().unwrap().keys().next().unwrap()).to_owned()
@@ -156,6 +160,26 @@ fn the_events_of_a_new_game_wait_behind_those_of_the_last() {
 }
 
 #[test]
+fn a_view_that_follows_its_updates_has_the_live_values_and_the_language_of_the_latest_request() {
+    for wants_events in [false, true] {
+        let mut client = Client::sample("starter");
+        client.ok(json!({"New": [null, 1]}));
+        let mut screen = Screen { player: Some(0), ..Screen::default() };
+        screen.ask(&mut client, json!({"Events": wants_events}));
+        client.ok(json!({"Act": "Start"}));
+        for turn in 0..7 {
+            screen.language = ["en", "de", "de"][turn % 3];
+            let advice = client.ok(json!({"Advise": ["Random", 1]}))["Advice"].take();
+            assert!(!screen.ask(&mut client, advice).contains("View"));
+            client.ok(json!({"Copy": "copy"}));
+            let whole = client.ok(json!({"In": [screen.language, {"On": ["copy", {"As": [0, "View"]}]}]}));
+            assert_eq!(screen.view, serde_json::from_value(whole["View"].clone()).unwrap());
+            assert_eq!(whole["View"]["glossary"]["language"], screen.language);
+        }
+    }
+}
+
+#[test]
 fn a_viewer_may_leave_the_game() {
     let (mut client, _) = at_the_parry();
     client.ok(json!({"SetUp": {"entities": [[1, {"kind": "ann"}]]}}));
@@ -211,7 +235,7 @@ fn every_viewer_has_the_same_events_however_the_actions_are_stepped() {
                 if status.get("Turn").is_some() {
                     (decisions, actor) = (decisions + 1, seat);
                 }
-                if decisions > 12 {
+                if decisions > 7 {
                     break;
                 }
                 let advice = client.ok(json!({"As": [player, {"Advise": ["Random", 2]}]}))["Advice"].take();

@@ -1,16 +1,23 @@
 //! The updates that wait for one viewer.
 
+mod drawn;
+
 use cardscript::Game;
+use cardscript::text::Language;
 use cardscript::view::{Change, Delta, Event, Events, Signals, Token, Viewer, Watcher};
 
 use super::Reply;
-use super::hosted::{can_show, too_large};
+use drawn::{Drawn, Due};
+pub(super) use drawn::{can_show, too_large};
 
 /// A viewer with more updates waiting gets a fresh view in their place.
 const UPDATES: usize = 1000;
 
 pub(super) struct News {
     viewer: Viewer,
+    /// That of its latest request.
+    language: Language,
+    drawn: Drawn,
     /// Whether it has events in place of tokens and deltas.
     wants_events: bool,
     stream: Stream,
@@ -35,9 +42,17 @@ enum Stream {
 
 impl News {
     /// For a viewer that has yet to be sent its view.
-    pub fn new(viewer: Viewer) -> Self {
+    pub fn new(viewer: Viewer, language: Language) -> Self {
         let (share, stream) = (Delta::MOST_BYTES, Stream::Signals(Signals::within(Delta::MOST_BYTES)));
-        Self { viewer, wants_events: false, stream, updates: Vec::new(), bytes: 0, share, ends: 0 }
+        let (drawn, updates) = Default::default();
+        Self { viewer, language, drawn, wants_events: false, stream, updates, bytes: 0, share, ends: 0 }
+    }
+
+    pub fn speak(&mut self, language: Language) {
+        if language.tag() != self.language.tag() {
+            self.drawn.outdate(0);
+        }
+        self.language = language;
     }
 
     pub fn wants_events(&self) -> bool {
@@ -53,17 +68,17 @@ impl News {
         // What is kept of them goes out as one delta, so they keep to its bound.
         self.share = share.min(Delta::MOST_BYTES);
         if let Stream::Events(watcher) = &mut self.stream {
-            let events = watcher.events(game);
-            self.bytes += events.bytes();
+            let events = watcher.events_in(game, &self.language);
+            self.spend(events.bytes());
             if self.has_room() && !events.events.contains(&Event::Skipped) {
                 return self.tell(events);
             }
             self.skip();
         }
-        let delta = game.view_delta(self.viewer);
+        let delta = game.in_language(&self.language).view_changes(self.viewer);
         if let Stream::Deltas { is_open } = self.stream {
-            let token = has_token.then(|| game.view_token(self.viewer)).flatten();
-            self.bytes += token.as_ref().map_or(0, Token::bytes) + delta.bytes();
+            let token = has_token.then(|| game.in_language(&self.language).view_token(self.viewer)).flatten();
+            self.spend(token.as_ref().map_or(0, Token::bytes) + delta.bytes());
             if self.has_room() && delta.effects.first().is_none_or(|first| first.changes != [Change::Skipped]) {
                 let is_open = self.add(token, delta, is_open) && is_between_steps(game, self.viewer);
                 return self.stream = Stream::Deltas { is_open };
@@ -97,13 +112,23 @@ impl News {
         }
     }
 
+    /// Has the whole view sent in place of the deltas that wait, or after the events, which go on as they were.
+    pub fn want_view(&mut self) {
+        if self.wants_events {
+            self.drawn.give_up();
+        } else {
+            self.start_over();
+        }
+    }
+
     /// Goes on to a game that takes the place of the one before. None of its events may be missed.
     pub fn move_to(&mut self, game: &mut Game) {
         let keeps_up = matches!(self.stream, Stream::Events(_)) && self.has_room();
         self.start_over();
+        self.language = game.content().language(&self.language.tag()).unwrap_or_else(|_| game.content().english());
         if keeps_up {
             self.catch_up(game);
-            self.bytes += game.view_bytes(self.viewer);
+            self.bytes += self.drawn.bytes();
         }
     }
 
@@ -118,11 +143,11 @@ impl News {
         let signals = std::mem::replace(signals, Signals::within(0)).into_delta();
         let signals = Some(signals).filter(|delta| !delta.effects.is_empty());
         self.updates.pop_if(|last| matches!(last, Reply::View(_)));
-        self.updates.push(view(game, self.viewer));
+        self.updates.push(self.drawn.afresh(game, &self.language, self.viewer));
         if self.wants_events {
-            let mut watcher = Watcher::new(game, self.viewer);
+            let mut watcher = Watcher::new(game, self.viewer).without_redraws();
             self.tell(events(signals.map(Event::Changes)));
-            self.tell(watcher.events(game));
+            self.tell(watcher.events_in(game, &self.language));
             self.stream = Stream::Events(watcher);
         } else {
             self.updates.extend(signals.map(Reply::Delta));
@@ -141,7 +166,22 @@ impl News {
         }
         self.bytes = events_of(&self.updates).map(Events::bytes).sum();
         self.ends = ends_after(self.ends, &updates);
+        match self.drawn.after(&updates, game, &self.language, self.viewer, self.share) {
+            Some(Due::View(view)) => updates.push(view),
+            Some(Due::Redraws(redraws)) => match updates.iter_mut().rfind(|it| !matches!(it, Reply::Token(_))) {
+                Some(Reply::Delta(last)) => last.append(redraws),
+                Some(Reply::Events(last)) => last.append(events([Event::Changes(redraws)])),
+                _ if self.wants_events => updates.push(Reply::Events(events([Event::Changes(redraws)]))),
+                _ => updates.push(Reply::Delta(redraws)),
+            },
+            None => {}
+        }
         updates
+    }
+
+    fn spend(&mut self, bytes: usize) {
+        self.bytes += bytes;
+        self.drawn.outdate(bytes);
     }
 
     fn has_room(&self) -> bool {
@@ -166,23 +206,13 @@ impl News {
             return;
         }
         let (updates, mut signals) = (std::mem::take(&mut self.updates), Signals::within(self.share));
-        for update in &updates {
-            match update {
-                Reply::Delta(delta) => signals.add(delta),
-                Reply::Events(all) => all.events.iter().filter_map(changes).for_each(|delta| signals.add(delta)),
-                _ => {}
-            }
-        }
+        updates.iter().flat_map(deltas).for_each(|delta| signals.add(delta));
         if matches!(self.stream, Stream::Events(_)) {
             self.tell(events([Event::Skipped]));
             self.end_events();
         }
         (self.stream, self.bytes) = (Stream::Signals(signals), 0);
     }
-}
-
-pub(super) fn view(game: &Game, viewer: Viewer) -> Reply {
-    if can_show(game, viewer) { Reply::View(game.view(viewer)) } else { too_large() }
 }
 
 /// Whether a player could tell of hidden triggers by where its updates part, if they did now.
@@ -196,8 +226,10 @@ fn events(list: impl IntoIterator<Item = Event>) -> Events {
     events
 }
 
-fn changes(event: &Event) -> Option<&Delta> {
-    if let Event::Changes(delta) = event { Some(delta) } else { None }
+fn deltas(update: &Reply) -> impl Iterator<Item = &Delta> {
+    let events = events_of(std::slice::from_ref(update)).flat_map(|it| &it.events);
+    let changes = events.filter_map(|event| if let Event::Changes(delta) = event { Some(delta) } else { None });
+    changes.chain(if let Reply::Delta(delta) = update { Some(delta) } else { None })
 }
 
 fn events_of(updates: &[Reply]) -> impl Iterator<Item = &Events> {
