@@ -2,6 +2,7 @@
 
 mod between;
 mod keys;
+mod model;
 mod stored;
 
 use std::sync::LazyLock;
