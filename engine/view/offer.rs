@@ -113,18 +113,9 @@ impl InLanguage<'_, Game> {
         };
         // An action is listed once for each target.
         let (mut of_cards, mut of_uses) = (BTreeMap::new(), HashMap::new());
-        let number = |target: Option<EntityId>| target.map(|target| target.0);
         let offer = |action: game::Action| {
-            let mut offer = Offer::bare(match action {
-                game::Action::Start => Action::Start,
-                game::Action::EndTurn => Action::EndTurn,
-                game::Action::Run(_) => return None,
-                game::Action::Activate { holder, status, target } => {
-                    Action::Activate(holder.0, sight.id(status), number(target))
-                }
-                game::Action::Play { card, target } => Action::Play(depths[&card], number(target)),
-                game::Action::Use { what, target } => Action::Use(*indexes.get(&what)?, number(target)),
-            });
+            let (depth, index) = (|card| depths.get(&card).copied(), |what| indexes.get(&what).copied());
+            let mut offer = Offer::bare(Action::of(sight, &action, depth, index)?);
             match action {
                 _ if bytes > limits::VIEW_BYTES => {}
                 game::Action::Activate { holder, status, target } if sight.sees_counter(holder.into(), status) => {
