@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod check;
+mod client;
 mod convert;
 mod describe;
 mod files;
