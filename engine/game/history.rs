@@ -126,9 +126,12 @@ impl Game {
         self.history = History { most: self.history.most, ..History::default() };
     }
 
-    /// A clone that keeps no history or events, and so is quick to make however long that is.
+    /// A clone that keeps no history or events, and so is quick to make however long that is. Its cards get new
+    /// [handles](crate::view::Card::handle).
     #[must_use]
     pub fn without_history(&self) -> Self {
-        self.with_history(History::default())
+        let mut copy = self.with_history(History::default());
+        copy.watched.take();
+        copy
     }
 }
