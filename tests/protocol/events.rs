@@ -1,4 +1,7 @@
 use cardscript::view::{Event, Events, View};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 
 use super::support::{Client, SAMPLES};
@@ -19,6 +22,7 @@ struct Screen {
     language: &'static str,
     view: Option<View>,
     depth: usize,
+    save: Option<Value>,
     events: Events,
 }
 
@@ -38,6 +42,7 @@ impl Screen {
         for (kind, reply) in client.replies(request) {
             match &*kind {
                 "View" => self.view = Some(serde_json::from_value(reply).unwrap()),
+                "Saved" => self.save = Some(reply),
                 "Delta" => self.view.as_mut().unwrap().apply(&serde_json::from_value(reply).unwrap()).unwrap(),
                 "Events" => {
                     let name = |it: &Value| {
@@ -177,6 +182,35 @@ fn a_view_that_follows_its_updates_has_the_live_values_and_the_language_of_the_l
             assert_eq!(whole["View"]["glossary"]["language"], screen.language);
         }
     }
+}
+
+#[test]
+fn whatever_is_sent_each_view_stays_true_and_each_beginning_has_its_end() {
+    let requests = json!([
+        {"Act": {"Play": [0]}}, {"Begin": {"Play": [0, 1]}}, {"Act": "EndTurn"}, {"Begin": "EndTurn"}, {"Act": "Start"},
+        {"Answer": [0]}, {"Answer": [1]}, "Step", "Step", "Step", "Resolve", "Cancel", "Undo", "Redo", "Poll", "View",
+        {"Events": true}, {"Events": true}, {"Events": false}, {"New": [null, 1]}, {"Copy": "main"}, "Save",
+        {"Edit": [{"AddCard": [0, "hand", {"kind": "jab"}]}]}, {"Begin": {"Run": [0, "[SIGNAL: ping][DAMAGE: 1 ALLFOES]"]}},
+    ]);
+    let (requests, mut random) = (requests.as_array().unwrap(), Pcg32::seed_from_u64(1));
+    let mut client = Client::playing(PACK);
+    let mut screens = [None, Some(0), Some(1)].map(|player| Screen::new(&mut client, player));
+    for _ in 0..1000 {
+        let (screen, request) =
+            (&mut screens[random.random_range(0..4usize) % 3], requests.choose(&mut random).unwrap());
+        screen.ask(&mut client, request.clone());
+        if let Some(save) = screen.save.take() {
+            screen.ask(&mut client, json!({"Load": save}));
+        }
+        if random.random_bool(0.3) {
+            let followed = screen.view.take();
+            assert!(screen.ask(&mut client, json!("View")).starts_with("View"));
+            assert_eq!(followed, screen.view, "{request}");
+            let status = client.ok(json!({"On": ["none", "Games"]}))["Games"][0]["status"].take();
+            assert!(screen.depth == 0 || status == "Step" || status.get("Answer").is_some(), "{request}");
+        }
+    }
+    assert!(screens.iter().all(|it| it.story().len() > 30));
 }
 
 #[test]
