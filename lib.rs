@@ -25,7 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game adds its own [commands and values](command), and can use the [`formats`] for its own types.
+//! A game adds its own [commands, values, selectors and data](command), and can use the [`formats`] for its own types.
 
 #![forbid(unsafe_code)]
 
@@ -57,11 +57,11 @@ pub use engine::model::{Content, ParsedTokenSet};
 pub use engine::state::{CardId, EntityId, GameState, GameStateDelta, Outcome, Thing};
 pub use engine::view;
 
-/// A game's own commands and values. Start at [`Spec`](command::Spec).
+/// A game's own commands, values, selectors and data. Start at [`Spec`](command::Spec).
 pub mod command {
-    pub use crate::engine::executor::{Command, Cx, Next, Op, Reading};
+    pub use crate::engine::executor::{Command, CommandError, Cx, Next, Op, Reading, Words};
     pub use crate::engine::language::{
-        ActsOn, Basic, Binding, GameValue, Needs, Param, ParamKind, Sets, Spec, Wording,
+        ActsOn, Basic, Binding, GameData, GameSelector, GameValue, Needs, Param, ParamKind, Sets, Spec, Wording,
     };
 }
 
@@ -96,10 +96,11 @@ pub mod script {
 
 /// The parts of a [`GameState`], and the changes in a [`GameStateDelta`].
 pub mod state {
+    pub use crate::engine::base::Data;
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
-        Age, Arrival, Card, Cause, Change, ChangeKind, Delayed, Entity, Face, Fact, FieldChange, Granted, Kept, Life,
-        Limited, Mismatch, Spot, Turn, Whereabouts,
+        Age, Arrival, Card, Cause, Change, ChangeKind, DataChange, Delayed, Entity, Face, Fact, FieldChange, Granted,
+        Kept, Life, Limited, Mismatch, Spot, Turn, Whereabouts,
     };
 }
 

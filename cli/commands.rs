@@ -1,6 +1,6 @@
 //! `commands`: the reference, from the registry.
 
-use cardscript::command::{ActsOn, GameValue, Spec};
+use cardscript::command::{ActsOn, Spec};
 use cardscript::text::printable;
 use serde::Serialize;
 use serde_json::json;
@@ -8,7 +8,7 @@ use serde_json::json;
 use super::output::{Done, say, say_json};
 use super::pack::Packs;
 
-/// List the commands and the game's own values that scripts may use.
+/// List the commands, and the game's own values and selectors, that scripts may use.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cardscript commands --markdown")]
 pub(super) struct Commands {
@@ -20,7 +20,7 @@ pub(super) struct Commands {
     markdown: bool,
 }
 
-/// A command or a value.
+/// A command, a value or a selector.
 #[derive(Serialize)]
 struct Entry<'a> {
     name: &'a str,
@@ -35,18 +35,24 @@ impl Commands {
     pub fn run(self, packs: &Packs) -> Done {
         let content = packs.builder.load_text("")?;
         let commands: Vec<_> = content.registry().commands().map(Entry::of_command).collect();
-        let values: Vec<_> = content.registry().values().map(Entry::of_value).collect();
+        let registry = content.registry();
+        let values = Vec::from_iter(registry.values().map(|it| Entry::of_word(it.name(), it.usage(), it.summary())));
+        let selectors =
+            Vec::from_iter(registry.selectors().map(|it| Entry::of_word(it.name(), it.usage(), it.summary())));
         if self.json {
-            say_json(&json!({ "commands": commands, "values": values }))
+            say_json(&json!({ "commands": commands, "values": values, "selectors": selectors }))
         } else if self.markdown {
             table(&["Command", "Other names", "Acts on", "Effect", "RESULT"], commands.iter().map(Entry::cells))?;
-            if values.is_empty() {
-                return Ok(());
+            for (heading, words) in [("Value", values), ("Selector", selectors)].iter().filter(|it| !it.1.is_empty()) {
+                say("")?;
+                table(
+                    &[heading, "Meaning"],
+                    words.iter().map(|it| vec![format!("`{}`", it.usage), it.help.to_owned()]),
+                )?;
             }
-            say("")?;
-            table(&["Value", "Meaning"], values.iter().map(|it| vec![format!("`{}`", it.usage), it.help.to_owned()]))
+            Ok(())
         } else {
-            commands.iter().chain(&values).try_for_each(Entry::print)
+            commands.iter().chain(&values).chain(&selectors).try_for_each(Entry::print)
         }
     }
 }
@@ -65,11 +71,8 @@ impl<'a> Entry<'a> {
         Self { name, other_names, usage: spec.usage(), acts_on, help: spec.summary(), result: spec.result_summary() }
     }
 
-    fn of_value(value: &'a GameValue) -> Self {
-        let arguments: Vec<_> = (1..=value.arity()).map(|number| format!("n{number}")).collect();
-        let arguments = if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
-        let (name, help) = (value.name(), value.summary());
-        Self { name, other_names: &[], usage: format!("{name}{arguments}"), acts_on: None, help, result: None }
+    fn of_word(name: &'a str, usage: String, help: &'a str) -> Self {
+        Self { name, other_names: &[], usage, acts_on: None, help, result: None }
     }
 
     fn cells(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! The host's own changes to an idle game.
 
+use cardscript::state::Data;
 use cardscript::view::{Member, Place};
 use cardscript::{CardId, Content, GameState, PlayError, Position, Thing, script};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,10 @@ pub enum Edit {
     MoveCard(Place, u32, String, #[serde(default)] Option<Position>),
     /// Takes a card out of the game.
     RemoveCard(Place),
+    /// Puts something at a path in the game's own data. Each step is a map's key, or a place in a list from 0.
+    SetData(Vec<Data>, Data),
+    /// Takes an entry out of a map of the game's own data, or an item out of a list.
+    RemoveData(Vec<Data>),
 }
 
 pub(super) fn edit(call: &mut Call<'_>, edits: Vec<Edit>) -> Handled {
@@ -66,6 +71,8 @@ impl Edit {
                 game.move_card(card, owner, defined(content, "zone", zone)?, position.unwrap_or(Position::Usual))
             }
             Self::RemoveCard(place) => game.remove_card(card(content, state, place)?),
+            Self::SetData(path, value) => game.set_data(path.clone(), value),
+            Self::RemoveData(path) => game.remove_data(path.clone()),
         }?;
         Ok(())
     }

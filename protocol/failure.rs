@@ -26,6 +26,20 @@ pub struct Failure {
     /// The status, rule, card or entity that forbids an action, if the sender may know it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub culprit: Option<Box<Culprit>>,
+    /// With the code `Command`, which one failed and why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<Box<FailedCommand>>,
+}
+
+/// A game's own command, value or selector that has failed an action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct FailedCommand {
+    /// Its name, which is empty if the sender may not know it.
+    pub name: String,
+    /// Its own code for the error, or else `panic`, `data` or `hidden`.
+    pub code: String,
 }
 
 /// A row is a code, and after `<=` the errors of a game that have it.
@@ -114,12 +128,14 @@ codes! {
     Revealed <= Revealed,
     /// The action passed a limit, and has been rolled back.
     Limit <= Limit,
+    /// A game's own command has failed or panicked, and the action has been rolled back.
+    Command <= Failed,
 }
 
 impl Failure {
     /// One with no diagnostics.
     pub fn new(code: Code, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), diagnostics: Vec::new(), culprit: None }
+        Self { code, message: message.to_string(), diagnostics: Vec::new(), culprit: None, command: None }
     }
 }
 
@@ -139,7 +155,10 @@ impl Fault {
             Self::Play(error) => {
                 let message = words.map_or_else(|| error.to_string(), |words| words.refusal(&error));
                 let culprit = words.and_then(|words| words.culprit(&error)).map(Box::new);
-                Failure { culprit, ..Failure::new((&error).into(), message) }
+                let failed = if let PlayError::Failed(failed) = &error { Some(failed) } else { None };
+                let command =
+                    failed.map(|it| FailedCommand { name: it.command().into(), code: it.code().into() }.into());
+                Failure { culprit, command, ..Failure::new((&error).into(), message) }
             }
             Self::Worded(failure) => *failure,
         }

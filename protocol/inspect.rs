@@ -1,6 +1,7 @@
 //! The requests that look into a game: its state as a tree, and expressions.
 
 use cardscript::formats;
+use cardscript::state::Data;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use super::failure::Fault;
 
 /// A state as a save holds it, or a part of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a state holds only whole numbers, texts, flags, lists and maps")]
+#[serde(untagged, expecting = "a state holds only numbers, texts, flags, lists and maps")]
 pub enum Tree {
     /// `()` or `null`.
     Nothing,
@@ -24,6 +25,8 @@ pub enum Tree {
     List(Vec<Tree>),
     /// A map, or a variant with its data as a map of one entry.
     Map(IndexMap<String, Tree>),
+    /// What only a game's own data holds: another number, or a map with other keys.
+    Other(Data),
 }
 
 /// A change to the inspected state. A path is keys and positions with a dot between, such as `Entities.1.Health`.

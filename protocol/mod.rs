@@ -35,7 +35,7 @@ mod text;
 pub use bot::{Advice, Bot};
 pub use definitions::{DefinedIntent, Definition, Description, NamedValue, Reminder};
 pub use edit::Edit;
-pub use failure::{Code, Failure};
+pub use failure::{Code, FailedCommand, Failure};
 pub use games::OpenGame;
 pub use inspect::{Patch, Tree};
 pub use packs::OpenPack;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use cardscript::save::SavedEntity;
 use cardscript::script::Place;
+use cardscript::state::Data;
 use cardscript::{Content, ZoneId};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,8 @@ pub struct Setup {
     pub leaders: Vec<(u32, EntitySetup)>,
     /// Those that enter after the encounter's, each with its side.
     pub entities: Vec<(u32, EntitySetup)>,
+    /// Parts of the game's own data by name, each in place of what is declared.
+    pub data: BTreeMap<String, Data>,
 }
 
 /// An entity as it will enter a game. It has either a `kind` or `saved`.
@@ -80,7 +83,7 @@ impl Setup {
         for (side, entity) in &self.entities {
             setup = setup.with(*side, reader.entity(entity)?);
         }
-        Ok(setup)
+        Ok(self.data.iter().fold(setup, |setup, (name, part)| setup.data(name.as_str(), part)))
     }
 }
 

@@ -137,5 +137,10 @@ impl Offers<'_> {
         for value in self.view.builder.registry().values().filter(|_| kind == ParamKind::Amount) {
             self.add(value.name(), Icon::CONSTANT, value.summary().to_owned());
         }
+        for selector in self.view.builder.registry().selectors() {
+            if words.contains(if selector.gives_cards() { &CardSelectors } else { &EntitySelectors }) {
+                self.add(selector.name(), Icon::CONSTANT, selector.summary().to_owned());
+            }
+        }
     }
 }

@@ -24,7 +24,9 @@ impl View<'_> {
                 let help = match token.role {
                     Role::Command => help(registry.find(word)?),
                     Role::Argument(_) => {
-                        escaped(registry.values().find(|it| it.name().eq_ignore_ascii_case(word))?.summary())
+                        let values = registry.values().map(|it| (it.name(), it.summary()));
+                        let mut words = values.chain(registry.selectors().map(|it| (it.name(), it.summary())));
+                        escaped(words.find(|(name, _)| name.eq_ignore_ascii_case(word))?.1)
                     }
                     _ => return None,
                 };

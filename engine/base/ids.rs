@@ -58,6 +58,7 @@ ids! {
     pub(crate) HookId;
     pub(crate) CommandId;
     pub(crate) ValueId;
+    pub(crate) SelectorId;
 }
 
 impl CounterId {

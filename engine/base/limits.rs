@@ -22,6 +22,9 @@ pub(crate) const ENTITIES: usize = 10_000;
 pub(crate) const CARDS: usize = 100_000;
 /// The grants, the waiting delays with all that they remember, and the facts of one game.
 pub(crate) const KEPT: usize = 300_000;
+/// The bytes of a game's own data, and how deep that nests.
+pub(crate) const DATA_BYTES: usize = 4 << 20;
+pub(crate) const DATA_DEPTH: usize = 32;
 /// The changes that one action may make, over all its turns.
 pub(crate) const CHANGES: usize = 2_000_000;
 /// The work of one action over all its turns, in steps, expression nodes and candidates looked at.

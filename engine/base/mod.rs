@@ -1,5 +1,6 @@
 //! What every layer builds on: ids, numbers, names, limits and diagnostics.
 
+mod data;
 mod diagnostic;
 mod fraction;
 mod ids;
@@ -10,13 +11,14 @@ mod paged;
 mod reuse;
 mod source;
 
+pub use data::Data;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub(crate) use diagnostic::{Problem, SourceFile};
 pub use fraction::Fraction;
 pub use ids::{
     AbilityId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId, ZoneId,
 };
-pub(crate) use ids::{AliasId, CommandId, HookId, Id, ScriptId, ValueId, ids};
+pub(crate) use ids::{AliasId, CommandId, HookId, Id, ScriptId, SelectorId, ValueId, ids};
 pub(crate) use namespace::Namespace;
 pub(crate) use paged::Paged;
 pub(crate) use reuse::clone_reusing;

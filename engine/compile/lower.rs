@@ -152,10 +152,9 @@ fn command(registry: &Registry, call: &Arc<Call>, unpicked: Option<u32>) -> Inst
         (Meaning::Basic(Basic::Select), _) if has_amount => Instruction::Select(it),
         (Meaning::Basic(Basic::Select), _) => Instruction::Select(Invocation { constant: i32::MAX.into(), ..it }),
         (Meaning::Basic(Basic::Replay), _) => Instruction::Replay(it),
-        // An optional counter that was left out leaves nothing to do, and a keyword is never linked as a call.
-        (Meaning::Basic(Basic::Gain | Basic::Set | Basic::Remove), None) | (Meaning::Keyword(_), _) => {
-            Instruction::Jump
-        }
+        // An optional counter that was left out leaves nothing to do, and only a command is linked as a call.
+        (Meaning::Basic(Basic::Gain | Basic::Set | Basic::Remove), None)
+        | (Meaning::Keyword(_) | Meaning::Requirement(_), _) => Instruction::Jump,
     }
 }
 
@@ -201,7 +200,7 @@ fn is_the_same_for_all(amount: &Expr) -> bool {
             members.filter.is_none() && matches!(members.base, Base::Known(Known::Me | Known::This) | Base::All(_))
         }
         Expr::Dice { .. } | Expr::Chance(_) | Expr::Cost(_) | Expr::Test(..) | Expr::Game(..) => false,
-        Expr::Index(_) | Expr::Score(_) | Expr::Aggregate(..) => false,
+        Expr::Index(_) | Expr::Score(_) | Expr::Aggregate(..) | Expr::Holds(..) => false,
         Expr::Number(_)
         | Expr::Own(_)
         | Expr::EmptyPiles(_)

@@ -14,7 +14,10 @@ mod machine;
 pub(crate) mod record;
 mod rules;
 
-pub use command::{Command, Cx, Next, Op, Reading};
+pub use command::{Command, CommandError, Cx, Next, Op, Reading, Words};
+pub(crate) use command::{Posed, Slot};
+#[cfg(feature = "proptest")]
+pub(crate) use command::{panic_message, watch};
 pub(crate) use live::{DryRuns, LiveAmounts, Paused, Reaches, Viewpoint};
 pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
 pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};

@@ -93,13 +93,6 @@ impl ArgumentWriter<'_> {
         self.called(name, arguments)
     }
 
-    fn game_value(&mut self) -> Option<String> {
-        let pack = &self.content.pack;
-        let is_hidden = |name| pack.counters.find(name).is_some() || pack.zones.find(name).is_some();
-        let value = self.tape.pick(pack.registry.values().filter(|value| !is_hidden(value.name())))?;
-        Some(self.called(value.name(), value.arity()))
-    }
-
     fn called(&mut self, name: &str, arguments: usize) -> String {
         let arguments: Vec<_> = (0..arguments).map(|_| self.amount()).collect();
         if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::engine::base::Diagnostics;
+use crate::engine::executor::panic_message;
+use crate::engine::executor::watch::Watch;
 use crate::engine::game::PlayError;
 
 /// A broken invariant, and the case that breaks it.
@@ -37,11 +39,16 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), Failure> {
     if holds { Ok(()) } else { Err(Failure::new(otherwise)) }
 }
 
+/// What the game's own Rust has done wrong comes first, since all else may follow from it.
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure::new(format!("something panicked: {}", message.unwrap_or("with no message"))))
-    })
+    let watch = Watch::of_thread().unwrap_or_default();
+    let done = watch.over(|| panic::catch_unwind(AssertUnwindSafe(work)));
+    let finding = watch.seen().finding.clone();
+    match (finding, done) {
+        (Some(finding), _) => Err(Failure::new(finding)),
+        (None, Ok(result)) => result,
+        (None, Err(panic)) => Err(Failure::new(format!("something panicked: {}", panic_message(&*panic)))),
+    }
 }
 
 impl From<PlayError> for Failure {

@@ -12,7 +12,7 @@
 //!
 //! The invariants:
 //!
-//! - Nothing panics, and a printed script parses back to itself.
+//! - Nothing panics, every handler ends, and a printed script parses back to itself.
 //! - Each step's delta gives the state after when it is applied, and the state before when it is reverted.
 //! - A refused or cancelled action changes nothing, and undo and redo restore.
 //! - The same seed gives the same game, stepped or resolved, and a clone made at any step goes on identically.
@@ -25,6 +25,7 @@
 
 mod expression;
 mod failure;
+mod own;
 mod pack;
 mod parts;
 mod referee;
@@ -36,14 +37,17 @@ mod soundness;
 mod tape;
 #[cfg(test)]
 mod text_test;
+mod watchdog;
 
+use std::cell::RefCell;
 use std::fmt::Debug;
+use std::time::Duration;
 
 pub use failure::Failure;
 pub use pack::packs;
 /// The version that these strategies belong to.
 pub use proptest;
-use proptest::prelude::{Strategy, prop_oneof};
+use proptest::prelude::{BoxedStrategy, Strategy, prop_oneof};
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use referee::Referee;
 pub use script::{scripts, token_text};
@@ -51,6 +55,8 @@ pub use seating::{Table, tables};
 use session::Reply;
 pub use session::{Move, Session, moves, sessions};
 
+use self::watchdog::Watchdog;
+use crate::engine::base::Data;
 use crate::engine::compile::load::ContentBuilder;
 use crate::engine::game::{Game, Setup};
 use crate::engine::model::Content;
@@ -61,17 +67,13 @@ use crate::engine::state::{Generator, Outcome};
 /// # Errors
 /// The first invariant that breaks, with the smallest session found that still breaks one.
 pub fn check(content: &Content, cases: u32, seed: u64) -> Result<(), Failure> {
-    search(sessions(content), cases, seed, |session| session.check(content))
+    Fuzzer::new(cases, seed).check(content)
 }
 
 /// Like [`check`], with a new one of [`packs`] for each session, so that the builder's commands and values also run
 /// in triggers, modifiers, costs and intents.
 pub fn check_packs(builder: &ContentBuilder, cases: u32, seed: u64) -> Result<(), Failure> {
-    let in_frame = |frame| -> Result<_, Failure> {
-        Ok((pack::packs_in(builder, frame)?.prop_map(Verbatim), sessions(&pack::skeleton(builder, frame)?)))
-    };
-    let strategy = prop_oneof![in_frame(pack::FRAMES[0])?, in_frame(pack::FRAMES[1])?];
-    search(strategy, cases, seed, |(Verbatim(pack), session)| session.check(&builder.load_text(pack)?))
+    Fuzzer::new(cases, seed).check_packs(builder)
 }
 
 /// Plays an encounter to its end with random legal actions and answers, and checks the invariants at every step.
@@ -80,8 +82,9 @@ pub fn check_packs(builder: &ContentBuilder, cases: u32, seed: u64) -> Result<()
 /// The first invariant that breaks. Passing a limit, which real content should never do, is an error too.
 pub fn check_encounter(content: &Content, encounter: &str, seed: u64) -> Result<Outcome, Failure> {
     const MOST_ACTIONS: u32 = 100_000;
-    let play = || {
-        let mut referee = Referee::new(|| Game::new(content, Setup::encounter(encounter), seed))?;
+    let (content, setup) = (content.clone(), Setup::encounter(encounter));
+    let play = move || {
+        let mut referee = Referee::new(|| Game::new(&content, setup.clone(), seed))?;
         let mut luck = Generator::new(!seed);
         for _ in 0..MOST_ACTIONS {
             if let Some(outcome) = referee.game().outcome() {
@@ -95,22 +98,91 @@ pub fn check_encounter(content: &Content, encounter: &str, seed: u64) -> Result<
         }
         Err(Failure::new(format!("the encounter has not ended after {MOST_ACTIONS} actions")))
     };
-    failure::catch_panic(play).map_err(|failure| failure.in_case(format!("the encounter {encounter}, seed {seed}")))
+    let played = Watchdog::new(Fuzzer::PATIENCE).run(play);
+    played.map_err(|failure| failure.in_case(format!("the encounter {encounter}, seed {seed}")))
 }
 
-fn search<T: Debug>(
-    strategy: impl Strategy<Value = T>,
+/// [`check`] and [`check_packs`], with more to set.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Fuzzer {
     cases: u32,
     seed: u64,
-    test: impl Fn(&T) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let rng_seed = RngSeed::Fixed(seed);
-    let config = Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 5000, ..Config::default() };
-    let test = |case| test(&case).map_err(|failure| TestCaseError::fail(failure.to_string()));
-    TestRunner::new(config).run(&strategy, test).map_err(|error| match error {
-        TestError::Fail(reason, case) => Failure::new(reason.message()).in_case(format!("{case:#?}")),
-        TestError::Abort(reason) => Failure::new(reason.message()),
-    })
+    patience: Duration,
+    data: Vec<(Data, Data)>,
+}
+
+impl Fuzzer {
+    const PATIENCE: Duration = Duration::from_secs(5);
+
+    /// One that tries that many cases. The same seed tries the same ones.
+    pub fn new(cases: u32, seed: u64) -> Self {
+        Self { cases, seed, patience: Self::PATIENCE, data: Vec::new() }
+    }
+
+    /// Adds another way for the game's own data to start: with that at a [path](Data). Each case starts in one of
+    /// those ways, or with none of them given, as the content [declares](crate::command::GameData).
+    pub fn data(mut self, path: impl Into<Data>, value: impl Into<Data>) -> Self {
+        self.data.push((path.into(), value.into()));
+        self
+    }
+
+    /// Sets how long one call of a handler, a value or a selector may take, in place of 5 seconds. One that takes
+    /// longer is reported as never ending. Its thread cannot be stopped, and up to four are left running.
+    pub fn patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// See [`check`].
+    pub fn check(&self, content: &Content) -> Result<(), Failure> {
+        let (sessions, content) = (self.sessions(content), content.clone());
+        self.search(sessions, move |session| session.check(&content))
+    }
+
+    /// See [`check_packs`].
+    pub fn check_packs(&self, builder: &ContentBuilder) -> Result<(), Failure> {
+        let in_frame = |frame| -> Result<_, Failure> {
+            Ok((pack::packs_in(builder, frame)?.prop_map(Verbatim), self.sessions(&pack::skeleton(builder, frame)?)))
+        };
+        let (strategy, builder) =
+            (prop_oneof![in_frame(pack::FRAMES[0])?, in_frame(pack::FRAMES[1])?], builder.clone());
+        self.search(strategy, move |(Verbatim(pack), session)| session.check(&builder.load_text(pack)?))
+    }
+
+    fn sessions(&self, content: &Content) -> BoxedStrategy<Session> {
+        if self.data.is_empty() {
+            return sessions(content).boxed();
+        }
+        let ways = proptest::sample::select(self.data.clone());
+        (sessions(content), ways).prop_map(|(session, data)| session.with_data(&data)).boxed()
+    }
+
+    fn search<T: Clone + Debug + Send + Sync + 'static>(
+        &self,
+        strategy: impl Strategy<Value = T>,
+        test: impl Fn(&T) -> Result<(), Failure> + Clone + Send + Sync + 'static,
+    ) -> Result<(), Failure> {
+        let (cases, rng_seed) = (self.cases, RngSeed::Fixed(self.seed));
+        let config = Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 5000, ..Config::default() };
+        let (watchdog, left_behind) = (Watchdog::new(self.patience), RefCell::new(None));
+        let run = |case: T| {
+            let (test, theirs) = (test.clone(), case.clone());
+            watchdog.run(move || test(&theirs)).map_err(|failure| {
+                if watchdog.has_waited() {
+                    left_behind.replace(Some(failure.clone().in_case(format!("{case:#?}"))));
+                }
+                TestCaseError::fail(failure.to_string())
+            })
+        };
+        TestRunner::new(config).run(&strategy, run).map_err(|error| match error {
+            // The smallest case may only look like one that never ends.
+            TestError::Fail(_, case) if watchdog.forget() && run(case.clone()).is_ok() => {
+                left_behind.take().unwrap_or_else(|| Failure::new("a call did not return"))
+            }
+            TestError::Fail(reason, case) => Failure::new(reason.message()).in_case(format!("{case:#?}")),
+            TestError::Abort(reason) => Failure::new(reason.message()),
+        })
+    }
 }
 
 /// Text that a failure shows without quotes or escapes.

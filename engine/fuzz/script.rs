@@ -164,6 +164,7 @@ impl Draft<'_> {
             (Some(Needs::Target), _) if setting.target == Target::None => return None,
             (_, Meaning::Keyword(keyword)) => self.keyword(*keyword, spec)?,
             (_, Meaning::Basic(_) | Meaning::Handler(_)) => self.writer.call(spec)?,
+            (_, Meaning::Requirement(_)) => self.writer.requirement(spec)?,
         };
         self.text += &written(name, &arguments);
         Some(())
@@ -295,7 +296,7 @@ impl<'a> ArgumentWriter<'a> {
     }
 
     /// Among others, an amount that is a bare name could be taken for the name.
-    fn argument(&mut self, kind: ParamKind, among_others: bool) -> Option<String> {
+    pub fn argument(&mut self, kind: ParamKind, among_others: bool) -> Option<String> {
         Some(match kind {
             ParamKind::Amount => match self.amount() {
                 name if among_others && crate::engine::base::name::is_name(&name) => format!("({name})"),

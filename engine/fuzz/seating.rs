@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 
 use super::tape::{Tape, tapes};
-use crate::engine::base::{CardKind, CounterId, EntityKind, ZoneId};
+use crate::engine::base::{CardKind, CounterId, Data, EntityKind, ZoneId};
 use crate::engine::game::{CardSetup, EntitySetup, Game, PlayError, Setup};
 use crate::engine::model::{Content, TableDef};
 
@@ -15,6 +15,8 @@ use crate::engine::model::{Content, TableDef};
 pub struct Table {
     seats: Vec<Seat>,
     seed: u64,
+    /// Paths in the game's own data, with what is put there.
+    data: Vec<(Data, Data)>,
 }
 
 #[derive(Clone)]
@@ -35,7 +37,7 @@ pub fn tables(content: &Content) -> impl Strategy<Value = Table> + use<> {
     (vec((tapes(), vec(tapes(), 0..14)), 2..=5), any::<u16>()).prop_map(move |(seats, seed)| {
         let seats =
             seats.into_iter().enumerate().filter_map(|(at, (who, extras))| Seat::new(&content, at, who, extras));
-        Table { seats: seats.collect(), seed: seed.into() }
+        Table { seats: seats.collect(), seed: seed.into(), data: Vec::new() }
     })
 }
 
@@ -74,12 +76,18 @@ impl Seat {
 }
 
 impl Table {
+    /// The same game with other data of its own. See [`Setup::data`].
+    #[must_use]
+    pub fn data(mut self, path: impl Into<Data>, value: impl Into<Data>) -> Self {
+        self.data.push((path.into(), value.into()));
+        self
+    }
     /// The game, before [`Action::Start`](crate::Action::Start).
     ///
     /// # Errors
     /// If the content has no entity, or is not the one that this was made for.
     pub fn game(&self, content: &Content) -> Result<Game, PlayError> {
-        let mut setup = Setup::new();
+        let mut setup = self.data.iter().fold(Setup::new(), |setup, (path, value)| setup.data(path, value));
         for seat in &self.seats {
             let mut entity = EntitySetup::new(content, seat.kind)?;
             for &(counter, value) in seat.counters.iter().filter(|(counter, _)| !content.is_shared_resource(*counter)) {
@@ -107,6 +115,7 @@ impl Table {
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.seats.iter().try_for_each(|seat| write!(f, "{}; ", seat.shown))?;
+        self.data.iter().try_for_each(|(path, value)| write!(f, "{value} at {path}; "))?;
         write!(f, "seed {}", self.seed)
     }
 }

@@ -33,6 +33,8 @@ impl<'a> ArgumentWriter<'a> {
             Some("IT".to_owned())
         } else if let Some(word) = self.latest_result(sort) {
             Some(word.to_owned())
+        } else if let Some(own) = self.game_selector(sort) {
+            Some(own)
         } else if self.tape.one_in(4) {
             self.derived(sort)
         } else if sort == Sort::Entities || self.tape.one_in(3) {

@@ -10,7 +10,7 @@ use super::failure::{Failure, catch_panic, ensure};
 use super::referee::Referee;
 use super::script::token_text;
 use super::seating::{Table, tables};
-use crate::engine::base::CounterId;
+use crate::engine::base::{CounterId, Data};
 use crate::engine::game::{Action, Context, ExecutableTokenSet, Game, PlayError};
 use crate::engine::model::{Content, ParsedTokenSet, Place};
 
@@ -83,6 +83,10 @@ impl Session {
     /// These moves in that game.
     pub fn new(table: Table, moves: Vec<Move>) -> Self {
         Self { moves, table }
+    }
+
+    pub(super) fn with_data(self, (path, value): &(Data, Data)) -> Self {
+        Self { table: self.table.data(path, value), ..self }
     }
 
     /// Plays it and checks the invariants, and gives the game as it then is.

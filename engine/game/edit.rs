@@ -47,10 +47,14 @@ impl Game {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit<'_>) -> Result<T, PlayError>) -> Result<T, PlayError> {
         self.check_not_busy()?;
         self.open_journal(None);
+        self.transcript.action = None;
+        within_limits(self.machine.take_up())?;
         let mut editing = Edit { content: &self.content, machine: &mut self.machine, kept: 0 };
         let edited = edit(&mut editing)
             .inspect(|_| editing.keep())
             .and_then(|made| within_limits(follow_max_health(&mut self.machine, &self.content)).map(|()| made));
+        self.machine.put_down();
+        let edited = self.machine.take_failure().map_or(edited, |error| Err(PlayError::Failed(error)));
         if edited.is_ok() {
             if self.state().turn.round == 0 {
                 self.machine.ledger.take_all_as_known();

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::Culprit;
 use crate::engine::base::name::printable;
 use crate::engine::base::{CounterId, HookId};
-use crate::engine::executor::{Limit, Question, wanted_answer};
+use crate::engine::executor::{CommandError, Limit, Question, wanted_answer};
 use crate::engine::model::{Content, Place, ScriptRef};
 use crate::engine::phrase::{self, Catalogue};
 use crate::engine::state::EntityId;
@@ -134,6 +134,8 @@ pub enum PlayError {
     WrongPlace(Place),
     /// A setup or an edit cannot be carried out.
     Invalid(String),
+    /// A game's own Rust has [failed](crate::command::Next::Fail) or panicked, and the action has been rolled back.
+    Failed(CommandError),
     /// The action has been rolled back.
     #[non_exhaustive]
     Limit {
@@ -225,6 +227,11 @@ impl PlayError {
             Self::Foreign(kind) => return say("refusal-foreign", &[("kind", kind)]),
             Self::WrongPlace(place) => return say("refusal-wrong-place", &[("place", &format!("{place:?}"))]),
             Self::Invalid(reason) => return reason.clone(),
+            Self::Failed(error) if error.message().is_empty() => "refusal-failed",
+            Self::Failed(error) => {
+                let words = content.map_or_else(|| error.to_string(), |it| it.saying(error.message()));
+                return printable(&words).into_owned();
+            }
             Self::Limit { limit, scripts } => {
                 let both = |first: String, next: String| say("limit-scripts", &[("first", &first), ("next", &next)]);
                 let (limit, scripts) = (limit.words(catalogue), scripts.iter().cloned().reduce(both));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::edit::within_limits;
 use super::{Edit, Game, PlayError};
 use crate::engine::base::{Id, ZoneId};
-use crate::engine::executor::{Question, QuestionKind, pick_intent};
+use crate::engine::executor::{Pause, Question, QuestionKind, pick_intent};
 use crate::engine::language::Visible;
 use crate::engine::state::{EntityId, FieldChange, Generator, Thing};
 
@@ -34,6 +34,9 @@ impl Game {
             game.ask_again_for_a_response(viewer);
         } else {
             game.machine.ledger.scatter_sighted(viewer, &offered, &mut generator);
+        }
+        if self.question().is_some_and(|it| it.asked() != viewer) {
+            game.machine.word_question(None);
         }
         game.machine.ledger.reseed(generator);
         game.forget_journal();
@@ -69,9 +72,14 @@ impl Game {
         let (pack, cause) = (&*self.content.pack, Edit::CAUSE);
         self.machine.ledger.reseed(Generator::new(seed));
         self.machine.begin(pack, None);
-        for entity in (0..self.state().entities.len()).map(EntityId::at) {
-            self.machine.ledger.set_field(pack, cause, FieldChange::intent(self.state(), entity, None));
-            within_limits(pick_intent(&mut self.machine, &self.content, cause, entity))?;
+        within_limits(self.machine.take_up())?;
+        let picked = (0..self.state().entities.len()).map(EntityId::at).try_for_each(|entity| {
+            self.machine.ledger.set_field(pack, cause, FieldChange::intent(self.machine.state(), entity, None));
+            pick_intent(&mut self.machine, &self.content, cause, entity)
+        });
+        self.machine.put_down();
+        if let Err(Pause::OverLimit(limit)) = picked {
+            return Err(self.fail(limit));
         }
         self.forget_journal();
         self.forget_history();

@@ -182,7 +182,8 @@ impl Game {
         self.state().entity(me).ok_or_else(|| Diagnostic::nowhere(PlayError::Foreign("entity").to_string()))?;
         let mut eval = self.machine.query(&self.content);
         let value = eval.value(&Scene::of(me, None), &expr);
-        eval.exceeded_limit().map_or(Ok(value), |limit| Err(Diagnostic::nowhere(limit.to_string()).into()))
+        let Some(limit) = eval.exceeded_limit() else { return Ok(value) };
+        Err(Diagnostic::nowhere(eval.failure().map_or_else(|| limit.to_string(), |it| it.to_string())).into())
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod action;
 mod culprit;
+mod data;
 mod decision;
 mod edit;
 mod error;
@@ -42,7 +43,7 @@ use crate::engine::base::{CounterId, clone_reusing};
 use crate::engine::executor::summon::seat_table;
 use crate::engine::executor::{Choice, ExecutableToken, Limit, Machine, Pause, Question, Task};
 use crate::engine::model::Content;
-use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Ledger, Outcome, Thing};
+use crate::engine::state::{Change, EntityId, GameState, GameStateDelta, Ledger, Outcome, OwnData, Thing};
 
 /// One encounter: its state, and the action that is under way.
 ///
@@ -141,10 +142,12 @@ pub enum Step {
 
 impl Game {
     /// A game that has run no script yet. [`Action::Start`] starts it.
-    pub fn new(content: &Content, setup: Setup, seed: u64) -> Result<Self, PlayError> {
+    pub fn new(content: &Content, mut setup: Setup, seed: u64) -> Result<Self, PlayError> {
+        let data = std::mem::take(&mut setup.data);
         let (is_between_fights, (table, entities)) = (setup.is_between_fights, setup.entities(content)?);
         let mut game = Self::empty(content, seed);
         game.edit(|edit| {
+            data.into_iter().try_for_each(|(path, value)| edit.set_data(path, value))?;
             edit.set_up(table, entities.into_iter().map(Ok))?;
             if is_between_fights {
                 edit.begin_between_fights();
@@ -155,10 +158,12 @@ impl Game {
         Ok(game)
     }
 
-    /// With nothing but a bare table, if the content has one.
+    /// With nothing but the data that the content declares, and a bare table if it has one.
     pub(crate) fn empty(content: &Content, seed: u64) -> Self {
         let pack = &*content.pack;
-        let mut game = Self::from_state(content, GameState::new(pack, pack.table.map(|_| EntityId(0)), seed));
+        let mut state = GameState::new(pack, pack.table.map(|_| EntityId(0)), seed);
+        state.data = OwnData::at_first(&pack.registry);
+        let mut game = Self::from_state(content, state);
         seat_table(&mut game.machine.ledger, pack, Edit::CAUSE);
         game.forget_journal();
         game
@@ -220,7 +225,7 @@ impl Game {
     /// Whether an action is under way.
     #[inline]
     pub fn is_busy(&self) -> bool {
-        self.task.is_under_way()
+        self.task.is_under_way() || self.machine.is_cut_short()
     }
 
     /// Begins an action and resolves it.
@@ -269,7 +274,11 @@ impl Game {
             return Ok(Step::Idle);
         }
         let is_asking = self.machine.question().is_some();
-        let flow = if is_asking { Err(Pause::Asks) } else { self.task.advance(&mut self.machine, &self.content, host) };
+        let mut flow = if is_asking { Err(Pause::Asks) } else { self.machine.take_up() };
+        if flow.is_ok() {
+            flow = self.task.advance(&mut self.machine, &self.content, host);
+            self.machine.put_down();
+        }
         let step = match flow {
             Ok(()) => Step::Idle,
             Err(Pause::Fired) => Step::Fired,

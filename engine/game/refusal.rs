@@ -80,6 +80,11 @@ fn refusal_of(
         Obstacle::NoCandidate => PlayError::NoTarget,
         Obstacle::NotACandidate => PlayError::WrongTarget,
         Obstacle::TakesNoTarget => PlayError::TakesNoTarget,
-        Obstacle::OverLimit(limit) => PlayError::limit(limit),
+        // An obstacle is kept small, so the check is made again to learn what it has failed with.
+        Obstacle::OverLimit(limit) => {
+            let eval = &mut machine.query(content);
+            _ = opening.check(eval, terms(content, machine, opening, host), &mut Payment::default());
+            eval.failure().map_or(PlayError::limit(limit), PlayError::Failed)
+        }
     }
 }

@@ -208,6 +208,7 @@ impl Game {
                     it.numbers(),
                     candidates,
                     it.abilities().to_vec(),
+                    it.posed().map(|it| (it.prompt.clone(), it.options.clone())),
                     event,
                     is_shown.then(|| *it.cause()),
                 )
@@ -219,6 +220,7 @@ impl Game {
         (one.turn, one.entities.len()) == (two.turn, two.entities.len())
             && unseen.filter(|(_, it)| it.seen_by.includes(two, viewer)).all(|(card, _)| is_same_card(card))
             && one.entities().all(|(id, _)| is_same_entity(id))
+            && one.data.known_to_players(&pack.registry, false) == two.data.known_to_players(&pack.registry, false)
             && self.facts_seen(viewer).eq(other.facts_seen(viewer))
             && self.cards_in_sight(viewer) == other.cards_in_sight(viewer)
             && self.question().zip(other.question()).is_some_and(is_same_question)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::PlayError;
 use crate::engine::base::name::{did_you_mean, quoted};
-use crate::engine::base::{CardKind, CounterId, EncounterId, EntityKind, ZoneId, limits};
+use crate::engine::base::{CardKind, CounterId, Data, EncounterId, EntityKind, ZoneId, limits};
 use crate::engine::executor::Limit;
 use crate::engine::model::{Content, ParsedTokenSet, TableDef};
 use crate::engine::state::{Grant, key_number, set_in};
@@ -28,6 +28,8 @@ pub struct Setup {
     leaders: Vec<(u32, EntitySetup)>,
     others: Vec<(u32, EntitySetup)>,
     pub(super) is_between_fights: bool,
+    /// Paths in the game's own data, with what is put there.
+    pub(super) data: Vec<(Data, Data)>,
 }
 
 /// An entity as it will enter a game: a definition, or one [exported](crate::Game::export) from an earlier game.

@@ -23,12 +23,12 @@ impl Game {
         signal.values().find_map(|value| if let SignalValue::Text(text) = value { Some(text) } else { None })
     }
 
-    /// Rolls back an action that has passed a limit.
+    /// Rolls back an action that has passed a limit, or that a game's own Rust has failed.
     #[cold]
     pub(super) fn fail(&mut self, limit: Limit) -> PlayError {
-        let scripts = self.machine.looping_scripts(&self.content);
+        let (scripts, failure) = (self.machine.looping_scripts(&self.content), self.machine.take_failure());
         self.roll_back();
-        PlayError::Limit { limit, scripts }
+        failure.map_or(PlayError::Limit { limit, scripts }, PlayError::Failed)
     }
 
     #[cold]
@@ -36,6 +36,9 @@ impl Game {
         // If it has given up already, it is EncounterEnd that has passed the limit.
         let (earlier, action) = (self.stuck().map(str::to_owned), self.transcript.action.clone());
         let error = self.fail(limit);
+        if let (PlayError::Failed(_), None) = (&error, &earlier) {
+            return Err(error);
+        }
         let ends_turn = action == Some(Action::EndTurn);
         let is_last_resort =
             ends_turn || self.player_with_a_turn_to_end().is_ok_and(|player| self.check_end_of_turn(player).is_err());

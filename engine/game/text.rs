@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::{Action, Game, Narrator};
 use crate::engine::base::{CounterId, EntityKind, HookId, limits};
 use crate::engine::executor::{
-    Choice, DryRuns, LiveAmounts, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way,
+    Choice, DryRuns, LiveAmounts, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way, Words,
 };
 use crate::engine::language::Visible;
 use crate::engine::model::{Content, Origin};
@@ -134,9 +134,21 @@ impl<'a> InLanguage<'a, Game> {
             let occasion = self.of.as_seen_by(question.asked(), occasion);
             return Some(self.content().response_prompt(self.of.state(), question.asked(), &occasion));
         }
+        if let Some(words) = question.posed().and_then(|it| it.prompt.as_ref()) {
+            return Some(self.handlers_words(words));
+        }
         // A CHOOSEONE has its numbers in its options.
         let has_numbers = question.kind() != QuestionKind::Option;
         self.of.asked(has_numbers).map(|asked| self.content().prompt(asked))
+    }
+
+    /// Of the open question. They name only those cards that who is asked can see, or is offered.
+    fn handlers_words(self, words: &Words) -> RulesText {
+        let sees = |thing: Thing| {
+            let (Some(question), Thing::Card(card)) = (self.of.question(), thing) else { return false };
+            self.of.can_see(question.asked(), card) || question.candidates().contains(&thing.into())
+        };
+        self.content().handlers_words(self.of.state(), words, sees)
     }
 
     /// See [`Game::interrupted_text`].
@@ -162,7 +174,10 @@ impl<'a> InLanguage<'a, Game> {
             LazyCell::new(move || self.of.asked(true).map(|it| self.content().options(it)).unwrap_or_default());
         move |choice| {
             let place = if let Choice::Option(number) = choice { number.checked_sub(1) } else { None };
-            let option = place.and_then(|place| options.get(place as usize).cloned());
+            let option = place.and_then(|place| match self.of.question()?.posed() {
+                Some(posed) => posed.options.get(place as usize).map(|words| self.handlers_words(words)),
+                None => options.get(place as usize).cloned(),
+            });
             option.unwrap_or_else(|| self.content().choice(self.of.state(), self.of.question(), choice))
         }
     }

@@ -132,7 +132,10 @@ impl Index {
         if !is_name(id) {
             Some("a name is letters, digits and `_`, and does not start with a digit")
         } else if words::is_among(id, words::AFTER_IS)
-            || is_bare && (words::is_reserved(id) || registry.values.find(id).is_some())
+            || is_bare
+                && (words::is_reserved(id)
+                    || registry.values.find(id).is_some()
+                    || registry.selectors.find(id).is_some())
             || kind == NameKind::Alias && registry.find(id).is_some()
             || kind == NameKind::Event && Window::named(id).is_some()
         {

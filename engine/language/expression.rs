@@ -1,7 +1,7 @@
 //! Expressions with every name resolved.
 
-use super::{Base, Selector};
-use crate::engine::base::{CounterId, Fraction, TagId, ValueId, ZoneId};
+use super::{Base, Given, Selector};
+use crate::engine::base::{CommandId, CounterId, Fraction, TagId, ValueId, ZoneId};
 use crate::engine::syntax::Operator;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,9 @@ pub(crate) enum Expr {
     /// A modifier's `VALUE`.
     SoFar,
     /// A value that the game registered.
-    Game(ValueId, Box<[Expr]>),
+    Game(ValueId, Box<[Given]>),
+    /// Whether a requirement of the game's own is met.
+    Holds(CommandId, Box<[Given]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +79,13 @@ pub(crate) struct PerMember {
 pub(crate) enum Mention<'a> {
     Expr(&'a Expr),
     Base(&'a Base),
+}
+
+impl Mention<'_> {
+    /// Whether a game's own Rust works it out, which may read anything.
+    pub fn is_games_own(self) -> bool {
+        matches!(self, Self::Expr(Expr::Game(..) | Expr::Holds(..)) | Self::Base(Base::Game(..)))
+    }
 }
 
 /// What follows `IS` or `IN`.
@@ -125,8 +134,8 @@ impl Expr {
         self.mentions(&|mention| match mention {
             Mention::Expr(Self::Own(counter) | Self::Counter(_, counter)) => is_one(*counter),
             Mention::Expr(Self::Test(_, test)) => **test == Test::Playable,
-            Mention::Expr(expr) => matches!(expr, Self::Cost(_) | Self::Score(_) | Self::Stacks | Self::Game(..)),
-            Mention::Base(_) => false,
+            Mention::Expr(Self::Cost(_) | Self::Score(_) | Self::Stacks) => true,
+            Mention::Expr(_) | Mention::Base(_) => mention.is_games_own(),
         })
     }
 
@@ -145,9 +154,8 @@ impl Expr {
                 }
                 Self::Chance(inner) | Self::Negate(inner) | Self::Not(inner) => inner.mentions(is_one),
                 Self::Chain(first, rest) => first.mentions(is_one) || rest.iter().any(|(_, it)| it.mentions(is_one)),
-                Self::Function(_, arguments) | Self::Game(_, arguments) => {
-                    arguments.iter().any(|it| it.mentions(is_one))
-                }
+                Self::Function(_, arguments) => arguments.iter().any(|it| it.mentions(is_one)),
+                Self::Game(_, given) | Self::Holds(_, given) => given.iter().any(|it| it.mentions(is_one)),
                 Self::Number(_)
                 | Self::Dice { .. }
                 | Self::Own(_)

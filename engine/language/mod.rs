@@ -1,6 +1,8 @@
 //! The language as data: its words, selectors and windows, how commands describe themselves, and a pack's messages.
 
+mod argument;
 mod basic;
+mod data;
 mod entries;
 mod expression;
 mod keyword;
@@ -8,6 +10,7 @@ mod param;
 mod registry;
 pub(crate) mod schema;
 mod selector;
+mod signal;
 mod spec;
 pub(crate) mod template;
 mod value;
@@ -15,7 +18,9 @@ mod window;
 mod wording;
 pub(crate) mod words;
 
+pub(crate) use argument::{Arg, Given};
 pub use basic::{Basic, Position};
+pub use data::GameData;
 pub(crate) use expression::{Aggregate, Expr, Function, Label, Mention, PerMember, Test};
 pub(crate) use keyword::Keyword;
 pub use param::{Param, ParamKind};
@@ -27,9 +32,11 @@ pub(crate) use selector::{
     Base, Found, Known, Operand, Operands, QuestionKey, RELATIONS, Relation, SELECTOR_FUNCTIONS, Selector,
     SelectorFunction, SelectorWord, Signature, Sort, Team, selector_names,
 };
+pub use signal::{Signal, SignalValue};
 pub(crate) use spec::Template;
 pub use spec::{ActsOn, Needs, Sets, Spec};
-pub use value::GameValue;
+pub(crate) use value::OwnWord;
+pub use value::{GameSelector, GameValue};
 pub use window::Window;
 pub(crate) use window::{Detail, Intensity, Timing, Topic, Whom};
 pub(crate) use wording::WordedArgument;

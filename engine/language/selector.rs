@@ -1,8 +1,8 @@
 //! Selectors with every name resolved, and the tables of their words.
 
 use super::words::{Prerequisite, find};
-use super::{Expr, Mention};
-use crate::engine::base::{LinkId, ZoneId};
+use super::{Expr, Given, Mention};
+use crate::engine::base::{LinkId, SelectorId, ZoneId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Selector {
@@ -33,6 +33,8 @@ pub(crate) enum Base {
     Zone(Box<Selector>, ZoneId),
     Related(Box<Selector>, Relation),
     Function(SelectorFunction, Box<Operands>),
+    /// One that the game registered.
+    Game(SelectorId, Box<[Given]>),
 }
 
 /// Members that a run has at hand, with no search.
@@ -238,6 +240,7 @@ impl Selector {
                     operands.selectors.iter().any(|it| it.mentions(is_one))
                         || operands.value.iter().any(|it| it.mentions(is_one))
                 }
+                Base::Game(_, arguments) => arguments.iter().any(|it| it.mentions(is_one)),
                 Base::Known(_) | Base::Found(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) => false,
             }
     }
@@ -245,7 +248,8 @@ impl Selector {
     pub fn new(base: Base, sort: Sort) -> Self {
         let varies = match &base {
             Base::Known(known) => *known == Known::It,
-            Base::All(_) | Base::Chosen(..) | Base::Found(_) => false,
+            // Whether the arguments of a game's own vary is found as they are linked.
+            Base::All(_) | Base::Chosen(..) | Base::Found(_) | Base::Game(..) => false,
             Base::Random(_) | Base::Function(SelectorFunction::Random, _) => true,
             Base::Zone(owners, _) | Base::Related(owners, _) => owners.varies,
             Base::Function(_, operands) => operands.selectors.iter().any(|selector| selector.varies),

@@ -42,6 +42,7 @@ pub struct Spec {
     help: String,
     text: Option<Text>,
     cases: Vec<Case>,
+    pub(crate) sayings: Vec<String>,
     pub(crate) windows: &'static [Window],
 }
 
@@ -149,6 +150,7 @@ impl Spec {
             help: String::new(),
             text: None,
             cases: Vec::new(),
+            sayings: Vec::new(),
             windows: &[],
         }
     }
@@ -247,6 +249,12 @@ impl Spec {
         Self { text: Some(Text::Chosen(Arc::new(move |wording| template(wording).into()))), ..self }
     }
 
+    /// Lists for translators the English of a prompt, an option or an error that its handler may give.
+    pub fn says(mut self, words: &str) -> Self {
+        self.sayings.push(words.to_owned());
+        self
+    }
+
     /// Names the before-windows that its first amount goes through, so that live rules text shows what they make of it.
     pub fn passes_through(self, windows: &'static [Window]) -> Self {
         Self { windows, ..self }
@@ -335,7 +343,7 @@ impl Spec {
         !matches!(self.acts_on, ActsOn::Nothing | ActsOn::Selection)
     }
 
-    fn has_text(&self) -> bool {
+    pub(super) fn has_text(&self) -> bool {
         self.text.is_some() || !self.cases.is_empty()
     }
 

@@ -1,5 +1,6 @@
 //! The host's handle on a loaded pack.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -147,6 +148,9 @@ impl Content {
         for (intent, place) in intents.filter(|(it, _)| self.pack.set_intents.contains(&*fold(&it.about.name))) {
             hasher.write(&[fold(&intent.about.name).as_bytes(), &place.to_le_bytes()].concat());
         }
+        // A save from before a part of the game's data was declared must be given that part.
+        let parts: BTreeSet<_> = self.pack.registry.data.iter().filter_map(|part| part.name.text()).collect();
+        parts.into_iter().for_each(|name| hasher.write(&[name.as_bytes(), &[0]].concat()));
         hasher.finish()
     }
 

@@ -10,7 +10,6 @@ mod origin;
 mod pack;
 mod parsed;
 mod script;
-mod signal;
 mod symbol;
 mod walk;
 mod written;
@@ -29,10 +28,11 @@ pub(crate) use pack::{
 pub use parsed::{ParsedTokenSet, RequiredContext};
 pub use script::Place;
 pub(crate) use script::{
-    Act, AliasArgument, AliasUse, AliasValue, Arg, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Until,
-    Written,
+    Act, AliasArgument, AliasUse, AliasValue, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Until, Written,
 };
-pub use signal::{Signal, SignalValue};
 pub(crate) use symbol::Symbol;
 pub use walk::{Argument, Item, Scope, Statement};
 pub(crate) use written::{Alias, CardTest};
+
+pub(crate) use crate::engine::language::Arg;
+pub use crate::engine::language::{Signal, SignalValue};

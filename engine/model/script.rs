@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Lowered, Origin, Pack, ParsedTokenSet, Signal};
-use crate::engine::base::{
-    AliasId, CardKind, CommandId, CounterId, EntityKind, EventId, Fraction, LinkId, ScriptId, TagId, ZoneId,
-};
-use crate::engine::language::{Expr, Mention, Selector, Sets, Sort, Window};
+use super::{Lowered, Origin, Pack, ParsedTokenSet};
+use crate::engine::base::{AliasId, CommandId, CounterId, ScriptId, TagId};
+use crate::engine::language::{Arg, Expr, Mention, Selector, Sets, Sort, Window};
 use crate::formats::Span;
 
 /// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
@@ -205,33 +203,6 @@ pub(crate) enum Recipients {
     Chooser(Selector),
 }
 
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub(crate) enum Arg {
-    /// An optional argument that was left out.
-    Missing,
-    Constant(Fraction),
-    /// Its place among [`Call::amounts`].
-    Amount(u32),
-    Counter(CounterId),
-    Intensity,
-    Zone(ZoneId),
-    Card(CardKind),
-    Entity(EntityKind),
-    Event(EventId),
-    Window(Window),
-    Tags(Box<[TagId]>),
-    /// The place of a keyword among its parameter's.
-    Keyword(usize),
-    Link(LinkId),
-    /// A name or a text.
-    Word(Arc<str>),
-    /// See [`Call::things`].
-    Things,
-    /// A signal whose amounts are [`Call::amounts`], from that place on.
-    Signal(Signal, u32),
-}
-
 impl Script {
     /// Roughly what it takes, going by its text. No letter of that makes more than a node.
     pub fn bytes(&self) -> usize {
@@ -245,30 +216,6 @@ impl Script {
 
     pub fn statement_text(&self, statement: u32) -> Option<&str> {
         self.statements.get(statement as usize).map(|written| &self.text[written.text.range()])
-    }
-}
-
-impl Arg {
-    /// Its amount, if it is one, given what [`Call::amounts`] came to.
-    #[inline]
-    pub fn amount(&self, varying: &[Fraction]) -> Option<Fraction> {
-        match self {
-            Self::Constant(amount) => Some(*amount),
-            Self::Amount(place) => varying.get(*place as usize).copied(),
-            _ => None,
-        }
-    }
-
-    pub fn counter(&self) -> Option<CounterId> {
-        if let Self::Counter(counter) = self { Some(*counter) } else { None }
-    }
-
-    pub fn zone(&self) -> Option<ZoneId> {
-        if let Self::Zone(zone) = self { Some(*zone) } else { None }
-    }
-
-    pub fn keyword(&self) -> Option<usize> {
-        if let Self::Keyword(place) = self { Some(*place) } else { None }
     }
 }
 

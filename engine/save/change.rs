@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::data::{Plain, data_change};
 use super::error::{At, Loaded, ensure};
 use super::fact::Fact;
 use super::field::Field;
@@ -50,6 +51,7 @@ macro_rules! lines {
             /// The card, and to whom if not to everyone.
             Revealed(u32, Option<u32>),
             Kept(stored::Thing, Option<Kept>, Option<Kept>),
+            Data(Plain, Plain, Plain),
 $($name($(<$id as Field>::Stored,)? <$type as Field>::Stored, <$type as Field>::Stored),)*
         }
 
@@ -175,6 +177,10 @@ impl SaveWriter<'_> {
             ChangeKind::Generator { old, new } => Line::Drawn(old, new),
             ChangeKind::Signal(ref signal) => Line::Signal(signal.name().to_owned(), Signalled::of(signal)),
             ChangeKind::Fact { fact, old, new } => Line::Fact(fact.write(self), old, new),
+            ChangeKind::Data(ref change) => {
+                let [path, old, new] = Plain::of_change(change);
+                Line::Data(path, old, new)
+            }
             ChangeKind::Revealed { card, to } => Line::Revealed(card.0, to.write(self)),
             ChangeKind::Kept { holder, ref old, ref new } => {
                 let [old, new] = [old, new].map(|kept| kept.as_ref().map(|kept| self.kept(kept)));
@@ -250,6 +256,7 @@ impl SaveReader {
             }
             Line::Drawn(old, new) => ChangeKind::Generator { old, new },
             Line::Fact(ref fact, old, new) => ChangeKind::Fact { fact: Field::read(fact, self)?, old, new },
+            Line::Data(ref path, ref old, ref new) => ChangeKind::Data(data_change([path, old, new])?),
             Line::Revealed(card, to) => ChangeKind::Revealed { card: CardId(card), to: to.map(EntityId) },
             Line::Kept(holder, ref old, ref new) => {
                 let [old, new] = [old, new].map(|kept| kept.as_ref().map(|kept| self.kept(kept)).transpose());

@@ -40,6 +40,9 @@ impl Game {
             for (id, _) in self.state().entities().filter(|(_, entity)| entity.counters().next().is_none()) {
                 tree.set(["Entities", &id.number().to_string(), "Counters"], "{}".parse()?)?;
             }
+            if !self.state().data.is_empty() {
+                tree.set(["Data"], formats::to_value(self.state().data())?)?;
+            }
             Ok(tree)
         };
         tree().unwrap_or_else(|too_large: formats::Error| Value::text(too_large.message()))
@@ -59,7 +62,7 @@ impl Game {
         let wanted = self.read_edited(tree).map_err(|error| PlayError::Invalid(error.to_string()))?;
         self.edit(|edit| {
             Editor { pack: &edit.content.pack, ledger: &mut edit.machine.ledger }.make(&wanted);
-            Ok(())
+            edit.set_data((), wanted.data())
         })
     }
 

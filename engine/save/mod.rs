@@ -7,6 +7,7 @@ mod action;
 mod campaign;
 mod change;
 mod codec;
+mod data;
 mod deleted;
 mod error;
 mod fact;

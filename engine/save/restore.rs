@@ -46,6 +46,9 @@ impl SaveReader {
         let mut state = GameState::new(&pack, table, stored.seed.0);
         (0..count + usize::from(new_table.is_some())).for_each(|_| state.piles.add_owner());
         state.facts = self.facts(&stored.facts).at("Facts")?;
+        // Changed content may have come to declare more parts.
+        let declared = (!self.same_content && purpose == Purpose::Play).then(|| pack.registry.first_data());
+        state.data = stored.data.over(&declared.unwrap_or_default()).at("Data")?;
         state.generator.seek(stored.drawn);
         state.turn = Turn { round: stored.round, entity: stored.turn.map(EntityId) };
         state.outcome = stored.outcome.map(Into::into);

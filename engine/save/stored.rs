@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::data::Plain;
 use super::fact::Fact;
 use super::header::Seed;
 use super::kept::{Brought, Kept};
@@ -48,6 +49,7 @@ records! {
         brought: Option<Brought>,
         /// What has since been changed for the run.
         kept: Vec<(Thing, Kept)>,
+        data: Plain,
     }
     #[derive(Default)]
 Entity {

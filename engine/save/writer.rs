@@ -1,5 +1,6 @@
 //! A state to its stored form.
 
+use super::data::Plain;
 use super::field::Field;
 use super::header::Seed;
 use super::scripts::{source_of, statement_at};
@@ -43,6 +44,7 @@ impl SaveWriter<'_> {
             delays: state.delays.iter().map(|delay| self.delay(delay)).collect(),
             facts: state.facts.iter().map(|(fact, value)| (fact.write(self), value)).collect(),
             fallen: if fallen.is_sorted() { Vec::new() } else { fallen },
+            data: Plain(state.data().clone()),
             brought: None,
             kept: state.keeping.changed().map(|(holder, kept)| (holder.into(), self.kept(kept))).collect(),
         }

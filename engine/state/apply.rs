@@ -61,6 +61,7 @@ impl GameState {
                     && self.has(holder)
                     && new.as_ref().and_then(Kept::owner).is_none_or(|owner| self.has(owner.into()))
             }
+            ChangeKind::Data(ref change) => self.data.fits(change),
             ChangeKind::Signal(_) => true,
         }
     }
@@ -91,6 +92,7 @@ impl GameState {
             | ChangeKind::Fact { .. }
             | ChangeKind::Revealed { .. }
             | ChangeKind::Kept { .. }
+            | ChangeKind::Data(_)
             | ChangeKind::Signal(_) => false,
         }
     }
@@ -147,6 +149,7 @@ impl GameState {
             ChangeKind::Generator { new, .. } => self.generator.seek(new),
             ChangeKind::Fact { fact, new, .. } => self.facts.set(fact, new),
             ChangeKind::Kept { holder, ref new, .. } => self.keeping.set(holder, new.clone()),
+            ChangeKind::Data(ref change) => self.data.make(change),
             ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
     }

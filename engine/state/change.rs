@@ -3,7 +3,7 @@
 use std::mem::swap;
 
 use super::Fact;
-use super::{Arrival, Audience, CardId, Delayed, EntityId, Face, FieldChange, Grant, Kept, Spot, Thing};
+use super::{Arrival, Audience, CardId, DataChange, Delayed, EntityId, Face, FieldChange, Grant, Kept, Spot, Thing};
 use crate::engine::base::{CounterId, Fraction, ScriptId, ZoneId};
 use crate::engine::model::{Origin, ParsedTokenSet, Signal};
 
@@ -64,6 +64,8 @@ pub enum ChangeKind {
     /// What an entity or a card is to be in its next fight. It is the host's alone, and nothing in this fight hangs on it.
     #[non_exhaustive]
     Kept { holder: Thing, old: Option<Kept>, new: Option<Kept> },
+    /// A place in the game's own [data](crate::GameState::data).
+    Data(DataChange),
 }
 
 /// Which card, status or rule made a change, and with which statement.
@@ -128,6 +130,7 @@ impl Change {
             ChangeKind::Grant { added, .. } | ChangeKind::Delay { added, .. } => *added = !*added,
             ChangeKind::Fact { old, new, .. } => swap(old, new),
             ChangeKind::Kept { old, new, .. } => swap(old, new),
+            ChangeKind::Data(change) => *change = change.inverse(),
             ChangeKind::Signal(_) | ChangeKind::Revealed { .. } => {}
         }
         Self { kind, cause: self.cause, undoes: !self.undoes }
@@ -147,9 +150,12 @@ impl ChangeKind {
             | Self::Fact { .. }
             | Self::Revealed { .. }
             | Self::Generator { .. } => true,
-            Self::Script { .. } | Self::Grant { .. } | Self::Delay { .. } | Self::Signal(_) | Self::Kept { .. } => {
-                false
-            }
+            Self::Script { .. }
+            | Self::Grant { .. }
+            | Self::Delay { .. }
+            | Self::Signal(_)
+            | Self::Kept { .. }
+            | Self::Data(_) => false,
         }
     }
 
@@ -158,6 +164,7 @@ impl ChangeKind {
         match self {
             Self::Delay { delay, .. } => size_of_val(&*delay.0) + delay.0.size() * size_of::<Fraction>(),
             Self::Signal(signal) => signal.bytes(),
+            Self::Data(change) => change.bytes(),
             Self::Kept { new, .. } => new.as_ref().map_or(0, Kept::bytes),
             Self::Counter { .. }
             | Self::Field(_)
@@ -186,7 +193,7 @@ impl ChangeKind {
             | Self::Grant { card, .. } => Some(card.into()),
             Self::Shuffled { owner: entity, .. } | Self::Entity { entity, .. } => Some(entity.into()),
             Self::Delay { ref delay, .. } => Some(delay.holder().into()),
-            Self::Generator { .. } | Self::Signal(_) | Self::Kept { .. } => None,
+            Self::Generator { .. } | Self::Signal(_) | Self::Kept { .. } | Self::Data(_) => None,
         }
     }
 }

@@ -4,6 +4,7 @@ mod apply;
 mod card;
 mod change;
 mod counters;
+mod data;
 mod delay;
 mod delta;
 mod entity;
@@ -28,6 +29,8 @@ pub use card::{Card, Face, Spot, Whereabouts};
 pub(crate) use card::{Grant, OwnEffects};
 pub use change::{Age, Cause, Change, ChangeKind, Granted};
 pub(crate) use counters::Counters;
+pub use data::DataChange;
+pub(crate) use data::OwnData;
 pub(crate) use delay::Delay;
 pub use delay::Delayed;
 pub use delta::{GameStateDelta, Mismatch};
@@ -71,9 +74,23 @@ pub struct GameState {
     /// How many entities are dead.
     pub(crate) dead: u32,
     pub(crate) keeping: Keeping,
+    pub(crate) data: OwnData,
 }
 
-clone_reusing!(GameState { entities, cards, piles, delays, turn, outcome, generator, clock, facts, dead, keeping });
+clone_reusing!(GameState {
+    entities,
+    cards,
+    piles,
+    delays,
+    turn,
+    outcome,
+    generator,
+    clock,
+    facts,
+    dead,
+    keeping,
+    data
+});
 
 /// Whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,9 +118,22 @@ pub enum Outcome {
 impl GameState {
     /// `table` is the number that the table is about to enter with, if the game will have one.
     pub(crate) fn new(pack: &Pack, table: Option<EntityId>, seed: u64) -> Self {
-        let (entities, cards, delays, turn, outcome, facts, keeping) = Default::default();
+        let (entities, cards, delays, turn, outcome, facts, keeping, data) = Default::default();
         let (piles, generator) = (Piles::new(pack, table), Generator::new(seed));
-        Self { entities, cards, piles, delays, turn, outcome, generator, clock: Age::FIRST, facts, dead: 0, keeping }
+        Self {
+            entities,
+            cards,
+            piles,
+            delays,
+            turn,
+            outcome,
+            generator,
+            clock: Age::FIRST,
+            facts,
+            dead: 0,
+            keeping,
+            data,
+        }
     }
 
     /// The entity that holds what is shared, if the content has any use for one.

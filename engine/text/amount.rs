@@ -5,10 +5,8 @@ use std::cmp::Ordering;
 use super::noun::Noun;
 use super::result::Counts;
 use super::writer::Writer;
-use super::written::{Written, numbered, split};
-use crate::engine::base::name::title;
-use crate::engine::base::{CounterId, Fraction, ValueId};
-use crate::engine::language::{Base, Expr, Function, GameValue, Known, Mention, Selector, SelectorFunction, Window};
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::language::{Base, Expr, Function, Known, Mention, Selector, SelectorFunction, Window};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 use crate::engine::syntax::{Operator, Precedence};
 
@@ -185,30 +183,6 @@ impl Writer<'_> {
         if let Expr::Own(_) = expr { self.amount(expr) } else { self.operand(expr, Precedence::Comparison, false) }
     }
 
-    #[inline(never)]
-    fn game_value(&mut self, value: ValueId, arguments: &[Expr]) -> Phrase {
-        let value = &self.pack.registry.values[value];
-        let phrases: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
-        // An argument is spelled out once, or nested values would double the text at each level.
-        let (template, mut said) = (value_template(value), vec![false; arguments.len()]);
-        let mut parts = Vec::new();
-        for part in split(&template, |name| name.parse::<usize>().ok().filter(|at| *at < arguments.len()), false) {
-            parts.push((
-                "",
-                match part {
-                    Written::Words(words) => self.phrases.verbatim(words),
-                    Written::Slot(at) if !std::mem::replace(&mut said[at], true) || self.is_terse(&arguments[at]) => {
-                        phrases[at]
-                    }
-                    Written::Slot(_) => self.that("noun-amount").phrase,
-                },
-            ));
-        }
-        let english = self.phrases.sequence(&parts);
-        let slots: Vec<_> = numbered(0).zip(phrases).collect();
-        self.phrases.own(&["value", value.name()], &slots, english)
-    }
-
     /// Whether it is short enough to stand before its noun.
     pub fn is_terse(&self, amount: &Expr) -> bool {
         match amount {
@@ -225,26 +199,10 @@ impl Writer<'_> {
     }
 }
 
-/// A value with no text reads as its name, and then its arguments.
-pub(super) fn value_template(value: &GameValue) -> String {
-    let argument = |at| {
-        let before = if at == 0 {
-            " of "
-        } else if at + 1 == value.arity() {
-            " and "
-        } else {
-            ", "
-        };
-        format!("{before}{{{at}}}")
-    };
-    let made_up = || (0..value.arity()).map(argument).fold(title(&value.name().to_lowercase()), |all, it| all + &it);
-    value.text.clone().unwrap_or_else(made_up)
-}
-
 pub(super) fn is_condition(expr: &Expr) -> bool {
     match expr {
         Expr::Chain(_, rest) => rest[0].0.precedence() <= Precedence::Comparison,
-        _ => matches!(expr, Expr::Not(_) | Expr::Test(..) | Expr::EventIs(_) | Expr::CounterIs(_)),
+        _ => matches!(expr, Expr::Not(_) | Expr::Test(..) | Expr::EventIs(_) | Expr::CounterIs(_) | Expr::Holds(..)),
     }
 }
 
@@ -253,6 +211,8 @@ fn may_end_in_an_amount(selector: &Selector) -> bool {
         Base::Related(others, _) => Some(&**others),
         Base::Function(SelectorFunction::Highest | SelectorFunction::Lowest, _) => None,
         Base::Function(_, operands) => operands.selectors.last(),
+        Base::Game(_, arguments) if !arguments.is_empty() => return true,
+        Base::Game(..) => None,
         Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Found(_) | Base::Zone(..) => None,
     };
     selector.filter.as_deref().is_some_and(has_amounts) || last.is_some_and(may_end_in_an_amount)

@@ -383,7 +383,7 @@ impl<'w> Filling<'w, '_> {
                 let name = counter.and_then(|counter| self.w.value_name(&amount.expr, counter));
                 Some(name.unwrap_or_else(|| self.w.by_itself(&amount)))
             }
-            (_, Some(at), _) => self.w.named(self.call, at, self.spec.params()[at].kind()),
+            (_, Some(at), _) => self.w.named(self.call.arguments.get(at)?, &self.call.amounts, &self.spec.params()[at]),
             (_, _, Some(status)) if name == THIS_STATUS => Some(self.w.counter(status)),
             _ if name == THIS_STATUS => Some(say!(self.w, "noun-status")),
             _ if name == DECK => Some(self.w.zone(ZoneId::DECK)),

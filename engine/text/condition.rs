@@ -63,6 +63,8 @@ impl Writer<'_> {
             Expr::Test(subject, test) => self.test(subject, test, holds),
             Expr::EventIs(tag) => self.event_is(*tag, holds),
             Expr::CounterIs(label) => self.counter_is(*label, holds),
+            Expr::Holds(command, arguments) if holds => self.game_requirement(*command, arguments),
+            Expr::Holds(..) => say!(self, "not-so", condition = self.condition(expr)),
             _ => self.presence(expr, holds),
         }
     }

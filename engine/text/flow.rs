@@ -261,7 +261,8 @@ impl<'a> Writer<'a> {
             | Base::Found(_)
             | Base::Zone(..)
             | Base::Related(..)
-            | Base::Function(..) => is_long.then(|| self.pronoun(target.phrase, target.is_plural)),
+            | Base::Function(..)
+            | Base::Game(..) => is_long.then(|| self.pronoun(target.phrase, target.is_plural)),
         };
         // A filter is not lost even if nothing uses the target.
         if later.is_some() || selector.filter.is_some() {

@@ -100,9 +100,8 @@ impl Writer<'_> {
                 self.scene.target = self.that(self.team(*team).member())
             }
             (_, Base::Found(Found::AllPlayers)) => self.scene.target = self.that("noun-player"),
-            (_, Base::Known(_) | Base::Found(_) | Base::Zone(..) | Base::Related(..) | Base::Function(..)) => {
-                self.scene.target = self.that("noun-one")
-            }
+            (_, Base::Known(_) | Base::Found(_) | Base::Zone(..))
+            | (_, Base::Related(..) | Base::Function(..) | Base::Game(..)) => self.scene.target = self.that("noun-one"),
         }
         self.scene.is_aimed |= selector.sort == Sort::Entities;
         self.scene.is_selected |= selector.sort == Sort::Cards;

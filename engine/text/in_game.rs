@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use super::language::InLanguage;
 use super::layout::{Form, Head, Line};
+use super::own::SAYING;
 use super::writer::Writer;
 use crate::engine::base::{AbilityId, CounterId, EntityKind, Fraction, HookId, ScriptId};
-use crate::engine::executor::{Choice, LiveAmounts, Occasion, Question, QuestionKind};
+use crate::engine::executor::{Choice, LiveAmounts, Occasion, Question, QuestionKind, Words};
 use crate::engine::language::{Base, Selector, Sets};
 use crate::engine::model::{Act, Arg, Content, Origin, Place, Script, Trigger};
 use crate::engine::phrase::{Phrase, RulesText, say};
-use crate::engine::state::{Card, EntityId, GameState};
+use crate::engine::state::{Card, EntityId, GameState, Thing};
 
 /// A card can have very many grants, each as long as a script. Past so many phrases the rest are left out.
 const MOST_PHRASES: usize = 300_000;
@@ -99,6 +100,23 @@ impl<'a> InLanguage<'a, Content> {
         self.word(|w| Some(w.quotation("why", text))).into_string()
     }
 
+    /// The message of a handler's error.
+    pub(crate) fn saying(self, text: &str) -> String {
+        self.word(|w| Some(w.quotation(SAYING, text))).into_string()
+    }
+
+    /// A handler's prompt or option, for a reader who can see only some cards.
+    pub(crate) fn handlers_words(self, state: &GameState, words: &Words, sees: impl Fn(Thing) -> bool) -> RulesText {
+        let name = |w: &mut Writer<'_>, thing: Thing| match thing {
+            Thing::Entity(entity) => state.entity(entity).map(|it| match it.is_table() {
+                true => w.the("noun-table").phrase,
+                false => w.entity(it.kind()),
+            }),
+            Thing::Card(card) => state.card(card).filter(|_| sees(thing)).map(|it| w.card(it.kind())),
+        };
+        self.word(|w| Some(w.handlers_words(words, &name)))
+    }
+
     pub(crate) fn live_entity(self, kind: EntityKind, hooks: LiveHooks) -> RulesText {
         self.word(|w| {
             w.live_hooks = hooks;
@@ -131,6 +149,9 @@ impl<'a> InLanguage<'a, Content> {
                 say!(w, "ask-number", low = w.phrases.number(low), high = w.phrases.number(high))
             }
             QuestionKind::Option => match i32::try_from(*question.picks().end()) {
+                _ if question.picks().start() < question.picks().end() && !is_choice(script, node) => {
+                    say!(w, "ask-some-options")
+                }
                 Ok(count @ 2..) => say!(w, "ask-options", n = w.phrases.number(count)),
                 _ => say!(w, "ask-option"),
             },
@@ -249,6 +270,10 @@ impl<'a> Writer<'a> {
         let deed = say!(self, "choose", who = self.in_pool("a", pool, false));
         say!(self, "sentence", body = say!(self, "order", deed))
     }
+}
+
+fn is_choice(script: &Script, node: u32) -> bool {
+    script.nodes.get(node as usize).is_some_and(|it| matches!(it.act, Act::ChooseOne | Act::ChooseSome(..)))
 }
 
 fn narrows_target(script: &Script, node: u32) -> bool {

@@ -20,6 +20,7 @@ mod moment;
 mod name;
 mod noun;
 mod outline;
+mod own;
 mod pool;
 mod printed;
 mod prompt;

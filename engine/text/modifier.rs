@@ -250,7 +250,7 @@ fn group_of_target(condition: &Expr) -> Option<&Selector> {
     let Test::Among(others) = &**test else { return None };
     let (_, group) = [(&**subject, others), (others, subject)].into_iter().find(|it| it.0.is_just(&Base::TARGET))?;
     let names_target = group.mentions(&|it| matches!(it, Mention::Base(&Base::TARGET)));
-    (matches!(group.base, Base::Related(..) | Base::Function(..)) && !names_target).then_some(group)
+    (matches!(group.base, Base::Related(..) | Base::Function(..) | Base::Game(..)) && !names_target).then_some(group)
 }
 
 /// The one operator and operand that make `new` of `old`.

@@ -4,8 +4,8 @@ use super::source::escaped;
 use super::writer::Writer;
 use crate::engine::base::name::title;
 use crate::engine::base::{CardKind, CounterId, EntityKind, Id, TagId, ZoneId};
-use crate::engine::language::{Label, ParamKind, Sort, Window};
-use crate::engine::model::{About, Arg, Call, Defined, SignalValue};
+use crate::engine::language::{Expr, Label, Param, ParamKind, Sort, Window};
+use crate::engine::model::{About, Arg, Defined, SignalValue};
 use crate::engine::phrase::english::{self, Name};
 use crate::engine::phrase::{Phrase, PieceKind, say};
 
@@ -133,9 +133,9 @@ impl<'a> Writer<'a> {
         self.phrases.own(&["word", word], &[], english)
     }
 
-    /// An argument that is neither an amount nor a selector.
-    pub fn named(&mut self, call: &Call, at: usize, kind: ParamKind) -> Option<Phrase> {
-        Some(match (call.arguments.get(at)?, kind) {
+    /// An argument that is neither an amount nor a selector. `amounts` are those of its call.
+    pub fn named(&mut self, argument: &Arg, amounts: &[Expr], param: &Param) -> Option<Phrase> {
+        Some(match (argument, param.kind()) {
             (Arg::Counter(counter), ParamKind::Values) => say!(self, "a-value", noun = self.counter(*counter)),
             (Arg::Counter(counter), _) => self.counter(*counter),
             (Arg::Link(link), _) => self.any_name(*link),
@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
             (Arg::Word(text), ParamKind::Text) => say!(self, "quoted", text = self.quotation("word", text)),
             (Arg::Word(word), _) => self.word(word),
             (Arg::Signal(signal, first), _) => {
-                let mut amounts = call.amounts[*first as usize..].iter();
+                let mut amounts = amounts[*first as usize..].iter();
                 let values = signal.values().filter_map(|value| match value {
                     SignalValue::Text(text) => Some(say!(self, "quoted", text = self.phrases.verbatim(text))),
                     SignalValue::Amount(_) => amounts.next().map(|amount| self.amount(amount)),

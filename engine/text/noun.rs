@@ -163,6 +163,7 @@ impl Writer<'_> {
             (Base::Found(Found::Unpicked(_)), _) => self.unpicked(),
             (Base::Related(others, relation), _) => self.related(others, *relation),
             (Base::Function(function, operands), _) => self.function_of_selectors(*function, operands),
+            (Base::Game(selector, arguments), _) => self.game_selector(*selector, arguments),
         };
         if selector.filter.is_some() { self.narrowed(all, selector) } else { all }
     }

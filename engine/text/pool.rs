@@ -51,7 +51,7 @@ impl Selector {
             Base::Found(found) => matches!(found, Found::AllPlayers | Found::Fallen),
             Base::Related(_, Relation::Link(_)) => self.sort == Sort::Cards && self.filter.is_some(),
             Base::Related(_, relation) => relation == Relation::Owned,
-            Base::Known(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) => false,
+            Base::Known(_) | Base::Random(_) | Base::Chosen(..) | Base::Function(..) | Base::Game(..) => false,
         }
     }
 }
@@ -60,7 +60,12 @@ impl Writer<'_> {
     pub fn pool(&mut self, selector: &Selector) -> Pool {
         let team = match &selector.base {
             Base::All(team) | Base::Random(team) | Base::Chosen(team, _) => Some(self.team(*team)),
-            Base::Known(_) | Base::Found(_) | Base::Related(..) | Base::Function(..) | Base::Zone(..) => None,
+            Base::Known(_)
+            | Base::Found(_)
+            | Base::Related(..)
+            | Base::Function(..)
+            | Base::Zone(..)
+            | Base::Game(..) => None,
         };
         let mut conditions = selector.filter.as_deref().map(conjuncts).unwrap_or_default();
         let mut pool = match selector.base {

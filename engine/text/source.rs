@@ -6,13 +6,12 @@ use std::fmt::{self, Write};
 use fluent_syntax::ast::Entry;
 use indexmap::IndexMap;
 
-use super::amount::value_template;
 use super::language::UnknownLanguage;
 use super::name::built_in_name;
 use super::result::result_in_english;
 use super::template::{quantified, split_adjective, split_tags};
 use super::writer::Writer;
-use super::written::{Written, numbered, split};
+use super::written::Written;
 use crate::engine::base::{
     CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId, ZoneId,
 };
@@ -195,21 +194,19 @@ impl Writer<'_> {
 
     fn want_commands(&mut self) {
         let registry = &self.pack.registry;
-        let is_worded = |spec: &&Spec| {
-            let id = registry.commands.find(spec.name());
-            !id.is_some_and(|id| matches!(registry.commands[id].meaning, Meaning::Keyword(_)))
-        };
-        for spec in registry.commands().filter(is_worded) {
-            spec.templates().for_each(|template| self.want_template(spec, &template));
+        for spec in registry.commands() {
+            match registry.commands.find(spec.name()).map(|id| &registry.commands[id].meaning) {
+                Some(Meaning::Keyword(_)) => continue,
+                Some(Meaning::Requirement(_)) => spec.templates().for_each(|it| self.want_requirement(spec, &it)),
+                Some(Meaning::Basic(_) | Meaning::Handler(_)) | None => {
+                    spec.templates().for_each(|it| self.want_template(spec, &it));
+                }
+            }
             if let Some(what) = spec.result_summary() {
                 self.want(&["result", what], || escaped(&result_in_english(what)));
             }
         }
-        for value in registry.values() {
-            let template = value_template(value);
-            let parts = split(&template, |name| name.parse().ok().filter(|at| *at < value.arity().min(100)), false);
-            self.want_written(&["value", value.name()], &parts, numbered(0).take(value.arity()));
-        }
+        self.want_own_words();
     }
 
     /// Only wording the scripts tells which words they have, and which templates they come to.

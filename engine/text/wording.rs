@@ -6,7 +6,7 @@ use crate::engine::base::Fraction;
 use crate::engine::language::{Base, Expr, Selector, Sort, WordedArgument, Wording};
 use crate::engine::model::{Arg, Call, Content};
 
-fn is_shared(content: &Content, argument: &Arg) -> bool {
+pub(super) fn is_shared(content: &Content, argument: &Arg) -> bool {
     argument.zone().is_some_and(|it| content.is_shared_zone(it))
         || argument.counter().is_some_and(|it| content.is_shared_resource(it))
 }

@@ -65,6 +65,9 @@ impl View {
                 self.stocked.get_mut(zone)?.remove(kind);
                 self.stocked.retain(|_, kinds| !kinds.is_empty());
             }
+            Change::DataSet(path, new) => self.put_data(path, Some(new), true)?,
+            Change::DataAdded(path, new) => self.put_data(path, Some(new), false)?,
+            Change::DataRemoved(path) => self.put_data(path, None, true)?,
             Change::Skipped => return None,
             Change::Signal(..) | Change::Revealed(..) | Change::Missed(_) => {}
         }

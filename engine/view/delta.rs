@@ -6,7 +6,7 @@ use super::paint::Printer;
 use super::redraw::{Basis, Pending};
 use super::seeing::Seeing;
 use super::{Card, Entity, Link, Pile, Place, Redraw, Signals, Viewer, is_default};
-use crate::engine::base::limits;
+use crate::engine::base::{Data, limits};
 use crate::engine::game::Game;
 use crate::engine::state::{self, Outcome};
 use crate::engine::text::InLanguage;
@@ -124,6 +124,12 @@ pub enum Change {
     Links(Vec<Link>),
     /// Whether a zone started with a pile of that card.
     Stocked(String, String, bool),
+    /// What is now at a path in the game's own [data](super::View::data), in place of what was there.
+    DataSet(Vec<Data>, Data),
+    /// The same for a new key of a map, or a new item of a list, which moves the later ones along.
+    DataAdded(Vec<Data>, Data),
+    /// What was at that path has been taken out. Later items of a list move up.
+    DataRemoved(Vec<Data>),
 }
 
 /// A value of a signal.

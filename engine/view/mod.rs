@@ -29,6 +29,7 @@ mod ability;
 mod acting;
 mod apply;
 mod culprit;
+mod data;
 mod delta;
 mod event;
 mod finding;
@@ -89,6 +90,7 @@ impl Viewer {
     pub fn redact(self, error: PlayError) -> PlayError {
         match (self, error) {
             (Self::Player(_), PlayError::Limit { limit, .. }) => PlayError::limit(limit),
+            (Self::Player(_), PlayError::Failed(error)) => PlayError::Failed(error.for_players()),
             (_, error) => error,
         }
     }

@@ -171,6 +171,7 @@ impl Sight<'_> {
             }
             ChangeKind::Entity { entity, new: Some(_), .. } => Change::Entered(self.entity(entity)),
             ChangeKind::Entity { .. } => Change::Left,
+            ChangeKind::Data(ref change) => self.data_change(change)?,
             ChangeKind::Field(change) if change.visible() == Visible::Everyone => self.field(change)?,
             ChangeKind::Fact { fact, new, .. } => self.fact(fact, new != 0)?,
             ChangeKind::Revealed { card, to } if self.is_told(change) => {

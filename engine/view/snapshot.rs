@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Culprit, Glossary, Intent, Link, Text, is_default};
+use crate::engine::base::Data;
 use crate::engine::state::Outcome;
 
 /// A game as one viewer sees it. [`View::apply`] keeps it up to date.
@@ -43,6 +44,9 @@ pub struct View {
     /// The names of counters and zones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub glossary: Glossary,
+    /// The game's own data, as a map of its parts. A player has only those that are open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub data: Data,
 }
 
 /// A player, a foe, a minion or the table.

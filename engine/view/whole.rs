@@ -46,7 +46,7 @@ impl Game {
             of_holder(ids, None) + size::of_intent_of(self, id) + piles.sum::<usize>()
         };
         let stored = state.entities().map(of_entity).sum::<usize>() + size::of_links(&sight.links());
-        stored + printer.spent() + size::of_glossary_of(self.content())
+        stored + size::of_data(&sight.data()) + printer.spent() + size::of_glossary_of(self.content())
     }
 }
 
@@ -132,6 +132,7 @@ impl Sight<'_> {
             stocked: stocked.filter(|(_, kinds)| !kinds.is_empty()).collect(),
             fallen: state.fallen().into_iter().map(|entity| entity.0).collect(),
             glossary: Glossary::default(),
+            data: self.data(),
         }
     }
 }

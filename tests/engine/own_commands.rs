@@ -5,6 +5,11 @@ use cardscript::{Choice, Content, ContentBuilder, PlayError, Registry, Step};
 
 use crate::table::Table;
 
+mod data;
+mod failures;
+mod questions;
+mod words;
+
 // Compiling the standard commands out here proves that they need nothing private.
 #[path = "../../commands/mod.rs"]
 mod standard;

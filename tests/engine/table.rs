@@ -31,7 +31,12 @@ impl Table {
     }
 
     pub fn with(builder: ContentBuilder) -> Self {
-        let content = builder.load_text(PACK).unwrap();
+        Self::of(builder, PACK)
+    }
+
+    /// The pack has [`PACK`] in it.
+    pub fn of(builder: ContentBuilder, pack: &str) -> Self {
+        let content = builder.load_text(pack).unwrap();
         let mut game = Game::new(&content, Setup::encounter("cellar"), 1).unwrap();
         game.act(Action::Start).unwrap();
         let ids: Vec<_> = game.state().entities().map(|(id, _)| id).collect();

@@ -8,6 +8,7 @@ mod errors;
 mod events;
 mod first_release;
 mod games;
+mod own_commands;
 mod packs;
 mod replays;
 #[cfg(feature = "schema")]

@@ -2,7 +2,6 @@
 
 use super::Linker;
 use super::keywords::KeywordId;
-use super::path::Head;
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{AliasId, CommandId, Problem, limits};
 use crate::engine::model::{Alias, Symbol};
@@ -197,7 +196,7 @@ impl Linker<'_> {
                 }
             };
             if let (Some(last), Some(_)) = (names.last_mut(), terms) {
-                if inside.len() == 1 && matches!(self.head(last), Some(Head::Function(..))) {
+                if inside.len() == 1 && self.has_arguments(last) {
                     add_second(last, inside);
                 } else {
                     last.call = Some(both_filters(last.call.take().unwrap_or_default(), inside));

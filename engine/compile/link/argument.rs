@@ -92,7 +92,7 @@ impl Linker<'_> {
         sound.then_some(linked)
     }
 
-    fn argument(&mut self, kind: ParamKind, terms: &[Term], linked: &mut Arguments) -> Option<Arg> {
+    pub(super) fn argument(&mut self, kind: ParamKind, terms: &[Term], linked: &mut Arguments) -> Option<Arg> {
         let term = &terms[0];
         let mut amount = |expr: Expr| {
             expr.constant().map(Arg::Constant).unwrap_or_else(|| {

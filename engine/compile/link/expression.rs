@@ -222,13 +222,12 @@ impl Linker<'_> {
             };
             return self.selector_term(term, None).map(|selector| Expr::Count(Box::new(selector)));
         }
-        let (function, value) =
-            (words::find(words::FUNCTIONS, &name.text).copied(), self.pack.registry.values.find(&name.text));
-        let (fewest, most) = match (function, value) {
-            (Some((_, fewest, most)), _) => (fewest, most),
-            (None, Some(value)) => (self.pack.registry.values[value].arity(), self.pack.registry.values[value].arity()),
-            (None, None) if arguments.is_empty() => return self.unknown_value(name, false),
-            (None, None) => return self.function_of_members(name, arguments),
+        let Some(&(function, fewest, most)) = words::find(words::FUNCTIONS, &name.text) else {
+            return match self.pack.registry.values.find(&name.text) {
+                Some(value) => self.game_value(value, name, arguments),
+                None if arguments.is_empty() => self.unknown_value(name, false),
+                None => self.function_of_members(name, arguments),
+            };
         };
         let mut linked = Vec::with_capacity(arguments.len());
         for argument in arguments {
@@ -240,10 +239,9 @@ impl Linker<'_> {
                 .invalid(name.span, &format!("{} takes {fewest}{more} amount{plural}", name.text.to_uppercase()));
         }
         let constants: Option<Vec<_>> = linked.iter().map(Expr::constant).collect();
-        Some(match (function, constants) {
-            (Some((function, ..)), Some(known)) => Expr::Number(function.apply(known.len(), |index| known[index])),
-            (Some((function, ..)), None) => Expr::Function(function, linked.into()),
-            (None, _) => Expr::Game(value?, linked.into()),
+        Some(match constants {
+            Some(known) => Expr::Number(function.apply(known.len(), |index| known[index])),
+            None => Expr::Function(function, linked.into()),
         })
     }
 

@@ -63,7 +63,7 @@ impl Linker<'_> {
             Meaning::Handler(_) if command.spec.steers_moves => false,
             Meaning::Handler(_) => !matches!(call.sets, Some(Sets::Selection | Sets::Target | Sets::Summoned)),
             Meaning::Basic(basic) => basic == Basic::Move,
-            Meaning::Keyword(_) => false,
+            Meaning::Keyword(_) | Meaning::Requirement(_) => false,
         }
     }
 }

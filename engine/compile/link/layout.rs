@@ -66,7 +66,9 @@ impl Linker<'_> {
             let command = || &self.pack.registry.commands[self.script.statements[before.statement as usize].command];
             if let Act::Open { .. } = before.act {
                 at = before.end as usize;
-            } else if matches!(command().meaning, Meaning::Keyword(it) if it.is_flow() && it != Keyword::Reset) {
+            } else if matches!(before.act, Act::Require(_))
+                || matches!(command().meaning, Meaning::Keyword(it) if it.is_flow() && it != Keyword::Reset)
+            {
                 return false;
             }
             at += 1;

@@ -12,6 +12,7 @@ mod lint;
 mod lookup;
 mod matching;
 mod numbers;
+mod own;
 mod path;
 mod scope;
 mod selector;

@@ -3,7 +3,7 @@
 //! A pack's own names come first, wherever one of them could stand.
 
 use super::Linker;
-use crate::engine::base::{LinkId, ZoneId};
+use crate::engine::base::{LinkId, SelectorId, ZoneId};
 use crate::engine::language::{
     Base, Known, RELATIONS, Relation, SELECTOR_FUNCTIONS, SelectorFunction, SelectorWord, Signature, Sort, words,
 };
@@ -18,6 +18,7 @@ pub(super) enum Head {
     Named(u32, Sort),
     Function(SelectorFunction, Signature),
     Word(&'static SelectorWord),
+    Game(SelectorId),
 }
 
 /// A name after a dot.
@@ -66,7 +67,17 @@ impl Linker<'_> {
             self.pack.registry.values.find(name).is_none().then_some(Head::Function(function, signature))
         };
         let of_me = || words::find(RELATIONS, name).filter(|row| row.3).and(self.step(name)).map(Head::Step);
-        self.own_head(name).or_else(function).or_else(|| SelectorWord::named(name).map(Head::Word)).or_else(of_me)
+        let added = self.own_head(name).or_else(|| self.pack.registry.selectors.find(name).map(Head::Game));
+        added.or_else(function).or_else(|| SelectorWord::named(name).map(Head::Word)).or_else(of_me)
+    }
+
+    /// Whether its first parentheses hold arguments, so that a filter goes in a second pair.
+    pub(super) fn has_arguments(&self, segment: &Segment) -> bool {
+        match self.head(segment) {
+            Some(Head::Function(..)) => true,
+            Some(Head::Game(id)) => segment.call.is_some() && self.pack.registry.selectors[id].arity() > 0,
+            Some(Head::Step(_) | Head::Named(..) | Head::Word(_)) | None => false,
+        }
     }
 
     /// The sort of a term that is a selector where an amount could stand too.
@@ -93,6 +104,7 @@ impl Linker<'_> {
             Head::Named(_, sort) => Some(sort),
             Head::Function(..) => only.terms().next().and_then(|members| self.sort_as_selector(members)),
             Head::Word(word) => self.sort_of_word(word),
+            Head::Game(selector) => Some(self.pack.registry.selectors[selector].sort),
         };
         Some(sort.unwrap_or(Sort::Entities))
     }

@@ -22,7 +22,7 @@ impl Linker<'_> {
         let Expanded::Statement(_, command, ..) = item else { return None };
         match self.pack.registry.commands[*command].meaning {
             Meaning::Keyword(keyword) => Some(keyword),
-            Meaning::Basic(_) | Meaning::Handler(_) => None,
+            Meaning::Basic(_) | Meaning::Handler(_) | Meaning::Requirement(_) => None,
         }
     }
 

@@ -21,8 +21,14 @@ const SOME_ENTITIES: &str = "`SELF`, `FOE` or `ALLFOES`";
 
 impl<'a> Linker<'a> {
     pub(super) fn selector_names(&self) -> Vec<&'a str> {
-        let words = selector_names(Sort::Entities).chain(selector_names(Sort::Cards));
+        let words = self.selector_words(Sort::Entities).chain(self.selector_words(Sort::Cards));
         words.chain(Expected::Zone.names(self.pack)).chain(Expected::Link.names(self.pack)).chain(["IT"]).collect()
+    }
+
+    /// The language's, and the game's own.
+    fn selector_words(&self, sort: Sort) -> impl Iterator<Item = &'a str> + use<'a> {
+        let own = self.pack.registry.selectors().filter(move |it| it.sort == sort).map(|it| it.name());
+        selector_names(sort).map(|name| name as &str).chain(own)
     }
 
     /// A statement's whole argument, which alone may be a chosen selector.
@@ -41,7 +47,7 @@ impl<'a> Linker<'a> {
                 selector.inspect(|selector| self.note_choice(selector, !filter.random && !filter.needs_run))
             }
             Some(Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..))
-            | Some(Base::Found(_) | Base::Zone(..) | Base::Related(..) | Base::Function(..))
+            | Some(Base::Found(_) | Base::Zone(..) | Base::Related(..) | Base::Function(..) | Base::Game(..))
             | None => self.selector_term(term, wanted),
         }
     }
@@ -81,6 +87,10 @@ impl<'a> Linker<'a> {
         let (first, steps) = path.split_first()?;
         let mut selector = match self.head(first) {
             Some(Head::Function(function, signature)) => self.function_of_selectors(function, signature, first)?,
+            Some(Head::Game(id)) if self.has_arguments(first) => {
+                let selector = self.game_selector(id, &first.name, first.call.as_deref().unwrap_or_default())?;
+                if let Some(condition) = &first.second { self.with_filter(selector, condition) } else { selector }
+            }
             _ => self.first_of_path(&first.name, wanted).and_then(|selector| self.filtered(selector, first))?,
         };
         for segment in steps {
@@ -133,7 +143,7 @@ impl<'a> Linker<'a> {
                     continue;
                 }
                 Operand::Value => self.for_each_member(sort?, term, Some("this is the same for every member")),
-                Operand::Amount => self.amount_of_function(term),
+                Operand::Amount => self.whether_it_varies(|linker| linker.expression(term)),
             };
             operands.value = Some(value);
         }
@@ -145,12 +155,12 @@ impl<'a> Linker<'a> {
         Some(if let Some(condition) = second { self.with_filter(selector, condition) } else { selector })
     }
 
-    /// Like [`Linker::for_each_member`], for one whose IT is that of what stands around the function.
-    fn amount_of_function(&mut self, term: &Term) -> (Expr, bool) {
+    /// Like [`Linker::for_each_member`], for arguments whose IT is that of what stands around the function.
+    pub(super) fn whether_it_varies<T>(&mut self, link: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let (had_read, was_random) = (take(&mut self.reads_it), take(&mut self.traits.random));
-        let (amount, varies) = (self.expression(term), self.reads_it || self.traits.random);
+        let (linked, varies) = (link(self), self.reads_it || self.traits.random);
         (self.reads_it, self.traits.random) = (self.reads_it || had_read, self.traits.random || was_random);
-        (amount, varies)
+        (linked, varies)
     }
 
     pub(super) fn first_of_path(&mut self, name: &Name, wanted: Option<Sort>) -> Option<Selector> {
@@ -161,6 +171,7 @@ impl<'a> Linker<'a> {
                     .hint(format!("put `[SETTARGET: {}]` first, and write TARGET here", word()))
             }
             Some(Head::Word(word)) => return self.selector_word(word, name),
+            Some(Head::Game(id)) => return self.game_selector(id, name, &[]),
             Some(Head::Named(slot, sort)) => {
                 self.traits.needs_run = true;
                 return Some(Selector::new(Base::Found(Found::Named(slot)), sort));
@@ -178,7 +189,7 @@ impl<'a> Linker<'a> {
             None if let Some((_, signature)) = words::find(SELECTOR_FUNCTIONS, &name.text) => usage(name, *signature),
             Some(Head::Function(..)) | None => {
                 let known = if wanted == Some(Sort::Entities) {
-                    selector_names(Sort::Entities).collect()
+                    self.selector_words(Sort::Entities).collect()
                 } else {
                     self.selector_names()
                 };

@@ -32,6 +32,9 @@ impl Linker<'_> {
             Meaning::Basic(_) | Meaning::Handler(_) => {
                 self.call(command, statement, &roles).map(|call| Act::Call(call.into()))
             }
+            Meaning::Requirement(_) => {
+                counted.and_then(|()| self.game_requirement(command, statement, &roles)).map(Act::Require)
+            }
             Meaning::Keyword(keyword) => {
                 let arguments = self.arguments(spec.params(), statement, &roles);
                 counted.and(arguments).and_then(|arguments| self.flow(*keyword, arguments, statement, &roles))

@@ -28,7 +28,7 @@ pub use files::{Files, Folder};
 pub(crate) use places::{Places, bare};
 
 use crate::engine::base::{Diagnostic, Diagnostics};
-use crate::engine::language::{Binding, GameValue, Registry};
+use crate::engine::language::{Binding, GameData, GameSelector, GameValue, Registry};
 use crate::engine::model::{Content, Pack};
 
 /// Loads packs with a set of commands. [`Content::builder`] gives one with the standard commands.
@@ -39,7 +39,7 @@ pub struct ContentBuilder {
 }
 
 impl ContentBuilder {
-    /// One whose scripts may use just these commands and values.
+    /// One whose scripts may use just these commands, values and selectors.
     pub fn new(registry: Registry) -> Self {
         Self { registry }
     }
@@ -52,6 +52,16 @@ impl ContentBuilder {
     /// Adds a value for expressions.
     pub fn value(self, value: GameValue) -> Self {
         Self::new(self.registry.value(value))
+    }
+
+    /// Adds a selector.
+    pub fn selector(self, selector: GameSelector) -> Self {
+        Self::new(self.registry.selector(selector))
+    }
+
+    /// Declares a part of the game's own data.
+    pub fn data(self, part: GameData) -> Self {
+        Self::new(self.registry.data(part))
     }
 
     /// Loads a resource file, or a folder of them.
@@ -79,7 +89,7 @@ impl ContentBuilder {
         Ok(Content { pack: Arc::new(pack) })
     }
 
-    /// The commands and values that its packs may use.
+    /// The commands, values and selectors that its packs may use.
     pub fn registry(&self) -> &Registry {
         &self.registry
     }

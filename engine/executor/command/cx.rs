@@ -1,11 +1,14 @@
 //! What a command's handler may look at.
 
-use super::Handling;
-use crate::engine::base::{CardKind, CounterId, EntityKind, EventId, Fraction, LinkId, TagId, ZoneId};
-use crate::engine::executor::machine::{Machine, Run};
+use std::cell::{Cell, OnceCell};
+
+use super::reading::read_data;
+use super::{CommandError, Handling};
+use crate::engine::base::{CardKind, CounterId, Data, EntityKind, EventId, Fraction, LinkId, TagId, ZoneId};
+use crate::engine::executor::machine::{Choice, Machine, Run};
 use crate::engine::language::Window;
 use crate::engine::model::{Arg, Content, Invocation, Signal};
-use crate::engine::state::{EntityId, GameState, Thing};
+use crate::engine::state::{Audience, EntityId, GameState, Thing};
 
 /// A handler's view of its statement and of the game.
 ///
@@ -20,17 +23,53 @@ pub struct Cx<'a> {
     pub(super) who: Thing,
     /// Its place among the recipients.
     pub(super) index: u32,
+    /// Who may know all that it has read.
+    pub(super) known_to: Cell<Audience>,
+    /// That of a value in a modifier that it has read.
+    pub(super) failure: OnceCell<CommandError>,
 }
 
+/// The methods that read names, for a type whose `name` gives a parameter's argument.
 macro_rules! named_arguments {
+    ($a:lifetime) => {
+        named_arguments! {
+            /// A counter or a status. It is `None` for INTENSITY.
+            counter: Counter => CounterId;
+            /// A zone.
+            zone: Zone => ZoneId;
+            /// A card's id.
+            card_kind: Card => CardKind;
+            /// An entity's id.
+            entity_kind: Entity => EntityKind;
+            /// A link.
+            link: Link => LinkId;
+            /// A declared event.
+            event: Event => EventId;
+            /// A window.
+            window: Window => Window;
+            /// The place of a keyword among those of its parameter.
+            keyword: Keyword => usize;
+        }
+
+        /// Tags.
+        pub fn tags(&self, param: usize) -> &$a [TagId] {
+            if let Some(Arg::Tags(tags)) = self.name(param) { tags } else { &[] }
+        }
+
+        /// A name or a text, as it was written.
+        pub fn word(&self, param: usize) -> Option<&$a str> {
+            if let Some(Arg::Word(word)) = self.name(param) { Some(word) } else { None }
+        }
+    };
     ($($(#[$doc:meta])* $method:ident: $variant:ident => $type:ty;)*) => {$(
         $(#[$doc])*
         #[inline]
         pub fn $method(&self, param: usize) -> Option<$type> {
-            if let Some(Arg::$variant(value)) = self.invocation.call.arguments.get(param) { Some(*value) } else { None }
+            if let Some(Arg::$variant(value)) = self.name(param) { Some(*value) } else { None }
         }
     )*};
 }
+pub(super) use named_arguments;
 
 impl<'a> Cx<'a> {
     /// The recipient. For a command that acts on nothing, it is SELF.
@@ -55,6 +94,12 @@ impl<'a> Cx<'a> {
     #[inline]
     pub fn last(&self) -> i32 {
         self.handling.last
+    }
+
+    /// The answer, if the latest call was a question. Several picks are in the candidates' order, unless it asked for
+    /// an order.
+    pub fn picks(&self) -> Vec<Choice> {
+        self.machine.picked().filter(|_| self.handling.has_asked).collect()
     }
 
     /// At least four numbers, for what the handler must remember between stages. They start as 0 for each recipient.
@@ -103,34 +148,12 @@ impl<'a> Cx<'a> {
         !matches!(self.invocation.call.arguments.get(param), None | Some(Arg::Missing))
     }
 
-    named_arguments! {
-        /// A counter or a status. It is `None` for INTENSITY.
-        counter: Counter => CounterId;
-        /// A zone.
-        zone: Zone => ZoneId;
-        /// A card's id.
-        card_kind: Card => CardKind;
-        /// An entity's id.
-        entity_kind: Entity => EntityKind;
-        /// A link.
-        link: Link => LinkId;
-        /// A declared event.
-        event: Event => EventId;
-        /// A window.
-        window: Window => Window;
-        /// The place of a keyword among those of its parameter.
-        keyword: Keyword => usize;
+    #[inline]
+    fn name(&self, param: usize) -> Option<&'a Arg> {
+        self.invocation.call.arguments.get(param)
     }
 
-    /// Tags.
-    pub fn tags(&self, param: usize) -> &'a [TagId] {
-        if let Some(Arg::Tags(tags)) = self.invocation.call.arguments.get(param) { tags } else { &[] }
-    }
-
-    /// A name or a text, as it was written.
-    pub fn word(&self, param: usize) -> Option<&'a str> {
-        if let Some(Arg::Word(word)) = self.invocation.call.arguments.get(param) { Some(word) } else { None }
-    }
+    named_arguments!('a);
 
     /// The members of a selector, dead ones too.
     #[inline]
@@ -144,7 +167,7 @@ impl<'a> Cx<'a> {
 
     /// The first member of a selector of entities that is alive.
     pub fn first_living(&self, param: usize) -> Option<EntityId> {
-        self.things(param).iter().filter_map(|it| it.entity()).find(|&entity| self.state()[entity].is_alive())
+        self.things(param).iter().filter_map(|it| it.entity()).find(|&entity| self.machine.state()[entity].is_alive())
     }
 
     /// A signal, with its amounts rounded.
@@ -160,6 +183,7 @@ impl<'a> Cx<'a> {
 
     /// What this statement's operations have made, drawn or picked so far.
     pub fn gathered(&self) -> &'a [Thing] {
+        self.machine.note_state();
         self.machine.gathered(self.run.gathered)
     }
 
@@ -177,12 +201,27 @@ impl<'a> Cx<'a> {
 
     /// A counter as scripts read it, with its modifiers.
     pub fn read(&self, holder: impl Into<Thing>, counter: CounterId) -> i32 {
-        self.machine.read(self.content, holder.into(), counter)
+        let mut eval = self.machine.query(self.content);
+        let value = eval.read_any(holder.into(), counter);
+        self.known_to.set(self.known_to.get().and(eval.read()));
+        if let Some(error) = eval.failure() {
+            _ = self.failure.set(error);
+        }
+        value
+    }
+
+    /// What is at a [path](Data) in the game's own data, or nothing if there is no such place.
+    ///
+    /// A part that is not [open](crate::command::GameData::open) is a secret. Reading it ends a preview, and it is
+    /// missing from the copies of the game in which previews, live numbers and bots run handlers.
+    pub fn data(&self, path: impl Into<Data>) -> &'a Data {
+        read_data(self.content, self.machine.state(), path.into(), || self.known_to.set(Audience::Nobody))
     }
 
     /// The game as it is now.
     #[inline]
     pub fn state(&self) -> &'a GameState {
+        self.machine.note_state();
         self.machine.state()
     }
 

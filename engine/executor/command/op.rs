@@ -12,7 +12,8 @@ use crate::engine::state::GameState;
 /// to a card that has left the game, to a card
 /// where it needs an entity or the other way round, and with an id that is `None`.
 /// What an operation *gathers* goes to the selector that the command [sets](crate::command::Spec::sets), and without
-/// that is not seen again. The prompt of a question is the statement's rules text.
+/// that is not seen again. The prompt of a question is the statement's rules text, unless it is
+/// [given one](Op::prompt).
 #[derive(Clone, Debug)]
 #[must_use = "an operation is done only when a handler returns it"]
 pub struct Op(Kind);
@@ -78,6 +79,7 @@ macro_rules! operations {
 operations! {
     Damage, Heal, Gain, Adjust, Drain, Draw, Move, Shuffle, Destroy, SetDestination, Gather, Ask, Roll, Create,
     Transform, Summon, QueuePlay, Modify, Emit, Send, Immediate, TopCards, Revive, Silence, Link, Redirect,
+    SetData,
 }
 
 /// Keeps each operation out of the others' stack frame, of which nested triggers make many.
@@ -96,6 +98,17 @@ impl Op {
         }
         self
     }
+
+    /// Whether it is a question, with somebody to put it to.
+    #[inline]
+    pub(super) fn asks(&self, pack: &Pack, state: &GameState) -> bool {
+        matches!(&self.0, Kind::Ask(ask) if ask.is_possible(pack, state))
+    }
+
+    pub(in crate::engine::executor) fn as_question(&mut self) -> Option<&mut rules::Ask> {
+        if let Kind::Ask(ask) = &mut self.0 { Some(ask) } else { None }
+    }
+
     /// With an argument of the wrong sort or `None`, a constructor has no operation to make.
     #[inline]
     pub(crate) fn of(operation: Option<impl Operation>) -> Self {

@@ -75,7 +75,7 @@ fn tally_of(observer: &Observer) -> Tally {
 
 /// A few seeds may agree by luck, so what a roll could decide is not known once there has been one.
 fn agreed(script: &Script, amounts: &LiveAmounts, tallies: &[Tally]) -> Reaches {
-    let may_vary = |it: Mention<'_>| matches!(it, Mention::Base(Base::Random(_) | Base::Function(..)));
+    let may_vary = |it: Mention<'_>| matches!(it, Mention::Base(Base::Random(_) | Base::Function(..) | Base::Game(..)));
     let (mut reaches, mut aim_may_vary, mut loose_until) = (Reaches::new(), false, 0);
     for (at, node) in (0..).zip(&script.nodes) {
         aim_may_vary |= node.act.mentions(&may_vary) || node.act.selectors().any(|it| it.filter.is_some());

@@ -258,7 +258,7 @@ fn nodes_on_parties(script: &Script) -> BTreeSet<u32> {
 /// Whether it does something with the event's amount, tags or counter. A change to the amount itself does not count.
 fn uses_event(act: &Act) -> bool {
     let is_of_event = |it: Mention<'_>| {
-        matches!(it, Mention::Expr(Expr::Intensity | Expr::EventIs(_) | Expr::CounterIs(_) | Expr::Game(..)))
+        it.is_games_own() || matches!(it, Mention::Expr(Expr::Intensity | Expr::EventIs(_) | Expr::CounterIs(_)))
     };
     let drains_it = matches!(act, Act::Call(call) if call.arguments.iter().any(|it| matches!(it, Arg::Intensity)));
     drains_it || !matches!(act, Act::Modify(_)) && act.mentions(&is_of_event)

@@ -1,8 +1,11 @@
 //! Asks questions: who answers, when nobody needs to, and what a run remembers of the answers.
 
+use std::sync::Arc;
+
 use super::activity::Frame;
 use super::{Choice, Eval, Machine, Occasion, Pausable, Pause, Question, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::base::Fraction;
+use crate::engine::executor::Posed;
 use crate::engine::executor::rules::Settling;
 use crate::engine::language::{QuestionKey, Selector, Team};
 use crate::engine::model::{BorrowedScript, Content, Pack, ScriptRef};
@@ -159,6 +162,13 @@ impl Machine {
     /// For while a question is being posed.
     pub(crate) fn set_subject(&mut self, subject: Subject) {
         self.asking.question.subject = Some(Box::new(subject));
+    }
+
+    /// Gives the open question a handler's words, or takes them away.
+    pub fn word_question(&mut self, posed: Option<Arc<Posed>>) {
+        if posed.is_some() || self.asking.question.posed().is_some() {
+            self.set_subject(Subject::Posed(self.asking.question.counter(), posed));
+        }
     }
 
     /// An opening answer has been redirected.

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{Limit, Machine, Pausable, Pause, Run, Scene, Tags};
-use crate::engine::base::{CounterId, Fraction, ValueId, limits};
-use crate::engine::executor::Reading;
+use crate::engine::base::{CounterId, Fraction, limits};
+use crate::engine::executor::CommandError;
 use crate::engine::language::{Expr, Function, Label, Selector, Test};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{Audience, Cause, EntityId, GameState, Generator, Thing};
@@ -40,6 +40,8 @@ pub(super) struct Extras {
     pub open: SmallVec<[u32; 4]>,
     pub depth: u32,
     pub too_deep: bool,
+    /// What a game's own Rust has failed with.
+    pub failure: Option<CommandError>,
     /// Inside a filter: where its own part of `remembered` starts.
     pub filter: Option<usize>,
     /// Parts of filters that are the same for every member, by their address, each with its value and its steps.
@@ -74,7 +76,7 @@ impl Machine {
     }
 
     fn commit(&mut self, cause: &Cause, extras: Extras) -> Pausable {
-        let Extras { read, read_first, generator, too_deep, follows_link, .. } = extras;
+        let Extras { read, read_first, generator, too_deep, follows_link, failure, .. } = extras;
         if follows_link {
             self.ledger.secrets.has_followed_link = true;
             self.ledger.note_value(Audience::Nobody);
@@ -84,8 +86,11 @@ impl Machine {
             self.ledger.roll_value(cause, |own| *own = generator);
         }
         self.ledger.note_read(read);
-        self.note_reader(cause);
-        if too_deep { Err(Pause::OverLimit(Limit::Modifiers)) } else { Ok(()) }
+        match failure {
+            Some(error) => Err(self.fail(error)),
+            None if too_deep => Err(Pause::OverLimit(Limit::Modifiers)),
+            None => Ok(()),
+        }
     }
 
     #[inline(never)]
@@ -194,6 +199,7 @@ impl<'a> Eval<'a> {
             Expr::Round => (self.state().turn.round.max(1) as i32).into(),
             Expr::SoFar => self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far),
             Expr::Game(value, arguments) => self.game_value(scene, *value, arguments),
+            Expr::Holds(command, arguments) => self.game_requirement(scene, *command, arguments),
         }
     }
 
@@ -376,14 +382,5 @@ impl<'a> Eval<'a> {
     fn counter_is(&self, scene: &Scene, label: Label) -> Fraction {
         let counter = scene.event.as_ref().and_then(|event| event.counter);
         counter.is_some_and(|counter| self.pack().counters[counter].about.is(counter.0, label)).into()
-    }
-
-    #[inline(never)]
-    fn game_value(&mut self, scene: &Scene, value: ValueId, arguments: &[Expr]) -> Fraction {
-        self.work -= arguments.len() as i64;
-        let arguments: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.value(scene, argument)).collect();
-        self.note_state();
-        let reading = Reading { content: self.content, state: self.state(), me: scene.me, arguments: &arguments };
-        self.pack().registry.values[value].read(&reading)
     }
 }

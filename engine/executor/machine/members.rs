@@ -20,6 +20,7 @@ impl Eval<'_> {
             Base::Found(found) => self.look_up(scene, *found),
             Base::Related(from, relation) => self.related(scene, from, *relation),
             Base::Function(function, operands) => self.apply(scene, *function, operands),
+            Base::Game(selector, arguments) => self.game_selector(scene, *selector, arguments),
             Base::Known(_) | Base::All(_) | Base::Random(_) | Base::Chosen(..) | Base::Zone(..) => Members::new(),
         };
         if self.is_within_limits() { found } else { Members::new() }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Machine, Pausable, Pause};
 use crate::engine::base::limits;
 use crate::engine::base::name::quoted;
+use crate::engine::executor::CommandError;
 use crate::engine::model::{Content, Origin, Pack, Script};
 use crate::engine::phrase::{self, Catalogue};
 use crate::engine::state::Cause;
@@ -31,6 +32,8 @@ pub enum Limit {
     Kept,
     /// The triggers and modifiers that a game has attached at once.
     Listeners,
+    /// The size and the depth of a game's own [data](crate::GameState::data).
+    Data,
 }
 
 /// Steps are handed out in batches, so that a step costs one subtraction and the other limits are still seen to.
@@ -38,6 +41,8 @@ const BATCH: i64 = 1 << 14;
 /// The scripts that start within this many steps of the limit are taken to be the loop.
 const LAST_STEPS: i64 = 2000;
 const MOST_NAMED: usize = 8;
+/// A panic in WebAssembly cannot be caught: it drops the Rust stack, and yet the host can call again.
+const TRAPS: bool = cfg!(all(target_family = "wasm", panic = "abort"));
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Meter {
@@ -51,6 +56,10 @@ pub(super) struct Meter {
     latest: Vec<Origin>,
     /// Once a limit is passed: the scripts that were running, innermost first, each with its statement.
     running: Vec<(Origin, Option<String>)>,
+    /// What has ended the action in place of a limit. It is kept until the action is rolled back.
+    failure: Option<CommandError>,
+    /// Whether an action or an edit is on the Rust stack. It is kept only where panics are [`TRAPS`].
+    is_inside: bool,
 }
 
 impl Meter {
@@ -67,6 +76,10 @@ impl Meter {
         self.work += self.batch - batch;
         (self.batch, self.reserve) = (batch, steps - batch);
         self.latest.clear();
+    }
+
+    pub fn forget_failure(&mut self) {
+        (self.failure, self.is_inside) = (None, false);
     }
 
     /// The steps and the work.
@@ -167,6 +180,47 @@ impl Machine {
         self.work(1)
     }
 
+    /// Ends the action as a limit does, so that no activity has another kind of pause to look out for.
+    #[cold]
+    pub(crate) fn fail(&mut self, error: CommandError) -> Pause {
+        self.meter.failure = Some(error);
+        Pause::OverLimit(Limit::Steps)
+    }
+
+    /// Why the action has ended, unless it has really passed a limit.
+    pub fn take_failure(&mut self) -> Option<CommandError> {
+        self.meter.failure.take()
+    }
+
+    /// Comes before an action or an edit goes on. One that was cut short cannot.
+    #[inline(always)]
+    pub fn take_up(&mut self) -> Pausable {
+        if TRAPS && std::mem::replace(&mut self.meter.is_inside, true) {
+            return Err(self.fail(CommandError::new("panic", "a panic has cut the action short")));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn put_down(&mut self) {
+        if TRAPS {
+            self.meter.is_inside = false;
+        }
+    }
+
+    /// Whether a panic has left an action or an edit half done, so that all it can be is rolled back.
+    #[inline(always)]
+    pub fn is_cut_short(&self) -> bool {
+        TRAPS && self.meter.is_inside
+    }
+
+    /// Each handler that a pause passes through says its name here, the innermost first. Gives whether it is a failure.
+    #[cold]
+    pub(crate) fn blame(&mut self, command: &str) -> bool {
+        self.meter.failure = self.take_failure().map(|error| error.by(command));
+        self.meter.failure.is_some()
+    }
+
     /// The scripts that were running when a limit was passed, innermost first, and those that ran just before.
     pub fn looping_scripts(&mut self, content: &Content) -> Vec<String> {
         let (mut origins, mut named) = (Vec::new(), Vec::new());
@@ -192,6 +246,7 @@ impl Limit {
             Self::Cards => ("limit-cards", limits::CARDS),
             Self::Listeners => ("limit-listeners", limits::LISTENERS),
             Self::Kept => ("limit-kept", limits::KEPT),
+            Self::Data => ("limit-data", limits::DATA_BYTES >> 20),
         };
         catalogue.line(id, &[("most", &most.to_string())])
     }

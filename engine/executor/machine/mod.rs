@@ -15,6 +15,7 @@ mod members;
 mod meter;
 mod modifier;
 mod noting;
+mod own;
 mod question;
 mod run;
 mod script;
@@ -186,6 +187,7 @@ impl Machine {
         redirects.clear();
         *depth = 0;
         self.asking.close();
+        self.meter.forget_failure();
         self.queue.clear();
         self.unmoved.clear();
         self.replaying = None;

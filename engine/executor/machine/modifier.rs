@@ -60,13 +60,18 @@ impl Modified {
 impl Machine {
     /// A counter with its modifiers, or 0 if either id is not this game's.
     pub fn read(&self, content: &Content, holder: Thing, counter: CounterId) -> i32 {
-        let is_known = self.state().has(holder) && content.pack.counters.get(counter).is_some();
-        let holder = self.state().holder_of(&content.pack, holder, counter);
-        if is_known { self.query(content).counter(holder, counter) } else { 0 }
+        self.query(content).read_any(holder, counter)
     }
 }
 
 impl Eval<'_> {
+    /// A counter of a holder, either of which may be another game's.
+    pub(crate) fn read_any(&mut self, holder: Thing, counter: CounterId) -> i32 {
+        let is_known = self.state().has(holder) && self.pack().counters.get(counter).is_some();
+        let holder = self.state().holder_of(self.pack(), holder, counter);
+        if is_known { self.counter(holder, counter) } else { 0 }
+    }
+
     #[inline(always)]
     pub(crate) fn may_be_modified(&self, topic: Topic) -> bool {
         self.machine.ledger.listeners().may_hear(topic)

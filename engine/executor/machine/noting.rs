@@ -21,8 +21,6 @@ impl Machine {
         self.glances.iter().for_each(|it| _ = it.log().glances.insert(glance, self.ledger.written()));
     }
 
-    pub(super) fn note_reader(&self, _: &crate::engine::state::Cause) {}
-
     /// Notes that a game's own Rust has the whole state before it.
     #[inline(always)]
     pub(crate) fn note_state(&self) {

@@ -1,12 +1,14 @@
 //! What a question looks like, and which answers it takes.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::base::name::fold;
 use crate::engine::base::{CounterId, Fraction};
+use crate::engine::executor::Posed;
 use crate::engine::executor::rules::Use;
 use crate::engine::language::Window;
 use crate::engine::model::Origin;
@@ -27,7 +29,8 @@ pub struct Question {
 /// What few questions need to be understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
-    Values(CounterId),
+    /// The resource whose values are offered, if any are, and what a handler has added.
+    Posed(Option<CounterId>, Option<Arc<Posed>>),
     Response(Occasion, Vec<Use>),
 }
 
@@ -58,7 +61,7 @@ pub enum QuestionKind {
     Entity,
     /// Some of the selected cards.
     Cards,
-    /// An option of CHOOSEONE, or several.
+    /// An option of CHOOSEONE or of a handler, or several.
     Option,
     /// Whether to, for MAY.
     YesOrNo,
@@ -138,7 +141,12 @@ impl Question {
 
     /// The resource whose named values it offers, if it does.
     pub fn counter(&self) -> Option<CounterId> {
-        if let Subject::Values(counter) = self.subject.as_deref()? { Some(*counter) } else { None }
+        if let Subject::Posed(counter, _) = self.subject.as_deref()? { *counter } else { None }
+    }
+
+    /// What its handler has added to it.
+    pub(crate) fn posed(&self) -> Option<&Posed> {
+        if let Subject::Posed(_, posed) = self.subject.as_deref()? { posed.as_deref() } else { None }
     }
 
     /// The event, if it asks for a response.

@@ -98,7 +98,7 @@ impl Eval<'_> {
                         eval.offer_all(pick.into_iter(), &mut offer);
                     }
                     Base::Zone(owners, zone) => eval.offer_zone(scene, owners, *zone, &mut offer),
-                    Base::Found(_) | Base::Related(..) | Base::Function(..) => {
+                    Base::Found(_) | Base::Related(..) | Base::Function(..) | Base::Game(..) => {
                         eval.offer_found(scene, &selector.base, &mut offer);
                     }
                 }

@@ -257,7 +257,11 @@ impl<'a> Narrator<'a> {
         // A game's own command may have taken the main name of the one that fired.
         let mut commands = self.content.pack.registry.commands.iter().map(|(_, command)| command);
         let is_own = |command: &&Binding| command.spec.name() == token.command();
-        let Meaning::Keyword(keyword) = commands.rfind(is_own)?.meaning else { return None };
+        let keyword = match commands.rfind(is_own)?.meaning {
+            Meaning::Keyword(keyword) => keyword,
+            Meaning::Requirement(_) => Requires,
+            Meaning::Basic(_) | Meaning::Handler(_) => return None,
+        };
         let [yes, no] = match keyword {
             Requires | RequiresAtLeast | IfTarget | Chance | While => ["log-holds", "log-fails"],
             Else => ["log-runs", "log-skipped"],
@@ -304,6 +308,7 @@ impl<'a> Narrator<'a> {
                 self.of_entity("log-delay", delay.holder(), &self.window(delay.window()))
             }
             ChangeKind::Signal(signal) => self.say("log-signal", &[("what", &signal.to_string())]),
+            ChangeKind::Data(change) => change.to_string(),
             // What is taken back reads as what was done.
             ChangeKind::Fact { fact, old, new } if change.undoes() => self.fact(*fact, *new, *old)?,
             ChangeKind::Fact { fact, old, new } => self.fact(*fact, *old, *new)?,

@@ -103,6 +103,7 @@ pub(super) fn gist(change: &Change) -> Change {
         | ChangeKind::Generator { .. }
         | ChangeKind::Signal(_)
         | ChangeKind::Kept { .. }
+        | ChangeKind::Data(_)
         | ChangeKind::Fact { .. }
         | ChangeKind::Revealed { .. } => {}
     }

@@ -194,6 +194,7 @@ impl<'a> Veil<'a> {
             | ChangeKind::Script { .. }
             | ChangeKind::Grant { .. }
             | ChangeKind::Signal(_)
+            | ChangeKind::Data(_)
             | ChangeKind::Revealed { .. } => change.subject().and_then(Thing::card).is_some_and(is_veiled),
         }
     }

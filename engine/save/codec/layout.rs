@@ -92,6 +92,7 @@ macro_rules! changes {
             20 [ChangeKind::Fact { fact, old, new }] fact old new;
             21 [ChangeKind::Revealed { card, to }] card to;
             22 [ChangeKind::Kept { holder, old, new }] holder old new;
+            26 [ChangeKind::Data(change)] change;
         }
     };
     ($($tag:literal [$($change:tt)*] $($part:ident)*;)*) => {

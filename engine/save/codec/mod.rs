@@ -1,6 +1,7 @@
 //! Deltas as a few bytes each, for a network. Definitions go by their numbers, so both ends need the same content.
 
 mod coded;
+mod data;
 mod kept;
 mod layout;
 

@@ -76,6 +76,7 @@ impl Ledger {
             | ChangeKind::Generator { .. }
             | ChangeKind::Revealed { .. }
             | ChangeKind::Kept { .. }
+            | ChangeKind::Data(_)
             | ChangeKind::Signal(_) => {}
         }
     }

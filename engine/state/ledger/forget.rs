@@ -1,11 +1,9 @@
 //! Takes out of a copy of a game what one viewer may not know, besides which its hidden cards are.
 
-use std::collections::BTreeSet;
-
 use super::Ledger;
-use crate::engine::base::{CounterId, Id, ZoneId};
+use crate::engine::base::{CounterId, Id};
 use crate::engine::model::{Cost, Pack};
-use crate::engine::state::{Age, Card, CardId, Counters, EntityId, Fact, Generator, Keeping, Thing};
+use crate::engine::state::{Age, Card, CardId, Counters, EntityId, Fact, Keeping, Thing};
 
 /// Whose copy it is, and for what.
 #[derive(Clone, Copy)]
@@ -21,8 +19,9 @@ impl Ledger {
     /// Takes out the destinations, blows, uses, UNTILs and DELAYs that the viewer does not know of. A DELAY of which it
     /// does not know what it keeps can stay in a copy that stops where that would be read.
     ///
-    /// What entities brought and are to keep goes too: it says which card is which.
-    pub(super) fn forget_unseen(&mut self, Forgetting { viewer, goes_on, .. }: Forgetting<'_>) {
+    /// What entities brought and are to keep goes too: it says which card is which. So does the game's hidden data.
+    pub(super) fn forget_unseen(&mut self, Forgetting { pack, viewer, goes_on }: Forgetting<'_>) {
+        self.state.data = self.state.data.known_to_players(&pack.registry, goes_on);
         self.state.keeping = Keeping::forgotten(goes_on);
         let Some(memory) = self.memory.clone() else { return };
         let mut delays = std::mem::take(&mut self.state.delays);
@@ -119,23 +118,6 @@ impl Ledger {
                 counters.set(counter, defined.bound(value), if defined.is_status { age } else { Age::NONE });
                 self.state.clock.0 = age.0.wrapping_add(defined.is_status.into());
             }
-        }
-    }
-
-    /// Mixes up whose each of those cards is, in the shared zones that nobody sees. In a deck, where even how many each
-    /// has there is secret, all are the table's.
-    pub(super) fn mix_owners(&mut self, pack: &Pack, cards: &[CardId], generator: &mut Generator) {
-        let Some(table) = self.state.table() else { return };
-        let cards: BTreeSet<_> = cards.iter().copied().collect();
-        let zones: Vec<_> = self.state.zones(table).map(|(zone, _)| zone).filter(|&zone| pack.pools(zone)).collect();
-        for zone in zones {
-            let pile: Vec<_> = self.state.zone(table, zone).iter().copied().filter(|it| cards.contains(it)).collect();
-            let is_deck = zone == ZoneId::DECK || pack.zones[zone].shuffled;
-            let mut owners: Vec<_> =
-                pile.iter().map(|&it| if is_deck { table } else { self.state[it].owner }).collect();
-            owners.sort_unstable();
-            generator.shuffle(&mut owners);
-            pile.into_iter().zip(owners).for_each(|(card, owner)| card.in_mut(&mut self.state).owner = owner);
         }
     }
 

@@ -113,6 +113,7 @@ impl Draft {
             | ChangeKind::Signal(_)
             | ChangeKind::Fact { .. }
             | ChangeKind::Revealed { .. }
+            | ChangeKind::Data(_)
             | ChangeKind::Kept { .. } => {}
         }
     }
