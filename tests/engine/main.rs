@@ -10,6 +10,7 @@ mod events;
 mod fixtures;
 mod games;
 mod host;
+mod imagined;
 mod intents;
 mod languages;
 mod layers;

@@ -186,13 +186,16 @@ impl Ledger {
         if is_gone && cause.origin == Origin::Game {
             return self.take_as_known(card);
         }
+        let arrives_before = self.state.audience_at(pack, card, new.owner, new.whereabouts);
+        if !is_gone {
+            self.come_to_light(pack, card, arrives_before);
+        }
         self.keep_in_sight(pack, cause, card, old, new);
         if old.owner != new.owner || self.is_pooled(pack, card.into()) {
             self.note_counters(pack, card.into());
         }
         self.remember_owners(pack, card, old, new);
         let pool = self.state.pool(pack, new.owner, new.whereabouts);
-        let arrives_before = self.state.audience_at(pack, card, new.owner, new.whereabouts);
         if is_gone {
             self.remember_card(pack, cause, card);
             let is_listed = |it: &&Unseen| old.whereabouts.zone().is_some() || it.look.kind().is_some();

@@ -80,6 +80,7 @@ impl Ledger {
     pub(super) fn remember_reveal(&mut self, pack: &Pack, cause: &Cause, card: CardId, to: Audience) {
         // The cards of one statement are shown together.
         self.secrets.is_showing &= matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Revealed { .. }));
+        self.come_to_light(pack, card, to);
         if to == Audience::Everyone
             || self.state[card].zone().is_none() && self.audience(pack, card) == Audience::Nobody
         {
@@ -93,6 +94,7 @@ impl Ledger {
     pub fn remember_picks(&mut self, pack: &Pack, player: EntityId, shown: &[CardId], picks: &[CardId]) {
         for &card in shown.iter().take(Sighting::MOST) {
             if self.state[player].is_player() && !self.audience(pack, card).includes(&self.state, player) {
+                self.come_to_light(pack, card, Audience::Only(player));
                 self.hold_up(pack, card, player, false);
             }
         }
