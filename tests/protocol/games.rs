@@ -98,3 +98,25 @@ fn games_are_limited() {
     client.fails("TooLarge", on("more", json!("New")));
     client.ok(on("7", json!("New")));
 }
+
+#[test]
+fn a_preview_says_what_it_leaves_untold() {
+    let mut client = Client::playing(
+        r#"Card(quick, {Script: "[DRAW: 1][DAMAGE: 6][SUMMON: imp]"}); Card(peek, {Script: "[DRAW: 1][DAMAGE: DRAWN.COST]"})
+        Entity(ann, {Player, Health: 30, Zones: {hand: [quick, peek], deck: [peek]}}); Entity(imp, {Minion, Health: 1})
+        Entity(rat, {Health: 9, Intents: [{Script: "[DAMAGE: 1d4]"}]}); Encounter(pit, {Sides: [[ann], [rat, rat]]})"#,
+    );
+    let mut preview = |action: Value| client.ok(json!({"As": [0, {"Preview": action}]}))["Preview"].take();
+    let drawn = json!([
+        {"Zone": {"owner": 0, "zone": "deck", "least": 0, "most": 0}},
+        {"Zone": {"owner": 0, "zone": "hand", "least": 2, "most": 2}},
+    ]);
+    let quick = preview(json!({"Play": [0, 1]}));
+    let changes = quick["delta"].to_string();
+    assert!(changes.contains(r#"{"Counter":[1,"HEALTH",3]}"#) && changes.contains(r#""Imp""#), "{changes}");
+    assert_eq!((&quick["untold"], &quick["stop"], quick.get("stops_short")), (&drawn, &json!("HiddenCard"), None));
+    let peek = preview(json!({"Play": [1, 1]}));
+    assert_eq!((&peek["untold"], &peek["stops_short"]), (&drawn, &json!(true)));
+    let health = json!([{"Counter": {"entity": 0, "counter": "HEALTH", "least": 22, "most": 28}}]);
+    assert_eq!(preview(json!("EndTurn"))["untold"], health);
+}

@@ -1,6 +1,6 @@
 //! Each entity with its health, score, counters, links, intent and zones.
 
-use cardscript::{EntityId, Fraction};
+use cardscript::{CounterId, EntityId, Fraction};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::text::{columns, fit, put, section, window, wrap};
 use super::zones;
-use crate::cli::play::preview::Outlook;
+use crate::cli::play::preview::{Outlook, range_text};
 use crate::cli::play::session::Session;
 use crate::cli::play::words::{self, BAD, FAINT, GOOD, KEY, Shown};
 
@@ -110,15 +110,15 @@ impl Table<'_> {
         lines
     }
 
-    /// A bar whose shaded part is what the preview would take.
+    /// A bar whose shaded part is what the preview may take.
     fn health(&self, id: EntityId, with_bar: bool) -> Vec<Span<'static>> {
         let (entity, Some((now, most))) = (&self.game.state()[id], words::health(self.game, id)) else {
             return Vec::new();
         };
-        let then = self.outlook.map_or(now, |outlook| outlook.after[id].health());
+        let then = self.outlook.and_then(|outlook| outlook.health(id)).unwrap_or([now; 2]);
         let cells =
             |health: i32| ((i64::from(health) * BAR + i64::from(most) - 1) / i64::from(most.max(1))).max(0) as usize;
-        let (kept, full) = (cells(now.min(then)), cells(now));
+        let (kept, full) = (cells(now.min(then[0])), cells(now));
         let colour = if entity.side() == self.game.state()[self.viewer].side() { GOOD } else { BAD };
         let bar = [
             " ".into(),
@@ -126,7 +126,9 @@ impl Table<'_> {
             Span::styled("▒".repeat(full - kept), colour),
             Span::styled("·".repeat((BAR as usize).saturating_sub(full)), FAINT),
         ];
-        let change = (then != now).then(|| Span::styled(format!("\u{a0}→\u{a0}{then}"), Style::new().yellow().bold()));
+        let change =
+            (then != [now; 2]).then(|| format!("\u{a0}→\u{a0}{}", range_text(self.game, CounterId::HEALTH, then)));
+        let change = change.map(|it| Span::styled(it, Style::new().yellow().bold()));
         bar.into_iter().filter(|_| with_bar).chain([format!(" {now}/{most}").into()]).chain(change).collect()
     }
 }
