@@ -27,6 +27,8 @@ pub enum Edit {
     MoveCard(Place, u32, String, #[serde(default)] Option<Position>),
     /// Takes a card out of the game.
     RemoveCard(Place),
+    /// Gives a card a key of the host's, in place of the one that it has.
+    SetKey(Place, String),
     /// Puts something at a path in the game's own data. Each step is a map's key, or a place in a list from 0.
     SetData(Vec<Data>, Data),
     /// Takes an entry out of a map of the game's own data, or an item out of a list.
@@ -70,6 +72,7 @@ impl Edit {
                 let (card, owner) = (card(content, state, place)?, entity(state, *owner)?);
                 game.move_card(card, owner, defined(content, "zone", zone)?, position.unwrap_or(Position::Usual))
             }
+            Self::SetKey(place, key) => game.set_key(card(content, state, place)?, key),
             Self::RemoveCard(place) => game.remove_card(card(content, state, place)?),
             Self::SetData(path, value) => game.set_data(path.clone(), value),
             Self::RemoveData(path) => game.remove_data(path.clone()),

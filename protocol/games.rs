@@ -3,6 +3,7 @@
 use cardscript::Game;
 use cardscript::content::EncounterId;
 use cardscript::save::{Opened, Save};
+use cardscript::view::Viewer;
 use serde::Serialize;
 
 use super::call::{Call, Handled};
@@ -41,6 +42,9 @@ pub(super) fn load(call: &mut Call<'_>, save: Box<Save>) -> Handled {
     let (game, opened) = Game::load(&call.pack()?, &save)?;
     if opened != Opened::Exactly {
         call.say(Reply::Warning(opened.to_string()))?;
+    }
+    if let Some(dropped) = game.dropped_action().and_then(|action| game.view_action(Viewer::Host, &action)) {
+        call.say(Reply::Dropped(dropped))?;
     }
     call.host(game)
 }

@@ -26,6 +26,7 @@ mod problem;
 mod replay;
 mod reply;
 mod request;
+mod run;
 #[cfg(feature = "schema")]
 mod schema;
 mod server;

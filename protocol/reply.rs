@@ -1,8 +1,8 @@
 //! Every reply.
 
 use cardscript::Game;
-use cardscript::save::{Replay, Save};
-use cardscript::view::{Delta, Events, Offer, Preview, Question, Token, View};
+use cardscript::save::{Replay, Save, SavedEntity};
+use cardscript::view::{Action, Delta, Events, Offer, Place, Preview, Question, Token, View};
 use serde::Serialize;
 
 use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told, Tree, Verdict};
@@ -36,6 +36,14 @@ pub enum Reply {
     Preview(Preview),
     /// The game, for `Load`.
     Saved(Box<Save>),
+    /// The action that was under way in a save that has opened just before it, to take again.
+    Dropped(Action),
+    /// An entity, for the `saved` of a setup.
+    Exported(Box<SavedEntity>),
+    /// Each card's place in the host's view, with its key.
+    Keys(Vec<(Place, String)>),
+    /// The place of a card, unless it is in no zone or there is none.
+    Found(Option<Place>),
     /// What is wrong or doubtful in a pack.
     Diagnostics(Vec<Problem>),
     /// The packs, by name.
@@ -82,6 +90,8 @@ pub enum Status {
     Step,
     /// Nothing: it has its outcome.
     Over,
+    /// The action `Run`: it is between fights, with a hero who is no player.
+    Run,
     /// There is no game, and the request needed none.
     NoGame,
 }
@@ -93,6 +103,7 @@ impl Status {
             _ if game.is_busy() => Self::Step,
             _ if game.outcome().is_some() => Self::Over,
             (_, Some(player)) => Self::Turn(player.number() as u32),
+            _ if game.state().is_between_fights() => Self::Run,
             _ => Self::Start,
         }
     }

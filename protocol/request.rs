@@ -123,6 +123,13 @@ requests! {
     /// Works out an expression with that entity as SELF.
     Evaluate(me: u32, expression: String) for Host => inspect::evaluate;
 
+    /// Gives an entity as it goes on to its next game, with what the pack says lasts, or else with just those counters.
+    Export(entity: u32, #[serde(default)] counters: Option<Vec<String>>) for Host => super::run::export;
+    /// Lists the key of each card that is in a zone.
+    Keys for Host => super::run::keys;
+    /// Gives the place of that entity's card with that key, wherever the fight has taken it.
+    Find(owner: u32, key: String) for Host => super::run::find;
+
     /// Starts recording the game afresh, or stops and forgets the recording.
     Record(on: bool) for Host => replay::record;
     /// Gives `Recorded`: the recording so far.

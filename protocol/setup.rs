@@ -23,6 +23,8 @@ const MOST_THINGS: usize = 110_000;
 pub struct Setup {
     /// The encounter whose table and entities it has, if any.
     pub encounter: Option<String>,
+    /// In place of an encounter, the hero of a game between fights, for a reward, a shop or a rest.
+    pub between_fights: Option<EntitySetup>,
     /// By default a random one.
     pub seed: Option<u64>,
     /// Each side of the encounter, from 1, with an entity to take the place of its first.
@@ -65,6 +67,9 @@ pub struct CardSetup {
     /// Token text in place of its definition's.
     #[serde(default)]
     pub script: Option<String>,
+    /// What the host knows it by, from fight to fight. Of several, the first has it.
+    #[serde(default)]
+    pub key: Option<String>,
 }
 
 /// Reads the entities and cards of one request. A short one can name very many.
@@ -76,7 +81,12 @@ pub(super) struct Reader<'a> {
 impl Setup {
     pub(super) fn read(&self, content: &Content) -> Handled<cardscript::Setup> {
         let mut reader = Reader::new(content);
-        let mut setup = self.encounter.as_deref().map(cardscript::Setup::encounter).unwrap_or_default();
+        let mut setup = match (&self.encounter, &self.between_fights) {
+            (None, None) => cardscript::Setup::new(),
+            (Some(encounter), None) => cardscript::Setup::encounter(encounter),
+            (None, Some(hero)) => cardscript::Setup::between_fights(reader.entity(hero)?),
+            (Some(_), Some(_)) => return Err(Fault::invalid("a game between fights has no `encounter`")),
+        };
         for (side, leader) in &self.leaders {
             setup = setup.led_by(*side, reader.entity(leader)?);
         }
@@ -122,6 +132,7 @@ impl<'a> Reader<'a> {
         if let Some(script) = &setup.script {
             card.set_script(self.content.parse_for(Place::Card, script)?);
         }
+        setup.key.iter().for_each(|key| card.set_key(key));
         Ok(std::iter::repeat_n(card, count))
     }
 

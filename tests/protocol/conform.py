@@ -135,6 +135,13 @@ def host(server: Server) -> None:
     for request in requests:
         server.ask(request)
     server.ask({"Load": server.ask("Save")["Saved"]})
+    server.ask({"Edit": [{"SetKey": [[0, "hand", 0], "first"]}]})
+    server.ask("Keys")
+    server.ask({"Find": [0, "first"]})
+    server.ask({"SetUp": {"seed": 1, "between_fights": {"saved": server.ask({"Export": [0, ["gold"]]})["Exported"]}}})
+    server.ask({"Act": {"Run": [0, "[MAY][GAIN: 1 gold]"]}})
+    server.ask({"Pack": ["main", {"a.hex": pack}]})
+    server.ask({"Act": server.ask({"Load": server.ask("Save")["Saved"]})["Dropped"]})
     server.ask({"Unload": "main"})
 
 

@@ -11,6 +11,7 @@ mod games;
 mod own_commands;
 mod packs;
 mod replays;
+mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 mod support;
