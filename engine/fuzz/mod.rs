@@ -19,6 +19,7 @@
 //! - The legal actions are those that are accepted, and a finished preview is what then happens, unless a hidden card
 //!   has a part in it.
 //! - No card is lost or in two zones, and counters keep their bounds.
+//! - An export has none of a fight's leftovers, has a key for each card, and can enter the next game.
 //!
 //! For properties of your own, use the strategies: [`scripts`], [`token_text`], [`tables`], [`moves`], [`sessions`]
 //! and [`packs`].
@@ -29,6 +30,7 @@ mod own;
 mod pack;
 mod parts;
 mod referee;
+mod run;
 mod script;
 mod seating;
 mod selector;

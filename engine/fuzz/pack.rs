@@ -27,7 +27,7 @@ Encounter(fight, {Sides: [[hero, pet], [rat, rat]]})
 const AT_A_TABLE: &str = "\
 Settings({StepLimit: 400, RoundLimit: 6, Score: \"gold + COUNT(OWNED)\", TieBreaks: [\"mana\"]})
 Resource(pot, {Shared, Min: 1}); Resource(suit, {Values: [red, blue], Resets: Turn, ResetsTo: 1})
-Resource(bid, {Visible: Owner}); Zone(market, {Shared, Stacked, Limit: 5})
+Resource(bid, {Visible: Owner, Lasting}); Zone(market, {Shared, Stacked, Limit: 5})
 Zone(stock, {Shared, Shuffled, Visible: Nobody})
 Card(jab_plus, {Base: jab, Counters: {suit: blue}})
 Encounter(fight, {Sides: [[hero, pet], [rat, rat], [sage]],

@@ -15,6 +15,7 @@ use crate::engine::model::{Content, TableDef};
 pub struct Table {
     seats: Vec<Seat>,
     seed: u64,
+    is_between_fights: bool,
     /// Paths in the game's own data, with what is put there.
     data: Vec<(Data, Data)>,
 }
@@ -37,7 +38,7 @@ pub fn tables(content: &Content) -> impl Strategy<Value = Table> + use<> {
     (vec((tapes(), vec(tapes(), 0..14)), 2..=5), any::<u16>()).prop_map(move |(seats, seed)| {
         let seats =
             seats.into_iter().enumerate().filter_map(|(at, (who, extras))| Seat::new(&content, at, who, extras));
-        Table { seats: seats.collect(), seed: seed.into(), data: Vec::new() }
+        Table { seats: seats.collect(), seed: seed.into(), is_between_fights: false, data: Vec::new() }
     })
 }
 
@@ -76,6 +77,10 @@ impl Seat {
 }
 
 impl Table {
+    pub(super) fn between_fights(self) -> Self {
+        Self { is_between_fights: true, ..self }
+    }
+
     /// The same game with other data of its own. See [`Setup::data`].
     #[must_use]
     pub fn data(mut self, path: impl Into<Data>, value: impl Into<Data>) -> Self {
@@ -107,6 +112,7 @@ impl Table {
             counters: counters.copied().collect(),
             zones: cards.map(|&(zone, card)| (zone, vec![card])).collect(),
         };
+        setup.is_between_fights = self.is_between_fights;
         let mut game = Game::new(content, setup, self.seed)?;
         game.edit(|edit| edit.lay_table(&table)).map(|()| game)
     }
@@ -116,6 +122,6 @@ impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.seats.iter().try_for_each(|seat| write!(f, "{}; ", seat.shown))?;
         self.data.iter().try_for_each(|(path, value)| write!(f, "{value} at {path}; "))?;
-        write!(f, "seed {}", self.seed)
+        write!(f, "{}seed {}", if self.is_between_fights { "between fights; " } else { "" }, self.seed)
     }
 }

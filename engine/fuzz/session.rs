@@ -49,9 +49,12 @@ pub(super) enum Reply {
     Cancel,
 }
 
-/// Games from [`tables`], with [`moves`].
+/// Games from [`tables`], with [`moves`]. One in ten is [between fights](crate::Setup::between_fights) instead.
 pub fn sessions(content: &Content) -> impl Strategy<Value = Session> + use<> {
-    (moves(content), tables(content)).prop_map(|(moves, table)| Session { moves, table })
+    (moves(content), tables(content), proptest::bool::weighted(0.1)).prop_map(|(moves, table, is_between)| Session {
+        moves,
+        table: if is_between { table.between_fights() } else { table },
+    })
 }
 
 /// Sequences of legal actions, actions that may not be legal, and [`scripts`](super::scripts) for the host to run.
@@ -95,6 +98,7 @@ impl Session {
         let first_answers = || repeat_n(Reply::Pick(0), 30);
         catch_panic(|| {
             let mut referee = Referee::new(|| self.table.game(content))?;
+            let new = referee.game().clone();
             let _refusal = referee.take(Action::Start, first_answers(), false)?;
             for next in &self.moves {
                 let legal = referee.legal_actions()?;
@@ -104,6 +108,7 @@ impl Session {
                 ensure(may_pass || referee.game().clone().begin(&action).is_err(), "an unlisted action is accepted")?;
                 let _refusal = referee.take(action, next.replies.iter().copied().chain(first_answers()), next.undo)?;
             }
+            super::run::check(&new, referee.game())?;
             Ok(referee.game().clone())
         })
     }

@@ -114,6 +114,22 @@ impl Edit<'_> {
         self.kept = self.machine.ledger.written();
     }
 
+    /// Makes a change to a card last, even if the fight had made the card so already, and the journal has none.
+    fn amend(&mut self, card: CardId, change: impl FnOnce(&mut KeptCard)) {
+        self.keep();
+        if let Some(mut kept) = self.state().keeping.card(card).cloned() {
+            change(&mut kept);
+            self.note(card.into(), Record::Card(kept));
+        }
+    }
+
+    /// Takes a key from the card of that entity's that had it and is gone, so that those do not pile up under it.
+    fn reclaim(&mut self, owner: EntityId, key: &str) {
+        for card in self.state().earlier_holders(owner, key) {
+            self.amend(card, |kept| kept.key = None);
+        }
+    }
+
     fn as_brought(&self, entity: EntityId, keys: u64) -> KeptEntity {
         KeptEntity { counters: self.state()[entity].counters.by_age().into_vec(), keys }
     }
@@ -203,6 +219,7 @@ impl Edit<'_> {
         self.keep();
         let key = card.key.clone().filter(|key| self.state().is_free_key(owner, key));
         let id = self.deal_card(owner, zone, card)?;
+        key.iter().for_each(|key| self.reclaim(owner, key));
         let zone = Some(zone).filter(|_| !self.state()[owner].is_table());
         self.note(id.into(), Record::Card(KeptCard { key, zone, ..KeptCard::of(&self.state()[id], owner) }));
         Ok(id)
@@ -224,6 +241,7 @@ impl Edit<'_> {
         }
         let only_here = || KeptCard { zone: None, ..KeptCard::of(&state[card], owner) };
         let kept = state.keeping.card(card).cloned().unwrap_or_else(only_here);
+        self.reclaim(owner, key);
         self.note(card.into(), Record::Card(KeptCard { key: Some(Arc::from(key)), owner, ..kept }));
         Ok(())
     }
@@ -252,6 +270,10 @@ impl Edit<'_> {
         }
         let holder = self.state().holder_of(&self.content.pack, holder, counter);
         self.machine.ledger.put_counter(&self.content.pack, Self::CAUSE, holder, counter, value);
+        if let Some(card) = holder.card() {
+            let value = self.state().stored(card, counter);
+            self.amend(card, |kept| kept.set_counter(counter, value));
+        }
         within_limits(self.machine.check_listeners())
     }
 
@@ -260,7 +282,8 @@ impl Edit<'_> {
         let script = script.into();
         self.check_present(card.into())?;
         self.check_script(script.as_ref())?;
-        self.machine.ledger.set_script(&self.content.pack, Self::CAUSE, card, script);
+        self.machine.ledger.set_script(&self.content.pack, Self::CAUSE, card, script.clone());
+        self.amend(card, |kept| kept.script = script);
         Ok(())
     }
 

@@ -27,7 +27,7 @@ pub struct Setup {
     encounter: Option<String>,
     leaders: Vec<(u32, EntitySetup)>,
     others: Vec<(u32, EntitySetup)>,
-    pub(super) is_between_fights: bool,
+    pub(crate) is_between_fights: bool,
     /// Paths in the game's own data, with what is put there.
     pub(super) data: Vec<(Data, Data)>,
 }

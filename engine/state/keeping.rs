@@ -117,6 +117,11 @@ impl KeptCard {
             (card.counters.by_age().into_vec(), card.own_script().cloned(), card.grants().to_vec());
         Self { owner, zone: card.zone(), key: None, kind: card.kind(), counters, script, grants, is_set_aside: false }
     }
+
+    pub fn set_counter(&mut self, counter: CounterId, value: i32) {
+        set_in(&mut self.counters, counter, value);
+        self.counters.retain(|(_, value)| *value != 0);
+    }
 }
 
 impl Brought {

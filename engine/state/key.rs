@@ -45,6 +45,14 @@ impl GameState {
         })
     }
 
+    /// The cards that were given that key as that entity's.
+    pub(crate) fn earlier_holders(&self, owner: EntityId, key: &str) -> Vec<CardId> {
+        let had_it = |&card: &CardId| {
+            self.keeping.card(card).is_some_and(|it| it.key.as_deref() == Some(key)) && self.kept_for(card) == owner
+        };
+        self.keeping.with_key(key).filter(|&card| self.has(card.into())).filter(had_it).collect()
+    }
+
     /// Whether one more card of that entity's can have that key.
     pub(crate) fn is_free_key(&self, owner: EntityId, key: &str) -> bool {
         key_number(key).is_none_or(|number| number <= self.keeping.keys_before(owner))

@@ -273,6 +273,20 @@ fn what_an_edit_does_to_a_card_lasts_but_for_a_move_among_its_owners_zones() {
 }
 
 #[test]
+fn an_edit_lasts_even_where_the_fight_had_made_the_card_so() {
+    let mut game = fight();
+    let jab = card(&game, "jab");
+    run(&mut game, "[GAIN: 4 heat OWNED]");
+    game.edit(|edit| edit.set_counter(jab, counter("heat"), 5)).unwrap();
+    assert_eq!(of_first(&game, "heat"), 5);
+
+    game.edit(|edit| edit.set_script(jab, CONTENT.parse("[GAIN: 1 heat]").unwrap())).unwrap();
+    run(&mut game, "[CARDTARGET: OWNED][UPGRADE]");
+    game.edit(|edit| edit.set_script(jab, None)).unwrap();
+    assert_eq!(heat_from_jabs(export(&game)), 0);
+}
+
+#[test]
 fn an_edit_in_the_inspector_lasts_too() {
     let mut game = fight();
     let mut tree = game.inspect();

@@ -9,7 +9,7 @@ use crate::engine::model::Pack;
 use crate::engine::state::keeping::add_to;
 use crate::engine::state::{
     Brought, CardId, Cause, ChangeKind, GameState, Keeping, Kept, KeptCard, Owed, Record, Spot, Thing, Whereabouts,
-    key_number, set_in,
+    key_number,
 };
 
 /// Whose changes are to last.
@@ -99,10 +99,7 @@ impl Draft {
                 .into_iter()
                 .for_each(|at| drop(kept.grants.remove(at))),
             // What a script does to a counter lasts if the counter is `Lasting`.
-            ChangeKind::Counter { counter, new, .. } if by == Keeper::Host => {
-                set_in(&mut kept.counters, counter, new);
-                kept.counters.retain(|(_, value)| *value != 0);
-            }
+            ChangeKind::Counter { counter, new, .. } if by == Keeper::Host => kept.set_counter(counter, new),
             ChangeKind::Counter { .. }
             | ChangeKind::Moved { .. }
             | ChangeKind::Field(_)

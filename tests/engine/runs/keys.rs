@@ -70,6 +70,17 @@ fn an_edit_sets_a_key_that_is_free() {
 }
 
 #[test]
+fn a_key_that_is_used_again_is_taken_from_the_card_that_has_gone() {
+    let mut game = fight();
+    let me = entity(&game, "hero");
+    let [old, new] = [(); 2].map(|()| {
+        let card = game.edit(|edit| edit.add_card(me, ZoneId::DECK, &keyed("bone", "k"))).unwrap();
+        game.edit(|edit| edit.remove_card(card)).map(|()| card).unwrap()
+    });
+    assert_eq!([old, new].map(|card| game.key(card).unwrap()), ["#6", "k"]);
+}
+
+#[test]
 fn a_card_that_changes_hands_takes_the_hosts_key_along_but_not_a_number() {
     let mut thief = export(&fight());
     thief.cards_mut().clear();

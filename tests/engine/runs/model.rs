@@ -128,3 +128,22 @@ fn what_a_hero_takes_along_is_what_the_rules_say() {
         let _ = (0..3).fold(defined("hero"), |hero, _| random_fight(hero, &mut host));
     }
 }
+
+#[test]
+#[cfg(feature = "proptest")]
+fn a_pack_full_of_what_lasts_keeps_the_fuzzers_invariants() {
+    use crate::properties::{cases, seed};
+
+    let thefts =
+        ["[CARDTARGET: RANDOM(ALLFOES.deck)][MOVE: hand SELF]", "[CARDTARGET: RANDOM(OWNED)][MOVE: deck ALLFOES]"];
+    let scripts = DEEDS.iter().chain(&thefts).chain(&["[MOVE: pit]", "[CARDTARGET: pit][MOVE: hand]"]);
+    let ability = |(script, at): (&&str, usize)| {
+        let script = script.replace("THIS", "CARDS");
+        format!(
+            "{{Id: a{at}, Script: '[CARDTARGET: RANDOM(OWNED)]<[CHANCE: 50][FORTHERUN]{script}><[ELSE]{script}>'}},"
+        )
+    };
+    let abilities: String = scripts.zip(0..).map(ability).collect();
+    let content = load(&format!("{PACK}\nRule(deeds, {{For: Players, Abilities: [{abilities}]}})"));
+    cardscript::fuzz::check(&content, cases(30), seed()).unwrap_or_else(|failure| panic!("{failure}"));
+}
