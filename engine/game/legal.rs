@@ -196,8 +196,8 @@ impl Game {
     }
 
     pub(super) fn use_of(&self, what: Use, target: Option<EntityId>) -> Result<Opening, PlayError> {
-        let (player, mut has_it) = (self.acting_player()?, false);
-        each_use(&self.content.pack, self.state(), player, |it| has_it |= it == what);
+        let player = self.acting_player()?;
+        let has_it = what.belongs_to(&self.content.pack, self.state(), player);
         has_it.then(|| what.opening(self.state(), player, target)).ok_or(PlayError::NoAbility)
     }
 

@@ -38,6 +38,13 @@ pub(crate) struct Quota {
     pub per_game: Option<u32>,
 }
 
+impl Ability {
+    /// Whether a card that holds it can use it from that zone.
+    pub fn works_in(&self, zone: ZoneId) -> bool {
+        self.within.is_empty() || self.within.contains(&zone)
+    }
+}
+
 impl Usage {
     /// Whether its response is shown, and not played.
     pub fn is_shown(&self) -> bool {

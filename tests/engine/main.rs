@@ -1,5 +1,6 @@
 //! The engine, through its public API.
 
+mod abilities;
 mod allocations;
 mod bots;
 mod cases;

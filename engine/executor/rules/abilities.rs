@@ -2,7 +2,7 @@
 
 use super::ask::first_of_each_pile;
 use super::{Opening, Playing};
-use crate::engine::base::{AbilityId, ScriptId, limits};
+use crate::engine::base::{AbilityId, ScriptId, ZoneId, limits};
 use crate::engine::executor::machine::{Machine, Pausable};
 use crate::engine::language::Holders;
 use crate::engine::model::{Origin, Pack, Quota};
@@ -63,9 +63,7 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
     if pack.abilities.len() == 0 {
         return 0;
     }
-    let is_ours = |entity: EntityId| {
-        state[entity].is_table() || state[entity].side() == state[player].side() && state[entity].is_alive()
-    };
+    let is_ours = |entity| serves(state, entity, player);
     let allies = state.entities().map(|(id, _)| id).filter(|&it| it != player && is_ours(it) && !state[it].is_table());
     let mut work = state.entities.len();
     for entity in [player].into_iter().chain(allies).chain(state.table()) {
@@ -88,11 +86,8 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
             }
         }
         for (zone, cards) in state.zones(entity) {
-            let is_there =
-                |it: &&AbilityId| pack.abilities[**it].within.is_empty() || pack.abilities[**it].within.contains(&zone);
-            let has_one = |card: &CardId| {
-                is_ours(state[*card].owner) && held_by(pack, state, (*card).into()).any(|it| is_there(&it))
-            };
+            let is_there = |it: &&AbilityId| pack.abilities[**it].works_in(zone);
+            let has_one = |card: &CardId| has_one_in(pack, state, *card, zone, player);
             let mut holders: Vec<_> = cards.iter().copied().filter(has_one).collect();
             first_of_each_pile(pack, state, &mut holders, |card| Some(*card));
             for card in holders {
@@ -107,6 +102,58 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
         work += pack.rules.len();
     }
     work
+}
+
+impl Use {
+    /// Whether [`each_use`] visits it, in a time that does not grow with the others.
+    pub(crate) fn belongs_to(self, pack: &Pack, state: &GameState, player: EntityId) -> bool {
+        let (Self { holder, card, .. }, Some(ability)) = (self, pack.abilities.get(self.ability)) else { return false };
+        if !state.has(holder) || card.is_some_and(|card| !state.has(card.into())) {
+            return false;
+        }
+        let is_ours = |entity| entity == player || serves(state, entity, player);
+        let is_own = |is_its_kind: bool| is_its_kind && !state.unless_silenced(holder, &[()]).is_empty();
+        let holds = |holder: Thing| match (ability.origin, holder) {
+            (Origin::Rule(rule), Thing::Entity(entity)) => state[entity].holds(&pack.rules[rule]),
+            (_, Thing::Entity(entity)) if state[entity].is_table() => false,
+            (Origin::Status(status), _) => state.stored(holder, status) != 0,
+            (Origin::Entity(kind), Thing::Entity(entity)) => is_own(state[entity].kind() == kind),
+            (Origin::Card(kind), Thing::Card(card)) => is_own(state[card].kind() == kind),
+            _ => false,
+        };
+        let is_first = |card: CardId, zone: ZoneId, counts: &dyn Fn(CardId) -> bool| {
+            let mut pile = state.piles.get(state[card].owner, zone).iter().copied();
+            !pack.zones[zone].stacked
+                || pile.find(|&it| state[it].kind() == state[card].kind() && counts(it)) == Some(card)
+        };
+        let lies = card.map(|card| (card, state[card].zone()));
+        holds(holder)
+            && match (holder, lies) {
+                (Thing::Entity(entity), None) => is_ours(entity) && ability.within.is_empty(),
+                (Thing::Entity(entity), Some((card, Some(zone)))) => {
+                    let keeper = state.keeper(if state[entity].is_table() { player } else { entity });
+                    let is_there =
+                        ability.within.contains(&zone) && (state[card].owner == keeper || state.piles.is_shared(zone));
+                    is_ours(entity) && is_there && is_first(card, zone, &|_| true)
+                }
+                (Thing::Card(own), Some((card, Some(zone)))) => {
+                    let has_one = |card| has_one_in(pack, state, card, zone, player);
+                    own == card && ability.works_in(zone) && has_one(card) && is_first(card, zone, &has_one)
+                }
+                (Thing::Card(_), None) | (_, Some((_, None))) => false,
+            }
+    }
+}
+
+/// Whether a player may use what an entity has.
+fn serves(state: &GameState, entity: EntityId, player: EntityId) -> bool {
+    state[entity].is_table() || state[entity].side() == state[player].side() && state[entity].is_alive()
+}
+
+/// Whether a card in that zone has any ability for a player.
+fn has_one_in(pack: &Pack, state: &GameState, card: CardId, zone: ZoneId, player: EntityId) -> bool {
+    serves(state, state[card].owner, player)
+        && held_by(pack, state, card.into()).any(|&it| pack.abilities[it].works_in(zone))
 }
 
 /// Those of its definition, and of its statuses.
