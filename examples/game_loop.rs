@@ -5,7 +5,6 @@
 use std::error::Error;
 
 use cardscript::state::Change;
-use cardscript::text::Narrator;
 use cardscript::{Action, Choice, Content, Game, Question, Setup, Step};
 
 const PACK: &str = r#"
@@ -62,11 +61,9 @@ fn pick_an_action(game: &Game) -> Result<Action, Box<dyn Error>> {
         println!("ending the turn");
         return Ok(action);
     };
-    // It stops before a question, a die or a hidden card, so it gives nothing away.
+    // It leaves out what a die or a hidden card decides, so it gives nothing away.
     let preview = game.preview(&action)?;
-    let mut after = game.state().clone();
-    preview.delta().apply(&mut after)?;
-    let lines: Vec<_> = Narrator::new(game.content(), &after).lines(preview.delta().changes()).collect();
+    let lines: Vec<_> = preview.narrator().lines(preview.delta().changes()).collect();
     println!("playing {}\n  preview: {} ({:?})", game.narrator().card(card), lines.join("; "), preview.stop());
     Ok(action)
 }

@@ -16,8 +16,8 @@
 //! - Each step's delta gives the state after when it is applied, and the state before when it is reverted.
 //! - A refused or cancelled action changes nothing, and undo and redo restore.
 //! - The same seed gives the same game, stepped or resolved, and a clone made at any step goes on identically.
-//! - The legal actions are those that are accepted, and a finished preview is what then happens, unless a hidden card
-//!   has a part in it.
+//! - The legal actions are those that are accepted, and what a preview tells then happens, within its ranges, unless a
+//!   trigger or a modifier that it takes hidden cards to lack has a part in it.
 //! - No card is lost or in two zones, and counters keep their bounds.
 //! - An export has none of a fight's leftovers, has a key for each card, and can enter the next game.
 //!

@@ -49,8 +49,8 @@ records! {
         placed: bool,
         anyones: bool,
     }
-    /// It has the kind that everyone last knew it as, or else only tags. One that has another `owner` than it lies with, or
-    /// is `pooled`, stands for the crossings that took it there.
+    /// It has the kind that everyone last knew it as, or else only tags. One that has another `owner` than it lies
+    /// with, or is `pooled`, stands for the crossings that took it there.
     UnseenCard {
         id: u32,
         owner: u32;

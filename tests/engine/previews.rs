@@ -20,7 +20,8 @@ const PACK: &str = r#"
     Entity(hero, {Player, Health: 50, Counters: {block: 4}, Zones: {ZONES}, Triggers: [
         {On: IncomingDamage, Script: "[LET: n MIN(block, INTENSITY)][REDUCE: n][SET: block - n block SELF]"},
         {On: RoundEnd, Script: "[DRAW: 2]"}]})
-    Entity(rat, {Health: 20, Pattern: Random, Intents: [{Script: "[DAMAGE: 5]"}, {Script: "[DAMAGE: 5][HEAL: 0 SELF]"}]})
+    Entity(rat, {Health: 20, Pattern: Random,
+        Intents: [{Script: "[DAMAGE: 5]"}, {Script: "[DAMAGE: 5][HEAL: 0 SELF]"}]})
     Entity(bat, {Health: 8, Intents: [{Script: "[REPEAT: 2][DAMAGE: 1~3]"}]})
     Encounter(fight, {Sides: [[hero], [rat, bat]]})"#;
 
@@ -196,9 +197,8 @@ fn it_names_the_cards_and_entities_that_it_makes() {
     let mut view = fight.game.view(view::Viewer::Host);
     view.apply(&seen.delta).unwrap();
     assert_eq!(view.entities[3].kind, "imp");
-    assert!(
-        matches!(&seen.untold[0], view::Untold::Counter { entity: 3, counter, least: 1, most: 2, .. } if counter == "gold")
-    );
+    let view::Untold::Counter { entity, counter, least, most, .. } = &seen.untold[0] else { panic!("{seen:?}") };
+    assert_eq!((*entity, &counter[..], *least, *most), (3, "gold", 1, 2));
 }
 
 #[test]

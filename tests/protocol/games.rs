@@ -102,7 +102,8 @@ fn games_are_limited() {
 #[test]
 fn a_preview_says_what_it_leaves_untold() {
     let mut client = Client::playing(
-        r#"Card(quick, {Script: "[DRAW: 1][DAMAGE: 6][SUMMON: imp]"}); Card(peek, {Script: "[DRAW: 1][DAMAGE: DRAWN.COST]"})
+        r#"Card(quick, {Script: "[DRAW: 1][DAMAGE: 6][SUMMON: imp]"})
+        Card(peek, {Script: "[DRAW: 1][DAMAGE: DRAWN.COST]"})
         Entity(ann, {Player, Health: 30, Zones: {hand: [quick, peek], deck: [peek]}}); Entity(imp, {Minion, Health: 1})
         Entity(rat, {Health: 9, Intents: [{Script: "[DAMAGE: 1d4]"}]}); Encounter(pit, {Sides: [[ann], [rat, rat]]})"#,
     );

@@ -154,10 +154,11 @@ fn every_screen_fits_any_terminal() {
 
 #[test]
 fn a_preview_goes_past_a_draw_and_gives_what_chance_decides_as_a_range() {
-    let pack = r#"Card(quick, {Script: "[DRAW: 1][DAMAGE: 6][GENERATECARD: wound][MOVE: discard]"}); Card(wound); Card(gem)
-        Card(wild, {Script: "[DAMAGE: 8~12][DRAW: 0~2]"})
+    let pack = r#"Card(quick, {Script: "[DRAW: 1][DAMAGE: 6][GENERATECARD: wound][MOVE: discard]"})
+        Card(wound); Card(gem); Card(wild, {Script: "[DAMAGE: 8~12][DRAW: 0~2]"})
         Entity(hero, {Player, Health: 30, Zones: {hand: [quick, wild], deck: [gem, gem]}})
-        Entity(rat, {Health: 10, Intents: [{Script: "[DAMAGE: 2][DAMAGE: 1d4]"}]}); Encounter(pit, {Sides: [[hero], [rat]]})"#;
+        Entity(rat, {Health: 10, Intents: [{Script: "[DAMAGE: 2][DAMAGE: 1d4]"}]})
+        Encounter(pit, {Sides: [[hero], [rat]]})"#;
     let mut table = Table::new(pack);
     table.shows("Rat: Health 10 → 4 · Wound to discard · a card to hand");
     assert!(!table.screen().contains("Gem"));

@@ -96,7 +96,7 @@ impl<'a> Lurking<'a> {
         first
     }
 
-    /// A trigger about its own card hears of a veiled one only as that is moved, or if it was veiled while it was played.
+    /// A trigger about its own card hears of a veiled one only as that is moved, or if it was veiled in its own play.
     fn concerned_since(&self, hook: &Hook, since: usize) -> Option<usize> {
         let fits = |wanted: Option<ZoneId>, zone| wanted.is_none_or(|it| Some(it) == zone);
         let is_heard = |[from, to]: [_; 2]| hook.trigger().is_some_and(|it| fits(it.from, from) && fits(it.to, to));

@@ -1,8 +1,8 @@
 //! What an action would do, as far as its player may know.
 //!
 //! The action is run in a copy of the game whose hidden cards are blank, once for each way in which its rolls can
-//! fall (`ways.rs`). A draw or a shuffle has too many, so each run keeps track of what it has left open, and halts where
-//! something would hang on that (`veil.rs`, `lurking.rs`). The preview is what all the runs have in common (`common.rs`).
+//! fall (`ways.rs`). A draw or a shuffle has too many, so each run keeps track of what it has left open, and halts
+//! where something would hang on that (`veil.rs`, `lurking.rs`). The preview is what all the runs share (`common.rs`).
 
 mod common;
 mod lurking;

@@ -209,8 +209,8 @@ impl Ledger {
         owners
     }
 
-    /// Guesses whose each card is, in the shared zones that nobody sees. In a deck, where even how many each has there is
-    /// secret, all are the table's. In a pot, the viewer knows of those that it has watched since they went in.
+    /// Guesses whose each card is, in the shared zones that nobody sees. In a deck, where even how many each has there
+    /// is secret, all are the table's. In a pot, the viewer knows of those that it has watched since they went in.
     pub(super) fn guess_owners(&mut self, pack: &Pack, viewer: EntityId, generator: &mut Generator) {
         let Some(table) = self.state.table() else { return };
         let watched: BTreeSet<_> = self.sightings(viewer).filter(|it| !it.is_anyones).map(|it| it.card).collect();

@@ -68,13 +68,15 @@ fn pack(scripts: &[String], cards: &[&str], in_deck: usize) -> String {
         Card(purse, {{Modifiers: [{{Value: gold, Of: Self, In: [hand], Becomes: "VALUE + 1"}}]}})
         Card(ghost, {{Triggers: [{{On: CardMoved, To: discard, Script: "[GAIN: 1 gold SELF]"}}]}})
         Card(anchor, {{Triggers: [{{On: IncomingMove, From: deck, Script: "[CANCEL]"}}]}})
-        Card(echo, {{Script: "[MOVE: deck][DRAW: 1]", Triggers: [{{On: CardPlayed, In: [hand], Script: "[GAIN: 1 gold SELF]"}}]}})
+        Card(echo, {{Script: "[MOVE: deck][DRAW: 1]",
+            Triggers: [{{On: CardPlayed, In: [hand], Script: "[GAIN: 1 gold SELF]"}}]}})
         Card(dodge, {{Response: {{On: IncomingDamage}}, Script: "[CANCEL]"}})
         Entity(imp, {{Minion, Health: 2, Pattern: Random,
             Intents: [{{Tags: [bite], Script: "[DAMAGE: 1 RANDOMFOE]"}}, {{Script: "[HEAL: 1 LEADER]"}}]}})
         Entity(rat, {{Health: 9, Pattern: Random, Intents: [{{Script: "[DAMAGE: 1~2]"}},
             {{InARow: 1, Script: "[BY: ALLFOES(IT IS PLAYER)][DRAW: 1]"}}, {{Script: "[APPLY: 1 rage SELF]"}}]}})
-        Entity(hero, {{Player, Health: 40, Abilities: [{abilities}], Zones: {{hand: [oak], deck: [{deck}], discard: [{discard}]}},
+        Entity(hero, {{Player, Health: 40, Abilities: [{abilities}],
+            Zones: {{hand: [oak], deck: [{deck}], discard: [{discard}]}},
             Triggers: [{{On: RoundEnd, Script: "[DRAW: 1]"}}]}})
         Encounter(fight, {{Sides: [[hero], [rat, rat]]}})"#
     )
@@ -109,11 +111,13 @@ fn it_is_the_same_in_all_the_worlds_that_look_the_same() {
             let mut game = Game::new(&content, Setup::encounter("fight"), seed).unwrap();
             game.act(Action::Start).unwrap();
             let hero = game.player().unwrap();
-            let previews: Vec<_> = game.offers(hero).iter().map(|it| game.preview_as(hero, &it.action).unwrap()).collect();
+            let offers = game.offers(hero);
+            let previews: Vec<_> = offers.iter().map(|it| game.preview_as(hero, &it.action).unwrap()).collect();
             if let Some(before) = known.insert(format!("{:?}", game.view(hero)), previews.clone()) {
                 prop_assert_eq!(&before, &previews);
                 compared.set(compared.get() + previews.len());
-                gone_past.set(gone_past.get() + previews.iter().filter(|it| !it.untold.is_empty() && !it.stops_short).count());
+                let go_past = previews.iter().filter(|it| !it.untold.is_empty() && !it.stops_short);
+                gone_past.set(gone_past.get() + go_past.count());
             }
         }
     });
