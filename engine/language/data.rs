@@ -20,15 +20,16 @@ use crate::engine::base::Data;
 #[must_use]
 pub struct GameData {
     pub(crate) name: Data,
-    pub(crate) start: Data,
+    /// With its bytes, as a guess is too, so that no game has to count them.
+    pub(crate) start: (Data, usize),
     pub(crate) is_open: bool,
-    pub(crate) guess: Option<Data>,
+    pub(crate) guess: Option<(Data, usize)>,
 }
 
 impl GameData {
     /// The part of that name, with what it is until a [setup](crate::Setup::data) or an edit says otherwise.
     pub fn new(name: &str, start: impl Into<Data>) -> Self {
-        Self { name: name.into(), start: start.into(), is_open: false, guess: None }
+        Self { name: name.into(), start: counted(start.into()), is_open: false, guess: None }
     }
 
     /// Lets every player know it.
@@ -38,6 +39,11 @@ impl GameData {
 
     /// Gives what an [imagined](crate::Game::imagine) game has in place of a hidden part, which is otherwise missing.
     pub fn guessed_as(self, guess: impl Into<Data>) -> Self {
-        Self { guess: Some(guess.into()), ..self }
+        Self { guess: Some(counted(guess.into())), ..self }
     }
+}
+
+fn counted(data: Data) -> (Data, usize) {
+    let bytes = data.bytes();
+    (data, bytes)
 }

@@ -79,7 +79,7 @@ impl Registry {
 
     /// The map of the parts that a new game has.
     pub(crate) fn first_data(&self) -> Data {
-        Data::map(self.data.iter().map(|part| (part.name.clone(), part.start.clone())))
+        Data::map(self.data.iter().map(|part| (part.name.clone(), part.start.0.clone())))
     }
 
     /// Whether every player may know the part that a path starts with.
@@ -131,7 +131,7 @@ impl Registry {
             let is_taken = self.values.find(it.name()).map(|_| "a value has that name");
             Some((it.name(), it.word.mistake().or(is_taken)?))
         });
-        let guess = |part: &GameData| (part.name.clone(), part.guess.as_ref().unwrap_or(&part.start).clone());
+        let guess = |part: &GameData| (part.name.clone(), part.guess.as_ref().unwrap_or(&part.start).0.clone());
         let fits = [self.first_data(), Data::map(self.data.iter().map(guess))].iter().all(|it| it.size_at(0).is_some());
         let last = self.data.last().filter(|_| !fits).and_then(|part| part.name.text());
         let data = last.map(|name| (name, "the game's data is too large, or nests too deep"));

@@ -41,7 +41,7 @@ pub struct GameValue {
 ///     reading.state().entities().filter(|(_, it)| it.health() < it.max_health()).map(|(id, _)| id).collect()
 /// });
 /// let content = Content::builder().selector(wounded.text("wounded characters")).load_text("")?;
-/// assert_eq!(content.parse("[HEAL: 2 WOUNDED]")?.text().to_string(), "Heal the wounded characters for 2.");
+/// assert_eq!(content.parse("[HEAL: 2 WOUNDED]")?.text().to_string(), "The wounded characters heal 2.");
 /// # Ok::<(), cardscript::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug)]

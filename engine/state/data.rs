@@ -1,15 +1,24 @@
 //! A game's own state, and its changes.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use super::{CardId, EntityId, GameState};
-use crate::engine::base::{Data, limits};
-use crate::engine::language::Registry;
+use crate::engine::base::Data;
+use crate::engine::language::{GameData, Registry};
 
-/// A map of its parts, with the bytes that those count as. A game that has none has an empty pointer.
+/// A game that has none has an empty pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct OwnData(Option<Arc<(Data, usize)>>);
+pub(crate) struct OwnData(Option<Arc<Parts>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    map: Data,
+    /// What each counts as with its name, so that a copy with only some need not count them again.
+    bytes: BTreeMap<Data, usize>,
+    total: usize,
+}
 
 /// What one place in a game's own [data](GameState::data) was, and is. It prints as `map.day: 1 → 2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +60,7 @@ impl DataChange {
 
     pub(crate) fn bytes(&self) -> usize {
         let parts = self.path().iter().chain(self.before()).chain(self.after());
-        size_of::<Changed>() + parts.map(size).sum::<usize>()
+        size_of::<Changed>() + parts.map(Data::bytes).sum::<usize>()
     }
 }
 
@@ -63,17 +72,21 @@ impl fmt::Display for DataChange {
     }
 }
 
-/// That of what has been found to be within the limits.
-fn size(data: &Data) -> usize {
-    data.size_at(0).unwrap_or(limits::DATA_BYTES)
-}
-
 impl OwnData {
     /// It is `None` unless that is a map within the limits, or nothing.
     pub fn of(parts: Data) -> Option<Self> {
         parts.size_at(0).filter(|_| parts.is_map() || parts.is_nothing())?;
-        let bytes = parts.entries().map(|(name, part)| size(name) + size(part)).sum();
-        Some(Self((bytes > 0).then(|| Arc::new((parts, bytes)))))
+        Some(Self::of_counted(parts.entries().map(|(name, part)| (name, part, part.bytes()))))
+    }
+
+    #[inline]
+    fn of_counted<'a>(parts: impl Iterator<Item = (&'a Data, &'a Data, usize)>) -> Self {
+        let parts = Vec::from_iter(parts);
+        Self((!parts.is_empty()).then(|| {
+            let map = Data::map(parts.iter().map(|&(name, part, _)| (name.clone(), part.clone())));
+            let bytes: BTreeMap<_, _> = parts.iter().map(|&(name, _, it)| (name.clone(), name.bytes() + it)).collect();
+            Arc::new(Parts { map, total: bytes.values().sum(), bytes })
+        }))
     }
 
     #[inline(always)]
@@ -82,19 +95,19 @@ impl OwnData {
     }
 
     pub fn parts(&self) -> &Data {
-        self.0.as_ref().map_or(Data::NOTHING, |it| &it.0)
+        self.0.as_ref().map_or(Data::NOTHING, |it| &it.map)
     }
 
     /// With the map of its parts.
     pub fn bytes(&self) -> usize {
-        size(Data::NOTHING) + self.0.as_ref().map_or(0, |it| it.1)
+        Data::NOTHING.bytes() + self.0.as_ref().map_or(0, |it| it.total)
     }
 
     /// What a change that fits adds to its bytes.
     pub fn growth(&self, change: &DataChange) -> isize {
         let Some((step, parent)) = change.path().split_last() else { return 0 };
-        let key = if self.parts().at(parent).is_some_and(Data::is_list) { 0 } else { size(step) };
-        let bytes = |it: Option<&Data>| it.map_or(0, |it| (key + size(it)) as isize);
+        let key = if self.parts().at(parent).is_some_and(Data::is_list) { 0 } else { step.bytes() };
+        let bytes = |it: Option<&Data>| it.map_or(0, |it| (key + it.bytes()) as isize);
         bytes(change.after()) - bytes(change.before())
     }
 
@@ -110,37 +123,31 @@ impl OwnData {
     #[cold]
     pub(super) fn make(&mut self, change: &DataChange) {
         let growth = self.growth(change);
-        let (parts, bytes) = Arc::make_mut(self.0.get_or_insert_with(|| Arc::new((Data::map([]), 0))));
-        parts.put(change.path(), change.after().cloned(), change.before().is_some());
-        *bytes = bytes.saturating_add_signed(growth);
-        self.0.take_if(|it| it.1 == 0);
+        let none = || Arc::new(Parts { map: Data::map([]), bytes: BTreeMap::new(), total: 0 });
+        let (Parts { map, bytes, total }, name) = (Arc::make_mut(self.0.get_or_insert_with(none)), &change.path()[0]);
+        map.put(change.path(), change.after().cloned(), change.before().is_some());
+        *total = total.saturating_add_signed(growth);
+        let of_part = bytes.remove(name).unwrap_or(0).saturating_add_signed(growth);
+        bytes.extend((of_part > 0).then(|| (name.clone(), of_part)));
+        self.0.take_if(|it| it.total == 0);
     }
 
     /// What a new game has. Loading the content has found it to be within the limits.
     pub fn at_first(registry: &Registry) -> Self {
-        registry.data.first().and_then(|_| Self::of(registry.first_data())).unwrap_or_default()
+        Self::of_counted(registry.data.iter().map(|part| (&part.name, &part.start.0, part.start.1)))
     }
 
     /// Only the open parts. A copy that `goes_on` has the guesses at the others.
     #[inline]
     pub fn known_to_players(&self, registry: &Registry, goes_on: bool) -> Self {
-        let mut known = Self::default();
-        if let Some((parts, bytes)) = registry.data.first().map(|_| self.declared(registry, goes_on)) {
-            known.0 = (bytes > 0).then(|| Arc::new((parts, bytes)));
-        }
-        known
-    }
-
-    /// Where nothing is hidden it has as many bytes as it had, and they need no counting.
-    fn declared(&self, registry: &Registry, with_guesses: bool) -> (Data, usize) {
-        let is_hidden = |name: &Data| !registry.is_open(std::slice::from_ref(name));
-        let (hidden, open): (Vec<_>, Vec<_>) = self.parts().entries().partition(|(name, _)| is_hidden(name));
-        let guessed = registry.data.iter().filter(|part| with_guesses && !part.is_open);
-        let guesses: Vec<_> = guessed.filter_map(|part| Some((&part.name, part.guess.as_ref()?))).collect();
-        let bytes = |parts: &[(&Data, &Data)]| parts.iter().map(|(name, it)| size(name) + size(it)).sum::<usize>();
-        let of_open = if hidden.is_empty() { self.0.as_ref().map_or(0, |it| it.1) } else { bytes(&open) };
-        let parts = open.iter().chain(&guesses).map(|&(name, part)| (name.clone(), part.clone()));
-        (Data::map(parts), of_open + bytes(&guesses))
+        Self::of_counted(registry.data.iter().filter_map(|GameData { name, is_open, guess, .. }| {
+            if *is_open {
+                let Parts { map, bytes, .. } = self.0.as_deref()?;
+                Some((name, map.child(name)?, bytes.get(name)? - name.bytes()))
+            } else {
+                guess.as_ref().filter(|_| goes_on).map(|(guess, bytes)| (name, guess, *bytes))
+            }
+        }))
     }
 }
 

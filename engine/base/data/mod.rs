@@ -166,7 +166,12 @@ impl Data {
         Some(())
     }
 
-    /// The bytes that it counts as, unless it is too large, or too deep to stand that many steps down.
+    /// The bytes that it counts as, up to the limit.
+    pub(crate) fn bytes(&self) -> usize {
+        self.size_at(0).unwrap_or(limits::DATA_BYTES)
+    }
+
+    /// The same, unless it is too large, or too deep to stand that many steps down.
     pub(crate) fn size_at(&self, depth: usize) -> Option<usize> {
         self.take_room(limits::DATA_BYTES, depth).map(|left| limits::DATA_BYTES - left)
     }

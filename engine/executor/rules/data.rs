@@ -119,7 +119,7 @@ impl Changes {
     fn under(&mut self, step: &Data, old: Option<&Data>, new: Option<&Data>) -> Option<()> {
         self.path.push(step.clone());
         // A long key is in the path of every change below it.
-        self.work += if old == new { 0 } else { self.path.iter().filter_map(|it| it.size_at(0)).sum::<usize>() / 8 };
+        self.work += if old == new { 0 } else { self.path.iter().map(Data::bytes).sum::<usize>() / 8 };
         let found = (self.work <= limits::WORK as usize).then(|| self.between(old, new))?;
         self.path.pop();
         found
