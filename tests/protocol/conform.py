@@ -117,9 +117,12 @@ def host(server: Server) -> None:
         {"SetScript": [[0, "deck", 0]]},
         {"MoveCard": [[0, "deck", 0], 1, "hand", "Top"]},
         {"RemoveCard": [1, "hand", 0]},
+        {"SetData": [["map", "rooms", 1], {"scale": 1.5}]},
+        {"SetData": [["map", "day"], 2]},
+        {"RemoveData": ["map", "rooms", 0]},
     ]
     requests: list[object] = [
-        {"SetUp": {"seed": 1, "entities": [[1, hero]]}},
+        {"SetUp": {"seed": 1, "data": {"map": {"day": 1, "rooms": ["hall"]}}, "entities": [[1, hero]]}},
         {"Edit": edits},
         {"Patch": [{"Set": ["Entities.0.Health", 4]}, {"Remove": "Entities.0.Zones.hand.1"}]},
         {"Evaluate": [0, "gold / 3"]},

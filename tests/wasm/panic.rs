@@ -44,7 +44,8 @@ extern "C" fn panic_in_an_edit(host: &mut Host) {
 
 #[unsafe(no_mangle)]
 extern "C" fn refuses(host: &mut Host) -> bool {
-    let refusals = [host.run("[HEAL: 1]").err(), host.game.edit(|_| Ok(())).err(), host.game.clone().act(Action::EndTurn).err()];
+    let refusals =
+        [host.run("[HEAL: 1]").err(), host.game.edit(|_| Ok(())).err(), host.game.clone().act(Action::EndTurn).err()];
     refusals.iter().all(|it| *it == Some(PlayError::Busy)) && host.game.legal_actions().is_empty()
 }
 
