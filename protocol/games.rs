@@ -31,7 +31,6 @@ pub(super) fn new(call: &mut Call<'_>, encounter: Option<String>, seed: Option<u
     set_up(call, Box::new(Setup { encounter: Some(encounter), seed, ..Setup::default() }))
 }
 
-#[expect(clippy::boxed_local, reason = "it is boxed in its request")]
 pub(super) fn set_up(call: &mut Call<'_>, setup: Box<Setup>) -> Handled {
     let content = call.pack()?;
     let game = Game::new(&content, setup.read(&content)?, call.seed(setup.seed))?;
