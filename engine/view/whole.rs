@@ -21,6 +21,11 @@ impl Game {
         self.in_english().view(viewer)
     }
 
+    /// Only what is stored: no names, texts, costs, modified values or handles. It is much quicker than [`Game::view`].
+    pub fn bare_view(&self, viewer: impl Into<Viewer>) -> View {
+        Sight::of(self, viewer.into()).view()
+    }
+
     /// What turns the view before [`Game::changes`] into the view now: [`Game::view_changes`], and then the
     /// [redraws](Game::redraw). It takes about as long as two views.
     pub fn view_delta(&self, viewer: impl Into<Viewer>) -> Delta {
