@@ -106,7 +106,9 @@ impl Game {
     /// from, so that a view changes only along with a change.
     pub(crate) fn at_rest(&self, is_before: bool) -> Self {
         let is_before = is_before && !self.changes().is_empty();
-        let undone = self.changes().iter().rev().filter(|_| is_before).map(Change::inverse).collect();
+        // `Start` shuffles before its first step.
+        let kept = if is_before { self.step_start } else { self.machine.shown };
+        let undone = self.machine.ledger.journal()[kept..].iter().rev().map(Change::inverse).collect();
         let mut ledger = self.machine.ledger.clone();
         ledger.replay(&self.content.pack, undone, self.watch().memory[usize::from(!is_before)].clone());
         ledger.begin(None);

@@ -30,6 +30,8 @@ pub struct Watcher {
     /// The bytes of that, and the work of finding it.
     bytes: usize,
     redraws: bool,
+    /// Whether the game has changed since the latest of those.
+    lags: bool,
     /// The view that its changes have led to, once it has needed one.
     view: Option<Box<View>>,
 }
@@ -50,7 +52,7 @@ impl Watcher {
         let recording = game.machine.recording.as_ref();
         let (serial, missed) = recording.map(|it| (it.serial, it.under_way().cloned().collect())).unwrap_or_default();
         let (open, seen, bytes, view) = Default::default();
-        Self { viewer: viewer.into(), serial, missed, open, seen, bytes, redraws: true, view }
+        Self { viewer: viewer.into(), serial, missed, open, seen, bytes, redraws: true, lags: false, view }
     }
 
     /// Leaves out the [redraws](Game::redraw), for a host that sends those itself or has no use for them.
@@ -91,7 +93,8 @@ impl Watcher {
         while !game.is_busy() && !self.open.is_empty() {
             self.end();
         }
-        if is_new && self.redraws {
+        self.lags |= is_new && !game.changes().is_empty();
+        if is_new && self.redraws && self.lags {
             self.redraw(words);
         }
         self.bytes = 0;
@@ -110,6 +113,7 @@ impl Watcher {
         self.view = deltas.try_fold(view, View::applied).ok().map(Box::new);
         if let Some(view) = self.view.take_if(|_| !words.of.is_busy() || words.of.question().is_some()) {
             let delta = words.redraw(self.viewer, &view);
+            self.lags = false;
             self.view = view.applied(&delta).ok().map(Box::new);
             if !delta.effects.is_empty() {
                 self.seen.push(Event::Changes(delta));

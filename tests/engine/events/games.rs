@@ -16,7 +16,12 @@ struct Watched {
 
 impl Watched {
     fn new(mut game: Game, viewers: [Viewer; 2]) -> Self {
-        let viewers = viewers.map(|it| (Watcher::new(&mut game, it), Events::default())).into();
+        let mut watcher = |viewer| match viewer {
+            // It sees every card, so its live values take longest.
+            Viewer::Host => Watcher::new(&mut game, viewer).without_redraws(),
+            _ => Watcher::new(&mut game, viewer),
+        };
+        let viewers = viewers.map(|it| (watcher(it), Events::default())).into();
         Self { game, events: Vec::new(), viewers, tokens: Vec::new() }
     }
 
@@ -78,7 +83,11 @@ fn play(content: &Content, encounter: &str) {
     assert!(statements == stepped.tokens && !statements.is_empty(), "{encounter}");
 
     for (at, (viewer, view)) in viewers.into_iter().zip(views).enumerate() {
-        let seen = |it: &Watched| follow(view.clone(), &it.viewers[at].1);
+        let seen = |it: &Watched| {
+            let view = follow(view.clone(), &it.viewers[at].1);
+            let rest = if viewer == Viewer::Host { plain.redraw(viewer, &view) } else { Default::default() };
+            view.applied(&rest).unwrap()
+        };
         assert_eq!([seen(&stepped), seen(&resolved)], [plain.view(viewer), plain.view(viewer)], "{encounter}");
         assert_eq!(stepped.viewers[at].1, resolved.viewers[at].1, "{encounter}");
     }
