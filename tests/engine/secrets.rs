@@ -100,7 +100,7 @@ fn are_told_the_same(games: [&Game; 2], me: EntityId) -> Result<usize, TestCaseE
         entities().flat_map(tooltips).chain(entities().map(|it| game.entity_text(it))).collect::<Vec<_>>()
     });
     prop_assert_eq!(one, two);
-    let [one, two] = games.map(|game| game.imagine(me, 5).view(Viewer::Host));
+    let [one, two] = games.map(|game| game.imagine(me, 5).bare_view(Viewer::Host));
     prop_assert_eq!(one, two);
     if games[0].legal_actions() == games[1].legal_actions() {
         let [one, two] = games.map(|game| bots::Greedy::new(5).decide(game));

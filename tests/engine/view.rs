@@ -11,6 +11,7 @@ use cardscript::view::{Action, Candidate, Delta, Pile, View, Viewer};
 use cardscript::{Content, EntityId, Game, PlayError, Setup, Step};
 use proptest::prelude::*;
 
+use self::stored::Stored;
 use crate::properties::cases;
 
 const CARDS: &str = r#"
@@ -97,7 +98,7 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
             let viewers = seated.take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
             let mut clients: Vec<(Viewer, View)> = viewers.map(|viewer| (viewer, game.view(viewer))).collect();
             for &pick in &picks {
-                // Live values take long. So a client has them only now and then, and else just the changes.
+                // Live values take long. So a client has them only now and then, and is else held to what is stored.
                 let is_live = |client: usize| (pick / 16 + client) % 32 < cases(1) as usize;
                 for (_, (viewer, view)) in clients.iter_mut().enumerate().filter(|(at, _)| is_live(*at)) {
                     catch_up(&game, *viewer, view)?;
@@ -110,6 +111,7 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
                     if is_live(at) {
                         prop_assert_eq!(&*view, &game.view(*viewer));
                     }
+                    prop_assert_eq!(view.clone().stored(), game.bare_view(*viewer).stored());
                 }
             }
             clients.iter_mut().try_for_each(|(viewer, view)| catch_up(&game, *viewer, view))?;

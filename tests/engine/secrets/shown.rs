@@ -9,6 +9,7 @@ use cardscript::{Action, Bot, Choice, Content, Context, EntityId, Game, PlayErro
 
 use super::started;
 use crate::save_support::through;
+use crate::view::stored::Stored;
 
 fn players(game: &Game) -> Vec<EntityId> {
     game.state().entities().filter(|(_, it)| it.is_player()).map(|(id, _)| id).collect()
@@ -198,8 +199,8 @@ fn everyone_knows_the_script_of_a_response_that_is_shown() {
     game.answer(&game.question().unwrap().first_answer()).unwrap();
     game.resolve().unwrap();
     let ann = players(&game)[0];
-    assert_eq!(game.view_delta(ann), {
-        let mut delta = game.view_delta(Viewer::Host);
+    assert_eq!(game.view_delta(ann).stored(), {
+        let mut delta = game.view_delta(Viewer::Host).stored();
         let view::Change::Revealed(Some(place), ..) = &mut delta.effects[0].changes[0] else { panic!("{delta:?}") };
         place.2 = None;
         delta

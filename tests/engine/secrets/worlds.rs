@@ -10,6 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::properties::{cases, seed};
+use crate::view::stored::Stored;
 
 const SELECTIONS: &[&str] = &[
     "[CARDTARGET: deck 1]",
@@ -65,7 +66,8 @@ const OTHERS: &[&str] = &[
     "[SUMMON: imp][GAIN: 0~1 plan SUMMONED]",
 ];
 
-/// Each player has an ability for each script, and some that would tell of a secret if they could.
+/// Each player has an ability for each script, and some that would tell of a secret if they could. So would the costs,
+/// texts and Glow of the cards on its shelf, its own Glow, the text of an elm, and why an oak cannot be played.
 fn pack(scripts: &[String]) -> String {
     let probes = [
         "[GAIN: ALLFOES.plan notch]",
@@ -86,16 +88,24 @@ fn pack(scripts: &[String]) -> String {
         Zone(stock, {{Shared, Shuffled, Visible: Nobody}}); Zone(pot, {{Shared, Visible: Nobody}})
         Status(ward, {{Visible: Owner, Triggers: [{{On: IncomingDamage, If: "INTENSITY > 2", Script: "[CANCEL]"}},
             {{On: knock, Script: "[GAIN: 1 plan][SIGNAL: warded]"}}]}})
-        Status(jinx, {{Visible: Nobody, Modifiers: [{{Value: notch, Becomes: "VALUE + 1"}}],
+        Status(jinx, {{Visible: Nobody,
+            Modifiers: [{{Value: notch, Becomes: "VALUE + 1"}}, {{Value: glow, Becomes: "VALUE + 2"}}],
             Triggers: [{{On: OutgoingDamage, Script: "[MODIFY: INTENSITY + 1]"}}]}})
-        Card(oak, {{Upgrade: elm}}); Card(elm, {{Counters: {{worth: 1}}}})
-        Card(dodge, {{Response: {{On: IncomingDamage, If: "THIS.notch = 0"}}, Script: "[CANCEL]"}})
+        Card(oak, {{Upgrade: elm}}); Card(elm, {{Counters: {{worth: 1}}, Script: "[DAMAGE: 2 + ALLFOES.plan]"}})
+        Resource(glow); Zone(shelf)
+        Card(lens, {{Cost: {{notch: "ALLFOES.plan"}}, Script: "[DAMAGE: 1][HEAL: COUNT(deck(IT IS oak)) + plan SELF]",
+            Modifiers: [{{Value: glow, In: [shelf], If: "notch > 0", Becomes: "VALUE + fate"}}]}})
+        Card(lamp, {{Cost: {{notch: 1}}, Counters: {{glow: 1}}, Script: "[DAMAGE: 3][GAIN: SELF.glow notch]"}})
+        Card(dodge, {{Response: {{On: IncomingDamage, If: "THIS.notch = 0"}}, Script: "[CANCEL]",
+            Modifiers: [{{Value: glow, Of: Foes, In: [hand], Becomes: "VALUE + 1"}},
+                {{Value: Cost, Of: Foes, In: [hand], If: "CARD IS lamp", Becomes: "VALUE + 1"}},
+                {{Value: Playable, Of: Foes, In: [hand], If: "CARD IS oak", Becomes: "0"}}]}})
         Rule(acts, {{For: Players, Abilities: [{abilities}{{Id: bribe, Cost: {{fate: 3}}, Script: "[HEAL: 1 SELF]"}}],
             Triggers: [{{On: Gained, Counter: plan, Script: "[HEAL: INTENSITY SELF]"}},
                 {{On: knock, PerGame: 1, If: "plan = 1", Script: "[HEAL: INTENSITY SELF]"}}]}})
         Entity(imp, {{Minion, Health: 9}})
         Entity(hero, {{Player, Health: 30,
-            Zones: {{hand: [oak, elm, oak], deck: [oak, elm, dodge, oak], discard: [elm]}}}})
+            Zones: {{hand: [oak, elm, oak], deck: [oak, elm, dodge, oak], discard: [elm], shelf: [lens, lamp]}}}})
         Encounter(fight, {{Sides: [[hero], [hero]], Table: {{Zones: {{stock: [oak, elm, dodge]}}}}}})"#
     )
 }
@@ -106,12 +116,15 @@ fn scripts() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(prop::collection::vec(part, 1..3).prop_map(|parts| parts.concat()), 1..5)
 }
 
-/// One world, with what its first player has seen of it, and its tokens and events.
+/// One world, with what its first player has seen of it, and its tokens and events. Handles and live values are no part
+/// of what it has seen, since they must follow from that.
 struct World {
     game: Game,
     me: EntityId,
     others: bots::Random,
     seen: Vec<String>,
+    /// Its changes and questions, whole. The redraws are among the events.
+    drawn: Vec<String>,
     tokens: Vec<view::Token>,
     watcher: Watcher,
     events: Events,
@@ -122,8 +135,9 @@ impl World {
         let mut game = Game::new(content, Setup::encounter("fight"), seed).unwrap();
         game.keep_history(1);
         game.act(Action::Start).unwrap();
-        let (me, (seen, tokens, events)) = (game.player().unwrap(), Default::default());
-        Self { me, watcher: Watcher::new(&mut game, me), game, others: bots::Random::new(seed), seen, tokens, events }
+        let (me, (seen, drawn, tokens, events)) = (game.player().unwrap(), Default::default());
+        let watcher = Watcher::new(&mut game, me);
+        Self { me, watcher, game, others: bots::Random::new(seed), seen, drawn, tokens, events }
     }
 
     /// The first player gives its first answer, and the other any.
@@ -132,7 +146,7 @@ impl World {
         let is_begun = game.begin_as(game.player().unwrap(), action).is_ok();
         while game.is_busy() {
             let step = game.step().unwrap();
-            let (token, changes) = (game.view_token(me).filter(|_| step == Step::Fired), game.view_delta(me));
+            let (token, changes) = (game.view_token(me).filter(|_| step == Step::Fired), game.view_changes(me));
             // The player sees which statement makes a change.
             self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| it.text.clone()));
             self.tokens.extend(token);
@@ -140,14 +154,17 @@ impl World {
             delta.append(changes);
             if step == Step::Asks {
                 can_be_played_on(game, me);
-                self.seen.push(format!("{:?}", (game.question().unwrap().asked(), game.view_question(me))));
-                match game.view_question(me) {
+                let question = game.view_question(me);
+                self.seen.push(format!("{:?}", (game.question().unwrap().asked(), question.clone().stored())));
+                self.drawn.push(format!("{question:?}"));
+                match question {
                     Some(question) => game.answer_as(me, &Vec::from_iter(0..question.most)).unwrap(),
                     None => game.answer(&answer_of(&mut self.others, game)).unwrap(),
                 }
             }
         }
-        self.seen.push(format!("{is_begun} {delta:?}"));
+        self.drawn.push(format!("{delta:?}"));
+        self.seen.push(format!("{is_begun} {:?}", delta.stored()));
     }
 
     /// By what it is. Which actions are legal may tell of secrets, so that is part of what it is.
@@ -155,6 +172,7 @@ impl World {
         let (game, me, mut told) = (&self.game, self.me, BTreeMap::new());
         let mut tell = |what: &str, it: &dyn std::fmt::Debug| drop(told.insert(what.to_owned(), format!("{it:?}")));
         tell("the view", &game.view(me));
+        tell("the changes and questions", &self.drawn);
         tell("the tokens", &self.tokens);
         tell("the events", &self.events);
         tell("the scores", &game.scores(me));
@@ -162,7 +180,7 @@ impl World {
             let (name, mut tried) = (format!("{:?}, {}", offer.action, offer.why.is_empty()), game.clone());
             tell(&format!("the offer of {name}"), &(&offer, game.preview_as(me, &offer.action)));
             if tried.begin_as(me, &offer.action).is_ok() && tried.resolve().is_ok() {
-                let seen = (tried.view_delta(me), tried.view_question(me), tried.is_busy());
+                let seen = (tried.view_changes(me), tried.view_question(me), tried.is_busy());
 
                 let back = if tried.is_busy() { tried.cancel_as(me) } else { tried.undo_as(me) };
                 tell(&format!("taking back {name} after {seen:?}"), &back);
@@ -172,7 +190,7 @@ impl World {
         let mut imagined = game.imagine(me, 5);
         assert_eq!(imagined.view(me), game.view(me));
         for turn in 0..3 {
-            tell(&format!("the imagined game after {turn} turns"), &imagined.view(Viewer::Host));
+            tell(&format!("the imagined game after {turn} turns"), &imagined.bare_view(Viewer::Host));
             imagined.act(Action::EndTurn).unwrap();
         }
         told
@@ -231,6 +249,18 @@ fn a_player_who_has_seen_the_same_is_told_the_same() {
         compared.set(compared.get() + compare_worlds(&scripts, by_me)?);
     });
     assert!(compared.get() > 150, "only {} worlds were compared", compared.get());
+}
+
+#[test]
+fn its_handles_do_not_tell_which_card_has_come_back() {
+    let (hide, show) = ("<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: discard]>", "[CHOOSERANDOMLY][MOVE: play]>");
+    for (script, by_me) in [
+        (format!("<[CARDTARGET: hand][MOVE: play][MOVE: hand]><[CARDTARGET: hand(IT IS oak)]{show}"), 0),
+        (format!("{hide}<[CARDTARGET: discard][MOVE: deck][SHUFFLE: deck]><[CARDTARGET: deck(IT IS elm)]{show}"), 1),
+        ("<[CARDTARGET: hand(IT IS oak)][MOVE: stock RANDOM]>[CARDTARGET: stock(IT IS oak) 1][MOVE: hand]".into(), 1),
+    ] {
+        assert!(compare_worlds(std::slice::from_ref(&script), by_me).unwrap() > 3, "{script}");
+    }
 }
 
 #[test]

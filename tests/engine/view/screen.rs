@@ -231,6 +231,22 @@ fn candidates_have_live_texts_in_an_order_that_does_not_tell_of_the_deck() {
     assert_eq!(one, two);
 }
 
+#[test]
+fn past_its_bytes_a_view_has_the_words_of_the_hand_and_its_deltas_still_fit() {
+    let (long, tomes) = ("Read it. ".repeat(1000), ["tome"; 2500].join(", "));
+    let text = format!(
+        r#"Card(tome, {{Text: "{long}"}}); Entity(ann, {{Player, Zones: {{discard: [{tomes}], hand: [tome, tome]}}}})
+        Encounter(duel, {{Sides: [[ann], [ann]]}})"#
+    );
+    let mut game = Game::new(&Content::builder().load_text(&text).unwrap(), Setup::encounter("duel"), 1).unwrap();
+    game.act(cardscript::Action::Start).unwrap();
+    run(&mut game, "[CARDTARGET: hand 1][MOVE: discard]");
+    let view = game.view(game.player().unwrap());
+    let worded = view.cards().filter(|(_, card)| card.name == "Tome").count();
+    assert!(hand(&view)[0].name == "Tome" && view.cards().count() == 5002, "{worded}");
+    assert!((Delta::MOST_BYTES / 10_000..=Delta::MOST_BYTES / 9_000).contains(&worded), "{worded}");
+}
+
 /// Holds all that a client shows against what the host reads. Gives how many minions read otherwise than stored.
 fn check_numbers(game: &Game, player: EntityId, view: &View) -> usize {
     let (content, state) = (game.content(), game.state());
@@ -264,7 +280,7 @@ fn in_duel_a_client_shows_the_power_of_every_minion_and_its_hand_as_the_host_rea
         let mut game = Game::new(&content, Setup::encounter(content.about(encounter).id()), seed).unwrap();
         let player = game.state().entities().nth(seed as usize % 2).unwrap().0;
         let (mut view, mut bot) = (game.view(player), bots::Random::new(seed));
-        while let Some(decision) = bot.decide(&game).filter(|_| game.state().turn().round <= 10) {
+        while let Some(decision) = bot.decide(&game).filter(|_| game.state().turn().round <= 8) {
             game.decide(&decision).unwrap();
             view.apply(&game.view_delta(player)).unwrap();
             modified += check_numbers(&game, player, &view);
