@@ -1,9 +1,10 @@
 //! What must hold of what a game hands on to the next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::failure::{Failure, ensure};
-use crate::engine::game::{EntitySetup, Game, PlayError, Setup};
+use crate::engine::base::ZoneId;
+use crate::engine::game::{CardSetup, EntitySetup, Game, PlayError, Setup};
 use crate::engine::state::EntityId;
 
 /// Checks each entity that was in the game when it was `new`.
@@ -44,10 +45,18 @@ fn check_next_games(game: &Game, hero: &EntitySetup) -> Result<(), Failure> {
         };
         let entered = next.state().entities().find(|(_, it)| !it.is_table());
         let again = entered.map(|(entity, _)| next.export(entity)).transpose()?;
-        let is_same = again.is_some_and(|again| {
-            again.cards.len() == hero.cards.len() && again.cards.iter().all(|card| hero.cards.contains(card))
-        });
+        let is_same = again.is_some_and(|again| by_key(&again) == by_key(hero));
         ensure(is_same, "a game in which nothing happens has changed an entity's cards")?;
     }
     Ok(())
+}
+
+/// A game lists cards by zone, and resources before statuses.
+fn by_key(entity: &EntitySetup) -> BTreeMap<Option<&str>, (ZoneId, CardSetup)> {
+    let is_status = |counter| entity.content.is_status(counter);
+    let in_order = |mut card: CardSetup| {
+        card.counters.sort_by_key(|&(counter, _)| (!is_status(counter)).then_some(counter));
+        card
+    };
+    entity.cards.iter().map(|(zone, card)| (card.key(), (*zone, in_order(card.clone())))).collect()
 }

@@ -308,6 +308,9 @@ impl GameState {
                 add_to(pack, &mut counters, counter, more);
             }
         }
+        // Statuses attach in this order, also one that the upgrade had taken to 0.
+        let brought: IndexMap<_, _> = kept.counters.iter().copied().collect();
+        counters.sort_by_key(|(counter, _)| brought.get_index_of(counter).unwrap_or(usize::MAX));
         counters
     }
 }
