@@ -73,7 +73,7 @@ impl Setup {
     }
 
     /// A game for a reward, a shop or a rest, with the hero alone on side 1. It never starts, and has no turns and
-    /// nothing to win. The host runs scripts in it, the hero can play cards and use abilities, and all that they do lasts.
+    /// nothing to win. The host runs scripts in it, the hero can play cards and use abilities, and all of that lasts.
     pub fn between_fights(hero: EntitySetup) -> Self {
         Self { is_between_fights: true, ..Self::new().with(1, hero) }
     }
@@ -269,8 +269,8 @@ impl CardSetup {
         self.key.as_deref()
     }
 
-    /// Gives it a key of the host's: 1 to 200 characters, of which the first is no `#`. A game refuses any other. If its
-    /// owner has a card with that key already, this one is a copy, and gets [its own](crate::Game::key).
+    /// Gives it a key of the host's: 1 to 200 characters, of which the first is no `#`. A game refuses any other. If
+    /// its owner has a card with that key already, this one is a copy, and gets [its own](crate::Game::key).
     pub fn set_key(&mut self, key: &str) {
         self.key = Some(key.into());
     }

@@ -61,7 +61,7 @@ pub(super) fn specs() -> Vec<(Keyword, Spec)> {
         (Keyword::Until, spec("UNTIL").param(param("window", Window))
             .help("What GAIN and APPLY change in the rest of the scope is taken back after SELF's next such window.")),
         (Keyword::ForTheRun, spec("FORTHERUN")
-            .help("Cards that the rest of the scope makes, gives, removes, changes or grants to stay so in later fights.")),
+            .help("What the rest of the scope does to cards, such as making or upgrading them, lasts in later fights.")),
         (Keyword::Prompt, spec("PROMPT").param(param("text", Text))
             .help("Words the next question of its scope. First in an option of CHOOSEONE, it is that option's label.")),
         (Keyword::As, spec("AS").param(param("tag", Tags))

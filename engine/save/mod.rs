@@ -1,7 +1,7 @@
 //! Games as data: saves, replays, the inspector's tree, and deltas as bits.
 //!
-//! `stored`, `fact`, `kept`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader` checks
-//! it against a content.
+//! `stored`, `fact`, `kept`, `action` and `change` define what files hold. A `SaveWriter` makes it, and a `SaveReader`
+//! checks it against a content.
 
 mod action;
 mod campaign;

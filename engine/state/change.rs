@@ -61,7 +61,7 @@ pub enum ChangeKind {
     /// A card was shown to one entity, or to everyone. The state stays as it is.
     #[non_exhaustive]
     Revealed { card: CardId, to: Option<EntityId> },
-    /// What an entity or a card is to be in its next fight. It is the host's alone, and nothing in this fight hangs on it.
+    /// What an entity or a card is to be in its next fight. It is the host's alone, and bears on nothing in this one.
     #[non_exhaustive]
     Kept { holder: Thing, old: Option<Kept>, new: Option<Kept> },
     /// A place in the game's own [data](crate::GameState::data).

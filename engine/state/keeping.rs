@@ -87,7 +87,7 @@ impl Clone for Keeping {
     }
 }
 
-/// It leaves out what was brought, so that a save that does not hold that still opens as the state that it was made from.
+/// It leaves out what was brought, so that a save that lacks that still opens as the state that it was made from.
 impl PartialEq for Keeping {
     fn eq(&self, other: &Self) -> bool {
         self.changed().eq(other.changed())
