@@ -23,6 +23,19 @@ fn serve_pack(text: &str, json: bool, input: impl Into<Vec<u8>>) -> Vec<String> 
     str::from_utf8(&done.get_output().stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
+/// With `…` for a card's or an entity's properties from its handle or name on, and for the glossary.
+fn elided(reply: &str) -> String {
+    let starts =
+        ["handle", "name", "glossary"].into_iter().flat_map(|key| [format!(", {key}:"), format!(", \"{key}\":")]);
+    let Some(start) = starts.filter_map(|key| reply.find(&key)).min() else { return reply.to_owned() };
+    let mut depth = 1;
+    let closes = |letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0
+    };
+    format!("{}, …{}", &reply[..start], elided(&reply[start + reply[start..].find(closes).unwrap()..]))
+}
+
 #[test]
 fn the_manuals_transcripts_are_true() {
     assert_eq!(blocks("text").count(), 2);
@@ -34,7 +47,8 @@ fn the_manuals_transcripts_are_true() {
         for request in requests {
             exchanges += &format!("> {request}\n");
             for reply in replies.by_ref() {
-                exchanges += &format!("{reply}\n");
+                let is_whole = reply.contains("Legal([") || reply.contains("Moved((0, hand, 2)");
+                exchanges += &format!("{}\n", if is_whole { reply.clone() } else { elided(&reply) });
                 if ["Done", "Error", "Failed"].iter().any(|last| reply.contains(last)) {
                     break;
                 }

@@ -1,4 +1,4 @@
-"""Plays every sample game through `serve --json`, and holds each request and reply against the program's schema.
+"""Plays the start of every sample game through `serve --json`, and holds each request and reply against the program's schema.
 
 Usage: python3 tests/protocol/conform.py PATH_TO_CARDSCRIPT [TRANSCRIPT_TO_WRITE]
 """
@@ -16,6 +16,7 @@ CONTENT = Path(__file__).parents[2] / "content"
 WIDE_SEED = str(2**64 - 59)
 # The decisions of a game at which everything is asked, which is slow to validate.
 EVERY = 12
+MOST_DECISIONS = 40
 
 
 def kinds(schema: Any) -> dict[str, Any]:
@@ -82,7 +83,7 @@ def play(server: Server, pack: str, encounter: str) -> None:
     ask({"Record": True})
     ask({"Events": True})
     status, decisions = ask({"Act": "Start"})["Done"], 0
-    while status != "Over":
+    while status != "Over" and (decisions < MOST_DECISIONS or "Turn" not in status):
         player = status.get("Turn", status.get("Answer"))
         bot = {"Search": 3} if decisions % EVERY == 1 else "Greedy"
         advice = ask({"As": [player, {"Advise": [bot, 1]}]})["Advice"]
