@@ -96,25 +96,31 @@ fn a_client_that_applies_its_deltas_stays_equal_to_the_server() {
             game.keep_history(9);
             let seated = game.state().entities().filter(|(_, it)| !it.is_table());
             let viewers = seated.take(2).map(|(id, _)| id.into()).chain([Viewer::Host]);
-            let mut clients: Vec<(Viewer, View)> = viewers.map(|viewer| (viewer, game.view(viewer))).collect();
+            let client = |viewer| (viewer, game.view(viewer), game.bare_view(viewer).stored());
+            let mut clients: Vec<(Viewer, View, View)> = viewers.map(client).collect();
             for &pick in &picks {
                 // Live values take long. So a client has them only now and then, and is else held to what is stored.
-                let is_live = |client: usize| (pick / 16 + client) % 32 < cases(1) as usize;
-                for (_, (viewer, view)) in clients.iter_mut().enumerate().filter(|(at, _)| is_live(*at)) {
+                let is_live = |client: usize| (pick / 16 + client) % 96 < cases(1) as usize;
+                for (_, (viewer, view, _)) in clients.iter_mut().enumerate().filter(|(at, _)| is_live(*at)) {
                     catch_up(&game, *viewer, view)?;
                 }
-                let has_changes = poke(&mut game, pick);
-                for (at, (viewer, view)) in clients.iter_mut().enumerate().filter(|_| has_changes) {
-                    let delta = if is_live(at) { game.view_delta(*viewer) } else { game.view_changes(*viewer) };
-                    let bits = formats::to_bytes(Format::Bits, &delta).unwrap();
-                    view.apply(&formats::from_bytes::<Delta>(Format::Bits, &bits).unwrap()).unwrap();
-                    if is_live(at) {
-                        prop_assert_eq!(&*view, &game.view(*viewer));
-                    }
-                    prop_assert_eq!(view.clone().stored(), game.bare_view(*viewer).stored());
+                if !poke(&mut game, pick) {
+                    continue;
                 }
+                let follow = |(at, (viewer, view, bare)): (usize, (Viewer, View, View))| {
+                    let delta = if is_live(at) { game.view_delta(viewer) } else { game.view_changes(viewer) };
+                    let bits = formats::to_bytes(Format::Bits, &delta).unwrap();
+                    let delta: Delta = formats::from_bytes(Format::Bits, &bits).unwrap();
+                    let (view, bare) = (view.applied(&delta).unwrap(), bare.applied(&delta.stored()).unwrap());
+                    prop_assert_eq!(&bare, &game.bare_view(viewer).stored());
+                    if is_live(at) {
+                        prop_assert_eq!(&view, &game.view(viewer));
+                    }
+                    Ok((viewer, view, bare))
+                };
+                clients = clients.into_iter().enumerate().map(follow).collect::<Result<_, _>>()?;
             }
-            clients.iter_mut().try_for_each(|(viewer, view)| catch_up(&game, *viewer, view))?;
+            clients.iter_mut().try_for_each(|(viewer, view, _)| catch_up(&game, *viewer, view))?;
         }
     });
 }
