@@ -117,7 +117,11 @@ impl Use {
             (Origin::Rule(rule), Thing::Entity(entity)) => state[entity].holds(&pack.rules[rule]),
             (_, Thing::Entity(entity)) if state[entity].is_table() => false,
             (Origin::Status(status), _) => state.stored(holder, status) != 0,
-            (Origin::Entity(kind), Thing::Entity(entity)) => is_own(state[entity].kind() == kind),
+            // An entity that a card test derives shares the abilities of its base.
+            (Origin::Entity(kind), Thing::Entity(entity)) => {
+                let own = state[entity].kind();
+                is_own(own == kind || pack.entities[own].abilities.contains(&self.ability))
+            }
             (Origin::Card(kind), Thing::Card(card)) => is_own(state[card].kind() == kind),
             _ => false,
         };
