@@ -58,8 +58,8 @@ impl Change {
             Self::Revealed(at, card, _) => at.as_ref().map_or(0, place) + of_card(card),
             Self::ExtraTurns(entities) => size_of_val(&entities[..]),
             Self::Links(links) => of_links(links),
-            Self::DataSet(path, new) | Self::DataAdded(path, new) => path.iter().chain([new]).map(of_data).sum(),
-            Self::DataRemoved(path) => path.iter().map(of_data).sum(),
+            Self::DataSet(path, new) | Self::DataAdded(path, new) => path.iter().chain([new]).map(Data::bytes).sum(),
+            Self::DataRemoved(path) => path.iter().map(Data::bytes).sum(),
             Self::Counter(..)
             | Self::Value(..)
             | Self::Silenced(..)
@@ -189,8 +189,4 @@ fn of_keys<T>(map: &BTreeMap<String, T>) -> usize {
 
 fn of_ids<'a>(ids: impl Iterator<Item = &'a str>) -> usize {
     ids.map(|id| VALUE + id.len()).sum()
-}
-
-pub(super) fn of_data(data: &Data) -> usize {
-    data.size_at(0).unwrap_or(limits::DATA_BYTES)
 }

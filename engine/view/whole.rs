@@ -51,7 +51,7 @@ impl Game {
             of_holder(ids, None) + size::of_intent_of(self, id) + piles.sum::<usize>()
         };
         let stored = state.entities().map(of_entity).sum::<usize>() + size::of_links(&sight.links());
-        stored + size::of_data(&sight.data()) + printer.spent() + size::of_glossary_of(self.content())
+        stored + sight.data().bytes() + printer.spent() + size::of_glossary_of(self.content())
     }
 }
 
