@@ -250,8 +250,8 @@ impl Topic {
     #[inline(always)]
     pub const fn bit(self) -> u64 {
         1 << match self {
-            Self::Window(_) if self.key() < EVENTS_BIT => self.key(),
-            Self::Window(_) => EVENTS_BIT,
+            Self::Window(Window::Event(_)) => EVENTS_BIT,
+            Self::Window(_) => self.key(),
             Self::Cost | Self::Playable | Self::AbilityCost | Self::Usable | Self::Targetable | Self::CanEndTurn => {
                 EVENTS_BIT + 1 + (self.key() - MODIFIERS)
             }

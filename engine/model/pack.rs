@@ -44,8 +44,9 @@ pub(crate) struct Pack {
     /// What the table is, if its games have one. No name finds it.
     pub table: Option<EntityKind>,
     pub resets: Vec<Reset>,
-    /// Whether a zone is `Shuffled`.
+    /// Whether a zone is `Shuffled`, and whether one has a `Limit`.
     pub shuffles_more: bool,
+    pub limits_zones: bool,
     /// The resources that a modifier may make a card or an ability cost although it does not list them.
     pub tolls: Vec<CounterId>,
     /// Every different `On` and `Of` of its responses.

@@ -343,7 +343,12 @@ impl Shelf {
         if !has_topic(place + 1) && !has_topic(place.wrapping_sub(1)) {
             self.mask &= !bit | Topic::SHARED_BITS;
         }
-        self.listeners.remove(place);
+        // The youngest is often the last, and then there is nothing to shift.
+        if place + 1 == self.listeners.len() {
+            self.listeners.truncate(place)
+        } else {
+            _ = self.listeners.remove(place)
+        }
         self.listeners.len() - place
     }
 }

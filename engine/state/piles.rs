@@ -160,6 +160,12 @@ impl Piles {
     }
 
     #[inline(always)]
+    pub fn top(&self, owner: EntityId, zone: ZoneId) -> Option<CardId> {
+        let pile = self.pile(owner, zone);
+        (pile.top < pile.bottom).then(|| self.cards[pile.top as usize])
+    }
+
+    #[inline(always)]
     pub fn len(&self, owner: EntityId, zone: ZoneId) -> u32 {
         let pile = self.pile(owner, zone);
         pile.bottom - pile.top

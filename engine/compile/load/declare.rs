@@ -52,6 +52,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         table: None,
         resets: Vec::new(),
         shuffles_more: false,
+        limits_zones: false,
         tolls: Vec::new(),
         responses: Vec::new(),
         modifies_max_health: false,

@@ -118,6 +118,7 @@ impl Loader {
         let pack = &mut self.pack;
         (pack.responses, pack.tolls) = (self.responses.drain(..).collect(), self.tolls.drain(..).collect());
         pack.shuffles_more = pack.zones.iter().any(|(_, zone)| zone.shuffled);
+        pack.limits_zones = pack.zones.iter().any(|(_, zone)| zone.limit.is_some());
         pack.set_intents = self.notes.set_intents.drain(..).collect();
         if self.needs_table || self.notes.names_table {
             let shared = pack.counters.iter().filter(|(_, it)| it.shared && it.bound(0) != 0);

@@ -95,7 +95,8 @@ impl Machine {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
         if self.stepping {
-            self.show_observer(look);
+            // Otherwise what it captures is laid out in memory before the test.
+            self.show_observer(std::hint::black_box(look));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Agent, Group, Occasion, Tags};
 use crate::engine::base::{CounterId, Fraction, ZoneId};
 use crate::engine::language::{Of, Whom, Window};
-use crate::engine::model::{Hook, Pack};
+use crate::engine::model::{Hook, Pack, Trigger};
 use crate::engine::state::{Age, EntityId, GameState, Thing};
 
 /// What a window tells its triggers.
@@ -57,7 +57,7 @@ impl Event {
     pub fn subject_for(&self, pack: &Pack, state: &GameState, owner: EntityId) -> EntityId {
         match self.window.row().about {
             Whom::Everyone => owner,
-            Whom::TurnTaker if state.turn_taker(pack, owner) == self.about => owner,
+            Whom::TurnTaker if owner == self.about || state.turn_taker(pack, owner) == self.about => owner,
             Whom::TurnTaker | Whom::Source | Whom::Target => self.about,
         }
     }
@@ -109,13 +109,16 @@ impl Hook {
     /// Whether an event is what its `Counter`, `From` and `To` ask for. The `To` of IncomingMove can still change.
     #[inline(always)]
     pub(crate) fn matches(&self, event: &Event) -> bool {
-        fn fits<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
-            wanted.is_none() || wanted == actual
-        }
-        let Some(it) = self.trigger() else { return false };
-        it.counter.is_none() & it.from.is_none() & it.to.is_none()
-            || fits(it.counter, event.counter)
-                && fits(it.from, event.from)
-                && (fits(it.to, event.to) || event.window == Window::IncomingMove)
+        self.trigger().is_some_and(|it| it.counter.is_none() & it.from.is_none() & it.to.is_none() || fits(it, event))
     }
+}
+
+#[inline(never)]
+fn fits(trigger: &Trigger, event: &Event) -> bool {
+    fn is<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
+        wanted.is_none() || wanted == actual
+    }
+    is(trigger.counter, event.counter)
+        && is(trigger.from, event.from)
+        && (is(trigger.to, event.to) || event.window == Window::IncomingMove)
 }

@@ -1,7 +1,7 @@
 //! Opens windows, and finds who hears them.
 
 use super::activity::Frame;
-use super::{Agent, Event, Machine, Pausable};
+use super::{Agent, Event, Machine, Pausable, apart};
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::rules::Queued;
 use crate::engine::language::{Topic, Window};
@@ -241,13 +241,13 @@ impl Machine {
             return self.show_changes(agent).map(|()| true);
         };
         if !trigger.is_plain && trigger.queued {
-            self.queue.push_back(Queued::Trigger(listener, *event));
+            self.queue.push_back(Queued::Trigger(apart(listener), *event));
             return self.step().map(|()| false);
         } else if self.is_running(trigger.script, listener.holder) {
             return Ok(false);
         }
         self.show_changes(agent)?;
-        if trigger.is_plain { Ok(true) } else { self.admits(content, listener, event) }
+        if trigger.is_plain { Ok(true) } else { self.admits(content, apart(listener), event) }
     }
 
     /// Those cards, which are in order, have changed hands or become others, so what they had yet to do is dropped.

@@ -121,7 +121,8 @@ impl Opening {
         if usage.only_responds && !responds {
             return Err(Obstacle::OnlyResponds);
         }
-        if !eval.allows(self.value(state, [Topic::Playable, Topic::Usable])) {
+        let topics = [Topic::Playable, Topic::Usable];
+        if eval.may_be_modified(self.topic(topics)) && !eval.allows(self.value(state, topics)) {
             return Err(Obstacle::Forbidden);
         }
         match self.what {

@@ -69,6 +69,7 @@ impl Operation for Draw {
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, keeper) = (&*content.pack, m.state().keeper(self.who));
         while self.left > 0 {
+            let mut top = None;
             if self.stage == Stage::Start {
                 if is_full(m.state(), pack, keeper, ZoneId::HAND, None) {
                     break;
@@ -81,16 +82,16 @@ impl Operation for Draw {
                     (self.left, self.stage) = (self.left - 1, Stage::Start);
                     continue;
                 }
-                let is_empty = m.state().piles.len(keeper, ZoneId::DECK) == 0;
-                let is_refilled = is_empty && refill(m, pack, &run.agent.cause, keeper)?;
+                top = m.state().piles.top(keeper, ZoneId::DECK);
+                let is_refilled = top.is_none() && refill(m, pack, &run.agent.cause, keeper)?;
                 self.stage = if is_refilled { Stage::Shuffled } else { Stage::Take };
             }
             if self.stage == Stage::Shuffled {
                 open_shuffled(m, content, &mut run.agent, keeper, ZoneId::DECK)?;
-                self.stage = Stage::Take;
+                (top, self.stage) = (m.state().piles.top(keeper, ZoneId::DECK), Stage::Take);
             }
             if self.stage == Stage::Take {
-                let Some(&card) = m.state().piles.get(keeper, ZoneId::DECK).first() else { break };
+                let Some(card) = top else { break };
                 // A trigger may have filled the hand since the first stage looked.
                 if is_full(m.state(), pack, keeper, ZoneId::HAND, None) {
                     break;
@@ -150,7 +151,7 @@ fn refill(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId) -> Paus
     let count = can_refill(m.state(), pack, keeper);
     m.steps(count.into())?;
     for _ in 0..count {
-        let card = m.state().piles.get(keeper, ZoneId::DISCARD)[0];
+        let Some(card) = m.state().piles.top(keeper, ZoneId::DISCARD) else { break };
         take_top(m, pack, cause, card, keeper, [ZoneId::DISCARD, ZoneId::DECK]);
     }
     m.ledger.shuffle(pack, cause, keeper, ZoneId::DECK);

@@ -2,7 +2,7 @@
 
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run};
+use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run, apart};
 use crate::engine::executor::record::{self, Outcome};
 use crate::engine::language::{Position, Topic, Window};
 use crate::engine::model::{Content, Pack};
@@ -14,8 +14,11 @@ pub(crate) struct Move {
     card: CardId,
     zone: ZoneId,
     position: Position,
-    /// With none, the card keeps the one that it has, unless it leaves a shared zone.
+    /// With none, the card keeps the one that it has, unless it leaves a shared zone. Once it has moved, its owner.
     owner: Option<EntityId>,
+    /// The zone that it has left, and its old owner if it has changed hands, but not out of a shared zone.
+    from: Option<ZoneId>,
+    taken_from: Option<EntityId>,
     stage: Stage,
 }
 
@@ -24,12 +27,7 @@ enum Stage {
     Start,
     IncomingMove,
     Move,
-    /// `taken_from` is the old owner of one that has changed hands, but not out of a shared zone.
-    CardMoved {
-        from: Option<ZoneId>,
-        taken_from: Option<EntityId>,
-        owner: EntityId,
-    },
+    CardMoved,
 }
 
 /// Where a card is to go.
@@ -57,7 +55,7 @@ impl Op {
 impl Move {
     #[inline(always)]
     pub fn new(card: CardId, zone: ZoneId, position: Position, owner: Option<EntityId>) -> Self {
-        Self { card, zone, position, owner, stage: Stage::Start }
+        Self { card, zone, position, owner, from: None, taken_from: None, stage: Stage::Start }
     }
 }
 
@@ -78,7 +76,7 @@ impl Operation for Move {
         let card = self.card;
         if self.stage == Stage::Start {
             let is_heard = m.ledger.listeners().may_hear(Topic::Window(Window::IncomingMove));
-            self.stage = if is_heard && begin_incoming(m, *self) { Stage::IncomingMove } else { Stage::Move };
+            self.stage = if is_heard && begin_incoming(m, apart(*self)) { Stage::IncomingMove } else { Stage::Move };
         }
         if self.stage == Stage::IncomingMove {
             let Some(zone) = open_incoming(m, content, &mut run.agent, card, self.zone)? else { return Ok(0) };
@@ -97,9 +95,10 @@ impl Operation for Move {
                 return Ok(1);
             }
             let is_taken = old.owner != owner && !from.is_some_and(|from| m.state().piles.is_shared(from));
-            (self.zone, self.stage) = (to, Stage::CardMoved { from, taken_from: is_taken.then_some(old.owner), owner });
+            (self.owner, self.zone, self.stage) = (Some(owner), to, Stage::CardMoved);
+            (self.from, self.taken_from) = (from, is_taken.then_some(old.owner));
         }
-        let (Stage::CardMoved { from, taken_from, owner }, to) = (self.stage, self.zone) else { return Ok(0) };
+        let Self { owner: Some(owner), zone: to, from, taken_from, .. } = *self else { return Ok(0) };
         let detail = move |event: &mut Event| (event.card, event.from, event.to) = (Group::one(card), from, Some(to));
         match taken_from {
             Some(old_owner) => m.open_for_taken_card(content, &mut run.agent, [old_owner, owner], detail)?,
@@ -167,14 +166,13 @@ fn note_moved(m: &mut Machine, card: CardId) {
 /// A card that is in the zone already takes no more room by being moved to it.
 #[inline(always)]
 pub(super) fn is_full(state: &GameState, pack: &Pack, owner: EntityId, zone: ZoneId, moving: Option<Spot>) -> bool {
-    let Some(limit) = pack.zones[zone].limit else { return false };
-    others_in(state, owner, zone, moving) >= limit
+    pack.limits_zones && pack.zones[zone].limit.is_some_and(|limit| others_in(state, owner, zone, moving) >= limit)
 }
 
 /// A card cannot be played while there is no room for it in `play`, whatever that overflows to.
 #[inline(always)]
 pub(super) fn has_room_to_play(state: &GameState, pack: &Pack, card: CardId) -> bool {
-    pack.zones[ZoneId::PLAY].limit.is_none() || {
+    !pack.limits_zones || pack.zones[ZoneId::PLAY].limit.is_none() || {
         std::hint::cold_path();
         state[card].zone() == Some(ZoneId::PLAY) || !is_full(state, pack, state[card].owner, ZoneId::PLAY, None)
     }

@@ -4,7 +4,7 @@ use super::grants::run_grants;
 use super::moves::move_to_play;
 use super::paying::run_pay;
 use super::{Adjust, Move, Opening, Payment, Playing, Way};
-use crate::engine::base::{Fraction, ZoneId};
+use crate::engine::base::{Fraction, ScriptId, ZoneId};
 use crate::engine::executor::live::Fork;
 use crate::engine::executor::machine::{Eval, Event, Machine, Pausable, Pause, Run};
 use crate::engine::language::{Position, Selector, Window};
@@ -22,6 +22,8 @@ struct Play {
     total: i64,
     /// How many grants the card had when the play began.
     grants: u32,
+    /// The `Pay` that it has to run.
+    pay: Option<ScriptId>,
     /// Where the card was, and the age from which listeners came too late to hear CardPlayed.
     from: Option<ZoneId>,
     too_young: Age,
@@ -109,12 +111,13 @@ fn start(
 ) -> Pausable {
     let (state, me) = (m.state(), opening.me);
     let script = opening.script(&content.pack, state, own);
-    let mut play =
-        Play { opening, stage: Stage::Ask, paid: 0, total: 0, grants: 0, from: None, too_young: state.clock };
+    let (origin, too_young) = (opening.origin(state), state.clock);
+    let pay = content.pack.usage_of(origin).filter(|_| opening.pays()).and_then(|usage| usage.pay);
+    let mut play = Play { opening, stage: Stage::Ask, paid: 0, total: 0, grants: 0, pay, from: None, too_young };
     // A card from the hand shows when it comes to `play`.
     let is_in_hand = matches!(opening.what, Playing::Card(_, Way::FromHand | Way::Response));
     let seen_by = if is_in_hand { Audience::Nobody } else { m.seen_by(&content.pack, opening.this()) };
-    let mut run = m.new_run(script, opening.origin(state), seen_by, opening.scene(&content.pack, m, payment.x));
+    let mut run = m.new_run(script, origin, seen_by, opening.scene(&content.pack, m, payment.x));
     m.enter(script, &mut run);
     match opening.what {
         Playing::Card(card, way) => {
@@ -338,8 +341,7 @@ impl Play {
         run: &mut Run,
         payment: &Payment,
     ) -> Pausable {
-        let usage = content.pack.usage_of(run.agent.cause.origin).filter(|_| self.opening.pays());
-        let Some(pay) = usage.and_then(|usage| usage.pay) else { return Ok(()) };
+        let Some(pay) = self.pay else { return Ok(()) };
         run_pay(m, content, pay, run, script.script, payment).map(|()| m.take_response(run))
     }
 

@@ -42,15 +42,22 @@ impl Opening {
         state.holder_of(pack, if leader_pays { state.keeper(self.me) } else { self.me }, counter)
     }
 
-    /// One of its values, as modifiers see it: a card's, or else an ability's.
+    /// A card's, or else an ability's.
     #[inline(always)]
-    pub(super) fn value(self, state: &GameState, [of_card, of_ability]: [Topic; 2]) -> Modified {
+    pub(super) fn topic(self, [of_card, of_ability]: [Topic; 2]) -> Topic {
+        if let Playing::Card(..) = self.what { of_card } else { of_ability }
+    }
+
+    /// Its value of that [topic](Opening::topic), as modifiers see it.
+    #[inline(always)]
+    pub(super) fn value(self, state: &GameState, topics: [Topic; 2]) -> Modified {
+        let topic = self.topic(topics);
         match self.what {
-            Playing::Card(card, _) => Modified::of(of_card, state[card].owner, Some(card)),
+            Playing::Card(card, _) => Modified::of(topic, state[card].owner, Some(card)),
             Playing::Use(ability, _) => {
-                Modified { ability: Some(ability), ..Modified::of(of_ability, self.me, self.this()) }
+                Modified { ability: Some(ability), ..Modified::of(topic, self.me, self.this()) }
             }
-            Playing::Ability(..) | Playing::Intent | Playing::Host(_) => Modified::of(of_ability, self.me, None),
+            Playing::Ability(..) | Playing::Intent | Playing::Host(_) => Modified::of(topic, self.me, None),
         }
     }
 
@@ -74,7 +81,7 @@ impl Opening {
             };
             visit(counter, needed, has)?;
         }
-        if self.may_cost_otherwise(eval) && !pack.tolls.is_empty() {
+        if !pack.tolls.is_empty() && self.may_cost_otherwise(eval) {
             for (counter, needed) in apart(self).tolls(eval, costs) {
                 visit(counter, needed, self.purse(pack, state, counter))?;
             }
@@ -90,7 +97,7 @@ impl Opening {
 
     #[inline(always)]
     fn may_cost_otherwise(self, eval: &Eval<'_>) -> bool {
-        eval.may_be_modified(if matches!(self.what, Playing::Card(..)) { Topic::Cost } else { Topic::AbilityCost })
+        eval.may_be_modified(self.topic([Topic::Cost, Topic::AbilityCost]))
     }
 
     /// What each resource comes to, unless it is X: those that it lists, and then its tolls.

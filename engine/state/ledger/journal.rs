@@ -9,12 +9,12 @@ use crate::engine::state::{Cause, Change, ChangeKind};
 /// them with no thought for what they held.
 #[derive(Debug, Default)]
 pub(super) struct Journal {
-    /// Those from `len` on are plain. Clones share them until one writes, and most begin by emptying their journal.
+    /// Those from `len` on are plain, and undo nothing. Clones share them until one writes, and most begin by emptying their journal.
     /// Unlike the standard `Arc`, this one can tell that it is alone without a locked instruction.
     slots: Arc<Vec<Change>>,
     len: usize,
-    /// Whether a change that is not plain may be among the others.
-    owns_memory: bool,
+    /// Whether a change that is not plain, or that undoes another, may be among the others.
+    needs_release: bool,
 }
 
 impl Journal {
@@ -31,7 +31,7 @@ impl Journal {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
-        if self.owns_memory {
+        if self.needs_release {
             self.release();
         }
     }
@@ -39,7 +39,7 @@ impl Journal {
     #[cold]
     fn release(&mut self) {
         self.own_slots().clear();
-        self.owns_memory = false;
+        self.needs_release = false;
     }
 
     /// Leaves the slots to the clones that share them, if any do.
@@ -54,7 +54,7 @@ impl Journal {
     }
 
     pub fn push(&mut self, cause: &Cause, kind: ChangeKind) {
-        self.owns_memory |= !kind.is_plain();
+        self.needs_release |= !kind.is_plain();
         self.push_plain(cause, || kind);
     }
 
@@ -65,7 +65,7 @@ impl Journal {
             Some(slots) if self.len < slots.len() => &mut slots[self.len],
             _ => self.make_slot(),
         };
-        (slot.cause, slot.undoes) = (*cause, false);
+        slot.cause = *cause;
         std::mem::forget(std::mem::replace(&mut slot.kind, kind()));
         self.len += 1;
     }
@@ -89,7 +89,7 @@ impl Journal {
 
 impl From<Vec<Change>> for Journal {
     fn from(changes: Vec<Change>) -> Self {
-        Self { len: changes.len(), slots: Arc::new(changes), owns_memory: true }
+        Self { len: changes.len(), slots: Arc::new(changes), needs_release: true }
     }
 }
 
@@ -106,6 +106,6 @@ impl Clone for Journal {
         let (over, beyond) = source.changes().split_at(slots.len().min(source.len));
         slots[..over.len()].clone_from_slice(over);
         slots.extend_from_slice(beyond);
-        (self.len, self.owns_memory) = (source.len, source.owns_memory);
+        (self.len, self.needs_release) = (source.len, source.needs_release);
     }
 }
