@@ -6,6 +6,7 @@ use super::failure::{Failure, ensure};
 use super::session::Reply;
 use super::soundness;
 use crate::engine::base::{HookId, ZoneId};
+use crate::engine::executor::record::Event;
 use crate::engine::executor::{Choice, Limit, Question};
 use crate::engine::game::{Action, Game, PlayError, Step};
 use crate::engine::model::Reach;
@@ -21,6 +22,8 @@ pub(super) struct Referee {
     twin: Game,
     /// The state as a host that follows the deltas has it.
     mirror: GameState,
+    /// How many events have yet to end. Only every other action keeps events, so that both ways are tried.
+    open_events: Option<usize>,
 }
 
 impl Referee {
@@ -29,7 +32,7 @@ impl Referee {
         ensure(game.state() == twin.state(), "the same seed gives another game")?;
         soundness::check(&game)?;
         game.keep_history(1);
-        Ok(Self { mirror: game.state().clone(), game, twin })
+        Ok(Self { mirror: game.state().clone(), game, twin, open_events: None })
     }
 
     pub fn game(&self) -> &Game {
@@ -58,6 +61,8 @@ impl Referee {
     ) -> Result<Result<(), PlayError>, Failure> {
         let (start, preview) = (self.mirror.clone(), self.game.preview(&action));
         let mut answers = Vec::new();
+        self.open_events = self.open_events.xor(Some(0));
+        self.game.keep_events(self.open_events.is_some());
         let mut progress = self.game.begin(&action).map(|()| Step::Changed);
         let preview = preview.ok().filter(|_| !has_hidden_listeners(&self.game));
         loop {
@@ -140,7 +145,22 @@ impl Referee {
         )?;
         let applies = delta.apply(&mut self.mirror).is_ok() && are_same(&self.mirror, self.game.state());
         ensure(applies, "an applied delta misses the state after")?;
+        self.follow_events()?;
         soundness::check(&self.game)
+    }
+
+    fn follow_events(&mut self) -> Result<(), Failure> {
+        let (Some(open), mut changes) = (&mut self.open_events, Vec::new()) else { return Ok(()) };
+        for event in self.game.events() {
+            match event {
+                Event::Play(_) | Event::Trigger(_) | Event::Statement(_) => *open += 1,
+                Event::End => *open = open.checked_sub(1).ok_or_else(|| Failure::new("an event ends twice"))?,
+                Event::Change(change) => changes.push(change),
+                Event::Outcome(_) | Event::Skipped => {}
+            }
+        }
+        ensure(changes == self.game.changes(), "the events have other changes than the delta")?;
+        ensure(*open == 0 || self.game.is_busy(), "an event outlasts its action")
     }
 
     fn undo_and_redo(&mut self, start: &GameState, stay_undone: bool) -> Result<(), Failure> {

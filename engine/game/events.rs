@@ -10,7 +10,7 @@ impl Game {
     ///
     /// During an action, the events then tell of what is under way, so that each `End` to come has had its beginning.
     pub fn keep_events(&mut self, keep: bool) {
-        if keep != self.machine.is_recording() {
+        if keep != self.machine.recording.is_some() {
             let mut recording = keep.then(|| self.record_again().unwrap_or_default());
             recording.iter_mut().for_each(|it| it.catch_up(self.machine.shown));
             self.machine.recording = recording;

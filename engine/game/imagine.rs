@@ -49,7 +49,7 @@ impl Game {
         if self.question().is_some_and(|it| it.kind() == QuestionKind::Response && it.asked() != viewer) {
             self.machine.withdraw_question(&self.content.pack);
             // Past a limit it asks nothing, and goes on to fail as the action would.
-            let _ = self.run(self.machine.stepping);
+            let _ = self.run(self.machine.is_stepping());
         }
     }
 

@@ -268,7 +268,8 @@ impl Game {
 
     /// Past a limit, the action is left where it stopped.
     fn run(&mut self, stepping: bool) -> Result<Step, Limit> {
-        (self.step_start, self.machine.stepping) = (self.machine.shown, stepping);
+        self.step_start = self.machine.shown;
+        self.machine.set_stepping(stepping);
         let host = if let Some(Action::Run(ready)) = &self.transcript.action { Some(&ready.script) } else { None };
         if !self.is_busy() {
             return Ok(Step::Idle);
@@ -327,7 +328,7 @@ impl Game {
     /// Whether a question is open, and the host last called [`Game::step`] rather than [`Game::resolve`]. A save keeps
     /// this, so that a host can go on in the same way after the answer.
     pub fn is_stepping(&self) -> bool {
-        self.question().is_some() && self.machine.stepping
+        self.question().is_some() && self.machine.is_stepping()
     }
 
     /// Answers the open question. The action goes on at the next [`Game::step`] or [`Game::resolve`].

@@ -125,7 +125,7 @@ impl Game {
             answers: answers(self).map(|(steps, picks)| Answer { picks, steps }).collect(),
             steps: self.transcript.steps,
             asks: self.question().is_some(),
-            switched: self.question().is_some() && self.machine.stepping != self.transcript.asked_in_step,
+            switched: self.question().is_some() && self.machine.is_stepping() != self.transcript.asked_in_step,
         });
         let state = if self.is_busy() { writer.state(&self.state_before()) } else { writer.state(self.state()) };
         let memory = if self.is_busy() { self.machine.ledger.memory_before() } else { self.machine.ledger.memory() };
@@ -177,7 +177,7 @@ impl Game {
             self.answer(&answer.picks).ok()?;
         }
         self.retrace(under_way.steps, under_way.asks)?;
-        self.machine.stepping ^= under_way.switched;
+        self.machine.set_stepping(self.machine.is_stepping() != under_way.switched);
         let stands_there = self.is_busy() && self.question().is_some() == under_way.asks;
         (stands_there && *self.state() == reader.state(&under_way.reached, Purpose::Watch).ok()?).then_some(self)
     }

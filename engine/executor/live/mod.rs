@@ -68,7 +68,7 @@ pub(crate) struct DryRuns<'a> {
 impl<'a> DryRuns<'a> {
     pub fn new(content: &'a Content, game: &Machine, viewer: Viewpoint) -> Self {
         let mut machine = Machine::new(game.ledger.blanked(&content.pack, viewer.sees_as, viewer.shown));
-        machine.stepping = true;
+        machine.set_stepping(true);
         let (player, payment, unknown) = (viewer.player, Payment::default(), Arc::default());
         let (runs_left, work_left, all_work_left) = (0, 0, limits::WORK);
         Self { content, machine, player, payment, unknown, runs_left, work_left, all_work_left, tallies: None }

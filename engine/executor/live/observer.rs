@@ -94,7 +94,7 @@ impl Machine {
     /// Shows the observer of a dry run what the watched script is doing.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
-        if self.stepping {
+        if self.is_stepping() {
             // Otherwise what it captures is laid out in memory before the test.
             self.show_observer(std::hint::black_box(look));
         }
@@ -117,7 +117,7 @@ impl Machine {
     /// The way that a fork goes. That is `way` itself, unless a dry run supposes the other.
     #[inline(always)]
     pub(crate) fn suppose(&mut self, fork: Fork, way: bool) -> bool {
-        if self.stepping { self.suppose_one_of(fork, way.into(), 2) == 1 } else { way }
+        if self.is_stepping() { self.suppose_one_of(fork, way.into(), 2) == 1 } else { way }
     }
 
     #[cold]

@@ -57,8 +57,9 @@ impl Machine {
     ) -> Pausable {
         while firing.next < run.recipients.len() {
             let (who, before) = (self.member(&run.recipients, firing.next), firing.total);
-            if self.is_recording() {
+            if self.is_watched() {
                 self.record_recipient(who, firing.next);
+                self.glance_at_recipient(content, invocation, who);
             }
             // Each sort of recipient gets code of its own.
             match who {
@@ -66,9 +67,6 @@ impl Machine {
                 Thing::Card(card) => {
                     if self.state().is_present(card.into()) {
                         self.ledger.note_seen(&content.pack, card.into());
-                    }
-                    if self.glances.is_some() {
-                        self.glance_at_recipient(&content.pack, &invocation.call, card);
                     }
                     self.fire_at(run, card.into(), &mut firing, &act)?;
                 }
@@ -100,7 +98,7 @@ impl Machine {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_firing(&mut self, run: &mut Run, invocation: &Invocation, firing: Firing) {
         self.hold_deaths(false);
-        run.agent.unreported &= self.stepping;
+        run.agent.unreported &= self.is_stepping();
         if invocation.has_result {
             run.scene.result = firing.total;
         }

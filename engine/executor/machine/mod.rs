@@ -23,6 +23,7 @@ mod selector;
 mod slots;
 mod token;
 mod trigger;
+mod watching;
 mod window;
 
 use std::collections::VecDeque;
@@ -54,8 +55,7 @@ pub(crate) struct Machine {
     pub ledger: Ledger,
     /// How many of the journal's changes the host has been shown.
     pub shown: usize,
-    /// Whether to pause after each statement.
-    pub stepping: bool,
+    watching: watching::Watching,
     meter: meter::Meter,
     asking: asking::Asking,
     token: token::LatestToken,
@@ -107,12 +107,12 @@ impl Machine {
     /// With no action under way.
     #[inline(always)]
     pub fn new(ledger: Ledger) -> Self {
-        let (shown, stepping, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording, glances) =
+        let (shown, watching, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording, glances) =
             Default::default();
         Self {
             ledger,
             shown,
-            stepping,
+            watching,
             meter,
             asking,
             token,
@@ -198,7 +198,8 @@ impl Machine {
         let meter = self.meter.clone();
         self.copy_action_from(other);
         self.ledger.go_on_from(&other.ledger);
-        (self.meter, self.stepping) = (meter, true);
+        self.meter = meter;
+        self.set_stepping(true);
         self.meter.add_work(self.stacks.members.len() + self.stacks.numbers.len() + self.stacks.waiting.len());
     }
 
@@ -208,7 +209,7 @@ impl Machine {
         let Self {
             ledger: _,
             shown: _,
-            stepping,
+            watching: _,
             meter,
             asking,
             token,
@@ -220,7 +221,8 @@ impl Machine {
             recording: _,
             glances: _,
         } = other;
-        (self.stepping, self.replaying) = (*stepping, *replaying);
+        self.replaying = *replaying;
+        self.set_stepping(other.is_stepping());
         self.meter.clone_from(meter);
         self.asking.clone_from(asking);
         self.token.clone_from(token);

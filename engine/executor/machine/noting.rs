@@ -4,7 +4,7 @@ use super::{Eval, Machine, Run};
 use crate::engine::base::CounterId;
 use crate::engine::executor::record::Glance;
 use crate::engine::language::{Basic, Meaning};
-use crate::engine::model::{Call, Pack};
+use crate::engine::model::{Call, Content, Invocation, Pack};
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
 
 impl Machine {
@@ -27,9 +27,10 @@ impl Machine {
         self.glance(Glance::State);
     }
 
-    /// A command is about to act on a card. One that only moves it need not know what it is.
+    /// A command is about to act on it. One that only moves a card need not know what that is.
     #[cold]
-    pub(super) fn glance_at_recipient(&self, pack: &Pack, call: &Call, card: CardId) {
+    pub(super) fn glance_at_recipient(&self, content: &Content, invocation: &Invocation, who: Thing) {
+        let (Thing::Card(card), pack, call) = (who, &*content.pack, &invocation.call) else { return };
         let only_moves = matches!(pack.registry.commands[call.command].meaning, Meaning::Basic(Basic::Move));
         self.glance(if only_moves { Glance::Place(card) } else { Glance::Card(card) });
     }

@@ -95,7 +95,7 @@ impl Machine {
 
     #[cold]
     fn keep_token(&mut self, pack: &Pack, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
-        (run.recipients, run.agent.unreported) = (recipients, self.stepping);
+        (run.recipients, run.agent.unreported) = (recipients, self.is_stepping());
         self.stacks.numbers.truncate(run.marks.amounts as usize);
         self.stacks.numbers.extend(amount);
         self.record_statement(pack, run);
@@ -103,14 +103,14 @@ impl Machine {
 
     /// Pauses for the agent's statement, unless it has been shown.
     pub(super) fn show_token(&mut self, agent: &mut Agent) -> Pausable {
-        self.token.needs_describing = std::mem::take(&mut agent.unreported) && self.stepping;
+        self.token.needs_describing = std::mem::take(&mut agent.unreported) && self.is_stepping();
         if self.token.needs_describing { Err(Pause::Fired) } else { Ok(()) }
     }
 
     /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
     #[inline(always)]
     pub(crate) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
-        if self.stepping { self.show_any_changes(agent) } else { Ok(()) }
+        if self.is_stepping() { self.show_any_changes(agent) } else { Ok(()) }
     }
 
     #[cold]

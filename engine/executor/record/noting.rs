@@ -10,17 +10,6 @@ use crate::engine::model::{BorrowedScript, Content, Pack};
 use crate::engine::state::{Thing, Whereabouts};
 
 impl Machine {
-    #[inline(always)]
-    pub(crate) fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
-    /// Whether each statement has to be told of, as a token or as an event.
-    #[inline(always)]
-    pub(crate) fn is_watched(&self) -> bool {
-        self.stepping || self.is_recording()
-    }
-
     fn innermost(&mut self) -> Option<&mut Open> {
         self.recording.as_mut()?.open.last_mut()
     }
