@@ -146,10 +146,8 @@ class Screen:
         if kind == "Changes":
             self.board.apply(event)
         elif kind == "Play":
-            (origin, name), actor = split(event["by"][0]), event["by"][1]
-            what = event["card"][1]["name"] if origin == "Card" else "a card" if origin == "Hidden" else name
             at = f" at {self.name(event['target'])}" if "target" in event else ""
-            self.log.append(f"{self.name(actor)} plays {what}{at}")
+            self.log.append(f"{self.name(event['by'][1])} plays {event.get('name', 'a card')}{at}")
         elif kind == "Outcome" and event["operation"] in ("Damage", "HealthLoss", "Heal"):
             whom = self.name(event.get("redirected", event["recipient"]["Entity"]))
             result = "cancelled" if event.get("cancelled") else f"{event['result']} of {event['meant']}"

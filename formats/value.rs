@@ -1,5 +1,6 @@
 //! The untyped tree that every format reads and writes.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::names::quoted;
@@ -123,6 +124,13 @@ impl Value {
     pub fn at(mut self, span: Span) -> Self {
         self.span = span;
         self
+    }
+
+    /// A text that is twice a key of one map, at any depth. Read as a Rust map, that would lose an entry.
+    pub fn repeated_key(&self) -> Option<&str> {
+        let (mut seen, entries) = (BTreeSet::new(), self.as_map().unwrap_or_default());
+        let repeated = entries.iter().filter_map(|(key, _)| key.as_text()).find(|key| !seen.insert(*key));
+        repeated.or_else(|| self.parts().find_map(Self::repeated_key))
     }
 
     pub(super) fn new(node: Node) -> Self {

@@ -113,7 +113,9 @@ fn request_of(message: &Value, has_id: bool) -> Result<Request, Failure> {
     enum Numbered {
         Id(IgnoredAny, Request),
     }
-    if has_id {
+    if let Some(key) = message.repeated_key() {
+        Err(bad(format!("a map has the key `{}` twice", key.chars().take(200).collect::<String>())))
+    } else if has_id {
         formats::from_value(message).map(|Numbered::Id(_, request)| request).map_err(bad)
     } else if id_as::<IgnoredAny>(message).is_some() {
         Err(bad("an id is a whole number or a text"))

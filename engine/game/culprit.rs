@@ -64,13 +64,19 @@ impl Culprit {
     /// With no language, it is in English.
     pub(crate) fn name(&self, language: Option<InLanguage<'_, Content>>) -> String {
         let own = self.0.content.in_english(&self.0.content);
-        let content = language.map_or(own, |it| InLanguage { catalogue: it.catalogue, ..own });
-        match self.origin() {
-            Origin::Card(card) => content.name(card),
-            Origin::Status(status) => content.name(status),
-            Origin::Rule(rule) => content.name(rule),
-            Origin::Entity(entity) | Origin::Intent(entity, _) => content.name(entity),
-            Origin::Ability(ability) => content.name(ability),
+        language.map_or(own, |it| InLanguage { catalogue: it.catalogue, ..own }).name_of(self.origin())
+    }
+}
+
+impl InLanguage<'_, Content> {
+    /// What players call the definition that a script belongs to.
+    pub(crate) fn name_of(self, origin: Origin) -> String {
+        match origin {
+            Origin::Card(card) => self.name(card),
+            Origin::Status(status) => self.name(status),
+            Origin::Rule(rule) => self.name(rule),
+            Origin::Entity(entity) | Origin::Intent(entity, _) => self.name(entity),
+            Origin::Ability(ability) => self.name(ability),
             Origin::Game | Origin::Host => String::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! The host's own changes to an idle game.
 
 use std::ops::RangeInclusive;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use super::{CardSetup, EntitySetup, Game, PlayError, check_key};
@@ -29,7 +30,8 @@ pub struct Edit<'a> {
 }
 
 impl Game {
-    /// Makes changes to an idle game, all or none. Like an action's, they are in [`Game::changes`] and can be undone.
+    /// Makes changes to an idle game, all or none, even if `edit` panics. Like an action's, they are in
+    /// [`Game::changes`] and can be undone.
     ///
     /// ```
     /// # use cardscript::*;
@@ -50,7 +52,14 @@ impl Game {
         self.transcript.action = None;
         within_limits(self.machine.take_up())?;
         let mut editing = Edit { content: &self.content, machine: &mut self.machine, kept: 0 };
-        let edited = edit(&mut editing)
+        let edited = match panic::catch_unwind(AssertUnwindSafe(|| edit(&mut editing))) {
+            Ok(edited) => edited,
+            Err(panic) => {
+                self.roll_back();
+                panic::resume_unwind(panic)
+            }
+        };
+        let edited = edited
             .inspect(|_| editing.keep())
             .and_then(|made| within_limits(follow_max_health(&mut self.machine, &self.content)).map(|()| made));
         self.machine.put_down();

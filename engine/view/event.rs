@@ -44,6 +44,9 @@ pub enum Event {
 pub struct Play {
     /// What is played, and by whom. Of another's face-down card, only that is told.
     pub by: Cause,
+    /// What players call the card or the ability. An intent has its entity's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
     /// The card with its place, if it is one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub card: Option<(Option<Place>, Card)>,
@@ -65,6 +68,9 @@ pub struct Play {
 pub struct Trigger {
     /// Whose it is.
     pub by: Cause,
+    /// What players call the card, status, rule or entity that has it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
     /// What set it off.
     pub window: String,
     /// The card that holds it, with its place.
@@ -149,10 +155,11 @@ impl Event {
         match self {
             Self::Statement(token) => token.bytes(),
             Self::Changes(delta) => delta.bytes(),
-            Self::Play(Play { card: Some((_, card)), .. })
-            | Self::Trigger(Trigger { card: Some((_, card)), .. })
-            | Self::Outcome(Outcome { recipient: Recipient::Card(_, card), .. }) => 2 * ITEM + of_card(card),
-            Self::Play(_) | Self::Trigger(_) | Self::Outcome(_) => 3 * ITEM,
+            Self::Play(Play { name, card, .. }) | Self::Trigger(Trigger { name, card, .. }) => {
+                3 * ITEM + name.len() + card.as_ref().map_or(0, |(_, card)| of_card(card))
+            }
+            Self::Outcome(Outcome { recipient: Recipient::Card(_, card), .. }) => 2 * ITEM + of_card(card),
+            Self::Outcome(_) => 3 * ITEM,
             Self::End | Self::Skipped => ITEM,
         }
     }

@@ -11,7 +11,7 @@ use crate::engine::game::Game;
 use crate::engine::language::Visible;
 use crate::engine::model::{Content, Cost};
 use crate::engine::phrase::RulesText;
-use crate::engine::state::{Audience, CardId, EntityId, GameState, Handles, OwnEffects, Thing};
+use crate::engine::state::{Audience, CardId, Cause, EntityId, GameState, Handles, OwnEffects, Thing};
 use crate::engine::text::InLanguage;
 
 /// Adds to what is stored of a card or an entity. A [`Sight`] without one shows only that.
@@ -175,6 +175,11 @@ impl<'a> Sight<'a> {
             Viewer::Host => Some(card.0 + 1),
             Viewer::Player(it) => handles.of(card, self.state.entity(it).map(|_| self.state.keeper(it)), self.at),
         }
+    }
+
+    /// What players call the definition whose script that is.
+    pub fn name(self, cause: &Cause) -> String {
+        self.painter.map(|it| it.printer().words().name_of(cause.origin())).unwrap_or_default()
     }
 
     pub fn paint_card(self, id: CardId, mut card: Card) -> Card {

@@ -15,6 +15,7 @@ impl Sight<'_> {
         (is_known || play.is_public).then(|| {
             Event::Play(Play {
                 by: self.cause(&play.cause),
+                name: known.map(|it| self.name(&it.cause)).unwrap_or_default(),
                 card: if play.is_public { card.map(|it| (self.place(it), self.shown(it))) } else { self.placed(card) },
                 ability: known.and_then(|it| it.ability).map(|it| self.ability(it, |card| self.place(card))),
                 target: known.and_then(|it| it.target).map(|it| it.0),
@@ -26,7 +27,12 @@ impl Sight<'_> {
     pub fn trigger(self, record::Trigger { cause, window, .. }: &record::Trigger) -> Option<Event> {
         self.knows_script(cause).then(|| {
             let window = self.content.window_name(*window).to_owned();
-            Event::Trigger(Trigger { by: self.cause(cause), window, card: self.placed(cause.card()) })
+            Event::Trigger(Trigger {
+                by: self.cause(cause),
+                name: self.name(cause),
+                window,
+                card: self.placed(cause.card()),
+            })
         })
     }
 

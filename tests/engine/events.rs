@@ -288,3 +288,31 @@ fn a_player_is_not_told_what_a_secret_did() {
         ["Host None at None", "  Status(\"tally\") on Gained", "    [GAIN: 1 notch]", "      1 changes"]
     );
 }
+
+#[test]
+fn a_viewer_is_told_the_names_of_what_it_sees_played_and_triggered() {
+    let (mut game, _, bob) = duel(&[("thorns", 1)]);
+    let mut watcher = Watcher::new(&mut game, bob);
+    let mut names_of_a_play = || {
+        play(&mut game, 0);
+        let names = watcher.events(&game).events.into_iter().filter_map(|event| match event {
+            view::Event::Play(view::Play { name, .. }) | view::Event::Trigger(view::Trigger { name, .. }) => Some(name),
+            _ => None,
+        });
+        names.collect::<Vec<_>>()
+    };
+    assert_eq!(names_of_a_play(), ["Jab", "Thorns"]);
+    assert_eq!(names_of_a_play(), [""], "the pit is face down");
+}
+
+#[test]
+fn an_edit_that_panics_leaves_no_change_and_no_event() {
+    let (mut game, ann, _) = duel(&[]);
+    let (before, energy) = (game.state().clone(), game.content().find("energy").unwrap());
+    let half_done = std::panic::AssertUnwindSafe(|| {
+        game.edit::<()>(|edit| edit.set_counter(ann, energy, 9).map(|()| panic!("the host's own fault")))
+    });
+    assert!(std::panic::catch_unwind(half_done).is_err());
+    assert!(*game.state() == before && game.events().is_empty());
+    game.act(Action::EndTurn).unwrap();
+}

@@ -120,7 +120,7 @@ fn a_command_that_panics_is_found_and_shrunk_to() {
         Next::Done(0)
     });
     let failure = fuzz::check(&Content::builder().command(brittle).load_text(PACK).unwrap(), 1000, 0).unwrap_err();
-    assert_eq!(failure.reason(), "something panicked: too much");
+    assert_eq!(failure.reason(), "BRITTLE panicked: too much");
     let moves: Vec<_> = failure.case().lines().filter(|line| line.contains("runs")).collect();
     assert!(
         matches!(moves[..], [only] if only.contains("runs [BRITTLE: ") && only.matches('[').count() == 1),

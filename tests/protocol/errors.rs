@@ -75,3 +75,15 @@ fn a_player_reaches_neither_the_hosts_requests_nor_another_game() {
     }
     assert_eq!(client.save(), save);
 }
+
+#[test]
+fn a_key_that_is_given_twice_is_refused_and_not_dropped() {
+    let mut client = Client::of(PACK);
+    for (dialect, key, request) in [
+        (Dialect::Json, "a.hex", r#"{"Pack": ["mine", {"a.hex": "Card(jab)", "a.hex": "Card(gem)"}]}"#),
+        (Dialect::Hex, "HEALTH", "SetUp({entities: [(1, {kind: ann, counters: {HEALTH: 1, HEALTH: 2}})]})"),
+    ] {
+        let reply = client.0.handle_text(dialect, request);
+        assert!(reply.contains("BadRequest") && reply.contains(&format!("the key `{key}` twice")), "{reply}");
+    }
+}
