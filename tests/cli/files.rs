@@ -45,7 +45,7 @@ fn every_subcommand(desk: &Desk) -> Vec<Ran> {
         &["convert", PACK, "pack.json"],
         &["serve", PACK],
     ];
-    runs.into_iter().map(|arguments| desk.run_with(arguments, "New\nAct(Start)\nAs(0, Legal)\n")).collect()
+    runs.into_iter().map(|arguments| desk.run_with(arguments, "New(cellar, 1)\nAct(Start)\nAs(0, Legal)\n")).collect()
 }
 
 #[test]
