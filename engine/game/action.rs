@@ -287,7 +287,7 @@ impl Game {
             return Err(PlayError::Foreign("entity"));
         } else if card.is_some_and(|card| !self.state().has(card.into())) {
             return Err(PlayError::Foreign("card"));
-        } else if !script.place().suits_a_card() && script.place() != Place::Intent {
+        } else if !script.place().suits_a_card() && !matches!(script.place(), Place::Intent) {
             return Err(PlayError::WrongPlace(script.place()));
         }
         let opening = Opening { what: Playing::Host(card), me, target };

@@ -130,8 +130,6 @@ impl Game {
     /// [handles](crate::view::Card::handle).
     #[must_use]
     pub fn without_history(&self) -> Self {
-        let mut copy = self.with_history(History::default());
-        copy.watched.take();
-        copy
+        self.copy_with(History::default(), Default::default(), None)
     }
 }

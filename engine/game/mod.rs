@@ -40,6 +40,7 @@ pub use setup::{CardSetup, EntitySetup, Setup};
 pub(crate) use text::LiveTexts;
 
 use crate::engine::base::{CounterId, clone_reusing};
+use crate::engine::executor::record::Recording;
 use crate::engine::executor::summon::seat_table;
 use crate::engine::executor::{Choice, ExecutableToken, Limit, Machine, Pause, Question, Task};
 use crate::engine::model::Content;
@@ -86,10 +87,8 @@ pub struct Game {
 impl Clone for Game {
     #[inline]
     fn clone(&self) -> Self {
-        let mut copy =
-            self.with_history(if self.history.is_kept() { self.history.clone() } else { history::History::default() });
-        copy.machine.recording.clone_from(&self.machine.recording);
-        copy
+        let history = if self.history.is_kept() { self.history.clone() } else { history::History::default() };
+        self.copy_with(history, self.watched.clone(), self.machine.recording.clone())
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -179,19 +178,29 @@ impl Game {
         Self { content: content.clone(), machine, task: Task::default(), step_start: 0, transcript, history, watched }
     }
 
-    /// A copy with that history in place of its own.
+    /// A copy with those in place of its own. An idle one is built where it is to lie, since a game is long to move.
     #[inline(always)]
-    fn with_history(&self, history: history::History) -> Self {
-        let (content, transcript) = (self.content.clone(), self.transcript.clone());
-        let (machine, watched) = (Machine::new(self.machine.ledger.clone()), self.watched.clone());
-        let mut copy =
-            Self { content, machine, task: Task::default(), step_start: self.step_start, transcript, history, watched };
-        copy.machine.shown = self.machine.shown;
+    fn copy_with(&self, history: history::History, watched: watch::Watched, recording: Option<Box<Recording>>) -> Self {
         if self.is_busy() {
-            copy.machine.copy_action_from(&self.machine);
-            copy.task.clone_from(&self.task);
+            self.idle_copy(history, watched, recording).with_action_of(self)
+        } else {
+            self.idle_copy(history, watched, recording)
         }
-        copy
+    }
+
+    #[inline(always)]
+    fn idle_copy(&self, history: history::History, watched: watch::Watched, recording: Option<Box<Recording>>) -> Self {
+        let (content, transcript, step_start) = (self.content.clone(), self.transcript.clone(), self.step_start);
+        let machine = Machine::idle(self.machine.ledger.clone(), self.machine.shown, recording);
+        Self { content, machine, task: Task::default(), step_start, transcript, history, watched }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn with_action_of(mut self, other: &Self) -> Self {
+        self.machine.copy_action_from(&other.machine);
+        self.task.clone_from(&other.task);
+        self
     }
 
     /// The definitions that it is played with.

@@ -1,5 +1,7 @@
 //! Checks an opening, and turns what stands in its way into an error.
 
+use std::mem::ManuallyDrop;
+
 use super::error::Requirement;
 use super::{Culprit, PlayError};
 use crate::engine::base::Fraction;
@@ -18,9 +20,12 @@ pub(super) fn check(
     payment: &mut Payment,
 ) -> Result<Audience, PlayError> {
     let terms = terms(content, machine, opening, host);
-    let mut eval = machine.query(content);
-    match opening.check(&mut eval, terms, payment) {
-        Ok(()) => Ok(eval.read()),
+    // Starting afresh frees all that it holds, and unlike a drop takes no call to see that most hold nothing.
+    let mut eval = ManuallyDrop::new(machine.query(content));
+    let checked = opening.check(&mut eval, terms, payment).map(|()| eval.read());
+    eval.start_afresh();
+    match checked {
+        Ok(read) => Ok(read),
         Err(obstacle) => Err(refusal(content, machine, opening, host, obstacle)),
     }
 }

@@ -63,13 +63,15 @@ pub enum Place {
 }
 
 impl Place {
+    #[inline(always)]
     pub(crate) fn is_a_cards(self) -> bool {
         matches!(self, Self::Card | Self::Script(Origin::Card(_)))
     }
 
     /// Whether a card can have a script that was checked for it. Every word of a host's means the same in a card.
+    #[inline(always)]
     pub(crate) fn suits_a_card(self) -> bool {
-        self == Self::Host || self.is_a_cards()
+        matches!(self, Self::Host) || self.is_a_cards()
     }
 }
 

@@ -32,18 +32,20 @@ impl Machine {
         self.prepare(content, run, invocation)?;
         let mut firing = Firing { next: 0, total: 0 };
         // Most statements have one entity to act on, and setting up a loop would cost them as much as acting does.
-        let (Some(who @ Thing::Entity(_)), false) = (run.recipients.only(), self.is_watched()) else {
-            if self.is_watched() {
-                self.observe_firing(content, run, invocation);
-            }
-            // Each recipient is a step, and so is a statement that has none.
-            self.steps(run.recipients.len().max(1).into())?;
-            return self.fire_at_rest(content, run, invocation, firing, act);
-        };
-        self.step()?;
-        self.fire_at(run, who, &mut firing, &act)?;
-        self.end_firing(run, invocation, firing);
-        Ok(())
+        if !self.is_watched()
+            && run.recipients.len() == 1
+            && let who @ Thing::Entity(_) = self.member(&run.recipients, 0)
+        {
+            self.step()?;
+            self.fire_at(run, who, &mut firing, &act)?;
+            self.end_firing(run, invocation, firing);
+            return Ok(());
+        } else if self.is_watched() {
+            self.observe_firing(content, run, invocation);
+        }
+        // Each recipient is a step, and so is a statement that has none.
+        self.steps(run.recipients.len().max(1).into())?;
+        self.fire_at_rest(content, run, invocation, firing, act)
     }
 
     #[inline(never)]

@@ -107,8 +107,13 @@ impl Machine {
     /// With no action under way.
     #[inline(always)]
     pub fn new(ledger: Ledger) -> Self {
-        let (shown, watching, meter, asking, token, stacks, queue, unmoved, replaying, observer, recording, glances) =
-            Default::default();
+        Self::idle(ledger, 0, None)
+    }
+
+    /// The same, as it is after an action.
+    #[inline(always)]
+    pub fn idle(ledger: Ledger, shown: usize, recording: Option<Box<Recording>>) -> Self {
+        let (watching, meter, asking, token, stacks, queue, unmoved, replaying, observer, glances) = Default::default();
         Self {
             ledger,
             shown,

@@ -1,7 +1,7 @@
 //! The loop that runs a script's instructions.
 
 use super::run::Ending;
-use super::{Group, Machine, Pausable, Run, commands};
+use super::{Group, Machine, Pausable, Run, apart, commands};
 use crate::engine::executor::rules::check_deaths;
 use crate::engine::model::{BorrowedScript, Content, Instruction, Lowered};
 
@@ -63,7 +63,7 @@ impl Machine {
             Instruction::Select(ref it) => commands::select(self, content, run, it)?,
             Instruction::Replay(ref it) => commands::replay(self, content, run, it)?,
             Instruction::Handle(ref it, ref handler) => commands::call_handler(self, content, run, it, handler)?,
-            Instruction::ForTheRun(ref statement) => self.for_the_run(content, run, script, statement)?,
+            Instruction::ForTheRun(ref statement) => self.for_the_run(content, run, apart(script), statement)?,
 
             Instruction::SetTarget(ref selector) => {
                 let target = self.select(content, run, selector)?;
@@ -121,9 +121,9 @@ impl Machine {
                 return self.loop_over(content, run, members, lowered).map(Some);
             }
             Instruction::Delay { window, keeps_target, keeps_selection } => {
-                self.delay(&content.pack, run, script, window, keeps_target, keeps_selection)?
+                self.delay(&content.pack, run, apart(script), window, keeps_target, keeps_selection)?
             }
-            Instruction::Grant => self.grant(&content.pack, run, script)?,
+            Instruction::Grant => self.grant(&content.pack, run, apart(script))?,
             Instruction::Jump => {
                 self.step()?;
                 self.note_token(&content.pack, run, Group::NOBODY, None);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Agent, Group, Machine, Pausable, Pause, Run};
+use super::{Agent, Group, Machine, Pausable, Pause, Run, apart};
 use crate::engine::base::Fraction;
 use crate::engine::model::{Arg, Origin, Pack, Script};
 use crate::engine::state::{Audience, Cause, ChangeKind, Thing};
@@ -89,7 +89,7 @@ impl Machine {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_token(&mut self, pack: &Pack, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
         if self.is_watched() {
-            self.keep_token(pack, run, recipients, amount);
+            self.keep_token(pack, run, apart(recipients), apart(amount));
         }
     }
 

@@ -17,6 +17,8 @@ pub(crate) struct Gain {
     /// As the windows so far have left it.
     amount: Fraction,
     stage: GainStage,
+    /// Those of its [`Adjust`].
+    made: Option<i64>,
     loan: Option<Loan>,
 }
 
@@ -72,7 +74,7 @@ impl Gain {
     #[inline(always)]
     pub fn new(receiver: Thing, counter: CounterId, amount: Fraction) -> Self {
         let stage = if amount.is_true() { GainStage::OutgoingGain } else { GainStage::Add };
-        Self { receiver, counter, amount, stage, loan: None }
+        Self { receiver, counter, amount, stage, made: None, loan: None }
     }
 
     pub fn until(self, loan: Option<Loan>) -> Self {
@@ -126,8 +128,15 @@ impl Operation for Gain {
             let Some(amount) = self.open(m, content, run, Window::IncomingGain)? else { return Ok(0) };
             (self.amount, self.stage) = (amount, GainStage::Add);
         }
+        // A trigger may have killed or removed the receiver.
+        if self.made.is_none() && !m.state().is_present(self.receiver) {
+            return Ok(0);
+        }
         let add = Adjust::new(self.receiver, self.counter, How::Add, content.pack.wide(self.amount));
-        m.operate(content, run, Adjust { loan: self.loan, ..add })
+        let mut add = Adjust { made: self.made, loan: self.loan, ..add };
+        let result = add.advance(m, content, run);
+        self.made = add.made;
+        result
     }
 }
 
