@@ -102,7 +102,9 @@ impl Clone for Game {
         }
         self.machine.recording.clone_from(&machine.recording);
         self.transcript.clone_from(transcript);
-        self.history.clone_from(history);
+        if self.history.is_kept() || history.is_kept() {
+            self.history.clone_from(history);
+        }
         self.watched.clone_from(watched);
     }
 }
