@@ -101,7 +101,7 @@ impl Listeners {
     }
 
     /// Whether more may happen in a window than its triggers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn may_have_sequel(&self, window: Window) -> bool {
         self.sequels & Topic::Window(window).bit() != 0
     }

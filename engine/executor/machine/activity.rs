@@ -87,7 +87,7 @@ activities!(
 
 impl Machine {
     /// Whether the activities are being called again, on the way in to the one that paused.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_resuming(&self) -> bool {
         !self.stacks.frames.is_empty()
     }

@@ -115,7 +115,7 @@ impl<'a> Eval<'a> {
         Self { content, machine, it: nobody, outer: nobody, steps, work, extras: None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pack(&self) -> &'a Pack {
         &self.content.pack
     }
@@ -144,7 +144,7 @@ impl<'a> Eval<'a> {
         self.machine
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn state(&self) -> &'a GameState {
         self.machine.state()
     }
@@ -299,14 +299,14 @@ impl<'a> Eval<'a> {
     }
 
     /// Counts steps, and says whether to go on. Past a limit any value will do, since the action fails.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn spend(&mut self, steps: i64) -> bool {
         self.steps -= steps;
         self.work -= steps;
         self.is_within_limits()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_within_limits(&self) -> bool {
         self.steps | self.work >= 0
     }

@@ -58,7 +58,7 @@ impl Machine {
         group.among(&self.stacks.members)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn member(&self, group: &Group, index: u32) -> Thing {
         if index == 0 { group.first } else { self.stacks.members[(group.start + index) as usize] }
     }
@@ -94,7 +94,7 @@ impl Machine {
     }
 
     /// A mark, from which to read or group what is gathered after it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn gathered_so_far(&self) -> u32 {
         self.stacks.gathered.len() as u32
     }

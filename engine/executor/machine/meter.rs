@@ -121,7 +121,7 @@ impl Machine {
         self.steps(1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn steps(&mut self, count: i64) -> Pausable {
         self.meter.batch -= count;
         if self.meter.batch < 0 { self.next_batch() } else { Ok(()) }
@@ -136,7 +136,7 @@ impl Machine {
     }
 
     /// Counts work that is no step, such as looking through a long list, and checks the action's limits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn work(&mut self, amount: usize) -> Pausable {
         self.meter.add_work(amount);
         let is_within = self.meter.work >= self.ledger.work() && self.ledger.written() <= limits::CHANGES;

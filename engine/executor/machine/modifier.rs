@@ -24,7 +24,7 @@ pub(crate) struct Modified {
 
 /// A copy to hand to a rare call. If that had the address of the original, the common case would have to keep it in
 /// memory, and the compiler could not leave out what does not apply to it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn apart<T: Copy>(value: T) -> T {
     std::hint::black_box(value)
 }

@@ -108,7 +108,7 @@ impl Machine {
     }
 
     /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
         if self.is_stepping() { self.show_any_changes(agent) } else { Ok(()) }
     }

@@ -224,7 +224,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn stop_running(&mut self) {
         self.stacks.running.pop();
     }

@@ -16,17 +16,17 @@ impl Machine {
         self.watching.0 = if stepping { STEPPING } else { 0 } | if self.recording.is_some() { RECORDING } else { 0 };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_stepping(&self) -> bool {
         self.watching.0 & STEPPING != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_recording(&self) -> bool {
         self.watching.0 & RECORDING != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_watched(&self) -> bool {
         self.watching.0 != 0
     }

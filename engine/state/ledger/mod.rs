@@ -159,17 +159,17 @@ impl Ledger {
     }
 
     /// The length of the journal.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn written(&self) -> usize {
         self.journal.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn listeners(&self) -> &Listeners {
         &self.listeners
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
