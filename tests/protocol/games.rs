@@ -17,7 +17,10 @@ fn games_of_several_packs_run_side_by_side() {
     // Nothing of the other game waits, and a game is set up again from its own pack.
     assert_eq!(client.ok(on("b", json!("Poll"))), json!({"Done": "Start"}));
     assert_eq!(client.ok(on("b", json!("New")))["View"]["entities"][0]["kind"], "hero");
-    let games = json!([{"name": "b", "pack": "small", "status": "Start"}, {"name": "main", "pack": "main", "status": {"Turn": 1}}]);
+    let games = json!([
+        {"name": "b", "pack": "small", "status": "Start"},
+        {"name": "main", "pack": "main", "status": {"Turn": 1}},
+    ]);
     assert_eq!(client.ok(json!("Games"))["Games"], games);
     assert_eq!(client.ok(on("b", json!("Close")))["Done"], "NoGame");
     client.fails("NoGame", on("b", json!("Poll")));

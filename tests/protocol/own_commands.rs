@@ -38,7 +38,11 @@ fn seen_by(client: &mut Client, request: Value) -> Value {
 #[test]
 fn a_host_sets_up_reads_and_edits_the_data_and_a_player_sees_only_what_is_open() {
     let mut client = dungeon(json!({"notes": {"scale": 1.5, "trail": [1, 2]}}));
-    let edits = json!([{"SetData": [["notes", "trail", 2], null]}, {"RemoveData": ["notes", "trail", 0]}, {"SetData": [["map", "room"], 7]}]);
+    let edits = json!([
+        {"SetData": [["notes", "trail", 2], null]},
+        {"RemoveData": ["notes", "trail", 0]},
+        {"SetData": [["map", "room"], 7]},
+    ]);
     client.ok(json!({"As": [1, "View"]}));
     client.ok(json!({"Edit": edits}));
     let told = client.ok(json!({"As": [1, "Poll"]}))["Delta"].take();

@@ -9,8 +9,9 @@ use crate::engine::state::{Cause, Change, ChangeKind};
 /// them with no thought for what they held.
 #[derive(Debug, Default)]
 pub(super) struct Journal {
-    /// Those from `len` on are plain, and undo nothing. Clones share them until one writes, and most begin by emptying their journal.
-    /// Unlike the standard `Arc`, this one can tell that it is alone without a locked instruction.
+    /// Those from `len` on are plain, and undo nothing. Clones share them until one writes, and most begin by
+    /// emptying their journal. Unlike the standard `Arc`, this one can tell that it is alone without a locked
+    /// instruction.
     slots: Arc<Vec<Change>>,
     len: usize,
     /// Whether a change that is not plain, or that undoes another, may be among the others.

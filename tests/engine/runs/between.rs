@@ -34,7 +34,8 @@ fn all_that_is_done_lasts_with_its_triggers_questions_saves_and_undo() {
     let mut replay = Replay::new(&game);
     game.act(game.legal_actions().remove(0)).unwrap();
     replay.record(&game);
-    let reward = "[GAIN: 5 gold][GAIN: 2 heat][CARDTARGET: deck(IT IS jab)][CHOOSECARDS: 1][UPGRADE][GENERATECARD: bone][MOVE: belt]";
+    let reward = "[GAIN: 5 gold][GAIN: 2 heat][CARDTARGET: deck(IT IS jab)][CHOOSECARDS: 1][UPGRADE]\
+        [GENERATECARD: bone][MOVE: belt]";
     assert_eq!(run(&mut game, reward), Step::Asks);
 
     let (mut game, opened) = Game::load(&CONTENT, &game.save()).unwrap();
