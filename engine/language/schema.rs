@@ -163,10 +163,12 @@ properties! {
         #[serde(deserialize_with = "read_formula")]
         resets_to: Option<Word>,
         values: Vec<Word>,
+        former_ids: Vec<Word>,
     }
     Link {
         name: Option<String>,
         cards: bool,
+        former_ids: Vec<Word>,
     }
     Zone {
         name: Option<String>,
@@ -177,6 +179,7 @@ properties! {
         shared: bool,
         shuffled: bool,
         stacked: bool,
+        former_ids: Vec<Word>,
     }
     Status {
         name: Option<String>,
@@ -194,6 +197,7 @@ properties! {
         base: Option<Word>,
         is_abstract as "Abstract": bool,
         numbers: Amounts,
+        former_ids: Vec<Word>,
     }
     Card {
         name: Option<String>,
@@ -218,6 +222,7 @@ properties! {
         numbers: Amounts,
         upgrade: Option<Word>,
         each: Entries<Spanned<Vec<Word>>>,
+        former_ids: Vec<Word>,
     }
     // All are options, since a card test's entity replaces those of its `Base` that it gives.
     Entity {
@@ -240,6 +245,7 @@ properties! {
         abilities: Option<Vec<Spanned<Ability>>>,
         is_abstract as "Abstract": bool,
         numbers: Amounts,
+        former_ids: Vec<Word>,
     }
     Intent {
         name: Option<String>,
@@ -256,6 +262,7 @@ properties! {
         modifiers: Vec<Spanned<Modifier>>,
         abilities: Vec<Spanned<Ability>>,
         numbers: Amounts,
+        former_ids: Vec<Word>,
     }
     Ability {
         id: Option<Word>,
@@ -271,6 +278,7 @@ properties! {
         per_turn: Option<Spanned<u32>>,
         per_game: Option<Spanned<u32>>,
         script: Option<Word>,
+        former_ids: Vec<Word>,
     }
     Response {
         #[serde(serialize_with = "write_windows")]
@@ -288,18 +296,22 @@ properties! {
     }
     Event {
         before: bool,
+        former_ids: Vec<Word>,
     }
     Tag {
         article: Option<String>,
+        former_ids: Vec<Word>,
     }
     Alias {
         text: Option<String>,
+        former_ids: Vec<Word>,
     }
     Encounter {
         name: Option<String>,
         tags: Vec<Word>,
         sides: Vec<Spanned<Vec<Word>>>,
         table: Option<Table>,
+        former_ids: Vec<Word>,
     }
     Trigger {
         #[serde(serialize_with = "write_windows")]
