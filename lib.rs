@@ -67,7 +67,7 @@ pub mod command {
 
 /// Where a pack's files come from, and what [`Content`] defines.
 pub mod content {
-    pub use crate::engine::base::{EncounterId, EventId, NamedValueId, RuleId, TagId};
+    pub use crate::engine::base::{AliasId, EncounterId, EventId, NamedValueId, RuleId, TagId};
     pub use crate::engine::card_test::{Test, TestFailure};
     pub use crate::engine::compile::load::{Files, Folder};
     pub use crate::engine::language::{Visible, Window};

@@ -21,10 +21,13 @@ use super::{DEPTH_LIMIT, Error, Value};
 impl Value {
     /// The values directly inside this one, each with the step that leads to it.
     pub fn children(&self) -> impl Iterator<Item = (Cow<'_, str>, &Value)> {
-        let entries = self.as_map().unwrap_or_default().iter();
-        let entries =
-            entries.map(|(key, value)| (key.as_text().map_or_else(|| key.to_string().into(), Cow::from), value));
+        let entries = self.as_map().unwrap_or_default().iter().map(|(key, value)| (key.as_key(), value));
         self.items().iter().enumerate().map(|(index, item)| (index.to_string().into(), item)).chain(entries)
+    }
+
+    /// Its text, or else itself as Hex.
+    pub(super) fn as_key(&self) -> Cow<'_, str> {
+        self.as_text().map_or_else(|| self.to_string().into(), Cow::from)
     }
 
     /// The value at `path`. A key matches whatever its letter case and underscores.

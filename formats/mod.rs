@@ -14,6 +14,7 @@ pub mod hex;
 #[cfg(feature = "json")]
 pub mod json;
 mod mapping;
+mod merge;
 pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod probe;

@@ -39,7 +39,7 @@ pub(crate) fn folded(name: &str) -> String {
 }
 
 /// Whether two names are the same, whatever their letter case and underscores.
-pub(super) fn same(a: &str, b: &str) -> bool {
+pub(crate) fn same(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
@@ -88,7 +88,7 @@ pub(crate) fn edits(a: &str, b: &str) -> Option<usize> {
 }
 
 /// The hint for an unknown name: the nearest choice, or else all of them.
-pub(super) fn suggestion(name: &str, choices: &[&str]) -> Hint {
+pub(crate) fn suggestion(name: &str, choices: &[&str]) -> Hint {
     match nearest(name, choices.iter().copied()) {
         Some(near) => Hint::did_you_mean(near),
         None => listing(choices).into(),

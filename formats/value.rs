@@ -9,7 +9,7 @@ use super::{Span, hex};
 
 /// Any data, with the place of each part in its file. Equality ignores places and spelling.
 ///
-/// It prints as one line of Hex.
+/// It prints as one line of Hex. As a part of a serde type it takes any data, and keeps it as it was written.
 #[derive(Clone)]
 pub struct Value {
     pub(super) node: Node,
@@ -258,6 +258,13 @@ impl Value {
 /// Whether unquoted text would be read as something other than text.
 pub(super) fn is_literal(word: &str) -> bool {
     matches!(word, "t" | "f" | "true" | "false") || is_number(word)
+}
+
+/// Nothing, which Hex writes as `()`.
+impl Default for Value {
+    fn default() -> Self {
+        Self::new(Node::Nothing)
+    }
 }
 
 impl PartialEq for Value {

@@ -121,8 +121,8 @@ impl View<'_> {
         })
     }
 
-    /// The index misses what an error hides, what no heir takes from an abstract definition, and in Bauble what stands
-    /// outside definitions. The word must not be there.
+    /// The index misses what an error hides, what no heir takes from an abstract definition, what a patch replaces,
+    /// and in Bauble what stands outside definitions. The word must not be there.
     fn knows_every_use(&self, mention: &Mention) -> Result<(), String> {
         let (index, id, error) = (&self.pack.index, mention.id(), errors(&self.pack.index).next());
         if let Some(error) = error.filter(|_| !index.is_whole()) {
@@ -134,8 +134,9 @@ impl View<'_> {
         let is_abstract = |it: &Mention| index.is_abstract(it.kind(), it.id());
         for (name, text) in index.files().filter(|(name, _)| !is_translation(name.as_ref())) {
             let mentions = index.mentions().iter().filter(|it| it.location().file() == name);
-            let unchecked: Vec<_> =
-                mentions.clone().filter(|it| is_abstract(it)).filter_map(Mention::definition).collect();
+            let patched = || index.patched().iter().filter(|it| it.file() == name);
+            let unchecked = mentions.clone().filter(|it| is_abstract(it)).filter_map(Mention::definition);
+            let unchecked: Vec<_> = unchecked.chain(patched()).collect();
             if error.is_none() && !is_bauble(name) && unchecked.is_empty() {
                 continue;
             }
@@ -153,6 +154,7 @@ impl View<'_> {
                     |it: &&Location| (it.line()..=it.line() + it.text().matches('\n').count()).contains(&(line + 1));
                 let cause = match error {
                     Some(_) => "the pack has errors",
+                    None if patched().any(|it| is_there(&it)) => "a patch has replaced that part",
                     None if unchecked.iter().any(is_there) => "no heir takes that part of an abstract definition",
                     None => "it is outside any definition",
                 };

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::engine::base::name::{printable, quoted};
-use crate::formats::Span;
 use crate::formats::names::Hint;
+use crate::formats::{self, Span};
 
 /// One mistake, warning or note, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub struct Diagnostic {
     pub(crate) message: String,
     pub(crate) hint: Option<Hint>,
     pub(crate) location: Option<Location>,
+    pub(crate) of_mod: Option<Box<str>>,
 }
 
 /// Whether a [`Diagnostic`] stops a pack from loading.
@@ -85,13 +86,25 @@ impl Problem {
 
     pub fn in_file(self, file: &Arc<SourceFile>) -> Diagnostic {
         let location = Some(Location::new(file, self.span));
-        Diagnostic { severity: self.severity, message: self.message, hint: self.hint, location }
+        Diagnostic { severity: self.severity, message: self.message, hint: self.hint, location, of_mod: None }
+    }
+}
+
+impl From<&formats::Error> for Problem {
+    fn from(error: &formats::Error) -> Self {
+        let new = if error.is_warning() { Self::warning } else { Self::new };
+        new(error.span().unwrap_or_default(), error.message()).maybe_hint(error.full_hint())
     }
 }
 
 impl Diagnostic {
+    /// Whether another load's is the same mistake.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.message == other.message && self.location().zip(other.location()).is_none_or(|(at, other)| at.is_at(other))
+    }
+
     pub(crate) fn nowhere(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), hint: None, location: None }
+        Self { severity: Severity::Error, message: message.into(), hint: None, location: None, of_mod: None }
     }
 
     /// An error, a warning or a note.
@@ -119,6 +132,11 @@ impl Diagnostic {
         self.location.as_ref()
     }
 
+    /// The name of the mod that it is in, or else that has caused it.
+    pub fn mod_name(&self) -> Option<&str> {
+        self.of_mod.as_deref()
+    }
+
     /// The message with its source underlined, in a terminal's colours. `Display` gives it plain.
     pub fn coloured(&self) -> String {
         self.render(&Renderer::styled())
@@ -142,6 +160,9 @@ impl Diagnostic {
                 group.element(snippet.path(file))
             };
         }
+        if let Some(name) = self.mod_name() {
+            group = group.element(Level::NOTE.message(format!("this comes from the mod {}", quoted(name))));
+        }
         if let Some(hint) = self.hint() {
             group = group.element(Level::HELP.message(printable(hint)));
         }
@@ -162,6 +183,11 @@ impl Location {
     pub(crate) fn new(file: &Arc<SourceFile>, span: Span) -> Self {
         let within = |offset| file.text.floor_char_boundary(offset);
         Self { file: file.clone(), span: Span::new(within(span.start()), within(span.end().max(span.start()))) }
+    }
+
+    /// Unlike `==`, it does not compare the files' texts.
+    pub(crate) fn is_at(&self, other: &Self) -> bool {
+        self.span == other.span && self.file() == other.file()
     }
 
     /// The file's path, as the pack was given.

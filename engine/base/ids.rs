@@ -53,7 +53,7 @@ ids! {
     /// A name in a resource's `Values`.
     pub NamedValueId;
     /// An alias.
-    pub(crate) AliasId;
+    pub AliasId;
     pub(crate) ScriptId;
     pub(crate) HookId;
     pub(crate) CommandId;

@@ -16,12 +16,13 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub(crate) use diagnostic::{Problem, SourceFile};
 pub use fraction::Fraction;
 pub use ids::{
-    AbilityId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId, ZoneId,
+    AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId,
+    ZoneId,
 };
-pub(crate) use ids::{AliasId, CommandId, HookId, Id, ScriptId, SelectorId, ValueId, ids};
+pub(crate) use ids::{CommandId, HookId, Id, ScriptId, SelectorId, ValueId, ids};
 pub(crate) use namespace::Namespace;
 pub(crate) use paged::Paged;
 pub(crate) use reuse::clone_reusing;
-pub(crate) use source::Source;
+pub(crate) use source::{Source, Sources};
 
 pub(crate) use crate::formats::names::Hint;

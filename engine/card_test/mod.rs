@@ -67,7 +67,7 @@ impl<'a> Test<'a> {
 
     /// Where its name is written.
     pub fn location(&self) -> Location {
-        self.written.source.location(self.written.name.span)
+        self.content.pack.sources.location(self.written.name.span)
     }
 
     /// Its unknown names and faulty scripts, found without running it.
@@ -93,7 +93,7 @@ impl<'a> Test<'a> {
         let taken = steps.iter().try_for_each(|step| trial.take(step, step.span));
         let end = steps.last().map_or(self.written.name.span, |last| last.span);
         taken.and_then(|()| trial.check_finished(end)).map_err(|problem| TestFailure {
-            diagnostics: vec![problem.in_file(&self.written.source.file)],
+            diagnostics: vec![self.content.pack.sources.diagnostic(problem)],
             log: trial.into_log(),
         })
     }

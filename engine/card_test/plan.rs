@@ -88,7 +88,7 @@ pub(super) fn plan<'a>(content: &'a Content, test: &'a CardTest) -> Result<Vec<S
     if problems.len() == 0 {
         Ok(steps)
     } else {
-        Err(problems.map(|problem| problem.in_file(&test.source.file)).collect())
+        Err(problems.map(|problem| content.pack.sources.diagnostic(problem)).collect())
     }
 }
 
@@ -180,7 +180,8 @@ impl<'a> Planner<'a> {
     fn take_errors(&mut self, text: &Word, notes: Notes) {
         let errors = notes.problems.into_iter().map(|(problem, _)| problem).filter(|it| it.severity == Severity::Error);
         self.problems.extend(
-            errors.map(|problem| Problem { span: self.test.source.within(text.span, problem.span), ..problem }),
+            errors
+                .map(|problem| Problem { span: self.content.pack.sources.within(text.span, problem.span), ..problem }),
         );
     }
 

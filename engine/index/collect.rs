@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem::take;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Index;
 use super::name::{self, Mention, NameKind};
 use crate::engine::base::name::fold;
-use crate::engine::base::{Diagnostics, Location, Severity, Source, limits};
+use crate::engine::base::{Diagnostics, Location, Severity, Sources, limits};
 use crate::engine::compile::link::Expected;
 use crate::engine::compile::load::{ContentBuilder, Files, Places, bare};
 use crate::engine::language::Window;
@@ -24,9 +25,17 @@ impl ContentBuilder {
         let (mentions, recurring, recurring_uses, nodes) = Default::default();
         let places = places.unwrap_or_default();
         let mut collector = Collector { pack: &pack, places, mentions, recurring, recurring_uses, nodes };
-        for (definition, (source, whole)) in pack.definitions.iter().zip(take(&mut collector.places.definitions)) {
-            collector.definition(&source, definition, whole);
+        for (definition, whole) in take(&mut collector.places.definitions) {
+            if let Some((kind, id)) = collector.properties(&definition, whole) {
+                collector.define(kind, id, whole);
+            }
         }
+        for (patch, whole) in take(&mut collector.places.patches) {
+            if let Some((kind, id)) = collector.properties(&patch, whole) {
+                collector.target(kind, id);
+            }
+        }
+        let patched = collector.places.patched.iter().map(|&message| pack.sources.location(message)).collect();
         let fits = collector.nodes <= limits::PACK_NODES;
         let is_whole = !report.incomplete && !report.is_full() && fits;
         let (mentions, recurring) = collector.finish();
@@ -36,7 +45,7 @@ impl ContentBuilder {
             diagnostics.extend(content.mistakes().take(limits::DIAGNOSTICS + 1));
         }
         let diagnostics = Diagnostics::in_order(diagnostics);
-        Index { content, diagnostics, mentions, recurring, sources: report.sources, is_whole }
+        Index { content, diagnostics, mentions, recurring, patched, is_whole }
     }
 }
 
@@ -56,26 +65,31 @@ pub(super) struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    /// Notes a definition's id, and the names in it that the loader has not resolved.
-    fn definition(&mut self, source: &Source, definition: &Definition, whole: Span) {
+    /// Notes the names in a definition that the loader has not resolved, and gives its own.
+    fn properties<'d>(&mut self, definition: &'d Definition, whole: Span) -> Option<(NameKind, &'d Word)> {
         let (kind, id, tags): (_, _, &[Word]) = match definition {
-            Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) | Definition::Settings(_) => return,
+            Definition::IncludeResource(_)
+            | Definition::IncludeIfResourceExists(_)
+            | Definition::Settings(_)
+            | Definition::Patch(..) => return None,
             Definition::Resource(id, it) => {
-                it.values.iter().for_each(|value| self.value(source, value));
+                it.values.iter().for_each(|value| self.value(value));
                 (NameKind::Resource, id, &it.tags)
             }
             Definition::Status(id, it) => {
-                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
-                self.numbers_in_text(source, whole, &it.text);
+                self.parts(&it.numbers, &it.abilities, &it.modifiers);
+                self.numbers_in_text(whole, &it.text);
                 (NameKind::Status, id, &it.tags)
             }
             Definition::Card(id, it) => {
-                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
-                self.card_words(source, whole, it);
+                self.parts(&it.numbers, &it.abilities, &it.modifiers);
+                self.card_words(whole, it);
+                // An heir or a patch may have taken the place of these.
+                self.named(Expected::Counter, it.cost.0.iter().chain(&it.counters.0).map(|(counter, _)| counter));
                 (NameKind::Card, id, &it.tags)
             }
             Definition::Rule(id, it) => {
-                self.parts(source, &it.numbers, &it.abilities, &it.modifiers);
+                self.parts(&it.numbers, &it.abilities, &it.modifiers);
                 (NameKind::Rule, id, &it.tags)
             }
             Definition::Encounter(id, it) => (NameKind::Encounter, id, &it.tags),
@@ -84,25 +98,35 @@ impl Collector<'_> {
             Definition::Event(id, _) => (NameKind::Event, id, &[]),
             Definition::Tag(id, _) => (NameKind::Tag, id, &[]),
             Definition::Alias(id, _, body, _) => {
-                self.numbers_in_alias(source, body);
+                self.numbers_in_alias(body);
                 (NameKind::Alias, id, &[])
             }
             Definition::Entity(id, it) => {
-                self.entity(source, it);
+                self.entity(it);
                 (NameKind::Entity, id, &[])
             }
             Definition::Test(name, steps) => {
                 let mut labels = Vec::new();
-                steps.iter().for_each(|step| self.step(source, step, &mut labels));
+                steps.iter().for_each(|step| self.step(step, &mut labels));
                 (NameKind::Test, name, &[])
             }
         };
-        self.named(source, Expected::Tag, tags);
-        self.define(source, kind, id, whole);
+        self.named(Expected::Tag, tags);
+        Some((kind, id))
     }
 
-    fn define(&mut self, source: &Source, kind: NameKind, id: &Word, whole: Span) {
-        let location = source.location(bare(source, id, id.len()));
+    /// Notes the id by which a patch names its target.
+    fn target(&mut self, kind: NameKind, id: &Word) {
+        let location = self.pack.sources.location(bare(&self.pack.sources, id, id.len()));
+        match kind.expected().filter(|expected| expected.find(self.pack, id).is_some()) {
+            Some(expected) => self.named(expected, [id]),
+            None => self.mentions.push(used(kind, id, location)),
+        }
+    }
+
+    fn define(&mut self, kind: NameKind, id: &Word, whole: Span) {
+        let at = bare(&self.pack.sources, id, id.len());
+        let location = self.pack.sources.location(at);
         let known = if matches!(kind, NameKind::Ability | NameKind::Number) {
             let first = || About { location: Some(location.clone()), ..About::new(id) };
             Some(&*self.recurring.entry((kind, fold(id).into_owned())).or_insert_with(first))
@@ -111,85 +135,82 @@ impl Collector<'_> {
         };
         let id = known.map_or(&**id, |about| &about.id).to_owned();
         if kind == NameKind::Card {
-            self.mentions.extend(parts_of_card(self.pack, source, &location));
+            self.mentions.extend(parts_of_card(self.pack, at));
         }
-        self.mentions.push(Mention { kind, id, location, definition: Some(source.location(whole)) });
+        self.mentions.push(Mention { kind, id, location, definition: Some(self.pack.sources.location(whole)) });
     }
 
-    pub fn named<'w>(&mut self, source: &Source, kind: Expected, names: impl IntoIterator<Item = &'w Word>) {
+    pub fn named<'w>(&mut self, kind: Expected, names: impl IntoIterator<Item = &'w Word>) {
         for name in names {
-            kind.find(self.pack, name).into_iter().for_each(|symbol| self.places.word(source, name, symbol));
+            kind.find(self.pack, name)
+                .into_iter()
+                .for_each(|symbol| self.places.word(&self.pack.sources, name, symbol));
         }
     }
 
     /// Notes a word that may name an ability or a number.
-    pub fn mention(&mut self, source: &Source, kind: NameKind, word: &Word) {
-        self.recurring_uses.push((kind, source.location(bare(source, word, word.len()))));
+    pub fn mention(&mut self, kind: NameKind, word: &Word) {
+        self.recurring_uses.push((kind, self.pack.sources.location(bare(&self.pack.sources, word, word.len()))));
     }
 
     /// A resource that repeats another's `Values` only uses them.
-    fn value(&mut self, source: &Source, name: &Word) {
+    fn value(&mut self, name: &Word) {
         let first = self.pack.values.find(name).and_then(|value| self.pack.values[value].about.location());
-        if first.is_some_and(|at| at.file() == source.file.name && at.range() == name.span.range()) {
-            self.define(source, NameKind::Value, name, name.span);
+        if first.is_some_and(|at| at.is_at(&self.pack.sources.location(name.span))) {
+            self.define(NameKind::Value, name, name.span);
         } else {
-            self.named(source, Expected::Value, [name]);
+            self.named(Expected::Value, [name]);
         }
     }
 
-    pub fn entity(&mut self, source: &Source, entity: &Entity) {
+    pub fn entity(&mut self, entity: &Entity) {
         let of_intents = entity.intents.iter().flatten().flat_map(|intent| &intent.tags);
-        self.named(source, Expected::Tag, entity.tags.iter().flatten().chain(of_intents));
+        self.named(Expected::Tag, entity.tags.iter().flatten().chain(of_intents));
+        self.named(Expected::Counter, entity.counters.iter().flat_map(|it| &it.0).map(|(counter, _)| counter));
         let (abilities, modifiers) = (entity.abilities.as_deref(), entity.modifiers.as_deref());
-        self.parts(source, &entity.numbers, abilities.unwrap_or_default(), modifiers.unwrap_or_default());
+        self.parts(&entity.numbers, abilities.unwrap_or_default(), modifiers.unwrap_or_default());
     }
 
     /// What cards, entities, statuses and rules all have.
-    fn parts(
-        &mut self,
-        source: &Source,
-        numbers: &Amounts,
-        abilities: &[Spanned<Ability>],
-        modifiers: &[Spanned<Modifier>],
-    ) {
+    fn parts(&mut self, numbers: &Amounts, abilities: &[Spanned<Ability>], modifiers: &[Spanned<Modifier>]) {
         for (name, amount) in &numbers.0 {
             let entry = Span::new(name.span.start(), name.span.end().max(amount.span.end()));
-            self.define(source, NameKind::Number, name, entry);
+            self.define(NameKind::Number, name, entry);
         }
         for ability in abilities {
-            ability.id.iter().for_each(|id| self.define(source, NameKind::Ability, id, ability.span));
-            self.named(source, Expected::Tag, &ability.tags);
-            self.numbers_in_text(source, ability.span, &ability.text);
+            ability.id.iter().for_each(|id| self.define(NameKind::Ability, id, ability.span));
+            self.named(Expected::Tag, &ability.tags);
+            self.numbers_in_text(ability.span, &ability.text);
         }
         for id in modifiers.iter().filter_map(|modifier| modifier.ability.as_ref()) {
-            self.mention(source, NameKind::Ability, id);
+            self.mention(NameKind::Ability, id);
         }
     }
 
-    fn card_words(&mut self, source: &Source, whole: Span, card: &Card) {
-        for (name, at) in placeholders(source, whole, &[&card.name, &card.plural, &card.text]) {
+    fn card_words(&mut self, whole: Span, card: &Card) {
+        for (name, at) in placeholders(&self.pack.sources, whole, &[&card.name, &card.plural, &card.text]) {
             if card.each.0.iter().any(|(counter, _)| fold(counter) == fold(name)) {
-                self.places.uses.extend(Expected::Counter.find(self.pack, name).map(|it| (source.clone(), at, it)));
+                self.places.uses.extend(Expected::Counter.find(self.pack, name).map(|it| (at, it)));
             } else if card.text.as_ref().is_some_and(|text| text.contains(&format!("{{{name}}}"))) {
-                self.recurring_uses.push((NameKind::Number, source.location(at)));
+                self.recurring_uses.push((NameKind::Number, self.pack.sources.location(at)));
             }
         }
     }
 
-    fn numbers_in_text(&mut self, source: &Source, whole: Span, text: &Option<String>) {
-        let found = placeholders(source, whole, &[text]).into_iter();
-        self.recurring_uses.extend(found.map(|(_, at)| (NameKind::Number, source.location(at))));
+    fn numbers_in_text(&mut self, whole: Span, text: &Option<String>) {
+        let found = placeholders(&self.pack.sources, whole, &[text]).into_iter();
+        self.recurring_uses.extend(found.map(|(_, at)| (NameKind::Number, self.pack.sources.location(at))));
     }
 
     /// An alias reads its caller's `Numbers`, and the linker does not say where.
-    fn numbers_in_alias(&mut self, source: &Source, body: &Word) {
+    fn numbers_in_alias(&mut self, body: &Word) {
         let mut start = 0;
         for piece in body.split_inclusive(|c| !is_letter(c)) {
             let word = piece.trim_end_matches(|c| !is_letter(c));
             let is_bare = !word.is_empty() && !body[..start].trim_end().ends_with(['[', '.', '$']);
             if is_bare && self.places.numbers_in_aliases.contains(&*fold(word)) {
-                let at = source.within(body.span, Span::new(start, start + word.len()));
-                self.recurring_uses.push((NameKind::Number, source.location(at)));
+                let at = self.pack.sources.within(body.span, Span::new(start, start + word.len()));
+                self.recurring_uses.push((NameKind::Number, self.pack.sources.location(at)));
             }
             start += piece.len();
         }
@@ -198,8 +219,8 @@ impl Collector<'_> {
     /// An heir has checked its base's text again, so many a place has been noted twice.
     fn finish(self) -> (Vec<Mention>, Recurring) {
         let Self { pack, places, mut mentions, recurring, recurring_uses, .. } = self;
-        for (source, at, symbol) in places.uses {
-            let (location, kind) = (source.location(at), NameKind::of(pack, symbol));
+        for (at, symbol) in places.uses {
+            let (location, kind) = (pack.sources.location(at), NameKind::of(pack, symbol));
             let id = if let Symbol::Window(window) = symbol {
                 window.name()
             } else {
@@ -209,11 +230,11 @@ impl Collector<'_> {
             let is_written = |id: &&str| fold(location.text()) == fold(id) || Window::named(location.text()).is_some();
             let Some(id) = id.filter(is_written) else { continue };
             if kind == NameKind::Card {
-                mentions.extend(parts_of_card(pack, &source, &location));
+                mentions.extend(parts_of_card(pack, at));
             }
             mentions.push(used(kind, id, location));
         }
-        let numbers = places.numbers.into_iter().map(|(source, at)| (NameKind::Number, source.location(at)));
+        let numbers = places.numbers.into_iter().map(|at| (NameKind::Number, pack.sources.location(at)));
         mentions.extend(numbers.chain(recurring_uses).filter_map(|(kind, location)| {
             Some(used(kind, recurring.get(&(kind, fold(location.text()).into_owned()))?.id(), location))
         }));
@@ -232,10 +253,12 @@ fn used(kind: NameKind, id: &str, location: Location) -> Mention {
     Mention { kind, id: id.to_owned(), location, definition: None }
 }
 
-fn parts_of_card(pack: &Pack, source: &Source, card: &Location) -> Vec<Mention> {
-    let (parts, start) = (name::parts_of(pack, card.text()).into_iter(), card.range().start);
-    parts
-        .map(|(kind, id, part)| used(kind, id, source.location(Span::new(start + part.start, start + part.end))))
+fn parts_of_card(pack: &Pack, card: Span) -> Vec<Mention> {
+    let place =
+        |part: Range<usize>| pack.sources.location(Span::new(card.start() + part.start, card.start() + part.end));
+    name::parts_of(pack, pack.sources.text(card))
+        .into_iter()
+        .map(|(kind, id, part)| used(kind, id, place(part)))
         .collect()
 }
 
@@ -244,7 +267,7 @@ fn is_letter(c: char) -> bool {
 }
 
 /// Each `{name}` that those texts have, and its place in what they were read from. They keep no place of their own.
-fn placeholders<'s>(source: &'s Source, whole: Span, texts: &[&Option<String>]) -> Vec<(&'s str, Span)> {
+fn placeholders<'s>(sources: &'s Sources, whole: Span, texts: &[&Option<String>]) -> Vec<(&'s str, Span)> {
     fn braced(text: &str) -> impl Iterator<Item = (usize, &str)> {
         text.match_indices('{').filter_map(|(at, _)| {
             let rest = &text[at + 1..];
@@ -254,7 +277,7 @@ fn placeholders<'s>(source: &'s Source, whole: Span, texts: &[&Option<String>]) 
     }
     let names: indexmap::IndexSet<_> =
         texts.iter().copied().flatten().flat_map(|it| braced(it).map(|it| it.1)).collect();
-    let written = source.file.text.get(whole.range()).filter(|_| !names.is_empty()).unwrap_or_default();
+    let written = if names.is_empty() { "" } else { sources.text(whole) };
     let found = braced(written).filter(|(_, name)| names.contains(name));
     found.map(|(at, name)| (name, Span::new(whole.start() + at, whole.start() + at + name.len()))).collect()
 }

@@ -10,7 +10,7 @@ pub use name::{Mention, NameKind};
 pub use vocabulary::Vocabulary;
 
 use crate::engine::base::name::{fold, is_name};
-use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity, Source};
+use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
 
@@ -34,7 +34,7 @@ pub struct Index {
     diagnostics: Diagnostics,
     mentions: Vec<Mention>,
     recurring: collect::Recurring,
-    sources: Vec<Source>,
+    patched: Vec<Location>,
     is_whole: bool,
 }
 
@@ -54,7 +54,8 @@ impl Index {
     /// Each file's name and text, as a [`Location`] counts them.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         let translations = self.content.pack.languages.files.iter().map(|it| &it.file);
-        self.sources.iter().map(|source| &source.file).chain(translations).map(|file| (&*file.name, &*file.text))
+        let files = self.content.pack.sources.files.iter();
+        files.map(|source| &source.file).chain(translations).map(|file| (&*file.name, &*file.text))
     }
 
     /// Whether every file was read. One may be missing or no text, and reading stops at a limit.
@@ -148,6 +149,11 @@ impl Index {
     /// Whether it is only a base. Of its text, only what an heir has taken is checked, and so has mentions.
     pub fn is_abstract(&self, kind: NameKind, id: &str) -> bool {
         self.about(kind, id).is_some_and(|about| about.is_abstract)
+    }
+
+    /// The messages of patches and of what they change. What a patch has replaced is not checked, and may lack mentions.
+    pub fn patched(&self) -> &[Location] {
+        &self.patched
     }
 
     /// Whether a pack cannot change the name, since the engine knows it, or makes it for a card of an `Each`.

@@ -2,8 +2,8 @@
 
 use super::collect::Collector;
 use super::name::NameKind;
+use crate::engine::base::limits;
 use crate::engine::base::name::fold;
-use crate::engine::base::{Source, limits};
 use crate::engine::compile::link::{self, Expected, Notes, Setting};
 use crate::engine::compile::load::bare;
 use crate::engine::language::schema::{Listed, Step, Word};
@@ -11,15 +11,15 @@ use crate::engine::model::Place;
 use crate::formats::Spanned;
 
 impl Collector<'_> {
-    pub(super) fn step(&mut self, source: &Source, step: &Spanned<Step>, labels: &mut Vec<String>) {
+    pub(super) fn step(&mut self, step: &Spanned<Step>, labels: &mut Vec<String>) {
         let (pack, mut notes) = (self.pack, Notes { nodes: self.nodes, ..Notes::default() });
         let is_no_label = |labels: &[String], word: &Word| !labels.iter().any(|label| *label == fold(word));
         let (script, who, more): (_, _, &[Word]) = match &step.value {
             _ if self.nodes > limits::PACK_NODES => return,
-            Step::Refused(inner, _) => return self.step(source, inner, labels),
+            Step::Refused(inner, _) => return self.step(inner, labels),
             Step::Player(label, entity) | Step::Foe(label, entity) => {
                 labels.push(fold(label).into_owned());
-                return self.entity(source, entity);
+                return self.entity(entity);
             }
             Step::Run(who, text, target) => {
                 link::script(pack, text, Place::Host, &mut notes);
@@ -34,35 +34,35 @@ impl Collector<'_> {
                 (Some(text), Some(who), &[])
             }
             Step::Play(card, target) => {
-                self.named(source, Expected::Card, [card]);
+                self.named(Expected::Card, [card]);
                 (None, None, target.as_slice())
             }
-            Step::ExpectText(card, _) => return self.named(source, Expected::Card, [card]),
+            Step::ExpectText(card, _) => return self.named(Expected::Card, [card]),
             Step::Activate(who, status, target) => {
-                self.named(source, Expected::Status, [status]);
+                self.named(Expected::Status, [status]);
                 (None, Some(who), target.as_slice())
             }
             Step::Use(ability, holder, target) => {
-                self.mention(source, NameKind::Ability, ability);
-                self.named(source, Expected::Card, holder.iter().filter(|it| is_no_label(labels, it)));
+                self.mention(NameKind::Ability, ability);
+                self.named(Expected::Card, holder.iter().filter(|it| is_no_label(labels, it)));
                 (None, holder.as_ref(), target.as_slice())
             }
             Step::ExpectZone(who, zone, cards) => {
-                self.named(source, Expected::Zone, [zone]);
-                self.listed(source, cards);
+                self.named(Expected::Zone, [zone]);
+                self.listed(cards);
                 (None, Some(who), &[])
             }
-            Step::ExpectPlayable(cards) => return self.listed(source, cards),
+            Step::ExpectPlayable(cards) => return self.listed(cards),
             Step::ExpectRevealed(who, cards) | Step::ExpectKept(who, cards) => {
-                self.listed(source, cards);
+                self.listed(cards);
                 (None, Some(who), &[])
             }
             Step::ExpectTurn(who) => (None, Some(who), &[]),
             Step::Answer(picks) | Step::ExpectQuestion(_, picks) => {
                 for pick in picks.iter().filter(|it| is_no_label(labels, it)) {
-                    self.named(source, Expected::Card, [pick]);
-                    self.named(source, Expected::Value, [pick]);
-                    self.mention(source, NameKind::Ability, pick);
+                    self.named(Expected::Card, [pick]);
+                    self.named(Expected::Value, [pick]);
+                    self.mention(NameKind::Ability, pick);
                 }
                 (None, if let Step::ExpectQuestion(who, _) = &step.value { Some(who) } else { None }, picks)
             }
@@ -76,22 +76,20 @@ impl Collector<'_> {
             | Step::ExpectSignals(_) => return,
         };
         self.nodes = notes.nodes;
-        script.into_iter().for_each(|text| self.places.mentions(source, text, &notes.mentions));
+        script.into_iter().for_each(|text| self.places.mentions(&pack.sources, text, &notes.mentions));
         // A summoned entity has no label, and goes by `id` or `id#2`.
         for who in who.into_iter().chain(more).filter(|who| is_no_label(labels, who)) {
             let id = who.split('#').next().unwrap_or_default();
             let symbol = Expected::Entity.find(pack, id);
-            self.places.uses.extend(symbol.map(|symbol| (source.clone(), bare(source, who, id.len()), symbol)));
+            self.places.uses.extend(symbol.map(|symbol| (bare(&self.pack.sources, who, id.len()), symbol)));
         }
     }
 
-    fn listed(&mut self, source: &Source, list: &[Spanned<Listed>]) {
+    fn listed(&mut self, list: &[Spanned<Listed>]) {
         for part in list {
             match &part.value {
-                Listed::One(id) => {
-                    self.named(source, Expected::Card, [&Spanned { value: id.clone(), span: part.span }])
-                }
-                Listed::Counted(counts) => self.named(source, Expected::Card, counts.0.iter().map(|(id, _)| id)),
+                Listed::One(id) => self.named(Expected::Card, [&Spanned { value: id.clone(), span: part.span }]),
+                Listed::Counted(counts) => self.named(Expected::Card, counts.0.iter().map(|(id, _)| id)),
             }
         }
     }

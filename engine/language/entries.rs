@@ -58,6 +58,11 @@ impl Serialize for Amounts {
     }
 }
 
+/// The entities of each side of an encounter.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Sides(pub Vec<Spanned<Vec<Word>>>);
+
 /// A part of a list of cards. A map that stands in place of the list is read as its only part.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]

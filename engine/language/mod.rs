@@ -3,15 +3,18 @@
 mod argument;
 mod basic;
 mod data;
+mod definition;
 mod entries;
 mod expression;
 mod keyword;
 mod param;
+pub(crate) mod property;
 mod registry;
 pub(crate) mod schema;
 mod selector;
 mod signal;
 mod spec;
+mod step;
 pub(crate) mod template;
 mod value;
 mod window;

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use super::entries::{Amounts, Entries, Listed};
-use super::entries::{read_formula, read_word, read_words, write_windows};
-use crate::formats::Spanned;
+pub(crate) use super::entries::{Amounts, Entries, Listed, Sides};
+use super::entries::{read_formula, write_windows};
+use super::property::{How, Properties, Property, kind};
+pub(crate) use super::step::Step;
+use crate::formats::{Spanned, Value};
 
 /// An id, a script or an expression, with its place.
 pub(crate) type Word = Spanned<String>;
@@ -24,55 +26,14 @@ pub(crate) enum Definition {
     Card(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Card>),
     Entity(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
     Rule(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Rule>),
-    Event(Word, #[serde(default, skip_serializing_if = "is_default")] Event),
+    Event(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Event>),
     Tag(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Tag>),
-    Alias(Word, Vec<Word>, Word, #[serde(default, skip_serializing_if = "is_default")] Alias),
+    Alias(Word, Vec<Word>, Word, #[serde(default, skip_serializing_if = "is_default")] Box<Alias>),
     Encounter(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Encounter>),
     Test(Word, Vec<Spanned<Step>>),
-    Link(Word, #[serde(default, skip_serializing_if = "is_default")] Link),
-}
-
-impl Definition {
-    /// Without what only players read, which no rule can hang on.
-    pub fn without_words(mut self) -> Self {
-        match &mut self {
-            Self::Resource(_, it) => (it.name, it.plural, it.article) = Default::default(),
-            Self::Zone(_, it) => (it.name, it.plural) = Default::default(),
-            Self::Status(_, it) => {
-                (it.name, it.plural, it.article, it.text) = Default::default();
-                forget_words(&mut it.modifiers, &mut it.abilities);
-            }
-            Self::Card(_, it) => {
-                (it.name, it.plural, it.article, it.text) = Default::default();
-                forget_words(&mut it.modifiers, &mut it.abilities);
-            }
-            Self::Entity(_, it) => {
-                (it.name, it.plural, it.article) = Default::default();
-                it.intents.iter_mut().flatten().for_each(|intent| intent.value.name = None);
-                let Entity { modifiers, abilities, .. } = &mut **it;
-                forget_words(
-                    modifiers.as_deref_mut().unwrap_or_default(),
-                    abilities.as_deref_mut().unwrap_or_default(),
-                );
-            }
-            Self::Rule(_, it) => forget_words(&mut it.modifiers, &mut it.abilities),
-            Self::Link(_, it) => it.name = None,
-            Self::Tag(_, it) => it.article = None,
-            Self::Alias(.., it) => it.text = None,
-            Self::Encounter(_, it) => it.name = None,
-            Self::IncludeResource(_)
-            | Self::IncludeIfResourceExists(_)
-            | Self::Settings(_)
-            | Self::Event(..)
-            | Self::Test(..) => {}
-        }
-        self
-    }
-}
-
-fn forget_words(modifiers: &mut [Spanned<Modifier>], abilities: &mut [Spanned<Ability>]) {
-    modifiers.iter_mut().for_each(|it| it.value.why = None);
-    abilities.iter_mut().for_each(|it| (it.value.name, it.value.text) = (None, None));
+    Link(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Link>),
+    /// The kind, then the id unless it is `Settings`, and the properties. The loader takes it out.
+    Patch(Word, Box<Value>, #[serde(default)] Box<Value>),
 }
 
 /// Which score wins.
@@ -127,14 +88,22 @@ pub(crate) enum Of {
 }
 
 /// Structs whose properties may all be left out, and are left out when they have their default.
+///
+/// After `=>` stands a property's [`Kind`](super::property::Kind), unless it is plain.
 macro_rules! properties {
     ($($name:ident $(as $shown:literal)? {
-        $($(#[$serde:meta])* $field:ident $(as $renamed:literal)?: $type:ty,)*
+        $($(#[$serde:meta])* $field:ident $(as $renamed:literal)?: $type:ty $(=> $kind:ident)?,)*
     })*) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, rename_all = "PascalCase" $(, rename = $shown)?)]
         pub(crate) struct $name {
             $($(#[$serde])* #[serde(skip_serializing_if = "is_default" $(, rename = $renamed)?)] pub $field: $type,)*
+        }
+
+        impl Properties for $name {
+            fn lay(&mut self, over: &Self, how: &mut dyn FnMut(Property) -> How) {
+                $(kind!($($kind)?).lay([$($renamed,)? stringify!($field)][0], &mut self.$field, &over.$field, how);)*
+            }
         }
     )*};
 }
@@ -146,14 +115,14 @@ properties! {
         round_limit: Option<Spanned<u32>>,
         score: Option<Word>,
         best: Option<Spanned<Best>>,
-        tie_breaks: Vec<Word>,
+        tie_breaks: Vec<Word> => Listed,
         ask_only_holders: bool,
     }
     Resource {
         name: Option<String>,
         plural: Option<String>,
         article: Option<String>,
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         min: Option<Spanned<i32>>,
         max: Option<Spanned<i32>>,
         shared: bool,
@@ -162,13 +131,15 @@ properties! {
         resets: Option<Period>,
         #[serde(deserialize_with = "read_formula")]
         resets_to: Option<Word>,
-        values: Vec<Word>,
-        former_ids: Vec<Word>,
+        values: Vec<Word> => Listed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Link {
         name: Option<String>,
         cards: bool,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Zone {
         name: Option<String>,
@@ -179,50 +150,53 @@ properties! {
         shared: bool,
         shuffled: bool,
         stacked: bool,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Status {
         name: Option<String>,
         plural: Option<String>,
         article: Option<String>,
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         text: Option<String>,
         min: Option<Spanned<i32>>,
         max: Option<Spanned<i32>>,
-        triggers: Vec<Spanned<Trigger>>,
-        modifiers: Vec<Spanned<Modifier>>,
-        abilities: Vec<Spanned<Ability>>,
+        triggers: Vec<Spanned<Trigger>> => Joined,
+        modifiers: Vec<Spanned<Modifier>> => Joined,
+        abilities: Vec<Spanned<Ability>> => Joined,
         visible: Option<Visible>,
         lasting: bool,
         base: Option<Word>,
         is_abstract as "Abstract": bool,
-        numbers: Amounts,
-        former_ids: Vec<Word>,
+        numbers: Amounts => Keyed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Card {
         name: Option<String>,
         plural: Option<String>,
         article: Option<String>,
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         text: Option<String>,
-        cost: Amounts,
+        cost: Amounts => Keyed,
         script: Option<Word>,
         destination: Option<Word>,
         face_down: Option<bool>,
-        counters: Amounts,
-        triggers: Vec<Spanned<Trigger>>,
-        modifiers: Vec<Spanned<Modifier>>,
-        abilities: Vec<Spanned<Ability>>,
+        counters: Amounts => Keyed,
+        triggers: Vec<Spanned<Trigger>> => Joined,
+        modifiers: Vec<Spanned<Modifier>> => Joined,
+        abilities: Vec<Spanned<Ability>> => Joined,
         pay: Option<Word>,
         response: Option<Spanned<Response>>,
         any_time: Option<bool>,
         not_random: Option<bool>,
         base: Option<Word>,
         is_abstract as "Abstract": bool,
-        numbers: Amounts,
+        numbers: Amounts => Keyed,
         upgrade: Option<Word>,
-        each: Entries<Spanned<Vec<Word>>>,
-        former_ids: Vec<Word>,
+        each: Entries<Spanned<Vec<Word>>> => Listed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     // All are options, since a card test's entity replaces those of its `Base` that it gives.
     Entity {
@@ -231,46 +205,48 @@ properties! {
         name: Option<String>,
         plural: Option<String>,
         article: Option<String>,
-        tags: Option<Vec<Word>>,
+        tags: Option<Vec<Word>> => Joined,
         health: Option<Spanned<i32>>,
         max_health: Option<Spanned<i32>>,
         player: Option<bool>,
         minion: Option<bool>,
-        counters: Option<Amounts>,
-        zones: Option<Entries<Vec<Spanned<Listed>>>>,
-        intents: Option<Vec<Spanned<Intent>>>,
+        counters: Option<Amounts> => Keyed,
+        zones: Option<Entries<Vec<Spanned<Listed>>>> => Listed,
+        intents: Option<Vec<Spanned<Intent>>> => Listed,
         pattern: Option<Pattern>,
-        triggers: Option<Vec<Spanned<Trigger>>>,
-        modifiers: Option<Vec<Spanned<Modifier>>>,
-        abilities: Option<Vec<Spanned<Ability>>>,
+        triggers: Option<Vec<Spanned<Trigger>>> => Joined,
+        modifiers: Option<Vec<Spanned<Modifier>>> => Joined,
+        abilities: Option<Vec<Spanned<Ability>>> => Joined,
         is_abstract as "Abstract": bool,
-        numbers: Amounts,
-        former_ids: Vec<Word>,
+        numbers: Amounts => Keyed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Intent {
         name: Option<String>,
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         weight: Option<Spanned<u32>>,
         script: Option<Word>,
         condition as "If": Option<Word>,
         in_a_row as "InARow": Option<Spanned<u32>>,
     }
     Rule {
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         holders as "For": Option<Holders>,
-        triggers: Vec<Spanned<Trigger>>,
-        modifiers: Vec<Spanned<Modifier>>,
-        abilities: Vec<Spanned<Ability>>,
-        numbers: Amounts,
-        former_ids: Vec<Word>,
+        triggers: Vec<Spanned<Trigger>> => Joined,
+        modifiers: Vec<Spanned<Modifier>> => Joined,
+        abilities: Vec<Spanned<Ability>> => Joined,
+        numbers: Amounts => Keyed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Ability {
         id: Option<Word>,
         name: Option<String>,
-        tags: Vec<Word>,
+        tags: Vec<Word> => Joined,
         text: Option<String>,
         within as "In": Vec<Word>,
-        cost: Amounts,
+        cost: Amounts => Keyed,
         leader_pays: bool,
         pay: Option<Word>,
         response: Option<Spanned<Response>>,
@@ -278,7 +254,8 @@ properties! {
         per_turn: Option<Spanned<u32>>,
         per_game: Option<Spanned<u32>>,
         script: Option<Word>,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Response {
         #[serde(serialize_with = "write_windows")]
@@ -291,27 +268,31 @@ properties! {
         script: Option<Word>,
     }
     Table {
-        counters: Amounts,
-        zones: Entries<Vec<Spanned<Listed>>>,
+        counters: Amounts => Keyed,
+        zones: Entries<Vec<Spanned<Listed>>> => Listed,
     }
     Event {
         before: bool,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Tag {
         article: Option<String>,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Alias {
         text: Option<String>,
-        former_ids: Vec<Word>,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Encounter {
         name: Option<String>,
-        tags: Vec<Word>,
-        sides: Vec<Spanned<Vec<Word>>>,
-        table: Option<Table>,
-        former_ids: Vec<Word>,
+        tags: Vec<Word> => Joined,
+        sides: Sides => Listed,
+        table: Option<Table> => Listed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
     }
     Trigger {
         #[serde(serialize_with = "write_windows")]
@@ -350,51 +331,4 @@ pub(crate) enum Holders {
     Minions,
     /// The table.
     Game,
-}
-
-/// A step of a card test.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Step {
-    Player(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
-    Foe(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Entity>),
-    Seed(#[serde(serialize_with = "crate::engine::save::write_seed")] u64),
-    Start,
-    Run(Word, Word, #[serde(default, skip_serializing_if = "is_default")] Option<Word>),
-    Play(Word, #[serde(default, skip_serializing_if = "is_default")] Option<Word>),
-    Activate(Word, Word, #[serde(default, skip_serializing_if = "is_default")] Option<Word>),
-    EndTurn,
-    Answer(#[serde(deserialize_with = "read_words")] Vec<Word>),
-    Cancel,
-    Expect(Word, Word),
-    ExpectZone(Word, Word, Vec<Spanned<Listed>>),
-    ExpectQuestion(Word, #[serde(deserialize_with = "read_words")] Vec<Word>),
-    ExpectOutcome(#[serde(deserialize_with = "read_word")] Word),
-    ExpectSignals(Vec<String>),
-    ExpectText(Word, String),
-    Refused(Box<Spanned<Step>>, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
-    Rejects(Word, #[serde(default, skip_serializing_if = "is_default")] Option<String>),
-    Table(Box<Table>),
-    /// The ability's id, its holder or its card, and the target.
-    Use(
-        Word,
-        #[serde(default, skip_serializing_if = "is_default")] Option<Word>,
-        #[serde(default, skip_serializing_if = "is_default")] Option<Word>,
-    ),
-    ExpectTurn(Word),
-    ExpectPlayable(Vec<Spanned<Listed>>),
-    ExpectRevealed(Word, Vec<Spanned<Listed>>),
-    ExpectKept(Word, Vec<Spanned<Listed>>),
-}
-
-impl Step {
-    /// Its script or condition, or the status that it activates.
-    pub fn token_text(&self) -> Option<&Word> {
-        match self {
-            Self::Refused(step, _) => step.token_text(),
-            Self::Run(_, text, _) | Self::Activate(_, text, _) | Self::Expect(_, text) | Self::Rejects(text, _) => {
-                Some(text)
-            }
-            _ => None,
-        }
-    }
 }

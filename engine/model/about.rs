@@ -1,7 +1,7 @@
 //! What every definition has, and how the host finds one.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::engine::base::name::title;
 use crate::engine::base::{
@@ -11,6 +11,7 @@ use crate::engine::base::{
 use crate::engine::language::Label;
 use crate::engine::model::Content;
 use crate::engine::phrase::english::Inflection;
+use crate::formats::Value;
 
 /// By their folded names.
 pub(crate) type Numbers = BTreeMap<String, Fraction>;
@@ -31,12 +32,19 @@ pub struct About {
     pub(crate) is_abstract: bool,
     /// Its `Numbers`, for its `Text`. Its scripts have the numbers themselves.
     pub(crate) numbers: Numbers,
+    pub(crate) data: Option<Arc<Value>>,
 }
 
 impl About {
     /// With a name made from the id.
     pub(crate) fn new(id: &str) -> Self {
         Self { id: id.to_owned(), name: title(id), ..Self::default() }
+    }
+
+    pub(crate) fn set_data(&mut self, data: &Value) {
+        if *data != Value::default() {
+            self.data = Some(Arc::new(data.clone()));
+        }
     }
 
     pub(super) fn unknown() -> &'static Self {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{About, Defined, Origin, Pack, ParsedTokenSet};
 use crate::engine::base::name::fold;
 use crate::engine::base::{CardKind, CounterId, Diagnostic, EncounterId, EntityKind, NamedValueId, ZoneId};
-use crate::engine::language::schema::Definition;
+use crate::engine::language::schema::{Definition, is_default};
 use crate::engine::language::{Registry, Visible, Window};
 use crate::formats::hex;
 
@@ -115,28 +115,53 @@ impl Content {
         &self.pack.warnings
     }
 
+    /// The names of the mods that it was loaded with, in order.
+    pub fn mods(&self) -> &[String] {
+        &self.pack.sources.mods
+    }
+
     /// The commands and values that its scripts may use.
     pub fn registry(&self) -> &Registry {
         &self.pack.registry
     }
 
-    /// A number that changes with any definition, but not with names, texts, translations, comments, layout, format
-    /// or card tests.
+    /// A number that changes with any definition, but not with names, texts, translations, `Data`, `FormerIds`,
+    /// comments, layout, format or card tests.
     pub fn fingerprint(&self) -> u64 {
-        *self.pack.fingerprint.get_or_init(|| self.hash_definitions(Definition::without_words))
+        *self
+            .pack
+            .fingerprint
+            .get_or_init(|| self.hash_definitions(|it| Some(it.without_words()).filter(|it| !self.is_idle(it))))
     }
 
     /// Whether a save or a replay with that fingerprint was made with this content. Those of the first release have
     /// one that takes in names and texts.
     pub fn has_fingerprint(&self, fingerprint: u64) -> bool {
         fingerprint == self.fingerprint()
-            || fingerprint == *self.pack.first_fingerprint.get_or_init(|| self.hash_definitions(|whole| whole))
+            || fingerprint == *self.pack.first_fingerprint.get_or_init(|| self.hash_definitions(Some))
     }
 
-    fn hash_definitions(&self, part: fn(Definition) -> Definition) -> u64 {
+    /// Whether the pack would be the same without it, as it is if a tag's definition was there only for its `Data`.
+    fn is_idle(&self, definition: &Definition) -> bool {
+        let pack = &self.pack;
+        match definition {
+            Definition::Settings(it) => is_default(it),
+            Definition::Zone(id, it) => is_default(it) && pack.zones.find(id).is_some_and(|zone| zone <= ZoneId::PLAY),
+            Definition::Card(id, it) => {
+                is_default(it) && pack.cards.find(id).is_some_and(|card| !pack.cards[card].about.bases.is_empty())
+            }
+            Definition::Tag(id, _) => {
+                let first = pack.tags.find(id).and_then(|tag| pack.tags[tag].location());
+                first.is_some_and(|first| !first.is_at(&pack.sources.location(id.span)))
+            }
+            _ => false,
+        }
+    }
+
+    fn hash_definitions(&self, part: impl Fn(Definition) -> Option<Definition>) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
-            let mut definition = part(definition.clone());
+            let Some(mut definition) = part(definition.clone().without_data()) else { continue };
             // Only an heir has anything to say by that.
             if let Definition::Card(_, card) = &mut definition {
                 card.face_down.take_if(|face_down| !*face_down && card.base.is_none());
@@ -154,7 +179,8 @@ impl Content {
         hasher.finish()
     }
 
-    /// The whole pack as one list of messages, with its card tests and with its includes read.
+    /// The whole pack as one list of messages, with its card tests, its includes read, its mods added and its patches
+    /// applied.
     /// [`formats::save`](crate::formats::save) writes it in any format, and that file loads as the same content,
     /// but for its translations.
     pub fn definitions(&self) -> impl Serialize {

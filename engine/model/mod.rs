@@ -5,6 +5,7 @@ mod about;
 mod ambush;
 mod content;
 mod hook;
+mod host_data;
 mod instruction;
 mod origin;
 mod pack;
@@ -19,6 +20,7 @@ pub(crate) use about::Numbers;
 pub use about::{About, Defined};
 pub use content::Content;
 pub(crate) use hook::{Effect, Filing, Hook, Modifier, Reach, Trigger};
+pub(crate) use host_data::without_host_data;
 pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lasting, Lowered};
 pub use origin::Origin;
 pub(crate) use pack::{

@@ -9,7 +9,7 @@ use super::{Ability, About, Alias, CardTest, Hook, Origin, Script, Usage};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{
     AbilityId, AliasId, CardKind, CounterId, Diagnostic, EncounterId, EntityKind, EventId, Fraction, HookId, LinkId,
-    NamedValueId, Namespace, RuleId, ScriptId, TagId, ZoneId,
+    NamedValueId, Namespace, RuleId, ScriptId, Sources, TagId, ZoneId,
 };
 use crate::engine::language::schema::Definition;
 use crate::engine::language::{
@@ -60,7 +60,8 @@ pub(crate) struct Pack {
     pub set_intents: IndexSet<String>,
     pub tests: Vec<CardTest>,
     pub warnings: Vec<Diagnostic>,
-    /// The pack as it was written, with its includes read.
+    pub sources: Sources,
+    /// The pack as it was written, with its includes read and its patches applied.
     pub definitions: Vec<Definition>,
     pub languages: Languages,
     pub fingerprint: OnceLock<u64>,

@@ -1,7 +1,7 @@
 //! What a pack keeps as it was written, to be checked where it is used.
 
 use super::{About, TableDef};
-use crate::engine::base::{EntityKind, Source};
+use crate::engine::base::EntityKind;
 use crate::engine::language::schema::{Step, Word};
 use crate::engine::syntax::Item;
 use crate::formats::Spanned;
@@ -24,5 +24,4 @@ pub(crate) struct CardTest {
     pub entities: Vec<EntityKind>,
     /// One for each `Table` step.
     pub tables: Vec<TableDef>,
-    pub source: Source,
 }

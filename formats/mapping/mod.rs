@@ -3,6 +3,7 @@
 mod access;
 mod placeholder;
 mod read;
+mod tree;
 mod variant;
 mod write;
 

@@ -7,6 +7,7 @@ use serde::Deserializer;
 use serde::de::Visitor;
 
 use super::access::{self, Elements, Located};
+use super::tree::{TREE, hand};
 use super::variant::{self, TermAsEntry};
 use super::{Attempt, inside_some};
 use crate::formats::names::{quoted, same};
@@ -74,6 +75,12 @@ impl<'de, 'a> ValueDeserializer<'de, 'a> {
             }
             _ => self.value.span,
         }
+    }
+
+    /// A copy, with its type's name.
+    fn whole_value(self) -> Value {
+        let typed = |name: &Value| Node::Term(Box::new(name.clone()), vec![self.value.clone()]);
+        self.typed.map_or_else(|| self.value.clone(), |it| Value::new(typed(it)).written(Form::Typed).at(self.span()))
     }
 
     fn text(self) -> Option<&'de str> {
@@ -237,6 +244,7 @@ impl<'de> Deserializer<'de> for ValueDeserializer<'de, '_> {
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
         match name {
             SPANNED => visitor.visit_seq(Located::new(self.span(), self)),
+            TREE => hand(self.whole_value(), || visitor.visit_unit()),
             _ => visitor.visit_newtype_struct(self),
         }
     }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use serde::ser::{self, Serialize, Serializer};
 
 use super::inside_some;
+use super::tree::{TREE, take_handed};
 use crate::formats::value::{Form, Node};
 use crate::formats::{DEPTH_LIMIT, Error, VALUE_LIMIT, Value};
 
@@ -125,8 +126,14 @@ impl<'a> Serializer for ValueSerializer<'a> {
         Ok(Value::text(variant).written(Form::Variant))
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, inner: &T) -> Result<Value, Error> {
-        inner.serialize(self)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, inner: &T) -> Result<Value, Error> {
+        let Some(tree) = (name == TREE).then(take_handed).flatten() else { return inner.serialize(self) };
+        self.count.set(self.count.get() + tree.size() - 1);
+        match self.count.get() {
+            _ if self.depth + tree.depth() > DEPTH_LIMIT => Err(Error::too_deep()),
+            ..=VALUE_LIMIT => Ok(tree),
+            _ => Err(Error::too_many_values()),
+        }
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(

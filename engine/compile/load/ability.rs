@@ -5,7 +5,6 @@ use indexmap::IndexSet;
 use super::declare::unless_blank;
 use super::hooks::{Hearing, Holder};
 use super::loader::Loader;
-use super::read::Read;
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{AbilityId, Problem, ScriptId, ZoneId};
 use crate::engine::compile::link::Setting;
@@ -14,35 +13,28 @@ use crate::engine::language::{Of, Window};
 use crate::engine::model::{Ability, About, Origin, Place, Quota, Usage};
 use crate::formats::Spanned;
 
-/// What a [`Usage`] is made from, each with where it was read.
+/// What a [`Usage`] is made from.
 pub(super) struct Terms<'a> {
-    pub pay: Option<(&'a Read, &'a Word)>,
-    pub response: Option<(&'a Read, &'a Spanned<schema::Response>)>,
+    pub pay: &'a Option<Word>,
+    pub response: &'a Option<Spanned<schema::Response>>,
     pub any_time: bool,
 }
 
 impl Loader {
-    pub(super) fn abilities<'a, T>(
+    pub(super) fn abilities(
         &mut self,
         holder: Holder,
         origin: Origin,
-        layers: &[(&'a Read, &'a T)],
-        list: impl Fn(&'a T) -> &'a [Spanned<schema::Ability>],
+        written: &[Spanned<schema::Ability>],
     ) -> Vec<AbilityId> {
-        let (mut keys, mut abilities) = (IndexSet::new(), Vec::new());
-        for layer in layers {
-            abilities.extend(self.joined(std::slice::from_ref(layer), &list, |loader, written| {
-                written.iter().filter_map(|it| loader.ability(holder, origin, layer.0, it, &mut keys)).collect()
-            }));
-        }
-        abilities
+        let mut keys = IndexSet::new();
+        written.iter().filter_map(|it| self.ability(holder, origin, it, &mut keys)).collect()
     }
 
     fn ability(
         &mut self,
         holder: Holder,
         origin: Origin,
-        read: &Read,
         written: &Spanned<schema::Ability>,
         keys: &mut IndexSet<String>,
     ) -> Option<AbilityId> {
@@ -63,7 +55,8 @@ impl Loader {
         );
         let (text_of_its_own, numbers) = (unless_blank(&written.text), self.numbers.clone());
         self.count_nodes(1 + numbers.len(), id.span).then_some(())?;
-        let about = About { text: text_of_its_own, numbers, ..self.about(id, &written.name, &written.tags) };
+        let mut about = About { text: text_of_its_own, numbers, ..self.about(id, &written.name, &written.tags) };
+        about.set_data(&written.data);
         let setting = Setting { in_card: !within.is_empty(), in_status: holder == Holder::Status, ..Setting::cost() };
         let (cost, quota) = (self.costs(&written.cost.0, setting), self.quota(&written.per_turn, &written.per_game));
         let (key, leader_pays, script, usage) =
@@ -78,8 +71,7 @@ impl Loader {
             let problem = Problem::new(shown.span, "only a card's `Response` has a `Script` of its own");
             self.problem(problem.hint("an ability responds with its own `Script`"));
         }
-        let (pay, response) =
-            (written.pay.as_ref().map(|it| (read, it)), written.response.as_ref().map(|it| (read, it)));
+        let (pay, response) = (&written.pay, &written.response);
         self.define_usage(Origin::Ability(ability), holder, Terms { pay, response, any_time: written.any_time });
         let place = Place::Script(Origin::Ability(ability));
         self.pack.abilities[ability].script = self.script(text?, place, Setting::of(place, &self.pack));
@@ -103,12 +95,10 @@ impl Loader {
 
     /// It comes before the script is checked, whose words hang on it.
     pub(super) fn define_usage(&mut self, origin: Origin, holder: Holder, terms: Terms<'_>) -> Option<()> {
-        if let Some((read, response)) = terms.response {
-            self.turn_to(read);
+        if let Some(response) = terms.response {
             self.response(origin, holder, response, terms.any_time);
         }
-        let (read, text) = terms.pay?;
-        self.turn_to(read);
+        let text = terms.pay.as_ref()?;
         let pay = self.script(text, Place::Pay(origin), Setting::of(Place::Pay(origin), &self.pack));
         self.usage_mut(origin).map(|usage| usage.pay = Some(pay))
     }
@@ -144,11 +134,10 @@ impl Loader {
 
     /// A modifier's `Ability` may name one that is defined later.
     pub(super) fn check_named_abilities(&mut self) {
-        for (source, id) in std::mem::take(&mut self.named_abilities) {
+        for id in std::mem::take(&mut self.named_abilities) {
             if self.pack.abilities.find(&id).is_none() && !self.report.is_full() {
                 let known = self.pack.abilities.named().map(|(_, it)| it.about.id());
-                self.report
-                    .add(&source, Problem::missing(id.span, "ability", &id).maybe_hint(did_you_mean(&id, known)));
+                self.report.add(Problem::missing(id.span, "ability", &id).maybe_hint(did_you_mean(&id, known)));
             }
         }
     }

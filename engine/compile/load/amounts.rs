@@ -1,15 +1,14 @@
-//! Checks the maps of definitions: `Counters`, `Cost`, `Numbers` and `Zones`.
+//! Checks the maps of definitions: `Counters`, `Cost` and `Zones`.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::loader::Loader;
-use super::read::Read;
-use crate::engine::base::name::{fold, is_name, quoted};
+use crate::engine::base::name::{is_name, quoted};
 use crate::engine::base::{CardKind, CounterId, Fraction, Problem, ZoneId, limits};
 use crate::engine::compile::link::{self, Expected, Setting};
+use crate::engine::language::Expr;
 use crate::engine::language::schema::{Listed, Word};
-use crate::engine::language::{Expr, words};
-use crate::engine::model::{Cost, Numbers, Standalone, Symbol};
+use crate::engine::model::{Cost, Standalone, Symbol};
 use crate::formats::{Spanned, number};
 
 pub(super) type Pairs = [(Word, Word)];
@@ -30,17 +29,6 @@ impl Loader {
             symbol => Some((symbol, key, value)),
         });
         resolved.collect()
-    }
-
-    /// What `check` makes of each layer's entries. A later one takes the place of an earlier with its key.
-    pub fn merged<'a, T, V>(
-        &mut self,
-        layers: &[(&Read, &'a T)],
-        entries: impl Fn(&'a T) -> &'a Pairs,
-        check: impl FnMut(&mut Self, &'a Pairs) -> Vec<(CounterId, V)>,
-    ) -> Vec<(CounterId, V)> {
-        let joined = self.joined(layers, entries, check);
-        if layers.len() == 1 { joined } else { joined.into_iter().collect::<IndexMap<_, _>>().into_iter().collect() }
     }
 
     /// Those of an entity or a card, which has nothing that is shared.
@@ -100,38 +88,6 @@ impl Loader {
             self.error(text.span, "a cost is never below 0");
         }
         Cost::Amount { amount, depth }
-    }
-
-    /// Puts a definition's `Numbers` in force, for the scripts that are checked from now on.
-    pub fn use_numbers<'a, T>(&mut self, layers: &[(&Read, &'a T)], entries: impl Fn(&'a T) -> &'a Pairs) -> Numbers {
-        self.numbers = self.joined(layers, entries, Self::checked_numbers).into_iter().collect();
-        self.let_names.extend(self.numbers.keys().cloned());
-        self.numbers.clone()
-    }
-
-    fn checked_numbers(&mut self, entries: &Pairs) -> Vec<(String, Fraction)> {
-        let mut seen = IndexSet::new();
-        let checked = entries.iter().map(|(name, written)| {
-            self.check_name(name);
-            let others = [(Expected::Zone, "a zone"), (Expected::Link, "a link"), (Expected::Value, "a named value")];
-            let taken = others.into_iter().find_map(|(kind, what)| kind.find(&self.pack, name).map(|_| what));
-            if let Some(what) = taken.or(words::is_reserved(name).then_some("a word of the language")) {
-                self.error(name.span, format!("{} is {what}, so `Numbers` cannot use it", quoted(name)));
-            } else if !seen.insert(fold(name)) {
-                self.error(name.span, format!("{} is given twice", quoted(name)));
-            }
-            let text = written.trim();
-            let (digits, sign) = text.strip_prefix('-').map_or((text, Fraction::ONE), |it| (it, -Fraction::ONE));
-            let is_plain = digits.chars().any(|c| c.is_ascii_digit())
-                && digits.replacen('.', "", 1).chars().all(|c| c.is_ascii_digit());
-            let number = is_plain.then(|| Fraction::from_decimal(digits).ok()).flatten();
-            if number.is_none() {
-                self.error(written.span, format!("expected a number of at most 18 digits, found {}", quoted(written)));
-            }
-            // One that is faulty is still known, so that its uses are no mistakes.
-            (fold(name).into_owned(), sign * number.unwrap_or(Fraction::ONE))
-        });
-        checked.collect()
     }
 
     /// The table starts with only shared zones, and no other entity with any.

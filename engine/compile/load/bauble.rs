@@ -7,11 +7,11 @@ use super::read::PackReader;
 use super::report::words;
 use crate::engine::base::Problem;
 use crate::engine::base::Source;
-use crate::engine::language::schema::Definition;
 use crate::formats::bauble::{Binding, Modules, module_path};
 use crate::formats::{self, Span, Value};
 
-const TYPES: [&str; 30] = [
+const TYPES: [&str; 31] = [
+    "cardscript::Patch",
     "cardscript::Link",
     "cardscript::Ability",
     "cardscript::Response",
@@ -61,8 +61,9 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
             let mut alone = Modules::default();
             alone.add("", &source.file.text);
             for binding in alone.resolve().bindings {
-                let include = message(&binding).and_then(Result::ok).and_then(|it| formats::from_value(&it).ok());
-                if include.is_some_and(|include| self.follow(&source, &path, &include, depth)) {
+                let mut message = message(&binding).and_then(Result::ok).unwrap_or_default();
+                message.shift(source.start);
+                if formats::from_value(&message).is_ok_and(|include| self.follow(&path, &include, depth)) {
                     batches.push((binding.name().span.start(), self.batch));
                 }
             }
@@ -101,10 +102,11 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
                 }
                 Some(Ok(message)) => {
                     let is_followed = place > 0 && batches[place].0 == start;
-                    if self.define(source, &message, path).is_some() && !is_followed {
-                        let problem = Problem::new(message.span(), "an include cannot come from another file's `copy`");
+                    let span = message.span();
+                    if self.define(source, message, path).is_some() && !is_followed {
+                        let problem = Problem::new(span, "an include cannot come from another file's `copy`");
                         self.report.incomplete = true;
-                        self.report.add(source, problem);
+                        self.report.add_in(source, problem);
                     }
                 }
             }
@@ -124,7 +126,7 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         let link = source.file.text.get(span.range()).filter(|_| error.is_dangling_link());
         let missing = link.and_then(|it| words(it).last());
         let problem = Problem::new(span, error.message()).maybe_hint(error.full_hint());
-        self.report.add(source, Problem { missing: missing.map(str::to_owned), ..problem });
+        self.report.add_in(source, Problem { missing: missing.map(str::to_owned), ..problem });
     }
 }
 
@@ -136,30 +138,10 @@ fn message(binding: &Binding) -> Option<Result<Value, formats::Error>> {
         name.as_text().is_some() && steps.as_list().is_some()
     };
     match &*kind.replace('_', "").to_lowercase() {
-        "settings" | "includeresource" | "includeifresourceexists" => binding.to_unnamed_message(),
+        "settings" | "patch" | "includeresource" | "includeifresourceexists" => binding.to_unnamed_message(),
         "test" => {
             binding.to_unnamed_message().filter(|it| it.as_ref().is_ok_and(is_named)).or_else(|| binding.to_message())
         }
         _ => binding.to_message(),
-    }
-}
-
-impl Definition {
-    /// The name that it defines.
-    pub(crate) fn id(&self) -> Option<&crate::engine::language::schema::Word> {
-        match self {
-            Self::Resource(id, _)
-            | Self::Zone(id, _)
-            | Self::Status(id, _)
-            | Self::Card(id, _)
-            | Self::Entity(id, _)
-            | Self::Rule(id, _)
-            | Self::Event(id, _)
-            | Self::Tag(id, _)
-            | Self::Link(id, _)
-            | Self::Alias(id, ..)
-            | Self::Encounter(id, _) => Some(id),
-            Self::IncludeResource(_) | Self::IncludeIfResourceExists(_) | Self::Settings(_) | Self::Test(..) => None,
-        }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn warn(pack: &Pack, definitions: &[Read], report: &mut Report) {
             } else {
                 costs.dear(kind, card)
             };
-            found.into_iter().for_each(|warning| report.add(&read.source, warning));
+            found.into_iter().for_each(|warning| report.add(warning));
         }
     }
 }

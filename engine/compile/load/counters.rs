@@ -1,11 +1,10 @@
 //! Declares what scripts name with nothing before it: counters, named values, zones and links.
 
 use super::declare::{inflected, unless_blank};
-use super::family::Member;
 use super::loader::Loader;
 use crate::engine::base::name::{fold, quoted};
 use crate::engine::base::{CounterId, Id, NamedValueId, Problem, ZoneId};
-use crate::engine::language::schema::{self, Definition, Word};
+use crate::engine::language::schema::{self, Word};
 use crate::engine::language::{Sort, Visible, words};
 use crate::engine::model::{About, CounterDef, LinkDef, NamedValue, Reset, ZoneDef};
 use crate::formats::Spanned;
@@ -85,20 +84,12 @@ impl Loader {
         }
     }
 
-    pub(super) fn declare_status(&mut self, id: &Word, member: &Member<'_>) -> Option<usize> {
-        let layers = member.layers(Definition::status);
-        let about =
-            self.about_member(id, member, &layers, |it| ([&it.name, &it.plural, &it.article, &it.text], &it.tags));
-        let about = About { is_abstract: member.own(&layers).iter().any(|(_, it)| it.is_abstract), ..about };
-        let visible = layers.iter().rev().find_map(|(_, it)| it.visible).unwrap_or(Visible::Everyone);
-        // A bound that is inherited has been checked where it is written.
-        let bound = |of: fn(&schema::Status) -> &Option<Spanned<i32>>| {
-            let (read, bound) = layers.iter().rev().find_map(|(read, it)| Some((*read, of(it).as_ref()?)))?;
-            Some(Spanned { span: if std::ptr::eq(read, member.read) { bound.span } else { id.span }, value: **bound })
-        };
-        let lasting = layers.iter().any(|(_, it)| it.lasting);
-        let status = CounterDef { is_status: true, lasting, visible, ..CounterDef::resource(about) };
-        self.counter(id, status, [bound(|it| &it.min).as_ref(), bound(|it| &it.max).as_ref()])
+    pub(super) fn declare_status(&mut self, id: &Word, it: &schema::Status) -> Option<usize> {
+        let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
+        let about = About { text: unless_blank(&it.text), is_abstract: it.is_abstract, ..about };
+        let visible = it.visible.unwrap_or(Visible::Everyone);
+        let status = CounterDef { is_status: true, lasting: it.lasting, visible, ..CounterDef::resource(about) };
+        self.counter(id, status, [it.min.as_ref(), it.max.as_ref()])
     }
 
     fn counter(&mut self, id: &Word, counter: CounterDef, [min, max]: [Option<&Spanned<i32>>; 2]) -> Option<usize> {

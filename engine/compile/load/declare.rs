@@ -6,9 +6,8 @@ use indexmap::IndexSet;
 
 use super::family::Member;
 use super::loader::Loader;
-use super::read::Read;
 use crate::engine::base::name::{fold, is_name, quoted};
-use crate::engine::base::{CardKind, CounterId, EntityKind, Id, Namespace, Problem, ScriptId, TagId, ZoneId};
+use crate::engine::base::{CardKind, CounterId, Id, Namespace, Problem, ScriptId, Sources, TagId, ZoneId};
 use crate::engine::compile::link;
 use crate::engine::compile::link::Notes;
 use crate::engine::language::schema::{Definition, Holders, Step, Word};
@@ -63,6 +62,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         tests: Vec::new(),
         warnings: Vec::new(),
         definitions: Vec::new(),
+        sources: Sources::default(),
         languages: Languages::default(),
         fingerprint: OnceLock::new(),
         first_fingerprint: OnceLock::new(),
@@ -85,7 +85,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
     pack
 }
 
-/// An empty cell of a spreadsheet gives a blank `Name` or `Text`, which counts as none.
+/// A blank `Name` or `Text` counts as none.
 pub(super) fn unless_blank(text: &Option<String>) -> Option<String> {
     text.clone().filter(|text| !text.trim().is_empty())
 }
@@ -103,70 +103,71 @@ pub(super) fn blank_card() -> CardDef {
 impl Loader {
     /// For each definition, its index in its table, unless it has none.
     pub(super) fn declare_all(&mut self, members: &[Member<'_>]) -> Vec<Option<usize>> {
-        let mut given = Vec::new();
-        let declared = members.iter().map(|member| {
-            self.turn_to(member.read);
-            let index = self.declare(member, &mut given);
-            member.reads().for_each(|read| {
-                self.turn_to(read);
-                self.ability_tags(read.definition.abilities());
-            });
-            index
-        });
-        let declared: Vec<_> = declared.collect();
+        let (mut given, mut declared) = (Vec::new(), Vec::<Option<usize>>::with_capacity(members.len()));
+        for member in members {
+            let is_there = !member.is_implied || self.check_implied(&member.definition, members);
+            declared.push(is_there.then(|| self.declare(&member.definition, &mut given)).flatten());
+            self.ability_tags(member.definition.abilities());
+        }
         for (member, index) in members.iter().zip(&declared) {
-            index.iter().for_each(|&index| self.note_bases(member, index));
+            let Some((index, about)) = index.and_then(|it| Some((it, self.about_mut(&member.definition, it)?))) else {
+                continue;
+            };
+            let bases = std::iter::successors(member.base, |&base| members[base].base).filter_map(|it| declared[it]);
+            about.bases = bases.map(|base| base as u32).collect();
+            about.bases.reverse();
+            member.definition.data().into_iter().for_each(|data| about.set_data(data));
+            if let Some(&base) = about.bases.last().filter(|_| member.is_of_each && !about.is_abstract) {
+                self.pack.cards[CardKind(base)].each.push(CardKind::at(index));
+            }
         }
         declared
     }
 
-    fn note_bases(&mut self, member: &Member<'_>, index: usize) {
-        fn numbers<I: Id, T>(member: &Member<'_>, table: &Namespace<I, T>) -> Vec<u32> {
-            member.bases().filter_map(|base| Some(table.find(base)?.index() as u32)).collect()
-        }
+    /// Of a definition that has been declared at that index of its table.
+    pub(super) fn about_mut(&mut self, definition: &Definition, index: usize) -> Option<&mut About> {
         let pack = &mut self.pack;
-        match member.read.definition {
-            Definition::Status(..) => pack.counters[CounterId::at(index)].about.bases = numbers(member, &pack.counters),
-            Definition::Entity(..) => {
-                pack.entities[EntityKind::at(index)].about.bases = numbers(member, &pack.entities)
-            }
-            Definition::Card(..) => {
-                let (card, bases) = (CardKind::at(index), numbers(member, &pack.cards));
-                if let Some(&base) = bases.last().filter(|_| member.is_of_each && !pack.cards[card].about.is_abstract) {
-                    pack.cards[CardKind(base)].each.push(card);
-                }
-                pack.cards[card].about.bases = bases;
-            }
-            _ => {}
-        }
+        Some(match definition {
+            Definition::Resource(..) | Definition::Status(..) => &mut pack.counters[CounterId::at(index)].about,
+            Definition::Zone(..) => &mut pack.zones[Id::at(index)].about,
+            Definition::Card(..) => &mut pack.cards[Id::at(index)].about,
+            Definition::Entity(..) => &mut pack.entities[Id::at(index)].about,
+            Definition::Rule(..) => &mut pack.rules[Id::at(index)].about,
+            Definition::Event(..) => &mut pack.events[Id::at(index)].about,
+            Definition::Tag(..) => &mut pack.tags[Id::at(index)],
+            Definition::Alias(..) => &mut pack.aliases[Id::at(index)].about,
+            Definition::Encounter(..) => &mut pack.encounters[Id::at(index)].about,
+            Definition::Link(..) => &mut pack.links[Id::at(index)].about,
+            Definition::IncludeResource(_)
+            | Definition::IncludeIfResourceExists(_)
+            | Definition::Settings(_)
+            | Definition::Test(..)
+            | Definition::Patch(..) => return None,
+        })
     }
 
-    fn declare(&mut self, member: &Member<'_>, settings_given: &mut Vec<&'static str>) -> Option<usize> {
-        match &member.read.definition {
-            Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) => None,
+    fn declare(&mut self, definition: &Definition, settings_given: &mut Vec<&'static str>) -> Option<usize> {
+        match definition {
+            Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) | Definition::Patch(..) => None,
             Definition::Settings(settings) => {
                 self.declare_settings(settings, settings_given);
                 Some(0)
             }
             Definition::Resource(id, it) => self.declare_resource(id, it),
-            Definition::Status(id, _) => self.declare_status(id, member),
+            Definition::Status(id, it) => self.declare_status(id, it),
             Definition::Zone(id, zone) => self.declare_zone(id, zone),
             Definition::Link(id, link) => self.declare_link(id, link),
-            Definition::Card(id, _) => {
-                let layers = member.layers(Definition::card);
-                let about = self
-                    .about_member(id, member, &layers, |it| ([&it.name, &it.plural, &it.article, &it.text], &it.tags));
-                let is_abstract = member.own(&layers).iter().any(|(_, it)| it.is_abstract || !it.each.0.is_empty());
-                let face_down = layers.iter().rev().find_map(|(_, it)| it.face_down).unwrap_or(false);
-                let card = CardDef { about: About { is_abstract, ..about }, face_down, ..blank_card() };
+            Definition::Card(id, it) => {
+                let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
+                let (text, is_abstract) = (unless_blank(&it.text), it.is_abstract || !it.each.0.is_empty());
+                let (about, face_down) = (About { text, is_abstract, ..about }, it.face_down == Some(true));
+                let card = CardDef { about, face_down, ..blank_card() };
                 self.check_id(id);
                 self.add(id, card, |pack| &mut pack.cards, |card| &card.about)
             }
             Definition::Entity(id, it) => {
-                let layers = member.layers(Definition::entity);
-                let about = self.about_member(id, member, &layers, |it| {
-                    ([&it.name, &it.plural, &it.article, &None], it.tags.as_deref().unwrap_or_default())
-                });
+                let about = self.about(id, &it.name, it.tags.as_deref().unwrap_or_default());
+                let about = inflected(about, &it.plural, &it.article);
                 self.declare_intents(it);
                 self.check_id(id);
                 let entity =
@@ -234,6 +235,8 @@ impl Loader {
         if !self.report.is_full() {
             let hint =
                 first.location().map_or("it is built in".to_owned(), |place| format!("it is first defined at {place}"));
+            let is_of_a_mod = self.report.sources.mod_at(id.span).is_some() && first.location().is_some();
+            let hint = if is_of_a_mod { hint + ". A mod changes a definition with `Patch`" } else { hint };
             self.problem(Problem::new(id.span, format!("{} is already defined", quoted(id))).hint(hint));
         }
     }
@@ -241,26 +244,7 @@ impl Loader {
     pub(super) fn about(&mut self, id: &Word, name: &Option<String>, tags: &[Word]) -> About {
         let about = unless_blank(name)
             .map_or_else(|| About::new(id), |name| About { id: id.value.clone(), name, ..About::default() });
-        About { tags: self.tags(tags), location: Some(self.source.location(id.span)), ..about }
-    }
-
-    /// `words` gives a layer's `Name`, `Plural`, `Article` and `Text`, of which only the last is inherited, and its
-    /// `Tags`.
-    pub(super) fn about_member<'a, T>(
-        &mut self,
-        id: &Word,
-        member: &Member<'_>,
-        layers: &[(&Read, &'a T)],
-        words: impl Fn(&'a T) -> ([&'a Option<String>; 4], &'a [Word]),
-    ) -> About {
-        let word =
-            |layers: &[(_, &'a T)], place: usize| layers.iter().rev().find_map(|it| unless_blank(words(it.1).0[place]));
-        let ([name, plural, article], text) = ([0, 1, 2].map(|place| word(member.own(layers), place)), word(layers, 3));
-        let tags: IndexSet<_> = self.joined(layers, |it| words(it).1, Self::tags).into_iter().collect();
-        self.turn_to(member.read);
-        // An heir has a copy of its base's.
-        let text = text.filter(|text| layers.len() == 1 || self.count_nodes(text.len() / 32, id.span));
-        inflected(About { tags: tags.into_iter().collect(), text, ..self.about(id, &name, &[]) }, &plural, &article)
+        About { tags: self.tags(tags), location: Some(self.report.sources.location(id.span)), ..about }
     }
 
     pub(super) fn tags(&mut self, tags: &[Word]) -> Vec<TagId> {
@@ -318,7 +302,7 @@ impl Loader {
         let mut problems = Vec::new();
         let body = syntax::read_script(text, &mut problems);
         for problem in problems {
-            self.problem(Problem { span: self.source.within(text.span, problem.span), ..problem });
+            self.problem(self.in_text(text, problem));
         }
         let about = About { text: unless_blank(&alias.text), ..self.about(id, &None, &[]) };
         let alias = Alias { about, parameters: names.into_iter().collect(), body };

@@ -1,33 +1,24 @@
 //! Checks entities, those of card tests too, and encounters.
 
 use super::declare::unless_blank;
-use super::family::Member;
 use super::hooks::Holder;
 use super::loader::Loader;
-use super::read::Read;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{CardKind, EncounterId, EntityKind, Problem, ZoneId};
 use crate::engine::compile::link::{Expected, Setting};
 use crate::engine::language::schema;
-use crate::engine::language::schema::{Definition, Entity, Step, Word};
+use crate::engine::language::schema::{Entity, Step, Word};
 use crate::engine::model::{About, EntityDef, Intent, Origin, Place, TableDef};
 use crate::formats::Spanned;
 
 const TEST_HEALTH: i32 = 100;
 
-impl Definition {
-    pub(super) fn entity(&self) -> Option<&Entity> {
-        if let Self::Entity(_, entity) = self { Some(entity) } else { None }
-    }
-}
-
 impl Loader {
-    pub(super) fn define_entity(&mut self, kind: EntityKind, id: &Word, member: &Member<'_>) {
-        let layers = member.layers(Definition::entity);
-        if let Some(side) = self.latest(&layers, |it| it.side.as_ref()) {
+    pub(super) fn define_entity(&mut self, kind: EntityKind, id: &Word, entity: &Entity) {
+        if let Some(side) = &entity.side {
             self.error(side.span, "`Side` belongs to the entities of card tests");
         }
-        let defined = self.with_properties(kind, self.pack.entities[kind].clone(), id, &layers);
+        let defined = self.with_properties(kind, self.pack.entities[kind].clone(), id, entity);
         self.check_room(id, &defined.zones);
         self.pack.entities[kind] = defined;
     }
@@ -50,7 +41,7 @@ impl Loader {
     }
 
     /// One kind for each `Player` and `Foe` step, in order.
-    pub(super) fn define_test_entities(&mut self, read: &Read, steps: &[Spanned<Step>]) -> Vec<EntityKind> {
+    pub(super) fn define_test_entities(&mut self, steps: &[Spanned<Step>]) -> Vec<EntityKind> {
         let mut kinds = Vec::new();
         for step in steps {
             let (Step::Player(label, entity) | Step::Foe(label, entity)) = &step.value else { continue };
@@ -68,7 +59,7 @@ impl Loader {
                 self.error(label.span, "an entity of a test cannot be `Abstract`");
             }
             let kind = self.pack.entities.push(EntityDef::default());
-            let mut defined = self.with_properties(kind, EntityDef { about, ..start }, label, &[(read, &**entity)]);
+            let mut defined = self.with_properties(kind, EntityDef { about, ..start }, label, entity);
             defined.player =
                 !defined.minion && entity.player.unwrap_or(defined.player || matches!(step.value, Step::Player(..)));
             if let Some(side) = entity.side.as_ref().filter(|side| side.value == 0) {
@@ -80,53 +71,36 @@ impl Loader {
         kinds
     }
 
-    /// Replaces each property of `defined` that some layer gives. The last layer is where `id` is written.
-    fn with_properties(
-        &mut self,
-        kind: EntityKind,
-        mut defined: EntityDef,
-        id: &Word,
-        layers: &[(&Read, &Entity)],
-    ) -> EntityDef {
-        let (origin, gives) =
-            (Origin::Entity(kind), |given: fn(&Entity) -> bool| layers.iter().any(|(_, it)| given(it)));
-        defined.about.numbers = self.use_numbers(layers, |it| &it.numbers.0);
-        for (_, entity) in layers {
-            defined.has_health |= entity.health.is_some();
-            defined.health = entity.health.as_deref().copied().unwrap_or(defined.health);
-            defined.max_health = entity.max_health.as_deref().copied().or(defined.max_health);
-            defined.minion =
-                entity.minion.unwrap_or(defined.minion && (layers.len() == 1 || entity.player != Some(true)));
-            defined.player = entity.player.unwrap_or(defined.player && entity.minion != Some(true));
-            defined.pattern = entity.pattern.unwrap_or(defined.pattern);
+    /// Replaces each property of `defined` that is given.
+    fn with_properties(&mut self, kind: EntityKind, mut defined: EntityDef, id: &Word, entity: &Entity) -> EntityDef {
+        let origin = Origin::Entity(kind);
+        defined.about.numbers = self.use_numbers(&entity.numbers.0);
+        defined.has_health |= entity.health.is_some();
+        defined.health = entity.health.as_deref().copied().unwrap_or(defined.health);
+        defined.max_health = entity.max_health.as_deref().copied().or(defined.max_health);
+        defined.minion = entity.minion.unwrap_or(defined.minion);
+        defined.player = entity.player.unwrap_or(defined.player && entity.minion != Some(true));
+        defined.pattern = entity.pattern.unwrap_or(defined.pattern);
+        if let Some(counters) = &entity.counters {
+            defined.counters = self.counters(&counters.0);
         }
-        if gives(|it| it.counters.is_some()) {
-            defined.counters = self.merged(layers, |it| it.counters.as_ref().map_or(&[], |it| &it.0), Self::counters);
-        }
-        if let Some(zones) = self.latest(layers, |it| it.zones.as_ref()) {
+        if let Some(zones) = &entity.zones {
             defined.zones = self.zones(&zones.0, false);
         }
-        if let Some(intents) = self.latest(layers, |it| it.intents.as_ref()) {
+        if let Some(intents) = &entity.intents {
             defined.intents = self.intents(intents);
             defined.is_choosy = defined.intents.iter().any(|it| it.condition.is_some() || it.in_a_row.is_some());
         }
-        let (has_triggers, has_modifiers) = (gives(|it| it.triggers.is_some()), gives(|it| it.modifiers.is_some()));
+        let (keeps_triggers, keeps_modifiers) = (entity.triggers.is_none(), entity.modifiers.is_none());
         defined
             .hooks
-            .retain(|&hook| !if self.pack.hooks[hook].trigger().is_some() { has_triggers } else { has_modifiers });
-        defined.hooks.extend(self.hooks(
-            Holder::Entity,
-            origin,
-            layers,
-            |it| listed(&it.triggers),
-            |it| listed(&it.modifiers),
-        ));
-        if gives(|it| it.abilities.is_some()) {
-            defined.abilities = self.abilities(Holder::Entity, origin, layers, |it| listed(&it.abilities));
+            .retain(|&it| if self.pack.hooks[it].trigger().is_some() { keeps_triggers } else { keeps_modifiers });
+        defined.hooks.extend(self.hooks(Holder::Entity, origin, listed(&entity.triggers), listed(&entity.modifiers)));
+        if let Some(abilities) = &entity.abilities {
+            defined.abilities = self.abilities(Holder::Entity, origin, abilities);
         }
 
-        let own = self.latest(layers, Some).and_then(|entity| entity.health.as_ref().or(entity.max_health.as_ref()));
-        let health = own.map_or(id.span, |health| health.span);
+        let health = entity.health.as_ref().or(entity.max_health.as_ref()).map_or(id.span, |health| health.span);
         if defined.health < 0 {
             self.error(health, "`Health` is never below 0");
         } else if let Some(max) = defined.max_health.filter(|max| defined.health > *max) {
@@ -169,7 +143,7 @@ impl Loader {
     }
 
     pub(super) fn define_encounter(&mut self, id: EncounterId, name: &Word, encounter: &schema::Encounter) {
-        for side in &encounter.sides {
+        for side in &encounter.sides.0 {
             if side.is_empty() && !self.damaged {
                 self.error(side.span, "a side needs an entity");
             }
@@ -179,7 +153,7 @@ impl Loader {
         let table = encounter.table.as_ref().map(|table| self.table(table)).unwrap_or_default();
         self.check_room(name, &table.zones);
         self.pack.encounters[id].table = table;
-        if encounter.sides.is_empty() && !self.damaged {
+        if encounter.sides.0.is_empty() && !self.damaged {
             self.problem(Problem::warning(name.span, "this encounter has no `Sides`, so it cannot be played"));
         }
     }

@@ -1,238 +1,181 @@
-//! Finds what each definition is based on, and writes out the cards of each `Each`.
-//!
-//! Nothing is merged beforehand. A definition is checked from its *layers*, the furthest base first, so that a mistake
-//! is shown in the file that has it.
+//! Makes each definition whole: it applies the patches, and lays each heir over its base.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::mem::{Discriminant, discriminant};
 
-use smallvec::SmallVec;
-
+use super::each::one_of_each;
 use super::loader::Loader;
 use super::read::Read;
-use crate::engine::base::name::{fold, is_name, quoted, title};
-use crate::engine::base::{Problem, limits};
-use crate::engine::language::schema::{Ability, Amounts, Card, Definition, Word};
-use crate::formats::Spanned;
+use crate::engine::base::limits;
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::language::property::{How, Property};
+use crate::engine::language::schema::{Definition, Word};
+use crate::formats::{Span, hex};
 
-/// A definition with all that it is made of.
+/// The properties that an heir does not have from its base.
+const OWN: [&str; 7] = ["Name", "Plural", "Article", "Upgrade", "Abstract", "Each", "FormerIds"];
+
+/// A definition, or a card of an `Each`, with all that it inherits.
 pub(super) struct Member<'a> {
-    pub read: &'a Read,
-    /// Its bases, then itself, and then any card that adds to it.
-    all: SmallVec<[&'a Read; 1]>,
-    bases: usize,
+    pub definition: Cow<'a, Definition>,
+    /// The place of its base among the members, if it could inherit from that.
+    pub base: Option<usize>,
     /// Whether it is one of the cards of its base's `Each`.
     pub is_of_each: bool,
+    /// A faulty part of it or of a base was left out, so what it lacks is no mistake of its own.
+    pub damaged: bool,
+    /// Only a patch names it.
+    pub is_implied: bool,
 }
 
-/// Properties of one kind of definition, each with where it was read.
-pub(super) type Layers<'a, T> = SmallVec<[(&'a Read, &'a T); 1]>;
+/// A member in the making.
+#[derive(Default)]
+struct Draft {
+    /// Its place among the definitions as written. A card of an `Each` has one only if something adds to it.
+    written: Option<usize>,
+    /// What it comes to, if that is more than is written.
+    whole: Option<Definition>,
+    base: Option<usize>,
+    is_of_each: bool,
+    damaged: bool,
+}
 
-impl<'a> Member<'a> {
-    pub fn layers<T>(&self, properties: fn(&Definition) -> Option<&T>) -> Layers<'a, T> {
-        self.all.iter().filter_map(|read| Some((*read, properties(&read.definition)?))).collect()
-    }
-
-    /// Those of its layers that are no base's, from which alone it has its name.
-    pub fn own<'l, L>(&self, layers: &'l [L]) -> &'l [L] {
-        &layers[self.bases..]
-    }
-
-    /// Itself, and any card that adds to it.
-    pub fn reads(&self) -> impl Iterator<Item = &'a Read> {
-        self.own(&self.all).iter().copied()
-    }
-
-    pub fn bases(&self) -> impl DoubleEndedIterator<Item = &'a Word> {
-        self.all[..self.bases].iter().filter_map(|read| read.definition.id())
+impl Draft {
+    fn definition<'a>(&'a self, reads: &'a [Read]) -> &'a Definition {
+        self.whole.as_ref().unwrap_or_else(|| &reads[self.written.unwrap_or_default()].definition)
     }
 }
+
+/// Definitions of one kind with the same id have the same.
+pub(super) type Key = (&'static str, String);
 
 impl Definition {
-    pub(super) fn base(&self) -> Option<&Word> {
-        match self {
-            Self::Card(_, it) => it.base.as_ref(),
-            Self::Entity(_, it) => it.base.as_ref(),
-            Self::Status(_, it) => it.base.as_ref(),
-            _ => None,
-        }
+    pub(super) fn key(&self, id: &str) -> Key {
+        (self.kind(), fold(id).into_owned())
     }
 
-    pub(super) fn abilities(&self) -> &[Spanned<Ability>] {
-        match self {
-            Self::Card(_, it) => &it.abilities,
-            Self::Entity(_, it) => it.abilities.as_deref().unwrap_or_default(),
-            Self::Status(_, it) => &it.abilities,
-            Self::Rule(_, it) => &it.abilities,
-            _ => &[],
-        }
+    pub(super) fn own_key(&self) -> Option<Key> {
+        self.id().map(|id| self.key(id))
     }
 
-    pub(super) fn card(&self) -> Option<&Card> {
-        if let Self::Card(_, card) = self { Some(card) } else { None }
+    /// What a copy of it counts as against the pack's nodes. Many heirs of one large base must not take more than a
+    /// pack could have written out.
+    pub(super) fn weight(&self) -> usize {
+        hex::line(self).map_or(usize::MAX, |line| line.len() / 16)
     }
 
-    /// Definitions of one kind with the same id have the same.
-    fn key(&self, id: &str) -> (Discriminant<Self>, String) {
-        (discriminant(self), fold(id).into_owned())
+    /// Itself, with an heir's id and properties over it.
+    pub(super) fn under(mut self, heir: &Self) -> Self {
+        self.lay(heir, Property::merge_if_given);
+        self.id_mut().into_iter().zip(heir.id()).for_each(|(id, its)| id.clone_from(its));
+        self
+    }
+
+    fn inheritance(&self) -> Self {
+        let mut left = self.clone();
+        left.lay(self, |it| if OWN.iter().any(|own| it.is(own)) { How::Clear } else { How::Skip });
+        left
     }
 }
 
 impl Loader {
-    /// For each definition, the cards of its `Each`.
-    pub(super) fn write_out_each(&mut self, definitions: &[Read]) -> Vec<Vec<Read>> {
-        let mut room = limits::DEFINITIONS.saturating_sub(definitions.len());
-        let written = definitions.iter().map(|read| {
-            let Definition::Card(id, card) = &read.definition else { return Vec::new() };
-            let cards = if card.each.0.is_empty() { Vec::new() } else { self.each(read, id, card, room) };
-            room -= cards.len();
-            cards
-        });
-        written.collect()
-    }
-
-    fn each(&mut self, read: &Read, id: &Word, card: &Card, room: usize) -> Vec<Read> {
-        self.turn_to(read);
-        let (errors, mut count) = (self.report.errors, 1usize);
-        for (counter, values) in &card.each.0 {
-            if values.is_empty() {
-                self.error(values.span, format!("`Each` needs a value or more for {}", quoted(counter)));
-            }
-            for value in values.iter().filter(|it| !is_name(it) && it.parse::<u32>().is_err()) {
-                self.error(value.span, "a value in `Each` is a name from some `Values`, or a whole number from 0 up");
-            }
-            count = count.saturating_mul(values.len());
+    /// Each definition in the order written, with the cards of an `Each` after it. The definitions are left patched.
+    pub(super) fn members<'a>(&mut self, reads: &'a mut [Read]) -> Vec<Member<'a>> {
+        let mut drafts = self.drafts(reads);
+        let mut inheritances = HashMap::new();
+        for at in self.find_bases(&mut drafts, reads) {
+            let inherited = drafts[at].base.filter(|_| !self.has_too_many_nodes()).and_then(|base| {
+                let (whole, own) = (drafts[base].definition(reads), drafts[at].definition(reads));
+                let (weight, inheritance) = inheritances.entry(base).or_insert_with(|| {
+                    let inheritance = whole.inheritance();
+                    (inheritance.weight(), inheritance)
+                });
+                let place = own.id().map_or(Span::default(), |id| id.span);
+                let of_each = drafts[at].is_of_each.then(|| one_of_each(whole, own));
+                let weight = weight.saturating_add(of_each.as_ref().map_or(0, Definition::weight));
+                self.count_nodes(weight, place).then(|| of_each.iter().fold(inheritance.clone(), Definition::under))
+            });
+            let base = drafts[at].base.filter(|_| inherited.is_some());
+            let is_base_damaged = base.is_some_and(|base| drafts[base].damaged);
+            let draft = &mut drafts[at];
+            (draft.base, draft.damaged) = (base, is_base_damaged);
+            draft.whole = match draft.written.map(|written| &mut reads[written]) {
+                Some(read) => {
+                    self.apply_patches(read, inherited.as_ref());
+                    draft.damaged |= read.damaged;
+                    inherited.map(|inherited| inherited.under(&read.definition))
+                }
+                None => inherited.or(draft.whole.take()),
+            };
         }
-        // Each card has a copy of its words.
-        let words = [&card.name, &card.text].into_iter().flatten().map(String::len).sum::<usize>();
-        self.count_nodes(count.min(room).saturating_mul(card.each.0.len() + words / 32), id.span);
-        if count > room {
-            let limit = format!("a pack has at most {} definitions, with those of each `Each`", limits::DEFINITIONS);
-            self.error(id.span, limit);
-        }
-        let count = if self.report.errors > errors { 0 } else { count };
-        (0..count).map(|number| read.with(one_of_each(id, card, number))).collect()
-    }
-
-    /// Each definition in the order written, with the cards of an `Each` after it. One that adds to such a card is
-    /// among that card's layers.
-    pub(super) fn members<'a>(&mut self, definitions: &'a [Read], of_each: &'a [Vec<Read>]) -> Vec<Member<'a>> {
-        let key = |read: &Read| read.definition.id().map(|id| read.definition.key(id));
-        let mut added: HashMap<_, _> = of_each.iter().flatten().filter_map(key).map(|key| (key, None)).collect();
-        let mut members = Vec::with_capacity(definitions.len());
-        for (read, cards) in definitions.iter().zip(of_each) {
-            match (!added.is_empty()).then(|| key(read)).flatten().and_then(|key| added.get_mut(&key)) {
-                Some(addition @ None) => *addition = Some(self.addition(read)),
-                _ => members.push((read, false)),
-            }
-            members.extend(cards.iter().map(|card| (card, true)));
-        }
-        let has_bases = members.iter().any(|(read, _)| read.definition.base().is_some());
-        let named = members.iter().rev().filter(|_| has_bases).filter_map(|(read, _)| Some((key(read)?, *read)));
-        let named: HashMap<_, _> = named.collect();
-        let own = |read: &'a Read| {
-            let addition = (!added.is_empty()).then(|| *added.get(&key(read)?)?).flatten();
-            [read].into_iter().chain(addition)
-        };
-        let members = members.into_iter().map(|(read, is_of_each)| {
-            let base = |read: &&Read| named.get(&read.definition.key(read.definition.base()?)).copied();
-            let mut bases: Vec<_> = std::iter::successors(base(&read), base).take(limits::DEPTH + 1).collect();
-            if bases.len() > limits::DEPTH {
-                self.too_many_bases(read, &std::mem::take(&mut bases));
-            }
-            let mut all: SmallVec<_> = bases.into_iter().rev().flat_map(own).collect();
-            let bases = all.len();
-            all.extend(own(read));
-            Member { read, all, bases, is_of_each }
+        let reads = &*reads;
+        let members = drafts.into_iter().map(|Draft { written, whole, base, is_of_each, damaged }| {
+            let read = &reads[written.unwrap_or_default()];
+            let definition = whole.map_or(Cow::Borrowed(&read.definition), Cow::Owned);
+            Member { definition, base, is_of_each, damaged, is_implied: read.is_implied && !is_of_each }
         });
         members.collect()
     }
 
-    fn addition<'a>(&mut self, read: &'a Read) -> &'a Read {
-        if let Definition::Card(id, card) = &read.definition
-            && (card.base.is_some() || !card.each.0.is_empty())
-        {
-            self.turn_to(read);
-            self.error(id.span, format!("{} adds to a card of an `Each`, so it has no `Base` or `Each`", quoted(id)));
+    /// A card with the id of one of an `Each` adds to that, and is no member of its own.
+    fn drafts(&mut self, reads: &[Read]) -> Vec<Draft> {
+        let of_each = self.write_out_each(reads);
+        let mut added: HashMap<_, _> = of_each.iter().flatten().map(|card| (card.own_key(), None)).collect();
+        let mut drafts = Vec::with_capacity(reads.len());
+        for (written, (read, cards)) in reads.iter().zip(of_each).enumerate() {
+            match (!added.is_empty()).then(|| added.get_mut(&read.definition.own_key())).flatten() {
+                Some(addition @ None) => *addition = Some(written),
+                _ => drafts.push(Draft { written: Some(written), ..Draft::default() }),
+            }
+            drafts.extend(cards.into_iter().map(|it| Draft { whole: Some(it), is_of_each: true, ..Draft::default() }));
         }
-        read
+        for draft in drafts.iter_mut().filter(|draft| draft.is_of_each) {
+            draft.written = added.get_mut(&draft.definition(reads).own_key()).and_then(Option::take);
+            if let Some(Definition::Card(id, card)) = draft.written.map(|written| &reads[written].definition)
+                && (card.base.is_some() || !card.each.0.is_empty())
+            {
+                let message = format!("{} adds to a card of an `Each`, so it has no `Base` or `Each`", quoted(id));
+                self.error(id.span, message);
+            }
+        }
+        drafts
     }
 
-    fn too_many_bases(&mut self, read: &Read, bases: &[&Read]) {
-        let circle = bases.iter().position(|base| std::ptr::eq(*base, read));
-        let is_in_circle = |base: &&Read| std::ptr::eq(*base, bases[limits::DEPTH]);
-        let message = match circle {
+    /// Gives the drafts in an order in which each comes after its base.
+    fn find_bases(&mut self, drafts: &mut [Draft], reads: &[Read]) -> Vec<usize> {
+        let all: Vec<_> = drafts.iter().map(|draft| draft.definition(reads)).collect();
+        let has_bases = all.iter().any(|it| it.base().is_some());
+        let named = all.iter().enumerate().rev().filter(|_| has_bases).filter_map(|(at, it)| Some((it.own_key()?, at)));
+        let named: HashMap<_, _> = named.collect();
+        let bases: Vec<_> = all.iter().map(|it| named.get(&it.key(it.base()?)).copied()).collect();
+        let depths = (0..all.len()).map(|at| {
+            let chain = || std::iter::successors(bases[at], |&base| bases[base]).take(limits::DEPTH + 1);
+            let depth = chain().count();
+            if let Some(base) = all[at].base().filter(|_| depth > limits::DEPTH) {
+                self.too_many_bases(base, at, &chain().collect::<Vec<_>>(), &all);
+            }
+            depth
+        });
+        let depths: Vec<_> = depths.collect();
+        for (at, draft) in drafts.iter_mut().enumerate() {
+            draft.base = bases[at].filter(|_| depths[at] <= limits::DEPTH);
+        }
+        let mut order: Vec<_> = (0..drafts.len()).collect();
+        order.sort_by_key(|&at| depths[at]);
+        order
+    }
+
+    fn too_many_bases(&mut self, written: &Word, heir: usize, chain: &[usize], all: &[&Definition]) {
+        let message = match chain.iter().position(|&base| base == heir) {
             Some(last) => {
-                let ids = [read].into_iter().chain(bases[..=last].iter().copied()).filter_map(|it| it.definition.id());
-                format!("a definition cannot be its own base: {}", ids.map(|id| &***id).collect::<Vec<_>>().join(" → "))
+                let circle = [heir].into_iter().chain(chain[..=last].iter().copied());
+                let ids: Vec<_> = circle.filter_map(|it| Some(all[it].id()?.as_str())).collect();
+                format!("a definition cannot be its own base: {}", ids.join(" → "))
             }
             // Those of the circle speak for themselves.
-            None if bases[..limits::DEPTH].iter().any(is_in_circle) => return,
+            None if chain[..limits::DEPTH].contains(&chain[limits::DEPTH]) => return,
             None => format!("bases nest at most {} deep", limits::DEPTH),
         };
-        self.turn_to(read);
-        read.definition.base().into_iter().for_each(|base| self.problem(Problem::new(base.span, message.clone())));
+        self.error(written.span, message);
     }
-
-    /// A property as the last layer that gives it has it. Problems are then reported in that layer's file.
-    pub(super) fn latest<'a, T, P>(
-        &mut self,
-        layers: &[(&Read, &'a T)],
-        property: impl Fn(&'a T) -> Option<P>,
-    ) -> Option<P> {
-        let (read, found) = layers.iter().rev().find_map(|(read, it)| Some((read, property(it)?)))?;
-        self.turn_to(read);
-        Some(found)
-    }
-
-    /// What `check` makes of each layer's list, one after another.
-    pub(super) fn joined<'a, T, P, R>(
-        &mut self,
-        layers: &[(&Read, &'a T)],
-        list: impl Fn(&'a T) -> &'a [P],
-        mut check: impl FnMut(&mut Self, &'a [P]) -> Vec<R>,
-    ) -> Vec<R>
-    where
-        P: 'a,
-    {
-        let mut joined = Vec::new();
-        for (read, properties) in layers.iter().filter(|(_, it)| !list(it).is_empty()) {
-            self.turn_to(read);
-            // Many heirs of one large base must not take more than a pack could have written out.
-            if layers.len() == 1 || self.count_nodes(list(properties).len(), read.span) {
-                joined.extend(check(self, list(properties)));
-            }
-        }
-        joined
-    }
-}
-
-/// The first counter changes slowest.
-fn one_of_each(id: &Word, card: &Card, mut number: usize) -> Definition {
-    let pick = |(counter, values): &(Word, Spanned<Vec<Word>>)| {
-        let value = values[number % values.len()].clone();
-        number /= values.len();
-        (counter.clone(), value)
-    };
-    let mut counters: Vec<_> = card.each.0.iter().rev().map(pick).collect();
-    counters.reverse();
-    let own_id = counters.iter().fold(id.value.clone(), |id, (_, value)| format!("{id}_{}", value.value));
-    let filled = |words: &Option<String>| words.as_ref().map(|words| with_values(words, &counters));
-    let (name, plural, text) = (filled(&card.name), filled(&card.plural), filled(&card.text));
-    let (base, article, counters) = (Some(id.clone()), card.article.clone(), Amounts(counters));
-    let one = Card { base, name, plural, article, text, counters, ..Card::default() };
-    Definition::Card(Spanned { value: own_id, span: id.span }, Box::new(one))
-}
-
-/// Other braces stay, for rules text to fill.
-fn with_values(words: &str, counters: &[(Word, Word)]) -> String {
-    let mut parts = words.split('{');
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |filled, part| {
-        let value = |(name, rest)| Some((&counters.iter().find(|it| fold(&it.0) == fold(name))?.1, rest));
-        match part.split_once('}').and_then(value) {
-            Some((value, rest)) => filled + &title(value) + rest,
-            None => filled + "{" + part,
-        }
-    })
 }

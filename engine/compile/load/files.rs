@@ -33,6 +33,11 @@ pub trait Files {
     fn label(&self, path: &str) -> String {
         path.to_owned()
     }
+
+    /// Where a located file really is, if it is on disk. By that a file is not read for both the pack and a mod.
+    fn on_disk(&self, _path: &str) -> Option<PathBuf> {
+        None
+    }
 }
 
 impl<P: AsRef<str>, B: AsRef<[u8]>> Files for [(P, B)] {
@@ -49,6 +54,20 @@ impl<P: AsRef<str>, B: AsRef<[u8]>> Files for [(P, B)] {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let found = self.iter().find(|(known, _)| known.as_ref() == path);
         found.map(|(_, bytes)| bytes.as_ref().to_vec()).ok_or(ErrorKind::NotFound.into())
+    }
+}
+
+impl<P: AsRef<str>, B: AsRef<[u8]>> Files for Vec<(P, B)> {
+    fn roots(&self) -> io::Result<Vec<String>> {
+        self[..].roots()
+    }
+
+    fn locate(&self, path: &str) -> io::Result<String> {
+        self[..].locate(path)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self[..].read(path)
     }
 }
 
@@ -151,6 +170,10 @@ impl Files for Folder {
             Some((name, given)) if name == path => given.display().to_string(),
             _ => self.shown.join(path).display().to_string(),
         }
+    }
+
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        Some(self.real.join(path))
     }
 }
 

@@ -2,13 +2,11 @@
 
 use indexmap::IndexSet;
 
-use super::family::Member;
 use super::loader::Loader;
-use super::read::Read;
 use crate::engine::base::name::fold;
 use crate::engine::base::{CounterId, HookId, Problem, RuleId, ScriptId, ZoneId};
 use crate::engine::compile::link::{Expected, Formula, Setting};
-use crate::engine::language::schema::{Definition, Word};
+use crate::engine::language::schema::Word;
 use crate::engine::language::{Detail, Holders, Of, Topic, Window, schema};
 use crate::engine::model::{Effect, Filing, Hook, Origin, Place, Quota, Standalone, Symbol, Trigger};
 use crate::formats::{Span, Spanned};
@@ -40,53 +38,40 @@ impl Holder {
     }
 }
 
-impl Definition {
-    pub(super) fn status(&self) -> Option<&schema::Status> {
-        if let Self::Status(_, status) = self { Some(status) } else { None }
-    }
-}
-
 impl Loader {
-    pub(super) fn define_status(&mut self, id: CounterId, member: &Member<'_>) {
-        let (layers, origin) = (member.layers(Definition::status), Origin::Status(id));
+    pub(super) fn define_status(&mut self, id: CounterId, written: &schema::Status) {
+        let origin = Origin::Status(id);
         self.defining = Some(Symbol::Counter(id));
-        self.pack.counters[id].about.numbers = self.use_numbers(&layers, |it| &it.numbers.0);
-        let hooks = self.hooks(Holder::Status, origin, &layers, |it| &it.triggers, |it| &it.modifiers);
+        self.pack.counters[id].about.numbers = self.use_numbers(&written.numbers.0);
+        let hooks = self.hooks(Holder::Status, origin, &written.triggers, &written.modifiers);
         let is_activated = |hook: &HookId| self.pack.hooks[*hook].topic == Topic::Window(Window::Activated);
         let (activated, hooks): (Vec<_>, _) = hooks.into_iter().partition(is_activated);
-        let windows =
-            layers.iter().flat_map(|(read, it)| it.triggers.iter().flat_map(|it| &it.on).map(move |on| (read, on)));
-        if let Some((read, second)) = windows.filter(|(_, on)| Window::named(on) == Some(Window::Activated)).nth(1) {
-            self.turn_to(read);
+        let windows = written.triggers.iter().flat_map(|it| &it.on);
+        if let Some(second) = windows.filter(|on| Window::named(on) == Some(Window::Activated)).nth(1) {
             self.error(second.span, "a status has at most one Activated trigger");
         }
-        let abilities = self.abilities(Holder::Status, origin, &layers, |it| &it.abilities);
+        let abilities = self.abilities(Holder::Status, origin, &written.abilities);
         let status = &mut self.pack.counters[id];
         (status.hooks, status.activated, status.abilities) = (hooks, activated.first().copied(), abilities);
     }
 
-    pub(super) fn define_rule(&mut self, id: RuleId, read: &Read, rule: &schema::Rule) {
-        let (layers, origin) = ([(read, rule)], Origin::Rule(id));
+    pub(super) fn define_rule(&mut self, id: RuleId, rule: &schema::Rule) {
+        let origin = Origin::Rule(id);
         let holder = if rule.holders == Some(Holders::Game) { Holder::Table } else { Holder::Entity };
-        self.pack.rules[id].about.numbers = self.use_numbers(&layers, |it| &it.numbers.0);
-        self.pack.rules[id].hooks = self.hooks(holder, origin, &layers, |it| &it.triggers, |it| &it.modifiers);
-        self.pack.rules[id].abilities = self.abilities(holder, origin, &layers, |it| &it.abilities);
+        self.pack.rules[id].about.numbers = self.use_numbers(&rule.numbers.0);
+        self.pack.rules[id].hooks = self.hooks(holder, origin, &rule.triggers, &rule.modifiers);
+        self.pack.rules[id].abilities = self.abilities(holder, origin, &rule.abilities);
     }
 
-    pub(super) fn hooks<'a, T>(
+    pub(super) fn hooks(
         &mut self,
         holder: Holder,
         origin: Origin,
-        layers: &[(&Read, &'a T)],
-        triggers: impl Fn(&'a T) -> &'a [Spanned<schema::Trigger>],
-        modifiers: impl Fn(&'a T) -> &'a [Spanned<schema::Modifier>],
+        triggers: &[Spanned<schema::Trigger>],
+        modifiers: &[Spanned<schema::Modifier>],
     ) -> Vec<HookId> {
-        let mut hooks = self.joined(layers, triggers, |loader, all| {
-            all.iter().filter_map(|trigger| loader.trigger(holder, origin, trigger)).flatten().collect()
-        });
-        hooks.extend(self.joined(layers, modifiers, |loader, all| {
-            all.iter().filter_map(|modifier| loader.modifier(holder, origin, modifier)).collect()
-        }));
+        let mut hooks: Vec<_> = triggers.iter().filter_map(|it| self.trigger(holder, origin, it)).flatten().collect();
+        hooks.extend(modifiers.iter().filter_map(|it| self.modifier(holder, origin, it)));
         hooks
     }
 

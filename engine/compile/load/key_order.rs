@@ -15,7 +15,10 @@ use crate::formats::{Format, Spanned};
 pub(super) fn warn(pack: &Pack, definitions: &[Read], report: &mut Report) {
     let on_loss = pack.hooks.iter().filter(|(_, hook)| hook.topic == Topic::Window(Window::Lost));
     let mut search = Search { pack, on_loss: on_loss.filter_map(|(_, hook)| hook.trigger()).collect(), work: 0 };
-    for read in definitions.iter().filter(|read| read.source.format == Format::Json) {
+    for read in definitions {
+        if report.sources.at(read.span).format != Format::Json {
+            continue;
+        }
         let mut found = Vec::new();
         match &read.definition {
             Definition::Card(_, card) => found.extend([search.counters(&card.counters), search.cost(&card.cost)]),
@@ -29,7 +32,7 @@ pub(super) fn warn(pack: &Pack, definitions: &[Read], report: &mut Report) {
             }
             _ => {}
         }
-        found.into_iter().flatten().for_each(|warning| report.add(&read.source, warning));
+        found.into_iter().flatten().for_each(|warning| report.add(warning));
     }
 }
 

@@ -1,16 +1,14 @@
 //! The order of a load, and the checks that every kind of definition shares.
 
-use std::sync::Arc;
-
 use indexmap::IndexSet;
 
 use super::Places;
 use super::family::Member;
+use super::numbers::PatchedNumbers;
 use super::read::Read;
 use super::report::{Report, words};
-use crate::engine::base::Source;
 use crate::engine::base::name::fold;
-use crate::engine::base::{AliasId, CounterId, Problem, ScriptId, SourceFile, ZoneId, limits};
+use crate::engine::base::{AliasId, CounterId, Problem, ScriptId, ZoneId, limits};
 use crate::engine::base::{CardKind, EntityKind, Id};
 use crate::engine::compile::link;
 use crate::engine::compile::link::{Expected, IdleQuestion, Notes, Setting};
@@ -18,50 +16,49 @@ use crate::engine::language::schema::Step;
 use crate::engine::language::schema::{Definition, Word};
 use crate::engine::language::{Of, Registry, Window};
 use crate::engine::model::{About, CardDef, CardTest, EntityDef, Numbers, Pack, Place, Standalone, Symbol};
-use crate::formats::{Format, Span};
+use crate::formats::Span;
 
 pub(super) struct Loader {
     pub pack: Pack,
     pub report: Report,
-    /// Where the definition at hand was read, and whether a part of it was faulty.
-    pub source: Source,
+    /// Whether a part of the definition at hand was faulty.
     pub damaged: bool,
     /// What something other than its own definition names.
     pub used: IndexSet<Symbol>,
     pub defining: Option<Symbol>,
     /// Problems inside aliases wait until it is known whether the alias or its use is at fault.
-    in_aliases: Vec<(AliasId, Source, Problem)>,
+    in_aliases: Vec<(AliasId, Problem)>,
     /// With the names of `Numbers`.
     pub let_names: IndexSet<String>,
     /// Those of the definition at hand.
     pub numbers: Numbers,
-    pub named_abilities: Vec<(Source, Word)>,
+    pub patched_numbers: PatchedNumbers,
+    pub named_abilities: Vec<Word>,
     pub responses: IndexSet<(Window, Of)>,
     pub tolls: IndexSet<CounterId>,
     pub needs_table: bool,
     /// These wait until it is known whether any trigger reads the answer.
-    pub idle_questions: Vec<(Source, IdleQuestion)>,
+    pub idle_questions: Vec<IdleQuestion>,
     pub notes: Notes,
-    places: Option<Places>,
+    pub places: Option<Places>,
 }
 
 pub(super) fn load(
     registry: Registry,
-    definitions: Vec<Read>,
+    mut definitions: Vec<Read>,
     report: Report,
     places: &mut Option<Places>,
 ) -> (Pack, Report) {
-    let nowhere = Arc::new(SourceFile { name: String::new(), text: String::new() });
     let mut loader = Loader {
         pack: super::declare::built_in(registry),
         report,
-        source: Source { file: nowhere, format: Format::Hex },
         damaged: false,
         used: IndexSet::new(),
         defining: None,
         in_aliases: Vec::new(),
         let_names: IndexSet::new(),
         numbers: Numbers::new(),
+        patched_numbers: PatchedNumbers::default(),
         named_abilities: Vec::new(),
         responses: IndexSet::new(),
         tolls: IndexSet::new(),
@@ -70,17 +67,20 @@ pub(super) fn load(
         notes: Notes::default(),
         places: places.take(),
     };
-    let of_each = loader.write_out_each(&definitions);
-    let members = loader.members(&definitions, &of_each);
+    if let Some(places) = &mut loader.places {
+        places.definitions = definitions.iter().map(|read| (read.definition.clone(), read.span)).collect();
+    }
+    loader.hand_out_patches(&mut definitions);
+    let members = loader.members(&mut definitions);
     let declared = loader.declare_all(&members);
     // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
-    let stage = |read: &Read| match read.definition {
+    let stage = |member: &Member<'_>| match *member.definition {
         Definition::Rule(..) => 0,
         Definition::Test(..) => 2,
         _ => 1,
     };
     for now in 0..3 {
-        for (member, index) in members.iter().zip(&declared).filter(|(it, _)| stage(it.read) == now) {
+        for (member, index) in members.iter().zip(&declared).filter(|(it, _)| stage(it) == now) {
             if let (Some(index), false) = (*index, loader.report.is_full()) {
                 loader.define(member, index);
             }
@@ -101,18 +101,11 @@ pub(super) fn load(
     loader.pack.cards.end_with(CardDef { face_down: true, ..super::declare::blank_card() });
     loader.pack.entities.end_with(EntityDef::default());
     *places = loader.places;
-    if let Some(places) = places {
-        places.definitions = definitions.iter().map(|read| (read.source.clone(), read.span)).collect();
-    }
     loader.pack.definitions = definitions.into_iter().map(|read| read.definition).collect();
     (loader.pack, loader.report)
 }
 
 impl Loader {
-    pub fn turn_to(&mut self, read: &Read) {
-        (self.source, self.damaged) = (read.source.clone(), read.damaged);
-    }
-
     /// What is known only once every definition has been checked.
     fn finish(&mut self) {
         let pack = &mut self.pack;
@@ -131,26 +124,25 @@ impl Loader {
 
     /// Checks a definition whose name has been declared at that index of its table.
     fn define(&mut self, member: &Member<'_>, index: usize) {
-        let read = member.read;
-        self.turn_to(read);
-        (self.defining, self.numbers) = (None, Numbers::new());
+        (self.defining, self.numbers, self.damaged) = (None, Numbers::new(), member.damaged);
         if !self.check_base(member, index) {
             return;
         }
-        match &read.definition {
+        self.patched_numbers.turn_to(&member.definition);
+        match &*member.definition {
             Definition::Settings(settings) => self.define_scoring(settings),
             Definition::Zone(_, zone) => {
                 self.pack.zones[ZoneId::at(index)].overflow =
                     zone.overflow.as_ref().and_then(|overflow| self.zone(overflow));
             }
             Definition::Resource(_, resource) => self.define_resource(Id::at(index), resource),
-            Definition::Status(..) => self.define_status(Id::at(index), member),
-            Definition::Rule(_, rule) => self.define_rule(Id::at(index), read, rule),
-            Definition::Card(..) => self.define_card(Id::at(index), member),
-            Definition::Entity(id, _) => self.define_entity(Id::at(index), id, member),
+            Definition::Status(_, status) => self.define_status(Id::at(index), status),
+            Definition::Rule(_, rule) => self.define_rule(Id::at(index), rule),
+            Definition::Card(_, card) => self.define_card(Id::at(index), card),
+            Definition::Entity(id, entity) => self.define_entity(Id::at(index), id, entity),
             Definition::Encounter(id, encounter) => self.define_encounter(Id::at(index), id, encounter),
             Definition::Test(name, steps) => {
-                let entities = self.define_test_entities(read, steps);
+                let entities = self.define_test_entities(steps);
                 let tables =
                     steps.iter().filter_map(|it| if let Step::Table(table) = &it.value { Some(table) } else { None });
                 let tables = tables.map(|table| self.table(table)).collect();
@@ -158,8 +150,7 @@ impl Loader {
                     self.note_uses_in_test(text);
                     self.count_expansion(text);
                 }
-                let (name, steps, source) = (name.clone(), steps.clone(), self.source.clone());
-                self.pack.tests.push(CardTest { name, steps, entities, tables, source });
+                self.pack.tests.push(CardTest { name: name.clone(), steps: steps.clone(), entities, tables });
             }
             _ => {}
         }
@@ -167,51 +158,51 @@ impl Loader {
 
     /// Checks its `Base`, and says whether the rest of it is to be checked too.
     fn check_base(&mut self, member: &Member<'_>, index: usize) -> bool {
-        let (expected, about) = match member.read.definition {
+        let (expected, about) = match *member.definition {
             Definition::Card(..) => (Expected::Card, &self.pack.cards[CardKind::at(index)].about),
             Definition::Entity(..) => (Expected::Entity, &self.pack.entities[EntityKind::at(index)].about),
             Definition::Status(..) => (Expected::Status, &self.pack.counters[CounterId::at(index)].about),
             _ => return true,
         };
         let is_abstract = about.is_abstract;
-        let Some(base) = member.read.definition.base().filter(|_| !member.is_of_each) else { return !is_abstract };
+        let Some(base) = member.definition.base() else { return !is_abstract };
         // Without its base, all that it leaves to that would seem to be missing.
-        let found = self.note_found(base, link::resolve_base(&self.pack, expected, base, base.span));
-        found.is_some() && member.bases().next().is_some() && !is_abstract
+        let is_found = member.is_of_each
+            || self.note_found(base, link::resolve_base(&self.pack, expected, base, base.span)).is_some();
+        is_found && member.base.is_some() && !is_abstract
     }
 
     fn check_aliases(&mut self, members: &[Member<'_>], declared: &[Option<usize>]) {
         let mut found = Vec::new();
         // Each alias that builds on one that is too large would be expanded up to the limit again.
         let mut oversized = false;
-        for (read, index) in members.iter().map(|member| member.read).zip(declared) {
-            let (Definition::Alias(_, _, body, _), Some(index)) = (&read.definition, *index) else { continue };
+        for (member, index) in members.iter().zip(declared) {
+            let (Definition::Alias(_, _, body, _), Some(index)) = (&*member.definition, *index) else { continue };
             let (alias, mut notes) = (AliasId(index as u32), Notes::default());
             if self.notes.nodes <= limits::PACK_NODES && found.len() <= limits::DIAGNOSTICS && !oversized {
                 link::check_alias(&self.pack, alias, &|name| self.let_names.contains(name), &mut notes);
-                self.turn_to(read);
                 self.count_nodes(notes.nodes, body.span);
                 oversized = notes.nodes > limits::SCRIPT_NODES && notes.has_errors();
             }
             if let Some(places) = &mut self.places {
-                places.mentions(&read.source, body, &notes.mentions);
+                places.mentions(&self.report.sources, body, &notes.mentions);
             }
             self.used.extend(notes.mentions.iter().map(|(_, symbol)| *symbol));
-            found.extend(notes.problems.into_iter().map(|(problem, inside)| (alias, inside, read, body, problem)));
+            found.extend(notes.problems.into_iter().map(|(problem, inside)| (alias, inside, body, problem)));
         }
         // A problem met inside another alias is this one's only if the other has none of its own.
         let is_own = |alias, inside: Option<AliasId>| inside.is_none_or(|inside| inside == alias);
         let at_fault: IndexSet<_> = found.iter().filter(|it| is_own(it.0, it.1)).map(|it| it.0).collect();
         let mut faulty = IndexSet::new();
-        for (alias, inside, read, body, problem) in found {
+        for (alias, inside, body, problem) in found {
             faulty.insert(alias);
             if is_own(alias, inside) || inside.is_some_and(|inside| !at_fault.contains(&inside)) {
-                self.report.add(&read.source, Problem { span: read.source.within(body.span, problem.span), ..problem });
+                self.problem(self.in_text(body, problem));
             }
         }
-        for (alias, source, problem) in std::mem::take(&mut self.in_aliases) {
+        for (alias, problem) in std::mem::take(&mut self.in_aliases) {
             if !faulty.contains(&alias) {
-                self.report.add(&source, problem);
+                self.problem(problem);
             }
         }
     }
@@ -221,7 +212,12 @@ impl Loader {
     }
 
     pub fn problem(&mut self, problem: Problem) {
-        self.report.add(&self.source, problem);
+        self.report.add(problem);
+    }
+
+    /// A problem inside a string, at its place in the pack.
+    pub fn in_text(&self, text: &Word, problem: Problem) -> Problem {
+        Problem { span: self.report.sources.within(text.span, problem.span), ..problem }
     }
 
     /// Reports a property that must be given, unless it may have been given wrongly.
@@ -244,7 +240,7 @@ impl Loader {
         let found = found.map_err(|problem| self.problem(problem)).ok()?;
         self.note_use(found);
         if let Some(places) = &mut self.places {
-            places.word(&self.source, name, found);
+            places.word(&self.report.sources, name, found);
         }
         Some(found)
     }
@@ -265,8 +261,6 @@ impl Loader {
         }
         let before = self.notes.nodes;
         let script = link::script_in(&self.pack, text, place, setting, Some(&self.numbers), &mut self.notes);
-        // Heirs check their base's text anew, however little it says.
-        self.notes.nodes += text.len() / 256;
         self.let_names.extend(script.lets.iter().map(|name| fold(name).into_owned()));
         // A faulty script is not fit even to be described, which an index does with the rest of its pack.
         let is_faulty = self.notes.has_errors();
@@ -277,7 +271,6 @@ impl Loader {
     pub fn formula(&mut self, text: &Word, setting: Setting) -> Standalone {
         let (before, written) = (self.notes.nodes, if self.has_too_many_nodes() { "0" } else { text });
         let formula = link::formula(&self.pack, written, setting, Some(&self.numbers), &mut self.notes);
-        self.notes.nodes += text.len() / 256;
         self.take_notes(text, before);
         formula
     }
@@ -286,10 +279,10 @@ impl Loader {
         let nodes = std::mem::replace(&mut self.notes.nodes, nodes_before) - nodes_before;
         self.count_nodes(nodes, text.span);
         if let Some(places) = &mut self.places {
-            places.mentions(&self.source, text, &self.notes.mentions);
-            places.numbers(&self.source, text, &self.notes.numbers);
+            places.mentions(&self.report.sources, text, &self.notes.mentions);
+            places.numbers(&self.report.sources, text, &self.notes.numbers);
         }
-        self.notes.numbers.clear();
+        self.notes.numbers.drain(..).for_each(|name| self.patched_numbers.note_read(&name.text));
         while let Some((_, symbol)) = self.notes.mentions.pop() {
             self.note_use(symbol);
         }
@@ -299,9 +292,9 @@ impl Loader {
             {
                 continue;
             }
-            let problem = Problem { span: self.source.within(text.span, problem.span), ..problem };
+            let problem = self.in_text(text, problem);
             match alias {
-                Some(alias) => self.in_aliases.push((alias, self.source.clone(), problem)),
+                Some(alias) => self.in_aliases.push((alias, problem)),
                 None => self.problem(problem),
             }
         }

@@ -4,9 +4,11 @@ mod ability;
 mod amounts;
 mod bauble;
 mod card;
+mod conflicts;
 mod costs;
 mod counters;
 mod declare;
+mod each;
 mod entity;
 mod family;
 mod files;
@@ -14,6 +16,9 @@ mod hooks;
 mod key_order;
 mod loader;
 mod modifier;
+mod mods;
+mod numbers;
+mod patch;
 mod places;
 mod read;
 mod report;
@@ -31,37 +36,38 @@ use crate::engine::base::{Diagnostic, Diagnostics};
 use crate::engine::language::{Binding, GameData, GameSelector, GameValue, Registry};
 use crate::engine::model::{Content, Pack};
 
-/// Loads packs with a set of commands. [`Content::builder`] gives one with the standard commands.
+/// Loads packs with a set of commands, and any mods. [`Content::builder`] gives one with the standard commands.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ContentBuilder {
     registry: Registry,
+    mods: Vec<mods::Mod>,
 }
 
 impl ContentBuilder {
     /// One whose scripts may use just these commands, values and selectors.
     pub fn new(registry: Registry) -> Self {
-        Self { registry }
+        Self { registry, mods: Vec::new() }
     }
 
     /// Adds a command of the game's own. It may take a standard command's name.
     pub fn command(self, command: impl Into<Binding>) -> Self {
-        Self::new(self.registry.command(command))
+        Self { registry: self.registry.command(command), ..self }
     }
 
     /// Adds a value for expressions.
     pub fn value(self, value: GameValue) -> Self {
-        Self::new(self.registry.value(value))
+        Self { registry: self.registry.value(value), ..self }
     }
 
     /// Adds a selector.
     pub fn selector(self, selector: GameSelector) -> Self {
-        Self::new(self.registry.selector(selector))
+        Self { registry: self.registry.selector(selector), ..self }
     }
 
     /// Declares a part of the game's own data.
     pub fn data(self, part: GameData) -> Self {
-        Self::new(self.registry.data(part))
+        Self { registry: self.registry.data(part), ..self }
     }
 
     /// Loads a resource file, or a folder of them.
@@ -81,8 +87,9 @@ impl ContentBuilder {
     /// Loads a pack from wherever its files are kept.
     pub fn load_from(&self, files: &(impl Files + ?Sized)) -> Result<Content, Diagnostics> {
         let (mut pack, report) = self.check(files, &mut None);
-        let diagnostics = Diagnostics::in_order(report.diagnostics);
+        let mut diagnostics = Diagnostics::in_order(report.diagnostics);
         if report.errors > 0 {
+            self.blame_mods(files, &mut diagnostics.0);
             return Err(diagnostics);
         }
         pack.warnings = diagnostics.0;
@@ -98,9 +105,9 @@ impl ContentBuilder {
     pub(crate) fn check(&self, files: &(impl Files + ?Sized), places: &mut Option<Places>) -> (Pack, report::Report) {
         let mut report = report::Report::default();
         self.registry.mistakes().for_each(|mistake| report.push(mistake));
-        let (definitions, translations) = read::read(files, &mut report);
-        let (mut pack, report) = loader::load(self.registry.clone(), definitions, report, places);
-        pack.languages.files = translations;
+        let (definitions, translations) = read::read(files, &self.mods, &mut report);
+        let (mut pack, mut report) = loader::load(self.registry.clone(), definitions, report, places);
+        (pack.languages.files, pack.sources) = (translations, std::mem::take(&mut report.sources));
         (pack, report)
     }
 }

@@ -42,7 +42,7 @@ impl Loader {
         let counter =
             modifier.counter.as_ref().and_then(|counter| self.resolve(Expected::Resource, counter)?.counter());
         self.tolls.extend(counter);
-        self.named_abilities.extend(modifier.ability.clone().map(|id| (self.source.clone(), id)));
+        self.named_abilities.extend(modifier.ability.clone());
         self.pack.modifies_max_health |= topic == Topic::Resource(CounterId::MAX_HEALTH);
         let effect = Effect::Modifier(Modifier {
             depth: becomes.depth.max(condition.as_ref().map_or(0, |it| it.depth)),

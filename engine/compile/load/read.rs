@@ -1,13 +1,16 @@
 //! A pack's files to its definitions, with includes followed.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
 use super::Files;
 use super::bauble::Module;
+use super::mods::Mod;
+use super::patch::Layer;
 use super::report::Report;
 use super::strays::{Stray, is_foreign};
 use crate::engine::base::Source;
@@ -15,14 +18,15 @@ use crate::engine::base::name::quoted;
 use crate::engine::base::{Diagnostic, Problem, Severity, SourceFile, limits};
 use crate::engine::language::schema::{Definition, Word};
 use crate::engine::phrase::{Translation, is_translation};
-use crate::formats::{self, FILE_LIMIT, Format, Span, Value, hex};
+use crate::formats::{self, FILE_LIMIT, Format, Span, Value};
 
 const NO_FILE: &str = "it holds no resource file, such as `cards.hex`";
+
+const READ_TWICE: &str = "it has been read already: give a mod once, and keep it outside the pack's folder";
 
 /// A definition, and where it was read.
 pub(super) struct Read {
     pub definition: Definition,
-    pub source: Source,
     /// A faulty part was left out, so what it lacks is no mistake of its own.
     pub damaged: bool,
     /// The place of its whole message.
@@ -30,40 +34,65 @@ pub(super) struct Read {
     /// Its file's place among those seen.
     pub file: usize,
     batch: usize,
+    /// Only a patch names it.
+    pub is_implied: bool,
+    /// Those that are still to be laid over it, and what it weighs with them.
+    pub patches: Vec<Layer>,
+    pub weight: Option<usize>,
 }
 
 impl Read {
-    /// A definition that this one gives rise to.
-    pub fn with(&self, definition: Definition) -> Self {
-        Self { definition, source: self.source.clone(), ..*self }
+    /// The target of this patch, which is written nowhere else.
+    pub fn implying(&self, definition: Definition) -> Self {
+        Self { definition, is_implied: true, patches: Vec::new(), weight: None, ..*self }
     }
 }
 
-pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> (Vec<Read>, Vec<Translation>) {
-    let mut reader = PackReader {
-        files,
-        report,
-        seen: IndexSet::new(),
-        bytes: 0,
-        definitions: Vec::new(),
-        batch: 0,
-        modules: Vec::new(),
-        translations: Vec::new(),
-        foreign: None,
-    };
-    let roots = files.roots().and_then(|roots| match roots.iter().all(|path| is_translation(path)) {
-        true => Err(io::Error::other(NO_FILE)),
-        false => Ok(roots),
-    });
+/// What the pack and its mods have brought so far.
+#[derive(Default)]
+struct Haul {
+    definitions: Vec<Read>,
+    translations: Vec<Translation>,
+    bytes: usize,
+    on_disk: HashSet<PathBuf>,
+}
+
+/// The pack's definitions and translations, and then those of each mod.
+pub(super) fn read<F: Files + ?Sized>(files: &F, mods: &[Mod], report: &mut Report) -> (Vec<Read>, Vec<Translation>) {
+    let mut haul = Haul::default();
+    read_one(files, report, &mut haul);
+    for it in mods {
+        report.sources.mods.push(it.name.clone());
+        report.reading = Some(it.name.as_str().into());
+        match it.open() {
+            Ok(files) => read_one(&*files, report, &mut haul),
+            Err((path, error)) => {
+                report.incomplete = true;
+                report.push(Diagnostic::nowhere(unreadable(&path, &error)));
+            }
+        }
+    }
+    report.reading = None;
+    (haul.definitions, haul.translations)
+}
+
+fn read_one<F: Files + ?Sized>(files: &F, report: &mut Report, haul: &mut Haul) {
+    // A mod may be just a translation.
+    let is_enough = |path: &String| report.reading.is_some() || !is_translation(path);
+    let roots = files
+        .roots()
+        .and_then(|roots| if roots.iter().any(is_enough) { Ok(roots) } else { Err(io::Error::other(NO_FILE)) });
+    let (seen, definitions, batch, modules, foreign) = Default::default();
+    let mut reader = PackReader { files, report, haul, seen, definitions, batch, modules, foreign };
     match roots {
-        Err(error) => reader.report.push(Diagnostic::nowhere(unreadable(&files.label(""), &error))),
+        Err(error) => reader.report.push(Diagnostic::nowhere(unreadable(&reader.label(""), &error))),
         Ok(roots) => {
             reader.foreign = (roots.iter().filter(|path| !is_translation(path)).count() > 1).then(Vec::new);
             for path in roots {
                 if let Err(error) = reader.file(&path, 0) {
                     // A folder may hold other programs' Fluent files, and English stands in for a translation.
                     let severity = if is_translation(&path) { Severity::Warning } else { Severity::Error };
-                    let message = unreadable(&files.label(&path), &error);
+                    let message = unreadable(&reader.label(&path), &error);
                     reader.report.incomplete |= severity == Severity::Error;
                     reader.report.push(Diagnostic { severity, ..Diagnostic::nowhere(message) });
                 }
@@ -73,7 +102,7 @@ pub(super) fn read<F: Files + ?Sized>(files: &F, report: &mut Report) -> (Vec<Re
     reader.note_strays();
     reader.resolve_modules();
     reader.definitions.sort_by_key(|read| read.batch);
-    (reader.definitions, reader.translations)
+    reader.haul.definitions.append(&mut reader.definitions);
 }
 
 pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
@@ -87,31 +116,41 @@ pub(super) fn unreadable(path: &str, error: &io::Error) -> String {
 pub(super) struct PackReader<'a, F: ?Sized> {
     files: &'a F,
     pub report: &'a mut Report,
+    haul: &'a mut Haul,
     pub seen: IndexSet<String>,
-    bytes: usize,
     pub definitions: Vec<Read>,
     /// Counts the starts and ends of files, so that Bauble's definitions, which are read last, find their place.
     pub batch: usize,
     pub modules: Vec<Module>,
-    translations: Vec<Translation>,
     /// The files of other programs that were passed over. `None` if the pack is one file, which must be its own.
     foreign: Option<Vec<String>>,
 }
 
 impl<F: Files + ?Sized> PackReader<'_, F> {
+    /// What diagnostics call a file. One of a mod in memory would look like the pack's.
+    pub fn label(&self, path: &str) -> String {
+        match (self.files.label(path), &self.report.reading) {
+            (label, Some(name)) if label == path && self.files.on_disk(path).is_none() => format!("{name}/{path}"),
+            (label, _) => label,
+        }
+    }
+
     fn file(&mut self, path: &str, depth: usize) -> io::Result<()> {
         let path = self.files.locate(path)?;
-        if !self.seen.insert(path.clone()) || self.report.is_full() || self.bytes > limits::PACK_BYTES {
+        if !self.seen.insert(path.clone()) || self.report.is_full() || self.haul.bytes > limits::PACK_BYTES {
             return Ok(());
+        }
+        if self.files.on_disk(&path).is_some_and(|real| !self.haul.on_disk.insert(real)) {
+            return if depth > 0 { Ok(()) } else { Err(io::Error::other(READ_TWICE)) };
         }
         let bytes = self.files.read(&path)?;
         if is_translation(&path) {
             return self.translation(&path, &bytes);
         }
-        self.bytes += bytes.len();
+        self.haul.bytes += bytes.len();
         if bytes.len() > FILE_LIMIT {
             return Err(io::Error::other(format!("a file has at most {} MiB", FILE_LIMIT >> 20)));
-        } else if self.bytes > limits::PACK_BYTES {
+        } else if self.haul.bytes > limits::PACK_BYTES {
             return Err(io::Error::other(format!("a pack has at most {} MiB", limits::PACK_BYTES >> 20)));
         } else if depth > limits::DEPTH {
             return Err(io::Error::other(format!("includes nest at most {} deep", limits::DEPTH)));
@@ -122,10 +161,10 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         if let Some(foreign) = self.foreign.as_mut().filter(|_| depth == 0 && is_foreign(format, &text)) {
             // It is forgotten, so that an include of it still reads it.
             foreign.extend(self.seen.pop());
+            self.files.on_disk(&path).map(|real| self.haul.on_disk.remove(&real));
             return Ok(());
         }
-        let source = Source { file: Arc::new(SourceFile { name: self.files.label(&path), text }), format };
-        self.report.sources.push(source.clone());
+        let source = self.report.sources.add(SourceFile { name: self.label(&path), text }, format);
         self.batch += 1;
         match format {
             Format::Bauble => self.put_off(source, path, depth),
@@ -136,15 +175,16 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
     }
 
     fn translation(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let all = self.translations.iter().map(|it| it.file.text.len()).sum::<usize>() + bytes.len();
-        if bytes.len() > FILE_LIMIT || all > limits::PACK_BYTES || self.translations.len() == limits::TRANSLATIONS {
+        let all = self.haul.translations.iter().map(|it| it.file.text.len()).sum::<usize>() + bytes.len();
+        if bytes.len() > FILE_LIMIT || all > limits::PACK_BYTES || self.haul.translations.len() == limits::TRANSLATIONS
+        {
             let (files, one, all) = (limits::TRANSLATIONS, FILE_LIMIT >> 20, limits::PACK_BYTES >> 20);
             let limit = format!("a pack has at most {files} translations, of {one} MiB each and {all} MiB in all");
             return Err(io::Error::other(limit));
         }
         let text = Format::Hex.source(bytes).map_err(|error| io::Error::other(error.to_string()))?;
-        let (file, mut problems) = (Arc::new(SourceFile { name: self.files.label(path), text }), Vec::new());
-        self.translations.extend(Translation::read(path, &file, &mut problems));
+        let (file, mut problems) = (Arc::new(SourceFile { name: self.label(path), text }), Vec::new());
+        self.haul.translations.extend(Translation::read(path, &file, &mut problems));
         problems.into_iter().for_each(|problem| self.report.push(problem.in_file(&file)));
         Ok(())
     }
@@ -152,11 +192,11 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
     fn note_strays(&mut self) {
         let foreign = self.foreign.take().unwrap_or_default();
         if self.seen.iter().all(|path| is_translation(path)) && !foreign.is_empty() {
-            self.report.push(Diagnostic::nowhere(unreadable(&self.files.label(""), &io::Error::other(NO_FILE))));
+            self.report.push(Diagnostic::nowhere(unreadable(&self.label(""), &io::Error::other(NO_FILE))));
         }
         for (stray, paths) in [(Stray::Foreign, foreign), (Stray::Sheet, self.files.sheets())] {
             let unread = paths.iter().filter(|path| !self.seen.contains(*path));
-            let labels: Vec<_> = unread.map(|path| self.files.label(path)).collect();
+            let labels: Vec<_> = unread.map(|path| self.label(path)).collect();
             stray.notes(&labels).for_each(|note| self.report.push(note));
         }
     }
@@ -182,8 +222,8 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
                         self.report.doubt(text.get(read_to..message.span().start()).unwrap_or_default());
                     }
                     read_to = message.span().end();
-                    if let Some(include) = self.define(source, &message, path) {
-                        self.follow(source, path, &include, depth);
+                    if let Some(include) = self.define(source, message, path) {
+                        self.follow(path, &include, depth);
                     }
                 }
             }
@@ -193,51 +233,32 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         }
     }
 
-    /// Keeps a message's definition, or hands it back if it is an include.
-    pub fn define(&mut self, source: &Source, message: &Value, path: &str) -> Option<Definition> {
-        if !self.report.admit(source, message) {
-            return None;
+    /// Keeps the definition of a message whose spans are of its own file, or hands it back if it is an include.
+    pub fn define(&mut self, source: &Source, mut message: Value, path: &str) -> Option<Definition> {
+        message.shift(source.start);
+        let faults = self.report.faults;
+        let definition = self.report.admit(&message).then(|| self.report.definition(&message))??;
+        if matches!(definition, Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_)) {
+            return Some(definition);
         }
-        let mut errors = Vec::new();
-        let definition = formats::from_value_recovering(message, &mut errors);
-        errors.iter().for_each(|error| self.report.add_format_error(source, error));
-        match definition {
-            None => self.report.doubt(&hex::to_line(message)),
-            Some(Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_)) => return definition,
-            Some(definition) => {
-                // A property whose name is wrong may have been `Tags`.
-                let properties = message.as_term().and_then(|(_, data)| data.last()?.as_map()).unwrap_or_default();
-                for (key, value) in properties.iter().filter(|_| !errors.is_empty()) {
-                    if errors.iter().any(|error| error.span() == Some(key.span())) {
-                        self.report.doubt(&hex::to_line(value));
-                    }
-                }
-                let (file, span, batch) = (self.seen.get_index_of(path)?, message.span(), self.batch);
-                self.definitions.push(Read {
-                    definition,
-                    source: source.clone(),
-                    damaged: !errors.is_empty(),
-                    span,
-                    file,
-                    batch,
-                });
-            }
-        }
+        let (file, span, batch) = (self.seen.get_index_of(path)?, message.span(), self.batch);
+        let (damaged, (is_implied, patches, weight)) = (self.report.faults > faults, Default::default());
+        self.definitions.push(Read { definition, damaged, span, file, batch, is_implied, patches, weight });
         None
     }
 
     /// Reads the file that a definition includes, and says whether it is an include.
-    pub fn follow(&mut self, source: &Source, from: &str, definition: &Definition, depth: usize) -> bool {
+    pub fn follow(&mut self, from: &str, definition: &Definition, depth: usize) -> bool {
         match definition {
-            Definition::IncludeResource(include) => self.include(source, from, include, true, depth),
-            Definition::IncludeIfResourceExists(include) => self.include(source, from, include, false, depth),
+            Definition::IncludeResource(include) => self.include(from, include, true, depth),
+            Definition::IncludeIfResourceExists(include) => self.include(from, include, false, depth),
             _ => return false,
         }
         true
     }
 
-    fn include(&mut self, source: &Source, from: &str, include: &Word, required: bool, depth: usize) {
-        let written = source.file.text.get(include.span.range()).unwrap_or_default();
+    fn include(&mut self, from: &str, include: &Word, required: bool, depth: usize) {
+        let written = self.report.sources.text(include.span);
         let problem = if written.replace("\\\\", "/").contains('\\') && !written.contains("\\/") {
             Problem::new(include.span, "a single `\\` starts an escape, so it cannot separate folders")
                 .hint("write `/`")
@@ -246,11 +267,14 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
                 Some(Ok(())) => return,
                 Some(Err(error)) if error.kind() == ErrorKind::NotFound && !required => return,
                 Some(Err(error)) => Problem::new(include.span, unreadable(quoted(include).trim_matches('`'), &error)),
-                None => Problem::new(include.span, "an include cannot leave the pack's folder"),
+                None => {
+                    let owner = if self.report.reading.is_some() { "mod" } else { "pack" };
+                    Problem::new(include.span, format!("an include cannot leave the {owner}'s folder"))
+                }
             }
         };
         self.report.incomplete = true;
-        self.report.add(source, problem);
+        self.report.add(problem);
     }
 }
 

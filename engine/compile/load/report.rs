@@ -1,10 +1,12 @@
 //! Collects a load's diagnostics, and holds back those that only follow from another.
 
 use indexmap::IndexSet;
+use serde::de::DeserializeOwned;
 
-use crate::engine::base::name::fold;
-use crate::engine::base::{Diagnostic, Location, Problem, Severity, Source, limits};
-use crate::formats::{self, Value};
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::{Diagnostic, Location, Problem, Severity, Source, Sources, limits};
+use crate::engine::language::schema::Definition;
+use crate::formats::{self, Value, hex};
 
 /// The work after which a search for warnings among pairs of definitions stops, so that no load is quadratic.
 pub(super) const SEARCH_WORK: usize = 4_000_000;
@@ -13,6 +15,8 @@ pub(super) const SEARCH_WORK: usize = 4_000_000;
 pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
     pub errors: usize,
+    /// The parts of messages that could not be read, and were left out.
+    pub faults: usize,
     /// Errors that were left out because they may only follow from another.
     held_back: usize,
     /// The messages that have been read, and the values in them.
@@ -22,8 +26,9 @@ pub(crate) struct Report {
     doubtful: IndexSet<String>,
     /// A whole file could not be read, so any name may have been defined.
     pub incomplete: bool,
-    /// Every file that was read.
-    pub sources: Vec<Source>,
+    pub sources: Sources,
+    /// The name of the mod whose files are being read.
+    pub reading: Option<Box<str>>,
 }
 
 impl Report {
@@ -39,13 +44,13 @@ impl Report {
     }
 
     /// Counts a message against the pack's limits, and says whether it is within them.
-    pub fn admit(&mut self, source: &Source, message: &Value) -> bool {
+    pub fn admit(&mut self, message: &Value) -> bool {
         self.messages += 1;
         self.values += message.size();
         if self.is_oversized() {
             let (definitions, values) = (limits::DEFINITIONS, limits::PACK_VALUES);
             let limit = format!("a pack has at most {definitions} definitions, with {values} values in all");
-            self.add(source, Problem::new(message.span(), limit));
+            self.add(Problem::new(message.span(), limit));
         }
         !self.is_oversized()
     }
@@ -55,7 +60,8 @@ impl Report {
         kept <= limits::DIAGNOSTICS
     }
 
-    pub fn push(&mut self, diagnostic: Diagnostic) {
+    pub fn push(&mut self, mut diagnostic: Diagnostic) {
+        diagnostic.of_mod = diagnostic.of_mod.or_else(|| self.reading.clone());
         // A mistake in a template comes once for each paste.
         let place = |it: &Diagnostic| it.location().map(Location::range);
         let is_it = |known: &Diagnostic| place(known) == place(&diagnostic) && *known == diagnostic;
@@ -65,20 +71,53 @@ impl Report {
         }
     }
 
-    pub fn add(&mut self, source: &Source, problem: Problem) {
+    pub fn add(&mut self, problem: Problem) {
         let is_misspelt = problem.hint.as_ref().is_some_and(|hint| hint.suggestion.is_some());
         let may_exist = |name: &String| self.doubtful.contains(&*fold(name)) || self.incomplete && !is_misspelt;
         if problem.missing.as_ref().is_some_and(may_exist) {
             self.held_back += 1;
         } else {
-            self.push(problem.in_file(&source.file));
+            self.push(self.sources.diagnostic(problem));
         }
     }
 
+    /// Adds a problem whose span is of that file's own text.
+    pub fn add_in(&mut self, source: &Source, problem: Problem) {
+        self.add(Problem { span: source.in_pack(problem.span), ..problem });
+    }
+
+    /// Adds a mistake in that file's syntax.
     pub fn add_format_error(&mut self, source: &Source, error: &formats::Error) {
-        let new = if error.is_warning() { Problem::warning } else { Problem::new };
-        let problem = new(error.span().unwrap_or_default(), error.message());
-        self.add(source, problem.maybe_hint(error.full_hint()));
+        self.add_in(source, error.into());
+    }
+
+    /// Reads a part of a message, without whatever in it is faulty.
+    pub fn read<T: DeserializeOwned>(&mut self, value: &Value) -> Option<T> {
+        let mut errors = Vec::new();
+        let read = formats::from_value_recovering(value, &mut errors);
+        self.faults += errors.len();
+        errors.iter().for_each(|error| self.add(error.into()));
+        // A property whose name is wrong may have been `Tags`.
+        let properties = value.as_term().and_then(|(_, data)| data.last()?.as_map()).unwrap_or_default();
+        for (key, value) in properties.iter().filter(|_| !errors.is_empty()) {
+            if errors.iter().any(|error| error.span() == Some(key.span())) {
+                self.doubt(&hex::to_line(value));
+            }
+        }
+        if read.is_none() {
+            self.doubt(&hex::to_line(value));
+        }
+        read
+    }
+
+    pub fn definition(&mut self, message: &Value) -> Option<Definition> {
+        let definition: Definition = self.read(message)?;
+        for data in definition.data().into_iter().chain(definition.abilities().iter().map(|it| &it.data)) {
+            if let Some(key) = data.repeated_key() {
+                self.add(Problem::new(data.span(), format!("{} is given twice", quoted(key))));
+            }
+        }
+        Some(definition)
     }
 
     pub fn doubt(&mut self, text: &str) {

@@ -21,7 +21,8 @@ impl Loader {
         ];
         for (name, at) in places.into_iter().filter_map(|(name, at)| Some((name, at?))) {
             if given.contains(&name) {
-                self.error(at, format!("`{name}` is set twice"));
+                let hint = self.report.sources.mod_at(at).map(|_| "a mod changes it with `Patch(Settings, {…})`");
+                self.problem(Problem::new(at, format!("`{name}` is set twice")).maybe_hint(hint));
             }
             given.push(name);
         }

@@ -33,8 +33,10 @@ pub(super) fn is_foreign(format: Format, text: &str) -> bool {
 
 /// Whether an entry is surely a message, or one with a key too many, or a list of them under a key.
 fn holds_message(entry: &Value) -> bool {
-    // Many a program's data has a key `Link`, and a pack that loaded beside such a file must go on loading.
-    let is_type = |key: &Value| key.as_text().is_some_and(|key| key != "Link" && names::<Definition>().contains(&key));
+    // Many a program's data has a key `Link` or `Patch`, and a pack that loaded beside such a file must go on loading.
+    let is_type = |key: &Value| {
+        key.as_text().is_some_and(|key| !["Link", "Patch"].contains(&key) && names::<Definition>().contains(&key))
+    };
     let has_type = |value: &Value| value.as_map().unwrap_or_default().iter().any(|(key, _)| is_type(key));
     let is_wrapped = |value: &Value| value.as_map().is_some_and(|map| map.len() == 1) && has_type(value);
     likeness(entry) == Likeness::Sure
@@ -47,6 +49,7 @@ fn likeness(entry: &Value) -> Likeness {
     let plain = folded(name);
     let slips = names::<Definition>()
         .iter()
+        .filter(|known| **known != "Patch" || data.len() == 3)
         .filter_map(|known| edits(&plain, &folded(known)))
         .min()
         .filter(|&slips| slips <= 1);
@@ -55,6 +58,7 @@ fn likeness(entry: &Value) -> Likeness {
         [_, properties] if has_id && properties.as_map().is_some() && name.starts_with(char::is_uppercase) => {
             Likeness::Sure
         }
+        [_, _, properties] if has_id && properties.as_map().is_some() && name == "Patch" => Likeness::Sure,
         [_, more, ..] if has_id && more.as_text().is_none() && slips.is_some() => Likeness::Sure,
         [_] if has_id && slips.is_some() && name.starts_with(char::is_uppercase) => Likeness::Possible,
         _ if slips == Some(0) => Likeness::Possible,

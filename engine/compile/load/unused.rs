@@ -1,4 +1,4 @@
-//! Warns of statuses, aliases and opening questions that nothing uses.
+//! Warns of statuses, aliases, patched numbers and opening questions that nothing uses.
 
 use super::loader::Loader;
 use super::report::words;
@@ -18,17 +18,19 @@ impl Loader {
     }
 
     pub(super) fn warn_of_unused(&mut self) {
-        for (source, IdleQuestion { warning, misleads }) in std::mem::take(&mut self.idle_questions) {
+        for IdleQuestion { warning, misleads } in std::mem::take(&mut self.idle_questions) {
             if misleads || self.notes.answers_read == 0 {
-                self.report.add(&source, warning);
+                self.report.add(warning);
             }
         }
+        self.patched_numbers.warnings().for_each(|warning| self.report.add(warning));
         let statuses = self.pack.counters.iter().filter(|(_, counter)| counter.is_status && !counter.about.is_abstract);
         let statuses = statuses.map(|(id, status)| (Symbol::Counter(id), "status", &status.about));
         let aliases = self.pack.aliases.iter().map(|(id, alias)| (Symbol::Alias(id), "alias", &alias.about));
         for (_, noun, about) in statuses.chain(aliases).filter(|(symbol, ..)| !self.used.contains(symbol)) {
             self.report.push(Diagnostic {
                 severity: Severity::Warning,
+                of_mod: None,
                 message: format!("nothing uses the {noun} {}", quoted(about.id())),
                 hint: Some("if only the host does, a card test that uses it ends this warning".into()),
                 location: about.location.clone(),

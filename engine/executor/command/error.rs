@@ -6,6 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use crate::engine::base::Fraction;
+use crate::engine::model::without_host_data;
 
 /// Why a [handler](crate::command::Next::Fail) failed its action. The host gets it in
 /// [`PlayError::Failed`](crate::PlayError::Failed). It prints as its message.
@@ -103,7 +104,8 @@ pub(crate) fn guarded<'a, T>(
     let _watched = super::watch::enter(&name, numbers)?;
     #[cfg(not(feature = "proptest"))]
     let _ = numbers;
-    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|panic| CommandError::of_panic(name(), &*panic))
+    without_host_data(|| panic::catch_unwind(AssertUnwindSafe(call)))
+        .map_err(|panic| CommandError::of_panic(name(), &*panic))
 }
 
 impl PartialEq for CommandError {
