@@ -68,6 +68,11 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
     nearest(name, known).map(Hint::did_you_mean)
 }
 
+/// A hint for a former id.
+pub(crate) fn called_now(id: &str) -> Hint {
+    Hint { text: format!("it is called {} now", quoted(id)), suggestion: Some(id.to_owned()) }
+}
+
 /// Users' text as a message may quote it: short, and with nothing that a terminal would obey.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 80))

@@ -13,6 +13,8 @@ use super::name::{fold, with_folded};
 pub(crate) struct Namespace<I, T> {
     items: Vec<T>,
     names: IndexMap<Box<str>, u32>,
+    /// The `FormerIds`, which only stored data may use.
+    former: IndexMap<Box<str>, u32>,
     /// How many of the items are definitions: all but a stand-in.
     defined: usize,
     id: PhantomData<I>,
@@ -20,7 +22,7 @@ pub(crate) struct Namespace<I, T> {
 
 impl<I, T> Default for Namespace<I, T> {
     fn default() -> Self {
-        Self { items: Vec::new(), names: IndexMap::new(), defined: 0, id: PhantomData }
+        Self { items: Vec::new(), names: IndexMap::new(), former: IndexMap::new(), defined: 0, id: PhantomData }
     }
 }
 
@@ -52,11 +54,28 @@ impl<I: Id, T> Namespace<I, T> {
         id
     }
 
+    pub fn name_formerly(&mut self, name: &str, id: I) {
+        self.former.insert(fold(name).into(), id.index() as u32);
+    }
+
     pub fn find(&self, name: &str) -> Option<I> {
-        if self.names.is_empty() {
+        Self::find_among(&self.names, name)
+    }
+
+    /// What had that name before it was renamed.
+    pub fn find_former(&self, name: &str) -> Option<I> {
+        Self::find_among(&self.former, name)
+    }
+
+    pub fn has_former_names(&self) -> bool {
+        !self.former.is_empty()
+    }
+
+    fn find_among(names: &IndexMap<Box<str>, u32>, name: &str) -> Option<I> {
+        if names.is_empty() {
             return None;
         }
-        with_folded(name, |name| self.names.get(name)).map(|&index| I::at(index as usize))
+        with_folded(name, |name| names.get(name)).map(|&index| I::at(index as usize))
     }
 
     pub fn len(&self) -> usize {

@@ -229,9 +229,9 @@ impl<'a> Planner<'a> {
     }
 
     fn ability(&mut self, id: &Word) -> Option<AbilityId> {
-        let (pack, found) = (&self.content.pack, self.content.find(id));
+        let found = self.content.find(id);
         if found.is_none() {
-            let hint = did_you_mean(id, pack.abilities.iter().map(|(_, it)| it.about.id()));
+            let hint = self.content.meant::<AbilityId>(id);
             self.problems.push(Problem::missing(id.span, "ability", id).maybe_hint(hint));
         }
         found
@@ -245,8 +245,10 @@ impl<'a> Planner<'a> {
             if !is_plain && who.is_none() && card.is_none() && ability.is_none() && value.is_none() {
                 let known =
                     self.labels.values().copied().chain(Expected::Card.names(&self.content.pack)).chain(["yes", "no"]);
-                self.problems
-                    .push(Problem::missing(word.span, "label or card", word).maybe_hint(did_you_mean(word, known)));
+                let renamed =
+                    self.content.renamed::<CardKind>(word).or_else(|| self.content.renamed::<AbilityId>(word));
+                let hint = renamed.or_else(|| did_you_mean(word, known));
+                self.problems.push(Problem::missing(word.span, "label or card", word).maybe_hint(hint));
             }
             Pick { who, card, ability, value, word: word.value.clone() }
         });

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::PlayError;
-use crate::engine::base::name::{did_you_mean, quoted};
+use crate::engine::base::name::quoted;
 use crate::engine::base::{CardKind, CounterId, Data, EncounterId, EntityKind, ZoneId, limits};
 use crate::engine::executor::Limit;
 use crate::engine::model::{Content, ParsedTokenSet, TableDef};
@@ -124,7 +124,7 @@ type Sides = Vec<(u32, EntitySetup)>;
 
 fn named<I: crate::engine::model::Defined>(content: &Content, noun: &str, id: &str) -> Result<I, PlayError> {
     content.find(id).ok_or_else(|| {
-        let hint = did_you_mean(id, content.all::<I>().into_iter().map(|known| content.about(known).id()));
+        let hint = content.meant::<I>(id);
         PlayError::Invalid(format!(
             "there is no {noun} {}{}",
             quoted(id),

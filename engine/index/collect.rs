@@ -131,7 +131,7 @@ impl Collector<'_> {
             let first = || About { location: Some(location.clone()), ..About::new(id) };
             Some(&*self.recurring.entry((kind, fold(id).into_owned())).or_insert_with(first))
         } else {
-            kind.expected().and_then(|expected| name::about(self.pack, expected.find(self.pack, id)?))
+            kind.expected().and_then(|expected| expected.find(self.pack, id)?.about(self.pack))
         };
         let id = known.map_or(&**id, |about| &about.id).to_owned();
         if kind == NameKind::Card {
@@ -221,11 +221,8 @@ impl Collector<'_> {
         let Self { pack, places, mut mentions, recurring, recurring_uses, .. } = self;
         for (at, symbol) in places.uses {
             let (location, kind) = (pack.sources.location(at), NameKind::of(pack, symbol));
-            let id = if let Symbol::Window(window) = symbol {
-                window.name()
-            } else {
-                name::about(pack, symbol).map(About::id)
-            };
+            let id =
+                if let Symbol::Window(window) = symbol { window.name() } else { symbol.about(pack).map(About::id) };
             // What a template from another file pastes is not written here.
             let is_written = |id: &&str| fold(location.text()) == fold(id) || Window::named(location.text()).is_some();
             let Some(id) = id.filter(is_written) else { continue };

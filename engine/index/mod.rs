@@ -87,7 +87,7 @@ impl Index {
             NameKind::Encounter => Some(&pack.encounters[pack.encounters.find(id)?].about),
             NameKind::Ability if let Some(ability) = pack.abilities.find(id) => Some(&pack.abilities[ability].about),
             NameKind::Ability | NameKind::Number => self.recurring.get(&(kind, fold(id).into_owned())),
-            _ => name::about(pack, kind.expected()?.find(pack, id)?),
+            _ => kind.expected()?.find(pack, id)?.about(pack),
         }
     }
 

@@ -110,21 +110,6 @@ impl NameKind {
     }
 }
 
-pub(super) fn about(pack: &Pack, symbol: Symbol) -> Option<&About> {
-    Some(match symbol {
-        Symbol::Counter(id) => &pack.counters[id].about,
-        Symbol::Zone(id) => &pack.zones[id].about,
-        Symbol::Card(id) => &pack.cards[id].about,
-        Symbol::Entity(id) => &pack.entities[id].about,
-        Symbol::Event(id) => &pack.events[id].about,
-        Symbol::Tag(id) => &pack.tags[id],
-        Symbol::Alias(id) => &pack.aliases[id].about,
-        Symbol::Link(id) => &pack.links[id].about,
-        Symbol::Value(id) => &pack.values[id].about,
-        Symbol::Window(_) => return None,
-    })
-}
-
 /// The ids that a card of an `Each` has its own made of, each with its place in that: the family's, then the values'.
 pub(super) fn parts_of<'a>(pack: &'a Pack, id: &str) -> Vec<(NameKind, &'a str, Range<usize>)> {
     let found = || {

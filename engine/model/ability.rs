@@ -1,5 +1,7 @@
 //! Abilities, and what they have in common with cards and triggers.
 
+use std::collections::BTreeSet;
+
 use super::{About, Cost, Origin};
 use crate::engine::base::{CounterId, HookId, ScriptId, ZoneId};
 use crate::engine::language::Window;
@@ -9,6 +11,8 @@ pub(crate) struct Ability {
     pub about: About,
     /// Its id, folded. Abilities of several definitions may have the same.
     pub key: Box<str>,
+    /// Its `FormerIds`, folded.
+    pub former_keys: BTreeSet<Box<str>>,
     /// The card, entity, status or rule that has it.
     pub origin: Origin,
     /// Where the card that it concerns must be.

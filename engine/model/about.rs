@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::base::name::title;
+use crate::engine::base::name::{called_now, did_you_mean, title};
 use crate::engine::base::{
     AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Fraction, LinkId, Location,
     NamedValueId, RuleId, TagId, ZoneId,
@@ -12,6 +12,7 @@ use crate::engine::language::Label;
 use crate::engine::model::Content;
 use crate::engine::phrase::english::Inflection;
 use crate::formats::Value;
+use crate::formats::names::Hint;
 
 /// By their folded names.
 pub(crate) type Numbers = BTreeMap<String, Fraction>;
@@ -82,11 +83,24 @@ impl About {
 /// The id of something that content defines. See [`Content::find`], [`Content::all`] and [`Content::about`].
 pub trait Defined: sealed::Lookup {}
 
+impl Content {
+    /// A hint for an id that [`find`](Self::find) does not know, if it is a former one.
+    pub(crate) fn renamed<I: Defined>(&self, id: &str) -> Option<Hint> {
+        I::find_former(self, id).map(|now| called_now(self.about(now).id()))
+    }
+
+    /// The same, or else for a misspelt one.
+    pub(crate) fn meant<I: Defined>(&self, id: &str) -> Option<Hint> {
+        self.renamed::<I>(id).or_else(|| did_you_mean(id, self.all::<I>().into_iter().map(|it| self.about(it).id())))
+    }
+}
+
 mod sealed {
     use crate::engine::model::{About, Content};
 
     pub trait Lookup: Copy {
         fn find(content: &Content, id: &str) -> Option<Self>;
+        fn find_former(content: &Content, id: &str) -> Option<Self>;
         fn all(content: &Content) -> Vec<Self>;
         fn about(self, content: &Content) -> Option<&About>;
         /// What the id of its name's message starts with.
@@ -101,6 +115,10 @@ macro_rules! defined {
         impl sealed::Lookup for $id {
             fn find(content: &Content, id: &str) -> Option<Self> {
                 content.pack.$table.find(id).filter(|&it| !content.about(it).is_abstract)
+            }
+
+            fn find_former(content: &Content, id: &str) -> Option<Self> {
+                content.pack.$table.find_former(id).filter(|&it| !content.about(it).is_abstract)
             }
 
             fn all(content: &Content) -> Vec<Self> {

@@ -1,5 +1,6 @@
 //! What a name was found to mean.
 
+use super::{About, Pack};
 use crate::engine::base::{AliasId, CardKind, CounterId, EntityKind, EventId, LinkId, NamedValueId, TagId, ZoneId};
 use crate::engine::language::Window;
 
@@ -19,6 +20,21 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
+    pub fn about(self, pack: &Pack) -> Option<&About> {
+        Some(match self {
+            Self::Counter(id) => &pack.counters[id].about,
+            Self::Zone(id) => &pack.zones[id].about,
+            Self::Card(id) => &pack.cards[id].about,
+            Self::Entity(id) => &pack.entities[id].about,
+            Self::Event(id) => &pack.events[id].about,
+            Self::Tag(id) => &pack.tags[id],
+            Self::Alias(id) => &pack.aliases[id].about,
+            Self::Link(id) => &pack.links[id].about,
+            Self::Value(id) => &pack.values[id].about,
+            Self::Window(_) => return None,
+        })
+    }
+
     pub fn counter(self) -> Option<CounterId> {
         if let Self::Counter(id) = self { Some(id) } else { None }
     }

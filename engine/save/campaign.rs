@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::{At, LoadError, each};
-use super::header::{Fingerprint, Version};
+use super::header::{Fingerprint, Mods, Version};
 use super::kept::{Counters, key, keys_used};
 use super::reader::SaveReader;
 use super::stored::{Body, Script, records};
@@ -27,6 +27,8 @@ enum EntityFile {
 records! {
     Entity {
         content: Fingerprint,
+        #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
+        mods: Mods,
         kind: String,
         health: i32,
         max_health: i32;
@@ -48,6 +50,20 @@ records! {
     }
 }
 
+impl SavedEntity {
+    /// The names of the [mods](Content::mods) that it was made with, in order.
+    pub fn mods(&self) -> &[String] {
+        let EntityFile::SavedEntity(_, entity) = &self.0;
+        &entity.mods.0
+    }
+
+    /// Lets it open without that mod, as with any changed content.
+    pub fn give_up_mod(&mut self, name: &str) {
+        let EntityFile::SavedEntity(_, entity) = &mut self.0;
+        entity.mods.give_up(name);
+    }
+}
+
 impl EntitySetup {
     /// The entity as data, with its cards and all that they have gained.
     pub fn save(&self) -> SavedEntity {
@@ -65,6 +81,7 @@ impl EntitySetup {
         let writer = SaveWriter(&self.content);
         let entity = Entity {
             content: Fingerprint(self.content.fingerprint()),
+            mods: Mods::of(&self.content),
             kind: writer.id(self.kind),
             health: self.health,
             max_health: self.max_health,
@@ -80,10 +97,10 @@ impl EntitySetup {
     /// A saved entity, ready to enter a game. The content may have changed.
     ///
     /// # Errors
-    /// If the content has lost an id that it uses.
+    /// If the content lacks one of its mods, or has lost an id that it uses.
     pub fn load(content: &Content, saved: &SavedEntity) -> Result<Self, LoadError> {
         let EntityFile::SavedEntity(_, entity) = &saved.0;
-        let mut reader = SaveReader::new(content, entity.content);
+        let mut reader = SaveReader::of_file(content, entity.content, &entity.mods)?;
         let (kind, counters) =
             (reader.find("entity", &entity.kind).at("Kind")?, reader.counters(&entity.counters).at("Counters")?);
         let left = entity.left.as_ref().map(|left| reader.counters(&known(&reader, left))).transpose().at("Left")?;
@@ -106,6 +123,6 @@ impl EntitySetup {
 
 /// A leftover of the fight is no reason to refuse a hero, if changed content has lost it.
 fn known(reader: &SaveReader, left: &Counters) -> Counters {
-    let is_known = |id: &str| reader.same_content || reader.content.find::<CounterId>(id).is_some();
+    let is_known = |id: &str| reader.same_content || reader.known::<CounterId>(id).is_some();
     left.iter().filter(|(id, _)| is_known(id)).cloned().collect()
 }

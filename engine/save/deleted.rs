@@ -55,7 +55,7 @@ struct Pruner<'a> {
 
 impl Pruner<'_> {
     fn has<I: Defined>(&self, id: &str) -> bool {
-        self.reader.content.find::<I>(id).is_some()
+        self.reader.known::<I>(id).is_some()
     }
 
     /// Each failure searches for a near name, so after many the rest are taken to fail too.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::engine::base::name::printable;
+use crate::engine::base::name::{printable, quoted};
 use crate::engine::state::Flaw;
 
 /// Why a save, a replay or an edited tree was refused. It prints with its place.
@@ -10,13 +10,25 @@ use crate::engine::state::Flaw;
 pub struct LoadError {
     place: String,
     message: String,
+    missing_mods: Vec<String>,
 }
 
 pub(super) type Loaded<T = ()> = Result<T, LoadError>;
 
 impl LoadError {
     pub(super) fn new(message: impl Display) -> Self {
-        Self { place: String::new(), message: message.to_string() }
+        Self { place: String::new(), message: message.to_string(), missing_mods: Vec::new() }
+    }
+
+    pub(super) fn lacking(missing_mods: Vec<String>) -> Self {
+        let (noun, verb) = if missing_mods.len() == 1 { ("mod", "is") } else { ("mods", "are") };
+        let names = missing_mods.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        Self { missing_mods, ..Self::new(format_args!("it was made with the {noun} {names}, which {verb} missing")) }
+    }
+
+    /// The file's mods that the content lacks, if that is what is wrong.
+    pub fn missing_mods(&self) -> &[String] {
+        &self.missing_mods
     }
 
     /// What is wrong.
@@ -50,9 +62,9 @@ pub(super) trait At {
 
 impl<T> At for Loaded<T> {
     fn at(self, step: impl Display) -> Self {
-        self.map_err(|LoadError { place, message }| {
-            let dot = if place.is_empty() { "" } else { "." };
-            LoadError { place: format!("{step}{dot}{place}"), message }
+        self.map_err(|error| {
+            let dot = if error.place.is_empty() { "" } else { "." };
+            LoadError { place: format!("{step}{dot}{}", error.place), ..error }
         })
     }
 }
@@ -64,6 +76,6 @@ pub(super) fn each<'a, S, T>(items: &'a [S], mut read: impl FnMut(&'a S) -> Load
 
 impl From<Flaw> for LoadError {
     fn from(Flaw { at, what }: Flaw) -> Self {
-        Self { place: at, message: what }
+        Self { place: at, ..Self::new(what) }
     }
 }

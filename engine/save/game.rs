@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{StoredAction, answers};
 use super::error::{At, LoadError, ensure};
 use super::handles::Handles;
-use super::header::{Fingerprint, Rules, Version};
+use super::header::{Fingerprint, Mods, Rules, Version};
 use super::memory::Memory;
 use super::reader::SaveReader;
 use super::restore::Purpose;
@@ -46,6 +46,8 @@ enum SaveFile {
 records! {
     Saved {
         content: Fingerprint,
+        #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
+        mods: Mods,
         /// Between actions, or at the start of the one under way.
         state: State;
         memory: Option<Memory>,
@@ -112,6 +114,18 @@ impl Save {
         let SaveFile::Save(_, saved) = &self.0;
         saved.content.0
     }
+
+    /// The names of the [mods](Content::mods) that it was made with, in order.
+    pub fn mods(&self) -> &[String] {
+        let SaveFile::Save(_, saved) = &self.0;
+        &saved.mods.0
+    }
+
+    /// Lets it open without that mod, as with any changed content.
+    pub fn give_up_mod(&mut self, name: &str) {
+        let SaveFile::Save(_, saved) = &mut self.0;
+        saved.mods.give_up(name);
+    }
 }
 
 impl Game {
@@ -130,18 +144,18 @@ impl Game {
         let state = if self.is_busy() { writer.state(&self.state_before()) } else { writer.state(self.state()) };
         let memory = if self.is_busy() { self.machine.ledger.memory_before() } else { self.machine.ledger.memory() };
         let (content, memory) = (Fingerprint(self.content.fingerprint()), memory.as_ref().map(|it| writer.memory(it)));
-        let handles = self.kept_handles().map(Handles::from);
-        Save(SaveFile::Save(Version, Box::new(Saved { content, state, memory, under_way, handles })))
+        let (mods, handles) = (Mods::of(&self.content), self.kept_handles().map(Handles::from));
+        Save(SaveFile::Save(Version, Box::new(Saved { content, mods, state, memory, under_way, handles })))
     }
 
     /// Opens a save, and says where. If that is before the action that was under way, see [`Game::dropped_action`].
     ///
     /// # Errors
-    /// If the content has lost an id of something that is still in the game, or the save holds what no game
-    /// could.
+    /// If the content lacks one of its mods, or has lost an id of something that is still in the game, or the save
+    /// holds what no game could.
     pub fn load(content: &Content, save: &Save) -> Result<(Self, Opened), LoadError> {
         let SaveFile::Save(_, saved) = &save.0;
-        let mut reader = SaveReader::new(content, saved.content);
+        let mut reader = SaveReader::of_file(content, saved.content, &saved.mods)?;
         let state = reader.state(&saved.state, Purpose::Play).at("State")?;
         let memory = saved.memory.as_ref().and_then(|memory| reader.memory(memory, &state));
         let mut game = Self::of(content, Ledger::new(&content.pack, state, memory));

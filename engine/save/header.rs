@@ -1,9 +1,13 @@
 //! What every stored file begins with, and numbers too wide for some readers.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::engine::base::name::fold;
+use crate::engine::model::Content;
 
 /// A reader that keeps numbers as doubles loses digits past this.
 pub(super) const LARGEST_EXACT: u64 = (1 << 53) - 1;
@@ -70,6 +74,29 @@ impl<'de> Deserialize<'de> for Fingerprint {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let digits = String::deserialize(deserializer)?;
         u64::from_str_radix(&digits, 16).map(Self).map_err(|_| Error::custom("a fingerprint is 16 hexadecimal digits"))
+    }
+}
+
+/// The names of a content's mods, in order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Mods(pub Vec<String>);
+
+impl Mods {
+    pub fn of(content: &Content) -> Self {
+        Self(content.mods().to_vec())
+    }
+
+    pub fn give_up(&mut self, name: &str) {
+        self.0.retain(|known| fold(known) != fold(name));
+    }
+
+    /// Those that the content lacks. Two of one name need two.
+    pub fn missing_from(&self, content: &Content) -> Vec<String> {
+        let mut loaded = HashMap::<_, usize>::new();
+        content.mods().iter().for_each(|name| *loaded.entry(fold(name).into_owned()).or_default() += 1);
+        let mut take = |name: &str| loaded.get_mut(&*fold(name)).filter(|left| **left > 0).map(|left| *left -= 1);
+        self.0.iter().filter(|name| take(name).is_none()).cloned().collect()
     }
 }
 

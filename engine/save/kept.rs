@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::error::{At, Loaded, each, ensure};
@@ -10,6 +11,7 @@ use super::header::LARGEST_EXACT;
 use super::reader::SaveReader;
 use super::stored::{self, Body, Script, records};
 use super::writer::SaveWriter;
+use crate::engine::base::name::fold;
 use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::game::check_key;
 use crate::engine::state::{self, CardId, EntityId, GameState, Keeping, Record};
@@ -119,7 +121,14 @@ impl SaveReader {
     }
 
     pub fn counters(&self, counters: &Counters) -> Loaded<Vec<(CounterId, i32)>> {
-        each(counters, |(counter, value)| Ok((self.counter(counter)?, *value)))
+        let found = each(counters, |(counter, value)| Ok((self.counter(counter)?, *value)))?;
+        // Counters that have been merged into one add up.
+        let written: IndexMap<_, _> = counters.iter().map(|(id, _)| fold(id)).zip(found).collect();
+        let mut merged = IndexMap::<_, i32>::new();
+        for (counter, value) in written.into_values() {
+            merged.entry(counter).and_modify(|sum| *sum = sum.saturating_add(value)).or_insert(value);
+        }
+        Ok(merged.into_iter().collect())
     }
 
     fn kept_entity(&self, it: &Entity) -> Loaded<state::KeptEntity> {

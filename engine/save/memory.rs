@@ -198,7 +198,7 @@ impl SaveReader {
             (Age(it.age), state::UnseenDelay { seen_by: it.seen_by.into(), course })
         });
         let blows = stored.blows.iter().filter(|it| state.has(EntityId(it.entity).into())).map(|it| {
-            let tags = it.tags.iter().filter_map(|tag| self.content.find(tag)).collect();
+            let tags = it.tags.iter().filter_map(|tag| self.known(tag)).collect();
             (
                 EntityId(it.entity),
                 state::Blow {
@@ -219,10 +219,10 @@ impl SaveReader {
             memory.add_crossing([from, to], [it.giver_sees, it.taker_sees]);
         }
         for (pool, it) in stored.pools.iter().filter_map(|it| Some((entity(it.entity)?, it))) {
-            memory.add_pool(pool, it.had.iter().filter_map(|kind| self.content.find(kind)).collect(), it.gave);
+            memory.add_pool(pool, it.had.iter().filter_map(|kind| self.known(kind)).collect(), it.gave);
         }
         for (zone, owner, count) in &stored.pots {
-            let Some((zone, owner)) = self.content.find(zone).zip(entity(*owner)) else { continue };
+            let Some((zone, owner)) = self.known(zone).zip(entity(*owner)) else { continue };
             memory.pots.entry(zone).or_default().insert(owner, *count);
         }
 
@@ -264,13 +264,13 @@ impl SaveReader {
 
     fn look(&mut self, card: &UnseenCard) -> Option<Look> {
         let Some(kind) = &card.kind else {
-            return card.tags.iter().map(|tag| self.content.find(tag)).collect::<Option<_>>().map(Look::Tagged);
+            return card.tags.iter().map(|tag| self.known(tag)).collect::<Option<_>>().map(Look::Tagged);
         };
         let counters = card.counters.0.iter().filter_map(|(id, value)| {
-            let counter = self.content.find::<CounterId>(id).filter(|counter| !counter.is_health())?;
+            let counter = self.known::<CounterId>(id).filter(|counter| !counter.is_health())?;
             Some((counter, self.content.pack.counters[counter].bound(*value)))
         });
-        let (kind, counters) = (self.content.find(kind)?, counters.collect());
+        let (kind, counters) = (self.known(kind)?, counters.collect());
         let grants = each(&card.grants, |body| self.grant(body)).ok()?;
         Some(Look::Known { kind, counters, script: self.card_script(&card.script).ok()?, grants })
     }

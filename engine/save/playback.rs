@@ -36,10 +36,11 @@ impl Replay {
     /// Plays it back without running a script, so the content's rules may have changed.
     ///
     /// # Errors
-    /// Here or on the way: if the content has lost an id that the changes use, or they do not fit each other.
+    /// If the content lacks one of its mods. Here or on the way: if the content has lost an id that the changes use, or
+    /// they do not fit each other.
     pub fn watch(&self, content: &Content) -> Result<Playback<'_>, LoadError> {
         let recording = self.recording();
-        let mut reader = SaveReader::new(content, recording.content);
+        let mut reader = SaveReader::of_file(content, recording.content, &recording.mods)?;
         let state = reader.state(&recording.state, Purpose::Watch).at("State")?;
         Ok(Playback { reader, entries: &recording.actions, done: 0, state })
     }

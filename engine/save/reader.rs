@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::deleted::NO_KIND;
 use super::error::{At, LoadError, Loaded, each, ensure};
-use super::header::Fingerprint;
-use super::scripts::{Parser, check_body, check_groups, delay_at, grant_at, scripts_of};
+use super::header::{Fingerprint, Mods};
+use super::scripts::{Parser, check_body, check_groups, delay_at, grant_at, is_respelt, scripts_of};
 use super::stored::{self, Entries};
-use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::name::{fold, quoted};
 use crate::engine::base::{AbilityId, CardKind, CounterId, EntityKind, Fraction, ScriptId};
 use crate::engine::language::Window;
-use crate::engine::model::{Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
+use crate::engine::model::{Ability, Content, Defined, Origin, ParsedTokenSet, Place, ScriptRef};
 use crate::engine::state::{Age, CardId, Delay, EntityId, Grant, Outcome, Thing};
 
 #[derive(Debug)]
@@ -24,13 +24,24 @@ pub(super) struct SaveReader {
 impl SaveReader {
     pub fn new(content: &Content, made_with: Fingerprint) -> Self {
         let same_content = content.has_fingerprint(made_with.0);
-        Self { content: content.clone(), same_content, parser: Parser::default() }
+        Self { content: content.clone(), same_content, parser: Parser::new(same_content) }
+    }
+
+    /// For a file. With the same fingerprint nothing is missing, as when its mods have been made a part of the pack.
+    pub fn of_file(content: &Content, made_with: Fingerprint, mods: &Mods) -> Loaded<Self> {
+        let reader = Self::new(content, made_with);
+        let missing = if reader.same_content { Vec::new() } else { mods.missing_from(content) };
+        if missing.is_empty() { Ok(reader) } else { Err(LoadError::lacking(missing)) }
+    }
+
+    /// The definition that has that id, or had it.
+    pub fn known<I: Defined>(&self, id: &str) -> Option<I> {
+        self.content.find(id).or_else(|| I::find_former(&self.content, id))
     }
 
     pub fn find<I: Defined>(&self, noun: &str, id: &str) -> Loaded<I> {
-        self.content.find(id).ok_or_else(|| {
-            let known = self.content.all::<I>().into_iter().map(|known| self.content.about(known).id());
-            let hint = did_you_mean(id, known).map(|hint| format!(" ({hint})")).unwrap_or_default();
+        self.known(id).ok_or_else(|| {
+            let hint = self.content.meant::<I>(id).map(|hint| format!(" ({hint})")).unwrap_or_default();
             LoadError::new(format_args!("the content has no {noun} {}{hint}", quoted(id)))
         })
     }
@@ -49,12 +60,12 @@ impl SaveReader {
         if may_be_dead && id == NO_KIND { Ok(self.content.pack.entities.stand_in()) } else { self.find("entity", id) }
     }
 
-    /// A map's entries by their definitions, in the order written.
-    pub fn entries<'s, I: Defined + Ord, V>(&self, noun: &str, entries: &'s Entries<V>) -> Loaded<Vec<(I, &'s V)>> {
+    /// A map's entries by their definitions, in the order written. One that several were merged into has each of theirs.
+    pub fn entries<'s, I: Defined, V>(&self, noun: &str, entries: &'s Entries<V>) -> Loaded<Vec<(I, &'s V)>> {
         let mut seen = BTreeSet::new();
         let found = entries.0.iter().map(|(name, value)| {
             let id = self.find(noun, name)?;
-            ensure(seen.insert(id), format_args!("{} is given twice", quoted(name))).map(|()| (id, value))
+            ensure(seen.insert(fold(name)), format_args!("{} is given twice", quoted(name))).map(|()| (id, value))
         });
         found.collect()
     }
@@ -73,8 +84,9 @@ impl SaveReader {
     }
 
     pub fn ability(&self, of: &stored::Origin, id: &str) -> Loaded<AbilityId> {
-        let (pack, of) = (&self.content.pack, self.origin(of)?);
-        let found = pack.abilities_of(of).iter().find(|&&ability| *pack.abilities[ability].key == *fold(id));
+        let (pack, of, key) = (&self.content.pack, self.origin(of)?, fold(id));
+        let is_it = |it: &Ability| *it.key == *key || it.former_keys.contains(&*key);
+        let found = pack.abilities_of(of).iter().find(|&&ability| is_it(&pack.abilities[ability]));
         found
             .copied()
             .ok_or_else(|| LoadError::new(format_args!("{} has no ability {}", pack.origin_name(of), quoted(id))))
@@ -126,12 +138,15 @@ impl SaveReader {
     fn script_of(&mut self, body: &stored::Body) -> Loaded<ScriptRef> {
         let (place, scripts) = (self.place(&body.place).at("Place")?, &self.content.pack.scripts);
         let source = body.from.as_ref().and_then(|(origin, number)| self.source(origin, *number));
-        match source.filter(|&id| scripts[id].place == place && scripts[id].text == body.text) {
+        let source = source.filter(|&id| scripts[id].place == place);
+        if let Some(id) = source.filter(|&id| scripts[id].text == body.text) {
+            return Ok(ScriptRef::Content(id));
+        }
+        let parsed = self.parser.parse_for_body(&self.content, place, &body.text).at("Text")?;
+        // It is still that script if only ids have changed, in whatever letter case the pack now writes them.
+        match source.filter(|&id| is_respelt(&scripts[id].text, &parsed.script().text)) {
             Some(id) => Ok(ScriptRef::Content(id)),
-            None => {
-                let parsed = self.parser.parse_for_body(&self.content, place, &body.text).at("Text")?;
-                check_body(parsed.script(), body.statement).at("Text").map(|()| ScriptRef::Host(parsed))
-            }
+            None => check_body(parsed.script(), body.statement).at("Text").map(|()| ScriptRef::Host(parsed)),
         }
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{StoredAction, answers};
 use super::change::Line;
-use super::header::{Fingerprint, Rules, Version};
+use super::header::{Fingerprint, Mods, Rules, Version};
 use super::stored::{State, records};
 use super::writer::SaveWriter;
 use crate::engine::executor::Choice;
@@ -55,6 +55,8 @@ enum ReplayFile {
 records! {
     Recording {
         content: Fingerprint,
+        #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
+        mods: Mods,
         #[serde(default)]
         rules: Rules,
         state: State;
@@ -79,7 +81,8 @@ impl Replay {
     pub fn new(game: &Game) -> Self {
         let first = if game.is_busy() { game.state_before() } else { game.state().clone() };
         let (content, state) = (Fingerprint(game.content.fingerprint()), SaveWriter(&game.content).state(&first));
-        let recording = Recording { content, rules: Rules::PRESENT, state, actions: Vec::new() };
+        let mods = Mods::of(&game.content);
+        let recording = Recording { content, mods, rules: Rules::PRESENT, state, actions: Vec::new() };
         let file = ReplayFile::Replay(Version, Box::new(recording));
         let serial = (!game.is_busy()).then_some(game.transcript.serial);
         Self { file, head: Some(Head { content: game.content.clone(), state: first, serial }) }
@@ -133,6 +136,17 @@ impl Replay {
     /// The [fingerprint](Content::fingerprint) of the content that it was recorded with.
     pub fn fingerprint(&self) -> u64 {
         self.recording().content.0
+    }
+
+    /// The names of the [mods](Content::mods) that it was recorded with, in order.
+    pub fn mods(&self) -> &[String] {
+        &self.recording().mods.0
+    }
+
+    /// Lets it be read without that mod, as with any changed content.
+    pub fn give_up_mod(&mut self, name: &str) {
+        let ReplayFile::Replay(_, recording) = &mut self.file;
+        recording.mods.give_up(name);
     }
 
     pub(super) fn recording(&self) -> &Recording {

@@ -8,7 +8,7 @@ use super::error::{At, LoadError, Loaded, each, ensure};
 use super::header::LARGEST_EXACT;
 use super::reader::SaveReader;
 use super::stored::{self, Entries};
-use crate::engine::base::name::{fold, quoted};
+use crate::engine::base::name::quoted;
 use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, limits};
 use crate::engine::state::{
     Age, Arrival, Card, CardId, Counters, Entity, EntityId, Face, GameState, Life, Turn, Whereabouts,
@@ -270,10 +270,16 @@ impl Restoring<'_> {
         of_table: bool,
     ) -> Loaded<Counters> {
         let (content, plays) = (self.reader.content.clone(), self.purpose == Purpose::Play);
-        let ages: BTreeMap<_, _> = ages.0.iter().map(|(name, age)| (fold(name), *age)).collect();
+        let ages: BTreeMap<CounterId, _> =
+            ages.0.iter().filter_map(|(name, age)| Some((self.reader.known(name)?, *age))).collect();
         let mut held: BTreeMap<_, _> =
             content.pack.never_zero.iter().filter(|_| plays && !of_table).chain(starting).copied().collect();
-        for (counter, &value) in self.reader.entries::<CounterId, _>("resource or status", values).at("Counters")? {
+        // Counters that have been merged into one add up.
+        let mut sums = BTreeMap::<CounterId, i32>::new();
+        for (counter, &value) in self.reader.entries("resource or status", values).at("Counters")? {
+            sums.entry(counter).and_modify(|sum| *sum = sum.saturating_add(value)).or_insert(value);
+        }
+        for (counter, value) in sums {
             let id = content.about(counter).id();
             ensure(!counter.is_health(), format_args!("{} does not belong here", quoted(id))).at("Counters")?;
             held.insert(counter, self.bounded(counter, value).at(format_args!("Counters.{id}"))?);
@@ -281,7 +287,7 @@ impl Restoring<'_> {
         let mut counters = Counters::default();
         for (counter, value) in held.into_iter().filter(|(_, value)| *value != 0) {
             let id = content.about(counter).id();
-            let stored = ages.get(&fold(id)).copied();
+            let stored = ages.get(&counter).copied();
             let has_age = if plays { content.is_status(counter) } else { stored.is_some() };
             let age = if has_age { self.age(stored).at(format_args!("Ages.{id}"))? } else { Age::NONE };
             counters.set(counter, value, age);

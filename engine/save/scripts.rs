@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::error::{LoadError, Loaded, ensure};
 use crate::engine::base::ScriptId;
-use crate::engine::base::name::quoted;
+use crate::engine::base::name::{fold, quoted};
+use crate::engine::compile::link::with_present_ids;
 use crate::engine::language::{Sort, Window};
 use crate::engine::model::{Act, Content, Origin, Pack, ParsedTokenSet, Place, Script, ScriptRef};
 use crate::engine::state::{Grant, Thing};
@@ -110,15 +111,26 @@ fn unfit(text: &str, why: &str) -> LoadError {
     LoadError::new(format_args!("the script {} does not fit the content: {why}", quoted(text)))
 }
 
+/// Whether two scripts differ only in the letter case of their names.
+pub(super) fn is_respelt(one: &str, other: &str) -> bool {
+    let quoted = |text| str::split(text, '"').skip(1).step_by(2);
+    fold(one) == fold(other) && quoted(one).eq(quoted(other))
+}
+
 /// Checks stored token text, each script once.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Parser {
     parsed: BTreeMap<String, Vec<ParsedTokenSet>>,
     /// Aliases could make a small file huge.
     expanded: usize,
+    same_content: bool,
 }
 
 impl Parser {
+    pub fn new(same_content: bool) -> Self {
+        Self { parsed: BTreeMap::new(), expanded: 0, same_content }
+    }
+
     /// A script of which all will run.
     pub fn parse(&mut self, content: &Content, place: Place, text: &str) -> Loaded<ParsedTokenSet> {
         let parsed = self.parse_for_body(content, place, text)?;
@@ -130,7 +142,9 @@ impl Parser {
         if let Some(known) = self.parsed.get(text).and_then(|known| known.iter().find(|it| it.place() == place)) {
             return Ok(known.clone());
         }
-        let parsed = content.parse_stored(place, text);
+        // The same content wrote no former id, so there a word of the language that is spelt like one keeps its meaning.
+        let present = (!self.same_content).then(|| with_present_ids(&content.pack, text, place)).flatten();
+        let parsed = content.parse_stored(place, present.as_deref().unwrap_or(text));
         let parsed = parsed.map_err(|mistakes| unfit(text, mistakes.first().map_or("", |it| it.message())))?;
         self.expanded += parsed.script().text.len();
         let most = FILE_LIMIT / 4;

@@ -8,8 +8,8 @@ use super::restore::Purpose;
 use super::writer::SaveWriter;
 use crate::engine::base::name::printable;
 use crate::engine::game::{Action, Game, Narrator};
-use crate::engine::model::Content;
-use crate::engine::state::{Change, GameState};
+use crate::engine::model::{Content, Origin};
+use crate::engine::state::{Change, ChangeKind, GameState};
 use crate::formats;
 
 /// Why [`Replay::verify`] did not reach the end.
@@ -87,7 +87,10 @@ fn run_again(game: &mut Game, action: &Action, recorded: &Recorded, recorded_end
 
     // A change that differs comes before, and often explains, a question that does.
     let (then, now) = (recorded.delta().changes(), game.journal());
-    let alike = then.iter().zip(now).take_while(|(then, now)| then.kind == now.kind).count();
+    // A stuck game tells why in words, which have the ids of the day in them.
+    let is_why = |it: &Change| it.cause.origin == Origin::Game && matches!(it.kind, ChangeKind::Signal(_));
+    let alike = then.iter().zip(now).take_while(|(then, now)| then.kind == now.kind || is_why(then) && is_why(now));
+    let alike = alike.count();
     match (then.get(alike), now.get(alike), unanswered, answers.next()) {
         (_, None, Some(unanswered), _) => Err(unanswered),
         (None, None, None, Some((number, _))) => Err(format!("question {number} is no longer asked")),

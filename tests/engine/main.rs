@@ -30,6 +30,8 @@ mod properties;
 mod runs;
 mod save_deleted;
 mod save_inspector;
+mod save_mods;
+mod save_renamed;
 mod save_replays;
 mod save_support;
 mod saves;

@@ -2,7 +2,7 @@
 
 use super::Linker;
 use super::keywords::KeywordId;
-use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::name::{called_now, did_you_mean, fold, quoted};
 use crate::engine::base::{AliasId, CommandId, Problem, limits};
 use crate::engine::model::{Alias, Symbol};
 use crate::engine::syntax::{Form, Item, Name, Operator, Segment, Statement, Term};
@@ -51,7 +51,7 @@ impl Linker<'_> {
             Some(Problem::new(statement.span, format!("parentheses nest at most {} deep", limits::DEPTH)))
         } else if let Some(stray) = statement.arguments.iter().find_map(|term| self.stray_parameter(term)) {
             Some(stray)
-        } else if let Some(alias) = pack.aliases.find(&name.text) {
+        } else if let Some(alias) = pack.aliases.find(&name.text).or_else(|| self.former_alias(&name.text)) {
             self.mention(name.span, Symbol::Alias(alias));
             match self.check_use(alias, &statement) {
                 Ok(()) => return self.expand_alias(alias, &statement, scopes, into),
@@ -66,10 +66,17 @@ impl Linker<'_> {
             let known = commands.chain(pack.aliases.named().map(|(_, alias)| alias.about.id()));
             let problem = Problem::missing(name.span, "command", &name.text);
             let condition = name.text.eq_ignore_ascii_case("if").then(|| "a condition is `[REQUIRES: …]`".into());
-            Some(problem.maybe_hint(condition.or_else(|| did_you_mean(&name.text, known))))
+            let renamed = pack.aliases.find_former(&name.text).map(|it| called_now(pack.aliases[it].about.id()));
+            Some(problem.maybe_hint(renamed.or(condition).or_else(|| did_you_mean(&name.text, known))))
         };
         problem.into_iter().for_each(|problem| self.report(problem));
         into.push(Expanded::Broken(statement.to_string()));
+    }
+
+    /// A command comes first, since a script is stored with its aliases expanded.
+    fn former_alias(&self, name: &str) -> Option<AliasId> {
+        let is_wanted = self.notes.takes_former_ids && self.pack.registry.commands.find(name).is_none();
+        is_wanted.then(|| self.pack.aliases.find_former(name))?
     }
 
     /// A `$name` that nothing will replace.

@@ -1,7 +1,7 @@
 //! Checks each argument against its parameter.
 
-use super::Linker;
 use super::matching::Roles;
+use super::{Expected, Linker};
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{CounterId, Problem};
 use crate::engine::language::{ActsOn, Expr, Param, ParamKind, Selector, Sets, Sort, Spec, words};
@@ -33,7 +33,7 @@ impl Linker<'_> {
         {
             None => true,
             Some(param) if param.kind() == ParamKind::Tags => {
-                place > 0 && term.bare_name().is_none_or(|name| self.pack.tags.find(&name.text).is_none())
+                place > 0 && term.bare_name().is_none_or(|name| self.find(Expected::Tag, &name.text).is_none())
             }
             Some(param) => param.is_optional() && param.kind() == ParamKind::Amount,
         };

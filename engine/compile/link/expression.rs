@@ -2,7 +2,7 @@
 
 use super::selector::usage;
 use super::setting::Formula;
-use super::{Expected, Linker};
+use super::{Expected, Linker, renamed};
 use crate::engine::base::name::{did_you_mean, fold, quoted};
 use crate::engine::base::{Fraction, Problem};
 use crate::engine::language::{Expr, PerMember, RELATIONS, Signature, Sort, words};
@@ -108,7 +108,7 @@ impl Linker<'_> {
 
     /// Whether a bare name is an amount.
     pub(super) fn is_value(&self, name: &str) -> bool {
-        self.pack.counters.find(name).is_some()
+        self.is_counter(name)
             || self.let_slot(name).is_some_and(|slot| self.script.group_in(slot).is_none())
             || self.number_named(name).is_some()
             || self.pack.values.find(name).is_some()
@@ -145,8 +145,7 @@ impl Linker<'_> {
     fn property(&mut self, owners: &[Segment], Segment { name, call, .. }: &Segment) -> Option<Expr> {
         let selector = self.selector(owners, None);
         if call.is_some() {
-            self.zone(name);
-            return None;
+            return self.no_step(name);
         }
         let cards = selector.as_ref().map(|selector| selector.sort == Sort::Cards);
         match &*fold(&name.text) {
@@ -156,20 +155,18 @@ impl Linker<'_> {
             }
             "cost" => Some(Expr::Cost(Box::new(selector?))),
             "intent" => self.invalid(name.span, "INTENT can only be tested for a tag, with IS"),
-            word @ ("index" | "score") if self.pack.counters.find(word).is_none() => match word {
+            word @ ("index" | "score") if !self.is_counter(word) => match word {
                 "index" => Some(Expr::Index(Box::new(selector?))),
                 _ if cards == Some(true) => self.invalid(name.span, "only entities have a SCORE"),
                 _ => self.check_score(name.span).and(selector).map(|it| Expr::Score(Box::new(it))),
             },
-            _ if self.pack.counters.find(&name.text).is_none()
-                && !name.is_parameter()
-                && !self.has_too_many_problems() =>
-            {
+            _ if !self.is_counter(&name.text) && !name.is_parameter() && !self.has_too_many_problems() => {
                 let own = [Expected::Counter, Expected::Zone, Expected::Link].map(|it| it.names(self.pack)).concat();
                 let known = [own, words::PROPERTIES.to_vec(), words::names(RELATIONS).collect()];
                 let problem = Problem::missing(name.span, "resource, status or zone", &name.text)
                     .hint(Expected::Counter.advice(self.pack, &name.text));
-                self.report(problem.maybe_hint(did_you_mean(&name.text, known.concat())));
+                let meant = renamed(self.pack, Expected::BARE, &name.text);
+                self.report(problem.maybe_hint(meant.or_else(|| did_you_mean(&name.text, known.concat()))));
                 None
             }
             _ => match self.counter(name)? {
@@ -195,7 +192,7 @@ impl Linker<'_> {
         if let Some(slot) = self.let_slot(&name.text) {
             self.traits.needs_run = true;
             return Some(Expr::Let(slot));
-        } else if self.pack.counters.find(&name.text).is_some() {
+        } else if self.is_counter(&name.text) {
             return self.counter(name).map(|counter| self.bare_counter(counter, name.span));
         } else if let Some(value) = self.pack.values.find(&name.text) {
             self.mention(name.span, Symbol::Value(value));
@@ -299,6 +296,7 @@ impl Linker<'_> {
         let counted: Vec<_> = counted.collect();
         known.extend(counted.iter().map(String::as_str).chain(self.selector_names()));
         let hint = match text.strip_prefix(['d', 'D']) {
+            _ if let Some(hint) = renamed(pack, Expected::BARE, text) => Some(hint),
             Some(sides) if sides.parse::<u32>().is_ok() => Some(format!("one die is `1d{sides}`").into()),
             _ if [Expected::Tag, Expected::Card, Expected::Entity].iter().any(|it| it.find(pack, text).is_some()) => {
                 Some(format!("IS tests for it, as in {}", quoted(&format!("IT IS {text}"))).into())

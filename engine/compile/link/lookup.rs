@@ -1,6 +1,6 @@
 //! Finds what a name means, or says what it might have meant.
 
-use super::Linker;
+use super::{Linker, renamed};
 use crate::engine::base::name::{did_you_mean, fold, nearest, quoted};
 use crate::engine::base::{CardKind, CounterId, Problem, TagId, ZoneId, limits};
 use crate::engine::language::schema::{Listed, Word};
@@ -28,6 +28,9 @@ pub(crate) enum Expected {
 }
 
 impl Expected {
+    /// The kinds of definition that a script names with nothing before them.
+    pub const BARE: &[Self] = &[Self::Counter, Self::Zone, Self::Link];
+
     pub fn find(self, pack: &Pack, name: &str) -> Option<Symbol> {
         let counter = |status| pack.counters.find(name).filter(|&id| pack.counters[id].is_status == status);
         match self {
@@ -192,7 +195,8 @@ pub(crate) fn resolve_base(pack: &Pack, expected: Expected, name: &str, at: Span
             Some(it) => Problem::new(at, format!("{} is {it}, not {article} {noun}", quoted(name))),
             None => Problem::missing(at, noun, name),
         };
-        problem.hint(did_you_mean(name, expected.names(pack)).unwrap_or_else(|| match expected {
+        let meant = renamed(pack, &[expected], name).or_else(|| did_you_mean(name, expected.names(pack)));
+        problem.hint(meant.unwrap_or_else(|| match expected {
             Expected::Status if pack.counters.find(name).is_some() => "`GAIN` and `SET` change any counter".into(),
             _ => expected.advice(pack, name).into(),
         }))
@@ -205,6 +209,7 @@ impl Linker<'_> {
             return None;
         }
         match expected {
+            _ if let Some(symbol) = self.find_former(expected, &name.text) => return self.mention(name.span, symbol),
             Expected::Card if self.is_deleted(expected, name) => return Some(Symbol::Card(self.pack.cards.stand_in())),
             Expected::Entity if self.is_deleted(expected, name) => {
                 return Some(Symbol::Entity(self.pack.entities.stand_in()));

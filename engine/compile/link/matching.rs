@@ -153,7 +153,7 @@ impl Linker<'_> {
             (ParamKind::Text | ParamKind::Intent, None) => matches!(term.form, Form::Text(_)),
             (ParamKind::Keyword(keywords), Some(name)) => words::is_among(name, keywords),
             (ParamKind::CounterOrIntensity, Some(name)) if name.eq_ignore_ascii_case("intensity") => true,
-            (_, Some(name)) => kind.expected().is_some_and(|expected| expected.find(self.pack, name).is_some()),
+            (_, Some(name)) => kind.expected().is_some_and(|expected| self.find(expected, name).is_some()),
             (_, None) => false,
         };
         match (fits, name) {

@@ -4,6 +4,7 @@ mod aims;
 mod alias;
 mod argument;
 mod expression;
+mod former;
 mod keywords;
 mod lasting;
 mod layout;
@@ -22,6 +23,7 @@ mod table;
 mod test;
 
 pub(crate) use aims::IdleQuestion;
+pub(crate) use former::{renamed, with_present_ids};
 pub(crate) use lookup::{Expected, listed, resolve, resolve_base};
 #[cfg(feature = "proptest")]
 pub(crate) use setting::Target;
@@ -53,6 +55,8 @@ pub(crate) struct Notes {
     pub set_intents: Vec<String>,
     /// If there is a list, a card or an entity that the pack lacks is noted here with its node, and is no error.
     pub deleted: Option<Vec<(u32, String)>>,
+    /// Whether a former id stands for its definition.
+    pub takes_former_ids: bool,
 }
 
 impl Notes {

@@ -2,11 +2,12 @@
 //!
 //! A pack's own names come first, wherever one of them could stand.
 
-use super::Linker;
+use super::{Expected, Linker};
 use crate::engine::base::{LinkId, SelectorId, ZoneId};
 use crate::engine::language::{
     Base, Known, RELATIONS, Relation, SELECTOR_FUNCTIONS, SelectorFunction, SelectorWord, Signature, Sort, words,
 };
+use crate::engine::model::Symbol;
 use crate::engine::syntax::{Segment, Term};
 
 /// The first name of a path.
@@ -41,13 +42,16 @@ impl Step {
 
 impl Linker<'_> {
     fn own_step(&self, name: &str) -> Option<Step> {
-        let link = || self.pack.links.find(name).map(|link| Step::Link(link, self.pack.links[link].holds));
-        self.pack.zones.find(name).map(Step::Zone).or_else(link)
+        match self.find(Expected::Zone, name).or_else(|| self.find(Expected::Link, name))? {
+            Symbol::Link(link) => Some(Step::Link(link, self.pack.links[link].holds)),
+            zone => zone.zone().map(Step::Zone),
+        }
     }
 
     fn own_head(&self, name: &str) -> Option<Head> {
         let named = || self.let_slot(name).and_then(|slot| Some(Head::Named(slot, self.script.group_in(slot)?)));
-        self.own_step(name).map(Head::Step).or_else(named)
+        // A LET may have a former id for its name, though no present one.
+        named().or_else(|| self.own_step(name).map(Head::Step))
     }
 
     /// Whether it is a zone, a link, or the LET name of a selector.
@@ -87,7 +91,7 @@ impl Linker<'_> {
             [.., last] if self.is_own_selector(&last.name.text) || words::is_reserved(&last.name.text) => false,
             [Segment { name, call: None, .. }] => self.is_value(&name.text),
             [Segment { name, .. }] => self.pack.registry.values.find(&name.text).is_some(),
-            [.., last] => last.call.is_none() && self.pack.counters.find(&last.name.text).is_some(),
+            [.., last] => last.call.is_none() && self.is_counter(&last.name.text),
             [] => false,
         };
         (!is_amount).then_some(sort)

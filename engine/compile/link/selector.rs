@@ -94,10 +94,16 @@ impl<'a> Linker<'a> {
             _ => self.first_of_path(&first.name, wanted).and_then(|selector| self.filtered(selector, first))?,
         };
         for segment in steps {
-            let Some(step) = self.step(&segment.name.text) else { return self.zone(&segment.name).and(None) };
+            let Some(step) = self.step(&segment.name.text) else { return self.no_step(&segment.name) };
             selector = self.take_step(selector, step, &segment.name).and_then(|it| self.filtered(it, segment))?;
         }
         Some(selector)
+    }
+
+    /// Reports a name after a dot that leads nowhere.
+    pub(super) fn no_step<T>(&mut self, name: &Name) -> Option<T> {
+        let was_link = self.pack.links.find_former(&name.text).is_some();
+        self.lookup(if was_link { Expected::Link } else { Expected::Zone }, name).and(None)
     }
 
     fn take_step(&mut self, from: Selector, step: Step, name: &Name) -> Option<Selector> {
@@ -203,6 +209,7 @@ impl<'a> Linker<'a> {
                 problem
                     .hint(format!("a selector such as {example} belongs here"))
                     .maybe_hint(did_you_mean(&name.text, known))
+                    .maybe_hint(super::renamed(self.pack, Expected::BARE, &name.text))
                     .maybe_hint(
                         was_named.then_some("a LET name ends with its scope, and a grant sees none from around it"),
                     )

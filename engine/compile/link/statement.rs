@@ -79,8 +79,9 @@ impl Linker<'_> {
             None => self.unwritten_recipients(spec, statement),
         };
         // However many are named, a shared resource is the table's, and changes once.
-        let counter =
-            terms_for(1, roles, statement).first().and_then(|it| self.pack.counters.find(&it.bare_name()?.text));
+        let counter = terms_for(1, roles, statement)
+            .first()
+            .and_then(|it| self.find(Expected::Counter, &it.bare_name()?.text)?.counter());
         let is_shared = matches!(meaning, Meaning::Basic(Basic::Gain | Basic::Set | Basic::Remove))
             && counter.is_some_and(|counter| self.pack.counters[counter].shared);
         let selector = if is_shared { selector.map(|_| Some(Selector::entities(Base::TABLE))) } else { selector };

@@ -2,7 +2,7 @@
 
 use super::expression::denied;
 use super::path::{Head, Step};
-use super::{Expected, Linker};
+use super::{Expected, Linker, renamed};
 use crate::engine::base::name::did_you_mean;
 use crate::engine::base::{Id, Problem};
 use crate::engine::language::{Expr, Label, Sort, Test, Window, words};
@@ -75,7 +75,7 @@ impl Linker<'_> {
 
     fn member_test(&mut self, sort: Sort, what: &Name) -> Option<Test> {
         let kinds = if sort == Sort::Cards { Expected::Card } else { Expected::Entity };
-        let is_content = [kinds, Expected::Tag].iter().any(|expected| expected.find(self.pack, &what.text).is_some());
+        let is_content = [kinds, Expected::Tag].iter().any(|&expected| self.find(expected, &what.text).is_some());
         let head = self.head(&Segment::bare(what.clone())).filter(|it| !matches!(it, Head::Step(Step::Zone(_))));
         let is_own = is_content || head.is_some() && self.is_own_selector(&what.text);
         let (test, fits) = match words::find(words::TESTS, &what.text).filter(|_| !is_own) {
@@ -99,8 +99,7 @@ impl Linker<'_> {
     }
 
     fn label(&mut self, kinds: Expected, name: &Name) -> Option<Label> {
-        let found =
-            [kinds, Expected::Tag].map(|expected| self.mention(name.span, expected.find(self.pack, &name.text)?));
+        let found = [kinds, Expected::Tag].map(|expected| self.mention(name.span, self.find(expected, &name.text)?));
         if found == [None, None] && !self.is_deleted(kinds, name) {
             if !name.is_parameter() && !self.has_too_many_problems() {
                 let known = [&Expected::Tag.names(self.pack), &kinds.names(self.pack), words::AFTER_IS].concat();
@@ -113,7 +112,8 @@ impl Linker<'_> {
                     in_zone.or(value.map(|_| format!("compare a counter with it: `… = {}`", name.text).into()));
                 let misplaced =
                     in_zone.or(counter.map(|_| format!("compare its count, as in `TARGET.{} > 0`", name.text).into()));
-                self.report(problem.maybe_hint(misplaced.or_else(|| did_you_mean(&name.text, known)).or(alive)));
+                let meant = renamed(self.pack, &[Expected::Tag, kinds, Expected::Link], &name.text).or(misplaced);
+                self.report(problem.maybe_hint(meant.or_else(|| did_you_mean(&name.text, known)).or(alive)));
             }
             return None;
         }

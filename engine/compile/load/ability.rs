@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::declare::unless_blank;
 use super::hooks::{Hearing, Holder};
 use super::loader::Loader;
-use crate::engine::base::name::{did_you_mean, fold, quoted};
+use crate::engine::base::name::{called_now, did_you_mean, fold, quoted};
 use crate::engine::base::{AbilityId, Problem, ScriptId, ZoneId};
 use crate::engine::compile::link::Setting;
 use crate::engine::language::schema::{self, Word};
@@ -28,7 +28,9 @@ impl Loader {
         written: &[Spanned<schema::Ability>],
     ) -> Vec<AbilityId> {
         let mut keys = IndexSet::new();
-        written.iter().filter_map(|it| self.ability(holder, origin, it, &mut keys)).collect()
+        let defined: Vec<_> = written.iter().filter_map(|it| self.ability(holder, origin, it, &mut keys)).collect();
+        self.former_ids_of_abilities(&defined, written);
+        defined
     }
 
     fn ability(
@@ -59,10 +61,10 @@ impl Loader {
         about.set_data(&written.data);
         let setting = Setting { in_card: !within.is_empty(), in_status: holder == Holder::Status, ..Setting::cost() };
         let (cost, quota) = (self.costs(&written.cost.0, setting), self.quota(&written.per_turn, &written.per_game));
-        let (key, leader_pays, script, usage) =
-            (fold(id).into(), written.leader_pays, ScriptId::EMPTY, Usage::default());
-        let ability =
-            self.pack.abilities.push(Ability { about, key, origin, within, cost, leader_pays, script, usage, quota });
+        let (key, leader_pays, script) = (fold(id).into(), written.leader_pays, ScriptId::EMPTY);
+        let (former_keys, usage) = Default::default();
+        let ability = Ability { about, key, former_keys, origin, within, cost, leader_pays, script, usage, quota };
+        let ability = self.pack.abilities.push(ability);
         if self.pack.abilities.find(id).is_none() {
             self.pack.abilities.name(id, ability);
         }
@@ -137,7 +139,9 @@ impl Loader {
         for id in std::mem::take(&mut self.named_abilities) {
             if self.pack.abilities.find(&id).is_none() && !self.report.is_full() {
                 let known = self.pack.abilities.named().map(|(_, it)| it.about.id());
-                self.report.add(Problem::missing(id.span, "ability", &id).maybe_hint(did_you_mean(&id, known)));
+                let renamed = self.pack.abilities.find_former(&id).map(|it| self.pack.abilities[it].about.id());
+                let hint = renamed.map(called_now).or_else(|| did_you_mean(&id, known));
+                self.report.add(Problem::missing(id.span, "ability", &id).maybe_hint(hint));
             }
         }
     }

@@ -73,6 +73,7 @@ pub(super) fn load(
     loader.hand_out_patches(&mut definitions);
     let members = loader.members(&mut definitions);
     let declared = loader.declare_all(&members);
+    loader.declare_former_ids(&members, &declared);
     // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
     let stage = |member: &Member<'_>| match *member.definition {
         Definition::Rule(..) => 0,

@@ -12,6 +12,7 @@ mod each;
 mod entity;
 mod family;
 mod files;
+mod former;
 mod hooks;
 mod key_order;
 mod loader;

@@ -52,7 +52,7 @@ impl GameStateDelta {
     /// If the bytes are cut or damaged, or name something that the content does not have.
     /// Whether the delta fits a state shows when it is [applied](GameStateDelta::apply).
     pub fn from_bits(content: &Content, bytes: &[u8]) -> Result<Self, Error> {
-        let mut from = Decoder { bits: bits::Reader::new(bytes), content, parser: Default::default() };
+        let mut from = Decoder { bits: bits::Reader::new(bytes), content, parser: super::scripts::Parser::new(true) };
         let count = from.bits.count()?;
         if count > 2 * limits::CHANGES {
             return Err(from.bits.damaged("there are more changes than an action can make"));
