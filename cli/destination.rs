@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use cardscript::editor::Vocabulary;
-use cardscript::formats::{self, Format};
+use cardscript::formats::{self, Format, SheetFormat};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use same_file::is_same_file;
 use serde::Serialize;
@@ -141,7 +141,7 @@ impl Output<'_> {
             && match self {
                 Self::Pack(_) => true,
                 Self::Stored => Stored::of(file).is_none(),
-                Self::Report => Format::of_path(file).is_some() || has_definitions(file),
+                Self::Report => Format::of_path(file).is_some() || has_definitions(file) || may_hold_cards(file),
             }
     }
 }
@@ -156,6 +156,12 @@ impl Stored {
             _ => None,
         }
     }
+}
+
+/// Whether it is a sheet, other than one that `simulate` wrote.
+fn may_hold_cards(file: &Path) -> bool {
+    let text = || formats::decode(&formats::read_file(file).ok()?).ok();
+    SheetFormat::of_path(file).is_some() && !text().is_some_and(|text| text.starts_with("id,name,side,drawn,"))
 }
 
 fn has_definitions(file: &Path) -> bool {
@@ -190,7 +196,7 @@ pub(super) fn encode(path: &Path, value: &impl Serialize) -> Done<Vec<u8>> {
     formats::to_bytes(format, value).map_err(|why| Failure::file("write", path, why))
 }
 
-fn format_of(path: &Path) -> Result<Format, &'static str> {
+pub(super) fn format_of(path: &Path) -> Result<Format, &'static str> {
     let format = Format::of_path(path).filter(|&format| format != Format::Bauble);
     format.ok_or("the name must end in .hex, .json, .xml or .bits")
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::{Files, Folder};
-use cardscript::formats::{self, Format, hex};
+use cardscript::formats::{self, Format, SheetFormat, hex};
 use cardscript::text::printable;
 use serde_json::json;
 
@@ -58,7 +58,7 @@ impl Fmt {
 
     /// Whether the file was untidy.
     fn tidy(&self, file: &Path) -> Done<bool> {
-        if Format::of_path(file).is_some_and(|format| format != Format::Hex) {
+        if Format::of_path(file).is_some_and(|format| format != Format::Hex) || SheetFormat::of_path(file).is_some() {
             return Err(Failure::file("format", file, "it is not a Hex file"));
         }
         let bytes = formats::read_file(file).map_err(|error| Failure::file("read", file, error))?;

@@ -133,6 +133,11 @@ impl Error {
         self
     }
 
+    pub(super) fn moved(mut self, to: impl FnOnce(Span) -> Span) -> Self {
+        self.0.span = self.0.span.map(to);
+        self
+    }
+
     /// Lays the error on `value`, unless it lies on a value inside it.
     pub(super) fn blame(mut self, value: &Value) -> Self {
         self.0.culprit.get_or_insert(value.identity());

@@ -26,7 +26,7 @@ impl Value {
         });
     }
 
-    fn change_all(&mut self, change: &mut impl FnMut(&mut Self)) {
+    pub(super) fn change_all(&mut self, change: &mut impl FnMut(&mut Self)) {
         change(self);
         match &mut self.node {
             Node::Nothing | Node::Bool(_) | Node::Number(_) | Node::Text(_) => {}

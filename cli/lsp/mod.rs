@@ -117,7 +117,7 @@ fn hear(workspace: &mut Workspace, Notification { method, params }: Notification
             let watch = json!({
                 "id": "files",
                 "method": "workspace/didChangeWatchedFiles",
-                "registerOptions": {"watchers": [{"globPattern": "**/*.{hex,bauble,json,xml,bits}"}]},
+                "registerOptions": {"watchers": [{"globPattern": "**/*.{hex,bauble,json,xml,bits,csv,tsv,xlsx}"}]},
             });
             send(Request::new(1.into(), "client/registerCapability".into(), json!({"registrations": [watch]})))?;
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cardscript::content::About;
 use cardscript::editor::{Index, Mention, NameKind, Vocabulary};
-use cardscript::formats::Format;
+use cardscript::formats::{Format, SheetFormat};
 use cardscript::text::printable;
 use cardscript::{Diagnostic, Location, Severity};
 use lsp_types::{Position, Range, TextEdit};
@@ -92,6 +92,7 @@ impl View<'_> {
         let can_edit = |file: &File, at: &Location| {
             let path = Path::new(at.file());
             Format::of_path(path) != Some(Format::Bits)
+                && at.cell().is_none()
                 && !path.metadata().is_ok_and(|it| it.permissions().readonly())
                 && file.text.as_str().get(at.range()) == Some(at.text())
         };
@@ -155,14 +156,21 @@ impl View<'_> {
                 let cause = match error {
                     Some(_) => "the pack has errors",
                     None if patched().any(|it| is_there(&it)) => "a patch has replaced that part",
-                    None if unchecked.iter().any(is_there) => "no heir takes that part of an abstract definition",
+                    None if is_sheet(name) || unchecked.iter().any(is_there) => {
+                        "no heir takes that part of an abstract definition"
+                    }
                     None => "it is outside any definition",
                 };
-                return Err(format!("`{id}` at {name}:{} may be a use that would be missed, since {cause}", line + 1));
+                let line = if is_sheet(name) { String::new() } else { format!(":{}", line + 1) };
+                return Err(format!("`{id}` at {name}{line} may be a use that would be missed, since {cause}"));
             }
         }
         Ok(())
     }
+}
+
+fn is_sheet(name: &str) -> bool {
+    SheetFormat::of_path(name.as_ref()).is_some()
 }
 
 fn errors(index: &Index) -> impl Iterator<Item = &Diagnostic> {
@@ -178,6 +186,7 @@ fn spells(index: &Index, word: &str, mention: &Mention) -> bool {
 /// A file's comments and its texts for players, in which a word is no id. `with_keys` adds properties and commands.
 fn prose(name: &str, text: &str, with_keys: bool) -> Vec<std::ops::Range<usize>> {
     let tokens = match Format::of_path(name.as_ref()) {
+        None if is_sheet(name) => Vec::new(),
         None | Some(Format::Hex) => scan(text, false),
         Some(Format::Bauble) => scan(text, true),
         Some(_) => Vec::new(),

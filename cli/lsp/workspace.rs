@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use cardscript::content::{Files, Folder};
 use cardscript::editor::{Index, Mention};
-use cardscript::formats::Format;
+use cardscript::formats::{Format, SheetFormat};
 use cardscript::{ContentBuilder, Diagnostic, Severity};
 use lsp_types::{self as lsp, Position};
 use serde::Serialize;
@@ -100,6 +100,10 @@ impl Workspace {
 
     pub fn open(&mut self, uri: String, version: Option<i64>, text: String) {
         let path = key(&uri);
+        // No place in a sheet is one in its file's text, so a sheet is read as it is saved, and never edited.
+        if SheetFormat::of_path(&path).is_some() {
+            return;
+        }
         let (is_bauble, pack) = (Format::of_path(&path) == Some(Format::Bauble), self.pack_of(&path));
         let file = File { uri, version, text: Text::new(text) };
         self.documents.insert(path.clone(), Document { file, is_bauble, pack });
@@ -218,13 +222,19 @@ pub(super) fn diagnostic(mistake: &Diagnostic, range: lsp::Range) -> lsp::Diagno
         Severity::Warning => lsp::DiagnosticSeverity::WARNING,
         _ => lsp::DiagnosticSeverity::INFORMATION,
     };
-    let message = mistake.message().to_owned() + &mistake.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
+    let cell = mistake.location().filter(|at| at.cell().is_some()).map(|at| format!("{at}: "));
+    let hint = mistake.hint().map(|hint| format!(" ({hint})"));
+    let message = cell.unwrap_or_default() + mistake.message() + &hint.unwrap_or_default();
     lsp::Diagnostic::new(range, Some(severity), None, Some("cardscript".into()), message, None, None)
 }
 
 impl Pack {
     pub fn locate(&self, at: &cardscript::Location) -> Option<Place<'_>> {
-        self.files.get(at.file()).map(|file| Place { uri: &file.uri, range: file.text.range(at.range()) })
+        // In a sheet it is the line with the row's number.
+        let row = at.cell().and_then(|cell| cell.trim_start_matches(char::is_alphabetic).parse::<u32>().ok());
+        let line = row.map(|row| lsp::Range::new(Position::new(row - 1, 0), Position::new(row, 0)));
+        let file = self.files.get(at.file())?;
+        Some(Place { uri: &file.uri, range: line.unwrap_or_else(|| file.text.range(at.range())) })
     }
 }
 
@@ -269,7 +279,7 @@ impl Files for Overlay<'_> {
     }
 
     fn sheets(&self) -> Vec<String> {
-        self.disk().map(Files::sheets).unwrap_or_default()
+        self.disk.as_ref().filter(|_| self.pack == self.base).map(Files::sheets).unwrap_or_default()
     }
 
     fn locate(&self, path: &str) -> io::Result<String> {

@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use crate::engine::base::name::{printable, quoted};
 use crate::formats::names::Hint;
+use crate::formats::sheet::{Place, Places};
 use crate::formats::{self, Span};
 
 /// One mistake, warning or note, with its place.
@@ -46,6 +47,14 @@ pub struct Location {
 pub(crate) struct SourceFile {
     pub name: String,
     pub text: String,
+    /// A sheet's text is that of its cells, and these say which.
+    pub places: Places,
+}
+
+impl SourceFile {
+    pub fn new(name: String, text: String) -> Self {
+        Self { name, text, places: Places::default() }
+    }
 }
 
 /// Every mistake of a pack or a script, in the order of the source.
@@ -85,7 +94,7 @@ impl Problem {
     }
 
     pub fn in_file(self, file: &Arc<SourceFile>) -> Diagnostic {
-        let location = Some(Location::new(file, self.span));
+        let location = Some(Location::new(file, file.places.aim(self.span, self.missing.is_some())));
         Diagnostic { severity: self.severity, message: self.message, hint: self.hint, location, of_mod: None }
     }
 }
@@ -154,7 +163,9 @@ impl Diagnostic {
             let (file, line, column) = (printable(location.file()), location.line(), location.column());
             let snippet = Snippet::source(excerpt).line_start(line).annotation(AnnotationKind::Primary.span(marked));
             // The renderer counts a snippet's column in the excerpt, which is wrong if the line was cut.
-            group = if column > QUOTED + 1 {
+            group = if location.place().is_some() {
+                group.element(snippet.path(location.to_string()))
+            } else if column > QUOTED + 1 {
                 group.element(Origin::path(file).line(line).char_column(column)).element(snippet)
             } else {
                 group.element(snippet.path(file))
@@ -166,7 +177,14 @@ impl Diagnostic {
         if let Some(hint) = self.hint() {
             group = group.element(Level::HELP.message(printable(hint)));
         }
-        renderer.render(&[group])
+        let mut text = renderer.render(&[group]);
+        // The renderer puts a line and a column after the path, where they would read as a range of cells.
+        let cell = self.location().filter(|at| at.place().is_some()).map(|at| format!("{at}:"));
+        if let Some(end) = cell.and_then(|cell| Some(text.find(&cell)? + cell.len())) {
+            let length = text[end..].bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b':').count();
+            text.replace_range(end - 1..end + length, "");
+        }
+        text
     }
 }
 
@@ -195,7 +213,28 @@ impl Location {
         &self.file.name
     }
 
-    /// The bytes of the file's text, once it is UTF-8 without a byte-order mark.
+    /// In a workbook, the name of the tab.
+    pub fn tab(&self) -> Option<&str> {
+        self.file.places.tab(self.place()?)
+    }
+
+    /// In a sheet, the cell, such as `D7`. Lines and columns then count in that cell.
+    pub fn cell(&self) -> Option<String> {
+        self.place().map(Place::name)
+    }
+
+    fn place(&self) -> Option<&Place> {
+        self.file.places.at(self.span)
+    }
+
+    /// Where lines and columns count from. A cell's key is shown before its text.
+    fn origin(&self) -> usize {
+        let start = |cell: &Place| if self.span.start() < cell.text.start() { cell.whole } else { cell.text }.start();
+        self.place().map_or(0, start)
+    }
+
+    /// The bytes of the file's text, once it is UTF-8 without a byte-order mark. For a sheet or bits, that is a text
+    /// which stands for the file.
     pub fn range(&self) -> Range<usize> {
         self.span.range()
     }
@@ -207,7 +246,7 @@ impl Location {
 
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        1 + memchr::memchr_iter(b'\n', &self.file.text.as_bytes()[..self.span.start()]).count()
+        1 + memchr::memchr_iter(b'\n', &self.file.text.as_bytes()[self.origin()..self.span.start()]).count()
     }
 
     /// The column in characters, from 1.
@@ -216,7 +255,7 @@ impl Location {
     }
 
     fn before(&self) -> &str {
-        self.file.text[..self.span.start()].rsplit('\n').next().unwrap_or_default()
+        self.file.text[self.origin()..self.span.start()].rsplit('\n').next().unwrap_or_default()
     }
 
     /// The line, cut to a readable length, and the part of it to underline.
@@ -242,7 +281,12 @@ impl Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", printable(self.file()), self.line(), self.column())
+        let file = printable(self.file());
+        match (self.tab(), self.cell()) {
+            (Some(tab), Some(cell)) => write!(f, "{file}, tab {}, cell {cell}", quoted(tab)),
+            (None, Some(cell)) => write!(f, "{file}, cell {cell}"),
+            (_, None) => write!(f, "{file}:{}:{}", self.line(), self.column()),
+        }
     }
 }
 

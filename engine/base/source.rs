@@ -69,7 +69,11 @@ impl Sources {
     /// The place of a stretch of the string at `string`.
     pub fn within(&self, string: Span, inner: Span) -> Span {
         let source = self.at(string);
-        let place = |offset| source.format.offset_in_text(&source.file.text, source.own(string), offset);
+        let string = source.own(string);
+        let place = |offset| match source.file.places.is_verbatim(string) {
+            true => string.end().min(string.start() + offset),
+            false => source.format.offset_in_text(&source.file.text, string, offset),
+        };
         source.in_pack(Span::new(place(inner.start()), place(inner.end())))
     }
 

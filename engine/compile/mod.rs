@@ -6,5 +6,6 @@ pub(crate) mod link;
 pub(crate) mod load;
 mod lower;
 mod parse;
+pub(crate) mod sheet;
 
 pub(crate) use parse::errors_in;

@@ -75,7 +75,7 @@ fn missing(what: &str, index: usize) -> Diagnostics {
 }
 
 fn script_file(text: &str) -> Arc<SourceFile> {
-    Arc::new(SourceFile { name: "script".to_owned(), text: text.to_owned() })
+    Arc::new(SourceFile::new("script".to_owned(), text.to_owned()))
 }
 
 /// The errors of a script or an expression that stands in no file.

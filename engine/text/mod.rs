@@ -26,6 +26,7 @@ mod printed;
 mod prompt;
 mod quantity;
 mod result;
+mod sheet;
 mod source;
 mod template;
 mod value;

@@ -3,6 +3,7 @@
 mod access;
 mod placeholder;
 mod read;
+mod shape;
 mod tree;
 mod variant;
 mod write;
@@ -13,6 +14,8 @@ use std::marker::PhantomData;
 
 use serde::de::DeserializeSeed;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use shape::Shape;
 
 use super::error::ErrorKind;
 use super::{Error, Value};

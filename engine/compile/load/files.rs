@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::base::limits;
 use crate::engine::base::name::fold;
+use crate::engine::compile::sheet::is_sheet;
 use crate::engine::phrase::is_translation;
 use crate::formats::{FILE_LIMIT, Format};
-
-const SHEETS: [&str; 7] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods", "numbers"];
 
 /// The files of one pack. Paths are relative to the pack's folder, and have `/` between their parts.
 ///
@@ -18,7 +17,7 @@ pub trait Files {
     /// The files to read, in order, with any translations. Includes bring in the rest.
     fn roots(&self) -> io::Result<Vec<String>>;
 
-    /// The spreadsheets among the pack's files. They are not read, and loading names each in a note.
+    /// The spreadsheets among the pack's files. Loading notes each that has an `Id` column, if nothing includes it.
     fn sheets(&self) -> Vec<String> {
         Vec::new()
     }
@@ -42,7 +41,15 @@ pub trait Files {
 
 impl<P: AsRef<str>, B: AsRef<[u8]>> Files for [(P, B)] {
     fn roots(&self) -> io::Result<Vec<String>> {
-        Ok(in_name_order(self.iter().map(|(path, _)| path.as_ref().to_owned()).collect()))
+        // As in a folder, sheets wait for an include. Without any other file, they are the pack.
+        let paths = self.iter().map(|(path, _)| path.as_ref());
+        let has_resource = paths.clone().any(|path| !is_sheet(path) && !is_translation(path));
+        Ok(in_name_order(paths.filter(|path| !has_resource || !is_sheet(path)).map(str::to_owned).collect()))
+    }
+
+    fn sheets(&self) -> Vec<String> {
+        let paths = self.iter().map(|(path, _)| path.as_ref());
+        in_name_order(paths.filter(|path| is_sheet(path)).map(str::to_owned).collect())
     }
 
     fn locate(&self, path: &str) -> io::Result<String> {
@@ -60,6 +67,10 @@ impl<P: AsRef<str>, B: AsRef<[u8]>> Files for [(P, B)] {
 impl<P: AsRef<str>, B: AsRef<[u8]>> Files for Vec<(P, B)> {
     fn roots(&self) -> io::Result<Vec<String>> {
         self[..].roots()
+    }
+
+    fn sheets(&self) -> Vec<String> {
+        self[..].sheets()
     }
 
     fn locate(&self, path: &str) -> io::Result<String> {
@@ -133,8 +144,7 @@ impl Files for Folder {
             // `roots` reports a folder that cannot be listed.
             let _ = self.list("", 0, &mut found);
         }
-        let is_sheet = |extension: &str| SHEETS.iter().any(|sheet| extension.eq_ignore_ascii_case(sheet));
-        found.retain(|path| path.rsplit_once('.').is_some_and(|(_, extension)| is_sheet(extension)));
+        found.retain(|path| is_sheet(path));
         in_name_order(found)
     }
 

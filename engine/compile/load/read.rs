@@ -16,9 +16,10 @@ use super::strays::{Stray, is_foreign};
 use crate::engine::base::Source;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{Diagnostic, Problem, Severity, SourceFile, limits};
+use crate::engine::compile::sheet::{SAVE_AS_XLSX, Sheet, is_sheet};
 use crate::engine::language::schema::{Definition, Word};
 use crate::engine::phrase::{Translation, is_translation};
-use crate::formats::{self, FILE_LIMIT, Format, Span, Value};
+use crate::formats::{self, FILE_LIMIT, Format, SheetFormat, Span, Value};
 
 const NO_FILE: &str = "it holds no resource file, such as `cards.hex`";
 
@@ -147,13 +148,13 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         if is_translation(&path) {
             return self.translation(&path, &bytes);
         }
-        self.haul.bytes += bytes.len();
+        self.count(bytes.len())?;
         if bytes.len() > FILE_LIMIT {
             return Err(io::Error::other(format!("a file has at most {} MiB", FILE_LIMIT >> 20)));
-        } else if self.haul.bytes > limits::PACK_BYTES {
-            return Err(io::Error::other(format!("a pack has at most {} MiB", limits::PACK_BYTES >> 20)));
         } else if depth > limits::DEPTH {
             return Err(io::Error::other(format!("includes nest at most {} deep", limits::DEPTH)));
+        } else if is_sheet(&path) {
+            return self.sheet(&path, &bytes, depth);
         }
         let format = Format::of_path(Path::new(&path)).unwrap_or(Format::Hex);
         let text = format.source(&bytes).map_err(|error| io::Error::other(error.to_string()))?;
@@ -164,11 +165,46 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
             self.files.on_disk(&path).map(|real| self.haul.on_disk.remove(&real));
             return Ok(());
         }
-        let source = self.report.sources.add(SourceFile { name: self.label(&path), text }, format);
+        let source = self.report.sources.add(SourceFile::new(self.label(&path), text), format);
         self.batch += 1;
         match format {
             Format::Bauble => self.put_off(source, path, depth),
             _ => self.messages(&source, formats::messages(format, &source.file.text), &path, depth),
+        }
+        self.batch += 1;
+        Ok(())
+    }
+
+    fn count(&mut self, bytes: usize) -> io::Result<()> {
+        self.haul.bytes += bytes;
+        match self.haul.bytes {
+            ..=limits::PACK_BYTES => Ok(()),
+            _ => Err(io::Error::other(format!("a pack has at most {} MiB", limits::PACK_BYTES >> 20))),
+        }
+    }
+
+    fn sheet(&mut self, path: &str, bytes: &[u8], depth: usize) -> io::Result<()> {
+        let unread = || io::Error::other(format!("this kind of spreadsheet is not read ({SAVE_AS_XLSX})"));
+        let (format, mut unpacked) = (SheetFormat::of_path(Path::new(path)).ok_or_else(unread)?, 0);
+        let sheet = Sheet::read(format, bytes, &mut unpacked);
+        let text = sheet.as_ref().map_or(0, |sheet| sheet.transcript.text.len());
+        self.count(unpacked.max(text).saturating_sub(bytes.len()))?;
+        let Sheet { transcript, rows, problems, doubtful, is_incomplete, .. } = sheet.map_err(io::Error::other)?;
+        let file = SourceFile { name: self.label(path), text: transcript.text, places: transcript.places };
+        let source = self.report.sources.add(file, Format::Hex);
+        self.report.incomplete |= is_incomplete;
+        doubtful.into_iter().for_each(|span| self.report.doubt(&source.file.text[span.range()]));
+        problems.into_iter().for_each(|problem| self.report.add_in(&source, problem));
+        self.batch += 1;
+        for row in rows {
+            if self.report.is_full() {
+                break;
+            }
+            let known = self.definitions.len();
+            match self.define(&source, row.message, path) {
+                Some(include) => _ = self.follow(path, &include, depth),
+                None => self.definitions[known..].iter_mut().for_each(|read| read.damaged |= row.is_damaged),
+            }
         }
         self.batch += 1;
         Ok(())
@@ -183,7 +219,7 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
             return Err(io::Error::other(limit));
         }
         let text = Format::Hex.source(bytes).map_err(|error| io::Error::other(error.to_string()))?;
-        let (file, mut problems) = (Arc::new(SourceFile { name: self.label(path), text }), Vec::new());
+        let (file, mut problems) = (Arc::new(SourceFile::new(self.label(path), text)), Vec::new());
         self.haul.translations.extend(Translation::read(path, &file, &mut problems));
         problems.into_iter().for_each(|problem| self.report.push(problem.in_file(&file)));
         Ok(())
@@ -194,9 +230,14 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         if self.seen.iter().all(|path| is_translation(path)) && !foreign.is_empty() {
             self.report.push(Diagnostic::nowhere(unreadable(&self.label(""), &io::Error::other(NO_FILE))));
         }
-        for (stray, paths) in [(Stray::Foreign, foreign), (Stray::Sheet, self.files.sheets())] {
-            let unread = paths.iter().filter(|path| !self.seen.contains(*path));
-            let labels: Vec<_> = unread.map(|path| self.label(path)).collect();
+        let (mut strays, mut spent): (Vec<_>, _) =
+            (foreign.into_iter().map(|path| (Stray::Foreign, path)).collect(), 0);
+        for path in self.files.sheets().into_iter().filter(|path| !self.seen.contains(path)) {
+            strays.extend(Stray::of_sheet(self.files, &path, &mut spent).map(|stray| (stray, path)));
+        }
+        for stray in Stray::ALL {
+            let unread = strays.iter().filter(|(its, path)| *its == stray && !self.seen.contains(path));
+            let labels: Vec<_> = unread.map(|(_, path)| self.label(path)).collect();
             stray.notes(&labels).for_each(|note| self.report.push(note));
         }
     }

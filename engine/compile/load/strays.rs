@@ -1,19 +1,30 @@
 //! Files in a pack's folder that are not the pack's: other programs' data, and spreadsheets.
 
-use crate::engine::base::{Diagnostic, Severity};
+use std::path::Path;
+
+use super::Files;
+use crate::engine::base::{Diagnostic, Severity, limits};
+use crate::engine::compile::sheet::{SAVE_AS_XLSX, has_id_column};
 use crate::engine::language::schema::Definition;
 use crate::formats::names::{edits, folded};
 use crate::formats::probe::names;
-use crate::formats::{self, Format, Value};
+use crate::formats::{self, Format, SheetFormat, Value};
 
 /// The most files that get a note each, so that notes leave room for warnings.
 const SINGLE_NOTES: usize = 10;
+
+const INCLUDE: &str = "a sheet is read where a file has `IncludeResource` with its name";
 
 /// Why a file is passed over.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stray {
     Foreign,
+    /// A sheet with an `Id` column.
     Sheet,
+    /// One that may have that, but could not be looked into.
+    Unopened,
+    /// A spreadsheet's own kind of file.
+    Unreadable,
 }
 
 /// How much an entry of a file looks like a pack's message.
@@ -67,6 +78,17 @@ fn likeness(entry: &Value) -> Likeness {
 }
 
 impl Stray {
+    pub const ALL: [Self; 4] = [Self::Foreign, Self::Sheet, Self::Unopened, Self::Unreadable];
+
+    /// What a sheet that nothing includes is, unless it is plainly no part of the pack. `spent` counts bytes read.
+    pub fn of_sheet(files: &(impl Files + ?Sized), path: &str, spent: &mut usize) -> Option<Self> {
+        let Some(format) = SheetFormat::of_path(Path::new(path)) else { return Some(Self::Unreadable) };
+        let read = || files.read(&files.locate(path).ok()?).ok();
+        let Some(bytes) = (*spent < limits::PACK_BYTES / 4).then(read).flatten() else { return Some(Self::Unopened) };
+        *spent += bytes.len();
+        has_id_column(format, &bytes, spent).map_or(Some(Self::Unopened), |has_it| has_it.then_some(Self::Sheet))
+    }
+
     /// The notes that name every one of these files.
     pub fn notes(self, labels: &[String]) -> impl Iterator<Item = Diagnostic> {
         let (single, rest) = labels.split_at(labels.len().min(SINGLE_NOTES));
@@ -79,7 +101,9 @@ impl Stray {
                 "no message of a pack is found there",
                 "a pack's file lists messages such as `Card`, each with its id and properties",
             ),
-            Self::Sheet => ("spreadsheets are not read", "write any cards in it as Hex or JSON"),
+            Self::Sheet => ("it has an `Id` column, but nothing includes it", INCLUDE),
+            Self::Unopened => ("nothing includes this sheet", INCLUDE),
+            Self::Unreadable => ("this kind of spreadsheet is not read", SAVE_AS_XLSX),
         };
         let message = format!("passed over `{}`: {reason}", labels.join("`, `"));
         Diagnostic { severity: Severity::Note, hint: Some(hint.into()), ..Diagnostic::nowhere(message) }
