@@ -31,9 +31,9 @@ impl Describe {
         // One may say why a translation is missing.
         show(if self.language.language.is_some() { content.warnings() } else { &[] });
         let language = self.language.of(&content)?;
-        let description = described(&content, &language, self.id.as_deref());
+        let description = described(&content, &language, self.id.as_deref(), self.json);
         let sections = sections(&description).into_iter().filter(|(_, entries)| !entries.is_empty());
-        if let (Some(id), None) = (&self.id, sections.clone().next()) {
+        if let Some(id) = self.id.as_ref().filter(|_| description.is_empty()) {
             return Err(unknown(&content, &language, id));
         } else if self.json {
             return say_json(&description);
@@ -53,11 +53,12 @@ impl Describe {
     }
 }
 
-/// Of what has no rules text, it has only that of which there is something to say.
-fn described(content: &Content, language: &Language, id: Option<&str>) -> Description {
+/// Of what has no rules text, it has only that of which there is something to say. Only JSON shows `Data`.
+fn described(content: &Content, language: &Language, id: Option<&str>, with_data: bool) -> Description {
     let mut all = Description::of(content, language, id);
-    for section in [&mut all.resources, &mut all.zones, &mut all.links, &mut all.encounters] {
-        section.retain(|entry| !entry.properties.is_empty());
+    let Description { resources, zones, links, encounters, tags, events, aliases, .. } = &mut all;
+    for section in [resources, zones, links, encounters, tags, events, aliases] {
+        section.retain(|entry| !entry.properties.is_empty() || with_data && entry.data.is_some());
     }
     all
 }
@@ -76,7 +77,7 @@ fn sections(description: &Description) -> [(&'static str, &[Definition]); 8] {
 }
 
 fn unknown(content: &Content, language: &Language, id: &str) -> Failure {
-    let all = described(content, language, None);
+    let all = described(content, language, None, false);
     let entries = || sections(&all).into_iter().flat_map(|(_, entries)| entries);
     let near = nearest(id, entries().flat_map(|entry| [&*entry.id, &entry.name]));
     let near = near.and_then(|near| entries().find(|entry| entry.id == near || entry.name == near));

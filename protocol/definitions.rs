@@ -1,6 +1,7 @@
 //! A pack's definitions with their rules text, as data.
 
-use cardscript::content::{Defined, EncounterId, RuleId};
+use cardscript::content::{AliasId, Defined, EncounterId, EventId, RuleId, TagId};
+use cardscript::formats::Value;
 use cardscript::state::Origin;
 use cardscript::text::{IntentText, Language, RulesText};
 use cardscript::{CardKind, Content, CounterId, EntityKind, LinkId, ZoneId};
@@ -35,6 +36,15 @@ pub struct Description {
     /// The encounters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub encounters: Vec<Definition>,
+    /// The tags that have `Data`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<Definition>,
+    /// The events that have `Data`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Definition>,
+    /// The aliases that have `Data`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Definition>,
     /// How players are scored, in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub score: String,
@@ -80,6 +90,10 @@ pub struct Definition {
     /// The ids of the entities on each of an encounter's sides.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sides: Vec<Vec<String>>,
+    /// Its `Data`, with what it inherits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Value>"))]
+    pub data: Option<Value>,
     /// Whether its text is the engine's, which leaves out no ability.
     #[serde(skip)]
     pub has_generated_text: bool,
@@ -129,11 +143,8 @@ pub struct Reminder {
 pub(super) fn describe(call: &mut Call<'_>, id: Option<String>) -> Handled {
     let content = call.pack()?;
     let description = Description::of(&content, &call.language(&content), id.as_deref());
-    let Description { cards, statuses, rules, entities, resources, zones, links, encounters, .. } = &description;
-    let is_empty =
-        [cards, statuses, rules, entities, resources, zones, links, encounters].iter().all(|it| it.is_empty());
     match id {
-        Some(id) if is_empty => Err(Fault::invalid(format!("the pack defines no {}", quoted(&id)))),
+        Some(id) if description.is_empty() => Err(Fault::invalid(format!("the pack defines no {}", quoted(&id)))),
         _ => call.say(Reply::Description(Box::new(description))),
     }
 }
@@ -188,9 +199,26 @@ impl Description {
             zones: wanted(content, id).map(|it: ZoneId| Definition::without_text(content, language, it)).collect(),
             links: wanted(content, id).map(|it: LinkId| Definition::without_text(content, language, it)).collect(),
             encounters: wanted(content, id).map(encounter).collect(),
+            tags: with_data::<TagId>(content, language, id),
+            events: with_data::<EventId>(content, language, id),
+            aliases: with_data::<AliasId>(content, language, id),
             score: if id.is_none() { words.score_text().to_string() } else { String::new() },
         }
     }
+
+    /// Whether it has no definition.
+    pub fn is_empty(&self) -> bool {
+        let Self { cards, statuses, rules, entities, resources, zones, links, encounters, tags, events, aliases, .. } =
+            self;
+        let all = [cards, statuses, rules, entities, resources, zones, links, encounters, tags, events, aliases];
+        all.iter().all(|it| it.is_empty())
+    }
+}
+
+/// Of the kinds about which there is nothing else to say.
+fn with_data<I: Defined>(content: &Content, language: &Language, id: Option<&str>) -> Vec<Definition> {
+    let all = wanted(content, id).map(|it: I| Definition::without_text(content, language, it));
+    all.filter(|it| it.data.is_some()).collect()
 }
 
 fn wanted<I: Defined>(content: &Content, id: Option<&str>) -> impl Iterator<Item = I> {
@@ -214,6 +242,7 @@ impl Definition {
             upgrade: None,
             values: Vec::new(),
             sides: Vec::new(),
+            data: content.data::<Value>(id).ok().and_then(|data| data.plain().ok()).filter(|it| *it != Value::default()),
             has_generated_text: !about.has_text(),
         }
     }

@@ -26,6 +26,9 @@ pub struct Problem {
     pub end_column: Option<usize>,
     /// What mends it, in place of the text between those.
     pub suggestion: Option<String>,
+    /// The name of the mod that it is in, or else that has caused it.
+    #[serde(default, rename = "mod", skip_serializing_if = "Option::is_none")]
+    pub mod_name: Option<String>,
 }
 
 impl Problem {
@@ -52,6 +55,7 @@ impl From<&Diagnostic> for Problem {
             end_line,
             end_column,
             suggestion: diagnostic.suggestion().map(str::to_owned),
+            mod_name: diagnostic.mod_name().map(str::to_owned),
         }
     }
 }

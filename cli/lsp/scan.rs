@@ -29,6 +29,8 @@ struct Frame<'a> {
     slot: Slot,
     /// The word before a `(`, or the latest key of a map.
     owner: &'a str,
+    /// The first word inside it.
+    first: &'a str,
     place: usize,
     in_value: bool,
 }
@@ -52,6 +54,9 @@ pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
         let slot = match frames.last() {
             None if is_bauble && !in_binding => Slot::Id,
             None => Slot::Words(Vocabulary::Messages.words()),
+            Some(frame) if frame.bracket == '(' && plain(frame.owner) == "patch" => {
+                Slot::of_patch(frame.first, frame.place - usize::from(is_bauble && frames.len() == 1))
+            }
             Some(frame) if frame.bracket == '(' => Slot::of_datum(frame.owner, frame.place),
             Some(frame) if frame.in_value => frame.slot.of_key(frame.owner),
             Some(frame) => frame.slot,
@@ -81,6 +86,7 @@ pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
                 word = &rest[..word_length(rest)];
                 match frames.last_mut() {
                     Some(frame) if frame.bracket == '{' && !frame.in_value => frame.owner = word,
+                    Some(frame) if frame.first.is_empty() => frame.first = word,
                     None if in_binding => binding_type = word,
                     _ => {}
                 }
@@ -95,7 +101,7 @@ pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
                 };
                 // In Bauble the id stands before the brackets.
                 let place = usize::from(is_bauble && frames.is_empty());
-                frames.push(Frame { bracket, slot, owner: word, place, in_value: false });
+                frames.push(Frame { bracket, slot, owner: word, first: "", place, in_value: false });
                 1
             }
             _ => {

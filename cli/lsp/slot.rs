@@ -2,11 +2,15 @@
 
 use cardscript::editor::{NameKind as Kind, Vocabulary};
 
+use super::look::noun;
+
 /// A list holds what its elements do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Slot {
     /// Anything: a number, a label, text for players.
     Free,
+    /// The host's data, whose keys are no properties.
+    Data,
     /// The id of a definition.
     Id,
     Words(&'static [&'static str]),
@@ -36,6 +40,7 @@ impl Slot {
     pub fn of_key(self, name: &str) -> Self {
         match self {
             Self::Keys(_, value) => *value,
+            Self::Data => self,
             // A list of cards that is written with counts.
             Self::Names(_) => Self::Free,
             _ => self.of_property(name),
@@ -50,6 +55,8 @@ impl Slot {
             "counters" | "each" => Self::Keys(COUNTERS, &VALUE),
             "numbers" => Self::Keys(&[Kind::Number], &Self::Free),
             "values" => Self::Id,
+            "data" => Self::Data,
+            "add" | "replace" => self,
             "zones" => Self::Keys(&[Kind::Zone], &CARD),
             "tags" => Self::Names(&[Kind::Tag]),
             "on" => Self::Names(&[Kind::Window, Kind::Event]),
@@ -65,6 +72,28 @@ impl Slot {
             "abilities" => Self::properties("ability"),
             one @ ("response" | "table") => Self::properties(one),
             other => Vocabulary::choices(other).map_or(Self::Free, Self::Words),
+        }
+    }
+
+    /// The datum at that place of a patch of that kind.
+    pub fn of_patch(kind: &str, place: usize) -> Self {
+        const KINDS: &[Kind] = &[
+            Kind::Card,
+            Kind::Status,
+            Kind::Entity,
+            Kind::Resource,
+            Kind::Zone,
+            Kind::Rule,
+            Kind::Event,
+            Kind::Tag,
+            Kind::Link,
+            Kind::Alias,
+            Kind::Encounter,
+        ];
+        match (place, KINDS.iter().find(|it| noun(**it) == plain(kind))) {
+            (0, _) => Self::Words(Vocabulary::Patched.words()),
+            (1, Some(target)) => Self::Names(std::slice::from_ref(target)),
+            _ => Self::properties(kind),
         }
     }
 

@@ -11,13 +11,15 @@ use crate::formats::probe::names;
 /// use cardscript::editor::Vocabulary;
 ///
 /// assert!(Vocabulary::Functions.words().contains(&"MIN"));
-/// assert_eq!(Vocabulary::properties("event"), Some(&["Before"][..]));
+/// assert_eq!(Vocabulary::properties("event"), Some(&["Before", "FormerIds", "Data"][..]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Vocabulary {
     /// The types of a pack's messages.
     Messages,
+    /// The types that a patch can change.
+    Patched,
     /// The steps of a card test.
     Steps,
     /// Selectors of entities, such as `FOE`.
@@ -50,6 +52,7 @@ impl Vocabulary {
         const MEMBERS: [&str; 2] = ["IT", "OUTER"];
         match self {
             Self::Messages => names::<schema::Definition>(),
+            Self::Patched => listed!(schema::Definition::patched_kinds()),
             Self::Steps => names::<schema::Step>(),
             Self::EntitySelectors => listed!(selector_names(Sort::Entities).chain(MEMBERS)),
             Self::CardSelectors => listed!(selector_names(Sort::Cards).chain(MEMBERS)),

@@ -2,6 +2,7 @@
 
 use super::property::{How, Plain, Properties, Property};
 use super::schema::{Ability, Definition, Entity, Modifier, Word};
+use crate::formats::probe::names;
 use crate::formats::{Spanned, Value};
 
 /// Matches every kind that has an id and properties.
@@ -66,6 +67,12 @@ impl Definition {
             Self::Link(..) => "Link",
             Self::Patch(..) => "Patch",
         }
+    }
+
+    /// The kinds that a patch can change.
+    pub fn patched_kinds() -> impl Iterator<Item = &'static str> {
+        let others = ["IncludeResource", "IncludeIfResourceExists", "Test", "Patch"];
+        names::<Self>().iter().copied().filter(move |kind| !others.contains(kind))
     }
 
     pub fn base(&self) -> Option<&Word> {

@@ -10,7 +10,7 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::formats::value::{Form, Node};
-use crate::formats::{Value, number, to_value};
+use crate::formats::{Error, Value, number, to_value};
 
 /// The type name by which a `Value` makes itself known.
 pub(super) const TREE: &str = "$cardscript::Value";
@@ -37,7 +37,17 @@ impl Serialize for Value {
     }
 }
 
-/// What JSON could hold: a term is a map from its name to its data, and every key is text.
+impl Value {
+    /// The same data in only the kinds that every format and language has: a tuple is a list, a term is a map from its
+    /// name to its data, every key is text, and so is a number that JSON could not write, such as `007`.
+    ///
+    /// # Errors
+    /// If it is past the limits of the formats.
+    pub fn plain(&self) -> Result<Self, Error> {
+        to_value(&Plain(self))
+    }
+}
+
 struct Plain<'a>(&'a Value);
 
 impl Serialize for Plain<'_> {
@@ -47,12 +57,10 @@ impl Serialize for Plain<'_> {
             Node::Nothing => serializer.serialize_unit(),
             Node::Bool(flag) => serializer.serialize_bool(*flag),
             Node::Text(text) => serializer.serialize_str(text),
-            Node::Number(text) => match number::whole(text) {
-                Some(digits) if let Ok(number) = digits.parse() => serializer.serialize_i64(number),
-                Some(digits) if let Ok(number) = digits.parse() => serializer.serialize_u64(number),
-                None if let Some(number) = text.parse().ok().filter(|it: &f64| it.is_finite()) => {
-                    serializer.serialize_f64(number)
-                }
+            Node::Number(text) => match number::whole(text).filter(|digits| digits == text) {
+                Some(_) if let Ok(number) = text.parse() => serializer.serialize_i64(number),
+                Some(_) if let Ok(number) = text.parse() => serializer.serialize_u64(number),
+                None if let Some(number) = decimal(text) => serializer.serialize_f64(number),
                 _ => serializer.serialize_str(text),
             },
             Node::Tuple(items) | Node::List(items) => serializer.collect_seq(items.iter().map(Plain)),
@@ -64,6 +72,11 @@ impl Serialize for Plain<'_> {
             },
         }
     }
+}
+
+fn decimal(text: &str) -> Option<f64> {
+    let has_point_or_power = text.contains(['.', 'e', 'E']);
+    text.parse().ok().filter(|number: &f64| has_point_or_power && number.is_finite())
 }
 
 impl<'de> Deserialize<'de> for Value {

@@ -6,6 +6,10 @@ use cardscript::editor::NameKind;
 use cardscript::formats::Format;
 use cardscript::{CardKind, Content, Diagnostics, Severity};
 
+mod host_data;
+mod mods;
+mod patches;
+
 fn load<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Result<Content, Diagnostics> {
     Content::builder().load_from(files)
 }

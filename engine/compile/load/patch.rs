@@ -6,16 +6,13 @@ use super::conflicts::Changes;
 use super::family::{Key, Member};
 use super::loader::Loader;
 use super::read::Read;
-use crate::engine::base::name::{did_you_mean, quoted};
+use crate::engine::base::name::{did_you_mean, nearest, quoted};
 use crate::engine::base::{Hint, Problem};
+use crate::engine::compile::link::Expected;
 use crate::engine::language::property::{How, Kind, Property};
 use crate::engine::language::schema::{Definition, Entries, Word};
 use crate::formats::Value;
 use crate::formats::names::{same, suggestion};
-use crate::formats::probe::names;
-
-/// The messages that define nothing that a patch could change.
-const UNPATCHED: [&str; 4] = ["IncludeResource", "IncludeIfResourceExists", "Test", "Patch"];
 
 /// The properties of one patch that are laid in one way.
 pub(super) struct Layer {
@@ -55,6 +52,9 @@ impl Loader {
         if patches.is_empty() {
             return;
         }
+        if patches.iter().any(|it| matches!(&it.definition, Definition::Patch(kind, ..) if same(kind, "Settings"))) {
+            join_settings(reads);
+        }
         let mut targets = Targets::of(reads);
         for patch in patches {
             let faults = self.report.faults;
@@ -76,10 +76,15 @@ impl Loader {
     /// A definition with only its target's kind and id, and its layers in the order in which they are laid.
     fn layers(&mut self, patch: &Definition) -> Option<(Definition, Vec<Layer>)> {
         let Definition::Patch(kind, second, third) = patch else { return None };
-        let kinds: Vec<_> = names::<Definition>().iter().copied().filter(|it| !UNPATCHED.contains(it)).collect();
+        let kinds: Vec<_> = Definition::patched_kinds().collect();
         if !kinds.iter().any(|known| same(known, kind)) {
-            let problem = Problem::new(kind.span, format!("{} is not a kind that a patch can change", quoted(kind)));
-            self.problem(problem.hint(suggestion(kind, &kinds)));
+            self.problem(match second.untyped().as_map() {
+                Some(_) if nearest(kind, ["Settings"]).is_none() => {
+                    Problem::new(kind.span, "a patch starts with the kind, as in `Patch(Card, jab, {…})`")
+                }
+                _ => Problem::new(kind.span, format!("{} is not a kind that a patch can change", quoted(kind)))
+                    .hint(suggestion(kind, &kinds)),
+            });
             return None;
         }
         let (id, properties) = if same(kind, "Settings") { (None, second) } else { (Some(&**second), third) };
@@ -95,6 +100,15 @@ impl Loader {
             parts.iter().flat_map(|(_, part)| self.entries(part)).collect()
         };
         let (replaced, added) = (part("Replace"), part("Add"));
+        // A definition's reader could suggest only its own properties.
+        let own = blank.properties();
+        merged.retain(|(key, _)| {
+            let part = did_you_mean(key, ["Replace", "Add"]).filter(|_| !own.iter().any(|it| it.is(key)));
+            let Some(part) = part else { return true };
+            let message = format!("{} is not a property of {}", quoted(key), blank.kind());
+            self.problem(Problem::new(key.span, message).hint(part));
+            false
+        });
         let parts = [(How::Replace, replaced), (How::Merge, merged), (How::Add, added)];
         let layers = parts.into_iter().filter(|(_, given)| !given.is_empty()).filter_map(|(how, given)| {
             let layer = Layer { how, definition: self.report.definition(&message(kind, id, &given))?, given };
@@ -167,16 +181,18 @@ impl Loader {
     /// A patch may name what the pack has without defining it: a built-in zone, a tag, or the settings.
     pub(super) fn check_implied(&mut self, definition: &Definition, members: &[Member<'_>]) -> bool {
         let Some(id) = definition.id() else { return true };
-        let is_there = match definition {
-            Definition::Zone(..) => self.pack.zones.find(id).is_some(),
-            Definition::Tag(..) => self.pack.tags.find(id).is_some(),
-            _ => false,
+        let (is_there, unwritten) = match definition {
+            Definition::Zone(..) => (self.pack.zones.find(id).is_some(), Some(Expected::Zone)),
+            Definition::Tag(..) => (self.pack.tags.find(id).is_some(), Some(Expected::Tag)),
+            _ => (false, None),
         };
         if !is_there && !self.report.is_full() {
+            let unwritten = unwritten.into_iter().flat_map(|kind| kind.names(&self.pack));
+            let written = members.iter().filter(|it| !it.is_implied && it.definition.kind() == definition.kind());
+            let written = written.filter_map(|it| Some(it.definition.id()?.as_str()));
             let problem = Problem::missing(id.span, &definition.kind().to_lowercase(), id);
             let problem = problem.hint(format!("to add one, write `{}(…)` in place of the patch", definition.kind()));
-            let known = members.iter().filter(|it| !it.is_implied && it.definition.kind() == definition.kind());
-            self.problem(problem.maybe_hint(did_you_mean(id, known.filter_map(|it| Some(&***it.definition.id()?)))));
+            self.problem(problem.maybe_hint(did_you_mean(id, unwritten.chain(written))));
         }
         is_there
     }
@@ -196,6 +212,19 @@ fn message(kind: &Word, id: Option<&Value>, given: &[(Word, Value)]) -> Value {
     Value::term(&kind.value, data.collect()).at(kind.span)
 }
 
+/// Settings may be spread over several messages, and a patch is for them all.
+fn join_settings(reads: &mut Vec<Read>) {
+    let is_settings = |read: &Read| matches!(read.definition, Definition::Settings(_));
+    let Some(first) = reads.iter().position(is_settings) else { return };
+    for more in reads.extract_if(first + 1.., |read| is_settings(read)).collect::<Vec<_>>() {
+        reads[first].definition.lay(&more.definition, Property::merge_if_given);
+    }
+}
+
+fn target_key(definition: &Definition) -> Key {
+    definition.key(definition.id().map_or("", |id| id))
+}
+
 /// The places of the definitions, by their ids and their former ids.
 struct Targets(HashMap<Key, usize>);
 
@@ -203,12 +232,12 @@ impl Targets {
     fn of(reads: &[Read]) -> Self {
         let all = || reads.iter().map(|read| &read.definition).enumerate();
         let former = all().flat_map(|(at, it)| it.former_ids().iter().map(move |id| (it.key(id), at)));
-        Self(former.chain(all().filter_map(|(at, it)| Some((it.own_key()?, at)))).collect())
+        Self(former.chain(all().map(|(at, it)| (target_key(it), at))).collect())
     }
 
     /// What is not written anywhere is added as `blank`, last, and is looked for again when it is declared.
     fn find(&mut self, loader: &mut Loader, reads: &mut Vec<Read>, blank: Definition, patch: &Read) -> usize {
-        let key = blank.key(blank.id().map_or("", |id| id));
+        let key = target_key(&blank);
         if let Some(&at) = self.0.get(&key) {
             if let (Some(old), Some(id)) = (blank.id(), reads[at].definition.id())
                 && reads[at].definition.own_key() != Some(key)
@@ -218,15 +247,7 @@ impl Targets {
             }
             return at;
         }
-        let mut new = patch.implying(blank);
-        // Settings may be spread over several messages, and a patch is for them all.
-        if let Definition::Settings(_) = new.definition {
-            for old in reads.iter_mut() {
-                new.definition.lay(&old.definition, Property::merge_if_given);
-                old.definition.lay(&new.definition, |_| How::Clear);
-            }
-        }
-        reads.push(new);
+        reads.push(patch.implying(blank));
         *self.0.entry(key).or_insert(reads.len() - 1)
     }
 }
