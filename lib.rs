@@ -138,3 +138,7 @@ struct Embedding;
 #[cfg(doctest)]
 #[doc = include_str!("docs/languages.md")]
 struct Languages;
+
+#[cfg(doctest)]
+#[doc = include_str!("docs/mods.md")]
+struct Mods;

@@ -130,6 +130,10 @@ fn half_typed_text_is_completed() {
         ("c.hex", "Card(c, {Script: \"[APPLY: 1 ", "rot"),
         ("d.hex", "Card(c, {Tags: [", "fire"),
         ("e.hex", "Status(s, {Triggers: [{On: ", "Hit"),
+        ("h.hex", "Patch(", "Status"),
+        ("i.hex", "Patch(Status, ", "rot"),
+        ("j.hex", "Patch(Entity, e, {Add: {", "Intents"),
+        ("k.hex", "Patch(Card, c, {Script: \"[DA", "DAMAGE"),
         ("f.bauble", "e = Entity { health: 1, ", "max_health"),
         ("g.bauble", "c = Card { script: #{ [DAMAGE: COUNTSTACKS_", "rot"),
     ] {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `hex` | is a pack by itself, and passes its tests |
 //! | `hex,continued` | does so together with the page's blocks since the last `hex` |
+//! | `hex,mod` | loads over the starter game without a warning |
 //! | `hex,data` | reads as Hex messages |
 //! | `hex,faulty` | does not load |
 //! | `cardscript` | has a card's script on each line, for the page's pack so far or else the starter game |
@@ -43,6 +44,7 @@ fn a_snippet_that_breaks_its_fence_is_caught() {
         ("hex", "Test('no', [Player(hero), Expect(hero, 'HEALTH = 1')])"),
         ("hex,continued", resource),
         ("hex,data", "Build(1, ["),
+        ("hex,mod", "Patch(Card, pen, {Name: Quill})"),
         ("hex,faulty", resource),
         ("hex,contnued", card),
         ("cardscript", "[DRAW: 1]\n[GAIN: 1 paper]"),
@@ -63,6 +65,7 @@ fn check(page: &str) -> Vec<(usize, String)> {
             pack.push_str(text);
             passes_its_tests(&pack)
         }
+        "hex,mod" => is_a_mod(text),
         "hex,data" => hex::messages(text).try_for_each(|message| message.map(drop).map_err(|error| error.to_string())),
         "hex,faulty" => load(text).map_or(Ok(()), |_| Err("this loads, but should not".to_owned())),
         "cardscript" => are_scripts(text, &pack),
@@ -78,6 +81,12 @@ fn load(pack: &str) -> Result<Content, String> {
 
 fn passes_its_tests(pack: &str) -> Result<(), String> {
     load(pack)?.tests().try_for_each(|test| test.run().map_err(|failure| format!("{}\n{failure}", test.name())))
+}
+
+fn is_a_mod(text: &str) -> Result<(), String> {
+    let builder = Content::builder().with_mod_from("page", vec![("page.hex", text.to_owned())]);
+    let content = builder.load("content/starter").map_err(|mistakes| mistakes.to_string())?;
+    content.warnings().first().map_or(Ok(()), |warning| Err(warning.to_string()))
 }
 
 fn are_scripts(lines: &str, pack: &str) -> Result<(), String> {
