@@ -208,8 +208,9 @@ impl Description {
 
     /// Whether it has no definition.
     pub fn is_empty(&self) -> bool {
-        let Self { cards, statuses, rules, entities, resources, zones, links, encounters, tags, events, aliases, .. } =
-            self;
+        let Self {
+            cards, statuses, rules, entities, resources, zones, links, encounters, tags, events, aliases, ..
+        } = self;
         let all = [cards, statuses, rules, entities, resources, zones, links, encounters, tags, events, aliases];
         all.iter().all(|it| it.is_empty())
     }
@@ -242,7 +243,11 @@ impl Definition {
             upgrade: None,
             values: Vec::new(),
             sides: Vec::new(),
-            data: content.data::<Value>(id).ok().and_then(|data| data.plain().ok()).filter(|it| *it != Value::default()),
+            data: content
+                .data::<Value>(id)
+                .ok()
+                .and_then(|data| data.plain().ok())
+                .filter(|it| *it != Value::default()),
             has_generated_text: !about.has_text(),
         }
     }

@@ -16,6 +16,12 @@ pub struct Problem {
     pub hint: Option<String>,
     /// The file's path.
     pub file: Option<String>,
+    /// The tab of a workbook.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tab: Option<String>,
+    /// The cell of a sheet, such as `D7`. Lines and columns then count in that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<String>,
     /// Where it starts, from 1.
     pub line: Option<usize>,
     /// In characters, from 1.
@@ -50,6 +56,8 @@ impl From<&Diagnostic> for Problem {
             message: diagnostic.message().to_owned(),
             hint: diagnostic.hint().map(str::to_owned),
             file: location.map(Location::file).map(str::to_owned),
+            tab: location.and_then(Location::tab).map(Into::into),
+            cell: location.and_then(Location::cell),
             line,
             column,
             end_line,

@@ -41,9 +41,13 @@ impl Sources {
     pub fn add(&mut self, file: SourceFile, format: Format) -> Source {
         // The gap keeps one file's end apart from the next one's start.
         let start = self.files.last().map_or(0, |last| last.start + last.file.text.len() + 1);
-        let source = Source { file: Arc::new(file), format, start, of_mod: self.mods.len().checked_sub(1) };
+        let source = Source { file: Arc::new(file), format, start, of_mod: self.latest_mod() };
         self.files.push(source.clone());
         source
+    }
+
+    pub fn latest_mod(&self) -> Option<usize> {
+        self.mods.len().checked_sub(1)
     }
 
     /// The file that a span starts in. Every span comes from one.

@@ -18,6 +18,8 @@ const DIGITS: usize = 10;
 pub(crate) struct Translation {
     pub tag: LanguageIdentifier,
     pub file: Arc<SourceFile>,
+    /// The place of its mod among the mods.
+    pub of_mod: Option<usize>,
     /// With the places that the file has.
     pub as_written: Arc<FluentResource>,
     pub(super) resource: Arc<FluentResource>,
@@ -47,7 +49,12 @@ fn language_of(path: &str) -> Option<LanguageIdentifier> {
 
 impl Translation {
     /// Its problems are only warnings, since English stands in for what cannot be read.
-    pub fn read(path: &str, file: &Arc<SourceFile>, problems: &mut Vec<Problem>) -> Option<Self> {
+    pub fn read(
+        path: &str,
+        file: &Arc<SourceFile>,
+        of_mod: Option<usize>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
         let pass_over = |at, reason: &str| Problem::warning(at, format!("this file is passed over: {reason}"));
         let Some(tag) = language_of(path) else {
             let problem = pass_over(Span::default(), "neither its name nor its folder's is a language");
@@ -71,7 +78,7 @@ impl Translation {
         }));
         let edits = edits(&as_written).map_err(|(at, reason)| problems.push(pass_over(at, reason))).ok()?;
         let resource = if edits.is_empty() { as_written.clone() } else { Arc::new(edited(as_written.source(), edits)) };
-        Some(Self { tag, file: file.clone(), as_written, resource })
+        Some(Self { tag, file: file.clone(), of_mod, as_written, resource })
     }
 }
 

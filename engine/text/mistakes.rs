@@ -52,16 +52,18 @@ impl Content {
         for file in &languages.files {
             let Some(catalogue) = languages.find(&file.tag) else { continue };
             let checker = Checker { file, catalogue, english: &english };
+            let of_mod = file.of_mod.map(|at| self.mods()[at].as_str().into());
+            let placed = |problem: Problem| Diagnostic { of_mod: of_mod.clone(), ..problem.in_file(&file.file) };
             for (_, message) in messages(&file.as_written) {
-                let is_new = given.insert((&file.tag, message.id.name.to_lowercase()));
+                let is_new = given.insert((file.of_mod, &file.tag, message.id.name.to_lowercase()));
                 let problem =
                     if is_new { checker.mistake(message) } else { Some(checker.at(message.id.name, "is given twice")) };
-                found.extend(problem.map(|problem| problem.in_file(&file.file)));
+                found.extend(problem.map(placed));
                 if found.len() >= limits::DIAGNOSTICS {
                     return found;
                 }
             }
-            found.extend(checker.missing_references().take(limits::DIAGNOSTICS).map(|it| it.in_file(&file.file)));
+            found.extend(checker.missing_references().take(limits::DIAGNOSTICS).map(placed));
         }
         found
     }

@@ -35,7 +35,8 @@ fn json_and_the_protocol_give_the_same_data() {
     let served = desk.run_with(&["serve", "a.hex", "--json"], "\"Describe\"\n").exits(0).out;
     let served = served.lines().find(|line| line.starts_with("{\"Description\"")).unwrap();
     for all in [described, serde_json::from_str::<serde_json::Value>(served).unwrap()["Description"].take()] {
-        let of_jab = r#"{"art": "a.png", "glow": true, "at": [1, 2.5], "code": "007", "by": {"2": "x"}, "r": {"Rare": 3}}"#;
+        let of_jab =
+            r#"{"art": "a.png", "glow": true, "at": [1, 2.5], "code": "007", "by": {"2": "x"}, "r": {"Rare": 3}}"#;
         assert_eq!(all["cards"][0]["data"], of_jab.parse::<serde_json::Value>().unwrap());
         assert_eq!([&all["tags"][0]["data"]["tint"], &all["encounters"][0]["data"]], ["red", "drums"]);
         assert!(all["entities"][0].get("data").is_none());

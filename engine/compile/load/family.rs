@@ -67,7 +67,10 @@ impl Definition {
     /// Itself, with an heir's id and properties over it.
     pub(super) fn under(mut self, heir: &Self) -> Self {
         self.lay(heir, Property::merge_if_given);
-        self.id_mut().into_iter().zip(heir.id()).for_each(|(id, its)| id.clone_from(its));
+        // A card of an `Each` stays defined there, whatever adds to it.
+        if self.own_key() != heir.own_key() {
+            self.id_mut().into_iter().zip(heir.id()).for_each(|(id, its)| id.clone_from(its));
+        }
         self
     }
 

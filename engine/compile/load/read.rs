@@ -220,7 +220,8 @@ impl<F: Files + ?Sized> PackReader<'_, F> {
         }
         let text = Format::Hex.source(bytes).map_err(|error| io::Error::other(error.to_string()))?;
         let (file, mut problems) = (Arc::new(SourceFile::new(self.label(path), text)), Vec::new());
-        self.haul.translations.extend(Translation::read(path, &file, &mut problems));
+        let read = Translation::read(path, &file, self.report.sources.latest_mod(), &mut problems);
+        self.haul.translations.extend(read);
         problems.into_iter().for_each(|problem| self.report.push(problem.in_file(&file)));
         Ok(())
     }

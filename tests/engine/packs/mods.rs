@@ -113,7 +113,7 @@ fn a_mods_translation_lies_over_the_packs_and_may_be_all_that_it_has() {
     let german = content.language("de").unwrap();
     assert_eq!(content.in_language(&german).name(content.find::<CardKind>("jab").unwrap()), "Pikser");
     assert_eq!(content.in_language(&german).name(content.find::<cardscript::EntityKind>("hero").unwrap()), "Heldin");
-    assert_eq!(content.warnings(), []);
+    assert_eq!(content.diagnostics(), []);
 }
 
 #[test]

@@ -67,7 +67,10 @@ fn a_patch_changes_a_definition_of_any_kind() {
         ("Patch(Alias, ZAP, {Parameters: [m], Script: '[HEAL: $m]'})", "Alias(ZAP, [m], \"[HEAL: $m]\")"),
         ("Patch(Alias, ZAP, {Text: Zap})", "Alias(ZAP, [n], \"[DAMAGE: $n]\", {Text: Zap})"),
         ("Patch(Status, rust, {Replace: {Triggers: []}})", "Status(rust)"),
-        ("Patch(Entity, hero, {Minion, Zones: {deck: pip}})", "Entity(hero, {Health: 30, Minion, Zones: {deck: [pip]}})"),
+        (
+            "Patch(Entity, hero, {Minion, Zones: {deck: pip}})",
+            "Entity(hero, {Health: 30, Minion, Zones: {deck: [pip]}})",
+        ),
         ("Patch(Card, pip_cups, {Script: '[DRAW: 1]'})", "Card(pip_cups, {Script: \"[DRAW: 1]\"})"),
         ("Patch(Card, jab_plus, {Base: (), Replace: {Numbers: {}}})", "Card(jab_plus)"),
         ("Patch(Settings, {RoundLimit: 3})", "Settings({RoundLimit: 3, Score: gold})"),
