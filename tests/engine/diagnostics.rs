@@ -160,6 +160,8 @@ fn what_a_pack_may_not_say() {
         ("Relic(a)", "Relic"),
         ("Entity(e, {Health: 1, Intents: [{Name: Wait}]})", "needs a `Script`"),
         ("Card(a, {Cost: {gold: '1d6'}})", "cannot be random"),
+        ("Card(a, {Cost: {gold: '$1'}})", "only in an alias"),
+        ("Rule(r, {Modifiers: [{Value: gold, If: '1 + $n', Becomes: '1'}]})", "only in an alias"),
         ("Card(a, {Cost: {gold: 'hand.COST'}})", "cannot read a COST"),
         ("Card(a, {Triggers: [{On: Hit, Script: ''}]})", "needs `In`"),
         ("Rule(r, {Triggers: [{On: IncomingHeal, Queued, Script: ''}]})", "after-window"),

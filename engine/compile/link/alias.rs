@@ -80,7 +80,7 @@ impl Linker<'_> {
     }
 
     /// A `$name` that nothing will replace.
-    fn stray_parameter(&self, term: &Term) -> Option<Problem> {
+    pub(super) fn stray_parameter(&self, term: &Term) -> Option<Problem> {
         let checked = self.callers_names.and(self.expanding.first()).map(|&alias| &self.pack.aliases[alias].parameters);
         let is_stray = |name: &Name| !checked.is_some_and(|known| known.iter().any(|it| *it == fold(&name.text[1..])));
         let name = term.find_name(&|name| name.is_parameter() && is_stray(name))?;

@@ -110,6 +110,10 @@ pub(crate) fn formula(
         Standalone { expr: Expr::INVALID, depth: 1 },
     );
     let Ok(mut term) = syntax::read_formula(text).map_err(|problem| linker.report(problem)) else { return invalid };
+    if let Some(problem) = linker.stray_parameter(&term) {
+        linker.report(problem);
+        return invalid;
+    }
     let (nodes, depth) = term.size();
     linker.put_numbers(&mut term);
     if linker.spend(nodes, term.span) {

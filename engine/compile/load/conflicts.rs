@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::patch::Layer;
+use super::layer::Layer;
 use super::report::Report;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{Problem, Severity};

@@ -15,6 +15,7 @@ mod files;
 mod former;
 mod hooks;
 mod key_order;
+mod layer;
 mod loader;
 mod modifier;
 mod mods;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::patch::Layer;
+use super::layer::Layer;
 use super::read::Read;
 use crate::engine::base::Sources;
 use crate::engine::base::name::fold;

@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 
 use super::Files;
 use super::bauble::Module;
+use super::layer::Layer;
 use super::mods::Mod;
-use super::patch::Layer;
 use super::report::Report;
 use super::strays::{Stray, is_foreign};
 use crate::engine::base::Source;
