@@ -9,16 +9,19 @@ use cardscript::{CardKind, Content, CounterId, Diagnostic, EntityKind, Severity}
 use serde_json::json;
 
 use super::output::{BAD, Done, Failure, GOOD, count, note, say, say_json, show, verdict};
-use super::pack::{self, Packs};
+use super::pack::{self, ModFlag, Packs};
 use super::watch;
 
 /// Report every mistake and warning of a pack, those in its card tests too.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cardscript check my-game --deny-warnings")]
+#[command(group = clap::ArgGroup::new("on_disk").args(["packs", "mods"]).multiple(true))]
 pub(super) struct Check {
     /// Resource files, or folders of them. Each is loaded by itself [default: the starter game]
     #[arg(value_name = "PACK")]
     packs: Vec<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -26,7 +29,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
     /// Check again whenever a file is saved
-    #[arg(long, requires = "packs")]
+    #[arg(long, requires = "on_disk")]
     watch: bool,
     /// Print the result as JSON
     #[arg(long)]
@@ -36,6 +39,8 @@ pub(super) struct Check {
 /// What was found in one pack.
 struct Checked {
     label: String,
+    /// With its mods.
+    title: String,
     content: Option<Content>,
     diagnostics: Vec<Diagnostic>,
     untranslated: Option<Untranslated>,
@@ -43,7 +48,8 @@ struct Checked {
 
 impl Check {
     pub fn run(self, packs: &Packs) -> Done {
-        if self.watch { watch::repeat(&packs.builder, &self.packs, || self.once(packs)) } else { self.once(packs) }
+        let packs = &packs.with(&self.mods.mods);
+        if self.watch { watch::repeat(packs, &self.packs, || self.once(packs)) } else { self.once(packs) }
     }
 
     fn once(&self, packs: &Packs) -> Done {
@@ -65,7 +71,7 @@ impl Check {
             if let Some(untranslated) = &pack.untranslated {
                 result["untranslated"] = json!(untranslated.ids());
             }
-            result
+            packs.naming_mods(result)
         });
         verdict(passed, say_json(&json!({"ok": passed, "packs": each.collect::<Vec<_>>()})))
     }
@@ -76,7 +82,7 @@ impl Check {
 
     fn print(&self, pack: &Checked) -> Done {
         show(&pack.diagnostics);
-        let label = printable(&pack.label);
+        let label = printable(&pack.title);
         if let Some(lacking) = pack.untranslated.as_ref().filter(|it| !it.ids().is_empty()) {
             let (language, ids) = (lacking.language(), lacking.ids());
             say(format_args!(
@@ -106,7 +112,7 @@ impl Checked {
         };
         let untranslated = loaded.as_ref().ok().zip(language).map(|(content, language)| content.untranslated(language));
         let untranslated = untranslated.transpose().map_err(|unknown| Failure::Message(unknown.to_string()))?;
-        Ok(Self { label, content: loaded.ok(), diagnostics, untranslated })
+        Ok(Self { label, title: packs.title(path), content: loaded.ok(), diagnostics, untranslated })
     }
 
     fn count(&self, severity: Severity) -> usize {

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::destination::{Guard, Output, Stored, encode, format_of, in_a_format, save, write};
 use super::footprint::Footprint;
 use super::output::{Done, Failure, count, note, say, say_json, show};
-use super::pack::{Packs, is_translation};
+use super::pack::{ModFlag, Packs, is_translation};
 
 /// Write a pack with its card tests, a save or a replay in another format. Only comments are lost.
 ///
@@ -33,6 +33,8 @@ pub(super) struct Convert {
     #[arg(long, value_name = "FILE", value_parser = in_a_format())]
     rest: Option<PathBuf>,
     #[command(flatten)]
+    mods: ModFlag,
+    #[command(flatten)]
     guard: Guard,
     /// Print the result as JSON
     #[arg(long)]
@@ -48,7 +50,10 @@ fn in_a_format_or_sheet() -> impl TypedValueParser<Value = PathBuf> {
 
 impl Convert {
     pub fn run(self, packs: &Packs) -> Done {
-        let stored = Stored::of(&self.input);
+        let (packs, stored) = (&packs.with(&self.mods.mods), Stored::of(&self.input));
+        if stored.is_some() && !packs.mods.is_empty() {
+            return Err(Failure::Usage("only a pack takes `--mod`: a save or a replay is copied as it is".into()));
+        }
         match SheetFormat::of_path(&self.output) {
             Some(_) if stored.is_some() => return Err(Failure::Usage("a sheet holds only a pack's cards".into())),
             Some(format) => return self.sheet(packs, format),
@@ -77,7 +82,8 @@ impl Convert {
     }
 
     fn note_translations(&self, packs: &Packs) {
-        for file in Footprint::of(&packs.builder, &self.input).files().filter(|file| is_translation(file)) {
+        let read = [&self.input].into_iter().chain(&packs.mods).map(|path| Footprint::of(&packs.builder, path));
+        for file in Vec::from_iter(read).iter().flat_map(Footprint::files).filter(|file| is_translation(file)) {
             note(format_args!(
                 "{} is not in the copy: keep it beside that, and include it",
                 printable(&file.display().to_string())

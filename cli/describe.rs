@@ -7,7 +7,7 @@ use cardscript::protocol::{Definition, Description, Reminder};
 use cardscript::text::{Language, nearest, printable};
 
 use super::output::{DIM, Done, Failure, say, say_json, show};
-use super::pack::{LanguageFlag, Packs};
+use super::pack::{LanguageFlag, ModFlag, Packs};
 
 /// Print the rules text of a pack's cards, statuses, rules and entities.
 #[derive(clap::Args)]
@@ -15,6 +15,8 @@ use super::pack::{LanguageFlag, Packs};
 pub(super) struct Describe {
     /// A resource file, or a folder of them [default: the starter game]
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// Only what has this id
     #[arg(long)]
     id: Option<String>,
@@ -27,7 +29,7 @@ pub(super) struct Describe {
 
 impl Describe {
     pub fn run(self, packs: &Packs) -> Done {
-        let content = packs.load(self.pack.as_deref())?;
+        let content = packs.with(&self.mods.mods).load(self.pack.as_deref())?;
         // One may say why a translation is missing.
         show(if self.language.language.is_some() { content.warnings() } else { &[] });
         let language = self.language.of(&content)?;

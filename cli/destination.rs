@@ -43,6 +43,7 @@ pub(super) enum Stored {
 
 impl Guard {
     /// Checks the outputs that were asked for, before the work begins. `named` are the packs that the work reads.
+    /// Their mods count as packs.
     pub fn check(self, packs: &Packs, named: &[Option<&Path>], outputs: &[(Option<&Path>, Output<'_>)]) -> Done {
         let mut taken = Vec::new();
         for (path, output) in outputs.iter().filter_map(|&(path, output)| Some((path?, output))) {
@@ -105,11 +106,12 @@ fn packs_near(packs: &Packs, named: &[Option<&Path>], real: &Path) -> Vec<Footpr
         files.len() > 1
             && is_small(folder)
             && files.iter().filter(|it| has_definitions(it.path())).nth(1).is_some()
-            && packs.load(Some(folder)).is_ok()
+            && packs.builder.load(folder).is_ok()
     };
     let temporary = std::env::temp_dir().canonicalize().ok();
     let around = real.ancestors().skip(1).take_while(|&it| Some(it) != temporary.as_deref()).find(is_pack);
-    named.iter().chain([&around]).flatten().map(|pack| Footprint::of(&packs.builder, pack)).collect()
+    let all = named.iter().flatten().copied().chain(packs.mods.iter().map(PathBuf::as_path)).chain(around);
+    all.map(|pack| Footprint::of(&packs.builder, pack)).collect()
 }
 
 /// The system's own words would name a temporary file.
@@ -128,7 +130,10 @@ impl Output<'_> {
             ("it is part of the pack", near.iter().find(|it| it.files().any(is_it)))
         } else {
             let bytes = if let Self::Pack(bytes) = self { bytes } else { b"" };
-            let fits = |it: &Footprint| matches!(self, Self::Pack(_)) && packs.load(Some(&it.pack)).is_ok();
+            // What is written with a mod has that mod's definitions in it.
+            let fits = |it: &Footprint| {
+                matches!(self, Self::Pack(_)) && !packs.mods.contains(&it.pack) && packs.builder.load(&it.pack).is_ok()
+            };
             let reader = with_stand_in(real, bytes, |_| near.iter().find(|it| !it.is_current() && !fits(it)))?;
             ("it is inside the pack's folder, and would be read as part of", reader)
         };

@@ -11,6 +11,8 @@ use std::time::SystemTime;
 use cardscript::ContentBuilder;
 use cardscript::content::{Files, Folder};
 
+use super::pack::is_translation;
+
 pub(super) struct Footprint {
     /// As it was given.
     pub pack: PathBuf,
@@ -34,12 +36,17 @@ struct Overheard {
 }
 
 impl Footprint {
-    /// That of a pack as it is now, whether or not it loads.
+    /// That of a pack or a mod as it is now, whether or not it loads.
     pub fn of(builder: &ContentBuilder, pack: &Path) -> Self {
         let blank = Self { pack: pack.to_owned(), roots: None, files: BTreeMap::new() };
         let Ok(folder) = Folder::open(pack) else { return blank };
         let overheard = Overheard { folder, footprint: blank.into() };
         let _ = builder.load_from(&overheard);
+        // A mod may be just translations, of which a pack's loader reads none.
+        let roots = overheard.footprint.borrow().roots.clone().unwrap_or_default();
+        if roots.iter().all(|root| is_translation(root.as_ref())) {
+            roots.iter().for_each(|root| drop(overheard.locate(root)));
+        }
         overheard.footprint.into_inner()
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cardscript::content::EncounterId;
 use cardscript::formats::Format;
+use cardscript::save::LoadError;
 use cardscript::text::Language;
 use cardscript::{Content, ContentBuilder, Diagnostics, Registry};
 use include_dir::{Dir, include_dir};
@@ -16,7 +17,41 @@ static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content/starter");
 pub(super) const ENTRY_LIMIT: usize = 20_000;
 
 pub(super) struct Packs {
+    /// It has no mods.
     pub builder: ContentBuilder,
+    /// What lies over each pack that is loaded, in order.
+    pub mods: Vec<PathBuf>,
+}
+
+/// The flag of every subcommand that loads a pack.
+#[derive(clap::Args)]
+pub(super) struct ModFlag {
+    /// A mod to load over the pack: a resource file, or a folder of them. Of several, a later one wins
+    #[arg(long = "mod", value_name = "PACK")]
+    pub mods: Vec<PathBuf>,
+}
+
+/// The flag of every subcommand that opens a save or a replay.
+#[derive(Clone, Default, clap::Args)]
+pub(super) struct WithoutFlag {
+    /// Open a file that was made with this mod, although the mod is not loaded. It can be given several times
+    #[arg(long = "without-mod", value_name = "NAME")]
+    pub given_up: Vec<String>,
+}
+
+/// Why a save or a replay does not open, with what to type if a mod is missing.
+pub(super) fn unopened(file: &Path, error: &LoadError) -> String {
+    let typed = |name: &String| match name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+        true if !name.starts_with('-') => format!("--without-mod {name}"),
+        _ => format!("--without-mod='{}'", name.replace('\'', r"'\''")),
+    };
+    let without = error.missing_mods().iter().map(typed).collect::<Vec<_>>().join(" ");
+    let advice = match error.missing_mods().len() {
+        0 => String::new(),
+        1 => format!(". Give `--mod` with its path, or `{without}` to go on without it"),
+        _ => format!(". Give `--mod` with the path of each, or `{without}` to go on without them"),
+    };
+    format!("{}: {error}{advice}", file.display())
 }
 
 /// The flag of every subcommand that shows a player's text.
@@ -38,15 +73,50 @@ impl LanguageFlag {
 
 impl Packs {
     pub fn new(registry: Registry) -> Self {
-        Self { builder: ContentBuilder::new(registry) }
+        Self { builder: ContentBuilder::new(registry), mods: Vec::new() }
+    }
+
+    /// With those mods over any that it has.
+    pub fn with(&self, mods: &[PathBuf]) -> Self {
+        Self { builder: self.builder.clone(), mods: [&self.mods, mods].concat() }
     }
 
     pub fn load(&self, path: Option<&Path>) -> Result<Content, Diagnostics> {
         match path {
-            Some(path) => self.builder.load(path),
-            None => self.builder.load_from(&starter_files(&STARTER)[..]),
+            Some(path) => self.modded().load(path),
+            None => self.modded().load_from(&starter()[..]),
         }
     }
+
+    pub fn modded(&self) -> ContentBuilder {
+        self.mods.iter().fold(self.builder.clone(), ContentBuilder::with_mod)
+    }
+
+    /// What results call a pack with the mods.
+    pub fn title(&self, path: Option<&Path>) -> String {
+        [label(path)].into_iter().chain(self.mod_labels()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// A pack's result as JSON, with any `mods`.
+    pub fn naming_mods(&self, mut result: serde_json::Value) -> serde_json::Value {
+        if !self.mods.is_empty() {
+            result["mods"] = self.mod_labels().collect();
+        }
+        result
+    }
+
+    fn mod_labels(&self) -> impl Iterator<Item = String> {
+        self.mods.iter().map(|path| label(Some(path)))
+    }
+
+    /// Where a new file belongs that names what was loaded: with the last mod, or else with the pack.
+    pub fn topmost<'a>(&'a self, pack: Option<&'a Path>) -> Option<&'a Path> {
+        self.mods.last().map(PathBuf::as_path).or(pack)
+    }
+}
+
+pub(super) fn starter() -> Vec<(String, &'static [u8])> {
+    starter_files(&STARTER)
 }
 
 fn starter_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {

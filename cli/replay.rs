@@ -9,7 +9,7 @@ use cardscript::{Content, formats};
 use serde_json::json;
 
 use super::output::{BAD, BOLD, DIM, Done, Failure, GOOD, count, note, say, say_json, verdict};
-use super::pack::Packs;
+use super::pack::{ModFlag, Packs, WithoutFlag, unopened};
 
 /// Print a recorded game as a log, or run it again and name the first difference.
 #[derive(clap::Args)]
@@ -20,6 +20,10 @@ pub(super) struct Watch {
     /// The pack that it was played with [default: the starter game]
     #[arg(long, value_name = "PACK")]
     content: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
+    #[command(flatten)]
+    without: WithoutFlag,
     /// Run each action again, and fail at the first change that is not the recorded one
     #[arg(long)]
     verify: bool,
@@ -30,21 +34,25 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn run(self, packs: &Packs) -> Done {
-        let replay: Replay = formats::load(&self.file)?;
+        let (packs, mut replay): (_, Replay) = (packs.with(&self.mods.mods), formats::load(&self.file)?);
+        replay.give_up_mods(&self.without.given_up);
         let content = packs.load(self.content.as_deref())?;
         let same_content = content.has_fingerprint(replay.fingerprint());
-        if !same_content {
-            note(match &self.content {
-                None => "this replay was not recorded with the starter game as it is now: name its pack with --content"
-                    .into(),
-                Some(pack) => format!("this replay was recorded with other content than {} is now", pack.display()),
+        // A missing mod is the whole cause, and gets an error of its own.
+        if !same_content && !replay.watch(&content).is_err_and(|error| !error.missing_mods().is_empty()) {
+            note(match self.content.as_deref() {
+                None if packs.mods.is_empty() && self.without.given_up.is_empty() => {
+                    "this replay was not recorded with the starter game as it is now: name its pack with --content"
+                        .into()
+                }
+                pack => format!("this replay was recorded with other content than {} is now", packs.title(pack)),
             });
         }
         if self.verify { self.verify(&replay, &content) } else { self.log(&replay, &content, same_content) }
     }
 
     fn unreadable(&self, error: LoadError) -> Failure {
-        Failure::Message(format!("{}: {error}", self.file.display()))
+        Failure::Message(unopened(&self.file, &error))
     }
 
     fn verify(&self, replay: &Replay, content: &Content) -> Done {

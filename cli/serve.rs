@@ -8,7 +8,7 @@ use cardscript::formats::FILE_LIMIT;
 use cardscript::protocol::{Dialect, SCHEMA, Server};
 
 use super::output::{Done, Failure, show};
-use super::pack::{LanguageFlag, Packs};
+use super::pack::{LanguageFlag, ModFlag, Packs};
 
 /// Run games for another program: one request a line on standard input, its replies on standard output.
 #[derive(clap::Args)]
@@ -16,11 +16,13 @@ use super::pack::{LanguageFlag, Packs};
 pub(super) struct Serve {
     /// A resource file, or a folder of them. The default is the starter game.
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// Read and write JSON in place of Hex messages.
     #[arg(long)]
     json: bool,
     /// Only print the JSON Schema of the requests and replies.
-    #[arg(long, conflicts_with_all = ["pack", "language"])]
+    #[arg(long, conflicts_with_all = ["pack", "mods", "language"])]
     schema: bool,
     #[command(flatten)]
     language: LanguageFlag,
@@ -31,7 +33,7 @@ impl Serve {
         if self.schema {
             return Ok(io::stdout().write_all(SCHEMA.as_bytes())?);
         }
-        let content = packs.load(self.pack.as_deref())?;
+        let content = packs.with(&self.mods.mods).load(self.pack.as_deref())?;
         show(content.warnings());
         let dialect = if self.json { Dialect::Json } else { Dialect::Hex };
         self.language.of(&content)?;

@@ -9,21 +9,24 @@ use cardscript::{Diagnostics, Location};
 use serde_json::json;
 
 use super::output::{BAD, BOLD, Done, Failure, GOOD, note, say, say_json, show, verdict};
-use super::pack::{self, Packs};
+use super::pack::{self, ModFlag, Packs};
 use super::watch;
 
 /// Run a pack's card tests.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cardscript test my-game --filter poison")]
+#[command(group = clap::ArgGroup::new("on_disk").args(["packs", "mods"]).multiple(true))]
 pub(super) struct Test {
     /// Resource files, or folders of them. Each is loaded by itself [default: the starter game]
     #[arg(value_name = "PACK")]
     packs: Vec<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// Run only the tests whose names hold this text, in any letter case
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// Run them again whenever a file is saved
-    #[arg(long, requires = "packs")]
+    #[arg(long, requires = "on_disk")]
     watch: bool,
     /// Print the results as JSON
     #[arg(long)]
@@ -33,6 +36,8 @@ pub(super) struct Test {
 /// The tests of one pack, unless it did not load.
 struct Suite {
     label: String,
+    /// With its mods.
+    title: String,
     results: Result<Vec<Tried>, Diagnostics>,
 }
 
@@ -44,7 +49,8 @@ struct Tried {
 
 impl Test {
     pub fn run(self, packs: &Packs) -> Done {
-        if self.watch { watch::repeat(&packs.builder, &self.packs, || self.once(packs)) } else { self.once(packs) }
+        let packs = &packs.with(&self.mods.mods);
+        if self.watch { watch::repeat(packs, &self.packs, || self.once(packs)) } else { self.once(packs) }
     }
 
     fn once(&self, packs: &Packs) -> Done {
@@ -62,11 +68,11 @@ impl Test {
             ok = self.filter.is_none();
         }
         if self.json {
-            let packs: Vec<_> = suites.iter().map(Suite::json).collect();
+            let packs: Vec<_> = suites.iter().map(|suite| packs.naming_mods(suite.json())).collect();
             return verdict(ok, say_json(&json!({"ok": ok, "passed": passed, "failed": failed, "packs": packs})));
         }
         let style = if ok { GOOD } else { BAD };
-        let printed = (suites.iter().try_for_each(|suite| suite.print(suites.len() > 1)))
+        let printed = (suites.iter().try_for_each(|suite| suite.print(suites.len() + packs.mods.len() > 1)))
             .and_then(|()| tests().try_for_each(Tried::print_failure))
             .and_then(|()| say(format_args!("{style}{passed} passed, {failed} failed{style:#}")));
         verdict(ok, printed)
@@ -84,7 +90,7 @@ impl Test {
                 })
                 .collect()
         });
-        Suite { label: pack::label(path), results }
+        Suite { label: pack::label(path), title: packs.title(path), results }
     }
 }
 
@@ -94,7 +100,7 @@ impl Suite {
     }
 
     fn print(&self, with_heading: bool) -> Done {
-        let label = printable(&self.label);
+        let label = printable(&self.title);
         match &self.results {
             Err(mistakes) => {
                 show(mistakes);

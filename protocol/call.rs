@@ -1,5 +1,7 @@
 //! One request under way: who sent it, and what it is about.
 
+use std::collections::HashSet;
+
 use cardscript::content::Defined;
 use cardscript::text::{Language, nearest, printable};
 use cardscript::view::Viewer;
@@ -20,6 +22,22 @@ pub(super) struct Address {
     pub language: Option<String>,
     pub game: Option<String>,
     pub pack: Option<String>,
+    pub without: Option<Without>,
+}
+
+/// The mods that a file is to open without, in lower case.
+#[derive(Clone, Default)]
+pub(super) struct Without(HashSet<String>);
+
+impl Without {
+    pub fn new(names: &[String]) -> Self {
+        Self(names.iter().map(|name| name.to_lowercase()).collect())
+    }
+
+    /// Those among one file's, so that many files and many names do not multiply.
+    pub fn among(&self, mods: &[String]) -> Vec<String> {
+        mods.iter().filter(|name| self.0.contains(&name.to_lowercase())).cloned().collect()
+    }
 }
 
 pub(super) struct Call<'a> {
@@ -93,6 +111,10 @@ impl<'a> Call<'a> {
     pub fn language(&self, content: &Content) -> Language {
         let tag = self.to.language.as_ref().or(self.server.language.as_ref());
         tag.and_then(|tag| content.language(tag).ok()).unwrap_or_else(|| content.english())
+    }
+
+    pub fn without(&self) -> Without {
+        self.to.without.clone().unwrap_or_default()
     }
 
     pub fn seed(&mut self, given: Option<u64>) -> u64 {

@@ -37,7 +37,7 @@ pub enum Edit {
 
 pub(super) fn edit(call: &mut Call<'_>, edits: Vec<Edit>) -> Handled {
     let content = call.game()?.content().clone();
-    let (mut reader, mut fault) = (Reader::new(&content), None);
+    let (mut reader, mut fault) = (Reader::new(&content, call.without()), None);
     let edited = call.hosted()?.change(|game| {
         game.edit(|game| {
             fault = edits.iter().try_for_each(|edit| edit.make(game, &mut reader)).err();

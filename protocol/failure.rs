@@ -29,6 +29,9 @@ pub struct Failure {
     /// With the code `Command`, which one failed and why.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<Box<FailedCommand>>,
+    /// With the code `MissingMods`, their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing_mods: Vec<String>,
 }
 
 /// A game's own command, value or selector that has failed an action.
@@ -80,6 +83,8 @@ codes! {
     Mistakes,
     /// A save or a replay does not fit the pack.
     Unreadable,
+    /// A save, a replay or a saved entity was made with mods that the pack lacks.
+    MissingMods,
     /// It names what is not there, or is a setup or an edit that cannot be carried out.
     Invalid <= Invalid | Foreign | WrongPlace,
     /// Only another player or the host may do that.
@@ -135,7 +140,8 @@ codes! {
 impl Failure {
     /// One with no diagnostics.
     pub fn new(code: Code, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), diagnostics: Vec::new(), culprit: None, command: None }
+        let (diagnostics, culprit, command, missing_mods) = Default::default();
+        Self { code, message: message.to_string(), diagnostics, culprit, command, missing_mods }
     }
 }
 
@@ -185,6 +191,11 @@ impl From<Diagnostics> for Fault {
 
 impl From<LoadError> for Fault {
     fn from(error: LoadError) -> Self {
-        Failure::new(Code::Unreadable, error).into()
+        let missing_mods = error.missing_mods().to_vec();
+        if missing_mods.is_empty() {
+            return Failure::new(Code::Unreadable, error).into();
+        }
+        let why = format!("{error}: load the pack with every mod, or wrap the request in `Without`");
+        Failure { missing_mods, ..Failure::new(Code::MissingMods, why) }.into()
     }
 }

@@ -33,11 +33,12 @@ pub(super) fn new(call: &mut Call<'_>, encounter: Option<String>, seed: Option<u
 
 pub(super) fn set_up(call: &mut Call<'_>, setup: Box<Setup>) -> Handled {
     let content = call.pack()?;
-    let game = Game::new(&content, setup.read(&content)?, call.seed(setup.seed))?;
+    let game = Game::new(&content, setup.read(&content, call.without())?, call.seed(setup.seed))?;
     call.host(game)
 }
 
-pub(super) fn load(call: &mut Call<'_>, save: Box<Save>) -> Handled {
+pub(super) fn load(call: &mut Call<'_>, mut save: Box<Save>) -> Handled {
+    save.give_up_mods(&call.without().among(save.mods()));
     let (game, opened) = Game::load(&call.pack()?, &save)?;
     if opened != Opened::Exactly {
         call.say(Reply::Warning(opened.to_string()))?;

@@ -103,7 +103,8 @@ pub(super) fn replay(call: &mut Call<'_>) -> Handled {
     call.say(Reply::Recorded(replay))
 }
 
-pub(super) fn watch(call: &mut Call<'_>, replay: Box<Replay>) -> Handled {
+pub(super) fn watch(call: &mut Call<'_>, mut replay: Box<Replay>) -> Handled {
+    replay.give_up_mods(&call.without().among(replay.mods()));
     let content = call.pack()?;
     let playback = replay.watch(&content)?;
     let mut state = playback.state().clone();
@@ -111,7 +112,8 @@ pub(super) fn watch(call: &mut Call<'_>, replay: Box<Replay>) -> Handled {
     call.say(Reply::Watched(told.collect::<Handled<_>>()?))
 }
 
-pub(super) fn verify(call: &mut Call<'_>, replay: Box<Replay>) -> Handled {
+pub(super) fn verify(call: &mut Call<'_>, mut replay: Box<Replay>) -> Handled {
+    replay.give_up_mods(&call.without().among(replay.mods()));
     call.say(Reply::Verified(Verdict::of(&replay, &call.pack()?)?))
 }
 

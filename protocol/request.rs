@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::call::{Call, Handled};
 use super::{Bot, Code, Edit, Failure, Patch, Setup, bot, definitions, edit, games, inspect, packs, play, replay};
 
+/// The text of each file by its path.
+pub(super) type Texts = BTreeMap<String, String>;
+
 /// A row is a request's values, then `Host` or `Anyone`, then the function that takes a [`Call`] and those values.
 macro_rules! requests {
     ($(
@@ -28,6 +31,8 @@ macro_rules! requests {
             On(String, Box<Request>),
             /// Has that request use the pack of this name, in place of its game's or `main`.
             With(String, Box<Request>),
+            /// Lets that request open a save, a replay or a saved entity without the mods of these names.
+            Without(Vec<String>, Box<Request>),
             /// Makes that request this player's. It goes inside the other wrappers.
             As(u32, Box<Request>),
             $($(#[$doc])* $name $(($($(#[$how])* $type),*))?,)*
@@ -37,8 +42,9 @@ macro_rules! requests {
             /// Its wrappers have been taken off, as far as they were in order.
             pub(super) fn carry_out(self, call: &mut Call<'_>) -> Handled {
                 match self {
-                    Self::Id(..) | Self::In(..) | Self::On(..) | Self::With(..) | Self::As(..) => {
-                        let order = "`Id` goes outside `In`, `On` and `With`, and those outside `As`, each only once";
+                    Self::Id(..) | Self::In(..) | Self::On(..) | Self::With(..) | Self::Without(..) | Self::As(..) => {
+                        let order = "`Id` goes outside `In`, `On`, `With` and `Without`, and those outside `As`, \
+                                     each only once";
                         Err(Failure::new(Code::BadRequest, order).into())
                     }
                     $(Self::$name $(($($value),*))? => {
@@ -55,10 +61,11 @@ requests! {
     /// Has `Failed` sent from now on in place of `Error`, or no longer.
     Codes(on: bool) for Host => super::text::codes;
 
-    /// Loads a pack under a name, from the text of each of its files by path. Games go on with the content they have.
-    Pack(name: String, files: BTreeMap<String, String>) for Host => packs::load;
+    /// Loads a pack under a name, from the text of each of its files by path, with any mods over it, each as its name
+    /// and its files. Games go on with the content they have.
+    Pack(name: String, files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host => packs::load;
     /// Gives the `Diagnostics` of such files, with those of their card tests and translations, and keeps nothing.
-    Check(files: BTreeMap<String, String>) for Host => packs::check;
+    Check(files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host => packs::check;
     /// Forgets the pack of that name. Its games go on.
     Unload(name: String) for Host => packs::unload;
     /// Lists the packs.

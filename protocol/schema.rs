@@ -16,7 +16,7 @@ pub fn schema() -> String {
     let transform = RecursiveTransform(move |schema: &mut Schema| transforms.iter().for_each(|change| change(schema)));
     let generator = SchemaSettings::draft2020_12().with_transform(transform).into_generator();
     let mut schema = generator.into_root_schema_for::<Message>();
-    schema.pointer_mut("/$defs/Request/oneOf").and_then(Value::as_array_mut).into_iter().for_each(allow_bare_names);
+    schema.pointer_mut("/$defs/Request/oneOf").and_then(Value::as_array_mut).into_iter().for_each(allow_short_forms);
     schema.insert("title".to_owned(), "The protocol of cardscript".into());
     format!("{:#}\n", schema.as_value())
 }
@@ -56,8 +56,12 @@ fn unlink(schema: &mut Schema) {
     *text = text.replace(['[', ']'], "").replace('\n', " ");
 }
 
-/// A request whose values may all be left out may be just its name.
-fn allow_bare_names(kinds: &mut Vec<Value>) {
+/// A request whose values may all be left out may be just its name, and one that needs one value may have it unlisted.
+fn allow_short_forms(kinds: &mut Vec<Value>) {
+    let values = kinds.iter_mut().filter_map(|kind| kind.get_mut("properties")?.as_object_mut()?.values_mut().next());
+    for values in values.filter(|values| values["minItems"] == 1) {
+        *values = json!({"anyOf": [values["prefixItems"][0], values]});
+    }
     let bare = kinds.iter().filter_map(|kind| {
         let (name, values) = kind["properties"].as_object()?.iter().next()?;
         (may_be_null(values) || values["minItems"] == 0)

@@ -5,7 +5,7 @@ use std::fmt;
 
 use cardscript::{Content, ContentBuilder};
 
-use super::call::{Address, Call};
+use super::call::{Address, Call, Without};
 use super::hosted::HostedGame;
 use super::reply::Replies;
 use super::{Code, Failure, Reply, Request};
@@ -65,6 +65,10 @@ impl Server {
                 Request::In(tag, inner) if to.language.is_none() => (to.language.replace(tag), *inner),
                 Request::On(name, inner) if to.game.is_none() => (to.game.replace(name), *inner),
                 Request::With(name, inner) if to.pack.is_none() => (to.pack.replace(name), *inner),
+                Request::Without(mods, inner) if to.without.is_none() => {
+                    to.without = Some(Without::new(&mods));
+                    (None, *inner)
+                }
                 // No wrapper counts inside this one, so a player cannot reach another game.
                 Request::As(player, inner) => return Call::make(self, to, Some(player), *inner),
                 request => return Call::make(self, to, None, request),

@@ -8,7 +8,7 @@ use cardscript::state::Data;
 use cardscript::{Content, ZoneId};
 use serde::{Deserialize, Serialize};
 
-use super::call::{Handled, defined};
+use super::call::{Handled, Without, defined};
 use super::failure::Fault;
 use super::{Code, Failure};
 
@@ -75,12 +75,13 @@ pub struct CardSetup {
 /// Reads the entities and cards of one request. A short one can name very many.
 pub(super) struct Reader<'a> {
     pub content: &'a Content,
+    without: Without,
     room: usize,
 }
 
 impl Setup {
-    pub(super) fn read(&self, content: &Content) -> Handled<cardscript::Setup> {
-        let mut reader = Reader::new(content);
+    pub(super) fn read(&self, content: &Content, without: Without) -> Handled<cardscript::Setup> {
+        let mut reader = Reader::new(content, without);
         let mut setup = match (&self.encounter, &self.between_fights) {
             (None, None) => cardscript::Setup::new(),
             (Some(encounter), None) => cardscript::Setup::encounter(encounter),
@@ -98,14 +99,18 @@ impl Setup {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(content: &'a Content) -> Self {
-        Self { content, room: MOST_THINGS }
+    pub fn new(content: &'a Content, without: Without) -> Self {
+        Self { content, without, room: MOST_THINGS }
     }
 
     pub fn entity(&mut self, setup: &EntitySetup) -> Handled<cardscript::EntitySetup> {
         let mut entity = match (&setup.kind, &setup.saved) {
             (Some(kind), None) => cardscript::EntitySetup::named(self.content, kind)?,
-            (None, Some(saved)) => cardscript::EntitySetup::load(self.content, saved)?,
+            (None, Some(saved)) => {
+                let mut saved = saved.clone();
+                saved.give_up_mods(&self.without.among(saved.mods()));
+                cardscript::EntitySetup::load(self.content, &saved)?
+            }
             _ => return Err(Fault::invalid("an entity has either a `kind` or `saved`")),
         };
         self.take(1 + entity.cards().len())?;

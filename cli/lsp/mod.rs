@@ -4,29 +4,39 @@ mod colour;
 mod complete;
 mod extent;
 mod fix;
+mod former;
 mod look;
+mod overlay;
 mod rename;
 mod scan;
 mod slot;
+mod stack;
 mod text;
 mod tidy;
 mod uri;
 mod wire;
 mod workspace;
 
+use std::path::PathBuf;
+
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use self::stack::Stack;
 use self::wire::{listen, send};
 use self::workspace::Workspace;
 use super::output::{Done, Failure, warn};
-use super::pack::Packs;
+use super::pack::{ModFlag, Packs};
 
 /// Serve an editor, in the Language Server Protocol on standard input and output.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cardscript lsp    (as the server's command in your editor's settings)")]
 pub(super) struct Lsp {
+    /// The pack that the mods lie over [default: the starter game]
+    pack: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// Changes nothing; some editors pass it
     #[arg(long)]
     stdio: bool,
@@ -37,7 +47,7 @@ type Refusal = (ErrorCode, String);
 
 impl Lsp {
     pub fn run(self, packs: &Packs) -> Done {
-        let inbox = listen();
+        let (inbox, here) = (listen(), std::env::current_dir().unwrap_or_default());
         let (mut workspace, mut is_shut_down) = (None::<Workspace>, false);
         loop {
             // Checking waits for a pause, so that a burst of edits costs one check.
@@ -71,7 +81,8 @@ impl Lsp {
                     let answer = match (&mut workspace, &*method) {
                         _ if is_shut_down => Err((ErrorCode::InvalidRequest, "the server has shut down".into())),
                         (None, "initialize") => {
-                            workspace = Some(Workspace::new(packs.builder.clone(), &params));
+                            let stack = Stack::new(&here, self.pack.as_deref(), &self.mods.mods);
+                            workspace = Some(Workspace::new(packs.builder.clone(), stack, &params));
                             Ok(capabilities())
                         }
                         (None, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),

@@ -1,5 +1,6 @@
 //! Rename, which changes every use of an id or none.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -8,14 +9,20 @@ use cardscript::editor::{Index, Mention, NameKind, Vocabulary};
 use cardscript::formats::{Format, SheetFormat};
 use cardscript::text::printable;
 use cardscript::{Diagnostic, Location, Severity};
+use lsp_server::Notification;
 use lsp_types::{Position, Range, TextEdit};
 use serde_json::{Value, json};
 
+use super::former;
 use super::look::noun;
 use super::scan::{Role, is_letter, scan};
 use super::slot::Slot;
-use super::workspace::{File, View};
+use super::wire::send;
+use super::workspace::{File, Pack, View};
 use crate::cli::pack::is_translation;
+
+/// Each file by its name, with the new text for ranges of its bytes, the last first.
+type Edits<'a> = BTreeMap<&'a str, (&'a File, BTreeMap<Reverse<(usize, usize)>, String>)>;
 
 /// What a rename does to one file.
 struct Change<'a> {
@@ -38,21 +45,72 @@ impl View<'_> {
     }
 
     pub fn rename(&self, position: Position, new: &str) -> Result<Value, String> {
-        let (index, (mention, _)) = (&self.pack.index, self.renamable(position)?);
-        let is_respelling = spells(index, new, mention);
-        if let Some(why) = index.objection(mention.kind(), new).filter(|_| !is_respelling) {
-            return Err(format!("`{}` cannot be used: {why}", printable(new)));
+        let (workspace, (mention, _)) = (self.workspace, self.renamable(position)?);
+        let (stack, id) = (&workspace.stack, mention.id());
+        let beneath = stack.index_beneath(self.builder, self.root, &workspace.unsaved([]));
+        if beneath.is_some_and(|it| it.about(mention.kind(), id).is_some()) {
+            return Err(format!("`{id}` belongs to what this mod lies over, so it can be renamed only there"));
         }
-        self.knows_every_use(mention)?;
-        self.has_its_words_to_itself(mention)?;
-        let changes = self.changes(mention, new)?;
+        // Each mod is read with only those beneath it, since a later one may patch a use away.
+        let above: Vec<_> = stack.above(self.root).iter().map(|root| (&**root, workspace.read(root))).collect();
+        let layers: Vec<_> =
+            [(self.root, self.pack)].into_iter().chain(above.iter().map(|(it, pack)| (*it, pack))).collect();
+        let mut edits = Edits::new();
+        for (_, pack) in &layers {
+            pack.add_edits(mention, new, &mut edits)?;
+        }
+        let is_kept = spells(&self.pack.index, new, mention) || self.keep_former_id(mention, new, &mut edits);
+        let changes = changes(edits);
 
         // Trying it finds what no list of names can, such as a LET of that name.
-        let mut overlay = self.overlay.clone();
-        overlay.texts.extend(changes.iter().map(|(name, change)| (name.into(), change.after.as_str())));
-        let after = self.builder.index(&overlay);
-        if errors(&after).count() > errors(index).count() {
-            let first = errors(&after).find(|it| errors(index).all(|old| old.message() != it.message()));
+        let texts = workspace.unsaved(changes.iter().map(|(name, change)| (name.into(), change.after.clone())));
+        for (root, pack) in &layers {
+            pack.check_renamed(&stack.index(self.builder, root, &texts), mention, new)?;
+        }
+        if workspace.keeps_former_ids && !is_kept {
+            let message = format!("Add `{id}` to the `FormerIds` of `{new}`, if saves that have it are to open.");
+            send(Notification::new("window/showMessage".into(), json!({"type": 2, "message": message}))).ok();
+        }
+
+        let versioned = |Change { file, edits, .. }: &Change<'_>| {
+            let document = json!({"uri": file.uri, "version": file.version});
+            json!({"textDocument": document, "edits": edits})
+        };
+        Ok(match workspace.knows_versions {
+            true => json!({"documentChanges": Vec::from_iter(changes.values().map(versioned))}),
+            false => json!({"changes": BTreeMap::from_iter(changes.values().map(|it| (&it.file.uri, &it.edits)))}),
+        })
+    }
+
+    /// Says whether that leaves nothing to do by hand.
+    fn keep_former_id(&self, mention: &Mention, new: &str, edits: &mut Edits<'_>) -> bool {
+        let definitions = self.like(mention).filter(|it| it.definition().is_some());
+        let kept = definitions.map(|it| {
+            let (at, text) = former::edit(it, new, self.workspace.keeps_former_ids)?;
+            Some(edits.get_mut(it.location().file())?.1.insert(Reverse((at.start, at.end)), text))
+        });
+        let kept: Vec<_> = kept.collect();
+        !former::can_have_any(mention.kind()) || !kept.is_empty() && kept.iter().all(Option::is_some)
+    }
+}
+
+fn changes(edits: Edits<'_>) -> BTreeMap<&str, Change<'_>> {
+    let changes = edits.into_iter().map(|(name, (file, edits))| {
+        let mut change = Change { file, edits: Vec::new(), after: file.text.as_str().to_owned() };
+        for (Reverse((start, end)), new) in edits {
+            change.after.replace_range(start..end, &new);
+            change.edits.push(TextEdit::new(file.text.range(start..end), new));
+        }
+        (name, change)
+    });
+    changes.collect()
+}
+
+impl Pack {
+    fn check_renamed(&self, after: &Index, mention: &Mention, new: &str) -> Result<(), String> {
+        let (index, is_respelling) = (&self.index, spells(&self.index, new, mention));
+        if errors(after).count() > errors(index).count() {
+            let first = errors(after).find(|it| errors(index).all(|old| old.message() != it.message()));
             let why = first.and_then(|it| Some(format!(" at {}: {}", it.location()?, it.message())));
             return Err(format!("that would break the pack{}", why.unwrap_or_default()));
         }
@@ -64,10 +122,10 @@ impl View<'_> {
 
         // A pack's own name hides a word of the language, and one of `Numbers` hides a counter.
         let meanings = |index: &Index| index.mentions().iter().map(Mention::kind).collect::<Vec<_>>();
-        let (old, now) = (meanings(index), meanings(&after));
+        let (old, now) = (meanings(index), meanings(after));
         if old != now && errors(index).next().is_none() {
             let first = old.iter().zip(&now).take_while(|(old, now)| old == now).count();
-            let place = if now.len() < old.len() { index } else { &after }.mentions().get(first);
+            let place = if now.len() < old.len() { index } else { after }.mentions().get(first);
             let place = place.map(|it| format!(" at {}", it.location())).unwrap_or_default();
             return Err(format!("that would change what `{}` means{place}", printable(new)));
         }
@@ -77,18 +135,15 @@ impl View<'_> {
             let place = first.location().map(|at| format!(" at {at}")).unwrap_or_default();
             return Err(format!("that would break a translation{place}: {}", first.message()));
         }
-
-        let versioned = |Change { file, edits, .. }: &Change<'_>| {
-            let document = json!({"uri": file.uri, "version": file.version});
-            json!({"textDocument": document, "edits": edits})
-        };
-        Ok(match self.knows_versions {
-            true => json!({"documentChanges": Vec::from_iter(changes.values().map(versioned))}),
-            false => json!({"changes": BTreeMap::from_iter(changes.values().map(|it| (&it.file.uri, &it.edits)))}),
-        })
+        Ok(())
     }
 
-    fn changes<'m>(&'m self, mention: &'m Mention, new: &str) -> Result<BTreeMap<&'m str, Change<'m>>, String> {
+    fn add_edits<'p>(&'p self, mention: &Mention, new: &str, edits: &mut Edits<'p>) -> Result<(), String> {
+        if let Some(why) = self.index.objection(mention.kind(), new).filter(|_| !spells(&self.index, new, mention)) {
+            return Err(format!("`{}` cannot be used: {why}", printable(new)));
+        }
+        self.knows_every_use(mention, edits)?;
+        self.has_its_words_to_itself(mention)?;
         let can_edit = |file: &File, at: &Location| {
             let path = Path::new(at.file());
             Format::of_path(path) != Some(Format::Bits)
@@ -96,26 +151,23 @@ impl View<'_> {
                 && !path.metadata().is_ok_and(|it| it.permissions().readonly())
                 && file.text.as_str().get(at.range()) == Some(at.text())
         };
-        let mut changes = BTreeMap::new();
-        let translated = self.pack.index.translated(mention.kind(), mention.id(), new);
+        let translated = self.index.translated(mention.kind(), mention.id(), new);
         let uses =
             self.like(mention).map(|it| (it.location(), new)).chain(translated.iter().map(|(at, new)| (at, &**new)));
-        for (at, new) in uses.collect::<Vec<_>>().into_iter().rev() {
-            let file = self.pack.files.get_key_value(at.file()).filter(|(_, file)| can_edit(file, at));
+        for (at, new) in uses {
+            let file = self.files.get_key_value(at.file()).filter(|(_, file)| can_edit(file, at));
             let (name, file) = file.ok_or_else(|| format!("{at} names it, and cannot be edited"))?;
-            let unchanged = || Change { file, edits: Vec::new(), after: file.text.as_str().to_owned() };
-            let change = changes.entry(&**name).or_insert_with(unchanged);
-            change.edits.push(TextEdit::new(file.text.range(at.range()), new.to_owned()));
-            change.after.replace_range(at.range(), new);
+            let (_, edits) = edits.entry(name).or_insert((file, BTreeMap::new()));
+            edits.insert(Reverse((at.range().start, at.range().end)), new.to_owned());
         }
-        Ok(changes)
+        Ok(())
     }
 
     /// A word can name two things, as where one heir has `Numbers` for it and another reads a counter.
     fn has_its_words_to_itself(&self, mention: &Mention) -> Result<(), String> {
         let is_it = |it: &Mention| (it.kind(), it.id()) == (mention.kind(), mention.id());
         let place = |it: &Mention| (it.location().range(), it.location().file().to_owned());
-        let mut pairs = self.pack.index.mentions().windows(2).filter(|pair| is_it(&pair[0]) != is_it(&pair[1]));
+        let mut pairs = self.index.mentions().windows(2).filter(|pair| is_it(&pair[0]) != is_it(&pair[1]));
         pairs.find(|pair| place(&pair[0]) == place(&pair[1])).map_or(Ok(()), |pair| {
             let other = &pair[usize::from(is_it(&pair[0]))];
             Err(format!("the word at {} also names the {} `{}`", other.location(), noun(other.kind()), other.id()))
@@ -123,9 +175,9 @@ impl View<'_> {
     }
 
     /// The index misses what an error hides, what no heir takes from an abstract definition, what a patch replaces,
-    /// and in Bauble what stands outside definitions. The word must not be there.
-    fn knows_every_use(&self, mention: &Mention) -> Result<(), String> {
-        let (index, id, error) = (&self.pack.index, mention.id(), errors(&self.pack.index).next());
+    /// and in Bauble what stands outside definitions. The word must not be there, unless it is among the `edits`.
+    fn knows_every_use(&self, mention: &Mention, edits: &Edits<'_>) -> Result<(), String> {
+        let (index, id, error) = (&self.index, mention.id(), errors(&self.index).next());
         if let Some(error) = error.filter(|_| !index.is_whole()) {
             return Err(format!("a part of the pack is unread, and may use `{id}`. First mend: {}", error.message()));
         }
@@ -149,7 +201,9 @@ impl View<'_> {
                 unchecked.iter().for_each(|it| rest[it.range()].copy_from_slice(it.text().as_bytes()));
             }
             let spared = prose(name, text, error.is_none() && mention.kind() != NameKind::Alias);
-            mentions.map(|it| it.location().range()).chain(spared).for_each(|it| blank(&mut rest[it]));
+            let edited =
+                edits.get(name).into_iter().flat_map(|it| it.1.keys()).map(|&Reverse((start, end))| start..end);
+            mentions.map(|it| it.location().range()).chain(spared).chain(edited).for_each(|it| blank(&mut rest[it]));
             if let Some(line) = String::from_utf8_lossy(&rest).lines().position(holds_it) {
                 let is_there =
                     |it: &&Location| (it.line()..=it.line() + it.text().matches('\n').count()).contains(&(line + 1));

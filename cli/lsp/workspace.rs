@@ -1,10 +1,8 @@
 //! The open files, the packs that they belong to, and what the editor has been told of them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
 
-use cardscript::content::{Files, Folder};
 use cardscript::editor::{Index, Mention};
 use cardscript::formats::{Format, SheetFormat};
 use cardscript::{ContentBuilder, Diagnostic, Severity};
@@ -13,6 +11,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::extent::pack_of;
+use super::overlay::Unsaved;
+use super::stack::Stack;
 use super::text::Text;
 use super::uri::{path_of, uri_of};
 
@@ -21,9 +21,12 @@ pub(super) struct Workspace {
     folders: Vec<PathBuf>,
     /// The packs that the editor's settings name.
     given: Vec<PathBuf>,
+    pub stack: Stack,
+    /// Whether a rename starts a list of `FormerIds` where there is none.
+    pub keeps_former_ids: bool,
     pub can_watch: bool,
     /// Whether an edit can name the version of a file that it is for.
-    knows_versions: bool,
+    pub knows_versions: bool,
     documents: BTreeMap<PathBuf, Document>,
     /// Those that are up to date.
     packs: BTreeMap<PathBuf, Pack>,
@@ -67,17 +70,9 @@ pub(super) struct View<'a> {
     pub name: String,
     pub text: &'a Text,
     pub is_bauble: bool,
-    pub overlay: Overlay<'a>,
-    pub knows_versions: bool,
-}
-
-/// A pack's files on disk, with unsaved text in their place.
-#[derive(Clone)]
-pub(super) struct Overlay<'a> {
-    pack: &'a Path,
-    base: &'a Path,
-    disk: Option<Folder>,
-    pub texts: BTreeMap<PathBuf, &'a str>,
+    pub workspace: &'a Workspace,
+    /// The pack's or the mod's path.
+    pub root: &'a Path,
 }
 
 /// A file's path; an untitled one goes by its URI.
@@ -86,16 +81,35 @@ fn key(uri: &str) -> PathBuf {
 }
 
 impl Workspace {
-    pub fn new(builder: ContentBuilder, params: &Value) -> Self {
+    /// Mods in the editor's settings take the place of that stack.
+    pub fn new(builder: ContentBuilder, stack: Stack, params: &Value) -> Self {
         let uris = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
         let folders: Vec<_> = uris.chain([&params["rootUri"]]).filter_map(|uri| path_of(uri.as_str()?)).collect();
-        let given = params["initializationOptions"]["packs"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let given =
-            given.flat_map(|pack| folders.iter().map(move |folder| folder.join(pack).components().collect())).collect();
+        let options = &params["initializationOptions"];
+        let paths = |name: &str| options[name].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let mods: Vec<_> = paths("mods").map(PathBuf::from).collect();
+        let under = options["modsOver"].as_str().filter(|pack| !pack.is_empty()).map(Path::new);
+        let home = folders.iter().find(|folder| mods.iter().all(|it| folder.join(it).exists())).or(folders.first());
+        let stack = if mods.is_empty() { stack } else { Stack::new(home.map_or(Path::new(""), |it| it), under, &mods) };
+        let given = paths("packs").flat_map(|pack| folders.iter().map(move |it| it.join(pack).components().collect()));
+        let given = given.chain(stack.roots().cloned()).collect();
+        let keeps_former_ids = options["formerIds"] == true;
         let can_watch = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
         let knows_versions = params["capabilities"]["workspace"]["workspaceEdit"]["documentChanges"] == true;
         let (documents, packs, told) = Default::default();
-        Self { builder, folders, given, can_watch, knows_versions, documents, packs, told, has_news: false }
+        Self {
+            builder,
+            folders,
+            given,
+            stack,
+            keeps_former_ids,
+            can_watch,
+            knows_versions,
+            documents,
+            packs,
+            told,
+            has_news: false,
+        }
     }
 
     pub fn open(&mut self, uri: String, version: Option<i64>, text: String) {
@@ -142,7 +156,8 @@ impl Workspace {
     }
 
     fn outdate(&mut self, path: &Path) {
-        self.packs.retain(|root, pack| !path.starts_with(root) && !pack.files.contains_key(&*path.to_string_lossy()));
+        let reads_it = |root: &Path| path.starts_with(root) || self.stack.holds(path) && self.stack.holds(root);
+        self.packs.retain(|root, pack| !reads_it(root) && !pack.files.contains_key(&*path.to_string_lossy()));
         self.has_news = true;
     }
 
@@ -153,24 +168,27 @@ impl Workspace {
         around(&self.given).or_else(|| Some(pack_of(path, &top.filter(|_| is_listed)?))).unwrap_or(path.to_owned())
     }
 
-    fn overlay<'a>(&'a self, pack: &'a Path) -> Overlay<'a> {
-        let base = if pack.is_dir() { pack } else { pack.parent().unwrap_or(pack) };
-        let texts = self.documents.iter().map(|(path, document)| (path.clone(), document.file.text.whole())).collect();
-        Overlay { pack, base, disk: Folder::open(base).ok(), texts }
+    /// The text of the open files, with those in their place.
+    pub fn unsaved(&self, changed: impl IntoIterator<Item = (PathBuf, String)>) -> Unsaved {
+        let open = self.documents.iter().map(|(path, document)| (path.clone(), document.file.text.whole().to_owned()));
+        Unsaved::new(open.chain(changed).collect())
     }
 
     fn refresh(&mut self, root: &Path) {
-        if self.packs.contains_key(root) {
-            return;
+        if !self.packs.contains_key(root) {
+            self.packs.insert(root.to_owned(), self.read(root));
         }
-        let index = self.builder.index(&self.overlay(root));
+    }
+
+    pub fn read(&self, root: &Path) -> Pack {
+        let index = self.stack.index(&self.builder, root, &self.unsaved([]));
         let closed = |name, text| Some(File { uri: uri_of(name)?, version: None, text: Text::decoded(text) });
         let files = index.files().filter_map(|(name, text)| {
             let open = self.documents.get(Path::new(name)).map(|open| open.file.clone());
             Some((name.to_owned(), open.or_else(|| closed(Path::new(name), text))?))
         });
         let files = files.collect();
-        self.packs.insert(root.to_owned(), Pack { index, files });
+        Pack { index, files }
     }
 
     pub fn view(&mut self, uri: &str) -> Option<View<'_>> {
@@ -183,8 +201,8 @@ impl Workspace {
             name: path.to_string_lossy().into_owned(),
             text: &file.text,
             is_bauble: *is_bauble,
-            overlay: self.overlay(pack),
-            knows_versions: self.knows_versions,
+            workspace: self,
+            root: pack,
         })
     }
 
@@ -202,7 +220,11 @@ impl Workspace {
             for mistake in pack.index.diagnostics() {
                 let place = mistake.location().and_then(|at| pack.locate(at));
                 let (uri, range) = place.map_or((&*open.file.uri, lsp::Range::default()), |it| (it.uri, it.range));
-                now.entry(uri.to_owned()).or_default().push(diagnostic(mistake, range));
+                // A mod is read with the files beneath it, and so has their mistakes too.
+                let (known, found) = (now.entry(uri.to_owned()).or_default(), diagnostic(mistake, range));
+                if !known.contains(&found) {
+                    known.push(found);
+                }
             }
         }
         let told = std::mem::replace(&mut self.told, now.keys().cloned().collect());
@@ -229,6 +251,11 @@ pub(super) fn diagnostic(mistake: &Diagnostic, range: lsp::Range) -> lsp::Diagno
 }
 
 impl Pack {
+    /// Every mention of the same thing.
+    pub fn like<'m>(&'m self, one: &'m Mention) -> impl Iterator<Item = &'m Mention> {
+        self.index.mentions().iter().filter(|it| (it.kind(), it.id()) == (one.kind(), one.id()))
+    }
+
     pub fn locate(&self, at: &cardscript::Location) -> Option<Place<'_>> {
         // In a sheet it is the line with the row's number.
         let row = at.cell().and_then(|cell| cell.trim_start_matches(char::is_alphabetic).parse::<u32>().ok());
@@ -251,46 +278,6 @@ impl View<'_> {
 
     /// Every mention of the same thing, in the whole pack.
     pub fn like<'m>(&'m self, one: &'m Mention) -> impl Iterator<Item = &'m Mention> {
-        self.pack.index.mentions().iter().filter(|it| (it.kind(), it.id()) == (one.kind(), one.id()))
-    }
-}
-
-impl Overlay<'_> {
-    fn disk(&self) -> io::Result<&Folder> {
-        self.disk.as_ref().ok_or(io::ErrorKind::NotFound.into())
-    }
-
-    fn path(&self, inside: &str) -> PathBuf {
-        self.base.join(inside).components().collect()
-    }
-}
-
-impl Files for Overlay<'_> {
-    fn roots(&self) -> io::Result<Vec<String>> {
-        let inside =
-            |path: &Path| Some(path.strip_prefix(self.base).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"));
-        if self.pack != self.base {
-            return Ok(inside(self.pack).into_iter().collect());
-        }
-        let mut roots = self.disk()?.roots()?;
-        let unsaved = self.texts.keys().filter(|path| !path.exists() && Format::of_path(path).is_some());
-        roots.extend(unsaved.filter_map(|path| inside(path)));
-        Ok(roots)
-    }
-
-    fn sheets(&self) -> Vec<String> {
-        self.disk.as_ref().filter(|_| self.pack == self.base).map(Files::sheets).unwrap_or_default()
-    }
-
-    fn locate(&self, path: &str) -> io::Result<String> {
-        if self.texts.contains_key(&self.path(path)) { Ok(path.to_owned()) } else { self.disk()?.locate(path) }
-    }
-
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.texts.get(&self.path(path)).map_or_else(|| self.disk()?.read(path), |text| Ok(text.as_bytes().to_vec()))
-    }
-
-    fn label(&self, path: &str) -> String {
-        self.path(path).to_string_lossy().into_owned()
+        self.pack.like(one)
     }
 }

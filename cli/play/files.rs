@@ -13,7 +13,7 @@ use super::app::{App, Told};
 use super::session::How;
 use crate::cli::destination::{Guard, Output, save};
 use crate::cli::output::Failure;
-use crate::cli::pack::Packs;
+use crate::cli::pack::{Packs, WithoutFlag, unopened};
 
 /// Where a game came from.
 pub(super) struct Home<'a> {
@@ -24,11 +24,13 @@ pub(super) struct Home<'a> {
     pub folder: PathBuf,
     pub encounter: String,
     pub guard: Guard,
+    pub without: WithoutFlag,
 }
 
-pub(super) fn load_game(content: &Content, file: &Path) -> Result<(Game, Opened), String> {
-    let save: Save = formats::load(file).map_err(|why| why.to_string())?;
-    Game::load(content, &save).map_err(|why| format!("{}: {why}", file.display()))
+pub(super) fn load_game(content: &Content, file: &Path, without: &WithoutFlag) -> Result<(Game, Opened), String> {
+    let mut save: Save = formats::load(file).map_err(|why| why.to_string())?;
+    save.give_up_mods(&without.given_up);
+    Game::load(content, &save).map_err(|why| unopened(file, &why))
 }
 
 pub(super) fn how_opened(opened: Opened, is_begun_again: bool) -> String {
@@ -83,7 +85,7 @@ impl App<'_> {
     }
 
     pub fn load(&mut self, name: &str) -> Told {
-        let (game, opened) = load_game(self.game().content(), &self.home.folder.join(name))?;
+        let (game, opened) = load_game(self.game().content(), &self.home.folder.join(name), &self.home.without)?;
         self.home.recognise(&game);
         self.lay_out(game, How::Anew, &format!("loaded {name}"))?;
         let is_begun_again = self.game().dropped_action().is_some() && self.start().is_ok();
@@ -105,10 +107,10 @@ impl App<'_> {
     pub fn write_test(&mut self) -> Told {
         let nothing = "Play something first: a test needs an action since the last load, reload or edit.";
         let (start, decisions, before) = self.session.played().ok_or(nothing)?;
-        let subject = subject(before, &decisions);
+        let (subject, home) = (subject(before, &decisions), self.home.packs.topmost(self.home.pack.as_deref()));
         let file = |suffix: &str| {
             let name = format!("test-{}{suffix}.hex", subject.replace(' ', "-"));
-            match &self.home.pack {
+            match home {
                 Some(pack) if pack.is_dir() => pack.join(name),
                 Some(pack) => pack.with_file_name(name),
                 None => self.home.folder.join(name),
@@ -123,13 +125,16 @@ impl App<'_> {
         let (file, name) = places.find(is_free).unwrap_or_default();
         let test = start.write_test(&name, &decisions).map_err(|why| format!("No test was written: {why}."))?;
 
-        let (include, next) = match &self.home.pack {
+        let (include, next) = match home {
             Some(pack) if pack.is_dir() => (String::new(), "It passes."),
+            Some(_) if !self.home.packs.mods.is_empty() => {
+                (String::new(), "It passes; give that file to `cardscript test` as one more `--mod`.")
+            }
             Some(pack) => {
                 let name = Value::text(pack.file_name().unwrap_or_default().to_string_lossy());
                 (format!("IncludeResource({name})\n\n"), "It passes; give that file to `cardscript test`.")
             }
-            None => (String::new(), "It passes; add it to a copy of the starter game."),
+            None => (String::new(), "It passes; give that file to `cardscript test --mod`."),
         };
         let written =
             File::create_new(&file).and_then(|mut new| new.write_all(format!("{include}{test}\n").as_bytes()));

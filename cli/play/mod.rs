@@ -31,11 +31,11 @@ use self::files::{Home, how_opened, load_game};
 use self::session::Session;
 use super::destination::Guard;
 use super::output::{Done, Failure};
-use super::pack::{self, LanguageFlag, Packs};
+use super::pack::{self, LanguageFlag, ModFlag, Packs, WithoutFlag};
 use super::simulate::BotName;
 use super::watch::Watch;
 
-/// Play an encounter in the terminal. Saving a file of the pack updates the running game.
+/// Play an encounter in the terminal. Saving a file of the pack or a mod updates the running game.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cardscript play
@@ -44,6 +44,8 @@ use super::watch::Watch;
 pub(super) struct Play {
     /// A resource file, or a folder of them. Left out, it is the starter game.
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// The encounter to play. Left out, it is the pack's first.
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
@@ -60,6 +62,8 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["encounter", "seed"])]
     load: Option<PathBuf>,
     #[command(flatten)]
+    without: WithoutFlag,
+    #[command(flatten)]
     language: LanguageFlag,
     #[command(flatten)]
     guard: Guard,
@@ -67,11 +71,17 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, packs: &Packs) -> Done {
-        let watch = Watch::new(&packs.builder, self.pack.as_slice());
+        let packs = &packs.with(&self.mods.mods);
+        let watch = Watch::new(packs, self.pack.as_slice());
         let content = packs.load(self.pack.as_deref())?;
         let language = self.language.of(&content)?;
         let encounter = pack::encounter(&content, self.encounter.as_deref());
-        let loaded = self.load.as_ref().map(|file| load_game(&content, file)).transpose().map_err(Failure::Message)?;
+        let loaded = self
+            .load
+            .as_ref()
+            .map(|file| load_game(&content, file, &self.without))
+            .transpose()
+            .map_err(Failure::Message)?;
         let encounter = if loaded.is_some() { encounter.unwrap_or_default() } else { encounter? };
         let (game, opened) = match loaded {
             Some((game, opened)) => (game, Some(opened)),
@@ -84,7 +94,8 @@ impl Play {
                     .to_owned(),
             ));
         }
-        let mut home = Home { packs, pack: self.pack.clone(), folder: PathBuf::new(), encounter, guard: self.guard };
+        let (pack, without) = (self.pack.clone(), self.without.clone());
+        let mut home = Home { packs, pack, folder: PathBuf::new(), encounter, guard: self.guard, without };
         if opened.is_some() {
             home.recognise(&game);
         }

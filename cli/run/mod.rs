@@ -17,7 +17,7 @@ use cardscript::{
 use self::report::Report;
 use super::destination::{Guard, Output, in_a_format, save};
 use super::output::{Done, Failure, count, delivered, note, say_json};
-use super::pack::{self, Packs};
+use super::pack::{self, ModFlag, Packs};
 
 /// Try a script: show its rules text, each token that fires, and what changes.
 #[derive(clap::Args)]
@@ -30,6 +30,8 @@ pub(super) struct Run {
     /// A resource file, or a folder of them [default: the starter game]
     #[arg(long, value_name = "PACK")]
     content: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// The encounter [default: the pack's first]
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
@@ -57,6 +59,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(mut self, packs: &Packs) -> Done {
+        let packs = &packs.with(&self.mods.mods);
         let content = self.load(packs)?;
         let outputs = [&self.save, &self.replay].map(|path| (path.as_deref(), Output::Stored));
         self.guard.check(packs, &[self.content.as_deref()], &outputs)?;

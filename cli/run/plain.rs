@@ -1,7 +1,7 @@
 //! A stand-in encounter, for a pack that is only cards and statuses so far.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cardscript::content::{Files, Folder};
 use cardscript::{Content, EntityKind};
@@ -35,7 +35,7 @@ pub(super) fn with_encounter(packs: &Packs, path: &Path, content: &Content) -> D
          Encounter(practice, {{Sides: [[{you}], [{dummy}]]}})"
     );
     let pack = Folder::open(path).map_err(|error| Failure::file("read", path, error))?;
-    Ok(packs.builder.load_from(&Extended { pack, extra })?)
+    Ok(packs.modded().load_from(&Extended { pack, extra })?)
 }
 
 impl Files for Extended {
@@ -53,5 +53,9 @@ impl Files for Extended {
 
     fn label(&self, path: &str) -> String {
         self.pack.label(path)
+    }
+
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        self.pack.on_disk(path).filter(|_| path != FILE)
     }
 }

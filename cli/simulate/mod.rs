@@ -23,7 +23,7 @@ use self::summary::Summary;
 use self::tally::Tally;
 use super::destination::{Guard, Output, in_a_format, save, write};
 use super::output::{Done, Failure, delivered, say, say_json, tell};
-use super::pack::{self, Packs};
+use super::pack::{self, ModFlag, Packs};
 
 /// Let bots play an encounter many times, and report win rates and how each card did.
 #[derive(clap::Args)]
@@ -33,6 +33,8 @@ use super::pack::{self, Packs};
 pub(super) struct Simulate {
     /// A resource file, or a folder of them. Left out, it is the starter game.
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    mods: ModFlag,
     /// The encounter to play. Left out, it is the pack's first.
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
@@ -64,9 +66,12 @@ pub(super) struct Simulate {
     /// Take one of each of these cards out of that deck.
     #[arg(long, value_name = "CARD,…", value_delimiter = ',')]
     remove: Vec<String>,
-    /// Also play another version of the pack on the same seeds, and say what changed.
+    /// Also play another version of the pack on the same seeds, and say what changed. It gets each `--mod` too.
     #[arg(long, value_name = "OTHER_PACK")]
     compare: Option<PathBuf>,
+    /// Also play with this mod on top, on the same seeds, and say what changed. It can be given several times.
+    #[arg(long, value_name = "PACK")]
+    compare_mod: Vec<PathBuf>,
     /// Print the results as one JSON object.
     #[arg(long)]
     json: bool,
@@ -94,11 +99,13 @@ impl Simulate {
             .first_game
             .checked_add(self.games)
             .ok_or(Failure::Usage("--first-game and --games are too large".into()))?;
+        let packs = packs.with(&self.mods.mods);
         let content = packs.load(self.pack.as_deref())?;
         let encounter = pack::encounter(&content, self.encounter.as_deref())?;
         let matchup = self.matchup(&content, &encounter)?;
-        let other =
-            self.compare.as_deref().map(|path| self.matchup(&packs.load(Some(path))?, &encounter)).transpose()?;
+        let (packs, other) = (&packs.with(&self.compare_mod), self.compare.as_deref().or(self.pack.as_deref()));
+        let compares = self.compare.is_some() || !self.compare_mod.is_empty();
+        let other = compares.then(|| self.matchup(&packs.load(other)?, &encounter)).transpose()?;
         let outputs = [
             (self.csv.as_deref(), Output::Report),
             (self.html.as_deref(), Output::Report),

@@ -11,6 +11,8 @@ use super::tally::{Failed, Tally};
 #[derive(Debug, Serialize)]
 pub(super) struct Summary {
     pub encounter: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<String>,
     pub bots: Vec<BotName>,
     pub seed: u64,
     pub games: u64,
@@ -67,6 +69,7 @@ impl Summary {
         cards.retain(|card| card.side != 0);
         Self {
             encounter: encounter.to_owned(),
+            mods: content.mods().to_vec(),
             bots: matchup.bots.clone(),
             seed: matchup.seed,
             games: tally.games,
@@ -116,7 +119,8 @@ impl Summary {
     /// A name and a text for each headline figure.
     pub fn lines(&self) -> Vec<(&'static str, String)> {
         let counts = format!("{} won, {} lost, {} drawn", self.wins, self.losses, self.draws);
-        let mut lines = vec![("Win rate", format!("{}: {counts}", percent(self.win_rate)))];
+        let mut lines = Vec::from_iter((!self.mods.is_empty()).then(|| ("Mods", self.mods.join(", "))));
+        lines.push(("Win rate", format!("{}: {counts}", percent(self.win_rate))));
         lines.extend(self.rounds.as_ref().map(|spread| ("Rounds", spread.to_string())));
         lines.extend(self.health_left.as_ref().map(|spread| ("Health left", spread.to_string())));
         lines.extend((!self.never_played.is_empty()).then(|| ("Never played", self.never_played())));

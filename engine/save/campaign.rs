@@ -57,10 +57,10 @@ impl SavedEntity {
         &entity.mods.0
     }
 
-    /// Lets it open without that mod, as with any changed content.
-    pub fn give_up_mod(&mut self, name: &str) {
+    /// Lets it open without those mods, as with any changed content.
+    pub fn give_up_mods(&mut self, names: &[impl AsRef<str>]) {
         let EntityFile::SavedEntity(_, entity) = &mut self.0;
-        entity.mods.give_up(name);
+        entity.mods.give_up(names);
     }
 }
 

@@ -121,10 +121,10 @@ impl Save {
         &saved.mods.0
     }
 
-    /// Lets it open without that mod, as with any changed content.
-    pub fn give_up_mod(&mut self, name: &str) {
+    /// Lets it open without those mods, as with any changed content.
+    pub fn give_up_mods(&mut self, names: &[impl AsRef<str>]) {
         let SaveFile::Save(_, saved) = &mut self.0;
-        saved.mods.give_up(name);
+        saved.mods.give_up(names);
     }
 }
 

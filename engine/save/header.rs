@@ -1,6 +1,6 @@
 //! What every stored file begins with, and numbers too wide for some readers.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use serde::de::{Error, Visitor};
@@ -87,8 +87,9 @@ impl Mods {
         Self(content.mods().to_vec())
     }
 
-    pub fn give_up(&mut self, name: &str) {
-        self.0.retain(|known| fold(known) != fold(name));
+    pub fn give_up(&mut self, names: &[impl AsRef<str>]) {
+        let names: HashSet<_> = names.iter().map(|name| fold(name.as_ref())).collect();
+        self.0.retain(|known| !names.contains(&fold(known)));
     }
 
     /// Those that the content lacks. Two of one name need two.

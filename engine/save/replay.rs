@@ -143,10 +143,10 @@ impl Replay {
         &self.recording().mods.0
     }
 
-    /// Lets it be read without that mod, as with any changed content.
-    pub fn give_up_mod(&mut self, name: &str) {
+    /// Lets it be read without those mods, as with any changed content.
+    pub fn give_up_mods(&mut self, names: &[impl AsRef<str>]) {
         let ReplayFile::Replay(_, recording) = &mut self.file;
-        recording.mods.give_up(name);
+        recording.mods.give_up(names);
     }
 
     pub(super) fn recording(&self) -> &Recording {

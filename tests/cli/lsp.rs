@@ -1,11 +1,12 @@
 //! The language server, through its protocol.
 
 mod families;
+mod mods;
 mod rename;
 mod wire;
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
@@ -24,10 +25,17 @@ impl Editor {
     }
 
     fn able_to(capabilities: Value, files: &[(&str, &str)]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardscript"));
-        let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut editor = Self { desk: Desk::with(files), out: BufReader::new(server.stdout.take().unwrap()), server };
-        editor.request("initialize", json!({"rootUri": editor.uri(""), "capabilities": capabilities})).unwrap();
+        Self::started(&[], json!({"capabilities": capabilities}), files)
+    }
+
+    /// With those arguments after `lsp`, and those parameters of `initialize`.
+    fn started(arguments: &[&str], mut params: Value, files: &[(&str, &str)]) -> Self {
+        let desk = Desk::with(files);
+        let mut server =
+            desk.command(&["lsp"]).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut editor = Self { desk, out: BufReader::new(server.stdout.take().unwrap()), server };
+        params["rootUri"] = editor.uri("").into();
+        editor.request("initialize", params).unwrap();
         editor
     }
 

@@ -10,6 +10,7 @@ mod fmt;
 mod import;
 mod languages;
 mod lsp;
+mod mods;
 mod new;
 mod outputs;
 mod play;

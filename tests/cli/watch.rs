@@ -48,6 +48,24 @@ fn check_follows_a_file_through_saves_by_rename_and_into_its_includes() {
 }
 
 #[test]
+fn a_mod_of_the_starter_game_is_followed() {
+    let desk = Desk::with(&[("mine/a.hex", "Card(mine)")]);
+    let watching = Watching::new(&desk, &["test", "--watch", "--mod", "mine", "--filter", "xyzzy"]);
+    watching.prints("0 passed, 0 failed");
+    desk.write("mine/b.hex", "Test(xyzzy, [Player(me, {Zones: {hand: [mine]}})])");
+    watching.prints("1 passed, 0 failed");
+}
+
+#[test]
+fn so_is_one_that_is_just_a_translation() {
+    let desk = Desk::with(&[("a.hex", "Card(a)"), ("german/de.ftl", "card-a = Ah")]);
+    let watching = Watching::new(&desk, &["check", "a.hex", "--watch", "--mod", "german"]);
+    watching.prints("a.hex + german: ok (1 card)");
+    desk.write("german/de.ftl", "card-a = {");
+    watching.prints("a.hex + german: ok, with 1 warning (1 card)");
+}
+
+#[test]
 fn test_follows_a_folder_that_grows_or_is_replaced() {
     let test = |name| format!("Test({name}, [Player(me)])");
     let desk = Desk::with(&[("pack/a.hex", &test("a"))]);

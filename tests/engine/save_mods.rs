@@ -41,9 +41,9 @@ fn each_file_names_its_missing_mods_until_they_are_given_up() {
 
         for name in ["FROST", "gold"] {
             assert!(Game::load(&bare, &save).is_err());
-            save.give_up_mod(name);
-            replay.give_up_mod(name);
-            hero.give_up_mod(name);
+            save.give_up_mods(&[name]);
+            replay.give_up_mods(&[name]);
+            hero.give_up_mods(&[name]);
         }
         let (opened, how) = Game::load(&bare, &save).unwrap();
         assert_eq!((how, opened.save().mods()), (Opened::WithChangedContent, &[][..]));

@@ -53,7 +53,7 @@ class Server:
         while True:
             name = message if isinstance(message, str) else next(iter(message))
             self.unseen.discard((of, name))
-            if name not in ("Id", "In", "On", "With", "As"):
+            if name not in ("Id", "In", "On", "With", "Without", "As"):
                 return message
             message = message[name][1]
 
@@ -146,6 +146,13 @@ def host(server: Server) -> None:
     server.ask({"Act": {"Run": [0, "[MAY][GAIN: 1 gold]"]}})
     server.ask({"Pack": ["main", {"a.hex": pack}]})
     server.ask({"Act": server.ask({"Load": server.ask("Save")["Saved"]})["Dropped"]})
+    mods = [["heavy", {"b.hex": "Patch(Entity, hero, {Health: 12})"}]]
+    assert not server.ask({"Check": [{"a.hex": pack}, mods]})["Diagnostics"]
+    server.ask({"Pack": ["modded", {"a.hex": pack}, mods]})
+    server.ask({"With": ["modded", {"SetUp": {"seed": 1, "entities": [[1, hero]]}}]})
+    load = {"With": ["main", {"Load": server.ask("Save")["Saved"]}]}
+    assert server.ask(load, may_fail=True)["Failed"]["missing_mods"] == ["heavy"]
+    server.ask({"Without": [["heavy"], load]})
     server.ask({"Unload": "main"})
 
 

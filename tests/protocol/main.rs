@@ -8,6 +8,7 @@ mod errors;
 mod events;
 mod first_release;
 mod games;
+mod mods;
 mod own_commands;
 mod packs;
 mod replays;

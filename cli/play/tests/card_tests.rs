@@ -27,6 +27,24 @@ fn a_card_with_its_target() {
 }
 
 #[test]
+fn with_a_mod_it_goes_where_it_passes() {
+    for given in ["heavy", "heavy/a.hex"] {
+        let mut table = Table::new(FIGHT);
+        let path = |name| table.desk.path().join(name);
+        let (pack, given, file) = (path("pack"), path(given), path("heavy/test-jab.hex"));
+        std::fs::create_dir(path("heavy")).unwrap();
+        std::fs::write(path("heavy/a.hex"), "Patch(Card, jab, {Script: '[DAMAGE: 9 FOE]'})").unwrap();
+        let packs = Box::leak(Box::new(PACKS.with(std::slice::from_ref(&given))));
+        table.app.home.packs = packs;
+        table.app.reload();
+        assert!(table.press("12t").read("heavy/test-jab.hex").contains("HEALTH = 1"));
+        let content = packs.with(&Vec::from_iter(given.is_file().then_some(file))).load(Some(&pack)).unwrap();
+        assert_eq!(content.tests().map(|test| test.run().unwrap()).count(), 1);
+        assert_eq!(PACKS.load(Some(&pack)).unwrap().tests().len(), 0);
+    }
+}
+
+#[test]
 fn answers_abilities_and_scripts() {
     let mut table = Table::new(FIGHT);
     assert!(written(table.press("6"), "tonic").contains("Activate(hero, tonic)"));

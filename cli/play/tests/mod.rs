@@ -80,6 +80,7 @@ impl Table {
             folder: desk.path().to_owned(),
             encounter,
             guard: Guard::default(),
+            without: Default::default(),
         };
         Self { app: App::new(Session::new(game, bot, content.language(language).unwrap()), home), desk }
     }

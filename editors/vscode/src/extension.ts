@@ -33,7 +33,12 @@ async function start(): Promise<void> {
       documentSelector: ["cardscript-hex", "bauble"].flatMap((language) =>
         ["file", "untitled"].map((scheme) => ({ language, scheme })),
       ),
-      initializationOptions: { packs: settings.get<string[]>("packs", []) },
+      initializationOptions: {
+        packs: settings.get<string[]>("packs", []),
+        mods: settings.get<string[]>("mods", []),
+        modsOver: settings.get<string>("modsOver", ""),
+        formerIds: settings.get<boolean>("formerIds", true),
+      },
     },
   );
   try {
