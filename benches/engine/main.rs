@@ -1,6 +1,8 @@
 //! The engine's own benchmarks. With no arguments it prints times. `WORK N` does one piece of work N times, for
 //! `benches/instructions` to count.
 
+#[cfg(feature = "sheets")]
+mod sheets;
 #[expect(dead_code, reason = "the peers use the rest")]
 mod workloads;
 
@@ -13,6 +15,8 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match &arguments[..] {
         [work, times] => println!("{}", repeat(work, times.parse().unwrap())),
+        #[cfg(feature = "sheets")]
+        [work] if work == "sheets" => sheets::time(),
         _ => time_everything(),
     }
 }
@@ -26,6 +30,11 @@ fn repeat(work: &str, times: usize) -> usize {
         Some(("unused", number)) => _ = Effect::new(EFFECTS[0], &cards(number.parse().unwrap())).run(times),
         Some(("crowd", size)) => sweep(&mut crowd(size.parse().unwrap()), times),
         Some(("load", count)) => (0..times).for_each(|_| drop(load(&cards(count.parse().unwrap())))),
+        #[cfg(feature = "sheets")]
+        Some(("include", extension)) => {
+            let file = sheets::cards_as(extension, 10_000);
+            (0..times).for_each(|_| drop(sheets::include(&file)));
+        }
         Some(("text", "printed")) => return describe(&starter(), times),
         Some(("text", "live")) => return read_hand(&starter(), times),
         _ if work == "battle" => return fight(&battle(), times),
@@ -65,6 +74,8 @@ fn time_everything() {
     let (few, many) = (cards(10_000), cards(100_000));
     let [few, many] = race(5, [&mut || drop(load(&few)), &mut || drop(load(&many))]);
     println!("loading 10,000 cards: {:.0} ms; 100,000: {:.1} times that", few * 1e3, many / few);
+    #[cfg(feature = "sheets")]
+    sheets::time();
     let (mut few, mut many) = (crowd(100), crowd(1000));
     let [few, many] = race(20, [&mut || sweep(&mut few, 20), &mut || sweep(&mut many, 20)]);
     println!("sweeping 100 listening foes: {:.0} µs; 1,000: {:.1} times that", few * 1e6 / 20.0, many / few);

@@ -126,22 +126,19 @@ impl Content {
     }
 
     /// A number that changes with any definition, but not with names, texts, translations, `Data`, `FormerIds`,
-    /// comments, layout, format, card tests, or where the cards stand among the other definitions.
+    /// comments, layout, format or card tests.
     pub fn fingerprint(&self) -> u64 {
-        *self.pack.fingerprint.get_or_init(|| {
-            // Cards come last, so that moving them to a sheet changes nothing.
-            let (cards, rest) =
-                self.pack.definitions.iter().partition::<Vec<_>, _>(|it| matches!(it, Definition::Card(..)));
-            let part = |it: Definition| Some(it.without_words()).filter(|it| !self.is_idle(it));
-            self.hash_definitions(rest.into_iter().chain(cards), part)
-        })
+        *self
+            .pack
+            .fingerprint
+            .get_or_init(|| self.hash_definitions(|it| Some(it.without_words()).filter(|it| !self.is_idle(it))))
     }
 
     /// Whether a save or a replay with that fingerprint was made with this content. Those of the first release have
     /// one that takes in names and texts.
     pub fn has_fingerprint(&self, fingerprint: u64) -> bool {
-        let first = || self.hash_definitions(self.pack.definitions.iter(), Some);
-        fingerprint == self.fingerprint() || fingerprint == *self.pack.first_fingerprint.get_or_init(first)
+        fingerprint == self.fingerprint()
+            || fingerprint == *self.pack.first_fingerprint.get_or_init(|| self.hash_definitions(Some))
     }
 
     /// Whether the pack would be the same without it, as it is if a tag's definition was there only for its `Data`.
@@ -161,13 +158,9 @@ impl Content {
         }
     }
 
-    fn hash_definitions<'a>(
-        &self,
-        definitions: impl Iterator<Item = &'a Definition>,
-        part: impl Fn(Definition) -> Option<Definition>,
-    ) -> u64 {
+    fn hash_definitions(&self, part: impl Fn(Definition) -> Option<Definition>) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
-        for definition in definitions.filter(|it| !matches!(it, Definition::Test(..))) {
+        for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
             let Some(mut definition) = part(definition.clone().without_data()) else { continue };
             // Only an heir has anything to say by that.
             if let Definition::Card(_, card) = &mut definition {

@@ -6,8 +6,8 @@ use super::layout::{Entry, Table};
 use super::{Cell, Origin, SheetFormat, Tab, Tally, spelling};
 use crate::formats::{Error, decode};
 
-/// Those of the largest spreadsheets, so that a line of delimiters takes no great memory.
-const MOST_COLUMNS: usize = 16_384;
+/// With the empty ones, for each of which the reader needs room until its row ends.
+const FIELD_LIMIT: usize = 8 * super::CELL_LIMIT;
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
@@ -30,10 +30,13 @@ pub(super) fn read(format: SheetFormat, bytes: &[u8], is_header: fn(&str) -> boo
     // Excel's own line is no row.
     let (first, rest) = whole.split_once('\n').unwrap_or_default();
     let (text, delimiter) = match first.trim_end_matches('\r').trim_matches('"').as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter] => (rest, *delimiter),
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter] if *delimiter != b'"' => (rest, *delimiter),
         _ if format == SheetFormat::Tsv => (&*whole, b'\t'),
         _ => (&*whole, delimiter_of(&whole, is_header)),
     };
+    if memchr::memchr_iter(delimiter, text.as_bytes()).count() > FIELD_LIMIT {
+        return Err(Error::new(format!("a sheet has at most {FIELD_LIMIT} cells, with the empty ones")));
+    }
     let origin = Origin::Shown { with_semicolons: delimiter == b';' };
     let (mut reader, mut record) = (reader(text, delimiter), StringRecord::new());
     let (mut tab, mut tally, mut row, mut start) = (Tab::default(), Tally::default(), 0, 0);
@@ -43,9 +46,7 @@ pub(super) fn read(format: SheetFormat, bytes: &[u8], is_header: fn(&str) -> boo
         let mut written = text[start..end].trim_start_matches(['\r', '\n']);
         let is_line_end = |&at: &usize| text.as_bytes()[at] == b'\r' || !text[..at].ends_with('\r');
         row += (start..end - written.len()).filter(is_line_end).count() as u32;
-        if record.len() > MOST_COLUMNS {
-            return Err(Error::new(format!("row {} has more than {MOST_COLUMNS} cells", row + 1)));
-        }
+
         for (column, field) in (0..).zip(&record) {
             match take(&mut written, field, delimiter.into()) {
                 Ok(text) => tab.cells.extend(tally.cell((row, column), text, origin)?),

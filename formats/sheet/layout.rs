@@ -68,7 +68,7 @@ impl Table {
             let rest = rest.as_ref().or(taken.is_empty().then_some(value)).filter(|_| !header.is_empty());
             whole.extend(rest.map(|rest| {
                 let entry = Entry::of(rest, shape, header.contains('.'));
-                (row, entry.unwrap_or_else(|| Entry::Text(hex::to_line(rest))))
+                (row, entry.unwrap_or_else(|| Entry::Text(in_hex(rest))))
             }));
             keyed.push((row, taken));
         }
@@ -168,6 +168,13 @@ fn is_awkward(c: char) -> bool {
     c.is_control() && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
+/// Hex escapes the other awkward characters itself.
+fn in_hex(value: &Value) -> String {
+    let text = hex::to_readable(value).replace('\u{fffe}', "\\u{fffe}").replace('\u{ffff}', "\\u{ffff}");
+    // A tuple such as `(1, 2)` would be marked as text.
+    if value.as_list().is_some() && spelling::would_change(&text) { text + " # (a tuple)" } else { text }
+}
+
 impl Entry {
     /// The plainest way to write a value that reads back as it, if there is any.
     fn of(value: &Value, shape: &Shape, has_key: bool) -> Option<Self> {
@@ -177,14 +184,14 @@ impl Entry {
             let read = cell.and_then(|cell| value::read(&cell.tidied(shape), cell.origin, shape, has_key).ok());
             !entry.text().contains(is_awkward) && read.is_some_and(|read| is_same(&read, value, shape))
         };
-        let as_hex = |value: &Value| Self::Text(hex::to_readable(value));
+        let as_hex = |value: &Value| Self::Text(in_hex(value));
         let is_tree = matches!(shape, Shape::Tree);
         let ways = match (&value.node, value.as_text(), shape) {
             (Node::Bool(flag), ..) => vec![Self::Flag(*flag)],
             (Node::Number(number), ..) if is_tree => vec![Self::Number(number.clone())],
             (_, Some(text), Shape::Word) if spelling::storable(text).is_some() => vec![Self::Number(text.into())],
             (_, Some(text), _) => {
-                let string = hex::to_readable(&Value::text(text));
+                let string = in_hex(&Value::text(text));
                 let string = if string.starts_with('"') { format!("'{string}") } else { format!("'\"{text}\"") };
                 [text.into(), format!("'{text}"), string].map(Self::Text).into()
             }

@@ -7,6 +7,8 @@ use cardscript::Content;
 
 use crate::support::Desk;
 
+mod sheets;
+
 const EXTENSIONS: [&str; 4] = ["hex", "json", "xml", "bits"];
 
 fn whole(path: impl AsRef<Path>) -> String {

@@ -36,6 +36,7 @@ mod save_replays;
 mod save_support;
 mod saves;
 mod secrets;
+mod sheets;
 mod strain;
 mod stuck;
 mod surface;

@@ -63,7 +63,10 @@ pub(super) fn find<'a>(rows: impl Iterator<Item = &'a [Cell]> + Clone) -> Option
 
 /// Whether a row above the header looks like a definition, as one does after a sort that took in the header.
 pub(super) fn is_misplaced(row: &[Cell], id: u32) -> bool {
-    let id = row.iter().find(|cell| cell.column == id).filter(|cell| is_name(&cell.text) && row.len() > 1);
+    let id = row
+        .iter()
+        .find(|cell| cell.column == id)
+        .filter(|cell| is_name(&cell.text) && row.len() > 1 && !row[0].is_own());
     id.is_some_and(|id| id.text.starts_with(char::is_lowercase) || row.iter().any(|cell| cell.text.starts_with('[')))
 }
 
@@ -145,7 +148,7 @@ fn unknown(header: &str, span: Span, has_kinds: bool) -> Problem {
     let dotted = header.split_once([' ', ':', '_', '/', '(']).filter(|_| rest.is_empty()).and_then(|(first, key)| {
         let property =
             ["Cost", "Counters", "Numbers", "Data", "Each", "Zones"].into_iter().find(|it| is_named(it, first));
-        Some(format!("{}.{}", property?, key.trim_matches([' ', ')'])))
+        Some(format!("{}.{}", property?, key.trim_matches([' ', '(', ')'])))
     });
     let hint = match dotted.or(suggestion(first, &choices).suggestion.map(|near| near + rest)) {
         Some(near) => Hint::did_you_mean(&near),

@@ -95,3 +95,29 @@ fn a_translation_follows_its_definition() {
     assert_eq!((edits.as_array().unwrap().len(), &edits[0]["range"]["start"]["line"]), (1, &json!(1)));
     assert!(edits[0]["newText"].as_str().unwrap().ends_with("dye"), "{edits}");
 }
+
+#[test]
+fn a_sheet_is_never_edited_and_never_left_behind() {
+    let game = "Resource(ink); IncludeResource('cards.csv')";
+    for (sheet, place) in [
+        ("Id,Cost.ink\npen,1", "cards.csv, cell B2"),
+        ("Id,Script\n\npen,[GAIN: 1 ink]", "cards.csv, cell B3"),
+        ("Id,Abstract,Script\npen,TRUE,[GAIN: 1 ink]", "cards.csv"),
+        ("Id,Scirpt\npen,[GAIN: 1 ink]", "cards.csv"),
+    ] {
+        let mut editor = Editor::with(&[("ink.hex", game), ("cards.csv", sheet)]);
+        editor.open("ink.hex", game);
+        let why = rename(&mut editor).expect_err(sheet);
+        assert!(why.contains(place), "{sheet}: {why}");
+    }
+    let mut editor = Editor::with(&[("ink.hex", game), ("cards.csv", "Id\npen")]);
+    editor.open("ink.hex", game);
+    assert_eq!(rename(&mut editor).unwrap()["changes"].as_object().unwrap().len(), 1);
+
+    editor.desk.write("cards.csv", "Id,Script\n\npen,[DRWA: 1]");
+    editor.send(lsp_server::Notification::new("workspace/didChangeWatchedFiles".into(), json!({})));
+    let uri = editor.uri("cards.csv");
+    let found = &editor.hear(|it| it["params"]["uri"] == uri)["params"]["diagnostics"][0];
+    assert_eq!(found["range"]["start"], json!({"line": 2, "character": 0}));
+    assert!(found["message"].as_str().unwrap().contains("cell B3: there is no command `DRWA`"), "{found}");
+}
