@@ -60,7 +60,7 @@ impl SaveReader {
         if may_be_dead && id == NO_KIND { Ok(self.content.pack.entities.stand_in()) } else { self.find("entity", id) }
     }
 
-    /// A map's entries by their definitions, in the order written. One that several were merged into has each of theirs.
+    /// A map's entries by their definitions, in the order written. Those that were merged have one each.
     pub fn entries<'s, I: Defined, V>(&self, noun: &str, entries: &'s Entries<V>) -> Loaded<Vec<(I, &'s V)>> {
         let mut seen = BTreeSet::new();
         let found = entries.0.iter().map(|(name, value)| {

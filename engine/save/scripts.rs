@@ -142,7 +142,7 @@ impl Parser {
         if let Some(known) = self.parsed.get(text).and_then(|known| known.iter().find(|it| it.place() == place)) {
             return Ok(known.clone());
         }
-        // The same content wrote no former id, so there a word of the language that is spelt like one keeps its meaning.
+        // The same content wrote no former id, so a word of the language that is spelt like one keeps its meaning.
         let present = (!self.same_content).then(|| with_present_ids(&content.pack, text, place)).flatten();
         let parsed = content.parse_stored(place, present.as_deref().unwrap_or(text));
         let parsed = parsed.map_err(|mistakes| unfit(text, mistakes.first().map_or("", |it| it.message())))?;

@@ -5,11 +5,13 @@ use serde_json::json;
 use crate::support::Desk;
 
 const GAME: &str = r#"Card(jab, {Numbers: {harm: 3}, Script: "[DAMAGE: harm FOE]"})
-    Entity(hero, {Player, Health: 9, Zones: {hand: [jab]}}); Entity(rat, {Health: 7, Intents: [{Script: "[DAMAGE: 3]"}]})
+    Entity(hero, {Player, Health: 9, Zones: {hand: [jab]}})
+    Entity(rat, {Health: 7, Intents: [{Script: "[DAMAGE: 3]"}]})
     Encounter(pit, {Sides: [[hero], [rat]]})"#;
 
 const HEAVY: &str = r#"Patch(Card, jab, {Numbers: {harm: 7}}); Card(club)
-    Test(fells, [Player(me, {Zones: {hand: [jab]}}), Foe(it, {Health: 9}), Start, Play(jab), Expect(it, "HEALTH = 2")])"#;
+    Test(fells, [Player(me, {Zones: {hand: [jab]}}), Foe(it, {Health: 9}),
+        Start, Play(jab), Expect(it, "HEALTH = 2")])"#;
 
 fn desk() -> Desk {
     Desk::with(&[("game/a.hex", GAME), ("mods/heavy/a.hex", HEAVY), ("my pet.hex", "Entity(pet)")])
@@ -60,8 +62,8 @@ fn a_file_says_which_mods_are_missing_and_what_to_type() {
     desk.run(&[&run[..], &["--save", "s.hex", "--replay", "r.hex"]].concat()).exits(0);
     assert_eq!(
         desk.run(&["replay", "r.hex", "--content", "game"]).exits(1).err,
-        "error: r.hex: it was made with the mods `heavy`, `my pet`, which are missing. Give `--mod` with the path of each, \
-         or `--without-mod heavy --without-mod='my pet'` to go on without them\n"
+        "error: r.hex: it was made with the mods `heavy`, `my pet`, which are missing. Give `--mod` \
+         with the path of each, or `--without-mod heavy --without-mod='my pet'` to go on without them\n"
     );
     let replay = ["replay", "r.hex", "--verify", "--content", "game", "--mod", "my pet.hex"];
     desk.run(&[&replay[..], &["--without-mod", "Heavy"]].concat()).exits(0);

@@ -139,7 +139,8 @@ fn an_ability_keeps_its_uses_and_its_unfinished_action() {
 fn a_game_that_got_stuck_in_a_renamed_rule_is_verified() {
     let rule = |start| {
         format!(
-            "Settings({{StepLimit: 50}}); Rule({start} Triggers: [{{On: OwnerEndsTurn, Script: '[REPEAT: 99][HEAL: 1 SELF]'}}]}})"
+            "Settings({{StepLimit: 50}})
+            Rule({start} Triggers: [{{On: OwnerEndsTurn, Script: '[REPEAT: 99][HEAL: 1 SELF]'}}]}})"
         )
     };
     let mut game = played(&rule("whirl, {"), "");
