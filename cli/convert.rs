@@ -104,10 +104,13 @@ impl Convert {
         let sheet = content.card_sheet(format).map_err(|why| Failure::file("write", &self.output, why))?;
         let all = formats::to_value(&content.definitions())?;
         let is_card = |message: &&Value| message.as_term().is_some_and(|(kind, _)| kind == "Card");
-        let (cards, others): (Vec<_>, Vec<_>) = all.as_list().unwrap_or_default().iter().partition(is_card);
+        let all = all.as_list().unwrap_or_default();
+        let (cards, others): (Vec<_>, Vec<_>) = all.iter().partition(is_card);
         let rest = self.rest.as_deref().map(|path| {
             let include = Value::term("IncludeResource", vec![Value::text(seen_from(path, &self.output)?)]);
-            encode(path, &[&[&include], &others[..]].concat())
+            // In the first card's place, it keeps the fingerprint of a pack whose cards stand together.
+            let (before, after) = others.split_at(all.iter().take_while(|it| !is_card(it)).count());
+            encode(path, &[before, &[&include], after].concat())
         });
         let rest = rest.transpose()?.unwrap_or_default();
         let outputs = [(Some(&*self.output), Output::Pack(&sheet)), (self.rest.as_deref(), Output::Pack(&rest))];

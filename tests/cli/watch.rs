@@ -126,3 +126,20 @@ fn a_link_is_followed_to_where_it_points_now() {
     point_at("new");
     watching.prints("pack: ok (2 cards)");
 }
+
+#[test]
+fn a_workbook_is_followed_as_spreadsheets_save_it() {
+    let files = [("game/a.hex", "IncludeResource('cards.xlsx')"), ("1.hex", "Card(a)"), ("2.hex", "Card(a); Card(b)")];
+    let desk = Desk::with(&files);
+    desk.run(&["convert", "1.hex", "game/cards.xlsx", "--force"]).exits(0);
+    desk.run(&["convert", "2.hex", "next.xlsx"]).exits(0);
+    let watching = Watching::new(&desk, &["check", "game", "--watch"]);
+    watching.prints("game: ok (1 card)");
+    for lock in ["game/~$cards.xlsx", "game/.~lock.cards.xlsx#"] {
+        desk.write(lock, "someone");
+    }
+    fs::rename(desk.path("game/cards.xlsx"), desk.path("game/7A1C.tmp")).unwrap();
+    fs::rename(desk.path("next.xlsx"), desk.path("game/cards.xlsx")).unwrap();
+    watching.prints("game: ok (2 cards)");
+    assert_eq!(desk.run(&["check", "game"]).exits(0).err, "");
+}

@@ -1,5 +1,6 @@
 //! A pack's cards to a sheet, and what the other subcommands make of one.
 
+use cardscript::Content;
 use serde_json::json;
 
 use crate::support::Desk;
@@ -17,6 +18,8 @@ fn a_game_moves_its_cards_to_a_sheet() {
     let moved = desk.run(&["convert", "old.hex", "new/sheets/cards.xlsx", "--rest", "new/game.hex", "--json"]).exits(0);
     assert_eq!((&moved.json()["cards"], &moved.json()["others"]), (&json!(2), &json!(2)));
     assert!(desk.read("new/game.hex").contains("IncludeResource(\"sheets/cards.xlsx\")"));
+    let fingerprint = |pack| Content::builder().load(desk.path(pack)).unwrap().fingerprint();
+    assert_eq!(fingerprint("new"), fingerprint("old.hex"));
     let described = |pack| desk.run(&["describe", pack]).exits(0).out;
     assert_eq!(described("new"), described("old.hex"));
 }
