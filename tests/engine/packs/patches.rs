@@ -206,6 +206,38 @@ const PROPERTIES: [&str; 10] = [
     "Data: {k#: {a: #}}",
 ];
 
+fn any_patch() -> impl Strategy<Value = String> {
+    let one_of = |words: &'static str| prop::sample::select(words.split('|').collect::<Vec<_>>());
+    let target = one_of(
+        "Card, jab|Card, jab_plus|Card, pip|Card, pip_cups|Entity, hero|Entity, twin|Status, rust|Zone, hand|Tag, cut|\
+         Resource, suit|Resource, HEALTH|Alias, ZAP|Encounter, pit|Settings|Rule, dealing|Card, [1]",
+    );
+    let key = one_of("Base|Each|Abstract|Tags|Zones|Data|Numbers|Cost|Script|Name|FormerIds|Sides|Values|Parameters");
+    let value = one_of("()|[]|{}|t|jab|hero|pip_cups|[jab]|[[rat]]|{suit: [cups]}|{deck: [pip]}|{more: 2}|'[HEAL: 1]'");
+    let part = one_of("@|@|Add: {@}|Replace: {@}");
+    (target, part, key, value).prop_map(|(target, part, key, value)| {
+        format!("Patch({target}, {{{}}})\n", part.replace('@', &format!("{key}: {value}")))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), ..ProptestConfig::with_cases(16) })]
+    #[test]
+    fn any_patches_are_refused_or_can_be_written_out(patches in prop::collection::vec(any_patch(), 20)) {
+        let mut pack = PACK.to_owned();
+        for patch in patches {
+            let files = [("pack.hex", pack.clone() + &patch)];
+            let Ok(content) = Content::builder().load_from(&files[..]) else {
+                prop_assert!(!Content::builder().index(&files[..]).diagnostics().is_empty());
+                continue;
+            };
+            pack += &patch;
+            let again = load(&written(&content).join("\n"));
+            prop_assert_eq!(again.map(|it| it.fingerprint()), Ok(content.fingerprint()), "{}", &pack[PACK.len()..]);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), ..ProptestConfig::with_cases(100) })]
     #[test]
