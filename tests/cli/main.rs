@@ -19,6 +19,7 @@ mod replay;
 mod run;
 mod serve;
 mod simulate;
+mod studio;
 mod support;
 mod test;
 mod watch;

@@ -7,8 +7,8 @@ use super::family::{Key, Member};
 use super::layer::Layer;
 use super::loader::Loader;
 use super::read::Read;
-use crate::engine::base::name::{did_you_mean, quoted};
-use crate::engine::base::{Hint, Problem};
+use crate::engine::base::Problem;
+use crate::engine::base::name::{called_now, did_you_mean, quoted};
 use crate::engine::compile::link::Expected;
 use crate::engine::language::property::{How, Kind, Property};
 use crate::engine::language::schema::Definition;
@@ -135,8 +135,8 @@ impl Targets {
             if let (Some(old), Some(id)) = (blank.id(), reads[at].definition.id())
                 && reads[at].definition.own_key() != Some(key)
             {
-                let problem = Problem::warning(old.span, format!("{} is now called {}", quoted(old), quoted(id)));
-                loader.problem(problem.hint(Hint::did_you_mean(id)));
+                let problem = Problem::warning(old.span, format!("{} is a former id", quoted(old)));
+                loader.problem(problem.hint(called_now(id)));
             }
             return at;
         }

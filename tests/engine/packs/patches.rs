@@ -150,7 +150,7 @@ fn a_patch_that_would_miss_is_reported_at_its_place() {
         ),
         ("Patch(Card, jab_plus, {Replace: {Cost: {}}})", "Cost? `jab_plus` still has the `Cost` of its base `jab`"),
         ("Patch(Card, jab_plus, {Script: ()})", "Script? `jab_plus` still has the `Script` of its base `jab`"),
-        ("Card(cut, {FormerIds: [nick]}); Patch(Card, nick, {Name: x})", "nick? `nick` is now called `cut` → cut"),
+        ("Card(cut, {FormerIds: [nick]}); Patch(Card, nick, {Name: x})", "nick? `nick` is a former id → cut"),
     ];
     let found = cases.iter().map(|(patch, expected)| (said(patch), expected));
     let wrong: Vec<_> = found.filter(|(said, expected)| *said != [**expected]).collect();
