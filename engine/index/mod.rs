@@ -151,7 +151,7 @@ impl Index {
         self.about(kind, id).is_some_and(|about| about.is_abstract)
     }
 
-    /// The messages of patches and of what they change. What a patch has replaced is not checked, and may lack mentions.
+    /// The messages of patches and of their targets. What a patch has replaced is not checked, and may lack mentions.
     pub fn patched(&self) -> &[Location] {
         &self.patched
     }

@@ -46,7 +46,7 @@ fn without_a_pack_it_checks_the_embedded_game() {
 
 #[test]
 fn a_note_fails_no_check() {
-    let desk = Desk::with(&[("p/a.hex", "Card(jab)"), ("p/prices.csv", "jab,3")]);
+    let desk = Desk::with(&[("p/a.hex", "Card(jab)"), ("p/prices.csv", "Id,Price\njab,3")]);
     let result = desk.run(&["check", "p", "--deny-warnings", "--json"]).exits(0).json();
     assert_eq!(result["packs"][0]["diagnostics"][0]["severity"], "note");
 }

@@ -2,7 +2,7 @@
 
 use calamine::{Data, Reader, Xlsx};
 use cardscript::save::{Opened, Save};
-use cardscript::{Action, Content, Game, Setup, formats};
+use cardscript::{Action, CardId, Content, Game, Setup, formats};
 
 use crate::support::Desk;
 
@@ -86,7 +86,8 @@ fn the_starter_game_goes_through_a_workbook_a_mod_and_a_rename_and_an_older_save
 
     // The fight goes on with the workbook's number and the mod's.
     let after = |id: &str, amount: &str| {
-        let is_it = |action: &Action| matches!(action, Action::Play { card, .. } if game.content().about(game.state()[*card].kind()).id() == id);
+        let id_of = |card: CardId| game.content().about(game.state()[card].kind()).id();
+        let is_it = |action: &Action| matches!(action, Action::Play { card, .. } if id_of(*card) == id);
         let mut game = game.clone();
         game.act(game.legal_actions().into_iter().find(is_it).unwrap()).unwrap();
         let lines = game.narrator().lines(game.delta().changes()).collect::<Vec<_>>().join("\n");

@@ -63,6 +63,16 @@ fn a_reload_carries_the_game_and_its_past_over() {
 }
 
 #[test]
+fn a_reload_reads_a_sheet_again_and_names_a_faulty_cell() {
+    let (mut table, pack) = (Table::new(FIGHT), format!("{FIGHT}\nIncludeResource('balance.csv')"));
+    let sheet = table.desk.path().join("pack/balance.csv");
+    for (script, shown) in [("[DAMAGE: 8]", "8 damage"), ("[DAMAGE: 9]", "9 damage"), ("[DAMGE: 9]", "cell C2")] {
+        std::fs::write(&sheet, format!("Kind,Id,Script\nPatch Card,jab,{script}")).unwrap();
+        table.rewrite(&pack).shows(shown);
+    }
+}
+
+#[test]
 fn a_faulty_file_leaves_the_game_as_it_was() {
     let mut table = Table::new(FIGHT);
     table.rewrite(&FIGHT.replace("DAMAGE: 6", "DAMGE: 9")).shows("did you mean `DAMAGE`");
