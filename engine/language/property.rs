@@ -140,7 +140,11 @@ impl Join for Amounts {
 
 impl<V: Join> Join for Entries<V> {
     fn join(&mut self, more: &Self, adds: bool) {
-        by_key(&mut self.0, &more.0, |under, over| under.1.join(&over.1, adds));
+        by_key(
+            &mut self.0,
+            &more.0,
+            |under, over| if adds { under.1.join(&over.1, adds) } else { under.clone_from(over) },
+        );
     }
 }
 
@@ -153,8 +157,8 @@ impl Join for Sides {
 }
 
 impl Join for Table {
-    fn join(&mut self, more: &Self, _: bool) {
-        self.lay(more, &mut |_| How::Add);
+    fn join(&mut self, more: &Self, adds: bool) {
+        self.lay(more, &mut |_| if adds { How::Add } else { How::Merge });
     }
 }
 

@@ -269,7 +269,7 @@ properties! {
     }
     Table {
         counters: Amounts => Keyed,
-        zones: Entries<Vec<Spanned<Listed>>> => Listed,
+        zones: Entries<Vec<Spanned<Listed>>> => Tree,
     }
     Event {
         before: bool,
@@ -290,7 +290,7 @@ properties! {
         name: Option<String>,
         tags: Vec<Word> => Joined,
         sides: Sides => Listed,
-        table: Option<Table> => Listed,
+        table: Option<Table> => Tree,
         former_ids: Vec<Word> => Joined,
         data: Value => Tree,
     }

@@ -39,7 +39,7 @@ impl Serialize for Value {
 
 impl Value {
     /// The same data in only the kinds that every format and language has: a tuple is a list, a term is a map from its
-    /// name to its data, every key is text, and so is a number that JSON could not write, such as `007`.
+    /// name to its data, `6.0` is 6, and every key is text, as is a number that JSON could not write, such as `007`.
     ///
     /// # Errors
     /// If it is past the limits of the formats.
@@ -57,10 +57,10 @@ impl Serialize for Plain<'_> {
             Node::Nothing => serializer.serialize_unit(),
             Node::Bool(flag) => serializer.serialize_bool(*flag),
             Node::Text(text) => serializer.serialize_str(text),
-            Node::Number(text) => match number::whole(text).filter(|digits| digits == text) {
-                Some(_) if let Ok(number) = text.parse() => serializer.serialize_i64(number),
-                Some(_) if let Ok(number) = text.parse() => serializer.serialize_u64(number),
-                None if let Some(number) = decimal(text) => serializer.serialize_f64(number),
+            Node::Number(text) => match number::whole(text).filter(|it| it == text || decimal(text).is_some()) {
+                Some(digits) if let Ok(number) = digits.parse() => serializer.serialize_i64(number),
+                Some(digits) if let Ok(number) = digits.parse() => serializer.serialize_u64(number),
+                _ if let Some(number) = decimal(text) => serializer.serialize_f64(number),
                 _ => serializer.serialize_str(text),
             },
             Node::Tuple(items) | Node::List(items) => serializer.collect_seq(items.iter().map(Plain)),

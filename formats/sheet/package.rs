@@ -20,6 +20,8 @@ pub(super) struct Package {
     /// Many tabs could name one large part.
     may_read: usize,
     pub has_merged_cells: bool,
+    /// Libraries that cannot work a formula out store 0 for it, and ask the spreadsheet to.
+    pub awaits_calculation: bool,
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -36,7 +38,7 @@ impl Package {
         }
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         let (mut copy, mut part, mut size) = (ZipWriter::new(Cursor::new(Vec::new())), Vec::new(), 0);
-        let (mut has_merged_cells, mut tabs, mut longest_path) = (false, 0, 0);
+        let (mut has_merged_cells, mut awaits_calculation, mut tabs, mut longest_path) = (false, false, 0, 0);
         for index in 0..archive.len() {
             let file = archive.by_index(index).map_err(damaged)?;
             let name = String::from_utf8_lossy(file.name_raw()).into_owned();
@@ -58,6 +60,8 @@ impl Package {
             tabs += memmem::find_iter(&part, b"sheet").count();
             if lower.ends_with(".rels") {
                 longest_path = longest_path.max(tags(&part, |_| true).1);
+            } else if lower.ends_with("workbook.xml") {
+                awaits_calculation = memmem::find(&part, br#"fullCalcOnLoad="1""#).is_some();
             } else if lower.ends_with("styles.xml") {
                 let (count, longest) = tags(&part, |name| matches!(name, "numFmt" | "name" | "rFont" | "scheme"));
                 check_copies(count, longest)?;
@@ -67,7 +71,7 @@ impl Package {
         }
         check_copies(tabs, longest_path)?;
         let zip = copy.finish().map_err(damaged)?;
-        Ok(Self { may_read: 4 * zip.get_ref().len() + (1 << 20), zip, has_merged_cells })
+        Ok(Self { may_read: 4 * zip.get_ref().len() + (1 << 20), zip, has_merged_cells, awaits_calculation })
     }
 }
 

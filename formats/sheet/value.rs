@@ -100,6 +100,7 @@ pub(super) fn read(text: &str, origin: Origin, shape: &Shape, has_key: bool) -> 
         Shape::Tree
             if !has_key
                 && text.ends_with(')')
+                && text.split('(').next().is_some_and(|name| !name.ends_with(' '))
                 && let Ok(term) = hex(text, "", "") =>
         {
             Ok(term)

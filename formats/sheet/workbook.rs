@@ -21,7 +21,8 @@ pub(super) fn read(bytes: &[u8], unpacked: &mut usize) -> Result<Vec<Tab>, Error
 }
 
 fn tabs(package: Package) -> Result<Vec<Tab>, Error> {
-    let (has_merged_cells, mut tally) = (package.has_merged_cells, Tally::default());
+    let Package { has_merged_cells, awaits_calculation, .. } = package;
+    let mut tally = Tally::default();
     let mut workbook = Xlsx::new(package).map_err(damaged)?;
     if workbook.sheets_metadata().len() > TAB_LIMIT {
         return Err(Error::new(format!("a workbook has at most {TAB_LIMIT} tabs")));
@@ -34,8 +35,11 @@ fn tabs(package: Package) -> Result<Vec<Tab>, Error> {
         // A whole range would have room for every cell up to the furthest.
         let (mut reader, mut cells) = (workbook.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+            let is_stand_in = awaits_calculation && matches!(cell.value, DataRef::Int(0) | DataRef::Float(0.0));
             let (text, origin) = match cell.value {
-                DataRef::Empty if cell.formula.is_some() => ("=…".into(), Origin::Uncalculated),
+                value if cell.formula.is_some() && (value == DataRef::Empty || is_stand_in) => {
+                    ("=…".into(), Origin::Uncalculated)
+                }
                 value => shown(value),
             };
             cells.extend(tally.cell(

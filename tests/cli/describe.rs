@@ -28,7 +28,7 @@ Entities
 
 #[test]
 fn json_and_the_protocol_give_the_same_data() {
-    let pack = "Card(jab, {Tags: [cut], Data: {art: 'a.png', glow, at: (1, 2.5), code: 007, by: {2: x}, r: Rare(3)}})
+    let pack = "Card(jab, {Tags: [cut], Data: {art: 'a.png', glow, at: (1.0, 2.5), code: 007, by: {2: x}, r: Rare(3)}})
         Tag(cut, {Data: {tint: red}}); Encounter(pit, {Sides: [[me]], Data: drums}); Entity(me, {Player})";
     let desk = Desk::with(&[("a.hex", pack)]);
     let described = desk.run(&["describe", "a.hex", "--json"]).exits(0).json();

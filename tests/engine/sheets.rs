@@ -58,6 +58,21 @@ fn workbook(
 }
 
 #[test]
+fn rows_and_cells_that_look_like_something_else_are_read_as_meant() {
+    reads_as("a.csv", "Id,Name\nx,X\nName,Id\nY,y", "Card(x, {Name: X}); Card(y, {Name: Y})");
+    reads_as("a.csv", "Id,Name,Tags\nego,Id,mind", "Card(ego, {Name: Id, Tags: mind})");
+    reads_as("a.csv", "Id,Name\nWound\nJab,Jab", "Card(Wound); Card(Jab, {Name: Jab})");
+    reads_as("a.csv", "Id,Data\nx,Slash (new)\ny,Rare(3)", "Card(x, {Data: 'Slash (new)'}); Card(y, {Data: Rare(3)})");
+    reads_as(
+        "a.csv",
+        "Kind,Id,Text,Tags\n,x,(),a\n,y,Old,a\nPatch Card,y,(),()",
+        "Card(x, {Text: '()', Tags: a}); Card(y)",
+    );
+    let blank = load("a.hex", "Card(Wound); Card(jab)").unwrap().card_sheet(formats::SheetFormat::Csv).unwrap();
+    reads_as("a.csv", blank, "Card(Wound); Card(jab)");
+}
+
+#[test]
 fn a_row_is_a_card_and_a_column_a_property() {
     let sheet = r#"
 Id,Name,Tags,Cost.energy,Numbers.damage,Script,Each.suit,Response.On,Triggers,NotRandom,# Notes,FormerIds

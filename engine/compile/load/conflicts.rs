@@ -40,12 +40,20 @@ struct Change<'a> {
 
 impl<'a> Change<'a> {
     fn folded_path(&self) -> Vec<String> {
-        self.path.iter().copied().map(folded).collect()
+        let mut path: Vec<_> = self.path.iter().copied().map(folded).collect();
+        // To become the one is to cease being the other.
+        if path[0] == "minion" {
+            path[0] = "player".into();
+        }
+        path
     }
 
     fn merges(&mut self, at: Span, value: &'a Value) {
-        let Some(entries) = value.untyped().as_map() else {
-            return if self.layer.how == How::Add && value.as_list().is_some() { self.adds(at) } else { self.sets(at) };
+        // A zone's cards may be written as a map of counts.
+        let is_zone = self.path.len() == 3 && self.folded_path()[..2] == ["table", "zones"];
+        let Some(entries) = value.untyped().as_map().filter(|_| !is_zone) else {
+            let is_list = is_zone || value.as_list().is_some();
+            return if self.layer.how == How::Add && is_list { self.adds(at) } else { self.sets(at) };
         };
         for (key, value) in entries {
             self.path.push(key.as_text().unwrap_or_default());

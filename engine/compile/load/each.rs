@@ -59,16 +59,23 @@ fn id_with(id: &Word, one: &Card) -> Word {
     Spanned { value, span: id.span }
 }
 
-/// A card that has been written out, with its base's words and data filled in.
+/// A card that has been written out, with the words of its base, which other heirs do not have.
 pub(super) fn one_of_each(base: &Definition, one: &Definition) -> Definition {
-    let mut filled = one.clone();
-    if let (Definition::Card(_, base), Definition::Card(_, one)) = (base, &mut filled) {
-        let words = |words: &Option<String>| words.as_ref().map(|words| with_values(words, &one.counters, title));
-        (one.name, one.plural, one.text) = (words(&base.name), words(&base.plural), words(&base.text));
-        (one.article, one.data) = (base.article.clone(), base.data.clone());
-        one.data.change_texts(|text| with_values(text, &one.counters, str::to_owned));
+    let mut named = one.clone();
+    if let (Definition::Card(_, base), Definition::Card(_, one)) = (base, &mut named) {
+        (one.name, one.plural, one.article) = (base.name.clone(), base.plural.clone(), base.article.clone());
     }
-    filled
+    named
+}
+
+/// Puts the values of the card as it was written out into the words and the data of what it has come to.
+pub(super) fn fill_in(whole: &mut Definition, one: &Definition) {
+    if let (Definition::Card(_, whole), Definition::Card(_, one)) = (whole, one) {
+        for words in [&mut whole.name, &mut whole.plural, &mut whole.text].into_iter().flatten() {
+            *words = with_values(words, &one.counters, title);
+        }
+        whole.data.change_texts(|text| with_values(text, &one.counters, str::to_owned));
+    }
 }
 
 /// Other braces stay, for rules text to fill.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::each::one_of_each;
+use super::each::{fill_in, one_of_each};
 use super::loader::Loader;
 use super::read::Read;
 use crate::engine::base::limits;
@@ -95,21 +95,27 @@ impl Loader {
                 });
                 let place = own.id().map_or(Span::default(), |id| id.span);
                 let of_each = drafts[at].is_of_each.then(|| one_of_each(whole, own));
-                let weight = weight.saturating_add(of_each.as_ref().map_or(0, Definition::weight));
+                // A card of an `Each` is weighed once it is filled in.
+                let weight = if of_each.is_some() { 0 } else { *weight };
                 self.count_nodes(weight, place).then(|| of_each.iter().fold(inheritance.clone(), Definition::under))
             });
             let base = drafts[at].base.filter(|_| inherited.is_some());
             let is_base_damaged = base.is_some_and(|base| drafts[base].damaged);
             let draft = &mut drafts[at];
             (draft.base, draft.damaged) = (base, is_base_damaged);
-            draft.whole = match draft.written.map(|written| &mut reads[written]) {
+            let mut whole = match draft.written.map(|written| &mut reads[written]) {
                 Some(read) => {
                     self.apply_patches(read, inherited.as_ref());
                     draft.damaged |= read.damaged;
                     inherited.map(|inherited| inherited.under(&read.definition))
                 }
-                None => inherited.or(draft.whole.take()),
+                None => inherited,
             };
+            if let Some((whole, one)) = whole.as_mut().zip(draft.whole.as_ref()) {
+                fill_in(whole, one);
+                self.count_nodes(whole.weight(), one.id().map_or(Span::default(), |id| id.span));
+            }
+            draft.whole = whole.or(draft.whole.take());
         }
         let reads = &*reads;
         let members = drafts.into_iter().map(|Draft { written, whole, base, is_of_each, damaged }| {

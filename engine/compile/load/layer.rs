@@ -1,12 +1,12 @@
 //! Reads a `Patch` into the layers that it lays over its target.
 
 use super::loader::Loader;
-use crate::engine::base::Problem;
-use crate::engine::base::name::{did_you_mean, nearest, quoted};
+use crate::engine::base::name::{did_you_mean, nearest, quoted, title};
+use crate::engine::base::{Hint, Problem};
 use crate::engine::language::property::{How, Kind, Property};
 use crate::engine::language::schema::{Definition, Entries, Word};
 use crate::formats::Value;
-use crate::formats::names::{same, suggestion};
+use crate::formats::names::{self, same, suggestion};
 
 /// The properties of one patch that are laid in one way.
 pub(super) struct Layer {
@@ -61,16 +61,25 @@ impl Loader {
             let parts: Vec<_> = merged.extract_if(.., |(key, _)| same(key, name)).collect();
             parts.iter().flat_map(|(_, part)| self.entries(part)).collect()
         };
-        let (replaced, added) = (part("Replace"), part("Add"));
-        // A definition's reader could suggest only its own properties.
+        let (mut replaced, mut added): (Vec<_>, Vec<_>) = (part("Replace"), part("Add"));
+        replaced.extend(merged.extract_if(.., |(_, value)| *value == Value::default()));
+        // A definition's reader would not suggest these two, nor see a misspelt property that is taken away.
         let own = blank.properties();
-        merged.retain(|(key, _)| {
-            let part = did_you_mean(key, ["Replace", "Add"]).filter(|_| !own.iter().any(|it| it.is(key)));
-            let Some(part) = part else { return true };
+        let mut is_known = |(key, value): &(Word, Value)| {
+            let part = did_you_mean(key, ["Replace", "Add"]);
+            if own.iter().any(|it| it.is(key)) || part.is_none() && *value != Value::default() {
+                return true;
+            }
+            let near = || {
+                Some(Hint::did_you_mean(&title(names::nearest(key, own.iter().map(|it| it.name))?).replace(' ', "")))
+            };
             let message = format!("{} is not a property of {}", quoted(key), blank.kind());
-            self.problem(Problem::new(key.span, message).hint(part));
+            self.problem(Problem::new(key.span, message).maybe_hint(part.or_else(near)));
             false
-        });
+        };
+        for given in [&mut replaced, &mut merged, &mut added] {
+            given.retain(&mut is_known);
+        }
         let parts = [(How::Replace, replaced), (How::Merge, merged), (How::Add, added)];
         let layers = parts.into_iter().filter(|(_, given)| !given.is_empty()).filter_map(|(how, given)| {
             let layer = Layer { how, definition: self.report.definition(&message(kind, id, &given))?, given };
@@ -106,7 +115,8 @@ impl Loader {
 /// The message that would define something with just those properties.
 fn message(kind: &Word, id: Option<&Value>, given: &[(Word, Value)]) -> Value {
     let is_alias = same(kind, "Alias");
-    let mut given: Vec<_> = given.iter().collect();
+    // What is taken away is left out, and so has its default.
+    let mut given: Vec<_> = given.iter().filter(|(_, value)| *value != Value::default()).collect();
     let mut take = |name, otherwise: Value| match given.iter().position(|(key, _)| same(key, name)) {
         Some(at) => given.remove(at).1.clone(),
         None => otherwise,

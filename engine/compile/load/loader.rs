@@ -319,7 +319,7 @@ impl Loader {
             self.error(
                 at,
                 format!(
-                    "a pack's scripts have at most {} nodes, with their aliases and bases expanded",
+                    "a pack's scripts have at most {} nodes, with their aliases, bases and patches expanded",
                     limits::PACK_NODES
                 ),
             );

@@ -7,8 +7,8 @@ use super::family::{Key, Member};
 use super::layer::Layer;
 use super::loader::Loader;
 use super::read::Read;
-use crate::engine::base::Problem;
-use crate::engine::base::name::{called_now, did_you_mean, quoted};
+use crate::engine::base::name::{called_now, did_you_mean, fold, quoted};
+use crate::engine::base::{Problem, limits};
 use crate::engine::compile::link::Expected;
 use crate::engine::language::property::{How, Kind, Property};
 use crate::engine::language::schema::Definition;
@@ -34,6 +34,9 @@ impl Loader {
             let faults = self.report.faults;
             let Some((blank, layers)) = self.layers(&patch.definition) else { continue };
             let target = targets.find(self, reads, blank, &patch);
+            for old in layers.iter().flat_map(|layer| layer.definition.former_ids()) {
+                targets.0.entry(reads[target].definition.key(old)).or_insert(target);
+            }
             let target = &mut reads[target];
             target.damaged |= patch.damaged || self.report.faults > faults;
             if let Some(places) = &mut self.places {
@@ -128,16 +131,26 @@ impl Targets {
         Self(former.chain(all().map(|(at, it)| (target_key(it), at))).collect())
     }
 
+    /// What a patch's target is called now, if it has been renamed. A card of an `Each` starts with its base's id.
+    fn present_id(&self, reads: &[Read], blank: &Definition) -> Option<String> {
+        let id = blank.id().filter(|id| id.len() <= 4 * limits::NAME_LENGTH)?;
+        let mut ends = [id.len()].into_iter().chain(id.rmatch_indices('_').map(|(at, _)| at));
+        let (found, end) = ends.find_map(|end| {
+            let found = &reads[*self.0.get(&blank.key(&id[..end]))?].definition;
+            let has_each = matches!(found, Definition::Card(_, card) if !card.each.0.is_empty());
+            found.id().filter(|_| end == id.len() || has_each).map(|found| (found, end))
+        })?;
+        (fold(found) != fold(&id[..end])).then(|| format!("{}{}", found.value, &id[end..]))
+    }
+
     /// What is not written anywhere is added as `blank`, last, and is looked for again when it is declared.
-    fn find(&mut self, loader: &mut Loader, reads: &mut Vec<Read>, blank: Definition, patch: &Read) -> usize {
+    fn find(&mut self, loader: &mut Loader, reads: &mut Vec<Read>, mut blank: Definition, patch: &Read) -> usize {
+        if let Some((id, old)) = self.present_id(reads, &blank).zip(blank.id_mut()) {
+            loader.problem(Problem::warning(old.span, format!("{} is a former id", quoted(old))).hint(called_now(&id)));
+            old.value = id;
+        }
         let key = target_key(&blank);
         if let Some(&at) = self.0.get(&key) {
-            if let (Some(old), Some(id)) = (blank.id(), reads[at].definition.id())
-                && reads[at].definition.own_key() != Some(key)
-            {
-                let problem = Problem::warning(old.span, format!("{} is a former id", quoted(old)));
-                loader.problem(problem.hint(called_now(id)));
-            }
             return at;
         }
         reads.push(patch.implying(blank));

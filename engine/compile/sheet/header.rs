@@ -1,6 +1,6 @@
 //! Finding a tab's header, and what each of its columns is.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::kinds::{HEADERS, ID, KIND, KINDS, Kind, header_in, is_named};
 use crate::engine::base::name::{is_name, quoted};
@@ -21,6 +21,8 @@ pub(super) struct Header<'a> {
     pub columns: Vec<Column>,
     /// Whether a map has both a column of its own and some for its keys.
     pub overlaps: bool,
+    /// Whether the tab has an id that begins with a small letter.
+    has_small_ids: bool,
 }
 
 pub(super) enum Column {
@@ -73,8 +75,13 @@ pub(super) fn is_misplaced(row: &[Cell], id: u32) -> bool {
 /// Whether a row sums up those above it. `others` are its cells under a property's header.
 pub(super) fn is_total<'a>(id: &Cell, others: impl Iterator<Item = &'a Cell>) -> bool {
     let mut others = others.peekable();
-    let is_label = ["Total", "Totals", "Sum", "Average"].iter().any(|it| id.text.eq_ignore_ascii_case(it));
+    let is_label = ["Total", "Totals", "Subtotal", "Sum", "Average"].iter().any(|it| id.text.eq_ignore_ascii_case(it));
     is_label && id.text.starts_with(char::is_uppercase) && others.peek().is_some() && others.all(Cell::is_number)
+}
+
+/// Whether a row is only a word with a capital, in a tab whose ids have none.
+pub(super) fn is_heading(row: &[Cell], header: &Header) -> bool {
+    matches!(row, [id] if header.has_small_ids && id.text.starts_with(char::is_uppercase))
 }
 
 /// In a tab with no `Id`, the cell at fault if a row was meant as a header.
@@ -83,15 +90,24 @@ pub(super) fn without_id<'a>(rows: impl Iterator<Item = &'a [Cell]>) -> Option<(
         let name = folded(&cell.text).replace(' ', "");
         name.len() < 12 && (name.starts_with("id") || name.ends_with("id") || edits(&name, "id") == Some(1))
     };
+    // A tab of notes may well have a `Name`, but hardly a `Script` or a `Cost.energy`.
+    let is_telling = |cell: &Cell| header_in(&cell.text).is_some_and(|it| it == "Script" || has_key(&cell.text));
     rows.take(20).find_map(|row| match (row.iter().find(is_near), headers_in(row)) {
         (Some(near), 1..) => Some((near, Hint::did_you_mean(ID))),
-        (None, 2..) => Some((&row[0], "add one, or begin the tab's name with `#` if it is your own".into())),
+        (None, count) if count > 1 || row.len() > 1 && row.iter().any(is_telling) => {
+            Some((&row[0], "add one, or begin the tab's name with `#` if it is your own".into()))
+        }
         _ => None,
     })
 }
 
 impl<'a> Header<'a> {
-    pub fn new(cells: &'a [Cell], transcript: &mut Transcript, problems: &mut Vec<Problem>) -> Self {
+    pub fn new(
+        cells: &'a [Cell],
+        small_ids: &HashSet<u32>,
+        transcript: &mut Transcript,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
         let column = |name| cells.iter().find(|cell| is_named(name, &cell.text)).map(|cell| cell.column);
         let (id, kind) = (column(ID).unwrap_or_default(), column(KIND));
         let mut seen = HashMap::new();
@@ -126,14 +142,23 @@ impl<'a> Header<'a> {
             let name = steps(&cell.text);
             (1..name.len()).any(|end| seen.contains_key(&name[..end].join(".")))
         });
-        Self { cells, id, kind, columns, overlaps }
+        Self { cells, id, kind, columns, overlaps, has_small_ids: small_ids.contains(&id) }
     }
 
-    /// Whether a row is this header again, or that of another table under the same `Id`.
+    /// Whether a row is this header again, or that of another table.
     pub fn is_followed_by(&self, row: &[Cell]) -> bool {
         let is_copy = || row.iter().map(|cell| &cell.text).eq(self.cells.iter().map(|cell| &cell.text));
-        row.iter().any(|cell| cell.column == self.id && is_id(cell)) && (is_copy() || headers_in(row) > 1)
+        match row.iter().find(|cell| is_id(cell)) {
+            Some(id) if id.column == self.id => is_copy() || headers_in(row) > 1,
+            // A card may be called Id, but most of its cells are no headers.
+            Some(_) => headers_in(row) > 1 && 2 * headers_in(row) > row.iter().filter(|it| !it.is_own()).count(),
+            None => false,
+        }
     }
+}
+
+fn has_key(header: &str) -> bool {
+    header.split_once('.').is_some_and(|(_, key)| is_name(key))
 }
 
 /// As two headers are compared.

@@ -103,7 +103,9 @@ impl Sheet {
             return false;
         };
         let (above, first) = (rows.clone().take(at), rows.nth(at).unwrap_or_default());
-        let mut header = Header::new(first, &mut self.transcript, &mut self.problems);
+        let is_small = |cell: &&Cell| cell.text.starts_with(char::is_lowercase) && !header::is_id(cell);
+        let small: HashSet<_> = rows.clone().flatten().filter(is_small).map(|cell| cell.column).collect();
+        let mut header = Header::new(first, &small, &mut self.transcript, &mut self.problems);
         if let Some(row) = above.into_iter().find(|row| header::is_misplaced(row, header.id)) {
             self.is_incomplete = true;
             let hint = "move the header to the top, or begin this row with `#` if it is a note";
@@ -121,7 +123,7 @@ impl Sheet {
                 self.is_incomplete = true;
                 break;
             } else if header.is_followed_by(row) {
-                header = Header::new(row, &mut self.transcript, &mut self.problems);
+                header = Header::new(row, &small, &mut self.transcript, &mut self.problems);
             } else {
                 self.row(row, &mut header, &mut headless);
             }
@@ -135,7 +137,14 @@ impl Sheet {
         let place = |cell: &Cell| headers.binary_search_by_key(&cell.column, |it| it.column).ok();
         let mut filled =
             row.iter().filter(|cell| !cell.is_false() && !place(cell).is_some_and(|at| headers[at].is_own()));
-        let first = id.or_else(|| filled.next()).filter(|first| !first.is_own())?;
+        // Outside the `Id`, a `#` may begin a name such as `#1 Fan`.
+        let is_note = |first: &Cell| first.is_own() && (id.is_some() || row.len() == 1 || first.text.starts_with("# "));
+        let first = id.or_else(|| filled.next()).filter(|first| !is_note(first))?;
+        if id.is_some() && header::is_heading(row, header) {
+            let hint = "begin it with `#` to leave it out, or write it in lower case if it is a blank card";
+            self.problem(first, |span| Problem::new(span, "this row seems to be a heading").hint(hint));
+            return None;
+        }
         if id.is_some_and(|id| header::is_total(id, filled.filter(|cell| cell.column != id.column))) {
             let hint = "begin its `Id` with `#` to leave it out, or write that in lower case if it is an id";
             self.problem(first, |span| Problem::new(span, "this row seems to sum up the others").hint(hint));
@@ -156,7 +165,7 @@ impl Sheet {
             (Some(id), false) => return self.refuse(Problem::new(id?.span(), "`Settings` has no id")),
             (None, true) => {
                 let span = self.transcript.add(first);
-                let hint = "give it one, or begin the row with `#` if it is a note";
+                let hint = "give it one, or put `#` in its place if the row is a note";
                 return self.refuse(Problem::new(span, "this row has no `Id`").hint(hint));
             }
         };
@@ -217,6 +226,8 @@ impl Sheet {
             return None;
         }
         let (place, read) = self.transcript.read(cell, Some(span), route.as_ref().map_or(&Shape::Text, |it| it.shape));
+        let takes_away = KINDS[kind].is_patch && &*cell.text == "()";
+        let read = if takes_away { Ok(Value::default().at(place.text)) } else { read };
         let in_copy = |span: Span| Span::new(place.whole.start() + span.start(), place.whole.start() + span.end());
         match (route, read) {
             (Ok(route), Ok(value)) => {

@@ -5,7 +5,7 @@ use serde::ser::Error as _;
 use super::Sheet;
 use super::kinds::{ID, KINDS, Kind};
 use crate::engine::base::name::quoted;
-use crate::engine::language::schema::Definition;
+use crate::engine::language::schema::{Definition, is_default};
 use crate::formats::sheet::{Column, Table};
 use crate::formats::{Error, Shape, SheetFormat, Value, from_value, to_value};
 
@@ -29,7 +29,11 @@ pub(crate) fn write(
     }
     table.add("", &KINDS[Kind::card()].columns, &data(1));
     let after_name = 1 + usize::from(table.columns.get(1).is_some_and(|column| column.header == "Name"));
-    table.columns.insert(after_name, Column::own("Rules text", ids().map(|id| rules_text(id))));
+    // A row with only an id could be a heading.
+    let is_blank = |card: &Definition| matches!(card, Definition::Card(_, it) if is_default(it));
+    let texts =
+        cards.iter().zip(ids()).map(|(card, id)| if is_blank(card) { "(blank)".into() } else { rules_text(id) });
+    table.columns.insert(after_name, Column::own("Rules text", texts));
     let bytes = format.write(&table)?;
 
     // What would be past a limit to read, or read as something else, is refused.

@@ -81,12 +81,14 @@ fn an_heir_and_a_patch_merge_it_by_key_at_every_depth() {
         Card(jab_echo, {Base: jab})
         Patch(Card, jab, {Data: {art: {back: d}}, Add: {Data: {sounds: [cry]}}})
         Patch(Card, jab_echo, {Add: {Data: {sounds: [echo], rarity: [Rare]}}})
-        Card(pip, {Each: {suit: [cups, staves]}, Data: {art: 'pips/{suit}.png', line: '{who} wins'}})",
+        Card(pip, {Each: {suit: [cups, staves]}, Data: {art: 'pips/{suit}.png', line: '{who} wins'}})
+        Patch(Card, pip_cups, {Data: {art: 'big/{suit}.png'}})",
     );
     let of = |id| data::<CardKind>(&content, id);
     assert_eq!(of("jab"), "{art: {front: a, back: d}, sounds: [hit, cry], rarity: Common}");
     assert_eq!(of("jab_plus"), "{art: {front: c, back: d}, sounds: [thud], rarity: Common, glow}");
     assert_eq!(of("jab_echo"), "{art: {front: a, back: d}, sounds: [hit, cry, echo], rarity: [Common, Rare]}");
+    assert_eq!(of("pip_cups"), r#"{art: "big/cups.png", line: "{who} wins"}"#);
     assert_eq!(of("pip_staves"), r#"{art: "pips/staves.png", line: "{who} wins"}"#);
 }
 

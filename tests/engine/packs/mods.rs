@@ -70,6 +70,7 @@ fn changes_conflict_only_where_one_undoes_the_other() {
         ("Entity, hero", "Add: {Zones: {deck: [jab]}}", "Add: {Zones: {deck: [jab]}}", ""),
         ("Entity, hero", "Add: {Zones: {deck: [jab]}}", "Zones: {deck: [jab]}", "`Zones`"),
         ("Entity, hero", "Zones: {deck: [jab]}", "Add: {Zones: {deck: [jab]}}", ""),
+        ("Entity, hero", "Minion", "Player", "`Player`"),
         ("Zone, hand", "Limit: 7", "Limit: 8", "`Limit`"),
         ("Settings", "RoundLimit: 7", "RoundLimit: 8", "`RoundLimit`"),
     ] {

@@ -57,6 +57,17 @@ fn a_patch_changes_a_definition_of_any_kind() {
              Script: \"[ZAP: damage][APPLY: more rust FOE]\", Numbers: {Damage: 7, more: 1}})",
         ),
         ("Patch(Resource, gold, {Lasting: f, Min: 1, Max: ()})", "Resource(gold, {Min: 1})"),
+        ("Patch(Resource, gold, {Lasting: ()})", "Resource(gold, {Max: 99})"),
+        ("Patch(Status, rust, {Triggers: (), Data: ()})", "Status(rust)"),
+        (
+            "Resource(tax, {Shared}); Patch(Encounter, pit, {Table: {Counters: {tax: 1}}})",
+            "Encounter(pit, {Sides: [[hero], [rat]], Table: {Counters: {tax: 1}, Zones: {stall: [jab]}}}); \
+             Resource(tax, {Shared})",
+        ),
+        (
+            "Patch(Encounter, pit, {Table: {Zones: {stall: [pip]}}})",
+            "Encounter(pit, {Sides: [[hero], [rat]], Table: {Zones: {stall: [pip]}}})",
+        ),
         ("Patch(Zone, stall, {Limit: 6})", "Zone(stall, {Limit: 6, Shared})"),
         ("Patch(Zone, hand, {Limit: 6}); Patch(Zone, hand, {Name: Grip})", "Zone(hand, {Name: Grip, Limit: 6})"),
         ("Patch(Event, Dawn, {Before: f})", "Event(Dawn)"),
@@ -151,6 +162,11 @@ fn a_patch_that_would_miss_is_reported_at_its_place() {
         ("Patch(Card, jab_plus, {Replace: {Cost: {}}})", "Cost? `jab_plus` still has the `Cost` of its base `jab`"),
         ("Patch(Card, jab_plus, {Script: ()})", "Script? `jab_plus` still has the `Script` of its base `jab`"),
         ("Card(cut, {FormerIds: [nick]}); Patch(Card, nick, {Name: x})", "nick? `nick` is a former id → cut"),
+        ("Patch(Card, jab, {NotRandm: ()})", "NotRandm! `NotRandm` is not a property of Card → NotRandom"),
+        (
+            "Patch(Card, pip, {FormerIds: [dot]}); Patch(Card, dot_cups, {})",
+            "dot_cups? `dot_cups` is a former id → pip_cups",
+        ),
     ];
     let found = cases.iter().map(|(patch, expected)| (said(patch), expected));
     let wrong: Vec<_> = found.filter(|(said, expected)| *said != [**expected]).collect();

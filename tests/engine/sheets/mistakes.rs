@@ -49,6 +49,10 @@ fn a_mistake_in_a_csv_file_has_its_cell() {
         ("Id,Name\r\n\r\n\r\n,Jab", "B4 Jab", "no `Id`"),
         ("Id,Name\na,\"two\nlines\"\n\na,", "A4 a", "cards.csv, cell A2"),
         ("Id,Cost.energy\na,1\nTotal,1", "A3 Total", "sum up"),
+        ("Id,Cost.energy\na,1\nSubtotal,1", "A3 Subtotal", "sum up"),
+        ("Id,Name\nAttacks\na,Jab", "A2 Attacks", "a heading"),
+        ("Name,Id,Tags\n#1 Fan,,cheer", "A2 #1 Fan", "no `Id`"),
+        ("Card,Script\na,[DRAW: 1]", "A1 Card", "no `Id` column"),
         ("Id,Name\na,\"Jab\nb,Kick", "B2 \"Jab", "quote"),
         ("Id,# Notes\na,\"ask\nb,\"fine\"", "B2 \"ask", "quote"),
         ("Id,Name\na, \"Hit, run\"", "B2 \"Hit, run\"", "a space"),
@@ -72,6 +76,14 @@ fn a_mistake_in_a_csv_file_has_its_cell() {
     }
     assert!(mistakes("a.csv", "")[0].contains("it has no `Id` column"));
     assert!(mistakes("a.csv", b"Id\n\xe9")[0].contains("UTF-8"));
+}
+
+#[test]
+fn the_zero_that_a_library_stores_for_a_formula_is_no_value() {
+    let book = workbook(&[("Cards", "Id|Cost.energy\njab")], |tab| tab.write(1, 1, Formula::new("=2*3")));
+    fails("cards.xlsx", &book, "B2 =…", "no stored value");
+    let calculated = rewritten(&book, "xl/workbook.xml", |it| it.replace(r#"fullCalcOnLoad="1""#, ""));
+    super::reads_as("cards.xlsx", calculated, "Card(jab, {Cost: {energy: 0}})");
 }
 
 #[test]
