@@ -29,11 +29,12 @@ pub(crate) fn write(
     }
     table.add("", &KINDS[Kind::card()].columns, &data(1));
     let after_name = 1 + usize::from(table.columns.get(1).is_some_and(|column| column.header == "Name"));
-    // A row with only an id could be a heading.
-    let is_blank = |card: &Definition| matches!(card, Definition::Card(_, it) if is_default(it));
-    let texts =
-        cards.iter().zip(ids()).map(|(card, id)| if is_blank(card) { "(blank)".into() } else { rules_text(id) });
-    table.columns.insert(after_name, Column::own("Rules text", texts));
+    // A row with only an id that has a capital would read as a heading.
+    let text = |card: &&Definition| match card {
+        Definition::Card(id, it) if is_default(it) && id.starts_with(char::is_uppercase) => "(blank)".into(),
+        _ => card.id().map(|id| rules_text(id)).unwrap_or_default(),
+    };
+    table.columns.insert(after_name, Column::own("Rules text", cards.iter().map(text)));
     let bytes = format.write(&table)?;
 
     // What would be past a limit to read, or read as something else, is refused.
