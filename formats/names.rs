@@ -50,7 +50,7 @@ pub(super) fn find<'a>(name: &str, choices: &[&'a str]) -> Option<&'a str> {
 }
 
 /// The choice nearest to `name`, within two edits.
-pub(crate) fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 100;
     let plain = |name: &str| letters(name).take(LONGEST).collect::<String>();
     let name = plain(name);

@@ -1,7 +1,7 @@
 //! What can be done with a definition of any kind.
 
 use super::property::{How, Plain, Properties, Property};
-use super::schema::{Ability, Definition, Entity, Modifier, Word};
+use super::schema::{Ability, Definition, Modifier, Word};
 use crate::formats::probe::names;
 use crate::formats::{Spanned, Value};
 
@@ -94,6 +94,16 @@ impl Definition {
         }
     }
 
+    fn abilities_mut(&mut self) -> &mut [Spanned<Ability>] {
+        match self {
+            Self::Card(_, it) => &mut it.abilities,
+            Self::Entity(_, it) => it.abilities.as_deref_mut().unwrap_or_default(),
+            Self::Status(_, it) => &mut it.abilities,
+            Self::Rule(_, it) => &mut it.abilities,
+            _ => &mut [],
+        }
+    }
+
     pub fn numbers(&self) -> &[(Word, Word)] {
         match self {
             Self::Card(_, it) => &it.numbers.0,
@@ -150,40 +160,30 @@ impl Definition {
     /// Without its `Data` and `FormerIds`, which no game can read.
     pub fn without_data(mut self) -> Self {
         with_id!(&mut self, (_, it) => (it.data, it.former_ids) = Default::default());
-        let abilities = match &mut self {
-            Self::Card(_, it) => &mut it.abilities,
-            Self::Entity(_, it) => it.abilities.as_deref_mut().unwrap_or_default(),
-            Self::Status(_, it) => &mut it.abilities,
-            Self::Rule(_, it) => &mut it.abilities,
-            _ => &mut [][..],
-        };
-        abilities.iter_mut().for_each(|it| (it.value.data, it.value.former_ids) = Default::default());
+        self.abilities_mut().iter_mut().for_each(|it| (it.value.data, it.value.former_ids) = Default::default());
         self
     }
 
     /// Without what only players read, which no rule can hang on.
     pub fn without_words(mut self) -> Self {
+        self.abilities_mut().iter_mut().for_each(|it| (it.value.name, it.value.text) = (None, None));
         match &mut self {
             Self::Resource(_, it) => (it.name, it.plural, it.article) = Default::default(),
             Self::Zone(_, it) => (it.name, it.plural) = Default::default(),
             Self::Status(_, it) => {
                 (it.name, it.plural, it.article, it.text) = Default::default();
-                forget_words(&mut it.modifiers, &mut it.abilities);
+                forget_words(&mut it.modifiers);
             }
             Self::Card(_, it) => {
                 (it.name, it.plural, it.article, it.text) = Default::default();
-                forget_words(&mut it.modifiers, &mut it.abilities);
+                forget_words(&mut it.modifiers);
             }
             Self::Entity(_, it) => {
                 (it.name, it.plural, it.article) = Default::default();
                 it.intents.iter_mut().flatten().for_each(|intent| intent.value.name = None);
-                let Entity { modifiers, abilities, .. } = &mut **it;
-                forget_words(
-                    modifiers.as_deref_mut().unwrap_or_default(),
-                    abilities.as_deref_mut().unwrap_or_default(),
-                );
+                forget_words(it.modifiers.as_deref_mut().unwrap_or_default());
             }
-            Self::Rule(_, it) => forget_words(&mut it.modifiers, &mut it.abilities),
+            Self::Rule(_, it) => forget_words(&mut it.modifiers),
             Self::Link(_, it) => it.name = None,
             Self::Tag(_, it) => it.article = None,
             Self::Alias(.., it) => it.text = None,
@@ -199,7 +199,6 @@ impl Definition {
     }
 }
 
-fn forget_words(modifiers: &mut [Spanned<Modifier>], abilities: &mut [Spanned<Ability>]) {
+fn forget_words(modifiers: &mut [Spanned<Modifier>]) {
     modifiers.iter_mut().for_each(|it| it.value.why = None);
-    abilities.iter_mut().for_each(|it| (it.value.name, it.value.text) = (None, None));
 }

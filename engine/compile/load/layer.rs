@@ -1,12 +1,12 @@
 //! Reads a `Patch` into the layers that it lays over its target.
 
 use super::loader::Loader;
-use crate::engine::base::name::{did_you_mean, nearest, quoted, title};
-use crate::engine::base::{Hint, Problem};
+use crate::engine::base::Problem;
+use crate::engine::base::name::{did_you_mean, nearest, quoted};
 use crate::engine::language::property::{How, Kind, Property};
-use crate::engine::language::schema::{Definition, Entries, Word};
+use crate::engine::language::schema::{Definition, Entries, Word, is_default};
 use crate::formats::Value;
-use crate::formats::names::{self, same, suggestion};
+use crate::formats::names::{same, suggestion};
 
 /// The properties of one patch that are laid in one way.
 pub(super) struct Layer {
@@ -50,39 +50,35 @@ impl Loader {
             return None;
         }
         let (id, properties) = if same(kind, "Settings") { (None, second) } else { (Some(&**second), third) };
-        if id.is_none() != (**third == Value::default()) {
+        if id.is_none() != is_default(third) {
             let form = if id.is_some() { format!("{}, id", kind.value) } else { kind.value.clone() };
             self.error(kind.span, format!("this patch is written `Patch({form}, {{…}})`"));
             return None;
         }
-        let blank = self.report.definition(&message(kind, id, &[]))?;
+        let blank = self.report.definition(&message(kind, id, Vec::new()))?;
         let mut merged = self.entries(properties);
         let mut part = |name| {
             let parts: Vec<_> = merged.extract_if(.., |(key, _)| same(key, name)).collect();
             parts.iter().flat_map(|(_, part)| self.entries(part)).collect()
         };
         let (mut replaced, mut added): (Vec<_>, Vec<_>) = (part("Replace"), part("Add"));
-        replaced.extend(merged.extract_if(.., |(_, value)| *value == Value::default()));
-        // A definition's reader would not suggest these two, nor see a misspelt property that is taken away.
+        replaced.extend(merged.extract_if(.., |(_, value)| is_default(value)));
         let own = blank.properties();
-        let mut is_known = |(key, value): &(Word, Value)| {
-            let part = did_you_mean(key, ["Replace", "Add"]);
-            if own.iter().any(|it| it.is(key)) || part.is_none() && *value != Value::default() {
-                return true;
-            }
-            let near = || {
-                Some(Hint::did_you_mean(&title(names::nearest(key, own.iter().map(|it| it.name))?).replace(' ', "")))
-            };
-            let message = format!("{} is not a property of {}", quoted(key), blank.kind());
-            self.problem(Problem::new(key.span, message).maybe_hint(part.or_else(near)));
-            false
-        };
+        let is_own = |key: &Word| own.iter().any(|it| it.is(key));
+        // A definition's reader would not suggest these two.
         for given in [&mut replaced, &mut merged, &mut added] {
-            given.retain(&mut is_known);
+            given.retain(|(key, _)| {
+                let Some(part) = did_you_mean(key, ["Replace", "Add"]).filter(|_| !is_own(key)) else { return true };
+                let message = format!("{} is not a property of {}", quoted(key), blank.kind());
+                self.problem(Problem::new(key.span, message).hint(part));
+                false
+            });
         }
         let parts = [(How::Replace, replaced), (How::Merge, merged), (How::Add, added)];
         let layers = parts.into_iter().filter(|(_, given)| !given.is_empty()).filter_map(|(how, given)| {
-            let layer = Layer { how, definition: self.report.definition(&message(kind, id, &given))?, given };
+            // What is taken away is left out, and so has its default.
+            let kept = given.iter().filter(|(key, value)| !(is_default(value) && is_own(key))).collect();
+            let layer = Layer { how, definition: self.report.definition(&message(kind, id, kept))?, given };
             self.check_layer(&layer);
             Some(layer)
         });
@@ -113,10 +109,8 @@ impl Loader {
 }
 
 /// The message that would define something with just those properties.
-fn message(kind: &Word, id: Option<&Value>, given: &[(Word, Value)]) -> Value {
+fn message(kind: &Word, id: Option<&Value>, mut given: Vec<&(Word, Value)>) -> Value {
     let is_alias = same(kind, "Alias");
-    // What is taken away is left out, and so has its default.
-    let mut given: Vec<_> = given.iter().filter(|(_, value)| *value != Value::default()).collect();
     let mut take = |name, otherwise: Value| match given.iter().position(|(key, _)| same(key, name)) {
         Some(at) => given.remove(at).1.clone(),
         None => otherwise,
