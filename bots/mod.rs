@@ -22,12 +22,14 @@ mod greedy;
 mod options;
 mod patience;
 mod random;
+mod recipe;
 mod score;
 mod search;
 
 use cardscript::{Decision, Game};
 pub use greedy::Greedy;
 pub use random::Random;
+pub use recipe::{Recipe, UnknownBot};
 pub use search::Search;
 
 /// Decides for whichever player a game is waiting for.
@@ -36,4 +38,9 @@ pub use search::Search;
 pub trait Bot {
     /// An action, or the answer to the open question. It is `None` once the game is over, or while it is between steps.
     fn decide(&mut self, game: &Game) -> Option<Decision>;
+
+    /// How many turns it has ended early, because they took more decisions than it allows one.
+    fn turns_cut_short(&self) -> u32 {
+        0
+    }
 }

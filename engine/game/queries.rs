@@ -1,7 +1,9 @@
 //! What a host needs to lay out a table.
 
-use crate::engine::base::CounterId;
+use crate::engine::base::{CounterId, Fraction};
+use crate::engine::executor::Scene;
 use crate::engine::game::Game;
+use crate::engine::language::Best;
 use crate::engine::model::Content;
 use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Thing, Whereabouts};
 
@@ -14,6 +16,15 @@ impl Game {
     /// The work that the latest action has taken so far, for a bot that must bound its own. One may take 30,000,000.
     pub fn work(&self) -> u64 {
         self.machine.work_done().max(0) as u64
+    }
+
+    /// An entity's `Score`, with all that is hidden counted. There is none in a pack without one, or past a limit.
+    pub fn score(&self, entity: EntityId) -> Option<Fraction> {
+        let scoring = self.content.pack.settings.scoring.as_ref()?;
+        self.state().entity(entity).filter(|it| !it.is_table())?;
+        let mut eval = self.machine.query(&self.content);
+        let score = eval.standalone(&Scene::of(entity, None), &scoring.score);
+        eval.exceeded_limit().is_none().then_some(score)
     }
 
     /// Whether an entity can see which card this is, by its zone's visibility and `FaceDown`.
@@ -47,6 +58,11 @@ impl Content {
     /// The token text of the statement that caused a change, if it is one of the content's.
     pub fn statement(&self, cause: &Cause) -> Option<&str> {
         self.pack.scripts.get(cause.script)?.statement_text(cause.statement)
+    }
+
+    /// Whether its `Best` is `Lowest`.
+    pub fn lowest_score_wins(&self) -> bool {
+        self.pack.settings.scoring.as_ref().is_some_and(|it| it.best == Best::Lowest)
     }
 
     /// Whether a counter is a status with an `Activated` trigger.
