@@ -24,7 +24,8 @@ mod words;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use cardscript::{Bot, Game, Setup, bots};
+use cardscript::bots::Recipe;
+use cardscript::{Game, Setup};
 
 use self::app::App;
 use self::files::{Home, how_opened, load_game};
@@ -32,7 +33,6 @@ use self::session::Session;
 use super::destination::Guard;
 use super::output::{Done, Failure};
 use super::pack::{self, LanguageFlag, ModFlag, Packs, WithoutFlag};
-use super::simulate::BotName;
 use super::watch::Watch;
 
 /// Play an encounter in the terminal. Saving a file of the pack or a mod updates the running game.
@@ -52,9 +52,9 @@ pub(super) struct Play {
     /// The same seed and the same moves give the same game.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Who plays for the players after the first.
-    #[arg(long, value_name = "NAME", default_value = "greedy", ignore_case = true)]
-    bot: BotName,
+    /// Who plays for the players after the first: random, greedy, search, a strategy's id, or search:ID.
+    #[arg(long, value_name = "NAME", default_value = "greedy")]
+    bot: String,
     /// People take turns at this keyboard, and none sees another's hand.
     #[arg(long, conflicts_with = "bot")]
     hotseat: bool,
@@ -75,6 +75,7 @@ impl Play {
         let watch = Watch::new(packs, self.pack.as_slice());
         let content = packs.load(self.pack.as_deref())?;
         let language = self.language.of(&content)?;
+        let bot = Recipe::named(&content, &self.bot).map_err(|why| Failure::Message(why.to_string()))?;
         let encounter = pack::encounter(&content, self.encounter.as_deref());
         let loaded = self
             .load
@@ -100,18 +101,10 @@ impl Play {
             home.recognise(&game);
         }
         let has_dropped = game.dropped_action().is_some();
-        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| self.bot()), language), home);
+        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| bot.bot(self.seed) as _), language), home);
         if let Some(opened) = opened {
             app.notice = Ok(format!("Loaded: {}", how_opened(opened, has_dropped && app.notice.is_ok())));
         }
         terminal::run(&mut app, watch)
-    }
-
-    fn bot(&self) -> Box<dyn Bot> {
-        match self.bot {
-            BotName::Random => Box::new(bots::Random::new(self.seed)),
-            BotName::Greedy => Box::new(bots::Greedy::new(self.seed)),
-            BotName::Search => Box::new(bots::Search::new(self.seed)),
-        }
     }
 }
