@@ -50,7 +50,7 @@ pub use engine::executor::{Choice, ExecutableToken, Limit, Occasion, Question, Q
 pub use engine::fuzz;
 pub use engine::game::{
     Action, CardSetup, Context, Culprit, Decision, Edit, EntitySetup, ExecutableTokenSet, Game, PlayError, Preview,
-    Price, Setup, Step, Stop, Untold,
+    Price, Setup, Step, Stop, Suggestion, Untold,
 };
 pub use engine::language::{Position, Registry};
 pub use engine::model::{Content, ParsedTokenSet};
@@ -67,7 +67,7 @@ pub mod command {
 
 /// Where a pack's files come from, and what [`Content`] defines.
 pub mod content {
-    pub use crate::engine::base::{AliasId, EncounterId, EventId, NamedValueId, RuleId, TagId};
+    pub use crate::engine::base::{AliasId, EncounterId, EventId, NamedValueId, RuleId, StrategyId, TagId};
     pub use crate::engine::card_test::{Test, TestFailure};
     pub use crate::engine::compile::load::{Files, Folder};
     pub use crate::engine::language::{Visible, Window};
@@ -130,6 +130,10 @@ impl Content {
 #[cfg(doctest)]
 #[doc = include_str!("README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("docs/bots.md")]
+struct Bots;
 
 #[cfg(doctest)]
 #[doc = include_str!("docs/embedding.md")]

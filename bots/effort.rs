@@ -16,21 +16,29 @@ impl Effort {
         self.0 > 0
     }
 
-    pub fn imagine(&mut self, game: &Game, viewer: EntityId, seed: u64) -> Game {
-        let imagined = game.imagine(viewer, seed);
-        self.copy_of(&imagined);
-        imagined
+    pub fn spend(&mut self, work: u64) {
+        self.0 = self.0.saturating_sub(work);
     }
 
-    pub fn copy_of(&mut self, game: &Game) {
-        self.0 = self.0.saturating_sub((game.state().entities().len() + game.state().cards().len()) as u64);
+    pub fn imagine(&mut self, game: &Game, viewer: EntityId, seed: u64) -> Game {
+        self.spend(size(game));
+        game.imagine(viewer, seed)
+    }
+
+    pub fn copy(&mut self, game: &Game) -> Game {
+        self.spend(size(game));
+        game.clone()
     }
 
     /// Whether the decision came to its end or to a question.
     pub fn decide(&mut self, game: &mut Game, decision: &Decision) -> bool {
         let before = if game.is_busy() { game.work() } else { 0 };
         let is_sound = game.decide(decision).is_ok();
-        self.0 = self.0.saturating_sub(WORK_OF_A_DECISION + game.work().saturating_sub(before));
+        self.spend(WORK_OF_A_DECISION + game.work().saturating_sub(before));
         is_sound
     }
+}
+
+fn size(game: &Game) -> u64 {
+    (game.state().entities().len() + game.state().cards().len()) as u64
 }

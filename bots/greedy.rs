@@ -1,26 +1,27 @@
 //! The bot that looks one action ahead.
 
-use cardscript::{Action, Game};
+use cardscript::content::StrategyId;
+use cardscript::{EntityId, Game};
 
 use super::effort::Effort;
-use super::options::options;
-use super::patience::{Patience, turn_of};
-use super::score::score;
+use super::lookahead::Lookahead;
+use super::patience::Patience;
 use super::{Bot, Decision, Random};
 
-/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves the best balance of
-/// health.
+/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves it furthest ahead: by the
+/// pack's `Score`, or without one by health.
 #[derive(Clone, Debug)]
 pub struct Greedy {
-    random: Random,
-    patience: Patience,
+    pub(super) random: Random,
+    pub(super) patience: Patience,
+    pub(super) judge: Option<StrategyId>,
     effort: Effort,
 }
 
 impl Greedy {
     /// The same seed makes the same decisions.
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), patience: Patience::default(), effort: Effort::ENDLESS }
+        Self { random: Random::new(seed), patience: Patience::default(), judge: None, effort: Effort::ENDLESS }
     }
 
     /// Has it try no more decisions once they have taken that much [work](Game::work).
@@ -29,42 +30,30 @@ impl Greedy {
         Self { effort: Effort(work.max(1)), ..self }
     }
 
-    /// How things stand if the turn ends right after the decision, where it may, so that block and poison count. `None`
-    /// past a limit.
-    fn outlook(&mut self, mut game: Game, decision: &Decision, side: u32, effort: &mut Effort) -> Option<i64> {
-        effort.copy_of(&game);
-        let turn = turn_of(&game);
-        self.carry_out(&mut game, decision, effort)?;
-        if turn_of(&game) == turn && game.can_end_turn().is_ok() {
-            self.carry_out(&mut game, &Decision::Act(Action::EndTurn), effort)?;
-        }
-        Some(score(&game, side))
+    /// The player to think for, or else the decision that needs no thought.
+    pub(super) fn begin(&mut self, game: &Game) -> Result<EntityId, Option<Decision>> {
+        let me = game.decider().ok_or_else(|| self.random.decide(game))?;
+        self.patience.without_thought(game, &mut self.random).map_or(Ok(me), |decision| Err(Some(decision)))
     }
 
-    fn carry_out(&mut self, game: &mut Game, decision: &Decision, effort: &mut Effort) -> Option<()> {
-        effort.decide(game, decision).then_some(())?;
-        while game.question().is_some() {
-            let answer = self.random.decide(game)?;
-            effort.decide(game, &answer).then_some(())?;
-        }
-        Some(())
+    pub(super) fn look_ahead(&mut self, game: &Game, me: EntityId) -> (Lookahead<'_>, &mut Random) {
+        let (imagined, seed) = (game.imagine(me, self.random.seed()), self.random.seed());
+        let earlier = self.patience.positions(&imagined);
+        (Lookahead { imagined, me, judge: self.judge, earlier, seed, effort: self.effort }, &mut self.random)
+    }
+
+    pub(super) fn best(&mut self, game: &Game, me: EntityId) -> Option<Decision> {
+        let (mut lookahead, random) = self.look_ahead(game, me);
+        lookahead.trials(game, None, random).into_iter().next().map(|trial| trial.decision)
     }
 }
 
 impl Bot for Greedy {
     fn decide(&mut self, game: &Game) -> Option<Decision> {
-        let Some(me) = game.decider() else { return self.random.decide(game) };
-        if let Some(decision) = self.patience.without_thought(game, &mut self.random) {
-            return Some(decision);
-        }
-        let (imagined, side) = (game.imagine(me, self.random.seed()), game.state()[me].side());
-        let mut effort = self.effort;
-        let outlooks = options(game, &mut self.random).into_iter().map_while(|(_, decision)| {
-            // What does no harm is better than ending the turn: it may pay off later.
-            let goes_on = decision != Decision::Act(Action::EndTurn);
-            let outlook = effort.is_left().then(|| self.outlook(imagined.clone(), &decision, side, &mut effort))?;
-            Some(((outlook, goes_on, self.random.seed()), decision))
-        });
-        outlooks.max_by_key(|(rank, _)| *rank).map(|(_, decision)| decision)
+        self.begin(game).map_or_else(|decision| decision, |me| self.best(game, me))
+    }
+
+    fn turns_cut_short(&self) -> u32 {
+        self.patience.turns_cut_short
     }
 }

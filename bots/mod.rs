@@ -17,20 +17,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod climb;
 mod effort;
 mod greedy;
+mod lookahead;
 mod options;
 mod patience;
+mod playout;
+mod race;
 mod random;
 mod recipe;
-mod score;
 mod search;
+mod standing;
+mod strategy;
 
 use cardscript::{Decision, Game};
 pub use greedy::Greedy;
 pub use random::Random;
 pub use recipe::{Recipe, UnknownBot};
 pub use search::Search;
+pub use strategy::Strategy;
 
 /// Decides for whichever player a game is waiting for.
 ///

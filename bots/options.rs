@@ -5,30 +5,25 @@ use std::hash::{Hash, Hasher};
 use cardscript::{Action, CardId, Choice, EntityId, Game, Question, QuestionKind, Thing, Use};
 use fnv::FnvHasher;
 
-use super::{Decision, Random};
+use super::Decision;
 
 /// Equal for decisions that differ only in which of two like cards they use, and in different imagined games.
 pub(super) type Key = u64;
 
-/// How many answers to try where there are too many to list.
-const SAMPLES: usize = 12;
-
-pub(super) fn options(game: &Game, random: &mut Random) -> Vec<(Key, Decision)> {
+/// The decisions that differ, unless a question has too many answers to list.
+pub(super) fn options(game: &Game) -> Option<Vec<(Key, Decision)>> {
     let decisions: Vec<_> = match game.question() {
         None => game.legal_actions().into_iter().map(Decision::Act).collect(),
-        Some(question) => {
-            let answers = question.answers().unwrap_or_else(|| (0..SAMPLES).map(|_| random.answer(question)).collect());
-            answers.into_iter().map(Decision::Answer).collect()
-        }
+        Some(question) => question.answers()?.into_iter().map(Decision::Answer).collect(),
     };
     let mut options: Vec<_> = decisions.into_iter().map(|decision| (key(game, &decision), decision)).collect();
     options.sort_by_key(|(key, _)| *key);
     options.dedup_by_key(|(key, _)| *key);
-    options
+    Some(options)
 }
 
 // Keys are made of numbers of fixed width, so that the order of the options is the same on every platform.
-fn key(game: &Game, decision: &Decision) -> Key {
+pub(super) fn key(game: &Game, decision: &Decision) -> Key {
     let number = |entity: Option<EntityId>| entity.map_or(u64::MAX, |entity| entity.number() as u64);
     match (decision, game.question()) {
         (Decision::Act(Action::Play { card, target }), _) => hash((appearance(game, *card), number(*target))),
@@ -43,7 +38,10 @@ fn answer(game: &Game, question: &Question, picks: &[Choice]) -> Key {
     let picks = picks.iter().map(|&pick| match pick {
         Choice::Card(card) => likeness(game, card),
         Choice::Ability(number) => ability(game, question.abilities()[number as usize - 1]),
-        _ => hash(game.narrator().choice(pick)),
+        Choice::Entity(entity) => hash(entity),
+        Choice::Number(number) => hash(number),
+        Choice::Option(number) => hash(number),
+        _ => hash(pick == Choice::Yes),
     });
     match question.kind() {
         QuestionKind::Order => picks.fold(1, |key, pick| hash((key, pick))),
@@ -79,8 +77,10 @@ fn likeness(game: &Game, card: CardId) -> Key {
     card.counters().fold(hash(card.kind()), |key, counter| hash((key, counter)))
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     let mut hasher = FnvHasher::default();
     value.hash(&mut hasher);
-    hasher.finish()
+    // FNV is nearly linear in its last bytes, so without the mixing different picks could have the same sum.
+    let hash = hasher.finish();
+    (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }

@@ -4,15 +4,24 @@ use std::fmt;
 use std::time::Duration;
 
 use cardscript::Content;
-use cardscript::text::printable;
+use cardscript::content::StrategyId;
+use cardscript::text::{nearest, printable};
 
-use super::{Bot, Greedy, Random, Search};
+use super::{Bot, Greedy, Random, Search, Strategy};
 
-/// Which bot to make, and how. It belongs to the content that it was named in.
+/// Which bot to make, and how. It belongs to the content that it was named in, and prints as its name.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     name: String,
-    iterations: u32,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Random,
+    Greedy,
+    Strategy(StrategyId),
+    Search(Box<Search>),
 }
 
 /// A name that is no bot's.
@@ -21,46 +30,79 @@ pub struct Recipe {
 pub struct UnknownBot(String);
 
 impl Recipe {
-    /// The bot of that name, in any letter case.
+    /// `random`, `greedy`, `search` or the id of a strategy, in any letter case. `search:ID` has its playouts follow that
+    /// strategy, and `search:random` chance.
     ///
     /// # Errors
-    /// Says which bots there are.
-    pub fn named(_content: &Content, name: &str) -> Result<Self, UnknownBot> {
-        let name = name.trim().to_lowercase();
-        if !["random", "greedy", "search"].contains(&name.as_str()) {
-            return Err(UnknownBot(format!(
-                "there is no bot `{}`: there are random, greedy and search",
-                printable(&name)
-            )));
-        }
-        Ok(Self { name, iterations: Search::ITERATIONS })
+    /// Says which there are.
+    pub fn named(content: &Content, name: &str) -> Result<Self, UnknownBot> {
+        let strategy = |id: &str, what, built_in: &[&str]| match content.find::<StrategyId>(id) {
+            Some(strategy) => Ok((strategy, content.about(strategy).id())),
+            None => Err(UnknownBot::new(content, what, id, built_in)),
+        };
+        let (name, search) = (name.trim().to_lowercase(), Search::new(0));
+        let searching = |search| Kind::Search(Box::new(search));
+        let (kind, name) = match name.split_once(':').map(|(bot, playouts)| (bot.trim(), playouts.trim())) {
+            None if name == "random" => (Kind::Random, name),
+            None if name == "greedy" => (Kind::Greedy, name),
+            None if name == "search" => (searching(search), name),
+            Some(("search", "random")) => (searching(search.playouts(None)), "search:random".into()),
+            Some(("search", id)) => {
+                let (strategy, id) = strategy(id, "strategy", &["random"])?;
+                (searching(search.playouts(Some(strategy))), format!("search:{id}"))
+            }
+            _ => {
+                let (strategy, id) = strategy(&name, "bot", &["random", "greedy", "search"])?;
+                (Kind::Strategy(strategy), id.into())
+            }
+        };
+        Ok(Self { name, kind })
     }
 
-    /// See [`Search::iterations`].
+    /// See [`Search::iterations`]. Like the next two, it leaves any other bot as it is.
     #[must_use]
     pub fn iterations(self, iterations: u32) -> Self {
-        Self { iterations, ..self }
+        self.with(|search| search.iterations(iterations))
     }
 
-    /// The most time that a search takes for one decision.
+    /// See [`Search::time`].
     #[must_use]
-    pub fn time(self, _time: Duration) -> Self {
-        self
+    pub fn time(self, time: Duration) -> Self {
+        self.with(|search| search.time(time))
     }
 
-    /// The threads that a search has for one decision.
+    /// See [`Search::threads`].
     #[must_use]
-    pub fn threads(self, _threads: usize) -> Self {
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        self.with(|search| search.threads(threads))
+    }
+
+    fn with(self, change: impl FnOnce(Search) -> Search) -> Self {
+        let Kind::Search(search) = self.kind else { return self };
+        Self { kind: Kind::Search(Box::new(change(*search))), ..self }
     }
 
     /// A new bot. The same seed makes the same decisions.
     pub fn bot(&self, seed: u64) -> Box<dyn Bot + Send + Sync> {
-        match self.name.as_str() {
-            "random" => Box::new(Random::new(seed)),
-            "greedy" => Box::new(Greedy::new(seed)),
-            _ => Box::new(Search::new(seed).iterations(self.iterations)),
+        match &self.kind {
+            Kind::Random => Box::new(Random::new(seed)),
+            Kind::Greedy => Box::new(Greedy::new(seed)),
+            Kind::Strategy(strategy) => Box::new(Strategy::new(*strategy, seed)),
+            Kind::Search(search) => Box::new(search.seeded(seed)),
         }
+    }
+}
+
+impl UnknownBot {
+    fn new(content: &Content, what: &str, name: &str, built_in: &[&str]) -> Self {
+        const LISTED: usize = 12;
+        let strategies = content.all::<StrategyId>().into_iter().map(|it| content.about(it).id());
+        let known: Vec<_> = built_in.iter().copied().chain(strategies).collect();
+        let hint = nearest(name, known.iter().copied()).map_or_else(
+            || format!("Write one of {}", known[..known.len().min(LISTED)].join(", ")),
+            |near| format!("Did you mean `{near}`?"),
+        );
+        Self(printable(&format!("there is no {what} `{name}`. {hint}")).into())
     }
 }
 

@@ -1,140 +1,190 @@
-//! Monte Carlo tree search, over games in which what is hidden is imagined anew each time.
+//! Monte Carlo search, over games in which what is hidden is imagined anew each time.
 
-use cardscript::{EntityId, Game, Question};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use cardscript::content::StrategyId;
+use cardscript::{EntityId, Game};
 
 use super::effort::Effort;
-use super::options::{Key, options};
-use super::patience::Patience;
-use super::score::{WHOLE, score};
-use super::{Bot, Decision, Random};
+use super::lookahead::Trial;
+use super::options::{key, options};
+use super::playout::Playout;
+use super::race::Race;
+use super::strategy::is_legal;
+use super::{Bot, Decision, Greedy, Random};
 
-/// Plays out many [imagined](Game::imagine) games, and takes the decision that it found most worth trying.
+/// Plays out many [imagined](Game::imagine) games after each decision, and takes the one that does best.
 #[derive(Clone, Debug)]
 pub struct Search {
-    random: Random,
-    iterations: u32,
-    patience: Patience,
-    effort: Effort,
+    greedy: Greedy,
+    /// Unless it is set, the pack's `Playouts`.
+    playouts: Option<Option<StrategyId>>,
+    budget: Budget,
 }
 
-/// The rounds and decisions that a playout goes on for, before health has to stand in for the outcome.
-const ROUNDS_AHEAD: u32 = 8;
-const DECISIONS_AHEAD: usize = 300;
-/// How much doubt weighs against a decision's mean score.
-const CURIOSITY: i64 = WHOLE / 2;
-
-/// A decision, and how the playouts through it went for the side that made it. The sums are whole numbers, so that a
-/// seed makes the same decisions on every platform.
-#[derive(Default)]
-struct Node {
-    key: Key,
-    side: u32,
-    visits: i64,
-    total: i64,
-    children: Vec<usize>,
+#[derive(Clone, Copy, Debug)]
+struct Budget {
+    iterations: Option<u32>,
+    time: Option<Duration>,
+    threads: usize,
 }
 
-struct Tree(Vec<Node>);
+/// The fewest games by which a decision is judged. Where the iterations do not reach, those that look worst one action
+/// ahead get none.
+const FEWEST_GAMES: usize = 4;
+/// The most that are imagined at once.
+const MOST_GAMES: usize = 256;
+/// With a time and no iterations, it looks at so many decisions and makes so many playouts at most.
+const MOST_RUNNERS: usize = 48;
+const MOST_ITERATIONS: u32 = 1_000_000;
 
 impl Search {
-    /// The playouts for each decision of a new bot.
+    /// The most playouts for each decision of a new bot.
     pub const ITERATIONS: u32 = 200;
 
-    /// The same seed makes the same decisions.
+    /// The same seed makes the same decisions, on any number of threads.
     pub fn new(seed: u64) -> Self {
-        let (random, patience) = (Random::new(seed), Patience::default());
-        Self { random, iterations: Self::ITERATIONS, patience, effort: Effort::ENDLESS }
+        Self { greedy: Greedy::new(seed), playouts: None, budget: Budget { iterations: None, time: None, threads: 1 } }
     }
 
-    /// Sets the playouts for each decision. Its strength and its time grow with them.
+    /// Sets the most playouts for each decision. Its strength and its time grow with them.
     #[must_use]
     pub fn iterations(self, iterations: u32) -> Self {
-        Self { iterations: iterations.max(1), ..self }
+        Self { budget: Budget { iterations: Some(iterations.max(1)), ..self.budget }, ..self }
+    }
+
+    /// Has it start no playout once a decision has taken so long. Without [iterations](Self::iterations), that alone ends
+    /// the search. Its decisions then hang on the machine's speed. WebAssembly has no clock, so there it does nothing.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { budget: Budget { time: (!cfg!(target_family = "wasm")).then_some(time), ..self.budget }, ..self }
+    }
+
+    /// Shares out the playouts of each decision among so many threads.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { budget: Budget { threads, ..self.budget }, ..self }
     }
 
     /// Has it stop playing out once that has taken so much [work](Game::work) for one decision.
     #[must_use]
     pub fn effort(self, work: u64) -> Self {
-        Self { effort: Effort(work.max(1)), ..self }
+        Self { greedy: self.greedy.effort(work), ..self }
     }
 
-    fn iterate(tree: &mut Tree, game: &Game, me: EntityId, first: &[(Key, Decision)], seed: u64, effort: &mut Effort) {
-        let (mut node, mut pick) = tree.select(0, game.state()[me].side(), first);
-        // The nth try of each first decision meets the same luck, so that luck does not decide between them.
-        let mut random = Random::new(seed.wrapping_add(tree.0[node].visits as u64));
-        let mut game = effort.imagine(game, me, random.seed());
-        let (horizon, mut path) = (game.state().turn().round.saturating_add(ROUNDS_AHEAD), vec![0, node]);
-        let mut sound = effort.decide(&mut game, &first[pick].1);
-        while let Some(decider) =
-            game.decider().filter(|_| sound && effort.is_left() && tree.0[node].visits > 0 && game.outcome().is_none())
-        {
-            if game.question().is_some_and(Question::is_formality) {
-                sound = effort.decide(&mut game, &Decision::Answer(Vec::new()));
-                continue;
-            }
-            let options = options(&game, &mut random);
-            // Between fights there is no turn to end.
-            if options.is_empty() {
-                break;
-            }
-            (node, pick) = tree.select(node, game.state()[decider].side(), &options);
-            path.push(node);
-            sound = effort.decide(&mut game, &options[pick].1);
-        }
-        for _ in 0..DECISIONS_AHEAD {
-            let decision = random.decide_eagerly(&game).filter(|_| sound && game.state().turn().round < horizon);
-            if decision.is_none_or(|decision| !effort.is_left() || !effort.decide(&mut game, &decision)) {
-                break;
-            }
-        }
-        for node in path {
-            let node = &mut tree.0[node];
-            node.visits += 1;
-            node.total += if sound { score(&game, node.side) } else { -3 * WHOLE };
-        }
+    /// Has its playouts follow that strategy, or with `None` chance, in place of the pack's `Playouts`.
+    #[must_use]
+    pub fn playouts(self, strategy: Option<StrategyId>) -> Self {
+        Self { playouts: Some(strategy), ..self }
     }
-}
 
-impl Tree {
-    /// The child to try next, by UCB1, and its place among the options, of which there is at least one.
-    fn select(&mut self, parent: usize, side: u32, options: &[(Key, Decision)]) -> (usize, usize) {
-        let child = |key| self.0[parent].children.iter().copied().find(|&child| self.0[child].key == key);
-        let doubt = CURIOSITY * CURIOSITY * i64::from(1 + (1 + self.0[parent].visits).ilog2());
-        let promise = |node: &Node| node.total / node.visits.max(1) + (doubt / node.visits.max(1)).isqrt();
-        let children = options.iter().enumerate().map(|(place, (key, _))| (child(*key), place));
-        let (best, place) = children
-            .max_by_key(|(child, _)| child.map_or(i64::MAX, |child| promise(&self.0[child])))
-            .unwrap_or_default();
-        let best = best.unwrap_or_else(|| {
-            self.0.push(Node { key: options[place].0, side, ..Node::default() });
-            let child = self.0.len() - 1;
-            self.0[parent].children.push(child);
-            child
-        });
-        (best, place)
+    /// Another with the same settings.
+    pub(super) fn seeded(&self, seed: u64) -> Self {
+        let mut search = self.clone();
+        search.greedy.random = Random::new(seed);
+        search
+    }
+
+    fn best(&mut self, game: &Game, me: EntityId) -> Option<Decision> {
+        let clock = self.budget.time.map(|time| (Instant::now(), time));
+        if let Some([(_, only)]) = options(game).as_deref() {
+            return Some(only.clone());
+        }
+        let playout = Playout { me, strategy: self.playouts.unwrap_or(game.content().playouts()) };
+        self.greedy.judge = playout.strategy;
+        let (mut lookahead, random) = self.greedy.look_ahead(game, me);
+        let favourite = playout.follow(&lookahead.imagined, random).filter(|it| is_legal(game, it));
+        let favoured = favourite.as_ref().map(|it| key(game, it));
+        let mut trials = lookahead.trials(game, favourite, random);
+        let room = (self.budget.iterations() / FEWEST_GAMES).clamp(2, MOST_RUNNERS);
+        let room = if game.question().is_some_and(|it| it.answers().is_none()) {
+            room.div_ceil(super::race::knob("WIDE", 4.0) as usize).max(2)
+        } else {
+            room
+        };
+        let mut places = 0..;
+        trials.retain(|it| places.next() < Some(room) || Some(it.key) == favoured);
+        let race = Race::new(trials.len(), trials.iter().position(|it| Some(it.key) == favoured));
+        let running = Running { game, playout, trials: &trials, seed: random.seed(), budget: self.budget, clock };
+        let winner = running.finish(race, lookahead.effort)?;
+        Some(trials.swap_remove(winner).decision)
     }
 }
 
 impl Bot for Search {
     fn decide(&mut self, game: &Game) -> Option<Decision> {
-        let Some(me) = game.decider() else { return self.random.decide(game) };
-        if let Some(decision) = self.patience.without_thought(game, &mut self.random) {
-            return Some(decision);
-        }
-        let mut first = options(game, &mut self.random);
-        if first.len() < 2 {
-            return first.pop().map(|(_, only)| only);
-        }
-        let (mut tree, seed) = (Tree(vec![Node::default()]), self.random.seed());
-        let mut effort = self.effort;
-        for _ in 0..self.iterations {
-            Self::iterate(&mut tree, game, me, &first, seed, &mut effort);
-            if !effort.is_left() {
-                break;
+        self.greedy.begin(game).map_or_else(|decision| decision, |me| self.best(game, me))
+    }
+
+    fn turns_cut_short(&self) -> u32 {
+        self.greedy.turns_cut_short()
+    }
+}
+
+impl Budget {
+    fn iterations(self) -> usize {
+        self.iterations.unwrap_or(if self.time.is_some() { MOST_ITERATIONS } else { Search::ITERATIONS }) as usize
+    }
+}
+
+/// The playouts of one decision.
+struct Running<'a> {
+    game: &'a Game,
+    playout: Playout,
+    trials: &'a [Trial],
+    seed: u64,
+    budget: Budget,
+    clock: Option<(Instant, Duration)>,
+}
+
+impl Running<'_> {
+    fn finish(&self, mut race: Race, mut effort: Effort) -> Option<usize> {
+        let (iterations, mut done) = (self.budget.iterations(), 0);
+        loop {
+            let runners = race.runners();
+            let games =
+                (race.games() / 4).clamp(FEWEST_GAMES, MOST_GAMES).min((iterations - done) / runners.len().max(1));
+            if runners.len() < 2 || games == 0 || !effort.is_left() || self.time_spent() >= 1.0 {
+                return runners.first().copied();
             }
+            let seeds = (race.games()..race.games() + games).map(|it| self.seed.wrapping_add(it as u64));
+            let imagined: Vec<_> = seeds.map(|seed| effort.imagine(self.game, self.playout.me, seed)).collect();
+            // Each has its own share, so that the order in which threads get to them changes nothing.
+            let share = (effort.0 / (games * runners.len()) as u64).max(1);
+            let results = self.each(games * runners.len(), |at| {
+                let (mut effort, trial) = (Effort(share), &self.trials[runners[at % runners.len()]]);
+                (self.playout.play(&imagined[at / runners.len()], trial, &mut effort), share - effort.0)
+            });
+            results.chunks_exact(runners.len()).for_each(|game| race.add(game.iter().map(|it| it.0)));
+            effort.spend(results.iter().fold(0, |sum, it| sum.saturating_add(it.1)));
+            done += results.len();
+            race.judge(self.time_spent().max(done as f64 / iterations as f64));
         }
-        let best =
-            tree.0[0].children.iter().map(|&child| &tree.0[child]).max_by_key(|node| (node.visits, node.total))?;
-        first.into_iter().find(|(key, _)| *key == best.key).map(|(_, decision)| decision)
+    }
+
+    /// As a share of its time.
+    fn time_spent(&self) -> f64 {
+        self.clock.map_or(0.0, |(start, time)| start.elapsed().div_duration_f64(time).min(1.0))
+    }
+
+    /// The results of so many jobs, or of the first ones if time runs out.
+    fn each<T: Send + Sync>(&self, jobs: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let (next, results): (_, Vec<_>) = (AtomicUsize::new(0), (0..jobs).map(|_| OnceLock::new()).collect());
+        let work = || {
+            while let at = next.fetch_add(1, Ordering::Relaxed)
+                && at < jobs
+                && self.time_spent() < 1.0
+            {
+                results[at].get_or_init(|| job(at));
+            }
+        };
+        std::thread::scope(|scope| {
+            // Where no thread can be had, this one does it all.
+            (1..self.budget.threads.min(jobs)).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, work));
+            work();
+        });
+        results.into_iter().map_while(OnceLock::into_inner).collect()
     }
 }

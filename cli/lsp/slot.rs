@@ -50,7 +50,12 @@ impl Slot {
     fn of_property(self, name: &str) -> Self {
         match &*plain(name) {
             "script" | "pay" => Self::Script,
-            "if" | "becomes" | "score" | "tiebreaks" => Self::Formula,
+            "if" | "becomes" | "score" | "tiebreaks" | "judge" | "prefer" | "with" => Self::Formula,
+            "play" | "card" => Self::Names(&[Kind::Card, Kind::Tag]),
+            "use" => Self::Names(&[Kind::Ability, Kind::Status, Kind::Tag]),
+            "respond" => Self::Names(&[Kind::Card, Kind::Ability, Kind::Tag]),
+            "answer" => Self::Names(&[Kind::Card, Kind::Ability, Kind::Status, Kind::Rule, Kind::Entity, Kind::Tag]),
+            "playouts" => Self::Names(&[Kind::Strategy]),
             "cost" => Self::Keys(COUNTERS, &Self::Formula),
             "counters" | "each" => Self::Keys(COUNTERS, &VALUE),
             "numbers" => Self::Keys(&[Kind::Number], &Self::Free),
@@ -68,7 +73,7 @@ impl Slot {
             "base" if self == Self::properties("status") => Self::Names(&[Kind::Status]),
             "base" | "sides" => Self::Names(&[Kind::Entity]),
             "destination" | "overflow" | "from" | "to" | "in" => ZONE,
-            list @ ("triggers" | "modifiers" | "intents") => Self::properties(list.trim_end_matches('s')),
+            list @ ("triggers" | "modifiers" | "intents" | "tactics") => Self::properties(list.trim_end_matches('s')),
             "abilities" => Self::properties("ability"),
             one @ ("response" | "table") => Self::properties(one),
             other => Vocabulary::choices(other).map_or(Self::Free, Self::Words),
@@ -89,6 +94,7 @@ impl Slot {
             Kind::Link,
             Kind::Alias,
             Kind::Encounter,
+            Kind::Strategy,
         ];
         match (place, KINDS.iter().find(|it| noun(**it) == plain(kind))) {
             (0, _) => Self::Words(Vocabulary::Patched.words()),

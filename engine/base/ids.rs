@@ -46,6 +46,8 @@ ids! {
     pub RuleId;
     /// An encounter.
     pub EncounterId;
+    /// A strategy.
+    pub StrategyId;
     /// A link.
     pub LinkId;
     /// An ability of one definition. Those of others may be called the same.

@@ -16,8 +16,8 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub(crate) use diagnostic::{Problem, SourceFile};
 pub use fraction::Fraction;
 pub use ids::{
-    AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId, TagId,
-    ZoneId,
+    AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, LinkId, NamedValueId, RuleId,
+    StrategyId, TagId, ZoneId,
 };
 pub(crate) use ids::{CommandId, HookId, Id, ScriptId, SelectorId, ValueId, ids};
 pub(crate) use namespace::Namespace;

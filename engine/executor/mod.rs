@@ -20,7 +20,7 @@ pub(crate) use command::{Posed, Slot};
 pub(crate) use command::{panic_message, watch};
 pub(crate) use live::{DryRuns, LiveAmounts, Paused, Reaches, Viewpoint};
 pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
-pub(crate) use machine::{Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};
+pub(crate) use machine::{Consideration, Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};
 pub use rules::Use;
 pub(crate) use rules::{
     Obstacle, Opening, Payment, Playing, Task, Terms, Way, each_use, follow_max_health, making, moves, pick_intent,

@@ -83,7 +83,7 @@ impl Game {
     }
 
     #[inline(never)]
-    fn list_activations(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
+    pub(super) fn list_activations(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
         for (holder, entity) in self.state().entities() {
             for (status, _) in entity.counters() {
                 if let Some(opening) = self.activation(player, holder, status, None) {
@@ -227,7 +227,7 @@ impl Game {
 
 /// Lists an action once for each target that it can start with.
 #[inline(always)]
-fn list_targets(
+pub(super) fn list_targets(
     eval: &mut Eval<'_>,
     opening: Opening,
     actions: &mut Vec<Action>,

@@ -4,7 +4,7 @@ use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::Scene;
 use crate::engine::game::Game;
 use crate::engine::language::Best;
-use crate::engine::model::Content;
+use crate::engine::model::{Content, Standalone};
 use crate::engine::state::{Card, CardId, Cause, EntityId, GameState, Thing, Whereabouts};
 
 impl Game {
@@ -20,11 +20,15 @@ impl Game {
 
     /// An entity's `Score`, with all that is hidden counted. There is none in a pack without one, or past a limit.
     pub fn score(&self, entity: EntityId) -> Option<Fraction> {
-        let scoring = self.content.pack.settings.scoring.as_ref()?;
+        self.formula_for(entity, &self.content.pack.settings.scoring.as_ref()?.score)
+    }
+
+    /// With that entity as SELF, unless it is the table or a limit is passed.
+    pub(super) fn formula_for(&self, entity: EntityId, formula: &Standalone) -> Option<Fraction> {
         self.state().entity(entity).filter(|it| !it.is_table())?;
         let mut eval = self.machine.query(&self.content);
-        let score = eval.standalone(&Scene::of(entity, None), &scoring.score);
-        eval.exceeded_limit().is_none().then_some(score)
+        let value = eval.standalone(&Scene::of(entity, None), formula);
+        eval.exceeded_limit().is_none().then_some(value)
     }
 
     /// Whether an entity can see which card this is, by its zone's visibility and `FaceDown`.

@@ -13,7 +13,7 @@ use crate::engine::base::{Diagnostics, Location, Severity, Sources, limits};
 use crate::engine::compile::link::Expected;
 use crate::engine::compile::load::{ContentBuilder, Files, Places, bare};
 use crate::engine::language::Window;
-use crate::engine::language::schema::{Ability, Amounts, Card, Definition, Entity, Modifier, Word};
+use crate::engine::language::schema::{Ability, Amounts, Card, Definition, Entity, Modifier, Tactic, Word};
 use crate::engine::model::{About, Content, Pack, Symbol};
 use crate::formats::{Span, Spanned};
 
@@ -68,10 +68,18 @@ impl Collector<'_> {
     /// Notes the names in a definition that the loader has not resolved, and gives its own.
     fn properties<'d>(&mut self, definition: &'d Definition, whole: Span) -> Option<(NameKind, &'d Word)> {
         let (kind, id, tags): (_, _, &[Word]) = match definition {
-            Definition::IncludeResource(_)
-            | Definition::IncludeIfResourceExists(_)
-            | Definition::Settings(_)
-            | Definition::Patch(..) => return None,
+            Definition::IncludeResource(_) | Definition::IncludeIfResourceExists(_) | Definition::Patch(..) => {
+                return None;
+            }
+            Definition::Settings(it) => {
+                it.playouts.iter().for_each(|id| self.target(NameKind::Strategy, id));
+                return None;
+            }
+            Definition::Strategy(id, it) => {
+                self.parts(&it.numbers, &[], &[]);
+                it.tactics.iter().for_each(|tactic| self.tactic(tactic));
+                (NameKind::Strategy, id, &[])
+            }
             Definition::Resource(id, it) => {
                 it.values.iter().for_each(|value| self.value(value));
                 (NameKind::Resource, id, &it.tags)
@@ -115,7 +123,16 @@ impl Collector<'_> {
         Some((kind, id))
     }
 
-    /// Notes the id by which a patch names its target.
+    /// The loader has noted the cards, statuses, entities and tags that it names.
+    fn tactic(&mut self, tactic: &Tactic) {
+        for name in tactic.uses.iter().chain(&tactic.respond).chain(&tactic.answer) {
+            self.mention(NameKind::Ability, name);
+        }
+        let rules = tactic.answer.iter().filter(|name| self.pack.rules.find(name).is_some());
+        rules.for_each(|name| self.target(NameKind::Rule, name));
+    }
+
+    /// Notes an id that stands by itself, such as that by which a patch names its target.
     fn target(&mut self, kind: NameKind, id: &Word) {
         let location = self.pack.sources.location(bare(&self.pack.sources, id, id.len()));
         match kind.expected().filter(|expected| expected.find(self.pack, id).is_some()) {

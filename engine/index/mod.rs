@@ -70,6 +70,7 @@ impl Index {
             NameKind::Alias => pack.aliases.named().map(|(_, it)| it.about.id()).collect(),
             NameKind::Rule => pack.rules.named().map(|(_, it)| it.about.id()).collect(),
             NameKind::Encounter => pack.encounters.named().map(|(_, it)| it.about.id()).collect(),
+            NameKind::Strategy => pack.strategies.named().map(|(_, it)| it.about.id()).collect(),
             NameKind::Window => Window::BUILT_IN.iter().map(|(_, name)| *name).collect(),
             NameKind::Ability | NameKind::Number => {
                 self.recurring.iter().filter(|((its, _), _)| *its == kind).map(|(_, about)| about.id()).collect()
@@ -85,6 +86,7 @@ impl Index {
             NameKind::Alias => Some(&pack.aliases[pack.aliases.find(id)?].about),
             NameKind::Rule => Some(&pack.rules[pack.rules.find(id)?].about),
             NameKind::Encounter => Some(&pack.encounters[pack.encounters.find(id)?].about),
+            NameKind::Strategy => Some(&pack.strategies[pack.strategies.find(id)?].about),
             NameKind::Ability if let Some(ability) = pack.abilities.find(id) => Some(&pack.abilities[ability].about),
             NameKind::Ability | NameKind::Number => self.recurring.get(&(kind, fold(id).into_owned())),
             _ => kind.expected()?.find(pack, id)?.about(pack),

@@ -51,6 +51,8 @@ pub enum NameKind {
     Ability,
     /// A name in `Numbers`, which several definitions may have.
     Number,
+    /// A strategy.
+    Strategy,
 }
 
 impl Mention {
@@ -87,9 +89,8 @@ impl NameKind {
             Self::Tag => Expected::Tag,
             Self::Link => Expected::Link,
             Self::Value => Expected::Value,
-            Self::Rule | Self::Window | Self::Alias | Self::Encounter | Self::Test | Self::Ability | Self::Number => {
-                return None;
-            }
+            Self::Rule | Self::Window | Self::Alias | Self::Encounter | Self::Test => return None,
+            Self::Ability | Self::Number | Self::Strategy => return None,
         })
     }
 

@@ -74,7 +74,8 @@ impl Vocabulary {
         }
     }
 
-    /// The properties of a message's type, or of a `Trigger`, `Modifier`, `Intent`, `Ability`, `Response` or `Table`.
+    /// The properties of a message's type, or of a `Trigger`, `Modifier`, `Intent`, `Ability`, `Response`, `Table` or
+    /// `Tactic`.
     pub fn properties(owner: &str) -> Option<&'static [&'static str]> {
         Some(match &*owner.to_ascii_lowercase() {
             "settings" => names::<schema::SettingsProperties>(),
@@ -89,6 +90,8 @@ impl Vocabulary {
             "tag" => names::<schema::Tag>(),
             "alias" => names::<schema::Alias>(),
             "encounter" => names::<schema::Encounter>(),
+            "strategy" => names::<schema::Strategy>(),
+            "tactic" => names::<schema::Tactic>(),
             "trigger" => names::<schema::Trigger>(),
             "modifier" => names::<schema::Modifier>(),
             "link" => names::<schema::Link>(),

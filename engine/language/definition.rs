@@ -20,6 +20,7 @@ macro_rules! with_id {
             Definition::Link($id, $properties) => Some($then),
             Definition::Alias($id, _, _, $properties) => Some($then),
             Definition::Encounter($id, $properties) => Some($then),
+            Definition::Strategy($id, $properties) => Some($then),
             Definition::IncludeResource(_)
             | Definition::IncludeIfResourceExists(_)
             | Definition::Settings(_)
@@ -66,6 +67,7 @@ impl Definition {
             Self::Test(..) => "Test",
             Self::Link(..) => "Link",
             Self::Patch(..) => "Patch",
+            Self::Strategy(..) => "Strategy",
         }
     }
 
@@ -110,6 +112,7 @@ impl Definition {
             Self::Entity(_, it) => &it.numbers.0,
             Self::Status(_, it) => &it.numbers.0,
             Self::Rule(_, it) => &it.numbers.0,
+            Self::Strategy(_, it) => &it.numbers.0,
             _ => &[],
         }
     }
@@ -138,6 +141,7 @@ impl Definition {
             (Self::Tag(_, under), Self::Tag(_, over)) => under.lay(over, how),
             (Self::Link(_, under), Self::Link(_, over)) => under.lay(over, how),
             (Self::Encounter(_, under), Self::Encounter(_, over)) => under.lay(over, how),
+            (Self::Strategy(_, under), Self::Strategy(_, over)) => under.lay(over, how),
             (Self::Entity(_, under), Self::Entity(_, over)) => {
                 under.lay(over, how);
                 // Becoming the one ends being the other.
@@ -157,8 +161,11 @@ impl Definition {
         }
     }
 
-    /// Without its `Data` and `FormerIds`, which no game can read.
+    /// Without its `Data`, `FormerIds` and `Playouts`, which no game can read.
     pub fn without_data(mut self) -> Self {
+        if let Self::Settings(it) = &mut self {
+            it.playouts = None;
+        }
         with_id!(&mut self, (_, it) => (it.data, it.former_ids) = Default::default());
         self.abilities_mut().iter_mut().for_each(|it| (it.value.data, it.value.former_ids) = Default::default());
         self
@@ -188,6 +195,7 @@ impl Definition {
             Self::Tag(_, it) => it.article = None,
             Self::Alias(.., it) => it.text = None,
             Self::Encounter(_, it) => it.name = None,
+            Self::Strategy(_, it) => it.name = None,
             Self::IncludeResource(_)
             | Self::IncludeIfResourceExists(_)
             | Self::Settings(_)

@@ -34,6 +34,7 @@ pub(crate) enum Definition {
     Link(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Link>),
     /// The kind, then the id unless it is `Settings`, and the properties. The loader takes it out.
     Patch(Word, Box<Value>, #[serde(default)] Box<Value>),
+    Strategy(Word, #[serde(default, skip_serializing_if = "is_default")] Box<Strategy>),
 }
 
 /// Which score wins.
@@ -117,6 +118,7 @@ properties! {
         best: Option<Spanned<Best>>,
         tie_breaks: Vec<Word> => Listed,
         ask_only_holders: bool,
+        playouts: Option<Word>,
     }
     Resource {
         name: Option<String>,
@@ -293,6 +295,32 @@ properties! {
         table: Option<Table> => Tree,
         former_ids: Vec<Word> => Joined,
         data: Value => Tree,
+    }
+    Strategy {
+        name: Option<String>,
+        tactics: Vec<Spanned<Tactic>> => Listed,
+        #[serde(deserialize_with = "read_formula")]
+        judge: Option<Word>,
+        numbers: Amounts => Keyed,
+        former_ids: Vec<Word> => Joined,
+        data: Value => Tree,
+    }
+    Tactic {
+        #[serde(serialize_with = "write_windows")]
+        play: Vec<Word>,
+        #[serde(serialize_with = "write_windows")]
+        uses as "Use": Vec<Word>,
+        #[serde(serialize_with = "write_windows")]
+        respond: Vec<Word>,
+        #[serde(serialize_with = "write_windows")]
+        answer: Vec<Word>,
+        end_turn: bool,
+        #[serde(serialize_with = "write_windows")]
+        card: Vec<Word>,
+        #[serde(deserialize_with = "read_formula")]
+        with: Option<Word>,
+        condition as "If": Option<Word>,
+        prefer: Option<Word>,
     }
     Trigger {
         #[serde(serialize_with = "write_windows")]

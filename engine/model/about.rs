@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::engine::base::name::{called_now, did_you_mean, title};
 use crate::engine::base::{
     AbilityId, AliasId, CardKind, CounterId, EncounterId, EntityKind, EventId, Fraction, LinkId, Location,
-    NamedValueId, RuleId, TagId, ZoneId,
+    NamedValueId, RuleId, StrategyId, TagId, ZoneId,
 };
 use crate::engine::language::Label;
 use crate::engine::model::Content;
@@ -144,6 +144,7 @@ defined! {
     EntityKind => entities.about, |_, _| "entity";
     EncounterId => encounters.about, |_, _| "encounter";
     RuleId => rules.about, |_, _| "rule";
+    StrategyId => strategies.about, |_, _| "strategy";
     EventId => events.about, |_, _| "event";
     AliasId => aliases.about, |_, _| "alias";
     LinkId => links.about, |_, _| "link";

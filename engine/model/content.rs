@@ -126,7 +126,7 @@ impl Content {
     }
 
     /// A number that changes with any definition, but not with names, texts, translations, `Data`, `FormerIds`,
-    /// comments, layout, format or card tests.
+    /// comments, layout, format, card tests or strategies.
     pub fn fingerprint(&self) -> u64 {
         *self
             .pack
@@ -160,7 +160,8 @@ impl Content {
 
     fn hash_definitions(&self, part: impl Fn(Definition) -> Option<Definition>) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
-        for definition in self.pack.definitions.iter().filter(|it| !matches!(it, Definition::Test(..))) {
+        let is_played = |it: &&Definition| !matches!(it, Definition::Test(..) | Definition::Strategy(..));
+        for definition in self.pack.definitions.iter().filter(is_played) {
             let Some(mut definition) = part(definition.clone().without_data()) else { continue };
             // Only an heir has anything to say by that.
             if let Definition::Card(_, card) = &mut definition {

@@ -11,6 +11,7 @@ mod origin;
 mod pack;
 mod parsed;
 mod script;
+mod strategy;
 mod symbol;
 mod walk;
 mod written;
@@ -32,6 +33,7 @@ pub use script::Place;
 pub(crate) use script::{
     Act, AliasArgument, AliasUse, AliasValue, BorrowedScript, Call, Node, Recipients, Script, ScriptRef, Until, Written,
 };
+pub(crate) use strategy::{Move, Named, Strategy, Tactic};
 pub(crate) use symbol::Symbol;
 pub use walk::{Argument, Item, Scope, Statement};
 pub(crate) use written::{Alias, CardTest};

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 use indexmap::{IndexMap, IndexSet};
 
 use super::ambush::Ambushes;
-use super::{Ability, About, Alias, CardTest, Hook, Origin, Script, Usage};
+use super::{Ability, About, Alias, CardTest, Hook, Origin, Script, Strategy, Usage};
 use crate::engine::base::name::quoted;
 use crate::engine::base::{
     AbilityId, AliasId, CardKind, CounterId, Diagnostic, EncounterId, EntityKind, EventId, Fraction, HookId, LinkId,
-    NamedValueId, Namespace, RuleId, ScriptId, Sources, TagId, ZoneId,
+    NamedValueId, Namespace, RuleId, ScriptId, Sources, StrategyId, TagId, ZoneId,
 };
 use crate::engine::language::schema::Definition;
 use crate::engine::language::{
@@ -30,6 +30,7 @@ pub(crate) struct Pack {
     pub tags: Namespace<TagId, About>,
     pub aliases: Namespace<AliasId, Alias>,
     pub encounters: Namespace<EncounterId, EncounterDef>,
+    pub strategies: Namespace<StrategyId, Strategy>,
     pub links: Namespace<LinkId, LinkDef>,
     pub values: Namespace<NamedValueId, NamedValue>,
     /// An id finds the first ability that has it.
@@ -79,6 +80,7 @@ pub(crate) struct Settings {
     pub round_limit: u32,
     pub scoring: Option<Scoring>,
     pub ask_only_holders: bool,
+    pub playouts: Option<StrategyId>,
 }
 
 #[derive(Clone, Debug)]

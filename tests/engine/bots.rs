@@ -155,7 +155,7 @@ fn a_bot_stops_repeating_a_free_response() {
             Abilities: [{Id: hum, Response: {On: OwnerEndsTurn}, Script: "[HEAL: 1 SELF]"}]})
         Encounter(game, {Sides: [[monk]]})"#;
     let (_, decisions) = played(pack, 0, &mut bots::Greedy::new(0));
-    assert_eq!(decisions.iter().position(|it| *it == Decision::Answer(Vec::new())), Some(102));
+    assert_eq!(decisions.iter().position(|it| *it == Decision::Answer(Vec::new())), Some(101));
 }
 
 #[test]

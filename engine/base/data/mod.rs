@@ -31,10 +31,10 @@ use crate::formats;
 /// assert!(rooms.get((7, "gold")).is_nothing());
 /// # Ok::<(), cardscript::formats::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Data(Node);
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Node {
     #[default]
     Nothing,

@@ -68,6 +68,8 @@ impl Linker<'_> {
                 self.report(Problem::new(at, "an `If` cannot be random").hint("put `[CHANCE: …]` in the script"))
             }
             Some(Formula::Score | Formula::TieBreak) => self.report(Problem::new(at, "a score cannot be random")),
+            Some(Formula::Strategy) => self
+                .report(Problem::new(at, "a strategy cannot be random").hint("options that tie are picked at random")),
             None if self.setting.in_pay => {
                 self.report(Problem::new(at, "`Pay` cannot be random").hint("move this to the `Script`"))
             }

@@ -2,7 +2,7 @@
 
 use crate::engine::language::words::Prerequisite;
 use crate::engine::language::{Sort, Topic, Window};
-use crate::engine::model::{Origin, Pack, Place, Until};
+use crate::engine::model::{Move, Origin, Pack, Place, Until};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Setting {
@@ -48,6 +48,7 @@ pub(crate) enum Formula {
     If,
     Score,
     TieBreak,
+    Strategy,
     /// What a card test expects, or a host asks.
     Condition,
 }
@@ -136,6 +137,19 @@ impl Setting {
             in_card,
             has_x: in_card,
             target: Target::FromWindow,
+            ..Self::default()
+        }
+    }
+
+    /// Each option of a tactic may have a THIS and a TARGET, and an action a SOURCE.
+    pub fn tactic(does: Move, has_options: bool) -> Self {
+        Self {
+            formula: Some(Formula::Strategy),
+            in_card: has_options,
+            target: if has_options { Target::FromWindow } else { Target::None },
+            has_chooser: matches!(does, Move::Play | Move::Use),
+            // A response may be to any window, and has the words that they all have.
+            window: (does == Move::Respond).then_some(Window::IncomingPlay),
             ..Self::default()
         }
     }

@@ -2,7 +2,7 @@
 
 use super::expression::denied;
 use super::path::{Head, Step};
-use super::{Expected, Linker, renamed};
+use super::{Expected, Formula, Linker, renamed};
 use crate::engine::base::name::did_you_mean;
 use crate::engine::base::{Id, Problem};
 use crate::engine::language::{Expr, Label, Sort, Test, Window, words};
@@ -41,7 +41,7 @@ impl Linker<'_> {
         let is = |segment: &Segment, word: &str| segment.call.is_none() && segment.name.text.eq_ignore_ascii_case(word);
         match subject.ungrouped().path() {
             Some([only]) if is(only, "event") => {
-                if self.setting.window.is_none() {
+                if self.setting.window.is_none() || self.setting.formula == Some(Formula::Strategy) {
                     self.misplaced(Problem::new(subject.span, "EVENT means something only in a trigger"));
                 }
                 if self.setting.is_only_in(&[Window::IncomingSummon]) {

@@ -10,7 +10,7 @@ use crate::engine::base::Source;
 use crate::formats::bauble::{Binding, Modules, module_path};
 use crate::formats::{self, Span, Value};
 
-const TYPES: [&str; 31] = [
+const TYPES: [&str; 33] = [
     "cardscript::Patch",
     "cardscript::Link",
     "cardscript::Ability",
@@ -31,6 +31,8 @@ const TYPES: [&str; 31] = [
     "cardscript::Tag",
     "cardscript::Alias",
     "cardscript::Encounter",
+    "cardscript::Strategy",
+    "cardscript::Tactic",
     "cardscript::Test",
     "cardscript::Trigger",
     "cardscript::Modifier",

@@ -31,6 +31,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
             round_limit: 1000,
             scoring: None,
             ask_only_holders: false,
+            playouts: None,
         },
         links: Namespace::default(),
         values: Namespace::default(),
@@ -44,6 +45,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         tags: Namespace::default(),
         aliases: Namespace::default(),
         encounters: Namespace::default(),
+        strategies: Namespace::default(),
         scripts: Namespace::default(),
         hooks: Namespace::default(),
         tagged_cards: Namespace::default(),
@@ -138,6 +140,7 @@ impl Loader {
             Definition::Alias(..) => &mut pack.aliases[Id::at(index)].about,
             Definition::Encounter(..) => &mut pack.encounters[Id::at(index)].about,
             Definition::Link(..) => &mut pack.links[Id::at(index)].about,
+            Definition::Strategy(..) => &mut pack.strategies[Id::at(index)].about,
             Definition::IncludeResource(_)
             | Definition::IncludeIfResourceExists(_)
             | Definition::Settings(_)
@@ -157,6 +160,7 @@ impl Loader {
             Definition::Status(id, it) => self.declare_status(id, it),
             Definition::Zone(id, zone) => self.declare_zone(id, zone),
             Definition::Link(id, link) => self.declare_link(id, link),
+            Definition::Strategy(id, strategy) => self.declare_strategy(id, strategy),
             Definition::Card(id, it) => {
                 let about = inflected(self.about(id, &it.name, &it.tags), &it.plural, &it.article);
                 let (text, is_abstract) = (unless_blank(&it.text), it.is_abstract || !it.each.0.is_empty());

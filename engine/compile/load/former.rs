@@ -82,6 +82,7 @@ impl Loader {
             Definition::Alias(..) => (note!(aliases), false),
             Definition::Rule(..) => (note!(rules), false),
             Definition::Encounter(..) => (note!(encounters), false),
+            Definition::Strategy(..) => (note!(strategies), false),
             Definition::Tag(..) if let Some(left) = pack.tags.find(old).filter(|it| it.index() != index) => {
                 return self.tag_left_behind(left, id, old);
             }

@@ -74,10 +74,10 @@ pub(super) fn load(
     let members = loader.members(&mut definitions);
     let declared = loader.declare_all(&members);
     loader.declare_former_ids(&members, &declared);
-    // Rules first, since hooks of one age run in the order of their ids. Tests last, since they build on entities.
+    // Rules first, since hooks of one age run in the order of their ids. Last what builds on the others.
     let stage = |member: &Member<'_>| match *member.definition {
         Definition::Rule(..) => 0,
-        Definition::Test(..) => 2,
+        Definition::Test(..) | Definition::Strategy(..) => 2,
         _ => 1,
     };
     for now in 0..3 {
@@ -131,7 +131,11 @@ impl Loader {
         }
         self.patched_numbers.turn_to(&member.definition);
         match &*member.definition {
-            Definition::Settings(settings) => self.define_scoring(settings),
+            Definition::Settings(settings) => {
+                self.define_scoring(settings);
+                settings.playouts.iter().for_each(|id| self.define_playouts(id));
+            }
+            Definition::Strategy(_, strategy) => self.define_strategy(Id::at(index), strategy),
             Definition::Zone(_, zone) => {
                 self.pack.zones[ZoneId::at(index)].overflow =
                     zone.overflow.as_ref().and_then(|overflow| self.zone(overflow));

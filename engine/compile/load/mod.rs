@@ -25,6 +25,7 @@ mod places;
 mod read;
 mod report;
 mod settings;
+mod strategy;
 mod strays;
 mod unused;
 

@@ -9,8 +9,16 @@ use crate::engine::model::{Scoring, Standalone};
 
 impl Loader {
     pub(super) fn declare_settings(&mut self, settings: &SettingsProperties, given: &mut Vec<&'static str>) {
-        let SettingsProperties { rounding, step_limit, round_limit, score, best, tie_breaks, ask_only_holders } =
-            settings;
+        let SettingsProperties {
+            rounding,
+            step_limit,
+            round_limit,
+            score,
+            best,
+            tie_breaks,
+            ask_only_holders,
+            playouts,
+        } = settings;
         let places = [
             ("StepLimit", step_limit.as_ref().map(|it| it.span)),
             ("RoundLimit", round_limit.as_ref().map(|it| it.span)),
@@ -18,6 +26,7 @@ impl Loader {
             ("Score", score.as_ref().map(|it| it.span)),
             ("Best", best.as_ref().map(|it| it.span)),
             ("TieBreaks", tie_breaks.first().map(|it| it.span)),
+            ("Playouts", playouts.as_ref().map(|it| it.span)),
         ];
         for (name, at) in places.into_iter().filter_map(|(name, at)| Some((name, at?))) {
             if given.contains(&name) {

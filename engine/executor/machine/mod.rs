@@ -21,6 +21,7 @@ mod run;
 mod script;
 mod selector;
 mod slots;
+mod tactic;
 mod token;
 mod trigger;
 mod watching;
@@ -40,6 +41,7 @@ pub use question::{Choice, Occasion, Question, QuestionKind};
 pub(super) use question::{Shape, Subject};
 pub(crate) use run::Scene;
 pub(super) use run::{Agent, Run, Tags};
+pub(crate) use tactic::Consideration;
 pub use token::ExecutableToken;
 
 use super::live::Observer;

@@ -235,11 +235,15 @@ pub(super) fn first_of_each_pile<T>(
     offered: &mut Vec<T>,
     card: impl Fn(&T) -> Option<CardId>,
 ) {
-    let mut piles = BTreeSet::new();
+    // A pile's cards mostly lie together, so the set is seldom needed.
+    let (mut piles, mut latest) = (BTreeSet::new(), None);
     offered.retain(|it| {
         let Some(card) = card(it).map(|card| &state[card]) else { return true };
         let stacked = card.zone().filter(|&zone| pack.zones[zone].stacked);
-        stacked.is_none_or(|zone| piles.insert((state.piles.holder(card.owner, zone), zone, card.kind())))
+        stacked.is_none_or(|zone| {
+            let pile = (state.piles.holder(card.owner, zone), zone, card.kind());
+            latest.replace(pile) != Some(pile) && piles.insert(pile)
+        })
     });
 }
 

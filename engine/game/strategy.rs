@@ -1,0 +1,224 @@
+//! What a strategy would do.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexSet;
+
+use super::legal::list_targets;
+use super::{Action, Decision, Game};
+use crate::engine::base::{Fraction, StrategyId, ZoneId};
+use crate::engine::executor::{Choice, Consideration, Eval, Opening, Playing, Question, QuestionKind, Use, Way};
+use crate::engine::model::{Move, Origin, Tactic};
+use crate::engine::state::{EntityId, Generator, Thing};
+
+/// What [`Game::suggest`] has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// It is `None` where the tactics leave the decision open.
+    pub decision: Option<Decision>,
+    /// Whether it may hang on what is hidden from the player. A bot then asks an [imagined](Game::imagine) game instead.
+    pub has_peeked: bool,
+}
+
+impl Game {
+    /// What a strategy's tactics would have the [decider](Game::decider) do, other than the actions that are `barred`.
+    /// The seed picks among options that tie.
+    pub fn suggest(&self, strategy: StrategyId, barred: &[Action], seed: u64) -> Suggestion {
+        let pack = &self.content.pack;
+        let (Some(strategy), Some(player)) = (pack.strategies.get(strategy), self.decider()) else {
+            return Suggestion { decision: None, has_peeked: false };
+        };
+        let (eval, ties) = (self.machine.query(&self.content), Generator::new(seed));
+        let (tactics, has_peeked) = (&strategy.tactics[..], pack.ambushes().modify());
+        let mut adviser = Adviser { game: self, tactics, player, eval, ties, has_peeked };
+        let decision = match self.question() {
+            Some(question) => adviser.answer(question).map(Decision::Answer),
+            None if self.is_busy() || self.outcome().is_some() => None,
+            None => adviser.action(barred).map(Decision::Act),
+        };
+        Suggestion { decision, has_peeked: adviser.has_peeked }
+    }
+
+    /// A strategy's `Judge` with that entity as SELF, and with all that is hidden counted. There is none in a strategy
+    /// without one, or past a limit.
+    pub fn judge(&self, strategy: StrategyId, entity: EntityId) -> Option<Fraction> {
+        self.formula_for(entity, self.content.pack.strategies.get(strategy)?.judge.as_ref()?)
+    }
+}
+
+/// One decision by a strategy's tactics, which share the work that an action may take.
+struct Adviser<'a> {
+    game: &'a Game,
+    tactics: &'a [Tactic],
+    player: EntityId,
+    eval: Eval<'a>,
+    ties: Generator,
+    has_peeked: bool,
+}
+
+impl Adviser<'_> {
+    /// The best of the first tactic that has any, or else the end of the turn.
+    fn action(&mut self, barred: &[Action]) -> Option<Action> {
+        let (game, mut abilities, mut options) = (self.game, None, Vec::new());
+        self.has_peeked |= game.hides_own_hand();
+        let mut tactics = self.tactics.iter().filter(|it| matches!(it.does, Move::Play | Move::Use | Move::EndTurn));
+        let has_any = tactics.clone().next().is_some();
+        let found = tactics.find_map(|tactic| {
+            options.clear();
+            self.list(tactic, &mut abilities, &mut options);
+            options.retain(|action| !barred.contains(action));
+            let best = self.ranked(tactic, options.iter().map(|action| consider(game, action)).collect());
+            best.first().map(|&place| options.swap_remove(place))
+        });
+        found.or_else(|| (has_any && game.can_end_turn().is_ok()).then_some(Action::EndTurn))
+    }
+
+    /// The legal actions that a tactic names. Only those are checked, which is what makes a strategy quick.
+    fn list(&mut self, tactic: &Tactic, abilities: &mut Option<Vec<Use>>, options: &mut Vec<Action>) {
+        let (game, player, eval) = (self.game, self.player, &mut self.eval);
+        let state = game.state();
+        match tactic.does {
+            _ if eval.exceeded_limit().is_some() => {}
+            Move::Play => {
+                for &card in state.zone(player, ZoneId::HAND) {
+                    if names(eval, tactic, Origin::Card(state[card].kind())) {
+                        let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
+                        list_targets(eval, opening, options, |target| Action::Play { card, target });
+                    }
+                }
+            }
+            Move::Use => {
+                game.list_activations(eval, player, options);
+                options.retain(
+                    |it| matches!(it, Action::Activate { status, .. } if names(eval, tactic, Origin::Status(*status))),
+                );
+                for &what in abilities.get_or_insert_with(|| game.abilities()).iter() {
+                    self.has_peeked |= tactic.card.is_some() && what.card.is_some_and(|it| !game.can_see(player, it));
+                    if names(eval, tactic, Origin::Ability(what.ability)) && eval.fits_card(tactic, what.card) {
+                        let opening = what.opening(state, player, None);
+                        list_targets(eval, opening, options, |target| Action::Use { what, target });
+                    }
+                }
+            }
+            Move::EndTurn => options.extend(game.can_end_turn().ok().map(|()| Action::EndTurn)),
+            Move::Respond | Move::Answer => {}
+        }
+    }
+
+    /// The places of the options that a tactic takes, best first.
+    fn ranked(&mut self, tactic: &Tactic, options: Vec<Consideration>) -> Vec<usize> {
+        let mut ranked = Vec::new();
+        for (place, option) in options.into_iter().enumerate() {
+            if self.eval.fits_card(tactic, option.this) {
+                ranked.extend(self.eval.preference(tactic, option).map(|preference| (preference, place)));
+                self.settle();
+            }
+        }
+        self.ties.shuffle(&mut ranked);
+        ranked.sort_by_key(|&(preference, _)| Reverse(preference));
+        ranked.into_iter().map(|(_, place)| place).collect()
+    }
+
+    /// Ends one expression's reading of the game.
+    fn settle(&mut self) {
+        self.has_peeked |= self.eval.has_peeked(self.player);
+        self.eval.start_afresh();
+    }
+
+    /// Each tactic for the question adds its picks, until there are as many as may be.
+    fn answer(&mut self, question: &Question) -> Option<Vec<Choice>> {
+        let (game, player, asker) = (self.game, self.player, question.cause());
+        // The order in which hidden cards are offered would tell where they lie.
+        let mut candidates = question.candidates().to_vec();
+        candidates.sort_by_key(|it| (it.thing().and_then(Thing::card).map(|card| game.state()[card].kind()), *it));
+        let is_plain = question.choice(0).is_some_and(|it| it.thing().is_none());
+        // What asks is a secret, if it is a hidden card or status.
+        let is_in_sight =
+            |card| game.can_see(player, card) && asker.origin() == Origin::Card(game.state()[card].kind());
+        let is_asker_known = asker.seen_by.includes(game.state(), player) || asker.card().is_some_and(is_in_sight);
+        let (wanted, mut picks, mut has_any) = (question.picks(), IndexSet::new(), false);
+        for tactic in self.tactics {
+            let mut options = candidates.clone();
+            match (tactic.does, question.kind()) {
+                _ if picks.len() >= *wanted.end() || self.eval.exceeded_limit().is_some() => break,
+                (Move::Respond, QuestionKind::Response) => options.retain(|&it| {
+                    origin_of(game, question, it).is_some_and(|origin| names(&mut self.eval, tactic, origin))
+                }),
+                (Move::Answer, kind)
+                    if kind != QuestionKind::Response
+                        && tactic.with.is_some() == is_plain
+                        && (is_asker_known || tactic.named.is_any)
+                        && names(&mut self.eval, tactic, asker.origin()) => {}
+                (Move::Play | Move::Use | Move::EndTurn | Move::Respond | Move::Answer, _) => continue,
+            }
+            has_any = true;
+            self.eval.add_work(candidates.len());
+            if tactic.with.is_some() {
+                picks.extend(self.plain_pick(tactic, question));
+            } else {
+                let best = self.ranked(tactic, options.iter().map(|&it| consider_pick(question, it)).collect());
+                picks.extend(best.into_iter().map(|place| options[place]));
+            }
+        }
+        if !has_any || picks.is_empty() && *wanted.start() > 0 {
+            return None;
+        }
+        let count = picks.len().clamp(*wanted.start(), *wanted.end());
+        if question.kind() != QuestionKind::Order {
+            self.ties.shuffle(&mut candidates);
+        }
+        picks.extend(candidates);
+        Some(picks.into_iter().take(count).collect())
+    }
+
+    /// What a tactic's `With` picks, if its `If` holds. A number that is out of range gives the nearest.
+    fn plain_pick(&mut self, tactic: &Tactic, question: &Question) -> Option<Choice> {
+        let (option, with) = (Consideration::of(self.player), tactic.with.as_ref()?);
+        let value = self.eval.preference(tactic, option).map(|_| self.eval.standalone(&option.scene(), with));
+        let value = value.filter(|_| self.eval.exceeded_limit().is_none());
+        self.settle();
+        let (value, number) = value.map(|it| (it, self.game.content.pack.whole(it)))?;
+        if let Some(numbers) = question.numbers() {
+            return Some(Choice::Number(number.clamp(*numbers.start(), *numbers.end())));
+        }
+        let yes_or_no = if value.is_true() { Choice::Yes } else { Choice::No };
+        let readings = [yes_or_no, Choice::Number(number), Choice::Option(number.max(0).unsigned_abs())];
+        readings.into_iter().find(|it| question.candidates().contains(it))
+    }
+}
+
+fn names(eval: &mut Eval<'_>, tactic: &Tactic, origin: Origin) -> bool {
+    eval.add_work(1 + tactic.named.len());
+    eval.work_left() >= 0 && tactic.named.includes(eval.pack(), origin)
+}
+
+fn consider(game: &Game, action: &Action) -> Consideration {
+    let plain = Consideration::of(game.player().unwrap_or(EntityId(0)));
+    match *action {
+        Action::Play { card, target } => Consideration { this: Some(card), target, ..plain },
+        Action::Activate { holder, target, .. } => Consideration { source: holder, target, ..plain },
+        Action::Use { what, target } => {
+            let source = what.opening(game.state(), plain.player, target).me;
+            Consideration { this: what.card, target, source, ..plain }
+        }
+        Action::Start | Action::EndTurn | Action::Run(_) => plain,
+    }
+}
+
+fn consider_pick(question: &Question, pick: Choice) -> Consideration {
+    let (thing, occasion) = (pick.thing(), question.occasion().copied());
+    let this = thing.and_then(Thing::card).or_else(|| ability_of(question, pick)?.card);
+    Consideration { this, target: thing.and_then(Thing::entity), occasion, ..Consideration::of(question.asked()) }
+}
+
+/// The definition of a response.
+fn origin_of(game: &Game, question: &Question, pick: Choice) -> Option<Origin> {
+    let card = pick.thing().and_then(Thing::card).map(|card| Origin::Card(game.state()[card].kind()));
+    card.or_else(|| Some(Origin::Ability(ability_of(question, pick)?.ability)))
+}
+
+fn ability_of(question: &Question, pick: Choice) -> Option<Use> {
+    let Choice::Ability(number) = pick else { return None };
+    question.abilities().get((number as usize).checked_sub(1)?).copied()
+}
