@@ -39,6 +39,7 @@ mod commands;
 mod engine;
 pub mod formats;
 pub mod protocol;
+pub mod simulation;
 
 pub use bots::Bot;
 pub use engine::base::{
@@ -97,6 +98,7 @@ pub mod script {
 /// The parts of a [`GameState`], and the changes in a [`GameStateDelta`].
 pub mod state {
     pub use crate::engine::base::Data;
+    pub use crate::engine::executor::Boost;
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
         Age, Arrival, Card, Cause, Change, ChangeKind, DataChange, Delayed, Entity, Face, Fact, FieldChange, Granted,
@@ -146,3 +148,7 @@ struct Languages;
 #[cfg(doctest)]
 #[doc = include_str!("docs/mods.md")]
 struct Mods;
+
+#[cfg(doctest)]
+#[doc = include_str!("docs/simulate.md")]
+struct Simulate;

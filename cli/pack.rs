@@ -82,10 +82,7 @@ impl Packs {
     }
 
     pub fn load(&self, path: Option<&Path>) -> Result<Content, Diagnostics> {
-        match path {
-            Some(path) => self.modded().load(path),
-            None => self.modded().load_from(&starter()[..]),
-        }
+        load(&self.modded(), path)
     }
 
     pub fn modded(&self) -> ContentBuilder {
@@ -112,6 +109,13 @@ impl Packs {
     /// Where a new file belongs that names what was loaded: with the last mod, or else with the pack.
     pub fn topmost<'a>(&'a self, pack: Option<&'a Path>) -> Option<&'a Path> {
         self.mods.last().map(PathBuf::as_path).or(pack)
+    }
+}
+
+pub(super) fn load(builder: &ContentBuilder, path: Option<&Path>) -> Result<Content, Diagnostics> {
+    match path {
+        Some(path) => builder.load(path),
+        None => builder.load_from(&starter()[..]),
     }
 }
 

@@ -1,35 +1,27 @@
 //! `simulate`: bots play an encounter many times, to tell whether a card is too strong.
 
-mod compare;
+mod charts;
 mod html;
-mod matchup;
-mod report;
-mod statistics;
-mod summary;
-mod tally;
+mod outline;
+mod tables;
+mod text;
 
-use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use cardscript::{CardSetup, Content, EntitySetup, Game, Setup, ZoneId, bots};
+use cardscript::simulation::{Batch, Error, Experiment, Plan, Results};
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-use self::compare::Pairs;
-pub(super) use self::matchup::BotName;
-use self::matchup::Matchup;
-use self::summary::Summary;
-use self::tally::Tally;
 use super::destination::{Guard, Output, in_a_format, save, write};
 use super::output::{Done, Failure, delivered, say, say_json, tell};
 use super::pack::{self, ModFlag, Packs};
 
-/// Let bots play an encounter many times, and report win rates and how each card did.
+/// Let bots play an encounter many times, and report win rates and what each card is worth.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cardscript simulate --bot greedy --games 2000 --html report.html
-  cardscript simulate my-game --bot search,greedy --compare my-game-nerfed")]
+  cardscript simulate --encounter deepest_seam --rank --html report.html
+  cardscript simulate --encounter deepest_seam --sweep windmill.damage=4..9
+  cardscript simulate my-game --bot search,greedy --rotate --compare my-game-nerfed")]
 pub(super) struct Simulate {
     /// A resource file, or a folder of them. Left out, it is the starter game.
     pack: Option<PathBuf>,
@@ -38,14 +30,20 @@ pub(super) struct Simulate {
     /// The encounter to play. Left out, it is the pack's first.
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
-    /// Who plays. Several names are for sides 1, 2 and so on, and the last is for the rest.
-    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy", ignore_case = true)]
-    bot: Vec<BotName>,
+    /// Who plays: random, greedy, search, a strategy's id, or search:ID. Several names are for sides 1, 2 and so on, and
+    /// the last is for the rest.
+    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy")]
+    bot: Vec<String>,
     /// The playouts that `search` makes for each decision.
-    #[arg(long, value_name = "N", default_value_t = bots::Search::ITERATIONS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    iterations: u32,
-    /// How many games to play.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    iterations: Option<u32>,
+    /// The milliseconds that `search` has for each decision. The run is then not repeatable.
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    time: Option<u64>,
+    /// Move the bots one seat on after each game, and report on each bot and each seat.
+    #[arg(long)]
+    rotate: bool,
+    /// How many games to play. For a ranking it is the most for each card, and for a sweep, the games at each value.
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// Each game depends only on this and on its number.
@@ -66,7 +64,22 @@ pub(super) struct Simulate {
     /// Take one of each of these cards out of that deck.
     #[arg(long, value_name = "CARD,…", value_delimiter = ',')]
     remove: Vec<String>,
-    /// Also play another version of the pack on the same seeds, and say what changed. It gets each `--mod` too.
+    /// Change one of `Numbers` for this run, as in jab.damage=7. It can be given several times.
+    #[arg(long, value_name = "ID.NUMBER=VALUE", conflicts_with = "replay")]
+    set: Vec<String>,
+    /// Play at each value of a number, as in jab.damage=4..9 or jab.damage=4,4.5,5.
+    #[arg(long, value_name = "ID.NUMBER=VALUES")]
+    sweep: Option<String>,
+    /// Measure what each card of side 1, or of the market, adds, by playing the same seeds without it.
+    #[arg(long)]
+    rank: bool,
+    /// Measure what each card with this tag would add.
+    #[arg(long, value_name = "TAG")]
+    rank_adding: Option<String>,
+    /// The zones that --rank takes cards from, or the one that --rank-adding adds them to.
+    #[arg(long, value_name = "ZONE,…", value_delimiter = ',')]
+    rank_in: Vec<String>,
+    /// Also play another version of the pack on the same seeds, and say what changed. It gets each `--mod` and `--set` too.
     #[arg(long, value_name = "OTHER_PACK")]
     compare: Option<PathBuf>,
     /// Also play with this mod on top, on the same seeds, and say what changed. It can be given several times.
@@ -88,24 +101,16 @@ pub(super) struct Simulate {
     guard: Guard,
 }
 
-/// What a share of the games came to: for the pack, for the other version, and for the pairs.
-type Totals = (Tally, Tally, Pairs);
-
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Simulate {
     pub fn run(self, packs: &Packs) -> Done {
-        let last = self
-            .first_game
-            .checked_add(self.games)
-            .ok_or(Failure::Usage("--first-game and --games are too large".into()))?;
         let packs = packs.with(&self.mods.mods);
-        let content = packs.load(self.pack.as_deref())?;
-        let encounter = pack::encounter(&content, self.encounter.as_deref())?;
-        let matchup = self.matchup(&content, &encounter)?;
+        let mut experiment = Experiment::new(self.plan(), packs.modded(), |it| pack::load(&it, self.pack.as_deref()))?;
         let (packs, other) = (&packs.with(&self.compare_mod), self.compare.as_deref().or(self.pack.as_deref()));
-        let compares = self.compare.is_some() || !self.compare_mod.is_empty();
-        let other = compares.then(|| self.matchup(&packs.load(other)?, &encounter)).transpose()?;
+        if self.compare.is_some() || !self.compare_mod.is_empty() {
+            experiment = experiment.compare(packs.modded(), |it| pack::load(&it, other))?;
+        }
         let outputs = [
             (self.csv.as_deref(), Output::Report),
             (self.html.as_deref(), Output::Report),
@@ -113,52 +118,39 @@ impl Simulate {
         ];
         self.guard.check(packs, &[self.pack.as_deref(), self.compare.as_deref()], &outputs)?;
 
-        let (tally, other_tally, pairs) = self.play(self.first_game..last, &matchup, other.as_ref())?;
-        let mut summary = Summary::new(&matchup, &encounter, &tally);
-        summary.interrupted = tally.games < self.games;
-        summary.compared = other.map(|other| Box::new(pairs.compare(Summary::new(&other, &encounter, &other_tally))));
-        if summary.interrupted {
-            tell(format_args!("interrupted after {} of {} games", tally.games, self.games));
+        let report = experiment.report(&self.play(&experiment)?)?;
+        if report.interrupted {
+            tell(format_args!("interrupted after {} of {} games", report.games, self.games));
         }
-        let printed = if self.json { say_json(&summary) } else { say(report::text(&summary)) };
-        let recorded = tally.failures.first().map_or(self.first_game, |failed| failed.game);
-        let csv = self.csv.map(|path| write(&path, report::csv(&summary)?));
-        let html = self.html.map(|path| write(&path, html::page(&summary)));
-        delivered(printed, [csv, html, self.replay.map(|path| save(&path, &matchup.record(recorded)?))])
+        let printed = if self.json { say_json(&report) } else { say(text::page(&report)) };
+        let recorded = report.failures.first().map_or(self.first_game, |failed| failed.game);
+        let csv = self.csv.map(|path| write(&path, text::csv(&report)?));
+        let html = self.html.map(|path| write(&path, html::page(&report)));
+        delivered(printed, [csv, html, self.replay.map(|path| save(&path, &experiment.replay(recorded)?))])
     }
 
-    fn matchup(&self, content: &Content, encounter: &str) -> Done<Matchup> {
-        let mut setup = Setup::encounter(encounter);
-        let leader = content.find(encounter).and_then(|encounter| content.sides(encounter).first()?.first());
-        if let Some(&leader) = leader {
-            setup = setup.led_by(1, self.with_deck(content, EntitySetup::new(content, leader)?)?);
-        }
-        Ok(Matchup {
-            start: Game::new(content, setup, 0)?,
-            seed: self.seed,
+    fn plan(&self) -> Plan {
+        Plan {
+            encounter: self.encounter.clone(),
             bots: self.bot.clone(),
             iterations: self.iterations,
-        })
+            time: self.time,
+            rotate: self.rotate,
+            games: self.games,
+            first_game: self.first_game,
+            seed: self.seed,
+            deck: self.deck.clone(),
+            add: self.add.clone(),
+            remove: self.remove.clone(),
+            set: self.set.clone(),
+            sweep: self.sweep.clone(),
+            rank: self.rank,
+            rank_adding: self.rank_adding.clone(),
+            rank_in: self.rank_in.clone(),
+        }
     }
 
-    fn with_deck(&self, content: &Content, mut leader: EntitySetup) -> Done<EntitySetup> {
-        if !self.deck.is_empty() {
-            leader.cards_mut().retain(|(zone, _)| *zone != ZoneId::DECK);
-        }
-        for card in self.deck.iter().chain(&self.add) {
-            leader = leader.card(ZoneId::DECK, CardSetup::named(content, card.trim())?);
-        }
-        for card in &self.remove {
-            let kind = CardSetup::named(content, card.trim())?.kind();
-            let place = leader.cards().iter().position(|(zone, card)| *zone == ZoneId::DECK && card.kind() == kind);
-            leader
-                .cards_mut()
-                .remove(place.ok_or_else(|| Failure::Message(format!("the deck has no `{card}` left to remove")))?);
-        }
-        Ok(leader)
-    }
-
-    fn play(&self, games: Range<u64>, matchup: &Matchup, other: Option<&Matchup>) -> Done<Totals> {
+    fn play(&self, experiment: &Experiment) -> Done<Results> {
         // Without the handler, Ctrl-C just ends the program.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -169,28 +161,40 @@ impl Simulate {
         if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left") {
             progress.set_style(style);
         }
-        let shown = !progress.is_hidden();
-        let play_one = |(mut totals, mut game): (Box<Totals>, Box<Game>), number| {
-            let (tally, other_tally, pairs) = &mut *totals;
-            let ending = matchup.play(number, &mut game, tally);
-            if let Some(other) = other {
-                pairs.add(ending, other.play(number, &mut game, other_tally));
-            }
-            if shown {
-                progress.inc(1);
-            }
-            (totals, game)
-        };
-        let merge = |one: Totals, other: Totals| (one.0.merge(other.0), one.1.merge(other.1), one.2.merge(other.2));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
-        let totals = pool.map_err(|error| Failure::Message(error.to_string()))?.install(|| {
-            let games = games.into_par_iter().take_any_while(|_| !INTERRUPTED.load(Ordering::Relaxed));
-            games
-                .fold(|| (Box::default(), Box::new(matchup.start.clone())), play_one)
-                .map(|(totals, _)| *totals)
-                .reduce(Totals::default, merge)
-        });
+        let (pool, mut results) = (pool.map_err(|error| Failure::Message(error.to_string()))?, Results::default());
+        while !INTERRUPTED.load(Ordering::Relaxed)
+            && let Some(batch) = experiment.next(&results)?
+        {
+            let taken = AtomicU64::new(0);
+            for part in pool.broadcast(|_| experiment.play(&batch, share(&batch, &taken, &progress))) {
+                results.merge(part)?;
+            }
+        }
         progress.finish_and_clear();
-        Ok(totals)
+        Ok(results)
+    }
+}
+
+/// Each thread takes the next game that none has taken.
+fn share<'a>(batch: &'a Batch, taken: &'a AtomicU64, progress: &'a ProgressBar) -> impl Iterator<Item = u64> + 'a {
+    let is_shown = !progress.is_hidden();
+    std::iter::from_fn(move || {
+        let game = batch.games.start.checked_add(taken.fetch_add(1, Ordering::Relaxed))?;
+        let goes_on = game < batch.games.end && !INTERRUPTED.load(Ordering::Relaxed);
+        if goes_on && is_shown {
+            progress.inc(1);
+        }
+        goes_on.then_some(game)
+    })
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Pack(mistakes) => Self::Mistakes(mistakes),
+            Error::Plan(fault) => Self::Usage(fault),
+            error => Self::Message(error.to_string()),
+        }
     }
 }

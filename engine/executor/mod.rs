@@ -19,9 +19,10 @@ pub(crate) use command::{Posed, Slot};
 #[cfg(feature = "proptest")]
 pub(crate) use command::{panic_message, watch};
 pub(crate) use live::{DryRuns, LiveAmounts, Paused, Reaches, Viewpoint};
-pub use machine::{Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
+pub use machine::{Boost, Choice, ExecutableToken, Limit, Occasion, Question, QuestionKind};
 pub(crate) use machine::{Consideration, Eval, Machine, Pausable, Pause, Scene, apart, wanted_answer};
 pub use rules::Use;
+pub(crate) use rules::is_at_round_limit;
 pub(crate) use rules::{
     Obstacle, Opening, Payment, Playing, Task, Terms, Way, each_use, follow_max_health, making, moves, pick_intent,
     summon,

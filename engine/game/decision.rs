@@ -1,7 +1,7 @@
 //! Actions and answers as one type, for whoever decides for a player.
 
 use super::{Action, Game, PlayError, Step};
-use crate::engine::executor::Choice;
+use crate::engine::executor::{Boost, Choice, is_at_round_limit};
 use crate::engine::state::EntityId;
 
 /// What a player or a [`Bot`](crate::Bot) wants done.
@@ -24,6 +24,20 @@ impl Game {
     pub fn decide(&mut self, decision: &Decision) -> Result<Step, PlayError> {
         self.take(decision)?;
         self.resolve()
+    }
+
+    /// Like [`Game::decide`], and adds to `boosts` each time that a MODIFY raises damage or health loss.
+    #[inline]
+    pub fn decide_noting(&mut self, decision: &Decision, boosts: &mut Vec<Boost>) -> Result<Step, PlayError> {
+        self.machine.boosts = Some(std::mem::take(boosts));
+        let step = self.decide(decision);
+        *boosts = self.machine.boosts.take().unwrap_or_default();
+        step
+    }
+
+    /// Whether it is in the last round that its `RoundLimit` allows, or has ended there.
+    pub fn is_at_round_limit(&self) -> bool {
+        is_at_round_limit(&self.content.pack, self.state())
     }
 
     #[inline(always)]

@@ -317,6 +317,15 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// Takes every card of a kind out of a shared zone, as if the zone had never had one: EMPTYPILES does not count it.
+    pub fn remove_pile(&mut self, zone: ZoneId, kind: CardKind) -> Result<(), PlayError> {
+        let table = self.state().table().filter(|_| self.content.is_shared_zone(zone));
+        let cards = self.state().zone(table.ok_or(PlayError::Foreign("shared zone"))?, zone);
+        let pile: Vec<_> = cards.iter().copied().filter(|&card| self.state()[card].kind() == kind).collect();
+        self.machine.ledger.set_fact(&self.content.pack, Self::CAUSE, Fact::Stocked { zone, kind }, 0);
+        pile.into_iter().try_for_each(|card| self.remove_card(card))
+    }
+
     fn check_present(&self, thing: Thing) -> Result<(), PlayError> {
         match thing {
             _ if self.state().is_present(thing) => Ok(()),

@@ -7,6 +7,7 @@ mod content;
 mod hook;
 mod host_data;
 mod instruction;
+mod numbers;
 mod origin;
 mod pack;
 mod parsed;

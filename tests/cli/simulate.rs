@@ -12,7 +12,7 @@ const PACK: &str = r#"
     ]})
     Card(jab, {Name: "<script>alert(1)</script>", Cost: {energy: 1}, Script: "[DAMAGE: 2d4]"})
     Card(dud, {Name: "=1+1", Cost: {energy: 9}})
-    Card(bolt, {Script: "[DAMAGE: 50]"})
+    Card(bolt, {Tags: [loot], Numbers: {damage: 50}, Script: "[DAMAGE: damage]"})
     Card(loop, {Script: "[REPLAY]"})
     Entity(hero, {Player, Health: 20, Zones: {deck: [jab, jab, dud, dud]}})
     Entity(rat, {Health: 14, Intents: [{Script: "[DAMAGE: 1d8]"}]})
@@ -74,16 +74,96 @@ fn a_game_that_loops_is_reported_and_the_run_goes_on() {
 #[test]
 fn names_stay_text_in_the_page_and_the_spreadsheet() {
     let desk = desk();
-    simulate(&desk, "--games 10 --html page.html --csv cards.csv");
-    let (page, cards) = (desk.read("page.html"), desk.read("cards.csv"));
-    assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
-    assert!(cards.lines().any(|line| line.starts_with("dud,'=1+1,1,")), "{cards}");
+    for more in ["", " --rank"] {
+        simulate(&desk, &format!("--games 10 --html page.html --csv cards.csv{more}"));
+        let (page, cards) = (desk.read("page.html"), desk.read("cards.csv"));
+        assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
+        assert!(cards.lines().any(|line| line.starts_with("dud,'=1+1,1,")), "{cards}");
+    }
+}
+
+#[test]
+fn a_ranking_is_the_main_chart_and_the_same_on_any_number_of_threads() {
+    let (desk, flags) = (desk(), "--games 240 --bot random --add bolt --rank");
+    let results = simulate(&desk, &format!("{flags} --threads 1 --html page.html --csv cards.csv"));
+    assert_eq!(results, simulate(&desk, &format!("{flags} --threads 3")));
+    let best = &results["rank"][0];
+    let [low, effect, high] = ["low", "effect", "high"].map(|key| best[key].as_f64().unwrap());
+    assert!(best["card"] == "bolt" && 0.0 < low && low < effect && effect < high && high <= 1.0, "{best}");
+    assert!(desk.read("page.html").split("<svg").nth(1).unwrap().contains("aria-label=\"What each card adds\""));
+    assert!(desk.read("cards.csv").lines().any(|it| it.starts_with("bolt,") && it.contains(&format!(",{effect:.4},"))));
+
+    simulate(&desk, "--games 5 --rank-adding loot --csv cards.csv");
+    assert!(desk.read("cards.csv").lines().last().unwrap().starts_with("bolt,Bolt,1,0,"));
+}
+
+#[test]
+fn a_sweep_has_both_ends_and_a_number_that_is_set_holds_for_both_packs() {
+    let desk = desk();
+    let sweep = simulate(&desk, "--games 4 --deck bolt --sweep bolt.damage=0..1,14.5 --html page.html");
+    let rows =
+        sweep["sweep"].as_array().unwrap().iter().map(|it| format!("{} {} {}", it["value"], it["games"], it["wins"]));
+    assert_eq!(Vec::from_iter(rows), ["0 4 0", "1 4 0", "14.5 4 4"]);
+    assert!(desk.read("page.html").contains("aria-label=\"Win rate, % against bolt.damage\""));
+    let both = simulate(&desk, "--games 4 --deck bolt --set bolt.damage=0 --compare buffed.hex");
+    assert_eq!([&both["wins"], &both["compared"]["other"]["wins"], &both["sides"][1]["wins"]], [0, 0, 4]);
+    assert!(both["mods"].is_null());
+}
+
+#[test]
+fn what_can_say_nothing_is_left_out() {
+    let desk = desk();
+    let reports = |flags: &str| {
+        let command = format!("simulate pack.hex --games 100 --html page.html {flags}");
+        [desk.run(&command.split(' ').collect::<Vec<_>>()).exits(0).out, desk.read("page.html")]
+    };
+    for report in reports("--bot greedy") {
+        assert!(report.contains("Damage"));
+        for absent in ["Wins if", "Win rate by card", "Score", "Gained", "abilities", "ut short"] {
+            assert!(!report.contains(absent), "{absent}: {report}");
+        }
+    }
+    let [text, page] = reports("--add bolt,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud");
+    assert!(text.contains("Wins if drawn") && page.contains("Win rate by card"));
+}
+
+#[test]
+fn a_turn_that_is_cut_short_is_counted_and_shown() {
+    let pack = r#"Card(drip, {Destination: hand, Script: "[DAMAGE: 1]"})
+        Entity(hero, {Player, Health: 9, Zones: {hand: [drip]}})
+        Entity(ogre, {Health: 100000, Intents: [{Script: "[DAMAGE: 9]"}]})
+        Encounter(pit, {Sides: [[hero], [ogre]]})
+        Strategy(dripper, {Tactics: [{Play: drip}]})"#;
+    let desk = Desk::with(&[("pack.hex", pack)]);
+    let results = simulate(&desk, "--games 2 --bot dripper");
+    assert_eq!([&results["turns_cut_short"], &results["sides"][0]["turns_cut_short"]], [2, 2]);
+    let text = desk.run(&["simulate", "pack.hex", "--games", "2", "--bot", "dripper", "--html", "page.html"]).out;
+    assert!([text, desk.read("page.html")].iter().all(|it| it.contains("2 turns, at the cap")));
+}
+
+#[test]
+fn a_time_budget_is_said_not_to_repeat() {
+    let results = simulate(&desk(), "--games 1 --deck bolt --bot search --time 1");
+    assert!(results["wins"] == 1 && results["notes"][0].as_str().unwrap().contains("cannot be repeated"));
 }
 
 #[test]
 fn wrong_flags_and_wrong_names_have_their_own_statuses() {
     let desk = desk();
-    desk.run(&["simulate", "pack.hex", "--games", "0"]).exits(2);
+    let senseless = [
+        "--games 0",
+        "--bot gredy",
+        "--set bolt.damage",
+        "--set bolt.damage=1 --replay first.hex",
+        "--rank --compare buffed.hex",
+        "--rank --sweep bolt.damage=1..2",
+    ];
+    for flags in senseless {
+        desk.run(&["simulate", "pack.hex"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>()).exits(2);
+    }
+    assert!(
+        desk.run(&["simulate", "pack.hex", "--set", "blot.damage=1"]).exits(1).err.contains("did you mean `bolt`?")
+    );
     assert!(desk.run(&["simulate", "pack.hex", "--add", "jap"]).exits(1).err.contains("did you mean `jab`?"));
 }
 

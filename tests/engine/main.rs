@@ -37,6 +37,7 @@ mod save_support;
 mod saves;
 mod secrets;
 mod sheets;
+mod simulation;
 mod strain;
 mod stuck;
 mod surface;

@@ -3,6 +3,7 @@
 mod activity;
 mod asking;
 mod blow;
+mod boost;
 mod commands;
 mod event;
 mod expression;
@@ -30,6 +31,7 @@ mod window;
 use std::collections::VecDeque;
 
 pub(crate) use activity::{Pausable, Pause};
+pub use boost::Boost;
 pub(super) use event::Event;
 pub(crate) use expression::Eval;
 pub(super) use group::Group;
@@ -74,6 +76,8 @@ pub(crate) struct Machine {
     pub recording: Option<Box<Recording>>,
     /// Only a preview has them.
     pub glances: Option<Box<Glances>>,
+    /// The host lends this for one decision.
+    pub boosts: Option<Vec<Boost>>,
 }
 
 /// What the activities under way keep, the innermost last. They keep their memory from one action to the next.
@@ -130,6 +134,7 @@ impl Machine {
             observer,
             recording,
             glances,
+            boosts: None,
         }
     }
 
@@ -227,6 +232,7 @@ impl Machine {
             observer: _,
             recording: _,
             glances: _,
+            boosts: _,
         } = other;
         self.replaying = *replaying;
         self.set_stepping(other.is_stepping());

@@ -162,16 +162,6 @@ impl Run {
         (self.marks.amounts - self.checked) as usize
     }
 
-    /// Sets INTENSITY, if the run hears a before-window.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn modify_event(&mut self, pack: &Pack, amount: Fraction) {
-        if let Some(event) = &mut self.scene.event
-            && pack.is_before(event.window)
-        {
-            event.intensity = event.window.admit(amount);
-        }
-    }
-
     /// What it has made of its event goes back to the window's.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn hand_back(&self, event: &mut Event) {

@@ -88,7 +88,7 @@ impl Machine {
                     }
                 });
                 let amount = self.value(content, run, amount)?;
-                run.modify_event(&content.pack, amount);
+                self.modify_event(&content.pack, run, amount);
                 self.note_token(&content.pack, run, Group::NOBODY, Some(amount));
             }
             Instruction::Cancel => {

@@ -69,8 +69,8 @@ impl Operation for Modify {
     }
 
     #[inline(always)]
-    fn advance(&mut self, _: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
-        run.modify_event(&content.pack, self.0);
+    fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
+        m.modify_event(&content.pack, run, self.0);
         Ok(0)
     }
 }

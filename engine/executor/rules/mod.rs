@@ -57,6 +57,7 @@ pub(super) use making::{Create, Transform};
 pub(crate) use max_health::follow_max_health;
 pub(super) use moves::Move;
 pub(crate) use opening::{Opening, Playing, Terms, Way};
+pub(crate) use order::is_at_round_limit;
 pub(super) use paying::ParkedPay;
 pub(super) use play::{ParkedPlay, play};
 pub(crate) use price::Payment;

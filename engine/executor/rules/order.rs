@@ -64,7 +64,7 @@ pub(super) enum Next {
 
 /// Whether one more round or extra turn would pass the `RoundLimit`.
 #[inline(always)]
-pub(super) fn is_at_round_limit(pack: &Pack, state: &GameState) -> bool {
+pub(crate) fn is_at_round_limit(pack: &Pack, state: &GameState) -> bool {
     state.facts.get(Fact::ExtraTurns).saturating_add(state.turn.round.into()) >= pack.settings.round_limit.into()
 }
 
