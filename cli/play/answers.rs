@@ -1,7 +1,7 @@
 //! The menu of an open question.
 
+use cardscript::state::Origin;
 use cardscript::{Choice, Question, QuestionKind};
-use ratatui::text::Line;
 
 use super::menu::{Menu, Pick, Row};
 use super::piles;
@@ -14,43 +14,40 @@ impl Menu {
         if question.kind() == QuestionKind::Cards && piles::is_sorted(game, candidates.iter().filter_map(card)) {
             candidates.sort_by_key(|it| card(it).map(|card| game.state()[card].kind()));
         }
-        let rows = candidates.into_iter().map(|choice| {
-            let (pick, text) = (Pick::Choose(choice), text_of(choice));
-            let (name, cost, text) = match choice {
-                Choice::Card(card) => {
-                    let row = Row::card(game, card, None, Ok(pick));
-                    let is_free = responds && game.content().is_shown_to_respond(game.state()[card].kind());
-                    return if is_free { Row { cost: String::new(), ..row } } else { row };
-                }
-                Choice::Entity(entity) => return Row::entity(game, entity, pick),
-                Choice::Option(number) => {
-                    let name = game.language.message("answer-option", &[("n", &number.to_string())]);
-                    (name, String::new(), words::explained(game, &text))
-                }
-                Choice::Ability(number) => {
-                    let what = question.abilities()[number as usize - 1];
-                    let cost = game.text().content().ability_cost_text(what.ability).to_string();
-                    (words::ability(game, what), cost, words::explained(game, &game.text().ability_text(what, None)))
-                }
-                _ => (text.to_string(), String::new(), Line::default()),
-            };
-            Row { name, cost, text, pick: Ok(pick) }
+        let rows = candidates.into_iter().map(|choice| match choice {
+            Choice::Card(card) => {
+                let row = Row::card(game, card, None);
+                let is_free = responds && game.content().is_shown_to_respond(game.state()[card].kind());
+                if is_free { Row { cost: String::new(), ..row } } else { row }
+            }
+            Choice::Entity(entity) => Row::entity(game, entity, Pick::Choose(choice)),
+            Choice::Ability(number) => {
+                let what = question.abilities()[number as usize - 1];
+                let cost = game.text().content().ability_cost_text(what.ability).to_string();
+                let text = words::explained(game, &game.text().ability_text(what, None));
+                Row { cost, text, ..Row::new(words::ability(game, what), Pick::Choose(choice)) }
+            }
+            // Its label or its text is all the name that it has.
+            Choice::Option(_) => {
+                Row { text: words::explained(game, &text_of(choice)), ..Row::new(String::new(), Pick::Choose(choice)) }
+            }
+            _ => Row::new(text_of(choice).to_string(), Pick::Choose(choice)),
         });
         let wanted = game.text().question_text().unwrap_or_default();
         if responds {
             return Self { title: wanted.to_string(), rows: [pass(game, question)].into_iter().chain(rows).collect() };
         }
         let typed = question.candidates().is_empty().then(|| Row {
-            name: game.say("type-answer", &[]),
-            cost: String::new(),
             text: game.text().wanted().unwrap_or_default().into(),
-            pick: Ok(Pick::Type),
+            ..Row::new(game.say("type-answer", &[]), Pick::Type)
         });
-        let asker = match question.cause() {
-            cause if game.knows_cause(question.asked(), cause) => words::origin(game, cause.origin()),
-            _ => game.say("hidden-asker", &[]),
+        let asked_by = |asker: &str| game.language.message("explained", &[("term", asker), ("text", wanted.as_str())]);
+        let title = match question.cause() {
+            cause if !game.knows_cause(question.asked(), cause) => asked_by(&game.say("hidden-asker", &[])),
+            // Players do not know rules by their names.
+            cause if matches!(cause.origin(), Origin::Rule(_)) => wanted.to_string(),
+            cause => asked_by(&words::origin(game, cause.origin())),
         };
-        let title = game.language.message("explained", &[("term", &asker), ("text", wanted.as_str())]);
         Self { title, rows: rows.chain(typed).collect() }
     }
 }
@@ -62,10 +59,5 @@ fn pass(game: Shown<'_>, question: &Question) -> Row {
         let text = words::explained(game, &game.text().content().card_text(game.state()[card].kind()));
         [words::about(game, &words::card(game, card), "").into()].into_iter().chain(text).collect()
     });
-    Row {
-        name: game.say("no-response", &[]),
-        cost: String::new(),
-        text: text.unwrap_or_default(),
-        pick: Ok(Pick::Pass),
-    }
+    Row { text: text.unwrap_or_default(), ..Row::new(game.say("no-response", &[]), Pick::Pass) }
 }

@@ -1,13 +1,16 @@
 //! All that is on the screen besides the game, and what the person at the table can do.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::ops::Range;
 
 use cardscript::formats::{self, Value};
+use cardscript::text::Language;
 use cardscript::{Action, Choice, Content, Decision, EntityId, Game, QuestionKind, Setup};
 
+use super::bots::{Bots, Thought};
 use super::files::Home;
 use super::inspector::Inspector;
-use super::menu::{Menu, Pick};
+use super::menu::{Menu, Pick, Row};
 use super::pages::{Page, Topic};
 use super::prompt::{Prompt, Purpose, Recall};
 use super::session::{How, Session};
@@ -19,6 +22,9 @@ pub(super) type Told = Result<String, String>;
 pub(super) struct App<'a> {
     pub session: Session,
     pub home: Home<'a>,
+    pub bots: Bots,
+    /// The bot's next move or a hint, while it is being worked out.
+    pub thought: Option<Thought>,
     /// The pack as it last loaded. The game keeps an older one if it does not fit this.
     pub latest: Content,
     /// Why the game is not running on the files as they are now.
@@ -26,8 +32,8 @@ pub(super) struct App<'a> {
     pub notice: Told,
     /// The menu's row.
     pub cursor: usize,
-    /// How far `←` and `→` move it: the height of the menu's columns, as it was last drawn.
-    pub column: Cell<usize>,
+    /// The rows in each of the menu's columns, as it was last drawn.
+    pub columns: RefCell<Vec<Range<usize>>>,
     /// The rows among whose cards or targets the person is choosing, each with its place in its own menu.
     pub opened: Vec<(Pick, usize)>,
     /// The picks so far, for a question that takes several.
@@ -47,18 +53,21 @@ pub(super) fn quietly(done: Result<(), impl ToString>) -> Told {
 }
 
 impl<'a> App<'a> {
-    pub fn new(session: Session, home: Home<'a>) -> Self {
+    pub fn new(game: Game, bots: Bots, language: Language, home: Home<'a>) -> Self {
+        let session = Session::new(game, bots.has_one(), language);
         let (latest, seated) = (session.game().content().clone(), session.viewer());
-        let (fault, cursor, column, opened, marked, page, prompt, inspector, recall, quit) = Default::default();
+        let (fault, cursor, columns, opened, marked, page, prompt, inspector, recall, quit) = Default::default();
         let notice = Ok(String::new());
         let mut app = Self {
             session,
             home,
+            bots,
+            thought: None,
             latest,
             fault,
             notice,
             cursor,
-            column,
+            columns,
             opened,
             marked,
             seated,
@@ -99,6 +108,16 @@ impl<'a> App<'a> {
         !self.session.waits_for_bot() && self.game().question().is_some_and(|question| question.kind() == kind)
     }
 
+    /// Whether a person has to answer a question that lists no candidates.
+    pub fn takes_typing(&self) -> bool {
+        self.is_asked(QuestionKind::Number) && self.game().question().is_some_and(|it| it.candidates().is_empty())
+    }
+
+    /// Whether too few rows are marked for an answer.
+    pub fn lacks_marks(&self) -> bool {
+        self.game().question().is_some_and(|question| self.answer().len() < *question.picks().start())
+    }
+
     /// What is marked. In an order, the rest follow as they are.
     pub fn answer(&self) -> Vec<Choice> {
         let all =
@@ -109,15 +128,21 @@ impl<'a> App<'a> {
     /// Changes the game, and forgets what was half picked in it.
     pub fn change<E: ToString>(&mut self, change: impl FnOnce(&mut Session) -> Result<(), E>) -> Told {
         let place = |app: &Self| (app.game().state().turn(), app.game().question().cloned());
-        let before = place(self);
+        let position = |app: &Self| (app.game().state().clone(), app.game().content().clone(), place(app));
+        let (before, thought_of) = (place(self), self.thought.is_some().then(|| position(self)));
         let done = quietly(change(&mut self.session)).and_then(|_| quietly(self.session.pass_formalities(self.seated)));
         self.cursor = self.opened.drain(..).next().map_or(self.cursor, |(_, cursor)| cursor);
+        if thought_of.is_some_and(|it| it != position(self)) {
+            self.thought = None;
+        }
         let rows = self.menu().rows;
         if place(self) != before {
-            self.marked.clear();
-            self.cursor = rows.iter().position(|row| row.pick.is_ok()).unwrap_or(0);
+            (self.marked, self.cursor) = (Vec::new(), 0);
         }
-        self.cursor = self.cursor.min(rows.len().saturating_sub(1));
+        // One `enter` too many must not end the turn while there is more to do.
+        if rows.get(self.cursor).is_none_or(|row| !row.is_open() || row.action() == Some(&Action::EndTurn)) {
+            self.cursor = rows.iter().position(Row::is_open).unwrap_or(0);
+        }
         if let Some(inspector) = &mut self.inspector {
             inspector.show(self.session.game());
         }
@@ -156,13 +181,27 @@ impl<'a> App<'a> {
         self.cursor = self.opened.pop().map_or(self.cursor, |(_, cursor)| cursor);
     }
 
-    /// Whether the bot did something.
-    pub fn let_bot_move(&mut self) -> bool {
-        let moves = self.session.waits_for_bot() && self.prompt.is_none() && self.inspector.is_none();
-        if moves && let Err(why) = self.change(Session::let_bot_move) {
-            self.notice = Err(format!("The bot's move was taken back: {why}"));
+    /// Sets the bot thinking, if it is to move.
+    pub fn wake_bot(&mut self) {
+        if self.thought.is_none() && self.session.waits_for_bot() {
+            self.thought = self.bots.think(self.session.game()).map_err(|why| self.notice = Err(why.to_string())).ok();
         }
-        moves
+    }
+
+    /// Waits for the bot's move and makes it, or for the hint and shows it, unless something is being typed or edited.
+    pub fn conclude(&mut self) -> bool {
+        let is_free = self.prompt.is_none() && self.inspector.is_none();
+        let Some(thought) = self.thought.take_if(|_| is_free) else { return false };
+        match (thought.is_hint, self.bots.conclude(thought)) {
+            (true, Some((decision, _))) => self.show_hint(&decision),
+            (false, Some((decision, is_cut_short))) => {
+                if let Err(why) = self.change(|session| session.decide_for_bot(decision, is_cut_short)) {
+                    self.notice = Err(format!("The bot's move was taken back: {why}"));
+                }
+            }
+            (_, None) => self.notice = Err("The bot has come to no decision.".to_owned()),
+        }
+        true
     }
 
     /// Puts another game on the table.
@@ -176,6 +215,9 @@ impl<'a> App<'a> {
     pub fn restart(&mut self, seed: u64) -> Told {
         let game =
             Game::new(&self.latest, Setup::encounter(&self.home.encounter), seed).map_err(|it| it.to_string())?;
+        self.bots.check(&self.latest)?;
+        self.thought = None;
+        self.bots.forget();
         self.lay_out(game, How::Anew, &format!("a new game, with seed {seed}"))?;
         let started = self.start();
         // A fault of the files themselves is still there.
@@ -194,6 +236,7 @@ impl<'a> App<'a> {
             if rules_and_words(&content) == rules_and_words(self.game().content()) {
                 return Ok(had_fault.then_some("The pack is mended."));
             }
+            self.bots.check(&content)?;
             let was_busy = self.game().is_busy();
             self.change(|session| session.carry_over(&content)).map_err(|why| {
                 format!(

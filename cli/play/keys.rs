@@ -5,22 +5,25 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::app::{App, Told};
 use super::inspector::Inspector;
+use super::menu::{Menu, Pick};
 use super::pages::{Page, Topic};
 use super::prompt::Purpose;
 use super::session::Session;
 
 /// A key, and what it does in a word or two.
-pub(super) type Hint = (&'static str, &'static str);
+pub(super) type Key = (&'static str, &'static str);
 
-const TOOLS: &[Hint] = &[
+const TOOLS: &[Key] = &[
+    ("z", "zones"),
+    ("q", "quit"),
+    ("l", "log"),
     (":", "script"),
     ("i", "inspect"),
-    ("z", "zones"),
-    ("l", "log"),
     ("t", "write test"),
     ("w", "save"),
+    ("r", "redo"),
+    ("s", "step"),
     ("?", "more"),
-    ("q", "quit"),
 ];
 const PAGE: usize = 10;
 
@@ -71,21 +74,30 @@ impl App<'_> {
     }
 
     fn press(&mut self, key: KeyCode) -> Told {
-        let (rows, is_paused) = (self.menu().rows.len(), self.session.is_paused());
+        let (menu, is_paused) = (self.menu(), self.session.is_paused());
+        let rows = menu.rows.len();
         match key {
             KeyCode::Char(' ') if is_paused => return self.change(|session| session.go_on(true)),
             KeyCode::Enter if is_paused => return self.change(|session| session.go_on(false)),
-            KeyCode::Enter if self.marks() => return self.decide(Decision::Answer(self.answer())),
+            // With too few, it marks one more, or else says how many it takes.
+            KeyCode::Enter if self.marks() && (!self.lacks_marks() || self.is_marked(&menu)) => {
+                return self.decide(Decision::Answer(self.answer()));
+            }
             KeyCode::Enter | KeyCode::Char(' ') => return self.pick(),
-            KeyCode::Char(digit @ '1'..='9') if usize::from(digit as u8 - b'1') < rows => {
-                self.cursor = usize::from(digit as u8 - b'1');
+            KeyCode::Char(first @ ('0'..='9' | '-')) if self.takes_typing() => {
+                self.ask(Purpose::Answer, &first.to_string())
+            }
+            KeyCode::Char(digit @ '1'..='9')
+                if let Some(row) = menu.numbered().nth(usize::from(digit as u8 - b'1')) =>
+            {
+                self.cursor = row;
                 return self.pick();
             }
+            KeyCode::Char('h') => return self.ask_for_a_hint(),
             KeyCode::Esc if self.is_asked(QuestionKind::Response) => return self.decide(Decision::Answer(Vec::new())),
             KeyCode::Esc if self.game().is_busy() => return self.change(Session::undo).map(|_| "Cancelled.".into()),
             KeyCode::Esc => self.close(),
-            KeyCode::Left => self.cursor = self.cursor.checked_sub(self.column.get()).unwrap_or(self.cursor),
-            KeyCode::Right => self.cursor = (self.cursor + self.column.get()).min(rows.saturating_sub(1)),
+            KeyCode::Left | KeyCode::Right => self.cursor = self.across(key == KeyCode::Right).unwrap_or(self.cursor),
             KeyCode::Char('e') if self.session.waits_for_bot() => return Err("It is not your turn.".to_owned()),
             KeyCode::Char('e') => return self.decide(Decision::Act(Action::EndTurn)),
             KeyCode::Char('u') => return self.change(Session::undo).map(|_| "Undone.".into()),
@@ -102,12 +114,26 @@ impl App<'_> {
             KeyCode::Char('i') => self.inspector = Some(Inspector::new(self.game())),
             KeyCode::Char('z') => self.page = Some(Page::new(Topic::Zones)),
             KeyCode::Char('l') => self.page = Some(Page::new(Topic::Log)),
+            KeyCode::Char('L') => self.page = Some(Page::new(Topic::Trace)),
             KeyCode::Char('d') => self.page = Some(Page::new(Topic::Diagnostics)),
-            KeyCode::Char('?' | 'h') | KeyCode::F(1) => self.page = Some(Page::new(Topic::Keys)),
+            KeyCode::Char('?') | KeyCode::F(1) => self.page = Some(Page::new(Topic::Keys)),
             KeyCode::Char('q') => self.quit = true,
             _ => self.cursor = moved(key, self.cursor, rows).unwrap_or(self.cursor),
         }
         Ok(String::new())
+    }
+
+    fn is_marked(&self, menu: &Menu) -> bool {
+        let pick = menu.rows.get(self.cursor).map(|row| &row.pick);
+        matches!(pick, Some(Ok(Pick::Choose(choice))) if self.marked.contains(choice))
+    }
+
+    /// The row beside the cursor's, or the nearest to that.
+    fn across(&self, is_to_the_right: bool) -> Option<usize> {
+        let columns = self.columns.borrow();
+        let from = columns.iter().position(|column| column.contains(&self.cursor))?;
+        let to = columns.get(if is_to_the_right { from + 1 } else { from.checked_sub(1)? })?;
+        Some((to.start + self.cursor - columns[from].start).min(to.end - 1))
     }
 
     fn toggle_stepping(&mut self) -> Told {
@@ -120,38 +146,42 @@ impl App<'_> {
         Ok("Stepping is off.".to_owned())
     }
 
-    /// The two lines of keys at the foot of the screen.
-    pub fn hints(&self) -> [Vec<Hint>; 2] {
-        let (game, pick) = (self.game(), ("enter", "pick"));
-        let choose = (if self.column.get() > 0 { "↑↓←→" } else { "↑↓" }, "choose");
+    /// The keys for the foot of the screen, those that matter most first. The last is never left out.
+    pub fn keys(&self) -> Vec<Key> {
+        let (game, pick, hint) = (self.game(), ("enter", "pick"), ("h", "hint"));
+        let choose = (if self.columns.borrow().len() > 1 { "↑↓←→" } else { "↑↓" }, "choose");
         let (cancel, undo, redo) = (("esc", "cancel"), ("u", "undo"), ("r", "redo"));
         let step = ("s", if self.session.stepping { "stop stepping" } else { "step" });
-        let alone = |hints: &[Hint]| [Vec::new(), hints.to_vec()];
-        let first: &[Hint] = match &self.prompt {
-            _ if self.page.is_some() => return alone(&[("↑↓", "scroll"), ("esc", "back to the game")]),
+        let first: &[Key] = match &self.prompt {
+            _ if self.page.is_some() => return vec![("↑↓", "scroll"), ("esc", "back to the game")],
             Some(prompt) if prompt.purpose == Purpose::Script => {
-                return alone(&[("enter", "run"), ("↑↓", "earlier scripts"), cancel]);
+                return vec![("enter", "run"), ("↑↓", "earlier scripts"), cancel];
             }
-            Some(_) => return alone(&[("enter", "confirm"), ("ctrl-u", "clear"), cancel]),
+            Some(_) => return vec![("enter", "confirm"), ("ctrl-u", "clear"), cancel],
             None if self.inspector.is_some() => {
-                let edits = [("e", "edit as Hex"), ("a", "add"), ("x", "remove"), undo, redo];
-                return [
-                    vec![("↑↓", "choose"), ("←→", "fold"), ("enter", "open or edit"), ("esc", "back")],
-                    edits.to_vec(),
-                ];
+                let moves = [("enter", "edit"), ("e", "as Hex"), ("a", "add"), ("x", "remove"), ("←→", "fold")];
+                return [&moves[..], &[undo, redo, ("esc", "back")]].concat();
             }
-            None if self.is_covered() => return alone(&[("enter", "show my cards"), undo, ("q", "quit")]),
+            None if self.is_covered() => return vec![("enter", "show my cards"), undo, ("q", "quit")],
             None if self.session.is_paused() => &[("space", "next token"), ("enter", "finish"), cancel, step],
-            None if self.session.waits_for_bot() => &[undo, step],
-            None if self.is_asked(QuestionKind::Response) => &[choose, pick, ("esc", "pass"), undo],
+            None if self.session.waits_for_bot() => &[undo],
+            None if self.is_asked(QuestionKind::Response) => &[choose, pick, ("esc", "pass"), hint, undo],
             None if self.is_asked(QuestionKind::Order) => {
-                &[choose, ("space", "put next"), ("enter", "confirm"), cancel]
+                &[choose, ("space", "put next"), ("enter", "confirm"), hint, cancel]
             }
-            None if self.marks() => &[choose, ("space", "mark"), ("enter", "confirm"), cancel],
-            None if game.is_busy() || !self.opened.is_empty() => &[choose, pick, cancel],
+            None if self.takes_typing() => &[("0-9", "type the number"), hint, cancel],
+            None if self.marks() && self.lacks_marks() => &[choose, ("space", "mark"), hint, cancel],
+            None if self.marks() => {
+                let confirm = if self.marked.is_empty() { "pick none" } else { "confirm" };
+                &[choose, ("space", "mark"), ("enter", confirm), hint, cancel]
+            }
+            None if game.is_busy() => &[choose, pick, hint, cancel],
+            None if !self.opened.is_empty() => &[choose, pick, hint, ("esc", "back")],
             None if game.outcome().is_some() => &[("n", "play again"), ("N", "next seed"), undo, ("p", "write replay")],
-            None => &[choose, ("enter", "play"), ("e", "end turn"), undo, redo, step],
+            None if game.can_end_turn().is_err() => &[choose, ("enter", "play"), hint, undo],
+            None => &[choose, ("enter", "play"), ("e", "end turn"), hint, undo],
         };
-        [first.to_vec(), TOOLS.to_vec()]
+        let tools = TOOLS.iter().filter(|tool| first.iter().all(|it| it.0 != tool.0));
+        first.iter().chain(tools).copied().collect()
     }
 }

@@ -4,7 +4,10 @@
 
 mod answers;
 mod app;
+mod bots;
 mod files;
+mod guesses;
+mod hint;
 mod inspector;
 mod keys;
 mod log;
@@ -16,6 +19,7 @@ mod prompt;
 mod readers;
 mod screen;
 mod session;
+mod story;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,12 +28,11 @@ mod words;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use cardscript::bots::Recipe;
 use cardscript::{Game, Setup};
 
 use self::app::App;
+use self::bots::{Bots, Budget};
 use self::files::{Home, how_opened, load_game};
-use self::session::Session;
 use super::destination::Guard;
 use super::output::{Done, Failure};
 use super::pack::{self, LanguageFlag, ModFlag, Packs, WithoutFlag};
@@ -40,6 +43,7 @@ use super::watch::Watch;
 #[command(after_help = "Examples:
   cardscript play
   cardscript play my-game --encounter cave --seed 7
+  cardscript play content/hearts --bot search --time 1000
   cardscript play content/duel --hotseat")]
 pub(super) struct Play {
     /// A resource file, or a folder of them. Left out, it is the starter game.
@@ -55,6 +59,8 @@ pub(super) struct Play {
     /// Who plays for the players after the first: random, greedy, search, a strategy's id, or search:ID.
     #[arg(long, value_name = "NAME", default_value = "greedy")]
     bot: String,
+    #[command(flatten)]
+    budget: Budget,
     /// People take turns at this keyboard, and none sees another's hand.
     #[arg(long, conflicts_with = "bot")]
     hotseat: bool,
@@ -75,7 +81,8 @@ impl Play {
         let watch = Watch::new(packs, self.pack.as_slice());
         let content = packs.load(self.pack.as_deref())?;
         let language = self.language.of(&content)?;
-        let bot = Recipe::named(&content, &self.bot).map_err(|why| Failure::Message(why.to_string()))?;
+        let bots = Bots::new((!self.hotseat).then(|| self.bot.clone()), self.budget);
+        bots.check(&content).map_err(Failure::Message)?;
         let encounter = pack::encounter(&content, self.encounter.as_deref());
         let loaded = self
             .load
@@ -101,7 +108,7 @@ impl Play {
             home.recognise(&game);
         }
         let has_dropped = game.dropped_action().is_some();
-        let mut app = App::new(Session::new(game, (!self.hotseat).then(|| bot.bot(self.seed) as _), language), home);
+        let mut app = App::new(game, bots, language, home);
         if let Some(opened) = opened {
             app.notice = Ok(format!("Loaded: {}", how_opened(opened, has_dropped && app.notice.is_ok())));
         }

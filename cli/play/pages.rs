@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use cardscript::{CardId, EntityId, ZoneId};
+use cardscript::{CardKind, EntityId, Game, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::app::App;
-use super::piles;
 use super::words::{self, FAINT, KEY, RESOURCE, Shown};
+use super::{guesses, piles};
 
 pub(super) struct Page {
     pub topic: Topic,
@@ -21,6 +21,7 @@ pub(super) enum Topic {
     Keys,
     Zones,
     Log,
+    Trace,
     Diagnostics,
 }
 
@@ -29,12 +30,13 @@ const KEYS: &[(&str, &str)] = &[
     ("enter, 1-9", "pick it; space marks it, where a question takes several"),
     ("esc", "cancel the action, or pass when asked for a response"),
     ("e", "end the turn"),
+    ("h", "a hint, which enter then takes"),
     ("u, r", "undo, redo"),
     ("s", "step token by token, on or off"),
     (":", "run token text, such as [DRAW: 2] or [APPLY: 3 poison FOE]"),
     ("i", "inspect and edit the whole state, hidden cards too"),
     ("z", "every entity's statuses and zones, with their rules text"),
-    ("l", "the whole log"),
+    ("l, L", "the whole log; the trace, with every change under its cause"),
     ("t", "write your latest action as a card test"),
     ("w, o", "save, load"),
     ("p", "write a replay"),
@@ -45,7 +47,7 @@ const KEYS: &[(&str, &str)] = &[
 
 impl Page {
     pub fn new(topic: Topic) -> Self {
-        Self { topic, scroll: Cell::new(if topic == Topic::Log { usize::MAX } else { 0 }) }
+        Self { topic, scroll: Cell::new(if matches!(topic, Topic::Log | Topic::Trace) { usize::MAX } else { 0 }) }
     }
 }
 
@@ -63,8 +65,8 @@ pub(super) fn diagnostics(app: &App<'_>) -> String {
     }
 }
 
-pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
+pub(super) fn zones(game: Shown<'_>, viewer: EntityId, prices: &piles::PriceList) -> Vec<Line<'static>> {
+    let (mut lines, guesses) = (Vec::new(), guesses::games(game));
     let explained = |mut head: Vec<Span<'static>>, text: Line<'static>| {
         head.push("  ".into());
         head.into_iter().chain(text).collect::<Line<'_>>()
@@ -89,16 +91,25 @@ pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
             }
             let seen: Vec<_> = cards.iter().copied().filter(|&card| game.can_see(viewer, card)).collect();
             let (name, hidden) = (game.name(zone), cards.len() - seen.len());
-            // Players know what is in their own deck, but not in which order.
+            // Players mostly know what is in their own deck, but not in which order.
+            let is_own = id == viewer && hidden > 0;
+            let known = is_own.then(|| guesses::agreed(&guesses, |guess| by_name(game, guess, id, zone))).flatten();
             let (listed, note) = match hidden {
                 0 => (seen, String::new()),
-                _ if id == viewer => (by_name(game, cards), format!(", {}", game.say("by-name", &[]))),
+                _ if known.is_some() => (Vec::new(), format!(", {}", game.say("by-name", &[]))),
                 _ => (seen, format!(", {}", game.say("hidden", &[("n", &hidden.to_string())]))),
             };
             lines.push(Line::from(vec![format!("  {name} {}", cards.len()).into(), Span::styled(note, FAINT)]));
+            for stack in known.unwrap_or_default().chunk_by(PartialEq::eq) {
+                let (printed, name) = (game.text().content(), words::times(game.name(stack[0]), stack.len()));
+                let cost = Span::styled(printed.cost_text(stack[0]).to_string(), RESOURCE);
+                let text = words::explained(game, &printed.card_text(stack[0]));
+                lines.push(explained(vec![format!("    {name}  ").into(), cost], text));
+            }
             for (card, count) in piles::stacks(game, zone, &listed) {
                 let name = format!("    {}  ", words::times(words::card(game, card), count));
-                let cost = Span::styled(words::cost(game, game.cost(card)), RESOURCE);
+                let price = prices.get(&(zone, game.state()[card].kind())).filter(|it| !it.is_empty()).cloned();
+                let cost = Span::styled(words::cost(game, price.unwrap_or_else(|| game.cost(card))), RESOURCE);
                 let text = words::explained(game, &game.text().card_text(card, None));
                 lines.push(explained(vec![name.into(), cost], text));
             }
@@ -109,8 +120,9 @@ pub(super) fn zones(game: Shown<'_>, viewer: EntityId) -> Vec<Line<'static>> {
     lines
 }
 
-fn by_name(game: Shown<'_>, cards: &[CardId]) -> Vec<CardId> {
-    let mut cards = cards.to_vec();
-    cards.sort_by_cached_key(|&card| (words::card(game, card), card));
-    cards
+/// The kinds of a zone's cards in a guess.
+fn by_name(game: Shown<'_>, guess: &Game, owner: EntityId, zone: ZoneId) -> Vec<CardKind> {
+    let mut kinds: Vec<_> = guess.state().zone(owner, zone).iter().map(|&card| guess.state()[card].kind()).collect();
+    kinds.sort_by_cached_key(|&kind| (game.name(kind), kind));
+    kinds
 }

@@ -1,12 +1,16 @@
 //! The cards of a zone, gathered as they are shown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardscript::content::Visible;
 use cardscript::state::Fact;
-use cardscript::{CardId, CardKind, EntityId, ZoneId};
+use cardscript::{CardId, CardKind, CounterId, EntityId, Game, Price, Use, ZoneId};
 
+use super::session::Session;
 use super::words::{self, Shown};
+
+pub(super) type Cost = Vec<(CounterId, Price)>;
+pub(super) type PriceList = BTreeMap<(ZoneId, CardKind), Cost>;
 
 /// The first of each stack with its count. In a `Stacked` zone that is a pile, and elsewhere like cards in a row.
 pub(super) fn stacks(game: Shown<'_>, zone: ZoneId, cards: &[CardId]) -> Vec<(CardId, usize)> {
@@ -21,11 +25,52 @@ pub(super) fn stacks(game: Shown<'_>, zone: ZoneId, cards: &[CardId]) -> Vec<(Ca
 
 /// Whether these are cards of a hand that people would sort, since each has a named value such as a suit.
 pub(super) fn is_sorted(game: Shown<'_>, mut cards: impl Iterator<Item = CardId>) -> bool {
-    cards.all(|card| {
-        let it = &game.state()[card];
-        let has_a_suit = it.counters().any(|(counter, _)| !game.content().values(counter).is_empty());
-        has_a_suit && it.zone() == Some(ZoneId::HAND) && game.sees(card)
-    })
+    cards.all(|card| has_a_suit(game, card) && game.state()[card].zone() == Some(ZoneId::HAND))
+}
+
+/// Whether it is seen to have a named value. Such a card is known by its name, and needs no text beside it.
+pub(super) fn has_a_suit(game: Shown<'_>, card: CardId) -> bool {
+    game.sees(card) && game.state()[card].counters().any(|(counter, _)| !game.content().values(counter).is_empty())
+}
+
+/// Those of one ability and one holder, which differ only in their card.
+pub(super) fn by_ability(uses: &[Use]) -> impl Iterator<Item = &[Use]> {
+    uses.chunk_by(|one, other| (one.ability, one.holder) == (other.ability, other.holder))
+}
+
+/// What an ability costs whichever card it is used on, and what it costs besides for each.
+pub(super) fn prices(game: &Game, uses: &[Use]) -> (Cost, Vec<Cost>) {
+    let mut costs: Vec<_> = uses.iter().map(|&it| game.ability_cost(it)).collect();
+    let mut common = costs.first().filter(|_| costs.len() > 1).cloned().unwrap_or_default();
+    common.retain(|price| costs.iter().all(|cost| cost.contains(price)));
+    costs.iter_mut().for_each(|cost| cost.retain(|price| !common.contains(price)));
+    (common, costs)
+}
+
+pub(super) fn dearness(cost: &Cost) -> i64 {
+    cost.iter().map(|it| if let Price::Amount(amount) = it.1 { i64::from(amount) } else { 0 }).sum()
+}
+
+/// Each pile's price in the viewer's latest turn, or in its first for a pile that has run out since.
+pub(super) fn price_list(session: &Session) -> PriceList {
+    let turns = [session.own_turns().next(), session.own_turns().next_back()];
+    turns.into_iter().flatten().flat_map(prices_now).collect()
+}
+
+/// By the current player's first ability that is offered for the pile.
+fn prices_now(game: &Game) -> PriceList {
+    let (mut list, abilities) = (BTreeMap::new(), game.abilities());
+    for uses in by_ability(&abilities) {
+        for (what, price) in uses.iter().zip(prices(game, uses).1) {
+            let is_known = game.player().is_some_and(|player| game.knows_ability(player, *what));
+            if let Some(card) = what.card.filter(|_| is_known).map(|card| &game.state()[card])
+                && let Some(zone) = card.zone()
+            {
+                list.entry((zone, card.kind())).or_insert(price);
+            }
+        }
+    }
+    list
 }
 
 /// The kinds that a shared zone started with, and has run out of.

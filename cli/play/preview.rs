@@ -1,42 +1,94 @@
-//! What an action would do, summed up by entity.
+//! What an action or an answer would do, summed up by entity.
 
 use std::collections::BTreeMap;
 
-use cardscript::state::{Change, ChangeKind, FieldChange};
-use cardscript::{Action, CounterId, EntityId, Preview, Stop, Thing, Untold, ZoneId};
+use cardscript::state::{Change, ChangeKind, Fact, FieldChange};
+use cardscript::{Action, Choice, CounterId, Decision, EntityId, Game, Preview, Stop, Thing, Untold, ZoneId};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::guesses;
 use super::readers::Barred;
 use super::words::{self, BAD, FAINT, Shown};
 
+#[derive(Default)]
 pub(super) struct Outlook {
-    /// Unless the action is refused.
-    preview: Option<Preview>,
+    /// The least and the most that each entity would be left with.
+    health: BTreeMap<EntityId, [i32; 2]>,
     pub summary: Line<'static>,
 }
+
+type Part = Vec<Span<'static>>;
 
 impl Outlook {
     pub fn of(game: Shown<'_>, action: &Action) -> Self {
         match game.preview(action) {
-            Ok(preview) => Self { summary: summary(game, action, &preview), preview: Some(preview) },
+            Ok(preview) => {
+                Self::new(game, summary(game, action, &preview), |id| range(&preview, id, CounterId::HEALTH))
+            }
             Err(why) => {
                 let why = game.say("refused", &[("why", &game.refusal(&why))]);
-                Self { preview: None, summary: Line::from(Span::styled(why, BAD)) }
+                Self { summary: Line::from(Span::styled(why, BAD)), ..Self::default() }
             }
         }
     }
 
-    /// The least and the most that an entity would be left with.
+    /// What it does to entities in the games that the viewer imagines, since an answer has no preview.
+    pub fn of_answer(game: Shown<'_>, picks: Vec<Choice>) -> Option<Self> {
+        let (mut games, answer) = (guesses::games(game), Decision::Answer(picks));
+        games.iter_mut().try_for_each(|it| it.decide(&answer).map(drop)).ok()?;
+        let range = |id, counter| {
+            let values = games.iter().map(|it| it.state().stored(id, counter));
+            [values.clone().min(), values.max()].map(Option::unwrap_or_default)
+        };
+        let lives = |id| guesses::agreed(&games, |it: &Game| it.state().entity(id).is_some_and(|it| it.is_alive()));
+        let parts = entities(game, range, lives);
+        let lead = Span::styled(format!("{} ", game.say("likely", &[])), FAINT);
+        (!parts.is_empty()).then(|| {
+            Self::new(game, [lead].into_iter().chain(joined(&parts)).collect(), |id| range(id, CounterId::HEALTH))
+        })
+    }
+
+    fn new(game: Shown<'_>, summary: Line<'static>, health: impl Fn(EntityId) -> [i32; 2]) -> Self {
+        Self { health: game.state().entities().map(|(id, _)| (id, health(id))).collect(), summary }
+    }
+
     pub fn health(&self, entity: EntityId) -> Option<[i32; 2]> {
-        self.preview.as_ref().map(|preview| range(preview, entity, CounterId::HEALTH))
+        self.health.get(&entity).copied()
     }
 }
 
-/// One value, or else both ends.
-pub(super) fn range_text(game: Shown<'_>, counter: CounterId, range: [i32; 2]) -> String {
-    let [least, most] = range.map(|it| game.text().content().value_text(counter, it).to_string());
-    if least == most { least } else { game.say("range", &[("least", &least), ("most", &most)]) }
+fn joined(parts: &[Part]) -> Line<'static> {
+    Line::from(parts.join(&Span::styled(" · ", FAINT)))
+}
+
+/// What changes for each entity. Those that fare alike share a part. `lives` is `None` where that is in doubt.
+fn entities(
+    game: Shown<'_>,
+    range: impl Fn(EntityId, CounterId) -> [i32; 2],
+    lives: impl Fn(EntityId) -> Option<bool>,
+) -> Vec<Part> {
+    let mut fates = indexmap::IndexMap::<_, Vec<_>>::new();
+    // Foes mostly enter last, and what happens to them matters most.
+    for (id, entity) in game.state().entities().rev() {
+        let changes = game.content().all::<CounterId>().into_iter().filter_map(|counter| {
+            let (old, new) = (game.state().stored(id, counter), range(id, counter));
+            (new != [old; 2] && words::is_its_own(game, id, counter) && game.sees_counter(id, counter))
+                .then(|| words::change(game, counter, old, new))
+        });
+        let death = match lives(id) {
+            Some(false) if entity.is_alive() => {
+                Some(game.say(if words::health(game, id).is_some() { "dies" } else { "out" }, &[]))
+            }
+            None if entity.is_alive() => Some(game.say("may-die", &[])),
+            _ => None,
+        };
+        let changes: Vec<_> = changes.chain(death).collect();
+        if !changes.is_empty() {
+            fates.entry(changes.join(", ")).or_default().insert(0, words::entity(game, id));
+        }
+    }
+    fates.into_iter().map(|(changes, who)| vec![who.join(", ").bold(), format!(": {changes}").into()]).collect()
 }
 
 fn range(preview: &Preview, of: EntityId, wanted: CounterId) -> [i32; 2] {
@@ -51,26 +103,11 @@ fn range(preview: &Preview, of: EntityId, wanted: CounterId) -> [i32; 2] {
 
 fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static> {
     let (before, after, untold) = (game.state(), preview.state(), preview.untold());
-    let (content, narrator) = (game.content(), preview.narrator().in_language(game.language));
+    let narrator = preview.narrator().in_language(game.language).by_name();
     let played = if let Action::Play { card, .. } = action { Some(*card) } else { None };
 
-    let (mut parts, mut arrivals) = (Vec::new(), BTreeMap::new());
-    // Foes mostly enter last, and what happens to them matters most.
-    for (id, entity) in before.entities().rev() {
-        let changes = content.all::<CounterId>().into_iter().filter_map(|counter| {
-            let (old, new) = (before.stored(id, counter), range(preview, id, counter));
-            (new != [old; 2] && words::is_its_own(game, id, counter) && game.sees_counter(id, counter)).then(|| {
-                let [old, new] = [[old; 2], new].map(|it| range_text(game, counter, it));
-                format!("{} {old} → {new}", game.name(counter))
-            })
-        });
-        let dies = (entity.is_alive() && !after[id].is_alive()).then(|| game.say("dies", &[]));
-        let may_die = (entity.is_alive() && untold.contains(&Untold::Life(id))).then(|| game.say("may-die", &[]));
-        let changes: Vec<_> = changes.chain(may_die.or(dies)).collect();
-        if !changes.is_empty() {
-            parts.push(vec![words::entity(game, id).bold(), format!(": {}", changes.join(", ")).into()]);
-        }
-    }
+    let lives = |id| (!untold.contains(&Untold::Life(id))).then(|| after[id].is_alive());
+    let (mut parts, mut arrivals) = (entities(game, |id, counter| range(preview, id, counter), lives), BTreeMap::new());
     for (id, card) in after.cards() {
         let is_routine = Some(id) == played && matches!(card.zone(), Some(ZoneId::DISCARD | ZoneId::PLAY));
         let has_moved = before.card(id).is_none_or(|it| (it.owner(), it.zone()) != (card.owner(), card.zone()));
@@ -78,20 +115,27 @@ fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static>
         let refills =
             before.card(id).is_some() && card.zone() == Some(ZoneId::DECK) && has_fewer(preview, card.owner());
         if let Some(zone) = card.zone().filter(|_| has_moved && !is_routine && !refills) {
-            arrivals.entry(zone).or_insert_with(Vec::new).push(game.name(card.kind()));
+            arrivals.entry((card.owner(), zone)).or_insert_with(Vec::new).push(game.name(card.kind()));
         }
     }
-    for (zone, cards) in arrivals {
-        let cards = if let [only] = &cards[..] { only } else { &game.say("cards", &[("n", &cards.len().to_string())]) };
-        parts.push(vec![game.say("moves-to", &[("what", cards), ("zone", &narrator.name(zone))]).into()]);
+    let moves = |what: &str, owner, zone| {
+        let text = game.say("moves-to", &[("what", what), ("zone", &words::zone(game, zone))]);
+        let is_plain = Some(owner) == game.viewer || game.content().is_shared_zone(zone);
+        vec![if is_plain { text } else { words::about(game, &narrator.entity(owner), &text) }.into()]
+    };
+    for ((owner, zone), cards) in arrivals {
+        let cards = if let [only] = &cards[..] { only } else { &words::cards(game, cards.len()) };
+        parts.push(moves(cards, owner, zone));
     }
     for &untold in untold {
         let Untold::Zone { owner, zone, least, most, .. } = untold else { continue };
         let [least, most] = [least, most].map(|it| (it - after.zone(owner, zone).len() as i32).max(0));
         let ids = if least == most { ["a-card", "cards"] } else { ["maybe-a-card", "up-to-cards"] };
         let (id, n) = (ids[usize::from(most > 1)], most.to_string());
-        let moves = || game.say("moves-to", &[("what", &game.say(id, &[("n", &n)])), ("zone", &narrator.name(zone))]);
-        parts.extend((most > 0).then(|| vec![moves().into()]));
+        parts.extend((most > 0).then(|| moves(&game.say(id, &[("n", &n)]), owner, zone)));
+    }
+    for (id, _) in after.entities().skip(before.entities().len()) {
+        parts.push(vec![game.say("enters", &[("who", &narrator.entity(id))]).into()]);
     }
     // The lines above have shown these already, or they go without saying.
     let is_news = |change: &Change| {
@@ -100,7 +144,10 @@ fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static>
             ChangeKind::Counter { holder: Thing::Entity(_), .. }
                 | ChangeKind::Card { old: None, .. }
                 | ChangeKind::Moved { .. }
-                | ChangeKind::Field(FieldChange::Life { .. } | FieldChange::Turn { .. })
+                | ChangeKind::Field(FieldChange::Life { .. } | FieldChange::Turn { .. } | FieldChange::Outcome { .. })
+                | ChangeKind::Fact { fact: Fact::GameEnds | Fact::Won { .. } | Fact::Lost { .. }, .. }
+                | ChangeKind::Entity { old: None, .. }
+                | ChangeKind::Fact { fact: Fact::TurnEnds | Fact::GoesNext { .. } | Fact::Row { .. }, .. }
         )
     };
     let mut retelling = narrator.rewind(preview.delta().changes());
@@ -110,6 +157,7 @@ fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static>
             .then(|| narrator.change(change))?
     });
     parts.extend(others.take(20).map(|line| vec![line.into()]));
+    parts.extend(after.outcome().map(|outcome| vec![words::verdict(game, outcome).bold()]));
     let is_all_said = !preview.stops_short() && !untold.contains(&Untold::Other) && !parts.is_empty();
     let rest = match preview.stop() {
         _ if is_all_said => None,
@@ -119,7 +167,7 @@ fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static>
         _ => Some("then-hidden"),
     };
     parts.extend(rest.map(|rest| vec![Span::styled(game.say(rest, &[]), FAINT)]));
-    Line::from(parts.join(&Span::styled(" · ", FAINT)))
+    joined(&parts)
 }
 
 /// Whether cards leave an entity's deck untold.

@@ -3,6 +3,38 @@
 use cardscript::state::{Cause, Change, ChangeKind, Fact, Whereabouts};
 use cardscript::{CardId, CounterId, EntityId, Game, Thing};
 
+/// A line, with what others read in its place.
+#[derive(Clone, PartialEq)]
+pub(super) struct Words {
+    text: String,
+    /// Who may not read the text, and what they read.
+    secret: Option<(Barred, String)>,
+    /// Who may not know of it at all.
+    unaware: Barred,
+}
+
+impl Words {
+    pub fn open(text: String) -> Self {
+        Self { text, secret: None, unaware: Barred::default() }
+    }
+
+    pub fn secret(text: String, barred: Barred, masked: impl FnOnce() -> String) -> Self {
+        Self { secret: (!barred.is_nobody()).then(|| (barred, masked())), ..Self::open(text) }
+    }
+
+    pub fn unknown_to(self, unaware: Barred) -> Self {
+        Self { unaware, ..self }
+    }
+
+    pub fn read_by(&self, viewer: Option<EntityId>) -> Option<&str> {
+        match &self.secret {
+            _ if self.unaware.includes(viewer) => None,
+            Some((barred, masked)) if barred.includes(viewer) => Some(masked),
+            _ => Some(&self.text),
+        }
+    }
+}
+
 /// The players who may not, which for most lines is nobody.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Barred(Vec<EntityId>);
@@ -32,15 +64,11 @@ impl Barred {
         self
     }
 
-    /// Those who see a player's or the table's card neither where it is nor at the other place, where it was or goes.
-    /// A player reads of the cards in its own zones all the same.
-    pub fn from_card(game: &Game, card: CardId, other_place: Option<(EntityId, Whereabouts)>) -> Self {
-        let Some(it) = game.state().card(card) else { return Self::default() };
-        let (owner, is_shared) = (it.owner(), it.zone().is_some_and(|zone| game.content().is_shared_zone(zone)));
+    /// Those who see a card neither where it is nor at the other places, where it was or goes.
+    pub fn from_card(game: &Game, card: CardId, other_places: &[(EntityId, Whereabouts)]) -> Self {
         Self::unless(game, |viewer| {
-            !is_shared && (viewer == owner || !game.state()[owner].is_player() && !game.state()[owner].is_table())
-                || game.can_see(viewer, card)
-                || other_place.is_some_and(|(owner, at)| game.could_see(viewer, card, owner, at))
+            game.can_see(viewer, card)
+                || other_places.iter().any(|&(owner, at)| game.could_see(viewer, card, owner, at))
         })
     }
 

@@ -2,9 +2,9 @@
 
 use cardscript::save::Opened;
 use cardscript::text::Language;
-use cardscript::{Action, Bot, Content, Decision, EntityId, Game, PlayError, Step};
+use cardscript::{Content, Decision, EntityId, Game, PlayError, Step};
 
-use super::log::{Entry, Log};
+use super::log::Log;
 use super::words::Shown;
 
 /// Undo goes back to a clone of the game rather than using its own history, so that it reaches across a reload.
@@ -19,7 +19,7 @@ pub(super) struct Session {
     /// Whether the bot began that action.
     by_bot: bool,
     /// Without one, people play every player.
-    bot: Option<Box<dyn Bot>>,
+    has_bot: bool,
     /// Whether an action stops after each token.
     pub stepping: bool,
     pub language: Language,
@@ -41,10 +41,10 @@ pub(super) enum How {
 }
 
 impl Session {
-    pub fn new(game: Game, bot: Option<Box<dyn Bot>>, language: Language) -> Self {
+    pub fn new(game: Game, has_bot: bool, language: Language) -> Self {
         let first = Moment { game: idle(&game), how: How::Anew, by_bot: false, log: Log::default() };
         let (decisions, log) = Default::default();
-        Self { game, moments: vec![first], now: 0, decisions, log, by_bot: false, bot, stepping: false, language }
+        Self { game, moments: vec![first], now: 0, decisions, log, by_bot: false, has_bot, stepping: false, language }
     }
 
     pub fn game(&self) -> &Game {
@@ -55,9 +55,9 @@ impl Session {
         Shown { game: &self.game, language: &self.language, viewer: self.viewer() }
     }
 
-    /// The log, oldest first.
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.logs_from(0).flat_map(Log::entries)
+    /// The log of each action, oldest first.
+    pub fn logs(&self) -> impl DoubleEndedIterator<Item = &Log> + Clone {
+        self.logs_from(0)
     }
 
     /// The logs of the viewer's latest whole action and of all since, or of the whole game if it has had none.
@@ -70,12 +70,18 @@ impl Session {
         self.moments[moment..=self.now].iter().map(|moment| &moment.log).chain([&self.log])
     }
 
+    /// The games in which the viewer was to act, oldest first, but for those with an earlier pack.
+    pub fn own_turns(&self) -> impl DoubleEndedIterator<Item = &Game> {
+        let (viewer, games) = (self.viewer(), self.moments[..=self.now].iter().map(|moment| &moment.game));
+        games.filter(move |game| game.player() == viewer && game.content() == self.game.content())
+    }
+
     /// Whose cards are on the screen.
     pub fn viewer(&self) -> Option<EntityId> {
         let entities = self.game.state().entities().filter(|(_, it)| !it.is_table());
         let first = entities.clone().find(|(_, it)| it.is_player()).or(entities.clone().next()).map(|(id, _)| id);
         let latest = || self.game.decider().or(self.moments[self.now].game.player());
-        if self.bot.is_some() { first } else { latest().or(first) }
+        if self.has_bot { first } else { latest().or(first) }
     }
 
     /// Whether an action has stopped between two tokens.
@@ -85,11 +91,13 @@ impl Session {
 
     pub fn waits_for_bot(&self) -> bool {
         let goes_on = self.game.question().is_some() || !self.game.is_busy() && self.game.outcome().is_none();
-        self.bot.is_some() && goes_on && self.game.decider().is_some_and(|decider| Some(decider) != self.viewer())
+        self.has_bot && goes_on && self.game.decider().is_some_and(|decider| Some(decider) != self.viewer())
     }
 
-    pub fn let_bot_move(&mut self) -> Result<(), PlayError> {
-        let Some(decision) = self.bot.as_mut().and_then(|bot| bot.decide(&self.game)) else { return Ok(()) };
+    pub fn decide_for_bot(&mut self, decision: Decision, is_cut_short: bool) -> Result<(), PlayError> {
+        if let (true, Some(bot)) = (is_cut_short, self.game.decider()) {
+            self.log.cut_short(Shown { game: &self.game, language: &self.language, viewer: None }, bot);
+        }
         self.take(decision, true)
     }
 
@@ -107,21 +115,25 @@ impl Session {
 
     fn take(&mut self, mut decision: Decision, by_bot: bool) -> Result<(), PlayError> {
         // A card test plays the first of a kind in the hand, and must leave the rest in the same order.
-        if let Decision::Act(Action::Play { card, .. }) = &mut decision {
-            *card = super::menu::first_alike(&self.game, *card);
+        if let Decision::Act(action) = &mut decision {
+            *action = super::menu::as_listed(&self.game, action.clone());
         }
         match &decision {
             Decision::Act(action) => {
-                self.game.begin(action)?;
+                // The game's own refusal may name a hidden card, and a preview's does not.
+                self.game.begin(action).map_err(|why| self.game.preview(action).err().unwrap_or(why))?;
                 self.by_bot = by_bot;
                 self.log.begin(Shown { game: &self.game, language: &self.language, viewer: None }, action);
             }
             Decision::Answer(picks) => {
-                let question = self.game.question().cloned();
+                if let Some(question) = self.game.question().filter(|question| question.accepts(picks)) {
+                    self.log.answer(
+                        Shown { game: &self.game, language: &self.language, viewer: None },
+                        question,
+                        picks,
+                    );
+                }
                 self.game.answer(picks)?;
-                question.iter().for_each(|it| {
-                    self.log.answer(Shown { game: &self.game, language: &self.language, viewer: None }, it, picks)
-                });
             }
         }
         self.decisions.push(decision);

@@ -10,12 +10,13 @@ use ratatui::crossterm::execute;
 use ratatui::crossterm::style::Colored;
 
 use super::app::App;
+use super::bots::Thought;
 use super::screen;
 use crate::cli::output::Done;
 use crate::cli::watch::Watch;
 
-/// How long to wait for a key, and so the pause between a bot's moves.
-const BEAT: Duration = Duration::from_millis(150);
+/// How long to wait for a key before looking after the bot, the files and the signals.
+const BEAT: Duration = Duration::from_millis(25);
 
 struct Restore;
 
@@ -35,17 +36,19 @@ pub(super) fn run(app: &mut App<'_>, mut watch: Watch<'_>) -> Done {
     let mut terminal = ratatui::try_init()?;
     // Otherwise the line ends of a pasted script would be keys. Old consoles lack it, and do without.
     let _ = execute!(stdout(), EnableBracketedPaste);
-    let (colour, mut stale) = (!Colored::ansi_color_disabled(), true);
+    let (colour, mut stale, mut spinner) = (!Colored::ansi_color_disabled(), true, None);
     while !app.quit && !stopped.load(Ordering::Relaxed) {
-        if stale {
+        app.wake_bot();
+        let turned = app.thought.as_ref().map(screen::spinner);
+        if stale || turned != spinner {
             terminal.draw(|frame| screen::draw(frame, app, colour))?;
         }
-        stale = if event::poll(BEAT)? {
+        (stale, spinner) = (event::poll(BEAT)?, turned);
+        if stale {
             app.handle(&event::read()?);
-            true
-        } else {
-            app.let_bot_move()
-        };
+        } else if app.thought.as_ref().is_some_and(Thought::is_due) {
+            stale = app.conclude();
+        }
         if watch.changed() {
             app.reload();
             stale = true;

@@ -7,8 +7,10 @@ use std::ops::Deref;
 use cardscript::content::Defined;
 use cardscript::state::{Fact, Origin};
 use cardscript::text::{InLanguage, Language, PieceKind, RulesText};
-use cardscript::{Action, CardId, CounterId, EntityId, Game, LinkId, PlayError, Price, Thing, Use};
-use ratatui::style::Style;
+use cardscript::{
+    Action, CardId, Choice, CounterId, EntityId, Game, LinkId, Outcome, PlayError, Price, Thing, Use, ZoneId,
+};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 pub(super) const KEY: Style = Style::new().cyan().bold();
@@ -17,6 +19,8 @@ pub(super) const GOOD: Style = Style::new().green();
 pub(super) const BAD: Style = Style::new().red();
 pub(super) const RESOURCE: Style = Style::new().yellow();
 const STATUS: Style = Style::new().magenta();
+/// One for each value of a resource that has few, such as a suit.
+const TINTS: [Color; 6] = [Color::Green, Color::LightBlue, Color::Yellow, Color::LightRed, Color::Magenta, Color::Cyan];
 
 /// A game, with the language in which the table speaks of it, and to whom.
 #[derive(Clone, Copy)]
@@ -56,6 +60,11 @@ impl<'a> Shown<'a> {
         self.viewer.is_some_and(|viewer| self.can_see_counter(viewer, holder, counter))
     }
 
+    /// A counter as the viewer may know it, which for a hidden one is not at all.
+    pub fn known(self, holder: impl Into<Thing>, counter: CounterId) -> Option<i32> {
+        self.known_counter(self.viewer?, holder, counter)
+    }
+
     /// One of the messages that start with `table-`.
     pub fn say(self, id: &str, slots: &[(&str, &str)]) -> String {
         self.language.message(&format!("table-{id}"), slots)
@@ -84,18 +93,59 @@ pub(super) fn entity(game: Shown<'_>, entity: EntityId) -> String {
 pub(super) fn card(game: Shown<'_>, card: CardId) -> String {
     let (it, content) = (&game.state()[card], game.content());
     // Where cards are shared, most have a printed rank or price, which their text tells.
-    let is_printed = |counter| {
+    let is_printed = |counter, value| {
         (game.state().table().is_some() || !content.values(counter).is_empty())
-            && game.counter(card, counter) == content.printed_value(it.kind(), counter)
+            && value == content.printed_value(it.kind(), counter)
     };
     // A hidden card is named only where a question offers it.
-    let holder = if game.sees(card) { Thing::Card(card) } else { Thing::Entity(it.owner()) };
-    let counters = it.counters().filter(|&(counter, count)| {
-        count != content.starting_value(counter) && !is_printed(counter) && game.sees_counter(holder, counter)
+    let is_offered = game
+        .question()
+        .is_some_and(|it| Some(it.asked()) == game.viewer && it.candidates().contains(&Choice::Card(card)));
+    if !game.sees(card) && !is_offered {
+        return cards(game, 1);
+    }
+    let counters = it.counters().filter(|&(counter, count)| count != content.starting_value(counter));
+    let counters = counters.filter_map(|(counter, stored)| {
+        let value = game.known(card, counter).or(game.sees_counter(it.owner(), counter).then_some(stored))?;
+        (!is_printed(counter, value)).then(|| amount(game, counter, value))
     });
-    let counters = counters.map(|(counter, _)| amount(game, counter, game.counter(card, counter)));
     let (name, notes) = (game.name(it.kind()), counters.chain(notes(game, card.into())).collect::<Vec<_>>());
     if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
+}
+
+/// The colour of its suit: the named value of which there are fewest.
+pub(super) fn tint(game: Shown<'_>, card: CardId) -> Style {
+    let values = |counter| game.content().values(counter).len();
+    let counters = game.state()[card].counters().filter(|it| (2..=TINTS.len()).contains(&values(it.0)));
+    let suit = counters.filter(|it| game.sees_counter(card, it.0)).min_by_key(|it| values(it.0));
+    let tint = suit.and_then(|(_, value)| TINTS.get(usize::try_from(value).ok()?.checked_sub(1)?));
+    tint.map_or(Style::new(), |&tint| Style::new().fg(tint))
+}
+
+/// So many, unnamed.
+pub(super) fn cards(game: Shown<'_>, count: usize) -> String {
+    game.say(if count == 1 { "a-card" } else { "cards" }, &[("n", &count.to_string())])
+}
+
+/// Like names in a row are one, with their count.
+pub(super) fn runs(names: &[String]) -> Vec<String> {
+    names.chunk_by(PartialEq::eq).map(|run| times(run[0].clone(), run.len())).collect()
+}
+
+/// Candidates of the open question, as a list.
+pub(super) fn choices(game: Shown<'_>, picks: &[Choice]) -> String {
+    let text_of = game.text().choice_texts();
+    let name = |&pick: &Choice| match pick {
+        Choice::Entity(it) => entity(game, it),
+        _ => text_of(pick).as_str().trim_end_matches(['.', '。']).to_owned(),
+    };
+    runs(&picks.iter().map(name).collect::<Vec<_>>()).join(", ")
+}
+
+/// In English a built-in zone goes by one word: "Discard", and not "Discard Pile".
+pub(super) fn zone(game: Shown<'_>, zone: ZoneId) -> String {
+    let is_short = zone <= ZoneId::PLAY && game.language.tag() == "en";
+    if is_short { game.content().about(zone).name().to_owned() } else { game.name(zone) }
 }
 
 /// Its links as far as they can be seen, and whether it is silenced.
@@ -113,7 +163,7 @@ pub(super) fn thing(game: Shown<'_>, thing: Thing) -> String {
     match thing {
         Thing::Entity(it) => entity(game, it),
         Thing::Card(card) if game.sees(card) => game.name(game.state()[card].kind()),
-        Thing::Card(_) => game.say("a-card", &[]),
+        Thing::Card(_) => cards(game, 1),
     }
 }
 
@@ -132,9 +182,9 @@ pub(super) fn times(name: String, count: usize) -> String {
 }
 
 pub(super) fn cost(game: Shown<'_>, prices: Vec<(CounterId, Price)>) -> String {
-    let parts = prices.into_iter().map(|(resource, price)| {
-        let amount = if let Price::Amount(amount) = price { amount.to_string() } else { "X".to_owned() };
-        format!("{amount} {}", game.name(resource))
+    let parts = prices.into_iter().map(|(resource, price)| match price {
+        Price::Amount(amount) => game.text().content().count_text(amount, resource),
+        _ => format!("X {}", label(game, resource)),
     });
     parts.collect::<Vec<_>>().join(", ")
 }
@@ -162,6 +212,14 @@ pub(super) fn ability(game: Shown<'_>, what: Use) -> String {
     }
 }
 
+pub(super) fn verdict(game: Shown<'_>, outcome: Outcome) -> String {
+    let Outcome::Won(side) = outcome else {
+        return game.say(if outcome == Outcome::Defeat { "defeat" } else { "draw" }, &[]);
+    };
+    let leader = game.state().entities().find(|(_, entity)| entity.side() == side);
+    game.say("wins", &[("who", &leader.map(|(leader, _)| entity(game, leader)).unwrap_or_default())])
+}
+
 pub(super) fn origin(game: Shown<'_>, origin: Origin) -> String {
     match origin {
         Origin::Card(card) => game.name(card),
@@ -173,25 +231,28 @@ pub(super) fn origin(game: Shown<'_>, origin: Origin) -> String {
     }
 }
 
-/// An entity's counters as scripts read them, but for hidden ones. Of those at 0, only what is stored or what its cards
-/// and abilities cost is listed.
+/// An entity's counters as the viewer may know them. Of those at 0, only what is stored or what its cards and abilities
+/// cost is listed. For a player's hidden cards, the viewer's own stand in.
 pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (CounterId, i32)> {
-    let is_table = game.state()[entity].is_table();
-    let cards = game.state().zones(entity).flat_map(|(_, cards)| cards).filter(|_| !is_table);
+    let (state, it) = (game.state(), &game.state()[entity]);
+    let owner = game.viewer.filter(|_| it.is_player()).unwrap_or(entity);
+    let kinds = state
+        .zones(owner)
+        .flat_map(|(_, cards)| cards)
+        .filter(|&&card| !it.is_table() && (Some(owner) == game.viewer || game.sees(card)));
     let abilities = if game.player() == Some(entity) { game.abilities() } else { Vec::new() };
-    let abilities = abilities
-        .into_iter()
-        .filter(|it| it.holder == entity.into() || game.state().table().map(Thing::Entity) == Some(it.holder));
-    let costs = cards.flat_map(|&card| game.cost(card)).chain(abilities.flat_map(|it| game.ability_cost(it)));
+    let abilities = abilities.into_iter().filter(|&it| {
+        (it.holder == entity.into() || state.table().map(Thing::Entity) == Some(it.holder))
+            && game.viewer.is_some_and(|viewer| game.knows_ability(viewer, it))
+    });
+    let costs = kinds.flat_map(|&card| game.cost(card)).chain(abilities.flat_map(|it| game.ability_cost(it)));
     let spent: BTreeSet<_> = costs.map(|(resource, _)| resource).collect();
     let counters = game.game.content().all::<CounterId>().into_iter().filter(|&counter| {
-        ![CounterId::HEALTH, CounterId::MAX_HEALTH].contains(&counter)
-            && is_its_own(game, entity, counter)
-            && game.sees_counter(entity, counter)
+        ![CounterId::HEALTH, CounterId::MAX_HEALTH].contains(&counter) && is_its_own(game, entity, counter)
     });
-    let counters = counters.map(|counter| (counter, game.counter(entity, counter))).filter(|&(counter, value)| {
-        value != 0 || game.state().stored(entity, counter) != 0 || spent.contains(&counter)
-    });
+    let counters = counters.filter_map(|counter| Some((counter, game.known(entity, counter)?)));
+    let counters = counters
+        .filter(|&(counter, value)| value != 0 || state.stored(entity, counter) != 0 || spent.contains(&counter));
     counters.collect::<Vec<_>>().into_iter()
 }
 
@@ -201,10 +262,40 @@ pub(super) fn is_its_own(game: Shown<'_>, entity: EntityId, counter: CounterId) 
     if game.state().table() == Some(entity) { is_shared || !game.content().resets(counter) } else { !is_shared }
 }
 
+/// What stands before a counter's number.
+pub(super) fn label(game: Shown<'_>, counter: CounterId) -> String {
+    let is_counted = game.content().values(counter).is_empty();
+    if is_counted { game.text().content().plural_name(counter) } else { game.name(counter) }
+}
+
 /// A counter's name, and a number or the name that it has there.
-fn amount(game: Shown<'_>, counter: CounterId, value: i32) -> String {
-    let (name, text) = (game.name(counter), game.text().content().value_text(counter, value));
+pub(super) fn amount(game: Shown<'_>, counter: CounterId, value: i32) -> String {
+    let (name, text) = (label(game, counter), range(game, counter, [value; 2]));
     if game.content().values(counter).is_empty() { format!("{name} {text}") } else { about(game, &name, &text) }
+}
+
+/// A score that is one counter goes by its name.
+pub(super) fn score(game: Shown<'_>, value: &str) -> String {
+    match game.content().scored_counter() {
+        Some(counter) => format!("{} {value}", label(game, counter)),
+        None => game.say("score", &[("n", value)]),
+    }
+}
+
+/// One value, or else both ends.
+pub(super) fn range(game: Shown<'_>, counter: CounterId, range: [i32; 2]) -> String {
+    let [least, most] = range.map(|it| game.text().content().value_text(counter, it).to_string());
+    if least == most { least } else { game.say("range", &[("least", &least), ("most", &most)]) }
+}
+
+/// Of named values, only the new one matters.
+pub(super) fn change(game: Shown<'_>, counter: CounterId, old: i32, new: [i32; 2]) -> String {
+    let (name, new) = (label(game, counter), range(game, counter, new));
+    if game.content().values(counter).is_empty() { from_to(&name, old, &new) } else { format!("{name} → {new}") }
+}
+
+pub(super) fn from_to(label: &str, old: i32, new: &str) -> String {
+    format!("{label} {old} → {new}")
 }
 
 /// No-break spaces keep a number with its name.

@@ -1,6 +1,7 @@
 //! What a host needs to know of definitions to show no more than matters.
 
 use crate::engine::base::{CardKind, CounterId};
+use crate::engine::language::Expr;
 use crate::engine::model::Content;
 
 impl Content {
@@ -13,6 +14,11 @@ impl Content {
     /// Whether a resource has `Resets`, and so is on every entity, even the table.
     pub fn resets(&self, counter: CounterId) -> bool {
         self.pack.counters.get(counter).is_some_and(|counter| counter.resets)
+    }
+
+    /// The counter that the pack's `Score` is, if it is no more than that.
+    pub fn scored_counter(&self) -> Option<CounterId> {
+        if let Expr::Own(counter) = self.pack.settings.scoring.as_ref()?.score.expr { Some(counter) } else { None }
     }
 
     /// Whether a kind of card responds by being shown, which costs nothing.

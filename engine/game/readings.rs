@@ -20,6 +20,18 @@ pub(crate) struct Readings {
     work_left: Cell<i64>,
 }
 
+impl Game {
+    /// [`Game::counter`] as a view has it: hidden cards and statuses modify nothing. `None` if the viewer cannot see it.
+    pub fn known_counter(&self, viewer: EntityId, holder: impl Into<Thing>, counter: CounterId) -> Option<i32> {
+        let holder = holder.into();
+        self.can_see_counter(viewer, holder, counter).then(|| {
+            let is_modifiable = self.content.pack.hooks.iter().any(|(_, hook)| hook.topic == Topic::Resource(counter));
+            let modified = || Readings::new(self, Some(viewer)).modified(holder).find(|it| it.0 == counter);
+            is_modifiable.then(modified).flatten().map_or_else(|| self.state().stored(holder, counter), |it| it.1)
+        })
+    }
+}
+
 impl Readings {
     /// With no viewer, nothing is hidden.
     pub fn new(game: &Game, viewer: Option<EntityId>) -> Self {

@@ -61,6 +61,10 @@ impl Catalogue {
         self.word_as(phrases, name, Form::TITLE).into_string()
     }
 
+    pub fn word_plural_title(&self, phrases: &Phrases<'_>, name: Phrase) -> String {
+        self.word_as(phrases, name, Form::CAPITAL | Form::PLURAL).into_string()
+    }
+
     fn word_as(&self, phrases: &Phrases<'_>, phrase: Phrase, form: Form) -> RulesText {
         let (tasks, words) = (Vec::with_capacity(16), String::with_capacity(128));
         let steps_left = STEPS_FOR_A_PHRASE * (phrases.size() + 16);

@@ -96,6 +96,13 @@ impl InLanguage<'_, Content> {
         let name = w.any_name(id);
         self.catalogue.word_title(&w.phrases, name)
     }
+
+    /// What they call several of it, as in the label "Coins". Without a plural, that is its name.
+    pub fn plural_name(self, id: impl Defined) -> String {
+        let mut w = Writer::new(self.of);
+        let name = w.any_name(id);
+        self.catalogue.word_plural_title(&w.phrases, name)
+    }
 }
 
 impl ParsedTokenSet {

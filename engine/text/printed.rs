@@ -141,8 +141,8 @@ impl<'a> InLanguage<'a, Content> {
         self.word(|w| Some(w.plain_moment(window, w.scene.me, true))).into_string()
     }
 
-    /// "2 Energy".
-    pub(crate) fn count_text(self, count: i32, counter: CounterId) -> String {
+    /// So many of a counter, such as "1 Coin" or "2 Energy".
+    pub fn count_text(self, count: i32, counter: CounterId) -> String {
         self.word(|w| w.pack.counters.get(counter).map(|_| w.count(counter, count))).into_string()
     }
 

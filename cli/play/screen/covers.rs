@@ -10,6 +10,7 @@ use super::text::{beyond, complaint, put, section, window, wrap_all};
 use crate::cli::play::app::App;
 use crate::cli::play::inspector::Inspector;
 use crate::cli::play::pages::{self, Page, Topic};
+use crate::cli::play::piles;
 use crate::cli::play::words::{self, FAINT, KEY, RESOURCE};
 
 /// How far back the log's page goes.
@@ -19,9 +20,14 @@ pub(super) fn page(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, page: &Page
     let (room, height) = (usize::from(area.width) - 2, usize::from(area.height).saturating_sub(1));
     let (title, lines) = match page.topic {
         Topic::Keys => ("Keys".to_owned(), wrap_all(&pages::keys(), room)),
-        Topic::Log => (app.shown().say("log", &[]), log::latest(&app.session, room, LOG_LINES)),
+        Topic::Log => (app.shown().say("log", &[]), log::story(&app.session, room, LOG_LINES)),
+        Topic::Trace => (app.shown().say("trace", &[]), log::trace(&app.session, room, LOG_LINES)),
         Topic::Zones => {
-            let lines = app.session.viewer().map(|viewer| pages::zones(app.shown(), viewer)).unwrap_or_default();
+            let lines = app
+                .session
+                .viewer()
+                .map(|viewer| pages::zones(app.shown(), viewer, &piles::price_list(&app.session)))
+                .unwrap_or_default();
             (app.shown().say("zones", &[]), wrap_all(&lines, room))
         }
         Topic::Diagnostics => {

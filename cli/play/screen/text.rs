@@ -68,6 +68,47 @@ pub(super) fn wrap(line: &Line<'_>, room: usize, hang: usize) -> Vec<Line<'stati
     }
 }
 
+/// Puts cells side by side, as many on each indented line as fit. Only one that is too long for a line is broken.
+pub(super) fn flow(
+    cells: impl IntoIterator<Item = Line<'static>>,
+    gap: &str,
+    room: usize,
+    indent: usize,
+) -> Vec<Line<'static>> {
+    let mut cells = cells.into_iter();
+    let first = cells.next().map(|cell| [" ".repeat(indent).into()].into_iter().chain(solid(&cell)).collect());
+    first.map(|first| flow_on(first, cells, gap, room, indent)).unwrap_or_default()
+}
+
+/// A line's spans, each with the line's own style too.
+pub(super) fn solid(line: &Line<'_>) -> Vec<Span<'static>> {
+    fit(line.clone(), escaped(line).width())
+}
+
+/// The same, after a line that has its own indentation.
+pub(super) fn flow_on(
+    first: Line<'static>,
+    cells: impl IntoIterator<Item = Line<'static>>,
+    gap: &str,
+    room: usize,
+    indent: usize,
+) -> Vec<Line<'static>> {
+    let mut lines = wrap(&first, room, indent + 2);
+    for cell in cells {
+        let cell = Line::from(solid(&cell));
+        match lines.last_mut() {
+            Some(line) if line.width() + gap.len() + cell.width() <= room => {
+                line.extend([gap.to_owned().into()].into_iter().chain(cell))
+            }
+            last => {
+                last.into_iter().filter(|it| it.width() < room).for_each(|it| it.push_span(gap.trim_end().to_owned()));
+                lines.extend(wrap(&[" ".repeat(indent).into()].into_iter().chain(cell).collect(), room, indent + 2));
+            }
+        }
+    }
+    lines
+}
+
 /// Wraps lines, each hanging under its own indentation.
 pub(super) fn wrap_all(lines: &[Line<'_>], room: usize) -> Vec<Line<'static>> {
     let indentation = |line: &Line<'_>| line.to_string().chars().take_while(|letter| *letter == ' ').count();

@@ -4,7 +4,7 @@ use cardscript::{Bot, bots};
 
 use super::Table;
 
-const MARKET: &str = r#"
+pub(super) const MARKET: &str = r#"
 Settings({Score: "OWNED.acres"})
 Resource(coins, {Resets: Turn, ResetsTo: 3}); Resource(price); Resource(acres)
 Resource(weather, {Shared, Values: [sun, rain]})
@@ -17,7 +17,7 @@ Encounter(fair, {Sides: [[ann], [bob]],
     Table: {Counters: {weather: rain}, Zones: {stall: {manor: 2, field: 8, well: 1}}}})
 "#;
 
-const TRICKS: &str = r#"
+pub(super) const TRICKS: &str = r#"
 Resource(suit, {Values: [cups, coins]}); Resource(rank); Zone(trick, {Shared}); Zone(won)
 Card(pip, {Each: {suit: [cups, coins], rank: [1, 2, 3, 4, 5, 6, 7]}, Name: "{rank} of {suit}", Destination: trick,
     Script: "[ENDTURN]"})
@@ -28,7 +28,7 @@ Entity(ann, {Player, Zones: {hand: [pip_coins_7, pip]}}); Entity(bob, {Player, Z
 Encounter(deal, {Sides: [[ann], [bob]]})
 "#;
 
-const COUNTERS: &str = r#"
+pub(super) const COUNTERS: &str = r#"
 Resource(mana)
 Card(bolt, {Script: "[DAMAGE: 3]"}); Card(rock)
 Card(veto, {Cost: {mana: 1}, Response: {On: IncomingPlay, Of: Foes}, Script: "[CANCEL]"})
@@ -38,7 +38,7 @@ Entity(bob, {Player, Health: 9, Counters: {mana: 1}, Zones: {hand: [veto, rock]}
 Encounter(duel, {Sides: [[ann], [bob]]})
 "#;
 
-const SECRETS: &str = r#"
+pub(super) const SECRETS: &str = r#"
 Resource(bid, {Visible: Owner}); Resource(trump, {Values: [cups, coins]}); Link(rival)
 Zone(stock, {Shared, Visible: Nobody}); Zone(row)
 Card(plot, {Script: "[CHOOSENUMBER: 70 79][SET: RESULT bid][CARDTARGET: stock 1][MOVE: stock BOTTOM]"})
@@ -54,11 +54,11 @@ Encounter(den, {Sides: [[ann], [bob]], Table: {Zones: {stock: [relic, relic, rel
 #[test]
 fn a_market_is_bought_from_in_two_keys() {
     let mut table = Table::new(MARKET);
-    table.shows("Weather: Rain").shows("Manor ×2, Field ×8, Well ×1").hides("█").hides("0/0").shows("2 of 3");
+    table.shows("Weather: Rain").shows("1 Well  ×1  2 Field ×8  9 Manor ×2").hides("█").hides("0/0").shows("2 of 3");
     insta::assert_snapshot!(table.press("2↓↓").screen());
-    table.press("⎋22").holds(1, "discard IS well AND coins = 2").shows("Well ×0").shows("ann uses buy (well)");
+    table.press("⎋22").holds(1, "discard IS well AND coins = 2").shows("1 Well  ×0").shows("Ann uses Buy (Well)");
     table.press("z").shows("Field ×8").shows("Well ×0").hides("side 0");
-    table.press("⎋21").shows("Score 1").press("1").shows("Ann wins in round 1.").shows("Ann: 1   Bob: 0");
+    table.press("⎋21").shows("Score 1").press("1").shows("Ann wins in round 1.").shows("★ Ann  Score 1");
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn a_long_hand_is_sorted_into_columns_and_a_trick_names_its_players() {
     let mut table = Table::against(TRICKS, None);
     table.press("e").shows("You must play a card");
     insta::assert_snapshot!(table.press("→").screen());
-    table.press("←↓↓⏎⏎").shows("trick: 3 of Cups (Ann)");
-    table.press("⏎⏎l").shows("pip_cups_3, pip_cups_2: trick → won of bob");
+    table.press("←↓↓⏎⏎").shows("Trick: Ann  3 of Cups");
+    table.press("⏎⏎l").shows("Bob takes the Trick").press("⎋L").shows("pip_cups_3, pip_cups_2: trick → won of bob");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_response_says_what_it_answers_and_is_passed_with_escape() {
     let mut table = Table::against(COUNTERS, None);
     insta::assert_snapshot!(table.press("1⏎").screen());
     table.press("⎋").shows("Duck").press("2").holds(1, "HEALTH = 7");
-    table.press("⏎").shows("bob responds with duck").hides("picks");
+    table.press("⏎").shows("Bob responds with Duck").hides("picks");
     table.press("u1⏎2").shows("Pass the keyboard to Ann").press("⏎⏎").holds(1, "HEALTH = 9 AND mana = 0");
 }
 
@@ -94,15 +94,15 @@ fn a_formality_is_put_only_to_somebody_who_has_just_sat_down() {
 
     let mut table = Table::new(&COUNTERS.replace("[veto, rock]", "[bolt]"));
     table.press("e");
-    while table.app.let_bot_move() {}
+    table.wait();
     table.holds(0, "HEALTH = 6").shows("Hand of Ann").shows("Ann's turn");
 }
 
 #[test]
 fn hidden_counters_and_shared_cards_stay_hidden_and_what_is_revealed_does_not() {
     let mut table = Table::against(SECRETS, None);
-    table.press("1⏎77⏎").shows("Bid 77").press("1e⏎").shows("revealed: Gem");
-    for page in ["", "l"] {
+    table.press("1⏎77⏎").shows("Bid 77").press("1e⏎").shows("revealed: Gem").shows("Ann reveals Gem");
+    for page in ["", "l", "⎋L"] {
         table.press(page).hides("77").hides("bid").hides("dirk").hides("relic");
     }
     table.press("⎋z").shows("Stock 4, 4 hidden").hides("77").hides("relic");
@@ -111,7 +111,7 @@ fn hidden_counters_and_shared_cards_stay_hidden_and_what_is_revealed_does_not() 
 #[test]
 fn a_value_is_chosen_by_name_and_cards_are_put_in_order() {
     let mut table = Table::new(SECRETS);
-    table.press("3").shows("2   Coins").press("2").shows("Trump: Coins").shows("Rival: Bob").shows("ann picks coins");
+    table.press("3").shows("2   Coins").press("2").shows("Trump: Coins").shows("Rival: Bob").shows("Ann picks Coins");
     table.press("331").shows("[1] Cat").shows("[2] Ant").shows("In this order: Cat, Ant, Bee");
     table.press("⏎").holds(1, "FIRST(row) IS cat AND LAST(row) IS bee");
 }

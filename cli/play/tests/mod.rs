@@ -1,23 +1,27 @@
 //! The table, driven by keys and read from a terminal in memory.
 
+mod bots;
 mod card_tests;
 mod games;
+mod layouts;
 mod screens;
+mod secrets;
+mod story;
 mod tools;
 
 use std::fs;
 use std::sync::LazyLock;
 
-use cardscript::{Bot, Game, Registry, Setup, bots};
+use cardscript::{Game, Registry, Setup};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode};
 use tempfile::TempDir;
 
 use super::app::App;
+use super::bots::{Bots, Budget};
 use super::files::Home;
 use super::screen;
-use super::session::Session;
 use crate::cli::destination::Guard;
 use crate::cli::pack::Packs;
 
@@ -58,15 +62,15 @@ struct Table {
 
 impl Table {
     fn new(pack: &str) -> Self {
-        Self::against(pack, Some(Box::new(bots::Greedy::new(0))))
+        Self::against(pack, Some("greedy"))
     }
 
     /// The pack's first encounter, from `pack/pack.hex` in a folder of its own.
-    fn against(text: &str, bot: Option<Box<dyn Bot>>) -> Self {
+    fn against(text: &str, bot: Option<&str>) -> Self {
         Self::speaking("en", text, bot)
     }
 
-    fn speaking(language: &str, text: &str, bot: Option<Box<dyn Bot>>) -> Self {
+    fn speaking(language: &str, text: &str, bot: Option<&str>) -> Self {
         let desk = TempDir::new().unwrap();
         let pack = desk.path().join("pack");
         fs::create_dir(&pack).unwrap();
@@ -82,7 +86,20 @@ impl Table {
             guard: Guard::default(),
             without: Default::default(),
         };
-        Self { app: App::new(Session::new(game, bot, content.language(language).unwrap()), home), desk }
+        let bots = Bots::new(bot.map(str::to_owned), Budget { iterations: Some(100), time: None });
+        Self { app: App::new(game, bots, content.language(language).unwrap(), home), desk }
+    }
+
+    /// Waits for the hint, or for the bot's next move. Gives whether there was one.
+    fn think(&mut self) -> bool {
+        self.app.wake_bot();
+        self.app.conclude()
+    }
+
+    /// Until a person is to decide.
+    fn wait(&mut self) -> &mut Self {
+        while self.think() {}
+        self
     }
 
     /// `⏎` is enter, `⎋` escape, `⌧` clears the prompt, and arrows are themselves.

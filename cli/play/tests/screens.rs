@@ -53,7 +53,7 @@ fn options_and_yes_or_no_are_answered_or_cancelled() {
 
 #[test]
 fn an_ability_is_in_the_menu() {
-    Table::new(FIGHT).press("6").holds(0, "HEALTH = 24 AND tonic = 0").shows("hero uses tonic");
+    Table::new(FIGHT).press("6").holds(0, "HEALTH = 24 AND tonic = 0").shows("Hero uses Tonic");
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn the_pages() {
     let mut table = Table::new(FIGHT);
     assert_snapshot!("zones", table.press("11z").screen());
     assert_snapshot!("keys", table.press("⎋?").screen());
-    table.press("⎋el").shows("rat: status poison");
+    table.press("⎋eL").shows("rat: status poison");
 }
 
 #[test]
@@ -85,10 +85,10 @@ fn the_end() {
 #[test]
 fn a_second_person_sees_no_hidden_card_of_the_first() {
     let mut table = Table::against(DUEL, None);
-    table.shows("secret, secret: deck → hand").press("1").shows("play: Snare");
+    table.press("L").shows("secret, secret: deck → hand").press("⎋1").shows("Play: Snare");
     table.press("e").shows("Pass the keyboard to Bob").hides("bolt").press("⏎");
     assert_snapshot!(table.screen());
-    for page in ["", "l", "⎋z"] {
+    for page in ["", "l", "⎋L", "⎋z"] {
         table.press(page).hides("snare").hides("secret").hides("riddle");
     }
 }
@@ -96,7 +96,7 @@ fn a_second_person_sees_no_hidden_card_of_the_first() {
 #[test]
 fn a_second_person_reads_which_card_was_played_face_up() {
     let mut table = Table::against(DUEL, None);
-    table.press("2⏎1⏎e⏎l").shows("ann plays riddle").shows("riddle: hand → play").hides("secret");
+    table.press("2⏎1⏎e⏎L").shows("ann plays riddle").shows("riddle: hand → play").hides("secret");
 }
 
 #[test]
@@ -109,9 +109,9 @@ fn a_question_for_the_second_person_passes_the_keyboard() {
 fn the_bot_answers_and_plays_unseen_and_undo_goes_back_past_it() {
     let mut table = Table::new(DUEL);
     table.press("2");
-    while table.app.let_bot_move() {}
-    table.press("e").hides("bolt").shows("2 cards: deck → hand");
-    while table.app.let_bot_move() {}
+    table.wait();
+    table.press("e").hides("bolt").press("L").hides("bolt").shows("2 cards: deck → hand").press("⎋");
+    table.wait();
     table.holds(0, "HEALTH = 3 AND ROUNDNUMBER = 2").press("u").holds(0, "HEALTH = 9 AND ROUNDNUMBER = 1");
     table.press("r").holds(0, "HEALTH = 3 AND ROUNDNUMBER = 2");
 }
@@ -140,7 +140,8 @@ fn without_colour_the_emphasis_stays() {
 
 #[test]
 fn every_screen_fits_any_terminal() {
-    for keys in ["", "1", "3", "s11", "z", "l", "?", "i", "i↓e", ":[DAMGE: 1][火][火][火][火][火][火][火][火]⏎", "w"]
+    for keys in
+        ["", "1", "3", "s11", "z", "l", "L", "h", "?", "i", "i↓e", ":[DAMGE: 1][火][火][火][火][火][火][火][火]⏎", "w"]
     {
         let mut table = Table::new(FIGHT);
         table.press(keys);
@@ -160,8 +161,8 @@ fn a_preview_goes_past_a_draw_and_gives_what_chance_decides_as_a_range() {
         Entity(rat, {Health: 10, Intents: [{Script: "[DAMAGE: 2][DAMAGE: 1d4]"}]})
         Encounter(pit, {Sides: [[hero], [rat]]})"#;
     let mut table = Table::new(pack);
-    table.shows("Rat: Health 10 → 4 · Wound to discard · a card to hand");
+    table.shows("Rat: Health 10 → 4 · Wound to Discard · a card to Hand");
     assert!(!table.screen().contains("Gem"));
-    table.press("↓").shows("Rat: Health 10 → 0–2, may die").shows("up to 2 cards to hand");
+    table.press("↓").shows("Rat: Health 10 → 0–2, may die").shows("up to 2 cards to Hand");
     table.press("↓").shows("Preview: End turn").shows("Hero: Health 30 → 24–27");
 }

@@ -50,7 +50,7 @@ fn the_inspector_edits_validates_and_undoes() {
     go_to(&mut table, "Entities.0.Counters");
     table.press("apoison: 4⏎").holds(0, "poison = 4");
     go_to(&mut table, "Entities.0.Counters.tonic");
-    table.press("x").holds(0, "tonic = 0").press("⎋").shows("hero: tonic 1 → 0");
+    table.press("x").holds(0, "tonic = 0").press("⎋").shows("Hero: Tonic 1 → 0");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_game_that_does_not_fit_the_new_pack_can_start_again() {
 #[test]
 fn a_save_holds_an_open_question_and_replaces_nothing_unasked() {
     let mut table = Table::new(FIGHT);
-    table.press("114w⏎").shows("Saved save-1.hex").press("⎋uo⏎").shows("Option 2");
+    table.press("114w⏎").shows("Saved save-1.hex").press("⎋uo⏎").shows("2   You may draw a card");
     table.press("1").holds(0, "energy = 4").holds(1, "HEALTH = 4");
     let saved = table.read("save-1.hex");
     table.press("w⌧save-1.hex⏎").shows("That file exists");
@@ -126,14 +126,14 @@ fn a_replay_leads_to_the_game_on_the_table() {
 
 #[test]
 fn any_keys_leave_a_game_that_undo_takes_back_to_its_start() {
-    let keys: Vec<char> = "1123456eeuurs  ⏎⏎⎋⎋⎋↑↓↓→←izlxan:".chars().collect();
+    let keys: Vec<char> = "1123456eeuurs  ⏎⏎⎋⎋⎋↑↓↓→←izlLhxan:".chars().collect();
     for (seed, mut table) in (0..).zip([Table::new(FIGHT), Table::new(DUEL), Table::against(DUEL, None)]) {
         let mut generator = rand_pcg::Pcg32::seed_from_u64(seed);
         table.app.change(Session::undo).unwrap();
         let start = table.app.game().state().clone();
         for _ in 0..400 {
             table.press(&keys[generator.next_u32() as usize % keys.len()].to_string()).draw(60, 18, true);
-            table.app.let_bot_move();
+            table.think();
         }
         while table.app.change(Session::undo).is_ok() {}
         assert_eq!(table.app.game().state(), &start);

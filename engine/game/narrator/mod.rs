@@ -28,6 +28,7 @@ pub struct Narrator<'a> {
     /// English is looked up only for a line that needs it.
     language: Option<&'a Catalogue>,
     question: Option<&'a Question>,
+    is_by_name: bool,
 }
 
 /// Goes through the changes that led to a state, and keeps track of what each card and entity was.
@@ -104,7 +105,7 @@ impl<'a> Narrator<'a> {
     /// A narrator for that state.
     pub fn new(content: &'a Content, state: &'a GameState) -> Self {
         static AS_THEY_ARE: Kinds = Kinds { cards: BTreeMap::new(), entities: BTreeMap::new() };
-        Self { content, state, then: &AS_THEY_ARE, language: None, question: None }
+        Self { content, state, then: &AS_THEY_ARE, language: None, question: None, is_by_name: false }
     }
 
     /// The same, for the choices of that question. [`Game::narrator`] has the one that is open.
@@ -119,17 +120,32 @@ impl<'a> Narrator<'a> {
         self.speaking(&language.0)
     }
 
+    /// The same for players: it calls things by their names in English too.
+    #[must_use]
+    pub fn by_name(self) -> Self {
+        Self { is_by_name: true, ..self }
+    }
+
     pub(super) fn speaking(self, catalogue: &'a Catalogue) -> Self {
         Self { language: Some(catalogue), ..self }
     }
 
     fn say(&self, id: &str, slots: &[(&str, &str)]) -> String {
-        self.language.unwrap_or_else(|| self.content.pack.languages.english()).line(id, slots)
+        self.catalogue().line(id, slots)
+    }
+
+    fn catalogue(&self) -> &'a Catalogue {
+        self.language.unwrap_or_else(|| self.content.pack.languages.english())
+    }
+
+    /// The language in which it names things, unless it gives their ids.
+    fn naming(&self) -> Option<&'a Catalogue> {
+        (self.is_by_name || self.language.is_some_and(|it| !it.is_english())).then(|| self.catalogue())
     }
 
     /// What it calls a definition. What is of a deleted kind has no name.
     pub fn name(&self, id: impl Defined) -> String {
-        match self.language.filter(|it| !it.is_english()) {
+        match self.naming() {
             Some(catalogue) => printable(&InLanguage { of: self.content, catalogue }.name(id)).into_owned(),
             None => printable(self.content.about(id).id()).into_owned(),
         }
@@ -153,6 +169,7 @@ impl<'a> Narrator<'a> {
         match (self.known(self.kind_of(entity)), self.number(entity)) {
             (None, _) => self.say("log-unknown-entity", &[("n", &entity.number().to_string())]),
             (Some(name), 1) => name,
+            (Some(name), number) if self.is_by_name => format!("{name} #{number}"),
             (Some(name), number) => format!("{name}#{number}"),
         }
     }
@@ -364,7 +381,7 @@ impl<'a> Narrator<'a> {
 
     /// As content writes it, or else in words.
     fn window(&self, window: Window) -> String {
-        match self.language.filter(|it| !it.is_english()) {
+        match self.naming() {
             Some(catalogue) => InLanguage { of: self.content, catalogue }.next_time(window),
             None => self.content.window_name(window).to_owned(),
         }
