@@ -278,8 +278,9 @@ impl Passage {
             && Some(origin) != self.told.origin
             && !is_itself
         {
-            let name = Words::open(words::origin(it.game, origin)).unknown_to(it.barred_from_cause.clone());
-            if !part.by.contains(&name) && part.by.len() < FEW {
+            let name = words::origin(it.game, origin);
+            let (is_other, name) = (name != part.subject, Words::open(name).unknown_to(it.barred_from_cause.clone()));
+            if is_other && !part.by.contains(&name) && part.by.len() < FEW {
                 part.by.push(name);
             }
         }

@@ -1,5 +1,7 @@
 //! The sample games load cleanly, pass their own card tests, and can be played to the end.
 
+mod money;
+
 use std::collections::HashSet;
 
 use cardscript::bots::Random;
