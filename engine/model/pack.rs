@@ -48,6 +48,8 @@ pub(crate) struct Pack {
     /// Whether a zone is `Shuffled`, and whether one has a `Limit`.
     pub shuffles_more: bool,
     pub limits_zones: bool,
+    /// Whether a card or a status has an ability.
+    pub cards_may_hold_abilities: bool,
     /// The resources that a modifier may make a card or an ability cost although it does not list them.
     pub tolls: Vec<CounterId>,
     /// Every different `On` and `Of` of its responses.

@@ -196,6 +196,12 @@ impl Facts {
         })
     }
 
+    /// The cards that are [`Fact::Touched`], in their order.
+    pub fn touched(&self) -> impl Iterator<Item = CardId> {
+        let first = Fact::Touched { card: CardId(0), counter: CounterId(0) };
+        self.run(first, |fact, _| if let Fact::Touched { card, .. } = fact { Some(card) } else { None })
+    }
+
     /// The extra turns that were given last, when that many had begun: the first of them and the last.
     pub fn latest_extra_turns(&self) -> Option<[Fact; 2]> {
         let (&last @ Fact::ExtraTurn { during, .. }, _) = self.0.as_ref()?.range(..Fact::ExtraTurns).next_back()?

@@ -54,6 +54,7 @@ pub(super) fn built_in(registry: Registry) -> Pack {
         resets: Vec::new(),
         shuffles_more: false,
         limits_zones: false,
+        cards_may_hold_abilities: false,
         tolls: Vec::new(),
         responses: Vec::new(),
         modifies_max_health: false,

@@ -15,7 +15,7 @@ use crate::engine::compile::link::{Expected, IdleQuestion, Notes, Setting};
 use crate::engine::language::schema::Step;
 use crate::engine::language::schema::{Definition, Word};
 use crate::engine::language::{Of, Registry, Window};
-use crate::engine::model::{About, CardDef, CardTest, EntityDef, Numbers, Pack, Place, Standalone, Symbol};
+use crate::engine::model::{About, CardDef, CardTest, EntityDef, Numbers, Origin, Pack, Place, Standalone, Symbol};
 use crate::formats::Span;
 
 pub(super) struct Loader {
@@ -113,6 +113,8 @@ impl Loader {
         (pack.responses, pack.tolls) = (self.responses.drain(..).collect(), self.tolls.drain(..).collect());
         pack.shuffles_more = pack.zones.iter().any(|(_, zone)| zone.shuffled);
         pack.limits_zones = pack.zones.iter().any(|(_, zone)| zone.limit.is_some());
+        pack.cards_may_hold_abilities =
+            pack.abilities.iter().any(|(_, it)| matches!(it.origin, Origin::Card(_) | Origin::Status(_)));
         pack.set_intents = self.notes.set_intents.drain(..).collect();
         if self.needs_table || self.notes.names_table {
             let shared = pack.counters.iter().filter(|(_, it)| it.shared && it.bound(0) != 0);

@@ -336,6 +336,10 @@ impl<'a> Eval<'a> {
 
     #[inline(never)]
     fn test(&mut self, scene: &Scene, members: &Selector, test: &Test) -> Fraction {
+        if let (Some(member), false) = (self.only_at_hand(scene, members), matches!(test, Test::Among(_))) {
+            self.work -= 1;
+            return (self.is_within_limits() && self.is(scene, member, test, &[])).into();
+        }
         let varies = members.varies || matches!(test, Test::Among(others) if others.varies);
         self.once_for_a_filter(members, varies, |eval| eval.any(scene, members, test).into())
     }

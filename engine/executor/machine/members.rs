@@ -208,9 +208,9 @@ impl Eval<'_> {
         let (mut lacking, cards): (BTreeSet<_>, _) =
             (state.facts.stocked(zone).collect(), state.piles.get(scene.me, zone));
         self.work -= (lacking.len() + cards.len()) as i64;
-        for &card in cards {
-            self.note_read(card.into());
-            lacking.remove(&state[card].kind());
+        for pile in cards.chunk_by(|one, next| state[*one].kind() == state[*next].kind()) {
+            pile.iter().for_each(|&card| self.note_read(card.into()));
+            lacking.remove(&state[pile[0]].kind());
         }
         Fraction::saturating(lacking.len() as i64)
     }

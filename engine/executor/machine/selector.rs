@@ -300,7 +300,7 @@ impl Eval<'_> {
     }
 
     /// `others` are the sorted members of the selector that the test names, if it names one.
-    fn is(&mut self, scene: &Scene, member: Thing, test: &Test, others: &[Thing]) -> bool {
+    pub(super) fn is(&mut self, scene: &Scene, member: Thing, test: &Test, others: &[Thing]) -> bool {
         let (pack, state) = (self.pack(), self.state());
         let is_of_owner = !matches!(test, Test::Among(_) | Test::In(_) | Test::Named(_));
         let entity = &state[if is_of_owner { self.owner_of(member) } else { state.owner(member) }];

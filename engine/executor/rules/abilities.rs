@@ -88,7 +88,8 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
         for (zone, cards) in state.zones(entity) {
             let is_there = |it: &&AbilityId| pack.abilities[**it].works_in(zone);
             let has_one = |card: &CardId| has_one_in(pack, state, *card, zone, player);
-            let mut holders: Vec<_> = cards.iter().copied().filter(has_one).collect();
+            let searched = if pack.cards_may_hold_abilities { cards } else { &[] };
+            let mut holders: Vec<_> = searched.iter().copied().filter(has_one).collect();
             first_of_each_pile(pack, state, &mut holders, |card| Some(*card));
             for card in holders {
                 let abilities = held_by(pack, state, card.into()).filter(is_there);

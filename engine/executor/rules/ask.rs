@@ -239,11 +239,13 @@ pub(super) fn first_of_each_pile<T>(
     let (mut piles, mut latest) = (BTreeSet::new(), None);
     offered.retain(|it| {
         let Some(card) = card(it).map(|card| &state[card]) else { return true };
-        let stacked = card.zone().filter(|&zone| pack.zones[zone].stacked);
-        stacked.is_none_or(|zone| {
-            let pile = (state.piles.holder(card.owner, zone), zone, card.kind());
-            latest.replace(pile) != Some(pile) && piles.insert(pile)
-        })
+        let like = (card.kind(), card.owner, card.whereabouts);
+        if latest == Some(like) {
+            return false;
+        }
+        let Some(zone) = card.zone().filter(|&zone| pack.zones[zone].stacked) else { return true };
+        latest = Some(like);
+        piles.insert((state.piles.holder(card.owner, zone), zone, card.kind()))
     });
 }
 

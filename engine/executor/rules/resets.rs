@@ -1,10 +1,11 @@
 //! What starts afresh with a turn or a round: resources that reset, and the uses of a turn.
 
-use crate::engine::base::Id;
+use smallvec::SmallVec;
+
 use crate::engine::executor::machine::{Agent, Machine, Pausable};
 use crate::engine::language::Period;
 use crate::engine::model::{Pack, Reset};
-use crate::engine::state::{CardId, EntityId, Fact, GameState, Thing};
+use crate::engine::state::{Fact, GameState, Thing};
 
 #[inline(always)]
 pub(super) fn start_afresh(m: &mut Machine, pack: &Pack, period: Period) -> Pausable {
@@ -16,17 +17,30 @@ fn reset_all(m: &mut Machine, pack: &Pack, period: Period) -> Pausable {
     let cause = &Agent::GAME.cause;
     let used: Vec<_> = m.state().facts.uses_in_turn().take_while(|_| period == Period::Turn).collect();
     used.into_iter().for_each(|uses| m.ledger.set_fact(pack, cause, uses, 0));
+    let mut holders = None;
     for reset in pack.resets.iter().filter(|reset| reset.period == period) {
         let (entities, cards) = (m.state().entities.len(), m.state().cards.len());
         m.work(1 + (entities + cards) / 8)?;
-        let entities = (0..entities).map(|number| Thing::Entity(EntityId::at(number)));
-        for holder in entities.chain((0..cards).map(|number| CardId::at(number).into())) {
+        for &holder in &*holders.get_or_insert_with(|| possible_holders(pack, m.state())) {
             if m.state().stored(holder, reset.counter) != reset.to && has_it(pack, m.state(), holder, reset) {
                 m.ledger.put_counter(pack, cause, holder, reset.counter, reset.to);
             }
         }
     }
     Ok(())
+}
+
+/// Every entity, and the few cards that have anything to do with a resource that resets.
+fn possible_holders(pack: &Pack, state: &GameState) -> SmallVec<[Thing; 16]> {
+    let touched: Vec<_> = state.facts.touched().collect();
+    let is_listed = pack.resets.iter().any(|reset| pack.puts_on_cards(reset.counter));
+    let resets = |counter| pack.counters[counter].resets;
+    let cards = state.cards().filter(|(id, card)| {
+        card.counters.held().any(|held| resets(held.counter))
+            || is_listed && pack.cards[card.kind()].counters.iter().any(|(listed, _)| resets(*listed))
+            || touched.binary_search(id).is_ok()
+    });
+    state.entities().map(|(id, _)| id.into()).chain(cards.map(|(id, _)| id.into())).collect()
 }
 
 /// A card has a resource that its definition lists, or that has been changed on it.
