@@ -10,15 +10,15 @@ use super::climb::climb;
 use super::effort::Effort;
 use super::options::{Key, key, options};
 use super::patience::{PASS, turn_of};
-use super::standing::{End, Standing};
+use super::standing::Standing;
 use super::{Bot, Random};
 
 /// The most answers that it tries for a question which its own decision leads to.
 const FOLLOW_UPS: usize = 16;
 /// The most decisions that it waits for its next turn.
 const DECISIONS_AHEAD: usize = 64;
-/// The work that the answers to one question may take, if they are too many to list.
-const WORK_OF_A_CLIMB: u64 = 3_000_000;
+/// The most work that the trials of one decision take. Past it, the options that are left go untried.
+const MOST_WORK: u64 = 20_000_000;
 
 pub(super) struct Lookahead<'a> {
     pub imagined: Game,
@@ -52,9 +52,9 @@ impl Lookahead<'_> {
     /// The decisions of the real game that it had the effort to try, best first. It tries `favourite` before any
     /// other. Those that change nothing are left out, unless all do.
     pub fn trials(&mut self, game: &Game, favourite: Option<Decision>, random: &mut Random) -> Vec<Trial> {
-        let mut trials = IndexMap::<_, Trial>::new();
+        let (mut trials, floor) = (IndexMap::<_, Trial>::new(), self.effort.0.saturating_sub(MOST_WORK));
         let mut try_out = |this: &mut Self, key, decision| {
-            if !trials.contains_key(&key) && (this.effort.is_left() || trials.is_empty()) {
+            if !trials.contains_key(&key) && (this.effort.0 > floor || trials.is_empty()) {
                 let (follow_up, outlook) = this.try_out(&decision);
                 trials.insert(key, Trial { key, decision, follow_up, outlook });
             }
@@ -63,7 +63,6 @@ impl Lookahead<'_> {
         favourite.map(|it| try_out(self, key(game, &it), it));
         match (options(game), game.question()) {
             (None, Some(question)) => {
-                let floor = self.effort.0.saturating_sub(WORK_OF_A_CLIMB);
                 climb(question, random, |answer| {
                     let decision = Decision::Answer(answer.to_vec());
                     self.effort.spend(answer.len() as u64);
@@ -80,7 +79,7 @@ impl Lookahead<'_> {
         trials.into_iter().map(|(_, it)| it).filter(|it| it.outlook.is_new == any_is_new).collect()
     }
 
-    pub fn try_out(&mut self, decision: &Decision) -> (Option<Key>, Outlook) {
+    fn try_out(&mut self, decision: &Decision) -> (Option<Key>, Outlook) {
         let mut game = self.effort.copy(&self.imagined);
         if !self.effort.decide(&mut game, decision) {
             return (None, Outlook::FAILED);
@@ -124,9 +123,4 @@ impl Lookahead<'_> {
 
 impl Outlook {
     const FAILED: Self = Self { is_new: false, standing: Standing::FAILED };
-
-    /// Whether it has been carried out, and has changed nothing.
-    pub fn is_idle(self) -> bool {
-        !self.is_new && self.standing.end != End::Failed
-    }
 }

@@ -2,10 +2,6 @@
 
 use super::standing::{End, Standing};
 
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
-
 /// A gain of less than this is not worth more playouts. The leads of a race span 2.
 const NEGLIGIBLE: f64 = 0.005;
 
@@ -51,30 +47,30 @@ impl Race {
         self.runners.iter_mut().zip(results).for_each(|(runner, result)| runner.results.push(result));
     }
 
+    /// The favourite while it is still in the race, and otherwise the best.
+    pub fn winner(&self) -> Option<usize> {
+        self.favourite.filter(|it| self.runners().contains(it)).or(self.runners.first().map(|it| it.number))
+    }
+
     /// Sorts the runners, and drops those that cannot catch up. As the share of the search that is `spent` nears 1, it
     /// halves the field down to two, so that the playouts go to the likeliest.
     pub fn judge(&mut self, spent: f64) {
-        let values = self.values();
-        let games = self.games().max(1) as f64;
-        let favourite = self.runners.iter().position(|it| Some(it.number) == self.favourite);
-        let doubt = if favourite.is_some() { knob("DOUBT", 1.0) } else { 0.0 };
-        let promise = |at: usize| {
-            let gain = Gain::of(&values[at], &values[favourite.unwrap_or(0)]);
-            gain.mean - doubt * gain.error
-        };
-        let mut order: Vec<_> = (0..values.len()).map(|at| (promise(at), at)).collect();
-        order.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let halvings = (spent * f64::from(self.entrants.next_power_of_two().ilog2())) as u32;
-        let room = self.entrants.div_ceil(1 << halvings.min(30)).max(2);
-        // Few games tell little of how much they vary.
-        let errors = knob("Z", 1.5) + 6.0 / games;
-        let stays = |(place, &(_, at)): (usize, &(f64, usize))| {
-            let gain = Gain::of(&values[at], &values[order[0].1]);
-            let may_catch_up = gain.mean + errors * gain.error > NEGLIGIBLE;
-            (place == 0 || may_catch_up && (place < room || Some(at) == favourite)).then_some(at)
-        };
-        let mut runners: Vec<_> = self.runners.drain(..).map(Some).collect();
-        self.runners = order.iter().enumerate().filter_map(stays).filter_map(|at| runners[at].take()).collect();
+        let (values, games) = (self.values(), self.games().max(1) as f64);
+        let mut field: Vec<_> = values.into_iter().zip(self.runners.drain(..)).collect();
+        field.sort_by(|(one, _), (other, _)| other.iter().sum::<f64>().total_cmp(&one.iter().sum()));
+        let best = field.first().map(|(values, _)| values.clone()).unwrap_or_default();
+        let halvings = (spent.min(1.0) * f64::from(self.entrants.next_power_of_two().ilog2())) as u32;
+        let room = self.entrants.div_ceil(1 << halvings).max(2);
+        for (place, (values, runner)) in field.into_iter().enumerate() {
+            // Few games tell little of how much they vary, and the best of many is often just the luckiest.
+            let gain = Gain::of(&values, &best);
+            let stays = if Some(runner.number) == self.favourite {
+                gain.mean + gain.error * (1.0 + 24.0 / games) > -NEGLIGIBLE
+            } else {
+                place < room && gain.mean + gain.error * (1.5 + 6.0 / games) > NEGLIGIBLE
+            };
+            self.runners.extend((place == 0 || stays).then_some(runner));
+        }
     }
 
     /// Each result as one number. A lead counts from -1 to 1, since only the game's own leads can give it a scale.
@@ -82,14 +78,14 @@ impl Race {
         let results = || self.runners.iter().flat_map(|it| &it.results).filter(|it| it.end != End::Failed);
         let (least, most) =
             results().fold((f64::MAX, f64::MIN), |(least, most), it| (least.min(it.lead), most.max(it.lead)));
-        // No lead may outweigh the step from one end to the next that the race has.
-        let win = if results().any(|it| it.end == End::Open) { knob("OPEN", 2.0) } else { knob("WIN", 1.0) };
+        // No lead may make a loss better than a win, or than a game that is still open.
+        let win: f64 = if results().any(|it| it.end == End::Open) { 2.0 } else { 1.0 };
         let value = |it: &Standing| {
             let lead = if most > least { 2.0 * (it.lead - least) / (most - least) - 1.0 } else { 0.0 };
             match it.end {
                 End::Failed => -2.0 * win - 1.0,
                 End::Lost => lead - win,
-                End::Drawn => lead - (win - 1.0).max(0.0),
+                End::Drawn => lead - (win - 1.0),
                 End::Open => lead,
                 End::Won => lead + win,
             }

@@ -34,14 +34,18 @@ struct Budget {
 /// The fewest games by which a decision is judged. Where the iterations do not reach, those that look worst one action
 /// ahead get none.
 const FEWEST_GAMES: usize = 4;
-/// The most that are imagined at once.
-const MOST_GAMES: usize = 256;
-/// With a time and no iterations, it looks at so many decisions and makes so many playouts at most.
+/// The most games that are imagined at once, and the most decisions that are played out.
+const MOST_GAMES: usize = 64;
 const MOST_RUNNERS: usize = 48;
+/// The most playouts where only time is given.
 const MOST_ITERATIONS: u32 = 1_000_000;
+/// The work after which a search with neither iterations nor time starts no more games, so that one with long playouts
+/// is not slow.
+const USUAL_WORK: u64 = 1_000_000;
+const MOST_WORK_OF_A_PLAYOUT: u64 = 10_000_000;
 
 impl Search {
-    /// The most playouts for each decision of a new bot.
+    /// The most playouts for each decision of a new bot. It makes fewer where they are long.
     pub const ITERATIONS: u32 = 200;
 
     /// The same seed makes the same decisions, on any number of threads.
@@ -92,19 +96,17 @@ impl Search {
         if let Some([(_, only)]) = options(game).as_deref() {
             return Some(only.clone());
         }
-        let playout = Playout { me, strategy: self.playouts.unwrap_or(game.content().playouts()) };
-        self.greedy.judge = playout.strategy;
+        let strategy = self.playouts.unwrap_or(game.content().playouts());
+        self.greedy.judge = strategy;
         let (mut lookahead, random) = self.greedy.look_ahead(game, me);
+        let playout = Playout::new(&lookahead.imagined, me, strategy);
         let favourite = playout.follow(&lookahead.imagined, random).filter(|it| is_legal(game, it));
         let favoured = favourite.as_ref().map(|it| key(game, it));
         let mut trials = lookahead.trials(game, favourite, random);
-        let room = (self.budget.iterations() / FEWEST_GAMES).clamp(2, MOST_RUNNERS);
-        let room = if game.question().is_some_and(|it| it.answers().is_none()) {
-            room.div_ceil(super::race::knob("WIDE", 4.0) as usize).max(2)
-        } else {
-            room
-        };
-        let mut places = 0..;
+        // Answers that are too many to list have been tried in numbers, and differ by little.
+        let is_wide = game.question().is_some_and(|it| it.answers().is_none());
+        let room = (self.budget.iterations() / FEWEST_GAMES).min(MOST_RUNNERS) / if is_wide { 4 } else { 1 };
+        let (room, mut places) = (room.max(2), 0..);
         trials.retain(|it| places.next() < Some(room) || Some(it.key) == favoured);
         let race = Race::new(trials.len(), trials.iter().position(|it| Some(it.key) == favoured));
         let running = Running { game, playout, trials: &trials, seed: random.seed(), budget: self.budget, clock };
@@ -124,6 +126,10 @@ impl Bot for Search {
 }
 
 impl Budget {
+    fn work(self) -> u64 {
+        if self.iterations.is_none() && self.time.is_none() { USUAL_WORK } else { u64::MAX }
+    }
+
     fn iterations(self) -> usize {
         self.iterations.unwrap_or(if self.time.is_some() { MOST_ITERATIONS } else { Search::ITERATIONS }) as usize
     }
@@ -141,18 +147,18 @@ struct Running<'a> {
 
 impl Running<'_> {
     fn finish(&self, mut race: Race, mut effort: Effort) -> Option<usize> {
-        let (iterations, mut done) = (self.budget.iterations(), 0);
+        let (iterations, at_first, mut done, mut spent) = (self.budget.iterations(), effort.0, 0, self.time_spent());
         loop {
             let runners = race.runners();
             let games =
                 (race.games() / 4).clamp(FEWEST_GAMES, MOST_GAMES).min((iterations - done) / runners.len().max(1));
-            if runners.len() < 2 || games == 0 || !effort.is_left() || self.time_spent() >= 1.0 {
-                return runners.first().copied();
+            if runners.len() < 2 || games == 0 || !effort.is_left() || spent >= 1.0 {
+                return race.winner();
             }
             let seeds = (race.games()..race.games() + games).map(|it| self.seed.wrapping_add(it as u64));
             let imagined: Vec<_> = seeds.map(|seed| effort.imagine(self.game, self.playout.me, seed)).collect();
             // Each has its own share, so that the order in which threads get to them changes nothing.
-            let share = (effort.0 / (games * runners.len()) as u64).max(1);
+            let share = (effort.0 / (games * runners.len()) as u64).clamp(1, MOST_WORK_OF_A_PLAYOUT);
             let results = self.each(games * runners.len(), |at| {
                 let (mut effort, trial) = (Effort(share), &self.trials[runners[at % runners.len()]]);
                 (self.playout.play(&imagined[at / runners.len()], trial, &mut effort), share - effort.0)
@@ -160,7 +166,9 @@ impl Running<'_> {
             results.chunks_exact(runners.len()).for_each(|game| race.add(game.iter().map(|it| it.0)));
             effort.spend(results.iter().fold(0, |sum, it| sum.saturating_add(it.1)));
             done += results.len();
-            race.judge(self.time_spent().max(done as f64 / iterations as f64));
+            let work = (at_first - effort.0) as f64 / self.budget.work() as f64;
+            spent = self.time_spent().max(done as f64 / iterations as f64).max(work);
+            race.judge(spent);
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Strategy {
     greedy: Greedy,
     /// The actions that it has taken in this turn.
     taken: Vec<Key>,
+    /// The [positions](Game::position) that it has gone through by taking some of them again.
+    path: Vec<u64>,
 }
 
 impl Strategy {
@@ -23,7 +25,7 @@ impl Strategy {
     pub fn new(id: StrategyId, seed: u64) -> Self {
         let mut greedy = Greedy::new(seed);
         greedy.judge = Some(id);
-        Self { id, greedy, taken: Vec::new() }
+        Self { id, greedy, taken: Vec::new(), path: Vec::new() }
     }
 
     /// See [`Greedy::effort`].
@@ -53,7 +55,8 @@ impl Strategy {
         None
     }
 
-    /// Whether it has taken that action in this turn already, and would now change nothing by it.
+    /// Whether it has taken that action in this turn already, and would now get by it only to where it has been. Trying
+    /// every action first would make a strategy slow.
     fn repeats_in_vain(&mut self, game: &Game, me: EntityId, action: &Action) -> bool {
         let decision = Decision::Act(action.clone());
         let key = key(game, &decision);
@@ -61,7 +64,19 @@ impl Strategy {
             self.taken.push(key);
             return false;
         }
-        self.greedy.look_ahead(game, me).0.try_out(&decision).1.is_idle()
+        let random = &mut self.greedy.random;
+        let (mut imagined, mut next) = (game.imagine(me, random.seed()), Some(decision));
+        // If the path does not lead here, something else has happened since.
+        let before = imagined.position(me);
+        self.path.truncate(self.path.iter().position(|it| *it == before).unwrap_or(0));
+        self.path.push(before);
+        while next.is_some_and(|it| imagined.decide(&it).is_ok()) && imagined.question().is_some() {
+            next = imagined.suggest(self.id, &[], random.seed()).decision.or_else(|| random.decide(&imagined));
+        }
+        let after = imagined.position(me);
+        let is_in_vain = self.path.contains(&after);
+        self.path.extend((!is_in_vain).then_some(after));
+        is_in_vain
     }
 }
 

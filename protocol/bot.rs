@@ -1,11 +1,11 @@
 //! Asking a bot what it would do.
 
-use cardscript::bots::{Greedy, Random, Search};
+use cardscript::bots::{Greedy, Random, Search, Strategy};
 use cardscript::view::{Action, Viewer};
-use cardscript::{Decision, EntityId, PlayError};
+use cardscript::{Decision, EntityId, Game, PlayError};
 use serde::{Deserialize, Serialize};
 
-use super::call::{Call, Handled};
+use super::call::{Call, Handled, defined};
 use super::hosted::HostedGame;
 use super::{Code, Failure, Reply};
 
@@ -15,7 +15,7 @@ const EFFORT: u64 = 10_000_000;
 const MOST_PLAYOUTS: u32 = 10_000;
 
 /// One of the [bots](cardscript::bots).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Bot {
@@ -23,8 +23,10 @@ pub enum Bot {
     Random,
     /// Looks one action ahead.
     Greedy,
-    /// Plays out that many games, by default 200.
+    /// Plays out at most that many games, by default 200.
     Search(Option<u32>),
+    /// Follows the pack's strategy of that id.
+    Strategy(String),
 }
 
 /// What a bot would do. It is written as the request that does it.
@@ -61,8 +63,9 @@ pub(super) fn advise(call: &mut Call<'_>, bot: Bot, seed: Option<u64>) -> Handle
         return Err(PlayError::NotYours.into());
     }
     let seat = (viewer, game.decider());
-    let kept = advisers.remove(&seat).filter(|adviser| adviser.made_of == (bot, seed));
-    let adviser = advisers.entry(seat).or_insert(kept.unwrap_or_else(|| Adviser::new(bot, seed, first_seed)));
+    let made_of = (bot, seed);
+    let kept = advisers.remove(&seat).filter(|adviser| adviser.made_of == made_of);
+    let adviser = advisers.entry(seat).or_insert(kept.map_or_else(|| Adviser::new(game, made_of, first_seed), Ok)?);
     let advice = adviser.bot.decide(game).and_then(|decision| match decision {
         Decision::Act(action) => game.view_action(viewer, &action).map(Advice::Act),
         Decision::Answer(picks) => game.view_answer(viewer, &picks).map(Advice::Answer),
@@ -71,14 +74,14 @@ pub(super) fn advise(call: &mut Call<'_>, bot: Bot, seed: Option<u64>) -> Handle
 }
 
 impl Adviser {
-    fn new(kind: Bot, given: Option<u64>, seed: u64) -> Self {
-        let bot: Box<dyn cardscript::Bot + Send + Sync> = match kind {
+    fn new(game: &Game, made_of: (Bot, Option<u64>), seed: u64) -> Handled<Self> {
+        let bot: Box<dyn cardscript::Bot + Send + Sync> = match &made_of.0 {
             Bot::Random => Box::new(Random::new(seed)),
             Bot::Greedy => Box::new(Greedy::new(seed).effort(EFFORT)),
-            Bot::Search(playouts) => {
-                Box::new(Search::new(seed).iterations(playouts.unwrap_or(Search::ITERATIONS)).effort(EFFORT))
-            }
+            Bot::Search(None) => Box::new(Search::new(seed).effort(EFFORT)),
+            Bot::Search(Some(playouts)) => Box::new(Search::new(seed).iterations(*playouts).effort(EFFORT)),
+            Bot::Strategy(id) => Box::new(Strategy::new(defined(game.content(), "strategy", id)?, seed).effort(EFFORT)),
         };
-        Self { made_of: (kind, given), bot }
+        Ok(Self { made_of, bot })
     }
 }

@@ -83,15 +83,17 @@ impl Game {
     }
 
     #[inline(never)]
-    pub(super) fn list_activations(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
-        for (holder, entity) in self.state().entities() {
-            for (status, _) in entity.counters() {
-                if let Some(opening) = self.activation(player, holder, status, None) {
-                    let action = |target| Action::Activate { holder, status, target };
-                    list_targets(eval, opening, actions, action);
-                }
-            }
+    fn list_activations(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
+        for (status, opening) in self.activations(player) {
+            list_targets(eval, opening, actions, |target| Action::Activate { holder: opening.me, status, target });
         }
+    }
+
+    /// The statuses that a player could activate, if they can start.
+    pub(super) fn activations(&self, player: EntityId) -> impl Iterator<Item = (CounterId, Opening)> {
+        let held =
+            self.state().entities().flat_map(|(holder, it)| it.counters().map(move |(status, _)| (holder, status)));
+        held.filter_map(move |(holder, status)| Some((status, self.activation(player, holder, status, None)?)))
     }
 
     /// Whether the current player can play a card now, at some target.
@@ -227,7 +229,7 @@ impl Game {
 
 /// Lists an action once for each target that it can start with.
 #[inline(always)]
-pub(super) fn list_targets(
+fn list_targets(
     eval: &mut Eval<'_>,
     opening: Opening,
     actions: &mut Vec<Action>,

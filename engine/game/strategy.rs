@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexSet;
+use smallvec::SmallVec;
 
-use super::legal::list_targets;
 use super::{Action, Decision, Game};
 use crate::engine::base::{Fraction, StrategyId, ZoneId};
 use crate::engine::executor::{Choice, Consideration, Eval, Opening, Playing, Question, QuestionKind, Use, Way};
 use crate::engine::model::{Move, Origin, Tactic};
-use crate::engine::state::{EntityId, Generator, Thing};
+use crate::engine::state::{CardId, EntityId, Generator, Thing};
 
 /// What [`Game::suggest`] has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,67 +57,110 @@ struct Adviser<'a> {
     has_peeked: bool,
 }
 
+/// A card to play or an ability to use.
+struct Means {
+    origin: Origin,
+    opening: Opening,
+    /// With no target.
+    action: Action,
+    /// The targets that it can start with, once a tactic has named it.
+    targets: Option<Targets>,
+}
+
+type Targets = SmallVec<[Option<EntityId>; 4]>;
+
+impl Means {
+    fn plays(game: &Game, player: EntityId) -> Vec<Self> {
+        let play = |&card: &CardId| Self {
+            origin: Origin::Card(game.state()[card].kind()),
+            opening: Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None },
+            action: Action::Play { card, target: None },
+            targets: None,
+        };
+        game.state().zone(player, ZoneId::HAND).iter().map(play).collect()
+    }
+
+    fn uses(game: &Game, player: EntityId) -> Vec<Self> {
+        let activations = game.activations(player).map(|(status, opening)| {
+            (Origin::Status(status), opening, Action::Activate { holder: opening.me, status, target: None })
+        });
+        let uses = game.abilities().into_iter().map(|what| {
+            (
+                Origin::Ability(what.ability),
+                what.opening(game.state(), player, None),
+                Action::Use { what, target: None },
+            )
+        });
+        activations
+            .chain(uses)
+            .map(|(origin, opening, action)| Self { origin, opening, action, targets: None })
+            .collect()
+    }
+
+    fn at(&self, aim: Option<EntityId>) -> Action {
+        let mut action = self.action.clone();
+        if let Action::Play { target, .. } | Action::Activate { target, .. } | Action::Use { target, .. } = &mut action
+        {
+            *target = aim;
+        }
+        action
+    }
+}
+
 impl Adviser<'_> {
     /// The best of the first tactic that has any, or else the end of the turn.
     fn action(&mut self, barred: &[Action]) -> Option<Action> {
-        let (game, mut abilities, mut options) = (self.game, None, Vec::new());
-        self.has_peeked |= game.hides_own_hand();
-        let mut tactics = self.tactics.iter().filter(|it| matches!(it.does, Move::Play | Move::Use | Move::EndTurn));
-        let has_any = tactics.clone().next().is_some();
-        let found = tactics.find_map(|tactic| {
-            options.clear();
-            self.list(tactic, &mut abilities, &mut options);
-            options.retain(|action| !barred.contains(action));
-            let best = self.ranked(tactic, options.iter().map(|action| consider(game, action)).collect());
-            best.first().map(|&place| options.swap_remove(place))
-        });
-        found.or_else(|| (has_any && game.can_end_turn().is_ok()).then_some(Action::EndTurn))
-    }
-
-    /// The legal actions that a tactic names. Only those are checked, which is what makes a strategy quick.
-    fn list(&mut self, tactic: &Tactic, abilities: &mut Option<Vec<Use>>, options: &mut Vec<Action>) {
-        let (game, player, eval) = (self.game, self.player, &mut self.eval);
-        let state = game.state();
-        match tactic.does {
-            _ if eval.exceeded_limit().is_some() => {}
-            Move::Play => {
-                for &card in state.zone(player, ZoneId::HAND) {
-                    if names(eval, tactic, Origin::Card(state[card].kind())) {
-                        let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
-                        list_targets(eval, opening, options, |target| Action::Play { card, target });
-                    }
-                }
+        let (game, player, mut plays, mut uses, mut has_any) = (self.game, self.player, None, None, false);
+        let end_turn = || game.can_end_turn().ok().map(|()| Action::EndTurn);
+        for tactic in self.tactics {
+            let mut options = match tactic.does {
+                _ if self.eval.work_left() < 0 => break,
+                Move::Play => self.legal(tactic, plays.get_or_insert_with(|| Means::plays(game, player))),
+                Move::Use => self.legal(tactic, uses.get_or_insert_with(|| Means::uses(game, player))),
+                Move::EndTurn => end_turn().map(|it| (it, Consideration::of(player))).into_iter().collect(),
+                Move::Respond | Move::Answer => continue,
+            };
+            has_any = true;
+            options.retain(|(action, _)| !barred.contains(action));
+            if let Some(best) = self.ranked(tactic, options).next() {
+                return Some(best);
             }
-            Move::Use => {
-                game.list_activations(eval, player, options);
-                options.retain(
-                    |it| matches!(it, Action::Activate { status, .. } if names(eval, tactic, Origin::Status(*status))),
-                );
-                for &what in abilities.get_or_insert_with(|| game.abilities()).iter() {
-                    self.has_peeked |= tactic.card.is_some() && what.card.is_some_and(|it| !game.can_see(player, it));
-                    if names(eval, tactic, Origin::Ability(what.ability)) && eval.fits_card(tactic, what.card) {
-                        let opening = what.opening(state, player, None);
-                        list_targets(eval, opening, options, |target| Action::Use { what, target });
-                    }
-                }
-            }
-            Move::EndTurn => options.extend(game.can_end_turn().ok().map(|()| Action::EndTurn)),
-            Move::Respond | Move::Answer => {}
         }
+        has_any.then(end_turn)?
     }
 
-    /// The places of the options that a tactic takes, best first.
-    fn ranked(&mut self, tactic: &Tactic, options: Vec<Consideration>) -> Vec<usize> {
-        let mut ranked = Vec::new();
-        for (place, option) in options.into_iter().enumerate() {
-            if self.eval.fits_card(tactic, option.this) {
-                ranked.extend(self.eval.preference(tactic, option).map(|preference| (preference, place)));
-                self.settle();
+    /// The legal actions that a tactic names. Only those are checked, and each once, which makes a strategy quick.
+    fn legal(&mut self, tactic: &Tactic, means: &mut [Means]) -> Vec<(Action, Consideration)> {
+        let (mut options, eval) = (Vec::new(), &mut self.eval);
+        for means in means {
+            let (opening, this) = (means.opening, means.opening.this());
+            self.has_peeked |= this.is_some_and(|card| !eval.state().shows(eval.pack(), card, self.player));
+            if !eval.fits_card(tactic, this) || !names(eval, tactic, means.origin) {
+                continue;
             }
+            means.targets.get_or_insert_with(|| {
+                let mut targets = Targets::new();
+                let is_sound = opening.each_target(eval, |target| targets.push(target));
+                eval.start_afresh();
+                if is_sound { targets } else { Targets::new() }
+            });
+            let plain = Consideration { this, source: opening.me, ..Consideration::of(self.player) };
+            let targets = means.targets.iter().flatten();
+            options.extend(targets.map(|&target| (means.at(target), Consideration { target, ..plain })));
+        }
+        options
+    }
+
+    /// The options that a tactic takes, best first.
+    fn ranked<T>(&mut self, tactic: &Tactic, options: Vec<(T, Consideration)>) -> impl Iterator<Item = T> + use<T> {
+        let mut ranked = Vec::new();
+        for (option, considered) in options {
+            ranked.extend(self.eval.preference(tactic, considered).map(|preference| (preference, option)));
+            self.settle();
         }
         self.ties.shuffle(&mut ranked);
-        ranked.sort_by_key(|&(preference, _)| Reverse(preference));
-        ranked.into_iter().map(|(_, place)| place).collect()
+        ranked.sort_by_key(|(preference, _)| Reverse(*preference));
+        ranked.into_iter().map(|(_, option)| option)
     }
 
     /// Ends one expression's reading of the game.
@@ -157,8 +200,9 @@ impl Adviser<'_> {
             if tactic.with.is_some() {
                 picks.extend(self.plain_pick(tactic, question));
             } else {
-                let best = self.ranked(tactic, options.iter().map(|&it| consider_pick(question, it)).collect());
-                picks.extend(best.into_iter().map(|place| options[place]));
+                let options = options.into_iter().map(|it| (it, consider(question, it)));
+                let options = options.filter(|(_, it)| self.eval.fits_card(tactic, it.this)).collect();
+                picks.extend(self.ranked(tactic, options));
             }
         }
         if !has_any || picks.is_empty() && *wanted.start() > 0 {
@@ -193,20 +237,7 @@ fn names(eval: &mut Eval<'_>, tactic: &Tactic, origin: Origin) -> bool {
     eval.work_left() >= 0 && tactic.named.includes(eval.pack(), origin)
 }
 
-fn consider(game: &Game, action: &Action) -> Consideration {
-    let plain = Consideration::of(game.player().unwrap_or(EntityId(0)));
-    match *action {
-        Action::Play { card, target } => Consideration { this: Some(card), target, ..plain },
-        Action::Activate { holder, target, .. } => Consideration { source: holder, target, ..plain },
-        Action::Use { what, target } => {
-            let source = what.opening(game.state(), plain.player, target).me;
-            Consideration { this: what.card, target, source, ..plain }
-        }
-        Action::Start | Action::EndTurn | Action::Run(_) => plain,
-    }
-}
-
-fn consider_pick(question: &Question, pick: Choice) -> Consideration {
+fn consider(question: &Question, pick: Choice) -> Consideration {
     let (thing, occasion) = (pick.thing(), question.occasion().copied());
     let this = thing.and_then(Thing::card).or_else(|| ability_of(question, pick)?.card);
     Consideration { this, target: thing.and_then(Thing::entity), occasion, ..Consideration::of(question.asked()) }

@@ -3,6 +3,7 @@
 mod abilities;
 mod allocations;
 mod bots;
+mod bots_skill;
 mod cases;
 mod culprits;
 mod diagnostics;
@@ -39,6 +40,7 @@ mod secrets;
 mod sheets;
 mod simulation;
 mod strain;
+mod strategies;
 mod stuck;
 mod surface;
 mod table;

@@ -36,10 +36,10 @@ fn a_number_is_advised_as_its_index() {
 #[test]
 fn a_bot_ends_a_turn_in_which_it_could_go_on_for_ever() {
     let mut client = Client::playing(
-        "Entity(hero, {Player, Health: 5, Abilities: [{Id: hum, Script: '[SIGNAL: hum]'}]})
+        "Resource(calm); Entity(hero, {Player, Health: 5, Abilities: [{Id: hum, Script: '[GAIN: 1 calm]'}]})
         Encounter(camp, {Sides: [[hero], [hero]]})",
     );
-    assert_eq!(client.play(&json!("Greedy"), 102), json!({"Turn": 1}));
+    assert_eq!(client.play(&json!("Greedy"), 101), json!({"Turn": 1}));
 }
 
 #[test]
@@ -50,6 +50,13 @@ fn a_player_is_advised_only_on_its_own_decision() {
     client.ok(json!({"As": [1, {"Advise": [{"Search": 20}]}]}));
     client.ok(json!({"Begin": "EndTurn"}));
     client.fails("Busy", json!({"Advise": ["Random"]}));
+}
+
+#[test]
+fn a_strategy_of_the_pack_advises() {
+    let mut client = Client::playing(&format!("{PACK}\nStrategy(idle, {{Tactics: [{{EndTurn}}]}})"));
+    assert_eq!(client.ok(json!({"Advise": [{"Strategy": "idle"}]}))["Advice"], json!({"Act": "EndTurn"}));
+    client.fails("Invalid", json!({"Advise": [{"Strategy": "idol"}]}));
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Loader {
 
     pub(super) fn define_strategy(&mut self, id: StrategyId, strategy: &schema::Strategy) {
         self.pack.strategies[id].about.numbers = self.use_numbers(&strategy.numbers.0);
-        let (mut tactics, mut always_ends) = (Vec::new(), false);
+        let (mut tactics, mut always_ends, names_table) = (Vec::new(), false, self.notes.names_table);
         for written in &strategy.tactics {
             let Some(tactic) = self.tactic(written).filter(|_| !self.report.is_full()) else { continue };
             if always_ends && matches!(tactic.does, Move::Play | Move::Use) {
@@ -47,6 +47,8 @@ impl Loader {
         let of_a_player = Setting::default().for_formula(Formula::Strategy);
         let judge = strategy.judge.as_ref().map(|judge| self.formula(judge, of_a_player));
         (self.pack.strategies[id].tactics, self.pack.strategies[id].judge) = (tactics, judge);
+        // A strategy must not change the game, as it would by giving it a table.
+        self.notes.names_table = names_table;
     }
 
     fn tactic(&mut self, tactic: &Spanned<schema::Tactic>) -> Option<Tactic> {
