@@ -134,7 +134,8 @@ impl Log {
         let is_known = Barred::unless(&game, knows).is_nobody();
         let user = what.holder.entity().filter(|&it| !game.state()[it].is_table()).unwrap_or(player);
         let cost = game.ability_cost(what).iter().map(|it| it.0).collect();
-        let told = Told { origin: Some(Origin::Ability(what.ability)), cards: what.card.into_iter().collect(), cost };
+        let cards = what.card.filter(|_| barred.is_nobody()).into_iter().collect();
+        let told = Told { origin: Some(Origin::Ability(what.ability)), cards, cost };
         self.decision(game, user, told, |narrator, who| {
             let (name, says) = (narrator.name(what.ability), |name: &str| says(narrator, who, name));
             let with = |card| game.say("uses-with", &[("what", &name), ("card", &narrator.card(card))]);
@@ -171,10 +172,9 @@ impl Log {
         self.push(Kind::Headline, says(&narrator.entity(asked), &ids.join(", ")));
         // A yes or a no means nothing without its question, and what comes of it is told.
         if question.kind() != QuestionKind::YesOrNo {
-            let (who, told) = (
-                words::entity(game, asked),
-                Told { origin: Some(question.cause().origin()), cards, ..Told::default() },
-            );
+            let cards = if barred.is_nobody() { cards } else { Vec::new() };
+            let told = Told { origin: Some(question.cause().origin()), cards, ..Told::default() };
+            let who = words::entity(game, asked);
             self.story.begin(story::Kind::Decision, who.clone(), says(&who, &words::choices(game, picks)), told);
         }
     }

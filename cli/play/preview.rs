@@ -153,8 +153,13 @@ fn summary(game: Shown<'_>, action: &Action, preview: &Preview) -> Line<'static>
     let mut retelling = narrator.rewind(preview.delta().changes());
     let others = preview.delta().changes().iter().filter_map(|change| {
         let narrator = retelling.pass(change);
-        (is_news(change) && !Barred::from_change(&game, change).includes(game.viewer))
-            .then(|| narrator.change(change))?
+        (is_news(change) && !Barred::from_change(&game, change).includes(game.viewer)).then(|| {
+            if let ChangeKind::Counter { holder, counter, old, new, .. } = *change.kind() {
+                Some(words::about(game, &narrator.thing(holder), &words::change(game, counter, old, [new; 2])))
+            } else {
+                narrator.change(change)
+            }
+        })?
     });
     parts.extend(others.take(20).map(|line| vec![line.into()]));
     parts.extend(after.outcome().map(|outcome| vec![words::verdict(game, outcome).bold()]));

@@ -189,7 +189,10 @@ impl Passage {
         } else if new < old && subject == self.who && self.told.cost.contains(&counter) {
             return self.told.cost.retain(|it| *it != counter);
         }
-        let is_the_same = |part: &Part| matches!(part.sum, Sum::Counter { holder: one, counter: its, .. } if (one, its) == (holder, counter));
+        let is_the_same = |part: &Part| match part.sum {
+            Sum::Counter { holder: whose, counter: which, .. } => (whose, which) == (holder, counter),
+            Sum::Cards { .. } | Sum::Nothing => false,
+        };
         let earlier = self.parts.iter().position(is_the_same).map(|place| self.parts.remove(place));
         let (old, by) = match earlier {
             Some(Part { sum: Sum::Counter { old, .. }, by, .. }) => (old, by),
@@ -213,7 +216,7 @@ impl Passage {
     fn moved(&mut self, it: &Happening<'_>, card: CardId, old: &Spot, new: &Spot) {
         let (game, from, Some(zone)) = (it.game, old.whereabouts.zone(), new.whereabouts.zone()) else { return };
         let is_shared = |zone: ZoneId| game.content().is_shared_zone(zone);
-        let is_taken = !is_shared(zone) && (from.is_some_and(is_shared) || old.owner != new.owner);
+        let is_taken = !is_shared(zone) && from.is_some_and(|from| is_shared(from) || old.owner != new.owner);
         let is_routine = match from {
             _ if is_taken => false,
             Some(ZoneId::PLAY) if zone == ZoneId::DISCARD && it.change.cause().card() == Some(card) => true,
@@ -263,7 +266,8 @@ impl Passage {
         };
         let (subject, weight) = match way.fate {
             Fate::Moved(zone) if game.content().is_shared_zone(zone) => (String::new(), Weight::Detail),
-            Fate::Moved(_) => (who, Weight::Detail),
+            Fate::Moved(_) if who == self.who => (who, Weight::Detail),
+            Fate::Moved(_) => (who, Weight::News),
             Fate::Taken | Fate::TakenAsTrick(_) | Fate::Revealed => (String::new(), Weight::Event),
         };
         self.put(it, Part { subject, words, by, weight, tally: None, sum: Sum::Cards { way, names } });

@@ -21,7 +21,7 @@ pub(crate) struct Readings {
 }
 
 impl Game {
-    /// [`Game::counter`] as a view has it: hidden cards and statuses modify nothing. `None` if the viewer cannot see it.
+    /// [`Game::counter`] as a view has it: hidden cards and statuses modify nothing. A hidden one is `None`.
     pub fn known_counter(&self, viewer: EntityId, holder: impl Into<Thing>, counter: CounterId) -> Option<i32> {
         let holder = holder.into();
         self.can_see_counter(viewer, holder, counter).then(|| {

@@ -129,7 +129,8 @@ impl Table<'_> {
     }
 
     fn intent(&self, id: EntityId) -> Option<Line<'static>> {
-        let (intent, next) = (self.game.text().intent_text(id)?, format!("{} ", self.game.say("next", &[])));
+        let intent = self.game.text().intent_text(id).filter(|_| self.game.outcome().is_none())?;
+        let next = format!("{} ", self.game.say("next", &[]));
         Some([Span::styled(next, BAD)].into_iter().chain(words::rules(&intent)).collect())
     }
 

@@ -11,6 +11,7 @@ use super::list::List;
 use super::text::{put, section};
 use super::{detail, ending, log};
 use crate::cli::play::app::App;
+use crate::cli::play::menu::Pick;
 use crate::cli::play::{guesses, piles};
 
 /// From this width on, the log has the whole height.
@@ -55,7 +56,9 @@ pub(super) fn draw(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, detail: u16
         () if has_strip => free,
         () => LOG_ROWS.saturating_sub(board.lines.len()),
     };
-    let most = free.saturating_sub(for_log).max(if has_strip { 0 } else { wanted.min(free) }).max(FEWEST_ROWS);
+    // A list of piles is all that matters while it is open, so the table scrolls in its place.
+    let fewest = if matches!(app.opened.last(), Some((Pick::Cards(_), _))) { wanted } else { FEWEST_ROWS };
+    let most = free.saturating_sub(for_log).max(if has_strip { 0 } else { wanted.min(free) }).max(fewest);
     let list = list(most);
     let rows = height(&list).min(most) as u16;
 

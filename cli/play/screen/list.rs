@@ -82,7 +82,7 @@ impl Painter<'_> {
         let (lines, cursor): (Vec<_>, _) = (lines.collect(), self.app.cursor);
         let wrapped: Vec<_> = lines.iter().take(height + 1).map(|line| wrap(line, self.room, hang)).collect();
         let (reasons, columns) = Default::default();
-        if wrapped.iter().map(Vec::len).sum::<usize>() <= height {
+        if hang <= self.room / 2 && wrapped.iter().map(Vec::len).sum::<usize>() <= height {
             return List { lines: wrapped.concat(), reasons, focus: 0, columns, is_cut: false };
         }
         let is_cut = lines.get(cursor).is_some_and(|line| line.width() > self.room);

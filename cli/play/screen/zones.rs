@@ -1,6 +1,6 @@
 //! An entity's zones: counted, or with their cards or piles named.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardscript::{CardId, CardKind, EntityId, Price, ZoneId};
 use ratatui::text::{Line, Span};
@@ -121,9 +121,10 @@ fn sums(game: Shown<'_>, cards: &[CardId]) -> String {
     if sums.is_empty() { String::new() } else { format!(" ({})", sums.join(", ")) }
 }
 
-/// Whether players have put their own cards into a shared zone.
+/// Whether it is a shared zone into which players have put a card each.
 fn is_a_trick(game: Shown<'_>, holder: EntityId, zone: ZoneId, cards: &[CardId]) -> bool {
-    game.content().is_shared_zone(zone) && cards.iter().all(|&card| game.state()[card].owner() != holder)
+    let players: BTreeSet<_> = cards.iter().map(|&card| game.state()[card].owner()).collect();
+    game.content().is_shared_zone(zone) && players.len() == cards.len() && !players.contains(&holder)
 }
 
 /// A line for each card, with who has played it.
@@ -142,6 +143,10 @@ fn trick(game: Shown<'_>, zone: ZoneId, cards: &[CardId]) -> Vec<Line<'static>> 
 /// The cards, of which there is one at least, with the zone's name before the first.
 fn spread(game: Shown<'_>, zone: ZoneId, cards: &[CardId]) -> Vec<Line<'static>> {
     let name = |card| if game.sees(card) { words::card(game, card) } else { "?".to_owned() };
+    let mut cards = cards.to_vec();
+    if piles::is_sorted(game, cards.iter().copied()) {
+        cards.sort_by_key(|&card| game.state()[card].kind());
+    }
     let names: Vec<_> = cards.iter().map(|&card| (name(card), words::tint(game, card))).collect();
     let runs = names.chunk_by(|one, other| one == other && one.0 != "?");
     let mut runs: Vec<_> =

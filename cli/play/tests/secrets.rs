@@ -46,7 +46,8 @@ fn a_hand_that_its_owner_cannot_see_is_hidden() {
 #[test]
 fn a_hidden_card_is_not_named_as_an_obstacle_and_its_modifier_does_not_show() {
     let pack = r#"Resource(wit); Card(bolt, {Script: "[DAMAGE: 1]"})
-        Card(gag, {FaceDown, Modifiers: [{Value: Playable, Of: Foes, Becomes: "0"}, {Value: wit, Of: Allies, Becomes: "77"}]})
+        Card(gag, {FaceDown, Modifiers: [{Value: Playable, Of: Foes, Becomes: "0"},
+            {Value: wit, Of: Allies, Becomes: "77"}]})
         Entity(ann, {Player, Health: 9, Zones: {hand: [bolt]}})
         Entity(bob, {Player, Health: 9, Counters: {wit: 7}, Zones: {play: [gag]}})
         Encounter(den, {Sides: [[ann], [bob]]})"#;

@@ -30,3 +30,15 @@ fn the_trace_has_every_change_by_its_ids() {
     table.press("11el").shows("Rat's turn").shows("(Poison)").hides("energy");
     table.press("⎋L").shows("rat: status poison").shows("hero: energy 2 → 3");
 }
+
+#[test]
+fn a_secret_pick_is_followed_by_what_all_can_see_of_it() {
+    let pack = r#"Zone(heap, {Shared}); Card(rock); Card(wart)
+        Card(raid, {Script: "[BY: ALLFOES][CARDTARGET: hand][CHOOSECARDS: 2][MOVE: heap]"})
+        Card(hex, {Script: "[GENERATECARD: wart][MOVE: discard ALLFOES]"})
+        Entity(ann, {Player, Zones: {hand: [raid, hex]}}); Entity(bob, {Player, Zones: {hand: {rock: 3}}})
+        Encounter(yard, {Sides: [[ann], [bob]]})"#;
+    let mut table = Table::new(pack);
+    table.press("1").wait().shows("Bob picks in secret").shows("Rock ×2 to Heap").shows("Heap: Rock ×2");
+    table.press("1").shows("Bob: Wart to Discard");
+}
