@@ -56,7 +56,7 @@ impl Game {
             let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
             list_targets(eval, opening, actions, move |target| Action::Play { card, target });
         }
-        if self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated)) {
+        if self.may_activate() {
             self.list_activations(eval, player, actions);
         }
         if self.content.pack.abilities.len() > 0 {
@@ -87,6 +87,11 @@ impl Game {
         for (status, opening) in self.activations(player) {
             list_targets(eval, opening, actions, |target| Action::Activate { holder: opening.me, status, target });
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_activate(&self) -> bool {
+        self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated))
     }
 
     /// The statuses that a player could activate, if they can start.

@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::{Action, Decision, Game};
 use crate::engine::base::{Fraction, StrategyId, ZoneId};
-use crate::engine::executor::{Choice, Consideration, Eval, Opening, Playing, Question, QuestionKind, Use, Way};
+use crate::engine::executor::{
+    Choice, Consideration, Eval, Opening, Playing, Question, QuestionKind, Use, Way, each_use,
+};
 use crate::engine::model::{Move, Origin, Tactic};
 use crate::engine::state::{CardId, EntityId, Generator, Thing};
 
@@ -81,20 +83,16 @@ impl Means {
     }
 
     fn uses(game: &Game, player: EntityId) -> Vec<Self> {
-        let activations = game.activations(player).map(|(status, opening)| {
-            (Origin::Status(status), opening, Action::Activate { holder: opening.me, status, target: None })
+        let mut all = Vec::with_capacity(16);
+        let mut add = |origin, opening, action| all.push(Self { origin, opening, action, targets: None });
+        for (status, opening) in game.may_activate().then(|| game.activations(player)).into_iter().flatten() {
+            add(Origin::Status(status), opening, Action::Activate { holder: opening.me, status, target: None });
+        }
+        each_use(&game.content.pack, game.state(), player, |what| {
+            let opening = what.opening(game.state(), player, None);
+            add(Origin::Ability(what.ability), opening, Action::Use { what, target: None });
         });
-        let uses = game.abilities().into_iter().map(|what| {
-            (
-                Origin::Ability(what.ability),
-                what.opening(game.state(), player, None),
-                Action::Use { what, target: None },
-            )
-        });
-        activations
-            .chain(uses)
-            .map(|(origin, opening, action)| Self { origin, opening, action, targets: None })
-            .collect()
+        all
     }
 
     fn at(&self, aim: Option<EntityId>) -> Action {
@@ -115,8 +113,8 @@ impl Adviser<'_> {
         for tactic in self.tactics {
             let mut options = match tactic.does {
                 _ if self.eval.work_left() < 0 => break,
-                Move::Play => self.legal(tactic, plays.get_or_insert_with(|| Means::plays(game, player))),
-                Move::Use => self.legal(tactic, uses.get_or_insert_with(|| Means::uses(game, player))),
+                Move::Play => self.legal(tactic, &mut plays, Means::plays),
+                Move::Use => self.legal(tactic, &mut uses, Means::uses),
                 Move::EndTurn => end_turn().map(|it| (it, Consideration::of(player))).into_iter().collect(),
                 Move::Respond | Move::Answer => continue,
             };
@@ -130,11 +128,21 @@ impl Adviser<'_> {
     }
 
     /// The legal actions that a tactic names. Only those are checked, and each once, which makes a strategy quick.
-    fn legal(&mut self, tactic: &Tactic, means: &mut [Means]) -> Vec<(Action, Consideration)> {
-        let (mut options, eval) = (Vec::new(), &mut self.eval);
+    fn legal(
+        &mut self,
+        tactic: &Tactic,
+        means: &mut Option<Vec<Means>>,
+        list: fn(&Game, EntityId) -> Vec<Means>,
+    ) -> Vec<(Action, Consideration)> {
+        let (game, player, mut options, eval) = (self.game, self.player, Vec::new(), &mut self.eval);
+        let means = means.get_or_insert_with(|| {
+            let means = list(game, player);
+            let is_hidden = |card| !game.state().shows(eval.pack(), card, player);
+            self.has_peeked |= means.iter().any(|it| it.opening.this().is_some_and(is_hidden));
+            means
+        });
         for means in means {
             let (opening, this) = (means.opening, means.opening.this());
-            self.has_peeked |= this.is_some_and(|card| !eval.state().shows(eval.pack(), card, self.player));
             if !eval.fits_card(tactic, this) || !names(eval, tactic, means.origin) {
                 continue;
             }
@@ -144,7 +152,7 @@ impl Adviser<'_> {
                 eval.start_afresh();
                 if is_sound { targets } else { Targets::new() }
             });
-            let plain = Consideration { this, source: opening.me, ..Consideration::of(self.player) };
+            let plain = Consideration { this, source: opening.me, ..Consideration::of(player) };
             let targets = means.targets.iter().flatten();
             options.extend(targets.map(|&target| (means.at(target), Consideration { target, ..plain })));
         }

@@ -75,6 +75,18 @@ macro_rules! facts {
         pub enum Fact {
             $($(#[$doc])* $name $({ $($field: $type),* })?,)*
         }
+
+        const KINDS: usize = [$($number),*].len();
+
+        impl Fact {
+            /// The number of its row.
+            #[inline(always)]
+            fn kind(self) -> usize {
+                match self {
+                    $(Self::$name { .. } => $number,)*
+                }
+            }
+        }
     };
 }
 
@@ -120,7 +132,14 @@ impl Fact {
 
 /// Those that are not 0. Copies of a game share them until one writes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Facts(Option<Arc<BTreeMap<Fact, i64>>>);
+pub(crate) struct Facts(Option<Arc<Rows>>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Rows {
+    values: BTreeMap<Fact, i64>,
+    /// How many there are of each kind. The rules keep asking for kinds that a game has none of.
+    counts: [u32; KINDS],
+}
 
 impl Facts {
     #[inline(always)]
@@ -129,14 +148,14 @@ impl Facts {
     }
 
     pub fn len(&self) -> usize {
-        self.0.as_ref().map_or(0, |facts| facts.len())
+        self.0.as_ref().map_or(0, |rows| rows.values.len())
     }
 
     #[inline(always)]
     pub fn get(&self, fact: Fact) -> i64 {
-        let Some(facts) = &self.0 else { return 0 };
+        let Some(rows) = self.0.as_ref().filter(|rows| rows.counts[fact.kind()] > 0) else { return 0 };
         std::hint::cold_path();
-        facts.get(&fact).copied().unwrap_or(0)
+        rows.values.get(&fact).copied().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -145,18 +164,20 @@ impl Facts {
     }
 
     pub fn set(&mut self, fact: Fact, value: i64) {
-        let facts = Arc::make_mut(self.0.get_or_insert_default());
-        let _ = if value == 0 { facts.remove(&fact) } else { facts.insert(fact, value) };
-        self.0.take_if(|facts| facts.is_empty());
+        let Rows { values, counts } = Arc::make_mut(self.0.get_or_insert_default());
+        let old = if value == 0 { values.remove(&fact) } else { values.insert(fact, value) };
+        counts[fact.kind()] = counts[fact.kind()] + u32::from(value != 0) - u32::from(old.is_some());
+        self.0.take_if(|rows| rows.values.is_empty());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Fact, i64)> {
-        self.0.iter().flat_map(|facts| facts.iter()).map(|(fact, value)| (*fact, *value))
+        self.0.iter().flat_map(|rows| &rows.values).map(|(fact, value)| (*fact, *value))
     }
 
-    /// Those from `first` on, for as long as `read` makes something of them.
+    /// Those of its kind from `first` on, for as long as `read` makes something of them.
     fn run<T>(&self, first: Fact, mut read: impl FnMut(Fact, i64) -> Option<T>) -> impl Iterator<Item = T> {
-        self.0.iter().flat_map(move |facts| facts.range(first..)).map_while(move |(fact, value)| read(*fact, *value))
+        let rows = self.0.iter().filter(move |rows| rows.counts[first.kind()] > 0);
+        rows.flat_map(move |rows| rows.values.range(first..)).map_while(move |(fact, value)| read(*fact, *value))
     }
 
     /// A link's members in their order, with any cards that have left the game.
@@ -204,7 +225,8 @@ impl Facts {
 
     /// The extra turns that were given last, when that many had begun: the first of them and the last.
     pub fn latest_extra_turns(&self) -> Option<[Fact; 2]> {
-        let (&last @ Fact::ExtraTurn { during, .. }, _) = self.0.as_ref()?.range(..Fact::ExtraTurns).next_back()?
+        let (&last @ Fact::ExtraTurn { during, .. }, _) =
+            self.0.as_ref()?.values.range(..Fact::ExtraTurns).next_back()?
         else {
             return None;
         };

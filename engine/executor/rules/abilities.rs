@@ -76,10 +76,10 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
                 visit(Use { ability, holder, card: None });
             }
             for &zone in within {
-                let mut cards = state.piles.get(keeper, zone).to_vec();
+                let cards = state.piles.get(keeper, zone);
                 work += 1 + cards.len();
-                first_of_each_pile(pack, state, &mut cards, |card| Some(*card));
-                cards.into_iter().for_each(|card| visit(Use { ability, holder, card: Some(card) }));
+                let firsts = cards.iter().copied().filter(first_of_each_pile(pack, state));
+                firsts.for_each(|card| visit(Use { ability, holder, card: Some(card) }));
             }
             if work > limits::WORK as usize {
                 return work;
@@ -89,9 +89,7 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
             let is_there = |it: &&AbilityId| pack.abilities[**it].works_in(zone);
             let has_one = |card: &CardId| has_one_in(pack, state, *card, zone, player);
             let searched = if pack.cards_may_hold_abilities { cards } else { &[] };
-            let mut holders: Vec<_> = searched.iter().copied().filter(has_one).collect();
-            first_of_each_pile(pack, state, &mut holders, |card| Some(*card));
-            for card in holders {
+            for card in searched.iter().copied().filter(has_one).filter(first_of_each_pile(pack, state)) {
                 let abilities = held_by(pack, state, card.into()).filter(is_there);
                 work += abilities.map(|&ability| visit(Use { ability, holder: card.into(), card: Some(card) })).count();
                 if work > limits::WORK as usize {

@@ -8,7 +8,7 @@ use crate::engine::executor::command::{Op, Operation, Posed, Words, sound_member
 use crate::engine::executor::machine::{Choice, Machine, Pausable, Pause, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::language::Sort;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{CardId, EntityId, GameState, Thing};
+use crate::engine::state::{Card, CardId, EntityId, GameState, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ask {
@@ -214,7 +214,8 @@ impl Ask {
             offered.extend(selected.map(|&card| Choice::from(card)));
             offered.iter().filter_map(|it| it.thing()).for_each(|card| m.ledger.note_seen(pack, card));
             if kind == QuestionKind::Cards {
-                first_of_each_pile(pack, m.state(), offered, |it| it.thing()?.card());
+                let mut is_first = first_of_each_pile(pack, m.state());
+                offered.retain(|it| it.thing().and_then(Thing::card).is_none_or(|card| is_first(&card)));
             }
             Ok(shape)
         })?;
@@ -229,24 +230,20 @@ fn gather_picks(m: &mut Machine) -> i32 {
 }
 
 /// Of the cards of one definition in a `Stacked` zone, only the first is offered.
-pub(super) fn first_of_each_pile<T>(
-    pack: &Pack,
-    state: &GameState,
-    offered: &mut Vec<T>,
-    card: impl Fn(&T) -> Option<CardId>,
-) {
+#[inline(always)]
+pub(super) fn first_of_each_pile(pack: &Pack, state: &GameState) -> impl FnMut(&CardId) -> bool {
     // A pile's cards mostly lie together, so the set is seldom needed.
-    let (mut piles, mut latest) = (BTreeSet::new(), None);
-    offered.retain(|it| {
-        let Some(card) = card(it).map(|card| &state[card]) else { return true };
-        let like = (card.kind(), card.owner, card.whereabouts);
-        if latest == Some(like) {
+    let (mut piles, mut latest) = (BTreeSet::new(), None::<&Card>);
+    #[inline(always)]
+    move |&card| {
+        let card = &state[card];
+        if latest.is_some_and(|it| it.kind() == card.kind() && it.owner == card.owner && it.zone() == card.zone()) {
             return false;
         }
         let Some(zone) = card.zone().filter(|&zone| pack.zones[zone].stacked) else { return true };
-        latest = Some(like);
+        latest = Some(card);
         piles.insert((state.piles.holder(card.owner, zone), zone, card.kind()))
-    });
+    }
 }
 
 impl Operation for Roll {

@@ -158,7 +158,7 @@ fn offers(eval: &mut Eval<'_>, player: EntityId, shown: &[CardId]) -> Vec<Offer>
     let mut cards: Vec<_> = hand
         .filter(|card| !pack.cards[state[*card].kind()].usage.response.is_empty() && !shown.contains(card))
         .collect();
-    first_of_each_pile(pack, state, &mut cards, |card| Some(*card));
+    cards.retain(first_of_each_pile(pack, state));
     let mut openings: Vec<_> = cards
         .iter()
         .map(|&card| Opening { what: Playing::Card(card, Way::Response), me: player, target: None })
