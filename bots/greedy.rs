@@ -32,7 +32,8 @@ impl Greedy {
 
     /// The player to think for, or else the decision that needs no thought.
     pub(super) fn begin(&mut self, game: &Game) -> Result<EntityId, Option<Decision>> {
-        let me = game.decider().ok_or_else(|| self.random.decide(game))?;
+        let is_over = game.outcome().is_some() && game.question().is_none();
+        let me = game.decider().filter(|_| !is_over).ok_or_else(|| self.random.decide(game))?;
         self.patience.without_thought(game, &mut self.random).map_or(Ok(me), |decision| Err(Some(decision)))
     }
 

@@ -66,10 +66,16 @@ impl Game {
 
     #[inline(never)]
     fn list_uses(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
-        each_use(&self.content.pack, self.state(), player, |what| {
-            let opening = what.opening(self.state(), player, None);
-            list_targets(eval, opening, actions, |target| Action::Use { what, target });
-        });
+        each_use(
+            &self.content.pack,
+            self.state(),
+            player,
+            |_| true,
+            |what| {
+                let opening = what.opening(self.state(), player, None);
+                list_targets(eval, opening, actions, |target| Action::Use { what, target });
+            },
+        );
     }
 
     /// The abilities that the current player has, whether or not it can use them now: its own, its allies', and then
@@ -77,7 +83,7 @@ impl Game {
     pub fn abilities(&self) -> Vec<Use> {
         let mut uses = Vec::new();
         if let Some(player) = self.player() {
-            each_use(&self.content.pack, self.state(), player, |it| uses.push(it));
+            each_use(&self.content.pack, self.state(), player, |_| true, |it| uses.push(it));
         }
         uses
     }

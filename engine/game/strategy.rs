@@ -11,7 +11,7 @@ use crate::engine::executor::{
     Choice, Consideration, Eval, Opening, Playing, Question, QuestionKind, Use, Way, each_use,
 };
 use crate::engine::model::{Move, Origin, Tactic};
-use crate::engine::state::{CardId, EntityId, Generator, Thing};
+use crate::engine::state::{EntityId, Generator, Thing};
 
 /// What [`Game::suggest`] has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,40 +61,16 @@ struct Adviser<'a> {
 
 /// A card to play or an ability to use.
 struct Means {
-    origin: Origin,
     opening: Opening,
     /// With no target.
     action: Action,
-    /// The targets that it can start with, once a tactic has named it.
+    /// The targets that it can start with, once a tactic has wanted them.
     targets: Option<Targets>,
 }
 
 type Targets = SmallVec<[Option<EntityId>; 4]>;
 
 impl Means {
-    fn plays(game: &Game, player: EntityId) -> Vec<Self> {
-        let play = |&card: &CardId| Self {
-            origin: Origin::Card(game.state()[card].kind()),
-            opening: Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None },
-            action: Action::Play { card, target: None },
-            targets: None,
-        };
-        game.state().zone(player, ZoneId::HAND).iter().map(play).collect()
-    }
-
-    fn uses(game: &Game, player: EntityId) -> Vec<Self> {
-        let mut all = Vec::with_capacity(16);
-        let mut add = |origin, opening, action| all.push(Self { origin, opening, action, targets: None });
-        for (status, opening) in game.may_activate().then(|| game.activations(player)).into_iter().flatten() {
-            add(Origin::Status(status), opening, Action::Activate { holder: opening.me, status, target: None });
-        }
-        each_use(&game.content.pack, game.state(), player, |what| {
-            let opening = what.opening(game.state(), player, None);
-            add(Origin::Ability(what.ability), opening, Action::Use { what, target: None });
-        });
-        all
-    }
-
     fn at(&self, aim: Option<EntityId>) -> Action {
         let mut action = self.action.clone();
         if let Action::Play { target, .. } | Action::Activate { target, .. } | Action::Use { target, .. } = &mut action
@@ -108,42 +84,61 @@ impl Means {
 impl Adviser<'_> {
     /// The best of the first tactic that has any, or else the end of the turn.
     fn action(&mut self, barred: &[Action]) -> Option<Action> {
-        let (game, player, mut plays, mut uses, mut has_any) = (self.game, self.player, None, None, false);
+        let (game, mut means, mut latest) = (self.game, Vec::new(), None);
         let end_turn = || game.can_end_turn().ok().map(|()| Action::EndTurn);
-        for tactic in self.tactics {
-            let mut options = match tactic.does {
-                _ if self.eval.work_left() < 0 => break,
-                Move::Play => self.legal(tactic, &mut plays, Means::plays),
-                Move::Use => self.legal(tactic, &mut uses, Means::uses),
-                Move::EndTurn => end_turn().map(|it| (it, Consideration::of(player))).into_iter().collect(),
-                Move::Respond | Move::Answer => continue,
-            };
-            has_any = true;
+        for tactic in self.tactics.iter().filter(|it| !matches!(it.does, Move::Respond | Move::Answer)) {
+            if self.eval.work_left() < 0 {
+                break;
+            }
+            // Tactics that name the same often follow one another, and then share the work.
+            if latest.replace((tactic.does, &tactic.named)) != Some((tactic.does, &tactic.named)) {
+                self.list_means(tactic, &mut means);
+            }
+            let mut options = self.legal(tactic, &mut means);
+            if tactic.does == Move::EndTurn {
+                options.extend(end_turn().map(|it| (it, Consideration::of(self.player))));
+            }
             options.retain(|(action, _)| !barred.contains(action));
             if let Some(best) = self.ranked(tactic, options).next() {
                 return Some(best);
             }
         }
-        has_any.then(end_turn)?
+        latest.and_then(|_| end_turn())
     }
 
-    /// The legal actions that a tactic names. Only those are checked, and each once, which makes a strategy quick.
-    fn legal(
-        &mut self,
-        tactic: &Tactic,
-        means: &mut Option<Vec<Means>>,
-        list: fn(&Game, EntityId) -> Vec<Means>,
-    ) -> Vec<(Action, Consideration)> {
-        let (game, player, mut options, eval) = (self.game, self.player, Vec::new(), &mut self.eval);
-        let means = means.get_or_insert_with(|| {
-            let means = list(game, player);
-            let is_hidden = |card| !game.state().shows(eval.pack(), card, player);
-            self.has_peeked |= means.iter().any(|it| it.opening.this().is_some_and(is_hidden));
-            means
-        });
+    /// Lists what a tactic names. Only that is checked for whether it is legal, which makes a strategy quick.
+    fn list_means(&mut self, tactic: &Tactic, means: &mut Vec<Means>) {
+        let (game, player, pack, state) = (self.game, self.player, self.eval.pack(), self.game.state());
+        let names = |origin| tactic.named.includes(pack, origin);
+        means.clear();
+        let mut add = |opening, action| means.push(Means { opening, action, targets: None });
+        let mut looked_at = 0;
+        if tactic.does == Move::Play {
+            let hand = state.zone(player, ZoneId::HAND);
+            for &card in hand.iter().filter(|card| names(Origin::Card(state[**card].kind()))) {
+                let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
+                add(opening, Action::Play { card, target: None });
+            }
+            (looked_at, self.has_peeked) = (hand.len(), self.has_peeked || game.hides_own_hand());
+        } else if tactic.does == Move::Use {
+            let activations = game.may_activate().then(|| game.activations(player)).into_iter().flatten();
+            for (status, opening) in activations.filter(|(status, _)| names(Origin::Status(*status))) {
+                add(opening, Action::Activate { holder: opening.me, status, target: None });
+            }
+            let visit = |what: Use| add(what.opening(state, player, None), Action::Use { what, target: None });
+            looked_at = each_use(pack, state, player, |it| names(Origin::Ability(it)), visit);
+        }
+        self.eval.add_work(looked_at.saturating_mul(1 + tactic.named.len()));
+        self.has_peeked |=
+            means.iter().any(|it| it.opening.this().is_some_and(|card| !state.shows(pack, card, player)));
+    }
+
+    /// The legal actions among those means that a tactic's `Card` allows.
+    fn legal(&mut self, tactic: &Tactic, means: &mut [Means]) -> Vec<(Action, Consideration)> {
+        let (mut options, eval) = (Vec::new(), &mut self.eval);
         for means in means {
             let (opening, this) = (means.opening, means.opening.this());
-            if !eval.fits_card(tactic, this) || !names(eval, tactic, means.origin) {
+            if !eval.fits_card(tactic, this) {
                 continue;
             }
             means.targets.get_or_insert_with(|| {
@@ -152,7 +147,7 @@ impl Adviser<'_> {
                 eval.start_afresh();
                 if is_sound { targets } else { Targets::new() }
             });
-            let plain = Consideration { this, source: opening.me, ..Consideration::of(player) };
+            let plain = Consideration { this, source: opening.me, ..Consideration::of(self.player) };
             let targets = means.targets.iter().flatten();
             options.extend(targets.map(|&target| (means.at(target), Consideration { target, ..plain })));
         }

@@ -33,7 +33,7 @@ pub(crate) enum Move {
 }
 
 /// Some definitions, by their ids and tags.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Named {
     pub is_any: bool,
     /// An ability stands for all that have its id.
@@ -43,6 +43,7 @@ pub(crate) struct Named {
 
 impl Named {
     /// Heirs count as their bases, as they do after IS.
+    #[inline]
     pub fn includes(&self, pack: &Pack, origin: Origin) -> bool {
         fn is<I: Id>(id: I, about: &About, named: I) -> bool {
             id.index() == named.index() || about.bases.contains(&(named.index() as u32))

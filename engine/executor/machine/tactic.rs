@@ -37,10 +37,12 @@ impl Consideration {
 
 impl Eval<'_> {
     /// Whether a tactic's `Card` lets an option have that card.
+    #[inline]
     pub(crate) fn fits_card(&mut self, tactic: &Tactic, this: Option<CardId>) -> bool {
         let Some(named) = &tactic.card else { return true };
         self.add_work(named.len());
-        this.is_some_and(|card| named.includes(self.pack(), Origin::Card(self.state()[card].kind())))
+        this.filter(|_| self.work_left() >= 0)
+            .is_some_and(|card| named.includes(self.pack(), Origin::Card(self.state()[card].kind())))
     }
 
     /// Its `Prefer`, if its `If` holds.

@@ -57,9 +57,15 @@ impl Opening {
     }
 }
 
-/// Visits the abilities that a player has, whether or not it can use them now, and says how much work that was.
+/// Visits the abilities that a player has and that are `wanted`, whether or not it can use them now, and says how much work that was.
 /// Its own come first, then its allies', and then the table's. Each entity's come before its cards', from the top.
-pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut visit: impl FnMut(Use)) -> usize {
+pub(crate) fn each_use(
+    pack: &Pack,
+    state: &GameState,
+    player: EntityId,
+    wanted: impl Fn(AbilityId) -> bool,
+    mut visit: impl FnMut(Use),
+) -> usize {
     if pack.abilities.len() == 0 {
         return 0;
     }
@@ -70,7 +76,8 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
         let keeper = state.keeper(if state[entity].is_table() { player } else { entity });
         let rules = pack.rules.iter().filter(|(_, rule)| state[entity].holds(rule)).flat_map(|(_, it)| &it.abilities);
         let is_member = !state[entity].is_table();
-        for &ability in rules.chain(held_by(pack, state, entity.into()).filter(|_| is_member)) {
+        for &ability in rules.chain(held_by(pack, state, entity.into()).filter(|_| is_member)).filter(|it| wanted(**it))
+        {
             let (within, holder) = (&pack.abilities[ability].within, entity.into());
             if within.is_empty() {
                 visit(Use { ability, holder, card: None });
@@ -78,7 +85,11 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
             for &zone in within {
                 let cards = state.piles.get(keeper, zone);
                 work += 1 + cards.len();
-                let firsts = cards.iter().copied().filter(first_of_each_pile(pack, state));
+                // Of a pile's cards that lie together, only the first needs a closer look.
+                let (is_stacked, mut latest) = (pack.zones[zone].stacked, None);
+                let is_new =
+                    |&card: &CardId| !is_stacked || latest.replace(state[card].kind()) != Some(state[card].kind());
+                let firsts = cards.iter().copied().filter(is_new).filter(first_of_each_pile(pack, state));
                 firsts.for_each(|card| visit(Use { ability, holder, card: Some(card) }));
             }
             if work > limits::WORK as usize {
@@ -86,7 +97,7 @@ pub(crate) fn each_use(pack: &Pack, state: &GameState, player: EntityId, mut vis
             }
         }
         for (zone, cards) in state.zones(entity) {
-            let is_there = |it: &&AbilityId| pack.abilities[**it].works_in(zone);
+            let is_there = |it: &&AbilityId| pack.abilities[**it].works_in(zone) && wanted(**it);
             let has_one = |card: &CardId| has_one_in(pack, state, *card, zone, player);
             let searched = if pack.cards_may_hold_abilities { cards } else { &[] };
             for card in searched.iter().copied().filter(has_one).filter(first_of_each_pile(pack, state)) {

@@ -8,7 +8,7 @@ use crate::engine::executor::command::{Op, Operation, Posed, Words, sound_member
 use crate::engine::executor::machine::{Choice, Machine, Pausable, Pause, QuestionKind, Run, Scene, Shape, Subject};
 use crate::engine::language::Sort;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{Card, CardId, EntityId, GameState, Thing};
+use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ask {
@@ -230,19 +230,12 @@ fn gather_picks(m: &mut Machine) -> i32 {
 }
 
 /// Of the cards of one definition in a `Stacked` zone, only the first is offered.
-#[inline(always)]
 pub(super) fn first_of_each_pile(pack: &Pack, state: &GameState) -> impl FnMut(&CardId) -> bool {
-    // A pile's cards mostly lie together, so the set is seldom needed.
-    let (mut piles, mut latest) = (BTreeSet::new(), None::<&Card>);
-    #[inline(always)]
+    let mut piles = BTreeSet::new();
     move |&card| {
         let card = &state[card];
-        if latest.is_some_and(|it| it.kind() == card.kind() && it.owner == card.owner && it.zone() == card.zone()) {
-            return false;
-        }
-        let Some(zone) = card.zone().filter(|&zone| pack.zones[zone].stacked) else { return true };
-        latest = Some(card);
-        piles.insert((state.piles.holder(card.owner, zone), zone, card.kind()))
+        let stacked = card.zone().filter(|&zone| pack.zones[zone].stacked);
+        stacked.is_none_or(|zone| piles.insert((state.piles.holder(card.owner, zone), zone, card.kind())))
     }
 }
 

@@ -163,7 +163,7 @@ fn offers(eval: &mut Eval<'_>, player: EntityId, shown: &[CardId]) -> Vec<Offer>
         .iter()
         .map(|&card| Opening { what: Playing::Card(card, Way::Response), me: player, target: None })
         .collect();
-    let work = each_use(pack, state, player, |it| openings.push(it.opening(state, player, None)));
+    let work = each_use(pack, state, player, |_| true, |it| openings.push(it.opening(state, player, None)));
     eval.add_work(work + state.piles.len(player, ZoneId::HAND) as usize * (1 + shown.len() / 16));
     openings.into_iter().filter_map(|opening| offer(eval, opening)).collect()
 }

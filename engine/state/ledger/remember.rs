@@ -181,6 +181,11 @@ impl Ledger {
     /// A move that the memory may have to do with.
     #[cold]
     pub(super) fn remember_move(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
+        let is_own_zone = |spot: Spot| spot.whereabouts.zone().is_some_and(|zone| !self.state.piles.is_shared(zone));
+        // A known card that stays among its owner's can only come into sight, or leave it.
+        if old.owner == new.owner && is_own_zone(old) && is_own_zone(new) && self.unseen(card).is_none() {
+            return self.keep_in_sight(pack, cause, card, old, new);
+        }
         let is_gone = new.whereabouts == Whereabouts::Gone;
         // What was made and never used is no part of anyone's cards.
         if is_gone && cause.origin == Origin::Game {

@@ -143,18 +143,20 @@ impl Ledger {
 
     /// Comes before a move. In a game with a table, a player also keeps sight of a card that it sees go out of sight.
     pub(super) fn keep_in_sight(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
-        let (from, to) = (self.pile_at(old), self.pile_at(new));
-        let after = to.map_or(Audience::Nobody, |_| self.state.audience_at(pack, card, new.owner, new.whereabouts));
-        let (follows, mut before) = (self.follows(pack, cause), self.audience(pack, card));
-        if from.is_none() {
-            before = before.and(follows).and(self.secrets.course.values);
+        let zones = [old, new].map(|it| it.whereabouts.zone());
+        let after =
+            zones[1].map_or(Audience::Nobody, |_| self.state.audience_at(pack, card, new.owner, new.whereabouts));
+        let mut before = self.audience(pack, card);
+        if zones[0].is_none() {
+            before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
         // A deck that is refilled is about to be shuffled.
-        let refills = matches!((from, to), (Some((_, ZoneId::DISCARD)), Some((_, ZoneId::DECK)))) && new.depth > 0;
+        let refills = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0;
         let is_watched = self.state.table().is_some() && !refills && before.and(after) != before;
         if !is_watched && !self.has_sightings() {
             return;
         }
+        let (from, to, follows) = (self.pile_at(old), self.pile_at(new), self.follows(pack, cause));
         let is_random = matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }));
         let (is_by_place, mut look) = (self.selects_by_place(pack, cause), None);
         for player in self.players_among(Audience::Everyone) {
