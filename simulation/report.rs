@@ -106,6 +106,8 @@ pub struct CardRow {
     pub side: u32,
     pub id: String,
     pub name: String,
+    /// How many its side starts with.
+    pub copies: u64,
     /// The times that it came from the table or from another side.
     pub gained: u64,
     pub drawn: u64,
@@ -202,6 +204,8 @@ impl Report {
     pub(super) fn new(plan: &Plan, encounter: &str, matchup: &Matchup, tally: &Tally) -> Self {
         let (content, ended) = (matchup.start.content(), tally.ended());
         let wins = |side| tally.sides.get(&side).map_or(0, |it| it.wins);
+        let (state, mut copies) = (matchup.start.state(), BTreeMap::new());
+        state.cards().for_each(|(_, it)| *copies.entry((state[it.owner()].side(), it.kind())).or_default() += 1);
         let cards = tally.cards.iter().flat_map(|(&side, cards)| {
             cards.iter().filter_map(move |(id, card)| Some(((side, content.find::<CardKind>(id)?), card)))
         });
@@ -209,6 +213,7 @@ impl Report {
             side,
             id: content.about(kind).id().to_owned(),
             name: content.about(kind).name().to_owned(),
+            copies: copies.get(&(side, kind)).copied().unwrap_or(0),
             gained: card.gained,
             drawn: card.drawn,
             played: card.played,

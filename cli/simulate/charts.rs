@@ -22,18 +22,18 @@ struct Scale {
 }
 
 impl Scale {
-    /// One from round figure to round figure, that holds all of those.
+    /// One that just holds all of those.
     fn of(figures: impl IntoIterator<Item = f64>, from: f64, to: f64) -> Self {
         let figures = figures.into_iter().filter(|it| it.is_finite());
         let ends = figures.map(|it| (it, it)).reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
         let (least, most) = ends.map_or((0.0, 1.0), |(least, most)| {
-            let room = if least < most { 0.0 } else { (least.abs() / 10.0).max(1.0) };
+            let room = if least < most { (most - least) / 50.0 } else { (least.abs() / 10.0).max(1.0) };
             (least - room, most + room)
         });
-        let rough = (most - least) / ((to - from).abs() / 50.0).max(2.0);
+        let rough = (most - least) / ((to - from).abs() / 40.0).max(4.0);
         let power = 10_f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= rough).unwrap_or(10.0) * power;
-        Self { least: (least / step).floor() * step, most: (most / step).ceil() * step, step, from, to }
+        Self { least, most, step, from, to }
     }
 
     fn at(self, figure: f64) -> f64 {
@@ -43,7 +43,7 @@ impl Scale {
     /// Each round figure with its place and its label.
     fn ticks(self) -> impl Iterator<Item = (f64, String)> {
         let places = (-self.step.log10().floor()).max(0.0) as usize;
-        let steps = (self.least / self.step).round() as i64..=(self.most / self.step).round() as i64;
+        let steps = (self.least / self.step).ceil() as i64..=(self.most / self.step).floor() as i64;
         steps.map(move |it| it as f64 * self.step).map(move |it| (self.at(it), format!("{it:.places$}")))
     }
 }
@@ -108,11 +108,13 @@ pub(super) fn rank(report: &Report) -> String {
     ];
     let others = panels[1..].iter().filter(|panel| tables::says_something(rank, panel.figure));
     let panels: Vec<_> = panels.first().filter(|_| tables::wins_differ(report)).into_iter().chain(others).collect();
-    let (width, bottom) = ((WIDTH - NAMES) / panels.len() as f64, TOP + ROW * rank.len() as f64);
+    // The first is half as wide again as the others.
+    let (width, bottom) = ((WIDTH - NAMES) / (panels.len() as f64 + 0.5), TOP + ROW * rank.len() as f64);
     let rows = || rank.iter().enumerate().map(|(row, card)| (TOP + ROW * (row as f64 + 0.5), card));
     let mut shapes: String = rows().map(|(y, card)| name(y, &card.name, "")).collect();
-    for (panel, left) in panels.iter().zip((0..).map(|at| NAMES + width * f64::from(at))) {
-        let scale = Scale::of(panel.ends(rank).chain([0.0]), left, left + width - 36.0);
+    for (panel, right) in panels.iter().zip((0..).map(|at| NAMES + width * (f64::from(at) + 1.5))) {
+        let left = if right < NAMES + 2.0 * width { NAMES } else { right - width };
+        let scale = Scale::of(panel.ends(rank).chain([0.0]), left, right - 30.0);
         shapes += &label((scale.from + scale.to) / 2.0, 14.0, "middle", panel.title);
         shapes += &(grid(scale, TOP, bottom, "") + &line("zero", (scale.at(0.0), TOP), (scale.at(0.0), bottom)));
         let less_is_better = report.lowest_score_wins && panel.title == score || panel.title == FOES;

@@ -132,12 +132,13 @@ pub(super) fn abilities(report: &Report) -> Option<Table> {
     (!used.is_empty()).then_some(columns.table)
 }
 
-/// Whether its win rates if drawn and if not can be held against each other. A ranking says it better.
+/// Whether its win rates if drawn and if not can be held against each other. A card that comes during the game is
+/// drawn because the game was long, and a ranking says it better for any card.
 pub(super) fn draws_tell(report: &Report, card: &CardRow) -> bool {
     let ended = report.games - report.failed;
     let wins = report.sides.iter().find(|it| it.side == card.side).map_or(0, |it| it.wins);
     let rarer = card.games_drawn.min(ended - card.games_drawn);
-    report.rank.is_none() && (1..ended).contains(&wins) && rarer >= 10 && rarer >= ended / 50
+    report.rank.is_none() && card.copies > 0 && (1..ended).contains(&wins) && rarer >= (ended / 10).max(10)
 }
 
 pub(super) fn cards(report: &Report) -> Option<Table> {
