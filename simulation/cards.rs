@@ -127,8 +127,8 @@ impl Cards {
                 // Stacks that go leave the shares as they are.
                 let kept = if (old < 0) == (new < 0) { old.unsigned_abs() } else { 0 };
                 if new.unsigned_abs() > kept && game.content().is_status(counter) {
-                    self.find_authors(game, change.cause());
-                    self.credit.give(holder, Some(counter), f64::from(kept) / f64::from(new.unsigned_abs()));
+                    let kept = f64::from(kept) / f64::from(new.unsigned_abs());
+                    self.note_made(game, change.cause(), holder, Some(counter), kept);
                 }
             } else if let ChangeKind::Card { .. }
             | ChangeKind::Entity { .. }
@@ -166,32 +166,46 @@ impl Cards {
             made = minion(entity).filter(|_| old.dead && !new.dead);
         }
         if let Some(entity) = made {
-            self.find_authors(game, cause);
-            self.credit.give(entity.into(), None, 0.0);
+            self.note_made(game, cause, entity.into(), None, 0.0);
         }
     }
 
+    #[inline(never)]
+    fn note_made(&mut self, game: &Game, cause: &Cause, holder: Thing, status: Option<CounterId>, kept: f64) {
+        self.find_authors(game, cause);
+        self.credit.give(holder, status, kept);
+    }
+
     /// Makes the credit's authors the cards behind a cause.
+    #[inline(always)]
     fn find_authors(&mut self, game: &Game, cause: &Cause) {
-        let (state, actor) = (game.state(), cause.actor());
+        match (cause.origin(), cause.card()) {
+            (Origin::Card(kind), Some(card)) => self.of_card(game.state(), cause, card, kind),
+            (Origin::Status(_) | Origin::Ability(_), _) => self.of_status_or_ability(game, cause),
+            _ => self.credit.of_entity(cause.actor()),
+        }
+    }
+
+    #[inline(never)]
+    fn of_status_or_ability(&mut self, game: &Game, cause: &Cause) {
         let origin = match cause.origin() {
             Origin::Ability(ability) => game.content().ability_origin(ability),
             origin => origin,
         };
-        if let Origin::Status(status) = origin
-            && self.credit.of_status(state, cause, status)
-        {
-            return;
+        match (origin, cause.card()) {
+            (Origin::Status(status), _) if self.credit.of_status(game.state(), cause, status) => {}
+            (_, Some(card)) => self.of_card(game.state(), cause, card, self.counted[card.number()].kind),
+            (_, None) => self.credit.of_entity(cause.actor()),
         }
-        let is_own = matches!(cause.origin(), Origin::Card(_) | Origin::Status(_) | Origin::Ability(_));
-        let Some(card) = cause.card().filter(|_| is_own) else { return self.credit.of_entity(actor) };
-        // A card of the table's works for whoever uses it.
+    }
+
+    /// The card may have become another kind since its script began. One of the table's works for whoever uses it.
+    #[inline(always)]
+    fn of_card(&mut self, state: &GameState, cause: &Cause, card: CardId, kind: CardKind) {
         let owner = state[card].owner();
-        let owner = actor.filter(|_| state[owner].is_table()).unwrap_or(owner);
-        let row = match cause.origin() {
-            Origin::Card(kind) if kind != self.counted[card.number()].kind => self.row(state[owner].side(), kind),
-            _ => self.row_of(state, card, owner),
-        };
+        let owner = if state[owner].is_table() { cause.actor().unwrap_or(owner) } else { owner };
+        let is_as_counted = kind == self.counted[card.number()].kind;
+        let row = if is_as_counted { self.row_of(state, card, owner) } else { self.row(state[owner].side(), kind) };
         self.credit.of_card(row);
     }
 

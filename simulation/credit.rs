@@ -76,7 +76,7 @@ impl Credit {
     }
 
     /// The authors have made a status or an entity, but for the part that its earlier makers keep.
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, holder: Thing, status: Option<CounterId>, kept: f64) {
         let (all, number) = match holder {
             Thing::Entity(entity) => (&mut self.on_entities, entity.number()),

@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use std::ops::Range;
 
 use cardscript::content::EncounterId;
+use cardscript::formats::hex;
 use cardscript::save::Replay;
 use cardscript::{Content, ContentBuilder, Diagnostics};
 use serde::{Deserialize, Serialize};
@@ -245,6 +246,8 @@ fn with_numbers(
 fn mark(plan: &str, content: &Content) -> u32 {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(plan.as_bytes());
+    // The pack's fingerprint leaves its strategies out.
+    hasher.write(hex::line(&content.definitions()).unwrap_or_default().as_bytes());
     derive(hasher.finish(), content.fingerprint()) as u32
 }
 

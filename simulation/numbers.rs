@@ -38,14 +38,13 @@ impl Changes {
         };
         let set = plan.set.iter().map(String::as_str).map(one).collect::<Result<Vec<_>, _>>()?;
         let sweep = plan.sweep.as_deref().map(several).transpose()?;
-        let all: Vec<_> = set.iter().map(|it| &it.0).chain(sweep.as_ref().map(|it| &it.0)).collect();
-        match all.iter().enumerate().find(|(at, number)| all[..*at].contains(number)) {
-            Some((_, twice)) => Err(Error::Plan(format!("`{}` is given a value twice", twice.path()))),
+        match set.iter().enumerate().find(|(at, (number, _))| set[..*at].iter().any(|it| it.0 == *number)) {
+            Some((_, (twice, _))) => Err(Error::Plan(format!("`{}` is given a value twice", twice.path()))),
             None => Ok(Self { set, sweep }),
         }
     }
 
-    /// With the numbers that are set, and with the swept one at that value.
+    /// With the numbers that are set, and over those the swept one at that value.
     pub fn lay_over(&self, builder: &ContentBuilder, swept: Option<&String>) -> ContentBuilder {
         let swept = self.sweep.as_ref().map(|(number, _)| number).zip(swept);
         let patches = self.set.iter().map(|(number, value)| (number, value)).chain(swept);

@@ -45,16 +45,15 @@ pub(super) fn percent(rate: Estimate) -> String {
     format!("{:.1}% ({:.1}–{:.1})", 100.0 * rate.value, 100.0 * rate.low, 100.0 * rate.high)
 }
 
-fn bracketed(it: Estimate, word: impl Fn(f64) -> String) -> String {
-    if it.low.is_finite() {
-        format!("{} ({} to {})", word(it.value), word(it.low), word(it.high))
-    } else {
-        word(it.value)
-    }
+/// It takes more places where the ends would read the same.
+fn bracketed(it: Estimate, places: usize, word: impl Fn(f64, usize) -> String) -> String {
+    let places = (places..6).find(|&places| word(it.low, places) != word(it.high, places)).unwrap_or(6);
+    let [value, low, high] = [it.value, it.low, it.high].map(|figure| word(figure, places));
+    if it.low.is_finite() { format!("{value} ({low} to {high})") } else { value }
 }
 
 pub(super) fn interval(mean: Estimate) -> String {
-    bracketed(mean, |figure| format!("{figure:.2}"))
+    bracketed(mean, 2, |figure, places| format!("{figure:.places$}"))
 }
 
 pub(super) fn signed(figure: f64, places: usize) -> String {
@@ -63,12 +62,12 @@ pub(super) fn signed(figure: f64, places: usize) -> String {
 }
 
 pub(super) fn change(change: Estimate) -> String {
-    bracketed(change, |figure| signed(figure, 1))
+    bracketed(change, 1, signed)
 }
 
 /// A change of a rate, in points of a percentage.
 pub(super) fn points(change: Estimate) -> String {
-    bracketed(change, |figure| signed(100.0 * figure, 1))
+    bracketed(change, 1, |figure, places| signed(100.0 * figure, places))
 }
 
 /// Whether a ranking's win rates say anything. If nothing else does, they are shown all the same.

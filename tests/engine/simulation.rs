@@ -93,7 +93,8 @@ fn results_that_lack_a_game_or_have_one_twice_or_are_of_another_pack_are_refused
     }
     assert!(ours.report(&ours.play(&batch, [0])).unwrap().interrupted);
     assert_eq!(ours.report(&none).unwrap().win_rate, None);
-    for (pack, seed) in [(FIGHT, 1), (&FIGHT.replace("1d8", "1d6"), 0)] {
+    for (pack, seed) in [(FIGHT, 1), (&FIGHT.replace("1d8", "1d6"), 0), (&FIGHT.replace("Play: venom", "Play: jab"), 0)]
+    {
         let theirs = experiment(pack, Plan { seed, ..plan(&["eager"], 3) }).unwrap().play(&batch, [0]);
         assert!(ours.report(&theirs).is_err() && ours.play(&batch, [1]).merge(theirs).is_err());
     }
@@ -152,7 +153,9 @@ fn a_wrong_number_is_refused_in_words_that_help() {
     for (values, words) in [("9..4", "write `4..9`"), ("1..2000000000", "at most 200"), ("1..1.5", "list the values")] {
         assert!(refusal(FIGHT, sweep(values)).contains(words), "{values}");
     }
-    assert!(refusal(FIGHT, Plan { set: words(&["JAB.damage=1"]), ..sweep("1..2") }).contains("twice"));
+    assert!(
+        refusal(FIGHT, Plan { set: words(&["JAB.damage=1", "jab.damage=2"]), ..Plan::default() }).contains("twice")
+    );
 }
 
 #[test]
@@ -165,6 +168,11 @@ fn a_sweep_plays_each_value_as_setting_it_would() {
         assert_eq!((row.games, row.wins), (40, set.wins));
     }
     assert!(report.sweep[0].wins < report.sweep[3].wins && report.notes.is_empty());
+    let from_20 =
+        Plan { sweep: Some("jab.damage=3,20".into()), set: words(&["jab.damage=20"]), ..plan(&["eager"], 40) };
+    let from_20 = run(FIGHT, from_20);
+    assert_eq!([from_20.sweep[0].wins, from_20.wins], [report.wins, report.sweep[3].wins]);
+    assert!(from_20.sweep[1].present && from_20.notes.is_empty());
     let unused = Plan { sweep: Some("jab.damage=1..2".into()), deck: words(&["venom"]), ..plan(&["eager"], 2) };
     assert!(run(FIGHT, unused).notes[0].contains("does this encounter use jab.damage?"));
 }
