@@ -39,7 +39,9 @@ impl Standing {
             Some(Outcome::Won(_) | Outcome::Defeat) => End::Lost,
             Some(_) => End::Drawn,
         };
-        let health = || health_left(game, |it| it == side) - health_left(game, |it| it != side);
+        // Allies that fight on are no comfort to a side whose players are dead.
+        let can_act = game.state().entities().any(|(_, it)| it.side() == side && it.is_player() && it.is_alive());
+        let health = || health_left(game, |it| can_act && it == side) - health_left(game, |it| it != side);
         let lead = judge.and_then(|strategy| game.judge(strategy, me)).map(float).unwrap_or_else(|| {
             lead_in_score(game, side).map_or_else(health, |lead| lead + health() * HEALTH_BESIDE_A_SCORE)
         });

@@ -12,6 +12,8 @@ pub(crate) const PACK_BYTES: usize = 128 << 20;
 pub(crate) const DEFINITIONS: usize = 200_000;
 /// The values in all the messages of a pack.
 pub(crate) const PACK_VALUES: usize = 3_000_000;
+/// The names in all the tactics of a pack.
+pub(crate) const TACTIC_NAMES: usize = 2_000;
 /// The letters of a name.
 pub(crate) const NAME_LENGTH: usize = 200;
 /// The diagnostics that one load keeps, of each severity.

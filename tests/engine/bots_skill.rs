@@ -80,6 +80,16 @@ fn search_gives_up_a_point_now_for_more_later() {
     assert!(score(&played(pack, "search").0) >= 16);
 }
 
+#[test]
+fn search_does_not_die_for_the_health_of_its_allies() {
+    let pack = r#"Settings({RoundLimit: 20}); Resource(acts, {Resets: Turn, ResetsTo: 1}); Entity(dummy, {Health: 30})
+        Entity(hero, {Player, Health: 30, Abilities: [{Id: jab, Cost: {acts: 1}, Script: "[DAMAGE: 10]"},
+            {Id: prop, Cost: {acts: 1}, Script: "[SUMMON: dummy]"}]})
+        Entity(ogre, {Health: 40, Intents: [{Script: "[DAMAGE: 8 ALLFOES(IT IS PLAYER)]"}]})
+        Encounter(game, {Sides: [[hero], [ogre]]})"#;
+    assert_eq!(played(pack, "search").0.outcome(), Some(Outcome::Won(1)));
+}
+
 const MONK: &str = r#"Settings({RoundLimit: 1}); Resource(mood); Encounter(game, {Sides: [[monk]]})
     Strategy(busy, {Tactics: [{Play: ANY}, {Use: ANY}]})"#;
 

@@ -229,6 +229,32 @@ fn mistakes_are_caught_at_load() {
     assert!(errors("Strategy(Greedy)").contains("is a bot already"));
     assert!(errors("Strategy(plan); Settings({Playouts: plann})").contains("did you mean `plan`"));
     assert!(errors("Card(any); Strategy(plan, {Tactics: [{Play: any}]})").contains("stands for everything"));
-    let unreached = with("{EndTurn}, {Play: jab}");
-    assert!(unreached.content().warnings().iter().any(|it| it.to_string().contains("never reached")));
+    assert!(errors(r#"Strategy(plan, {Tactics: [{Play: jab, If: "TARGET IS gem"}]})"#).contains("the card is THIS"));
+    assert!(
+        errors(&format!("Strategy(plan, {{Tactics: [{}]}})", "{Play: jab}, ".repeat(2001))).contains("at most 2000")
+    );
+}
+
+#[test]
+fn a_tactic_that_cannot_do_what_it_says_gets_a_warning() {
+    let warnings = |tactics| {
+        let game = with(tactics);
+        let own = game.content().warnings().iter().filter(|it| it.to_string().contains("Strategy(plan"));
+        own.map(|it| it.message().to_owned()).collect::<Vec<_>>().join("; ")
+    };
+    let futile = [
+        ("{EndTurn}, {Play: jab}", "never reached"),
+        ("{Play: veto}", "no card that can be played"),
+        (r#"{Use: buy, Prefer: "TARGET.price"}"#, "TARGET is always nobody"),
+        (r#"{Answer: sift, Prefer: "TARGET.price"}"#, "TARGET is always nobody"),
+        ("{Answer: gem}", "nothing that offers cards"),
+        ("{Answer: ask}", "nothing that offers cards"),
+        ("{Answer: sift, With: 1}", "nothing that asks for a number"),
+    ];
+    for (tactics, expected) in futile {
+        assert!(warnings(tactics).contains(expected), "{tactics}: {}", warnings(tactics));
+    }
+    let sound = r#"{Play: ANY, Prefer: "TARGET.HEALTH"}, {Answer: sort}, {Answer: ask, With: 1},
+        {Answer: attack, Prefer: "TARGET.HEALTH"}, {Respond: veto, If: "TARGET IS hero"}"#;
+    assert_eq!(warnings(sound), "");
 }

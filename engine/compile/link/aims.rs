@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::Linker;
+use super::{Formula, Linker};
 use crate::engine::base::Problem;
 use crate::engine::base::name::quoted;
 use crate::engine::language::{ActsOn, QuestionKey, Sort, Window};
@@ -48,7 +48,8 @@ impl Linker<'_> {
 
     fn use_window_target(&mut self) {
         let is_answer = matches!(self.setting.window, Some(Window::IncomingPlay | Window::CardPlayed));
-        self.notes.answers_read += usize::from(is_answer);
+        self.notes.answers_read += usize::from(is_answer && self.setting.formula != Some(Formula::Strategy));
+        self.notes.targets_read += 1;
     }
 
     pub(super) fn note_question(&mut self, key: QuestionKey) {

@@ -50,6 +50,8 @@ pub(crate) struct Notes {
     pub idle_question: Option<IdleQuestion>,
     /// How often a trigger reads what a card was played at.
     pub answers_read: usize,
+    /// How often anything reads a TARGET that it was given.
+    pub targets_read: usize,
     pub names_table: bool,
     /// The folded names of the intents that it names.
     pub set_intents: Vec<String>,

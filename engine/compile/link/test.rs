@@ -112,6 +112,9 @@ impl Linker<'_> {
                     in_zone.or(value.map(|_| format!("compare a counter with it: `… = {}`", name.text).into()));
                 let misplaced =
                     in_zone.or(counter.map(|_| format!("compare its count, as in `TARGET.{} > 0`", name.text).into()));
+                let is_a_tactics = self.setting.formula == Some(Formula::Strategy) && self.setting.in_card;
+                let this = self.pack.cards.find(&name.text).filter(|_| is_a_tactics).map(|_| "the card is THIS".into());
+                let misplaced = misplaced.or(this);
                 let meant = renamed(self.pack, &[Expected::Tag, kinds, Expected::Link], &name.text).or(misplaced);
                 self.report(problem.maybe_hint(meant.or_else(|| did_you_mean(&name.text, known)).or(alive)));
             }

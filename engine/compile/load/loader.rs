@@ -37,6 +37,7 @@ pub(super) struct Loader {
     pub responses: IndexSet<(Window, Of)>,
     pub tolls: IndexSet<CounterId>,
     pub needs_table: bool,
+    pub tactic_names: usize,
     /// These wait until it is known whether any trigger reads the answer.
     pub idle_questions: Vec<IdleQuestion>,
     pub notes: Notes,
@@ -63,6 +64,7 @@ pub(super) fn load(
         responses: IndexSet::new(),
         tolls: IndexSet::new(),
         needs_table: false,
+        tactic_names: 0,
         idle_questions: Vec::new(),
         notes: Notes::default(),
         places: places.take(),

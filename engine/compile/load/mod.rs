@@ -13,6 +13,7 @@ mod entity;
 mod family;
 mod files;
 mod former;
+mod futile;
 mod hooks;
 mod key_order;
 mod layer;

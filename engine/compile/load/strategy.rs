@@ -1,13 +1,14 @@
 //! Checks strategies.
 
+use super::futile;
 use super::loader::Loader;
 use crate::engine::base::name::{called_now, did_you_mean, fold, quoted};
-use crate::engine::base::{Hint, Problem, StrategyId};
+use crate::engine::base::{Hint, Problem, StrategyId, limits};
 use crate::engine::compile::link::{Expected, Formula, Setting, renamed};
 use crate::engine::language::schema::{self, Word};
 use crate::engine::model::{About, Move, Named, Origin, Pack, Strategy, Symbol, Tactic};
-use crate::formats::Spanned;
 use crate::formats::names::worth_searching;
+use crate::formats::{Span, Spanned};
 
 /// The bots that need no strategy.
 const BOTS: [&str; 3] = ["random", "greedy", "search"];
@@ -58,6 +59,10 @@ impl Loader {
         let [(does, names)] = moves.chain(end_turn.then_some((Move::EndTurn, &[][..]))).collect::<Vec<_>>()[..] else {
             return self.required(&None, tactic.span, ONE_MOVE).cloned();
         };
+        if !self.has_room_for(names.len() + card.len(), tactic.span) {
+            return None;
+        }
+        let targets_read = self.notes.targets_read;
         let has_options = does != Move::EndTurn && with.is_none();
         let misplaced = [
             (with.as_ref().filter(|_| does != Move::Answer), "`With` is only for `Answer`"),
@@ -75,7 +80,25 @@ impl Loader {
             self.formula(&Spanned { value: number.map_or(&***with, |it| it.1).to_owned(), span: with.span }, setting)
         });
         let card = (!card.is_empty()).then(|| self.named(Move::Play, card));
-        Some(Tactic { does, named: self.named(does, names), card, condition, prefer, with })
+        let checked = Tactic { does, named: self.named(does, names), card, condition, prefer, with };
+        // What a faulty definition would have asked is not known.
+        if self.report.errors == 0 {
+            let reads_target = self.notes.targets_read > targets_read;
+            futile::warning(&self.pack, &checked, reads_target, tactic.span)
+                .into_iter()
+                .for_each(|it| self.problem(it));
+        }
+        Some(checked)
+    }
+
+    /// Each name is held against every definition, so there is a limit to them.
+    fn has_room_for(&mut self, names: usize, at: Span) -> bool {
+        let (before, most) = (self.tactic_names, limits::TACTIC_NAMES);
+        self.tactic_names = before.saturating_add(names);
+        if before <= most && self.tactic_names > most {
+            self.error(at, format!("a pack's tactics have at most {most} names: name a tag in place of its cards"));
+        }
+        self.tactic_names <= most
     }
 
     /// What the names after a tactic's move stand for.
@@ -132,18 +155,12 @@ impl Move {
     /// Whether it can name that. A base, or an ability's id, stands for others too, which may have what it lacks.
     fn takes(self, pack: &Pack, origin: Origin) -> bool {
         let named = Named { origins: vec![origin], ..Named::default() };
-        let is_named = |it: Origin| named.includes(pack, it);
-        let responds = |it: Origin| pack.usage_of(it).is_some_and(|it| !it.response.is_empty()) && is_named(it);
+        let mut all = futile::definitions(pack, &named);
         match (self, origin) {
             (Self::Answer, _) | (Self::Play, Origin::Card(_)) | (Self::Use, Origin::Ability(_)) => true,
-            (Self::Use, Origin::Status(_)) => {
-                pack.counters.iter().any(|(id, it)| it.activated.is_some() && is_named(Origin::Status(id)))
-            }
-            (Self::Respond, Origin::Card(_)) => {
-                responds(origin) || pack.cards.iter().any(|(id, _)| responds(Origin::Card(id)))
-            }
-            (Self::Respond, Origin::Ability(_)) => pack.abilities.iter().any(|(id, _)| responds(Origin::Ability(id))),
-            (Self::Play | Self::Use | Self::Respond | Self::EndTurn, _) => false,
+            (Self::Use, _) => all.any(|it| matches!(it, Origin::Status(it) if pack.counters[it].activated.is_some())),
+            (Self::Respond, _) => all.any(|it| pack.usage_of(it).is_some_and(|it| !it.response.is_empty())),
+            (Self::Play | Self::EndTurn, _) => false,
         }
     }
 
