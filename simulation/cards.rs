@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardscript::state::{Boost, Cause, ChangeKind, FieldChange, Origin, Whereabouts};
+use cardscript::state::{Boost, Cause, ChangeKind, Fact, FieldChange, Origin, Whereabouts};
 use cardscript::{
     CardId, CardKind, Content, CounterId, Decision, EntityId, Game, GameState, Outcome, PlayError, Thing, ZoneId,
 };
@@ -137,6 +137,8 @@ impl Cards {
             ) = change.kind()
             {
                 self.note_making(game, change.cause(), change.kind());
+            } else if let ChangeKind::Fact { fact: Fact::Lent { .. }, .. } = change.kind() {
+                self.note_loan(game, at);
             }
         }
         if game.is_busy() {
@@ -146,7 +148,26 @@ impl Cards {
         }
     }
 
-    /// Something was made, or made into something else. A minion is the work of what last won it, changed it or raised it.
+    /// The stacks that an UNTIL takes back are those of the cards that lent them.
+    #[cold]
+    fn note_loan(&mut self, game: &Game, at: usize) {
+        let (change, next) = (&game.changes()[at], game.changes().get(at + 1).map(|it| it.kind()));
+        let ChangeKind::Fact { fact: loan @ Fact::Lent { holder, counter, .. }, old, new, .. } = *change.kind() else {
+            return;
+        };
+        if new > old && change.cause().origin() != Origin::Game && game.content().is_status(counter) {
+            self.find_authors(game, change.cause());
+            self.credit.lend(loan, new.saturating_sub(old) as f64);
+        } else if new < old && change.cause().origin() == Origin::Game {
+            let stacks = next.and_then(|next| {
+                let ChangeKind::Counter { holder: of, counter: which, old, new, .. } = *next else { return None };
+                ((of, which) == (holder, counter) && 0 < new && new < old).then_some([old, new].map(f64::from))
+            });
+            self.credit.take_back(loan, holder, counter, stacks);
+        }
+    }
+
+    /// Something was made, or made anew. A minion is the work of what last won it, changed it or brought it back.
     #[inline(never)]
     fn note_making(&mut self, game: &Game, cause: &Cause, change: &ChangeKind) {
         let minion = |entity: EntityId| game.state()[entity].is_minion().then_some(entity);
@@ -172,8 +193,11 @@ impl Cards {
 
     #[inline(never)]
     fn note_made(&mut self, game: &Game, cause: &Cause, holder: Thing, status: Option<CounterId>, kept: f64) {
-        self.find_authors(game, cause);
-        self.credit.give(holder, status, kept);
+        // What the game itself gives is what an UNTIL took for a while.
+        if cause.origin() != Origin::Game {
+            self.find_authors(game, cause);
+            self.credit.give(holder, status, kept);
+        }
     }
 
     /// Makes the credit's authors the cards behind a cause.

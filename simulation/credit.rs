@@ -1,6 +1,8 @@
 //! Which cards made each status and each minion of a game.
 
-use cardscript::state::Cause;
+use std::collections::BTreeMap;
+
+use cardscript::state::{Cause, Fact};
 use cardscript::{CounterId, EntityId, GameState, Thing};
 
 /// A place in the table of cards.
@@ -11,6 +13,8 @@ pub(super) struct Credit {
     /// By the number of the entity, and of the card, that they are on.
     on_entities: Vec<Vec<Share>>,
     on_cards: Vec<Vec<Share>>,
+    /// The stacks that each card has in what an UNTIL has lent.
+    loans: BTreeMap<Fact, Vec<(Row, f64)>>,
     /// The cards behind the cause at hand, each with its part. What those leave of 1 is no card's.
     authors: Vec<(Row, f64)>,
 }
@@ -26,6 +30,9 @@ struct Share {
 impl Credit {
     pub fn clear(&mut self) {
         self.on_entities.iter_mut().chain(&mut self.on_cards).for_each(Vec::clear);
+        if !self.loans.is_empty() {
+            self.loans.clear();
+        }
     }
 
     pub fn authors(&self) -> &[(Row, f64)] {
@@ -78,14 +85,7 @@ impl Credit {
     /// The authors have made a status or an entity, but for the part that its earlier makers keep.
     #[inline(always)]
     pub fn give(&mut self, holder: Thing, status: Option<CounterId>, kept: f64) {
-        let (all, number) = match holder {
-            Thing::Entity(entity) => (&mut self.on_entities, entity.number()),
-            Thing::Card(card) => (&mut self.on_cards, card.number()),
-        };
-        if all.len() <= number {
-            all.resize(number + 1, Vec::new());
-        }
-        let shares = &mut all[number];
+        let shares = shares_of(&mut self.on_entities, &mut self.on_cards, holder);
         shares.retain_mut(|it| {
             it.part *= if it.status == status { kept } else { 1.0 };
             it.part > 0.0
@@ -98,4 +98,39 @@ impl Credit {
             }
         }
     }
+
+    /// That many of the stacks that the authors have given are only lent.
+    pub fn lend(&mut self, loan: Fact, stacks: f64) {
+        self.loans.entry(loan).or_default().extend(self.authors.iter().map(|&(row, part)| (row, part * stacks)));
+    }
+
+    /// `stacks` are how many there were and how many are left, if any are.
+    pub fn take_back(&mut self, loan: Fact, holder: Thing, status: CounterId, stacks: Option<[f64; 2]>) {
+        let (Some(lent), Some([old, new])) = (self.loans.remove(&loan), stacks) else { return };
+        let shares = shares_of(&mut self.on_entities, &mut self.on_cards, holder);
+        let mut shares: Vec<_> = shares.iter_mut().filter(|it| it.status == Some(status)).collect();
+        for share in &mut shares {
+            let own = lent.iter().filter(|(row, _)| *row == share.row).map(|(_, stacks)| stacks).sum::<f64>();
+            share.part = (share.part * old - own).max(0.0) / new;
+        }
+        // Stacks may have worn off meanwhile.
+        let whole = shares.iter().map(|it| it.part).sum::<f64>().max(1.0);
+        shares.into_iter().for_each(|it| it.part /= whole);
+    }
+}
+
+#[inline(always)]
+fn shares_of<'a>(
+    on_entities: &'a mut Vec<Vec<Share>>,
+    on_cards: &'a mut Vec<Vec<Share>>,
+    holder: Thing,
+) -> &'a mut Vec<Share> {
+    let (all, number) = match holder {
+        Thing::Entity(entity) => (on_entities, entity.number()),
+        Thing::Card(card) => (on_cards, card.number()),
+    };
+    if all.len() <= number {
+        all.resize(number + 1, Vec::new());
+    }
+    &mut all[number]
 }

@@ -14,7 +14,7 @@ use super::candidates::Candidates;
 use super::matchup::{Matchup, derive};
 use super::numbers::{Changes, MOD, Number, value_of};
 use super::plan::{Error, Plan};
-use super::ranking::looks;
+use super::ranking::batches;
 use super::report::{Changed, Comparison, Report, Swept};
 use super::results::{Other, Pairs, Results};
 use super::series::Series;
@@ -115,12 +115,12 @@ impl Experiment {
     pub fn next(&self, results: &Results) -> Result<Option<Batch>, Error> {
         results.check(self.mark)?;
         let (first, most, played) = (self.plan.first_game, self.plan.games, results.tally.games);
-        let looks = if self.plan.ranks() { looks(most) } else { vec![most] };
-        let is_whole = played == 0 || looks.contains(&played);
+        let ends = if self.plan.ranks() { batches(most) } else { vec![most] };
+        let is_whole = played == 0 || ends.contains(&played);
         if !is_whole || results.checksum != (first..first + played).fold(0, add_to_checksum) {
             return Err(Error::Results("the results lack a game of the latest batch, or have one twice"));
         }
-        let Some(end) = looks.into_iter().find(|&look| look > played) else { return Ok(None) };
+        let Some(end) = ends.into_iter().find(|&end| end > played) else { return Ok(None) };
         let versions: BTreeSet<_> = match &self.question {
             Question::Rank(candidates) if played > 0 => {
                 candidates.in_doubt(&self.base, results, most).into_iter().collect()
@@ -194,6 +194,11 @@ impl Experiment {
         let patched = [&self.base].into_iter().chain(self.versions().first().map(|(_, matchup)| *matchup));
         let warnings = patched.flat_map(|it| it.start.content().warnings()).filter(|it| it.mod_name() == Some(MOD));
         let mut notes = Vec::from_iter(warnings.map(|it| it.message().to_owned()).collect::<BTreeSet<_>>());
+        let unseated = self.plan.bots.iter().zip(1..).filter(|(_, side)| match *side == self.plan.bots.len() as u32 {
+            true => self.base.seats.iter().all(|seat| seat < side) && *side > 1,
+            false => !self.base.seats.contains(side),
+        });
+        notes.extend(unseated.map(|(name, side)| format!("`{name}` does not play, since side {side} has no player")));
         if self.plan.time.is_some() {
             notes.push("a search with a time budget depends on the machine, so this run cannot be repeated".to_owned());
         }

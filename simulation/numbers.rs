@@ -49,7 +49,7 @@ impl Changes {
         let swept = self.sweep.as_ref().map(|(number, _)| number).zip(swept);
         let patches = self.set.iter().map(|(number, value)| (number, value)).chain(swept);
         let patches = patches.map(|(Number { kind, id, name, .. }, value)| {
-            format!("Patch({kind}, {id}, {{Numbers: {{{name}: {value}}}}})\n")
+            format!("Patch({kind}, {id}, {{Numbers: {{{name}: '{value}'}}}})\n")
         });
         builder.clone().with_mod_from(MOD, vec![("numbers.hex", patches.collect::<String>())])
     }

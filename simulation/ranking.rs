@@ -12,6 +12,8 @@ use super::report::{Changed, followed};
 use super::results::{Other, Results, Tally};
 use super::statistics::{ALPHA, Estimate};
 
+/// The games that show whether a version works at all. One that stalls is the slowest to play.
+const TRIAL: u64 = 12;
 /// Up to six bots that rotate have each seat equally often in it.
 const FIRST_LOOK: u64 = 120;
 /// The part of [`ALPHA`] that the looks before the last one share.
@@ -58,8 +60,13 @@ pub struct Unranked {
     pub why: String,
 }
 
+/// How many games have been played at the end of each batch.
+pub(super) fn batches(most: u64) -> Vec<u64> {
+    (TRIAL < most).then_some(TRIAL).into_iter().chain(looks(most)).collect()
+}
+
 /// How many games have been played at each look. The last is at `most`.
-pub(super) fn looks(most: u64) -> Vec<u64> {
+fn looks(most: u64) -> Vec<u64> {
     let doubling = std::iter::successors(Some(FIRST_LOOK), |games| games.checked_mul(2));
     doubling.take_while(|games| games.checked_add(games / 2).is_some_and(|it| it <= most)).chain([most]).collect()
 }
@@ -116,7 +123,8 @@ impl Candidates {
         let interval = |it: &Ranked| margin(it).filter(|_| is_decided).unwrap_or(it.win_rate());
         let intervals: Vec<_> = ranked.iter().map(interval).collect();
         let rows = ranked.into_iter().zip(&intervals).filter(|(row, _)| row.games == results.tally.games);
-        rows.filter(|(_, own)| is_in_doubt(own, &intervals)).map(|(row, _)| row.card).collect()
+        // The trial is no look, so no card stops there for its effect.
+        rows.filter(|(row, own)| row.games <= TRIAL || is_in_doubt(own, &intervals)).map(|(row, _)| row.card).collect()
     }
 }
 
@@ -135,7 +143,7 @@ impl Candidate {
         };
         let failed = failures(given, tally).or_else(|| failures("as the encounter is", usual));
         let changed = Changed::of(pairs, base, usual, alpha(tally.games, most));
-        let Some(wins) = changed.win_rate.filter(|_| pairs.both >= pairs.one) else {
+        let Some(wins) = changed.win_rate.filter(|_| tally.failed <= tally.games / 2) else {
             return Err(failed.unwrap_or_default());
         };
 
@@ -144,8 +152,8 @@ impl Candidate {
         let ends_at_once = tally.longest() <= 1 && usual.rounds.keys().all(|&rounds| rounds > 1);
         if self.is_shared && !self.is_added && ends_at_once {
             return Err(format!("{given}, every game ends in its first round"));
-        } else if self.is_shared && at_limit(tally) == 1.0 && at_limit(usual) == 0.0 {
-            return Err(format!("{given}, no game ends before the RoundLimit"));
+        } else if self.is_shared && at_limit(tally) >= at_limit(usual) + 0.5 {
+            return Err(format!("{given}, most games run to the RoundLimit"));
         }
         let limited = format!("{given}, {} of {} games ran to the RoundLimit", tally.at_round_limit, tally.games);
         let note = failed.filter(|_| pairs.one > 0).or((at_limit(tally) > at_limit(usual) + 0.1).then_some(limited));

@@ -31,6 +31,8 @@ pub struct Report {
     pub losses: u64,
     pub draws: u64,
     pub failed: u64,
+    /// The games that reached the last round that `RoundLimit` allows.
+    pub at_round_limit: u64,
     /// The players' plays, activations, uses of abilities and ends of turn.
     pub actions: u64,
     /// The turns that a bot ended early, because they took more decisions than it allows one.
@@ -241,6 +243,7 @@ impl Report {
             losses: ended.saturating_sub(wins(1)).saturating_sub(tally.draws),
             draws: tally.draws,
             failed: tally.failed,
+            at_round_limit: tally.at_round_limit,
             actions: tally.actions,
             turns_cut_short: tally.turns_cut_short(),
             win_rate: Estimate::rate(wins(1), ended),

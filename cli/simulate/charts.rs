@@ -143,17 +143,13 @@ pub(super) fn sweep(report: &Report) -> String {
         Panel { title: "Score", figure: |it| it.score, factor: 1.0, word: interval },
         Panel { title: "Health left", figure: |it| it.health_left, factor: 1.0, word: interval },
     ];
-    let moves = |panel: &Panel<Swept>| {
-        let mut values = rows.iter().filter_map(panel.figure).map(|it| it.value);
-        values.next().is_some_and(|first| values.any(|it| it != first))
-    };
-    // A flat win rate is the answer, where nothing else moves either.
-    let shown = panels.iter().enumerate().filter(|(at, it)| moves(it) || *at == 0 && !panels.iter().any(moves));
+    let others = panels[1..].iter().filter(|panel| tables::moves(rows, panel.figure));
+    let shown = panels.first().filter(|_| tables::wins_move(report)).into_iter().chain(others);
     let (least, most) = (rows.first().map_or(0.0, |it| it.value), rows.last().map_or(0.0, |it| it.value));
     let x = |value: f64| {
         LEFT + 24.0 + (WIDTH - LEFT - 48.0) * if least < most { (value - least) / (most - least) } else { 0.5 }
     };
-    let charts = shown.map(|(_, panel)| {
+    let charts = shown.map(|panel| {
         let scale = Scale::of(panel.ends(rows), BOTTOM, 26.0);
         let mut shapes = label(LEFT, 14.0, "start", panel.title) + &label(WIDTH / 2.0, BOTTOM + 36.0, "middle", number);
         for (y, figure) in scale.ticks() {

@@ -30,8 +30,8 @@ pub(super) struct Simulate {
     /// The encounter to play. Left out, it is the pack's first.
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
-    /// Who plays: random, greedy, search, a strategy's id, or search:ID. Several names are for sides 1, 2 and so on, and
-    /// the last is for the rest.
+    /// Who plays: random, greedy, search, a strategy's id, or search:ID. Several names are for sides 1, 2 and so on,
+    /// and the last is for the rest.
     #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy")]
     bot: Vec<String>,
     /// The playouts that `search` makes for each decision.
@@ -79,7 +79,8 @@ pub(super) struct Simulate {
     /// The zones that --rank takes cards from, or the one that --rank-adding adds them to.
     #[arg(long, value_name = "ZONE,…", value_delimiter = ',')]
     rank_in: Vec<String>,
-    /// Also play another version of the pack on the same seeds, and say what changed. It gets each `--mod` and `--set` too.
+    /// Also play another version of the pack on the same seeds, and say what changed. It gets each `--mod` and
+    /// `--set` too.
     #[arg(long, value_name = "OTHER_PACK")]
     compare: Option<PathBuf>,
     /// Also play with this mod on top, on the same seeds, and say what changed. It can be given several times.

@@ -1,6 +1,7 @@
 //! What a report says and in which order, for the terminal and the page alike. What can say nothing is left out.
 
 use cardscript::simulation::{Comparison, Difference, Estimate, Report, Spread};
+use indexmap::IndexMap;
 
 use super::tables::{self, Table, interval, percent, signed};
 use crate::cli::output::count;
@@ -23,9 +24,12 @@ pub(super) enum Chart<'a> {
 }
 
 pub(super) fn title(report: &Report) -> String {
-    let (games, bots) = (count(report.games as usize, "game"), report.bots.join(" against "));
+    let players = if report.by_bot.is_empty() { &report.sides } else { &report.by_bot };
+    let mut bots: Vec<_> = players.iter().filter_map(|it| it.bot.as_deref()).collect();
+    bots.dedup();
+    let by = if bots.is_empty() { String::new() } else { format!(" by {}", bots.join(" against ")) };
     let rotating = if report.by_bot.is_empty() { "" } else { ", rotating" };
-    format!("{}: {games} by {bots}{rotating}, seed {}", report.encounter, report.seed)
+    format!("{}: {}{by}{rotating}, seed {}", report.encounter, count(report.games as usize, "game"), report.seed)
 }
 
 pub(super) fn parts(report: &Report) -> Vec<Part<'_>> {
@@ -43,13 +47,15 @@ pub(super) fn parts(report: &Report) -> Vec<Part<'_>> {
         if !rank.is_empty() && !tables::wins_differ(report) {
             parts.push(Part::Sentence("No card changed how often the game was won.".to_owned()));
         }
-        let notes = rank.iter().filter_map(|it| Some(format!("{}: {}.", it.name, it.note.as_ref()?)));
-        let unranked = report.unranked.iter().map(|it| format!("{} is not ranked: {}.", it.name, it.why));
-        parts.extend(notes.chain(unranked).map(Part::Sentence));
+        parts.extend(remarks("", rank.iter().filter_map(|it| Some((&it.name, it.note.as_ref()?)))));
+        parts.extend(remarks(" not ranked", report.unranked.iter().map(|it| (&it.name, &it.why))));
     }
     if let Some(number) = &report.swept {
         let heading = Part::Heading(format!("How {whom} does at each {number}"));
         parts.extend([heading, Part::Chart(Chart::Sweep), Part::Table(tables::sweep(report, number))]);
+        if !tables::wins_move(report) {
+            parts.push(Part::Sentence("No value changed how often the game was won.".to_owned()));
+        }
     }
     if let Some(compared) = &report.compared {
         let heading = Part::Heading("The other pack, on the same seeds".to_owned());
@@ -75,6 +81,25 @@ pub(super) fn parts(report: &Report) -> Vec<Part<'_>> {
     parts
 }
 
+/// One sentence for all the cards of which the same is to be said.
+fn remarks<'a>(state: &str, all: impl Iterator<Item = (&'a String, &'a String)>) -> Vec<Part<'a>> {
+    const NAMED: usize = 6;
+    let mut alike = IndexMap::<_, Vec<&str>>::new();
+    all.for_each(|(name, remark)| alike.entry(remark).or_default().push(name));
+    let sentences = alike.into_iter().map(|(remark, names)| {
+        let more = if names.len() > NAMED { format!(" and {} more", names.len() - NAMED) } else { String::new() };
+        let verb = if state.is_empty() {
+            ""
+        } else if names.len() == 1 {
+            " is"
+        } else {
+            " are"
+        };
+        Part::Sentence(format!("{}{more}{verb}{state}: {remark}.", names[..names.len().min(NAMED)].join(", ")))
+    });
+    sentences.collect()
+}
+
 fn figures(report: &Report) -> Vec<(&'static str, String)> {
     let listed = |name, all: &[String]| (!all.is_empty()).then(|| (name, all.join(", ")));
     let mut lines = Vec::from_iter(listed("Mods", &report.mods).into_iter().chain(listed("Set", &report.set)));
@@ -89,6 +114,9 @@ fn figures(report: &Report) -> Vec<(&'static str, String)> {
     // In a game whose cards are only ever used by abilities, a list of them all would say nothing.
     let has_plays = report.cards.iter().any(|card| card.played > 0) || report.never_played.len() <= 24;
     lines.extend(listed("Never played", &report.never_played).filter(|_| has_plays));
+    if report.at_round_limit > 0 {
+        lines.push(("Round limit", format!("reached in {}", count(report.at_round_limit as usize, "game"))));
+    }
     if report.turns_cut_short > 0 {
         let turns = count(report.turns_cut_short as usize, "turn");
         lines.push(("Cut short", format!("{turns}, at the cap on a bot's decisions in one turn")));

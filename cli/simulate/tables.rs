@@ -1,6 +1,6 @@
 //! A report's tables. A column that has nothing to say of any row is left out.
 
-use cardscript::simulation::{CardRow, Estimate, Report, SideRow};
+use cardscript::simulation::{CardRow, Estimate, Report, SideRow, Swept};
 
 /// Headings first.
 pub(super) type Table = Vec<Vec<String>>;
@@ -89,11 +89,23 @@ pub(super) fn rank(report: &Report) -> Table {
         .table
 }
 
+/// The same of a sweep's, which say nothing if they are all alike.
+pub(super) fn wins_move(report: &Report) -> bool {
+    let moves = |figure: fn(&Swept) -> Option<Estimate>| moves(&report.sweep, figure);
+    moves(|it| it.win_rate) || !(moves(|it| it.score) || moves(|it| it.health_left))
+}
+
+pub(super) fn moves<T>(rows: &[T], figure: fn(&T) -> Option<Estimate>) -> bool {
+    let mut values = rows.iter().filter_map(figure).map(|it| it.value);
+    values.next().is_some_and(|first| values.any(|it| it != first))
+}
+
 pub(super) fn sweep(report: &Report, number: &str) -> Table {
+    let wins_move = wins_move(report);
     Columns::of(&report.sweep)
         .with(number, |it| Some(format!("{}{}", it.value, if it.present { " (now)" } else { "" })))
-        .with("Win rate", |it| it.win_rate.map(percent))
-        .with("Change, points", |it| it.change.map(points))
+        .with("Win rate", |it| it.win_rate.filter(|_| wins_move).map(percent))
+        .with("Change, points", |it| it.change.filter(|_| wins_move).map(points))
         .estimating("Score", |it| it.score, interval)
         .estimating("Health left", |it| it.health_left, interval)
         .counting("Failed", |it| it.failed)

@@ -125,6 +125,10 @@ fn what_can_say_nothing_is_left_out() {
     }
     let [text, page] = reports("--add bolt,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud,dud");
     assert!(text.contains("Wins if drawn") && page.contains("Win rate by card"));
+    for report in reports("--deck bolt --bot greedy,search --sweep bolt.damage=7,14") {
+        assert!(report.contains("100 games by greedy, seed") && report.contains("No value changed how often"));
+        assert!(!report.contains("Change, points") && !report.contains("Win rate, %"), "{report}");
+    }
 }
 
 #[test]
@@ -139,6 +143,18 @@ fn a_turn_that_is_cut_short_is_counted_and_shown() {
     assert_eq!([&results["turns_cut_short"], &results["sides"][0]["turns_cut_short"]], [2, 2]);
     let text = desk.run(&["simulate", "pack.hex", "--games", "2", "--bot", "dripper", "--html", "page.html"]).out;
     assert!([text, desk.read("page.html")].iter().all(|it| it.contains("2 turns, at the cap")));
+}
+
+#[test]
+fn games_that_stall_are_told_of_once() {
+    let pack = r#"Settings({RoundLimit: 3}); Zone(stock, {Shared}); Card(ace); Card(king)
+        Rule(deal, {Triggers: [{On: OwnerEndsTurn, If: "COUNT(stock) = 2", Script: "[WIN]"}]})
+        Entity(hero, {Player})
+        Encounter(whole, {Sides: [[hero]], Table: {Zones: {stock: [ace, king]}}}); Encounter(bare, {Sides: [[hero]]})"#;
+    let desk = Desk::with(&[("pack.hex", pack)]);
+    let text = |flag: &str| desk.run(&["simulate", "pack.hex", "--games", "2", flag]).exits(0).out;
+    assert!(text("--rank").contains("Ace, King are not ranked: without it, most games run to the RoundLimit."));
+    assert!(text("--encounter=bare").contains("Round limit   reached in 2 games"));
 }
 
 #[test]

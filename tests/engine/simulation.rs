@@ -18,7 +18,8 @@ const FIGHT: &str = r#"
     Card(blow, {Abstract, Numbers: {damage: 3}, Cost: {energy: 1}, Script: "[DAMAGE: damage]"})
     Card(jab, {Base: blow, Tags: [loot]})
     Card(venom, {Tags: [loot], Cost: {energy: 1}, Script: "[APPLY: 6 poison FOE]"})
-    Card(hex, {Tags: [loot], Cost: {energy: 9}, Triggers: [{On: OwnerEndsTurn, Priority: 1, In: [hand], Script: "[LOSEHEALTH: 5 SELF]"}]})
+    Card(hex, {Tags: [loot], Cost: {energy: 9},
+        Triggers: [{On: OwnerEndsTurn, Priority: 1, In: [hand], Script: "[LOSEHEALTH: 5 SELF]"}]})
     Card(pebble)
     Entity(hero, {Player, Health: 24, Zones: {deck: [jab, jab, venom, hex], pocket: [pebble]}})
     Entity(rat, {Health: 26, Intents: [{Script: "[DAMAGE: 1d8]"}]})
@@ -105,7 +106,7 @@ fn a_number_that_is_set_plays_as_if_the_pack_had_it() {
     let changes = [
         ("jab.damage=7", "Base: blow,", "Base: blow, Numbers: {damage: 7},"),
         ("Blow.Damage = 7", "damage: 3", "damage: 7"),
-        ("status.poison.bite=0.5", "bite: 1", "bite: 0.5"),
+        ("status.poison.bite=.5", "bite: 1", "bite: 0.5"),
     ];
     let usual = run(FIGHT, plan(&["eager"], 20));
     for (set, old, new) in changes {
@@ -184,6 +185,12 @@ fn each_side_has_its_wins_its_score_and_its_abilities() {
         report.sides.iter().map(|it| (it.wins, it.score.unwrap().value, it.abilities["grab"], it.abilities["sulk"]));
     assert_eq!(Vec::from_iter(sides), [(0, 0.0, 0, 0), (6, 1.5, 6, 0)]);
     assert!(report.sides.iter().all(|it| it.score.is_some_and(|it| it.low < it.high) && it.worth.is_none()));
+}
+
+#[test]
+fn games_at_the_round_limit_and_bots_without_a_seat_are_told_of() {
+    assert_eq!([run(RACE, plan(&["idle"], 3)).at_round_limit, run(FIGHT, plan(&["eager"], 3)).at_round_limit], [3, 0]);
+    assert_eq!(run(FIGHT, plan(&["eager", "random"], 1)).notes, ["`random` does not play, since side 2 has no player"]);
 }
 
 #[test]

@@ -18,6 +18,8 @@ const PACK: &str = r#"
     Card(once, {Abstract, Destination: exile})
     Card(drop, {Base: once, Script: "[APPLY: 1 poison ALLFOES]"})
     Card(vial, {Base: once, Script: "[APPLY: 3 poison ALLFOES]"})
+    Card(whiff, {Base: once, Script: "[UNTIL: OwnerEndsTurn][APPLY: 9 poison ALLFOES]"})
+    Card(lull, {Base: once, Script: "[UNTIL: OwnerEndsTurn][APPLY: -3 poison ALLFOES]"})
     Card(cure, {Base: once, Script: "[SET: 0 poison ALLFOES]"})
     Card(sip, {Base: once, Script: "[APPLY: 3 poison SELF]"})
     Card(jab, {Base: once, Script: "[DAMAGE: 6 ALLFOES]"})
@@ -51,6 +53,13 @@ fn a_status_works_for_the_cards_that_gave_it_by_their_stacks() {
     assert_eq!(damage("vial", "poison: 5"), [6]);
     assert_eq!(damage("vial, cure, drop", ""), [0, 0, 2]);
     assert_eq!(damage("sip", "poison: 5"), [0]);
+}
+
+#[test]
+fn what_an_until_lends_or_takes_for_a_while_leaves_the_rest_to_their_cards() {
+    assert_eq!(damage("drop, whiff", ""), [2, 0]);
+    assert_eq!(damage("whiff, vial", "poison: 1"), [0, 6]);
+    assert_eq!(damage("drop, vial, lull", ""), [2, 6, 0]);
 }
 
 #[test]

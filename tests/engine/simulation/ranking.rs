@@ -1,8 +1,8 @@
 //! What each card is worth.
 
-use cardscript::simulation::{Plan, Report};
+use cardscript::simulation::{Plan, Report, Results};
 
-use super::{FIGHT, plan, ranked, refusal, run, words};
+use super::{FIGHT, experiment, plan, ranked, refusal, run, words};
 
 /// Two piles that run out close the shop, and so does the lack of a `bell`.
 const SHOP: &str = r#"
@@ -91,8 +91,14 @@ fn a_market_gains_a_whole_pile() {
 
 #[test]
 fn a_card_without_which_games_do_not_end_has_no_figure() {
-    let endless = run(SHOP, ranking(&["poor"], 2));
-    assert!(unranked(&endless).contains(&"hut: without it, no game ends before the RoundLimit".to_owned()));
+    let endless = experiment(SHOP, ranking(&["poor"], 1000)).unwrap();
+    let trial = endless.next(&Results::default()).unwrap().unwrap();
+    let results = endless.play(&trial, trial.games.clone());
+    let why = unranked(&endless.report(&results).unwrap());
+    assert!(why.contains(&"hut: without it, most games run to the RoundLimit".to_owned()), "{why:?}");
+    // Only a few games are spent on finding that out.
+    assert_eq!(trial.games, 0..12);
+    assert_eq!(Vec::from_iter(endless.next(&results).unwrap().unwrap().versions), ["farm"]);
 
     let pack = r#"Zone(pocket, {Limit: 1})
         Settings({StepLimit: 50})
