@@ -8,8 +8,8 @@ use super::lookahead::Lookahead;
 use super::patience::Patience;
 use super::{Bot, Decision, Random};
 
-/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves it furthest ahead: by the
-/// pack's `Score`, or without one by health.
+/// Tries each decision once in an [imagined](Game::imagine) game, and takes the one that leaves it furthest ahead: by
+/// the pack's `Score`, or without one by health.
 #[derive(Clone, Debug)]
 pub struct Greedy {
     pub(super) random: Random,

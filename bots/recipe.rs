@@ -30,8 +30,8 @@ enum Kind {
 pub struct UnknownBot(String);
 
 impl Recipe {
-    /// `random`, `greedy`, `search` or the id of a strategy, in any letter case. `search:ID` has its playouts follow that
-    /// strategy, and `search:random` chance.
+    /// `random`, `greedy`, `search` or the id of a strategy, in any letter case. `search:ID` has its playouts follow
+    /// that strategy, and `search:random` chance.
     ///
     /// # Errors
     /// Says which there are.

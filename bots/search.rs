@@ -59,8 +59,9 @@ impl Search {
         Self { budget: Budget { iterations: Some(iterations.max(1)), ..self.budget }, ..self }
     }
 
-    /// Has it start no playout once a decision has taken so long. Without [iterations](Self::iterations), that alone ends
-    /// the search. Its decisions then hang on the machine's speed. WebAssembly has no clock, so there it does nothing.
+    /// Has it start no playout once a decision has taken so long. Without [iterations](Self::iterations), that alone
+    /// ends the search. Its decisions then hang on the machine's speed. WebAssembly has no clock, so there it does
+    /// nothing.
     #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Self { budget: Budget { time: (!cfg!(target_family = "wasm")).then_some(time), ..self.budget }, ..self }

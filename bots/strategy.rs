@@ -9,7 +9,8 @@ use super::{Bot, Decision, Greedy};
 /// How many actions it passes over in one decision, before it leaves that to its `Judge`.
 const MOST_BARRED: usize = 32;
 
-/// Follows the tactics of a pack's `Strategy`. What they leave open it decides as [`Greedy`] does, by the strategy's `Judge`.
+/// Follows the tactics of a pack's `Strategy`. What they leave open it decides as [`Greedy`] does, by the strategy's
+/// `Judge`.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     id: StrategyId,

@@ -19,7 +19,8 @@ use crate::engine::state::{EntityId, Generator, Thing};
 pub struct Suggestion {
     /// It is `None` where the tactics leave the decision open.
     pub decision: Option<Decision>,
-    /// Whether it may hang on what is hidden from the player. A bot then asks an [imagined](Game::imagine) game instead.
+    /// Whether it may hang on what is hidden from the player. A bot then asks an [imagined](Game::imagine) game
+    /// instead.
     pub has_peeked: bool,
 }
 

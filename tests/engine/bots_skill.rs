@@ -33,7 +33,8 @@ fn puzzle(script: &str, more: &str) -> String {
         r#"Settings({{Score: "points", RoundLimit: 1}}); Resource(points, {{Min: -9999999}}); Resource(worth); Zone(row)
         Card(gem, {{Each: {{worth: [7, 19, 2, 13, 5, 17, 11, 3, 1, 20, 4, 18, 6, 16, 8, 15, 9, 14, 10, 12]}}}})
         Card(task, {{Script: "{script}"}}); Encounter(game, {{Sides: [[solver]]}}); {more}
-        Entity(solver, {{Player, Zones: {{hand: [task], row: [gem]}}, Modifiers: [{{Value: CanEndTurn, Becomes: 0}}]}})"#
+        Entity(solver, {{Player, Zones: {{hand: [task], row: [gem]}},
+            Modifiers: [{{Value: CanEndTurn, Becomes: 0}}]}})"#
     )
 }
 
@@ -71,7 +72,8 @@ fn they_take_an_action_for_the_best_answer_to_its_question() {
 
 #[test]
 fn search_gives_up_a_point_now_for_more_later() {
-    let pack = r#"Settings({Score: "points", RoundLimit: 6}); Resource(points); Resource(acts, {Resets: Turn, ResetsTo: 1})
+    let pack = r#"Settings({Score: "points", RoundLimit: 6}); Resource(points)
+        Resource(acts, {Resets: Turn, ResetsTo: 1})
         Status(orchard, {Triggers: [{On: OwnerStartsTurn, Script: "[GAIN: STACKS points]"}]})
         Entity(farmer, {Player, Abilities: [{Id: pick, Cost: {acts: 1}, Script: "[GAIN: 2 points]"},
             {Id: plant, Cost: {acts: 1}, Script: "[APPLY: 1 orchard SELF]"}]})

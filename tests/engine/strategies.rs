@@ -16,10 +16,12 @@ const PACK: &str = r#"
         [CHOOSEONE]<[GAIN: 1 coins]><[GAIN: 7 coins]>"})
     Card(veto, {Response: {On: IncomingDamage}, Script: "[CANCEL]"})
     Status(tonic, {Tags: [potion], Triggers: [{On: Activated, Script: "[HEAL: 1][REMOVESTACKS: 1]"}]})
-    Rule(trade, {For: Game, Abilities: [{Id: buy, In: [stall], Cost: {coins: "THIS.price"}, Script: "[MOVE: discard]"}]})
+    Rule(trade, {For: Game,
+        Abilities: [{Id: buy, In: [stall], Cost: {coins: "THIS.price"}, Script: "[MOVE: discard]"}]})
     Entity(hero, {Player, Health: 20, Counters: {coins: 2, tonic: 1},
         Zones: {hand: [gem, jab, jab_plus, sift, spare, sort, ask, veto], deck: [gem, jab, jab_plus]}})
-    Entity(rat, {Health: 3, Intents: [{Script: "[DAMAGE: 1]"}]}); Entity(ogre, {Health: 9, Intents: [{Script: "[DAMAGE: 5]"}]})
+    Entity(rat, {Health: 3, Intents: [{Script: "[DAMAGE: 1]"}]})
+    Entity(ogre, {Health: 9, Intents: [{Script: "[DAMAGE: 5]"}]})
     Encounter(game, {Sides: [[hero], [ogre, rat]], Table: {Zones: {stall: {jab: 2, jab_plus: 2, gem: 2}}}})
 "#;
 
@@ -160,7 +162,8 @@ fn a_strategy_sees_only_what_its_player_may() {
 
 #[test]
 fn a_hidden_cards_modifier_tells_a_strategy_nothing() {
-    let pack = r#"Resource(mood); Card(page); Card(grudge, {Modifiers: [{Value: mood, Of: Foes, In: [hand], Becomes: 5}]})
+    let pack = r#"Resource(mood); Card(page)
+        Card(grudge, {Modifiers: [{Value: mood, Of: Foes, In: [hand], Becomes: 5}]})
         Entity(hero, {Player, Abilities: [{Id: buy, In: [hand], Script: "[MOVE: discard]"}], Zones: {hand: [page]}})
         Entity(rival, {Player, Zones: {hand: [grudge], deck: [page]}}); Encounter(game, {Sides: [[hero], [rival]]})
         Strategy(plan, {Tactics: [{Use: buy, If: "mood > 0"}]})"#;

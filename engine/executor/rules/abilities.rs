@@ -57,8 +57,9 @@ impl Opening {
     }
 }
 
-/// Visits the abilities that a player has and that are `wanted`, whether or not it can use them now, and says how much work that was.
-/// Its own come first, then its allies', and then the table's. Each entity's come before its cards', from the top.
+/// Visits the abilities that a player has and that are `wanted`, whether or not it can use them now, and says how much
+/// work that was. Its own come first, then its allies', and then the table's. Each entity's come before its cards',
+/// from the top.
 pub(crate) fn each_use(
     pack: &Pack,
     state: &GameState,
