@@ -60,9 +60,12 @@ impl Playout {
             next = (in_turn > DECISIONS_A_TURN).then(|| wind_up(&game, &mut random)).flatten();
             next = next.or_else(|| self.next(&game, follow_up.take(), &mut random));
         }
-        // After much random play a lead is mostly luck. So those after 1, 2, 4 … rounds count as much as the last.
+        // Where random play has not ended, its lead is mostly luck. So those after 1, 2, 4 … rounds count as much.
         let last = Standing::of(&game, self.me, self.strategy);
-        leads.resize(if self.strategy.is_none() { self.rounds.ilog2() as usize + 1 } else { 1 }, last.lead);
+        if self.strategy.is_some() || game.outcome().is_some() {
+            return last;
+        }
+        leads.push(last.lead);
         Standing { lead: leads.iter().sum::<f64>() / leads.len() as f64, ..last }
     }
 

@@ -85,7 +85,7 @@ impl Means {
 impl Adviser<'_> {
     /// The best of the first tactic that has any, or else the end of the turn.
     fn action(&mut self, barred: &[Action]) -> Option<Action> {
-        let (game, mut means, mut latest) = (self.game, Vec::new(), None);
+        let (game, mut means, mut options, mut latest) = (self.game, Vec::with_capacity(8), Vec::new(), None);
         let end_turn = || game.can_end_turn().ok().map(|()| Action::EndTurn);
         for tactic in self.tactics.iter().filter(|it| !matches!(it.does, Move::Respond | Move::Answer)) {
             if self.eval.work_left() < 0 {
@@ -95,12 +95,14 @@ impl Adviser<'_> {
             if latest.replace((tactic.does, &tactic.named)) != Some((tactic.does, &tactic.named)) {
                 self.list_means(tactic, &mut means);
             }
-            let mut options = self.legal(tactic, &mut means);
+            self.legal(tactic, &mut means, &mut options);
             if tactic.does == Move::EndTurn {
                 options.extend(end_turn().map(|it| (it, Consideration::of(self.player))));
             }
             options.retain(|(action, _)| !barred.contains(action));
-            if let Some(best) = self.ranked(tactic, options).next() {
+            if !options.is_empty()
+                && let Some(best) = self.ranked(tactic, options.drain(..)).next()
+            {
                 return Some(best);
             }
         }
@@ -134,9 +136,9 @@ impl Adviser<'_> {
             means.iter().any(|it| it.opening.this().is_some_and(|card| !state.shows(pack, card, player)));
     }
 
-    /// The legal actions among those means that a tactic's `Card` allows.
-    fn legal(&mut self, tactic: &Tactic, means: &mut [Means]) -> Vec<(Action, Consideration)> {
-        let (mut options, eval) = (Vec::new(), &mut self.eval);
+    /// Adds the legal actions among those means that a tactic's `Card` allows.
+    fn legal(&mut self, tactic: &Tactic, means: &mut [Means], options: &mut Vec<(Action, Consideration)>) {
+        let eval = &mut self.eval;
         for means in means {
             let (opening, this) = (means.opening, means.opening.this());
             if !eval.fits_card(tactic, this) {
@@ -152,12 +154,15 @@ impl Adviser<'_> {
             let targets = means.targets.iter().flatten();
             options.extend(targets.map(|&target| (means.at(target), Consideration { target, ..plain })));
         }
-        options
     }
 
     /// The options that a tactic takes, best first.
-    fn ranked<T>(&mut self, tactic: &Tactic, options: Vec<(T, Consideration)>) -> impl Iterator<Item = T> + use<T> {
-        let mut ranked = Vec::new();
+    fn ranked<T>(
+        &mut self,
+        tactic: &Tactic,
+        options: impl Iterator<Item = (T, Consideration)>,
+    ) -> impl Iterator<Item = T> {
+        let mut ranked = SmallVec::<[_; 2]>::new();
         for (option, considered) in options {
             ranked.extend(self.eval.preference(tactic, considered).map(|preference| (preference, option)));
             self.settle();
@@ -205,8 +210,8 @@ impl Adviser<'_> {
                 picks.extend(self.plain_pick(tactic, question));
             } else {
                 let options = options.into_iter().map(|it| (it, consider(question, it)));
-                let options = options.filter(|(_, it)| self.eval.fits_card(tactic, it.this)).collect();
-                picks.extend(self.ranked(tactic, options));
+                let options: Vec<_> = options.filter(|(_, it)| self.eval.fits_card(tactic, it.this)).collect();
+                picks.extend(self.ranked(tactic, options.into_iter()));
             }
         }
         if !has_any || picks.is_empty() && *wanted.start() > 0 {

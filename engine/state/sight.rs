@@ -31,6 +31,8 @@ pub(crate) struct Secrets {
     pub has_followed_link: bool,
     /// Cards have been shown, and nothing has been selected since. So whoever saw them can follow them.
     pub is_showing: bool,
+    /// A deck is being refilled, and will then be shuffled. So nobody need follow the cards.
+    pub is_refilling: bool,
     /// Who knows that the `If` of the trigger which is about to run holds.
     pub admitted: Audience,
     /// That of the script that is running.

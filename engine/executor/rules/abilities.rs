@@ -87,11 +87,16 @@ pub(crate) fn each_use(
                 let cards = state.piles.get(keeper, zone);
                 work += 1 + cards.len();
                 // Of a pile's cards that lie together, only the first needs a closer look.
-                let (is_stacked, mut latest) = (pack.zones[zone].stacked, None);
-                let is_new =
-                    |&card: &CardId| !is_stacked || latest.replace(state[card].kind()) != Some(state[card].kind());
-                let firsts = cards.iter().copied().filter(is_new).filter(first_of_each_pile(pack, state));
-                firsts.for_each(|card| visit(Use { ability, holder, card: Some(card) }));
+                let (is_stacked, kind) = (pack.zones[zone].stacked, |card: &CardId| state[*card].kind());
+                let mut is_first = first_of_each_pile(pack, state);
+                let mut rest = cards;
+                while let [card, after @ ..] = rest {
+                    let own = is_stacked.then(|| kind(card));
+                    rest = &after[own.map_or(0, |own| after.iter().take_while(|it| kind(it) == own).count())..];
+                    if is_first(card) {
+                        visit(Use { ability, holder, card: Some(*card) });
+                    }
+                }
             }
             if work > limits::WORK as usize {
                 return work;

@@ -150,10 +150,12 @@ fn can_refill(state: &GameState, pack: &Pack, keeper: EntityId) -> u32 {
 fn refill(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId) -> Pausable<bool> {
     let count = can_refill(m.state(), pack, keeper);
     m.steps(count.into())?;
+    m.ledger.secrets.is_refilling = count > 1;
     for _ in 0..count {
         let Some(card) = m.state().piles.top(keeper, ZoneId::DISCARD) else { break };
         take_top(m, pack, cause, card, keeper, [ZoneId::DISCARD, ZoneId::DECK]);
     }
+    m.ledger.secrets.is_refilling = false;
     m.ledger.shuffle(pack, cause, keeper, ZoneId::DECK);
     Ok(count > 0)
 }

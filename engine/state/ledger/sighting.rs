@@ -151,7 +151,8 @@ impl Ledger {
             before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
         // A deck that is refilled is about to be shuffled.
-        let refills = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0;
+        let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0;
+        let refills = goes_under || self.secrets.is_refilling;
         let is_watched = self.state.table().is_some() && !refills && before.and(after) != before;
         if !is_watched && !self.has_sightings() {
             return;
