@@ -48,20 +48,23 @@ impl Named {
         fn is<I: Id>(id: I, about: &About, named: I) -> bool {
             id.index() == named.index() || about.bases.contains(&(named.index() as u32))
         }
-        let names_it = |named: &Origin| match (origin, *named) {
-            (Origin::Card(it), Origin::Card(named)) => is(it, &pack.cards[it].about, named),
-            (Origin::Status(it), Origin::Status(named)) => is(it, &pack.counters[it].about, named),
-            (Origin::Entity(it) | Origin::Intent(it, _), Origin::Entity(named)) => {
-                is(it, &pack.entities[it].about, named)
+        for &named in &self.origins {
+            let names_it = match (origin, named) {
+                (Origin::Card(it), Origin::Card(named)) => is(it, &pack.cards[it].about, named),
+                (Origin::Status(it), Origin::Status(named)) => is(it, &pack.counters[it].about, named),
+                (Origin::Entity(it) | Origin::Intent(it, _), Origin::Entity(named)) => {
+                    is(it, &pack.entities[it].about, named)
+                }
+                (Origin::Ability(it), Origin::Ability(named)) => {
+                    it == named || pack.abilities[it].key == pack.abilities[named].key
+                }
+                (it, named) => it == named,
+            };
+            if names_it {
+                return true;
             }
-            (Origin::Ability(it), Origin::Ability(named)) => {
-                it == named || pack.abilities[it].key == pack.abilities[named].key
-            }
-            (it, named) => it == named,
-        };
-        self.is_any
-            || self.origins.iter().any(names_it)
-            || self.tags.iter().any(|tag| pack.tags_of(origin).contains(tag))
+        }
+        self.is_any || self.tags.iter().any(|tag| pack.tags_of(origin).contains(tag))
     }
 
     /// How many names it has, which is the work of [`Named::includes`].

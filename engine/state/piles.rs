@@ -114,33 +114,53 @@ impl Piles {
     #[inline(always)]
     fn pile(&self, owner: EntityId, zone: ZoneId) -> &Pile {
         let place = owner.index() * NEAR + zone.index();
-        if zone.index() < NEAR && place < self.near.len() { &self.near[place] } else { self.other(owner, zone) }
+        if zone.index() < NEAR && place < self.near.len() {
+            &self.near[place]
+        } else {
+            std::hint::cold_path();
+            self.other(owner, zone)
+        }
     }
 
     #[inline(always)]
     fn pile_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
         let place = owner.index() * NEAR + zone.index();
-        if zone.index() < NEAR && place < self.near.len() { &mut self.near[place] } else { self.other_mut(owner, zone) }
+        if zone.index() < NEAR && place < self.near.len() {
+            &mut self.near[place]
+        } else {
+            std::hint::cold_path();
+            self.other_mut(owner, zone)
+        }
     }
 
-    #[cold]
+    #[inline(never)]
     fn other(&self, owner: EntityId, zone: ZoneId) -> &Pile {
         let holder = self.holder(owner, zone);
         if zone.index() < NEAR {
             &self.near()[holder.index() * NEAR + zone.index()]
         } else {
-            self.far.get(&(holder, zone)).unwrap_or(&Pile::EMPTY)
+            self.far_pile(holder, zone)
         }
     }
 
-    #[cold]
+    #[inline(never)]
+    fn far_pile(&self, holder: EntityId, zone: ZoneId) -> &Pile {
+        self.far.get(&(holder, zone)).unwrap_or(&Pile::EMPTY)
+    }
+
+    #[inline(never)]
     fn other_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
         let holder = self.holder(owner, zone);
         if zone.index() < NEAR {
             &mut self.near_mut()[holder.index() * NEAR + zone.index()]
         } else {
-            self.far.entry((holder, zone)).or_insert(Pile::EMPTY)
+            self.far_pile_mut(holder, zone)
         }
+    }
+
+    #[inline(never)]
+    fn far_pile_mut(&mut self, holder: EntityId, zone: ZoneId) -> &mut Pile {
+        self.far.entry((holder, zone)).or_insert(Pile::EMPTY)
     }
 
     pub fn add_owner(&mut self) {

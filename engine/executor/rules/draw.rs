@@ -198,7 +198,9 @@ fn put_from_top(
         std::hint::cold_path();
         old_owner = m.state()[card].owner;
         owner = if m.state().piles.is_shared(to) { old_owner } else { keeper };
-        m.drop_triggers_of(if owner == old_owner { &[] } else { std::slice::from_ref(&card) });
+        if owner != old_owner {
+            m.drop_triggers_of(&[card]);
+        }
     }
     put(m, pack, cause, card, spot(old_owner, from, 0), spot(owner, to, depth));
 }
