@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use cardscript::content::StrategyId;
-use cardscript::{Action, Decision, EntityId, Game, QuestionKind};
+use cardscript::{Action, Decision, EntityId, Game};
 use indexmap::IndexMap;
 
 use super::climb::climb;
 use super::effort::Effort;
 use super::options::{Key, key, options};
-use super::patience::{PASS, turn_of};
+use super::patience::{turn_of, wind_up};
 use super::standing::Standing;
 use super::{Bot, Random};
 
@@ -106,13 +106,11 @@ impl Lookahead<'_> {
         for _ in 0..DECISIONS_AHEAD {
             let is_idle = game.question().is_none();
             position = position.or_else(|| is_idle.then(|| game.position(self.me)));
-            let decision = match game.question() {
-                Some(question) if question.kind() == QuestionKind::Response => Some(PASS),
-                None if turn_of(&game) != turn && game.player() == Some(self.me) => None,
-                None if game.state().is_between_fights() => None,
-                None if game.can_end_turn().is_ok() => Some(Decision::Act(Action::EndTurn)),
-                _ => random.decide(&game),
-            };
+            let is_next_turn = turn_of(&game) != turn && game.player() == Some(self.me);
+            if is_idle && (is_next_turn || game.state().is_between_fights()) {
+                break;
+            }
+            let decision = wind_up(&game, &mut random).or_else(|| random.decide(&game));
             let Some(decision) = decision.filter(|_| self.effort.is_left()) else { break };
             self.effort.decide(&mut game, &decision).then_some(())?;
         }

@@ -5,7 +5,7 @@ use cardscript::{Action, Game, QuestionKind};
 
 use super::{Bot, Decision, Random};
 
-pub(super) const PASS: Decision = Decision::Answer(Vec::new());
+const PASS: Decision = Decision::Answer(Vec::new());
 
 /// A free action that does change something may look best for ever.
 pub(super) const DECISIONS_A_TURN: u32 = 100;
@@ -55,7 +55,7 @@ impl Patience {
     }
 }
 
-/// What brings a turn that has gone on too long nearer to its end, if anything does.
+/// What brings the turn nearer to its end, if anything does.
 pub(super) fn wind_up(game: &Game, random: &mut Random) -> Option<Decision> {
     match game.question() {
         Some(question) if question.kind() == QuestionKind::Response => Some(PASS),

@@ -14,7 +14,7 @@ pub struct Plan {
     /// Names that [`Recipe::named`](crate::bots::Recipe::named) takes, for sides 1, 2 and so on. The last is for the
     /// rest.
     pub bots: Vec<String>,
-    /// The playouts that `search` makes for each decision.
+    /// The most playouts that `search` makes for each decision.
     pub iterations: Option<u32>,
     /// The milliseconds that `search` has for each decision. That needs a clock, and games are then not repeatable.
     pub time: Option<u64>,

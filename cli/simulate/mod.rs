@@ -34,7 +34,7 @@ pub(super) struct Simulate {
     /// and the last is for the rest.
     #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "greedy")]
     bot: Vec<String>,
-    /// The playouts that `search` makes for each decision.
+    /// The most playouts that `search` makes for each decision.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     iterations: Option<u32>,
     /// The milliseconds that `search` has for each decision. The run is then not repeatable.
