@@ -24,8 +24,10 @@ pub enum Bot {
     /// Looks one action ahead.
     Greedy,
     /// Plays out at most that many games, by default 200.
+    #[cfg_attr(feature = "schema", schemars(title = "Search(playouts)"))]
     Search(Option<u32>),
     /// Follows the pack's strategy of that id.
+    #[cfg_attr(feature = "schema", schemars(title = "Strategy(id)"))]
     Strategy(String),
 }
 
@@ -35,8 +37,10 @@ pub enum Bot {
 #[non_exhaustive]
 pub enum Advice {
     /// Take this action.
+    #[cfg_attr(feature = "schema", schemars(title = "Act(action)"))]
     Act(Action),
     /// Pick these candidates.
+    #[cfg_attr(feature = "schema", schemars(title = "Answer(picks)"))]
     Answer(Vec<u32>),
 }
 

@@ -12,7 +12,7 @@ use super::hosted::HostedGame;
 use super::reply::Replies;
 use super::request::Sender;
 use super::server::MAIN;
-use super::{Code, Failure, Reply, Request, Server, Status};
+use super::{Code, Failure, Reply, Server, Status};
 
 pub(super) type Handled<T = ()> = Result<T, Fault>;
 
@@ -48,12 +48,17 @@ pub(super) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub fn make(server: &'a mut Server, to: Address, player: Option<u32>, request: Request) -> Replies {
+    pub fn make(
+        server: &'a mut Server,
+        to: Address,
+        player: Option<u32>,
+        carry_out: impl FnOnce(&mut Call<'_>) -> Handled,
+    ) -> Replies {
         let mut call = Self { server, viewer: Viewer::Host, to, asked_for: Vec::new() };
         if let Err(fault) = call.check_language().and_then(|()| call.seat(player)) {
             return Replies::refusal(None, call.word(fault));
         }
-        let (viewer, handled) = (call.viewer, request.carry_out(&mut call));
+        let (viewer, handled) = (call.viewer, carry_out(&mut call));
         let updates = call.in_language().map(|(hosted, language)| hosted.news(viewer, &language)).unwrap_or_default();
         match handled {
             Ok(()) => Replies { id: None, updates, ending: call.ending(), asked_for: call.asked_for },

@@ -16,22 +16,31 @@ use super::{CardSetup, EntitySetup};
 #[non_exhaustive]
 pub enum Edit {
     /// Adds an entity to a side, from 1.
+    #[cfg_attr(feature = "schema", schemars(title = "AddEntity(side, entity)"))]
     AddEntity(u32, Box<EntitySetup>),
     /// Adds a card at the bottom of an entity's zone, whatever the zone's limit.
+    #[cfg_attr(feature = "schema", schemars(title = "AddCard(owner, zone, card)"))]
     AddCard(u32, String, CardSetup),
     /// Sets a counter of an entity or a card, as far as its bounds allow.
+    #[cfg_attr(feature = "schema", schemars(title = "SetCounter(holder, counter, value)"))]
     SetCounter(Member, String, i32),
     /// Gives a card other token text, or with none its definition's again.
+    #[cfg_attr(feature = "schema", schemars(title = "SetScript(place, script)"))]
     SetScript(Place, #[serde(default)] Option<String>),
     /// Moves a card to an entity's zone, by default to where a script would.
+    #[cfg_attr(feature = "schema", schemars(title = "MoveCard(place, owner, zone, position)"))]
     MoveCard(Place, u32, String, #[serde(default)] Option<Position>),
     /// Takes a card out of the game.
+    #[cfg_attr(feature = "schema", schemars(title = "RemoveCard(place)"))]
     RemoveCard(Place),
     /// Gives a card a key of the host's, in place of the one that it has.
+    #[cfg_attr(feature = "schema", schemars(title = "SetKey(place, key)"))]
     SetKey(Place, String),
     /// Puts something at a path in the game's own data. Each step is a map's key, or a place in a list from 0.
+    #[cfg_attr(feature = "schema", schemars(title = "SetData(path, value)"))]
     SetData(Vec<Data>, Data),
     /// Takes an entry out of a map of the game's own data, or an item out of a list.
+    #[cfg_attr(feature = "schema", schemars(title = "RemoveData(path)"))]
     RemoveData(Vec<Data>),
 }
 

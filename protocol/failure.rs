@@ -41,7 +41,7 @@ pub struct Failure {
 pub struct FailedCommand {
     /// Its name, which is empty if the sender may not know it.
     pub name: String,
-    /// Its own code for the error, or else `panic`, `data` or `hidden`.
+    /// Its own code for the error, or else `panic`, `data`, `hidden`, `invalid` or `exception`.
     pub code: String,
 }
 
@@ -66,6 +66,7 @@ macro_rules! codes {
     };
 }
 
+// A new code goes last, since the C library numbers them in this order.
 codes! {
     /// The text is no request, or its wrappers are out of order.
     BadRequest,

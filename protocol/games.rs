@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::call::{Call, Handled};
 use super::failure::Fault;
-use super::hosted::HostedGame;
 use super::{Reply, Setup, Status};
 
 /// A game that a server keeps.
@@ -55,12 +54,8 @@ pub(super) fn save(call: &mut Call<'_>) -> Handled {
 
 pub(super) fn copy(call: &mut Call<'_>, name: String) -> Handled {
     let (hosted, language) = call.in_language()?;
-    let (game, pack, stepping) = (hosted.game.clone(), hosted.pack.clone(), hosted.stepping);
-    Ok(call.server.games.put(&name, |before| {
-        let mut copy = HostedGame::new(game, pack, &language, before);
-        copy.stepping = stepping;
-        copy
-    })?)
+    let copy = hosted.copy();
+    Ok(call.server.games.put(&name, |before| copy.host(&language, before))?)
 }
 
 pub(super) fn close(call: &mut Call<'_>) -> Handled {

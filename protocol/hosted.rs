@@ -35,6 +35,19 @@ pub(super) struct HostedGame {
     pub recording: Option<Recording>,
 }
 
+/// What a copy has of a game: not its updates, its bots or its recording.
+pub(super) struct Copied {
+    game: Game,
+    pack: String,
+    stepping: bool,
+}
+
+impl Copied {
+    pub fn host(self, language: &Language, before: Option<HostedGame>) -> HostedGame {
+        HostedGame { stepping: self.stepping, ..HostedGame::new(self.game, self.pack, language, before) }
+    }
+}
+
 impl HostedGame {
     /// The signals and events of the game `before` that have yet to be heard are still sent.
     pub fn new(mut game: Game, pack: String, language: &Language, before: Option<Self>) -> Self {
@@ -49,6 +62,10 @@ impl HostedGame {
             news.entry(player).or_insert_with(|| News::new(player, language.clone()));
         }
         Self { stepping: game.is_stepping(), game, pack, news, advisers: BTreeMap::new(), recording: None }
+    }
+
+    pub fn copy(&self) -> Copied {
+        Copied { game: self.game.clone(), pack: self.pack.clone(), stepping: self.stepping }
     }
 
     /// Keeps updates for a viewer from now on, starting with its view.

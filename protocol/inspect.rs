@@ -35,8 +35,10 @@ pub enum Tree {
 #[non_exhaustive]
 pub enum Patch {
     /// Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole.
+    #[cfg_attr(feature = "schema", schemars(title = "Set(path, value)"))]
     Set(String, Tree),
     /// Takes out what is at a path.
+    #[cfg_attr(feature = "schema", schemars(title = "Remove(path)"))]
     Remove(String),
 }
 

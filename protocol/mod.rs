@@ -13,6 +13,7 @@
 
 mod bot;
 mod call;
+mod command;
 mod definitions;
 mod edit;
 mod failure;
@@ -34,12 +35,13 @@ mod setup;
 mod text;
 
 pub use bot::{Advice, Bot};
+pub use command::Reader;
 pub use definitions::{DefinedIntent, Definition, Description, NamedValue, Reminder};
 pub use edit::Edit;
 pub use failure::{Code, FailedCommand, Failure};
 pub use games::OpenGame;
 pub use inspect::{Patch, Tree};
-pub use packs::OpenPack;
+pub use packs::{OpenPack, PackFile};
 pub use problem::Problem;
 pub use replay::{Difference, Told, ToldEffect, Verdict};
 pub use reply::{Reply, Status};
@@ -48,7 +50,7 @@ pub use request::{Id, Request};
 pub use schema::schema;
 pub use server::Server;
 pub use setup::{CardSetup, EntitySetup, Setup};
-pub use text::Dialect;
+pub use text::{Dialect, Response};
 
 /// The JSON Schema of a request or a reply, which are `Request` and `Reply` among its definitions.
 pub const SCHEMA: &str = include_str!("schema.json");

@@ -13,6 +13,7 @@ use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told,
 #[non_exhaustive]
 pub enum Reply {
     /// A reply to the request with that id.
+    #[cfg_attr(feature = "schema", schemars(title = "Id(id, reply)"))]
     Id(Id, Box<Reply>),
 
     /// The game, in place of all earlier updates.
@@ -83,8 +84,10 @@ pub enum Status {
     /// The action `Start`.
     Start,
     /// An action of that player's.
+    #[cfg_attr(feature = "schema", schemars(title = "Turn(player)"))]
     Turn(u32),
     /// That player's answer.
+    #[cfg_attr(feature = "schema", schemars(title = "Answer(player)"))]
     Answer(u32),
     /// `Step` or `Resolve`.
     Step,

@@ -12,11 +12,13 @@ use super::{Bot, Code, Edit, Failure, Patch, Setup, bot, definitions, edit, game
 /// The text of each file by its path.
 pub(super) type Texts = BTreeMap<String, String>;
 
-/// A row is a request's values, then `Host` or `Anyone`, then the function that takes a [`Call`] and those values.
+/// A row is a request's values, then `Host` or `Anyone`, then any reply that it asks for, and last the function that
+/// takes a [`Call`] and those values.
 macro_rules! requests {
     ($(
         $(#[$doc:meta])*
-        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident => $handler:path;
+        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident $(gives $reply:ident)?
+            => $handler:path;
     )*) => {
         /// What a host or a player asks of a [`Server`](super::Server).
         #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,18 +26,31 @@ macro_rules! requests {
         #[non_exhaustive]
         pub enum Request {
             /// Has each reply to that request wrapped with this id. It goes outside the other wrappers.
+            #[cfg_attr(feature = "schema", schemars(title = "Id(id, request)"))]
             Id(Id, Box<Request>),
             /// Has that request's words in the language with this tag.
+            #[cfg_attr(feature = "schema", schemars(title = "In(tag, request)"))]
             In(String, Box<Request>),
             /// Makes that request one about the game of this name, in place of `main`.
+            #[cfg_attr(feature = "schema", schemars(title = "On(game, request)"))]
             On(String, Box<Request>),
             /// Has that request use the pack of this name, in place of its game's or `main`.
+            #[cfg_attr(feature = "schema", schemars(title = "With(pack, request)"))]
             With(String, Box<Request>),
             /// Lets that request open a save, a replay or a saved entity without the mods of these names.
+            #[cfg_attr(feature = "schema", schemars(title = "Without(mods, request)"))]
             Without(Vec<String>, Box<Request>),
             /// Makes that request this player's. It goes inside the other wrappers.
+            #[cfg_attr(feature = "schema", schemars(title = "As(player, request)"))]
             As(u32, Box<Request>),
-            $($(#[$doc])* $name $(($($(#[$how])* $type),*))?,)*
+            $(
+                $(#[$doc])*
+                #[cfg_attr(feature = "schema", schemars(
+                    title = stringify!($name $(($($value),*))?),
+                    extend("sender" = stringify!($sender) $(, "gives" = stringify!($reply))?),
+                ))]
+                $name $(($($(#[$how])* $type),*))?,
+            )*
         }
 
         impl Request {
@@ -63,15 +78,17 @@ requests! {
 
     /// Loads a pack under a name, from the text of each of its files by path, with any mods over it, each as its name
     /// and its files. Games go on with the content they have.
-    Pack(name: String, files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host => packs::load;
+    Pack(name: String, files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host gives Diagnostics
+        => packs::load;
     /// Gives the `Diagnostics` of such files, with those of their card tests and translations, and keeps nothing.
-    Check(files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host => packs::check;
+    Check(files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host gives Diagnostics
+        => packs::check;
     /// Forgets the pack of that name. Its games go on.
     Unload(name: String) for Host => packs::unload;
     /// Lists the packs.
-    Packs for Host => packs::list;
+    Packs for Host gives Packs => packs::list;
     /// Lists the pack's definitions with their rules text, or only those with that id.
-    Describe(#[serde(default)] id: Option<String>) for Host => definitions::describe;
+    Describe(#[serde(default)] id: Option<String>) for Host gives Description => definitions::describe;
 
     /// Sets a game up from an encounter and a seed, by default the first and a random one.
     New(#[serde(default)] encounter: Option<String>, #[serde(default)] seed: Option<u64>) for Host => games::new;
@@ -80,28 +97,28 @@ requests! {
     /// Opens a save.
     Load(save: Box<Save>) for Host => games::load;
     /// Gives `Saved`.
-    Save for Host => games::save;
+    Save for Host gives Saved => games::save;
     /// Copies the game to that name, with its undo history.
     Copy(name: String) for Host => games::copy;
     /// Forgets the game.
     Close for Host => games::close;
     /// Lists the games.
-    Games for Host => games::list;
+    Games for Host gives Games => games::list;
 
     /// Gives the whole view again.
-    View for Anyone => play::view;
+    View for Anyone gives View => play::view;
     /// Starts the sender's updates afresh, with `Events` in place of `Token` and `Delta`, or with those again.
     Events(on: bool) for Anyone => play::events;
     /// Only collects the updates that wait.
     Poll for Anyone => play::poll;
     /// Lists the actions that can be taken.
-    Legal for Anyone => play::legal;
+    Legal for Anyone gives Legal => play::legal;
     /// Lists those that cannot, each with its reason.
-    Refused for Anyone => play::refused;
+    Refused for Anyone gives Refused => play::refused;
     /// Lists the scores that the sender may know.
-    Scores for Anyone => play::scores;
+    Scores for Anyone gives Scores => play::scores;
     /// Gives what an action would change.
-    Preview(action: Action) for Anyone => play::preview;
+    Preview(action: Action) for Anyone gives Preview => play::preview;
     /// Runs an action to its end, stopping at each question.
     Act(action: Action) for Anyone => play::act;
     /// Begins an action, which then waits for `Step` or `Resolve`.
@@ -119,32 +136,32 @@ requests! {
     /// Makes it again.
     Redo for Anyone => play::redo;
     /// Asks a bot what it would do for the player that the game waits for, by default with a random seed.
-    Advise(bot: Bot, #[serde(default)] seed: Option<u64>) for Anyone => bot::advise;
+    Advise(bot: Bot, #[serde(default)] seed: Option<u64>) for Anyone gives Advice => bot::advise;
 
     /// Makes those edits in order, all or none.
     Edit(edits: Vec<Edit>) for Host => edit::edit;
     /// Gives the state as a save holds it, or the part at that path.
-    Inspect(#[serde(default)] path: Option<String>) for Host => inspect::inspect;
+    Inspect(#[serde(default)] path: Option<String>) for Host gives Inspected => inspect::inspect;
     /// Changes that tree, and makes the game what it then says, as one edit.
     Patch(patches: Vec<Patch>) for Host => inspect::patch;
     /// Works out an expression with that entity as SELF.
-    Evaluate(me: u32, expression: String) for Host => inspect::evaluate;
+    Evaluate(me: u32, expression: String) for Host gives Evaluated => inspect::evaluate;
 
     /// Gives an entity as it goes on to its next game, with what the pack says lasts, or else with just those counters.
-    Export(entity: u32, #[serde(default)] counters: Option<Vec<String>>) for Host => super::run::export;
+    Export(entity: u32, #[serde(default)] counters: Option<Vec<String>>) for Host gives Exported => super::run::export;
     /// Lists the key of each card that is in a zone.
-    Keys for Host => super::run::keys;
+    Keys for Host gives Keys => super::run::keys;
     /// Gives the place of that entity's card with that key, wherever the fight has taken it.
-    Find(owner: u32, key: String) for Host => super::run::find;
+    Find(owner: u32, key: String) for Host gives Found => super::run::find;
 
     /// Starts recording the game afresh, or stops and forgets the recording.
     Record(on: bool) for Host => replay::record;
     /// Gives `Recorded`: the recording so far.
-    Replay for Host => replay::replay;
+    Replay for Host gives Recorded => replay::replay;
     /// Tells what happens in a replay, without running a script.
-    Watch(replay: Box<Replay>) for Host => replay::watch;
+    Watch(replay: Box<Replay>) for Host gives Watched => replay::watch;
     /// Runs a replay's actions again, and tells the first difference.
-    Verify(replay: Box<Replay>) for Host => replay::verify;
+    Verify(replay: Box<Replay>) for Host gives Verified => replay::verify;
 }
 
 /// Who may send a request.

@@ -8,13 +8,15 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
+use super::command::{Cx, Next, Query, Reading, Spec};
 use super::{Reply, Request, Tree};
 
 /// Generates [`SCHEMA`](super::SCHEMA) from the types.
 pub fn schema() -> String {
     let transforms: [fn(&mut Schema); 3] = [shorten_tuple, widen_number, unlink];
     let transform = RecursiveTransform(move |schema: &mut Schema| transforms.iter().for_each(|change| change(schema)));
-    let generator = SchemaSettings::draft2020_12().with_transform(transform).into_generator();
+    let mut generator = SchemaSettings::draft2020_12().with_transform(transform).into_generator();
+    generator.subschema_for::<(Spec, Cx, Query, Reading, Next)>();
     let mut schema = generator.into_root_schema_for::<Message>();
     schema.pointer_mut("/$defs/Request/oneOf").and_then(Value::as_array_mut).into_iter().for_each(allow_short_forms);
     schema.insert("title".to_owned(), "The protocol of cardscript".into());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use cardscript::{Content, ContentBuilder};
 
@@ -17,7 +18,7 @@ const NAME_BYTES: usize = 200;
 
 /// Keeps packs and games, and carries out requests.
 pub struct Server {
-    pub(super) builder: ContentBuilder,
+    pub(super) builder: Arc<ContentBuilder>,
     pub(super) seeds: Box<dyn FnMut() -> u64 + Send + Sync>,
     pub(super) packs: Shelf<Content>,
     pub(super) games: Shelf<HostedGame>,
@@ -32,7 +33,25 @@ impl Server {
     /// A player who can guess those can work out every shuffle.
     pub fn new(builder: ContentBuilder, seeds: impl FnMut() -> u64 + Send + Sync + 'static) -> Self {
         let (packs, games) = (Shelf::new("pack", 64), Shelf::new("game", 10_000));
-        Self { builder, seeds: Box::new(seeds), packs, games, language: None, codes: false }
+        Self { builder: Arc::new(builder), seeds: Box::new(seeds), packs, games, language: None, codes: false }
+    }
+
+    /// Another server, with the same commands, packs and settings, and each game as the request `Copy` gives it.
+    #[must_use]
+    pub fn copy(&self, seeds: impl FnMut() -> u64 + Send + Sync + 'static) -> Self {
+        let games = self.games.map(|hosted| hosted.copy().host(&hosted.game.content().english(), None));
+        let (builder, language) = (self.builder.clone(), self.language.clone());
+        Self { builder, seeds: Box::new(seeds), packs: self.packs.map(Content::clone), games, language, ..*self }
+    }
+
+    /// What it loads packs with, which has any commands that have been [added](Self::add_command).
+    pub fn builder(&self) -> &ContentBuilder {
+        &self.builder
+    }
+
+    /// The pack of that name.
+    pub fn pack(&self, name: &str) -> Option<&Content> {
+        self.packs.named.get(name)
     }
 
     /// Keeps content as the request `Pack` does. A request that names no pack means `main`.
@@ -70,8 +89,8 @@ impl Server {
                     (None, *inner)
                 }
                 // No wrapper counts inside this one, so a player cannot reach another game.
-                Request::As(player, inner) => return Call::make(self, to, Some(player), *inner),
-                request => return Call::make(self, to, None, request),
+                Request::As(player, inner) => return Call::make(self, to, Some(player), |call| inner.carry_out(call)),
+                request => return Call::make(self, to, None, |call| request.carry_out(call)),
             };
         }
     }
@@ -94,6 +113,10 @@ pub(super) struct Shelf<T> {
 impl<T> Shelf<T> {
     fn new(noun: &'static str, most: usize) -> Self {
         Self { named: BTreeMap::new(), noun, most }
+    }
+
+    fn map(&self, copy: impl Fn(&T) -> T) -> Self {
+        Self { named: self.named.iter().map(|(name, it)| (name.clone(), copy(it))).collect(), ..*self }
     }
 
     /// `make` gets what had that name before.

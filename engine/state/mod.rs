@@ -108,6 +108,7 @@ pub struct Turn {
 #[non_exhaustive]
 pub enum Outcome {
     /// That side alone is left, or WIN has named it, or it has the best score.
+    #[cfg_attr(feature = "schema", schemars(title = "Won(side)"))]
     Won(u32),
     /// No side is left, or several have won, or the game has ended with no best score.
     Draw,

@@ -18,14 +18,18 @@ pub enum Action {
     /// Starts the encounter. Only the host may.
     Start,
     /// Plays the card at that index of the current player's hand.
+    #[cfg_attr(feature = "schema", schemars(title = "Play(index, target)"))]
     Play(u32, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
     /// Activates an entity's status.
+    #[cfg_attr(feature = "schema", schemars(title = "Activate(holder, status, target)"))]
     Activate(u32, String, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
     /// Ends the turn.
     EndTurn,
     /// Runs token text with that entity as SELF. Only the host may.
+    #[cfg_attr(feature = "schema", schemars(title = "Run(me, script, target)"))]
     Run(u32, String, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
     /// Uses the current player's ability of that index, which its [offer](super::Offer) gives.
+    #[cfg_attr(feature = "schema", schemars(title = "Use(index, target)"))]
     Use(u32, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
 }
 

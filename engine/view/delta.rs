@@ -43,6 +43,7 @@ pub struct Effect {
 /// A script, and the entity that ran it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(title = "Cause(origin, actor)"))]
 pub struct Cause(pub Origin, #[serde(default, skip_serializing_if = "is_default")] pub Option<u32>);
 
 /// The definition that a script belongs to.
@@ -76,43 +77,58 @@ pub enum Origin {
 #[non_exhaustive]
 pub enum Change {
     /// An entity's counter.
+    #[cfg_attr(feature = "schema", schemars(title = "Counter(entity, counter, value)"))]
     Counter(u32, String, i32),
     /// A card left one place, then arrived at another, where it looks like this. `None` is a place in no zone.
     /// A pile with a [count](Card::count) loses one card, and a card that arrives with one replaces its pile.
+    #[cfg_attr(feature = "schema", schemars(title = "Moved(origin, destination, card)"))]
     Moved(Option<Place>, Option<Place>, #[serde(default, skip_serializing_if = "is_default")] Option<Card>),
     /// The card at that place has changed. `None` lies face down.
+    #[cfg_attr(feature = "schema", schemars(title = "Card(place, card)"))]
     Card(Place, Option<Card>),
     /// An entity's zone was shuffled.
+    #[cfg_attr(feature = "schema", schemars(title = "Shuffled(owner, zone, pile)"))]
     Shuffled(u32, String, Pile),
     /// An entity entered, and has the next number.
+    #[cfg_attr(feature = "schema", schemars(title = "Entered(entity)"))]
     Entered(Entity),
     /// The newest entity's entry was taken back.
     Left,
     /// Whether an entity is dead.
+    #[cfg_attr(feature = "schema", schemars(title = "Dead(entity, dead)"))]
     Dead(u32, bool),
     /// An entity's next intent.
+    #[cfg_attr(feature = "schema", schemars(title = "Intent(entity, intent)"))]
     Intent(u32, Option<u32>),
     /// An entity's kind and side.
+    #[cfg_attr(feature = "schema", schemars(title = "Became(entity, kind, side)"))]
     Became(u32, String, u32),
     /// The round, and whose turn it is.
+    #[cfg_attr(feature = "schema", schemars(title = "Turn(round, entity)"))]
     Turn(u32, Option<u32>),
     /// How the encounter ended.
     Outcome(Option<Outcome>),
     /// A signal's name and values. The view stays as it is.
+    #[cfg_attr(feature = "schema", schemars(title = "Signal(name, values)"))]
     Signal(String, Vec<Datum>),
     /// So many signals and revealed cards came after those before this, and were more than could be kept.
     Missed(u64),
     /// It stands for more changes than a delta may hold, so the view has to be asked for again.
     Skipped,
     /// The named value that an entity's counter has just become, if any.
+    #[cfg_attr(feature = "schema", schemars(title = "Value(entity, counter, value)"))]
     Value(u32, String, Option<String>),
     /// A card was shown where it lies: to that player alone, or else to everyone. The view stays as it is.
+    #[cfg_attr(feature = "schema", schemars(title = "Revealed(place, card, to)"))]
     Revealed(Option<Place>, Card, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
     /// Whether an entity is silenced.
+    #[cfg_attr(feature = "schema", schemars(title = "Silenced(entity, silenced)"))]
     Silenced(u32, bool),
     /// An entity's [order](Entity::order).
+    #[cfg_attr(feature = "schema", schemars(title = "Order(entity, order)"))]
     Order(u32, Option<u32>),
     /// How many turns an entity will skip.
+    #[cfg_attr(feature = "schema", schemars(title = "Skips(entity, turns)"))]
     Skips(u32, u32),
     /// Whether turn order runs backwards.
     Reversed(bool),
@@ -123,12 +139,16 @@ pub enum Change {
     /// All the links.
     Links(Vec<Link>),
     /// Whether a zone started with a pile of that card.
+    #[cfg_attr(feature = "schema", schemars(title = "Stocked(zone, kind, stocked)"))]
     Stocked(String, String, bool),
     /// What is now at a path in the game's own [data](super::View::data), in place of what was there.
+    #[cfg_attr(feature = "schema", schemars(title = "DataSet(path, value)"))]
     DataSet(Vec<Data>, Data),
     /// The same for a new key of a map, or a new item of a list, which moves the later ones along.
+    #[cfg_attr(feature = "schema", schemars(title = "DataAdded(path, value)"))]
     DataAdded(Vec<Data>, Data),
     /// What was at that path has been taken out. Later items of a list move up.
+    #[cfg_attr(feature = "schema", schemars(title = "DataRemoved(path)"))]
     DataRemoved(Vec<Data>),
 }
 

@@ -9,6 +9,7 @@ use crate::engine::state::Thing;
 /// A link: its holder, its id, and those of its members that the viewer can see, in their order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(title = "Link(holder, link, members)"))]
 pub struct Link(pub Member, pub String, pub Vec<Member>);
 
 /// The holder or a member of a [`Link`].
@@ -17,8 +18,10 @@ pub struct Link(pub Member, pub String, pub Vec<Member>);
 #[non_exhaustive]
 pub enum Member {
     /// An entity.
+    #[cfg_attr(feature = "schema", schemars(title = "Entity(number)"))]
     Entity(u32),
     /// The card at that place.
+    #[cfg_attr(feature = "schema", schemars(title = "Card(place)"))]
     Card(Place),
 }
 

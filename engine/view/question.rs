@@ -11,6 +11,7 @@ use super::{Ability, Card, Cause, Place, Viewer, is_default};
 use crate::engine::executor;
 use crate::engine::executor::{Choice, QuestionKind};
 use crate::engine::game::{Game, PlayError};
+use crate::engine::state::CardId;
 use crate::engine::text::InLanguage;
 
 /// What a game is waiting to be told. [`Game::answer_as`] takes indexes into its candidates.
@@ -83,18 +84,23 @@ pub struct Occasion {
 #[expect(clippy::large_enum_variant, reason = "most are cards")]
 pub enum Candidate {
     /// An entity.
+    #[cfg_attr(feature = "schema", schemars(title = "Entity(number)"))]
     Entity(u32),
     /// A card's place, unless it is in no zone, and the card, which is shown even if it is hidden.
+    #[cfg_attr(feature = "schema", schemars(title = "Card(place, card)"))]
     Card(Option<Place>, Card),
     /// An option of CHOOSEONE, from 1, and its rules text.
+    #[cfg_attr(feature = "schema", schemars(title = "Option(number, text)"))]
     Option(u32, String),
     /// Yes.
     Yes,
     /// No.
     No,
     /// A named value of CHOOSEVALUE: its number, its id, and what players call it.
+    #[cfg_attr(feature = "schema", schemars(title = "Value(number, id, name)"))]
     Value(i32, String, String),
     /// An ability to respond with, and its words.
+    #[cfg_attr(feature = "schema", schemars(title = "Ability(ability, text)"))]
     Ability(Ability, String),
 }
 
@@ -113,6 +119,14 @@ impl Game {
         let choice = |place| candidates.get(place).map(|(_, choice)| *choice).or_else(|| question.choice(place));
         let picks: Option<Vec<_>> = picks.iter().map(|&pick| choice(pick as usize)).collect();
         self.answer(&picks.ok_or_else(|| PlayError::wrong_answer(question))?)
+    }
+
+    /// A card as [`Game::bare_view`] would have it, if the viewer can see it or is asked to pick it.
+    pub fn bare_card(&self, viewer: impl Into<Viewer>, card: CardId) -> Option<Card> {
+        let sight = Sight::of(self, viewer.into());
+        let is_offered =
+            || self.question_for(sight.viewer).is_ok_and(|it| it.candidates().contains(&Choice::Card(card)));
+        sight.card(card).or_else(|| is_offered().then(|| sight.shown(card)))
     }
 
     fn question_for(&self, viewer: Viewer) -> Result<&executor::Question, PlayError> {

@@ -13,8 +13,10 @@ use super::{Card, Change, Entity, Glossary, Intent, Pile, Refusal, Text, View};
 #[non_exhaustive]
 pub enum Redraw {
     /// A property of the card with that handle, if the view has it.
+    #[cfg_attr(feature = "schema", schemars(title = "Card(handle, property)"))]
     Card(u32, Property),
     /// A property of an entity.
+    #[cfg_attr(feature = "schema", schemars(title = "Entity(number, property)"))]
     Entity(u32, Property),
     /// The dead, in the order in which they died.
     Fallen(Vec<u32>),
@@ -34,6 +36,7 @@ pub enum Property {
     /// All its modified values.
     Modified(BTreeMap<String, i32>),
     /// The live text of one of its `statuses`, unless it has lost that.
+    #[cfg_attr(feature = "schema", schemars(title = "Status(status, text)"))]
     Status(String, Option<Text>),
     /// A card's cost.
     Cost(BTreeMap<String, Option<i32>>),

@@ -112,8 +112,10 @@ pub struct Entity {
 #[non_exhaustive]
 pub enum Pile {
     /// Only how many there are.
+    #[cfg_attr(feature = "schema", schemars(title = "Hidden(count)"))]
     Hidden(u32),
     /// Top first. `None` lies face down. A `Stacked` zone has one card for each pile, in the order of the pack.
+    #[cfg_attr(feature = "schema", schemars(title = "Open(cards)"))]
     Open(Vec<Option<Card>>),
 }
 
@@ -184,6 +186,7 @@ pub struct Refusal {
 /// Where a card is. A hidden zone has no positions, so that no card can be followed through it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(title = "Place(owner, zone, index)"))]
 pub struct Place(
     /// The zone's owner, which for a shared zone is the table.
     pub u32,

@@ -29,6 +29,7 @@ pub struct Text {
 /// A stretch of a [`Text`], and what it stands for unless it is plain.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(title = "Piece(text, mark)"))]
 pub struct Piece(pub String, #[serde(default, skip_serializing_if = "is_default")] pub Option<Mark>);
 
 /// What a [`Piece`] stands for.

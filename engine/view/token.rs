@@ -37,8 +37,10 @@ pub struct Token {
 #[expect(clippy::large_enum_variant, reason = "a card is matched as it is in a `Candidate`")]
 pub enum Recipient {
     /// An entity.
+    #[cfg_attr(feature = "schema", schemars(title = "Entity(number)"))]
     Entity(u32),
     /// A card's place after the step, unless it is in no zone, and the card.
+    #[cfg_attr(feature = "schema", schemars(title = "Card(place, card)"))]
     Card(Option<Place>, Card),
 }
 

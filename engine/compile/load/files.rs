@@ -106,12 +106,25 @@ impl Folder {
         })
     }
 
+    /// The name that a mod at that path has: its folder's, or its file's without the extension.
+    pub fn mod_name(path: &Path) -> String {
+        // `.` and `..` have no name of their own.
+        let named = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
+        let name = if path.is_dir() { named.file_name() } else { named.file_stem() };
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether a file with that path in a pack's folder is one to load, for a host that reads the folder itself.
+    /// Hidden files, backups, art and notes are not.
+    pub fn loads(path: &str) -> bool {
+        !path.split('/').any(is_hidden) && (is_root(path) || is_sheet(path))
+    }
+
     fn list(&self, folder: &str, depth: usize, found: &mut Vec<String>) -> io::Result<()> {
         for entry in fs::read_dir(self.real.join(folder))? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            // Hidden files, and editors' lock files and autosaves. Backups have another extension.
-            if name.starts_with(['.', '~', '#']) {
+            if is_hidden(&name) {
                 continue;
             }
             let path = format!("{folder}{name}");
@@ -132,7 +145,7 @@ impl Files for Folder {
             Some((name, _)) => found.push(name.clone()),
             None => {
                 self.list("", 0, &mut found)?;
-                found.retain(|path| Format::of_path(Path::new(path)).is_some() || is_translation(path));
+                found.retain(|path| is_root(path));
             }
         }
         Ok(in_name_order(found))
@@ -185,6 +198,15 @@ impl Files for Folder {
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
         Some(self.real.join(path))
     }
+}
+
+/// Editors' lock files and autosaves too. Backups have another extension.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '~', '#'])
+}
+
+fn is_root(path: &str) -> bool {
+    Format::of_path(Path::new(path)).is_some() || is_translation(path)
 }
 
 fn in_name_order(mut paths: Vec<String>) -> Vec<String> {

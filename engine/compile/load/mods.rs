@@ -48,10 +48,7 @@ impl ContentBuilder {
     /// has the name of that, without a file's extension.
     pub fn with_mod(mut self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        // `.` and `..` have no name of their own.
-        let named = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
-        let name = if path.is_dir() { named.file_name() } else { named.file_stem() }.unwrap_or_default();
-        self.mods.push(Mod { name: name.to_string_lossy().into_owned(), origin: Origin::Disk(path.to_owned()) });
+        self.mods.push(Mod { name: Folder::mod_name(path), origin: Origin::Disk(path.to_owned()) });
         self
     }
 

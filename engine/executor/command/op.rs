@@ -79,7 +79,7 @@ macro_rules! operations {
 operations! {
     Damage, Heal, Gain, Adjust, Drain, Draw, Move, Shuffle, Destroy, SetDestination, Gather, Ask, Roll, Create,
     Transform, Summon, QueuePlay, Modify, Emit, Send, Immediate, TopCards, Revive, Silence, Link, Redirect,
-    SetData,
+    SetData, Series,
 }
 
 /// Keeps each operation out of the others' stack frame, of which nested triggers make many.
@@ -95,14 +95,24 @@ impl Op {
             *gain = gain.on_its_holder(pack, state).until(loan);
         } else if let Kind::Adjust(adjust) = &mut self.0 {
             *adjust = adjust.on_its_holder(pack, state);
+        } else if let Kind::Series(series) = &mut self.0 {
+            series.rest = series.rest.drain(..).map(|part| part.in_statement(pack, state, loan)).collect();
         }
         self
     }
 
-    /// Whether it is a question, with somebody to put it to.
+    /// Whether it is a question, with somebody to put it to, or a series that ends with a question.
     #[inline]
     pub(super) fn asks(&self, pack: &Pack, state: &GameState) -> bool {
-        matches!(&self.0, Kind::Ask(ask) if ask.is_possible(pack, state))
+        match &self.0 {
+            Kind::Series(series) => matches!(series.rest.first(), Some(Self(Kind::Ask(_)))),
+            kind => matches!(kind, Kind::Ask(ask) if ask.is_possible(pack, state)),
+        }
+    }
+
+    /// Itself, or those of a series, in order.
+    pub(in crate::engine::executor) fn into_parts(self) -> Vec<Self> {
+        if let Kind::Series(series) = self.0 { series.rest.into_iter().rev().collect() } else { vec![self] }
     }
 
     pub(in crate::engine::executor) fn as_question(&mut self) -> Option<&mut rules::Ask> {

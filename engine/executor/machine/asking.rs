@@ -231,6 +231,10 @@ impl Machine {
         self.asking.picks.iter().copied()
     }
 
+    pub(crate) fn forget_picks(&mut self) {
+        self.asking.picks.clear();
+    }
+
     /// Whom SELF has chosen for a chosen selector, asking if it has not. For any other selector, nobody.
     #[inline(always)]
     pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Option<EntityId>> {
