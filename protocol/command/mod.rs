@@ -35,6 +35,17 @@ pub(super) enum Thing {
     Card(u32),
 }
 
+/// A Hex message cannot be a bare map, so in that dialect a spec and a cx have their names around them.
+#[derive(Deserialize)]
+enum NamedSpec {
+    Spec(Spec),
+}
+
+#[derive(Serialize)]
+enum NamedCx {
+    Cx(Cx),
+}
+
 impl Server {
     /// Lets the packs that are loaded from now on use a command. `spec` is the text of a `Spec`. The handler is given
     /// that of a `Cx`, and returns that of a `Next`.
@@ -45,7 +56,9 @@ impl Server {
         handler: impl Fn(&str, Reader<'_>) -> Vec<u8> + Send + Sync + 'static,
     ) -> Response {
         self.respond_with(dialect, |call| {
-            let spec = dialect.read::<Spec>(spec)?.into_spec();
+            let NamedSpec::Spec(spec) =
+                if dialect == Dialect::Hex { dialect.read(spec)? } else { NamedSpec::Spec(dialect.read(spec)?) };
+            let spec = spec.into_spec();
             let params = spec.params().to_vec();
             let command = spec.handler(move |cx| {
                 run(dialect, &params, &handler, cx).unwrap_or_else(|fault| {
@@ -67,7 +80,8 @@ fn run(
     handler: &impl Fn(&str, Reader<'_>) -> Vec<u8>,
     cx: &mut command::Cx<'_>,
 ) -> Handled<command::Next> {
-    let told = dialect.write(&Cx::of(cx, params))?;
+    let told = Cx::of(cx, params);
+    let told = if dialect == Dialect::Hex { dialect.write(&NamedCx::Cx(told)) } else { dialect.write(&told) }?;
     let next = handler(&told, &|query| query::respond(dialect, cx, query));
     dialect.read::<Next>(&next)?.into_next(cx)
 }

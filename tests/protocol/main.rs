@@ -8,6 +8,8 @@ mod errors;
 mod events;
 mod first_release;
 mod games;
+mod host_commands;
+mod hosting;
 mod mods;
 mod own_commands;
 mod packs;

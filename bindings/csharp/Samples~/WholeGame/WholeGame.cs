@@ -1,0 +1,31 @@
+using System;
+using System.Linq;
+
+namespace Cardscript.Samples
+{
+    /// <summary>Two bots play a duel to its end, and each move is told as the player who makes it sees it.</summary>
+    public static class WholeGame
+    {
+        /// <summary>In Unity, `log` is Debug.Log, and in Godot GD.Print.</summary>
+        public static Outcome Play(string folder, ulong seed, Action<string> log)
+        {
+            using (Pack pack = Pack.Load(folder))
+            using (Game game = pack.NewGame(seed: seed))
+            {
+                Status status = game.Act(GameAction.Start);
+                while (status != Status.Over)
+                {
+                    Player player = game.Player(status is Status.Turn turn ? turn.player : ((Status.Answer)status).player);
+                    Advice advice = player.Advise(Bot.Greedy, seed: 1);
+                    if (advice is Advice.Act act)
+                    {
+                        Offer offer = player.Legal().First(it => it.action == act.action);
+                        log($"player {player.Number}: {(offer.action == GameAction.EndTurn ? "End the turn" : offer.name)}");
+                    }
+                    status = player.Follow(advice);
+                }
+                return game.View().outcome;
+            }
+        }
+    }
+}

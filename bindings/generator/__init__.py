@@ -1,0 +1,1 @@
+"""Writes the packages' types from the protocol's schema."""

@@ -1,0 +1,24 @@
+"""Run by `generate.sh`."""
+
+import json
+from pathlib import Path
+
+from . import c, csharp, python, typescript, unity
+from .model import Schema
+
+BINDINGS = Path(__file__).parents[1]
+
+
+def write(path: Path, lines: list[str]) -> None:
+    """A file that is as it should be keeps its date, so that nothing is built again."""
+    text = ("\n".join(lines).rstrip() + "\n").encode()
+    if not path.exists() or path.read_bytes() != text:
+        path.write_bytes(text)
+
+
+schema = Schema(json.loads((BINDINGS.parent / "protocol/schema.json").read_text("utf-8"))["$defs"])
+for language in (c, csharp, python, typescript):
+    for path, lines in language.files(schema).items():
+        write(BINDINGS / path, lines)
+for meta, lines in unity.files(BINDINGS / "csharp").items():
+    write(meta, lines)

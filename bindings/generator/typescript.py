@@ -1,0 +1,84 @@
+"""The types of the npm package. They are the JSON itself, so they cost nothing when it runs."""
+
+from .model import NOTICE, Call, Record, Schema, Type, camel, indent, wrap
+
+PLAIN = {"bool": "boolean", "int": "number", "float": "number", "wide": "number | string", "any": "Json"}
+
+
+def written(type_: Type, module: str = "") -> str:
+    parts = [written(part, module) for part in type_.parts]
+    match type_.kind:
+        case "named":
+            return module + type_.name
+        case "list":
+            return f"({parts[0]})[]" if " | " in parts[0] else f"{parts[0]}[]"
+        case "map":
+            return f"Record<string, {parts[0]}>"
+        case "tuple":
+            return f"[{', '.join(parts)}]"
+        case "maybe":
+            return f"{parts[0]} | null"
+        case "any":
+            return module + "Json"
+    return PLAIN.get(type_.kind, "string")
+
+
+def doc(text: str) -> list[str]:
+    return [] if not text else [f"/** {text} */"] if len(text) <= 108 else ["/**", *wrap(text, " * "), " */"]
+
+
+def values(record: Record, module: str = "") -> str:
+    return ", ".join(f"{it.name}{'' if it.required else '?'}: {written(it.type, module)}" for it in record.fields)
+
+
+def held(record: Record) -> str:
+    if record.form == "single":
+        return written(record.fields[0].type)
+    return f"[{values(record)}]" if record.form == "tuple" else f"{{ {values(record)} }}"
+
+
+def declared(record: Record) -> list[str]:
+    if record.form == "tuple":
+        return [*doc(record.doc), f"export type {record.name} = {held(record)};", ""]
+    lines = []
+    for it in record.fields:
+        lines += [*doc(it.doc), f"{it.name}{'' if it.required else '?'}: {written(it.type)};"]
+    return [*doc(record.doc), f"export interface {record.name} {{", *indent(lines, "  "), "}", ""]
+
+
+def method(call: Call) -> list[str]:
+    request, gives = call.request, written(call.reply.fields[0].type, "p.")
+    given = [it.name if it.required else f"{it.name} ?? null" for it in request.fields]
+    holds = given[0] if request.form == "single" else f"[{', '.join(given)}]"
+    sent = f'"{request.name}"' if request.form == "unit" else f"{{ {request.name}: {holds} }}"
+    return [
+        "",
+        *doc(request.doc),
+        f"{camel(request.name)}({values(request, 'p.')}): {gives} {{",
+        f'  return this.ask({sent}, "{call.reply.name}") as {gives};',
+        "}",
+    ]
+
+
+def files(schema: Schema) -> dict[str, list[str]]:
+    types = [f"// {NOTICE}", "", "/** Any plain data. */"]
+    types += ["export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };", ""]
+    for record in schema.records.values():
+        types += declared(record)
+    for choice in schema.choices.values():
+        types += [*doc(choice.doc), f"export type {choice.name} ="]
+        for it in choice.variants:
+            form = f'"{it.name}"' if it.form == "unit" else f"{{ {it.name}: {held(it)} }}"
+            types += indent([*doc(it.doc), f"| {form}"], "  ")
+        types[-1:] = [types[-1] + ";", ""]
+
+    head = [f"// {NOTICE}", "", 'import type * as p from "./protocol.js";']
+    calls, of_games = list(head), [*head, 'import { Viewer } from "./viewer.js";']
+    for name, all_of_it in schema.calls().items():
+        methods = indent([line for call in all_of_it for line in method(call)], "  ")
+        if name == "GameCalls":
+            of_games += ["", f"export abstract class {name} extends Viewer {{", *methods[1:], "}"]
+        else:
+            ask = f"  protected abstract ask(request: p.{all_of_it[0].sends}, gives: string): unknown;"
+            calls += ["", f"export abstract class {name} {{", ask, *methods, "}"]
+    return {"js/src/protocol.ts": types, "js/src/calls.ts": calls, "js/src/game-calls.ts": of_games}
