@@ -256,5 +256,5 @@ fn list_targets(
     ) {
         actions.truncate(before);
     }
-    eval.start_afresh();
+    eval.start_on_next();
 }

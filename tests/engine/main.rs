@@ -19,6 +19,7 @@ mod layers;
 mod limits;
 mod mechanics;
 mod mechanics_mistakes;
+mod modifiers;
 mod numbers;
 mod own_commands;
 mod own_names;

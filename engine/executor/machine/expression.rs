@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::once::Remembered;
 use super::{Limit, Machine, Pausable, Pause, Run, Scene, Tags};
 use crate::engine::base::{CounterId, Fraction, limits};
 use crate::engine::executor::CommandError;
@@ -20,6 +21,8 @@ pub(crate) struct Eval<'a> {
     /// What is left of the limits.
     pub(super) steps: i64,
     pub(super) work: i64,
+    /// How often it has looked at what [varies](Eval::vary).
+    pub(super) varied: u32,
     /// What few expressions need, which is set up at its first use.
     pub(super) extras: Option<Extras>,
 }
@@ -42,10 +45,7 @@ pub(super) struct Extras {
     pub too_deep: bool,
     /// What a game's own Rust has failed with.
     pub failure: Option<CommandError>,
-    /// Inside a filter: where its own part of `remembered` starts.
-    pub filter: Option<usize>,
-    /// Parts of filters that are the same for every member, by their address, each with its value and its steps.
-    pub remembered: SmallVec<[(usize, Fraction, i64); 4]>,
+    pub remembered: Remembered,
 }
 
 impl Machine {
@@ -67,7 +67,7 @@ impl Machine {
         let mut eval = Eval::new(content, self, steps, work);
         let value = work_out(&mut eval);
         let (steps, work) = (steps - eval.steps, work - eval.work);
-        if let Some(extras) = eval.extras {
+        if let Some(extras) = &mut eval.extras {
             self.commit(cause, extras)?;
         }
         self.steps(steps)?;
@@ -75,18 +75,18 @@ impl Machine {
         Ok(value)
     }
 
-    fn commit(&mut self, cause: &Cause, extras: Extras) -> Pausable {
-        let Extras { read, read_first, generator, too_deep, follows_link, failure, .. } = extras;
+    fn commit(&mut self, cause: &Cause, extras: &mut Extras) -> Pausable {
+        let Extras { read, read_first, too_deep, follows_link, .. } = *extras;
         if follows_link {
             self.ledger.secrets.has_followed_link = true;
             self.ledger.note_value(Audience::Nobody);
         }
-        if let Some(generator) = generator {
+        if let Some(generator) = extras.generator.take() {
             self.ledger.note_read(read_first.unwrap_or(read));
             self.ledger.roll_value(cause, |own| *own = generator);
         }
         self.ledger.note_read(read);
-        match failure {
+        match extras.failure.take() {
             Some(error) => Err(self.fail(error)),
             None if too_deep => Err(Pause::OverLimit(Limit::Modifiers)),
             None => Ok(()),
@@ -112,7 +112,7 @@ impl<'a> Eval<'a> {
     #[inline(always)]
     fn new(content: &'a Content, machine: &'a Machine, steps: i64, work: i64) -> Self {
         let nobody = Thing::Entity(EntityId(0));
-        Self { content, machine, it: nobody, outer: nobody, steps, work, extras: None }
+        Self { content, machine, it: nobody, outer: nobody, steps, work, varied: 0, extras: None }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -127,6 +127,16 @@ impl<'a> Eval<'a> {
         if self.extras.is_some() {
             std::hint::cold_path();
             self.extras = None;
+        }
+    }
+
+    /// The same for the next of a list, which keeps what has been read and remembered.
+    #[inline(always)]
+    pub fn start_on_next(&mut self) {
+        self.steps = self.pack().settings.step_limit.into();
+        if let Some(extras) = &mut self.extras {
+            std::hint::cold_path();
+            (extras.generator, extras.too_deep, extras.failure) = Default::default();
         }
     }
 
@@ -197,7 +207,10 @@ impl<'a> Eval<'a> {
             Expr::Result => Fraction::saturating(scene.result),
             Expr::X => scene.x.into(),
             Expr::Round => (self.state().turn.round.max(1) as i32).into(),
-            Expr::SoFar => self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far),
+            Expr::SoFar => {
+                self.vary();
+                self.extras.as_ref().map_or(Fraction::ZERO, |extras| extras.so_far)
+            }
             Expr::Game(value, arguments) => self.game_value(scene, *value, arguments),
             Expr::Holds(command, arguments) => self.game_requirement(scene, *command, arguments),
         }
@@ -221,7 +234,7 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(never)]
-    fn counter_of(&mut self, holder: EntityId, counter: CounterId) -> Fraction {
+    fn counter_of(&mut self, holder: impl Into<Thing>, counter: CounterId) -> Fraction {
         self.counter(holder.into(), counter).into()
     }
 
@@ -229,9 +242,8 @@ impl<'a> Eval<'a> {
     fn counter_of_all(&mut self, scene: &Scene, members: &Selector, counter: CounterId) -> Fraction {
         match self.only_at_hand(scene, members) {
             Some(Thing::Entity(holder)) => self.counter_of(holder, counter),
-            Some(Thing::Card(_)) | None => {
-                self.sum(scene, members, move |eval, holder| eval.counter(holder, counter).into())
-            }
+            Some(Thing::Card(holder)) => self.counter_of(holder, counter),
+            None => self.sum(scene, members, move |eval, holder| eval.counter(holder, counter).into()),
         }
     }
 
@@ -283,6 +295,7 @@ impl<'a> Eval<'a> {
     }
 
     pub(super) fn roll<T>(&mut self, draw: impl FnOnce(&mut Generator) -> T) -> T {
+        self.vary();
         let (own, extras) = (&self.state().generator, self.extras());
         let generator = extras.generator.get_or_insert_with(|| own.clone());
         let drawn = draw(generator);
@@ -327,7 +340,7 @@ impl<'a> Eval<'a> {
 
     #[inline(never)]
     fn sum(&mut self, scene: &Scene, members: &Selector, of: impl Fn(&mut Self, Thing) -> i64) -> Fraction {
-        self.once_for_a_filter(members, members.varies, |eval| {
+        self.once(members, members.varies, |eval| {
             let mut sum = 0i64;
             eval.each(scene, members, |eval, member| sum = sum.saturating_add(of(eval, member)));
             Fraction::saturating(sum)
@@ -341,34 +354,7 @@ impl<'a> Eval<'a> {
             return (self.is_within_limits() && self.is(scene, member, test, &[])).into();
         }
         let varies = members.varies || matches!(test, Test::Among(others) if others.varies);
-        self.once_for_a_filter(members, varies, |eval| eval.any(scene, members, test).into())
-    }
-
-    /// In `FOE(IT.guard OR NOT ALLFOES.guard)` the sum is the same for every foe, and working it out for each would
-    /// take the square of their number. It still counts its steps each time, so that no limit hangs on this.
-    #[inline(always)]
-    pub(super) fn once_for_a_filter(
-        &mut self,
-        part: &Selector,
-        varies: bool,
-        work_out: impl FnOnce(&mut Self) -> Fraction,
-    ) -> Fraction {
-        const MOST_REMEMBERED: usize = 32;
-        let (address, steps) = (std::ptr::from_ref(part).addr(), self.steps);
-        let own = self.extras.as_ref().filter(|_| !varies).and_then(|it| Some(&it.remembered[it.filter?..]));
-        let (known, has_room) = own.map_or((None, false), |own| {
-            (own.iter().find(|(other, ..)| *other == address).copied(), own.len() < MOST_REMEMBERED)
-        });
-        if let Some((_, value, steps)) = known {
-            self.steps -= steps;
-            return value;
-        }
-        let value = work_out(self);
-        if has_room {
-            let steps = steps - self.steps;
-            self.extras().remembered.push((address, value, steps));
-        }
-        value
+        self.once(members, varies, |eval| eval.any(scene, members, test).into())
     }
 
     #[inline(never)]

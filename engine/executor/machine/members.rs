@@ -168,7 +168,7 @@ impl Eval<'_> {
 
     #[inline(never)]
     pub(super) fn aggregate(&mut self, scene: &Scene, aggregate: Aggregate, each: &PerMember) -> Fraction {
-        self.once_for_a_filter(&each.members, each.members.varies, |eval| {
+        self.once(&each.members, each.members.varies, |eval| {
             let (members, mut total) = (eval.members(scene, &each.members), None);
             eval.each_value(scene, members, Some(&each.value), |own, _| {
                 total = Some(total.map_or(own, |total: Fraction| match aggregate {
@@ -218,7 +218,7 @@ impl Eval<'_> {
     #[inline(never)]
     pub(super) fn score_of_all(&mut self, scene: &Scene, members: &Selector) -> Fraction {
         let Some(scoring) = &self.pack().settings.scoring else { return Fraction::ZERO };
-        self.once_for_a_filter(members, members.varies, |eval| {
+        self.once(members, members.varies, |eval| {
             let entities = eval.members(scene, members).into_iter().filter_map(Thing::entity);
             entities.fold(Fraction::ZERO, |sum, entity: EntityId| {
                 sum + eval.standalone(&Scene::of(entity, None), &scoring.score)

@@ -16,6 +16,7 @@ mod members;
 mod meter;
 mod modifier;
 mod noting;
+mod once;
 mod own;
 mod question;
 mod run;

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::once::Place;
 use super::{Agent, Eval, Event, Group, Machine, Scene};
 use crate::engine::base::{AbilityId, CounterId, Fraction, limits};
 use crate::engine::language::{Topic, Window};
@@ -196,19 +197,17 @@ impl Eval<'_> {
         for listener in &modifiers {
             let hook = &pack.hooks[listener.hook];
             let Some(modifier) = hook.modifier().filter(|it| what.is_for(pack, it)) else { continue };
-            let mut scene = Scene::of_holder(state, listener.holder, hook.origin);
-            (scene.target, scene.card) = (Group::one(owner), Group::of(what.card));
-            // A modifier has no other word of an event than SOURCE, so any window will do.
-            scene.event = what.chooser.map(|it| Event::new(&Agent::GAME, Window::Activated, it, Fraction::ONE));
-            self.spend(1);
-            let (read, so_far, mut applies) = (self.read(), verdict.value, false);
-            verdict.value = self.within(modifier.depth, so_far, |eval| {
-                applies = modifier.condition.as_ref().is_none_or(|condition| eval.value(&scene, condition).is_true());
-                if applies { eval.value(&scene, &modifier.becomes) } else { so_far }
+            let (read, so_far) = (self.read(), verdict.value);
+            let becomes = self.once_for_a_modifier(listener, |eval, place| {
+                let mut scene = Scene::of_holder(state, listener.holder, hook.origin);
+                (scene.target, scene.card) = (Group::one(owner), Group::of(what.card));
+                // A modifier has no other word of an event than SOURCE, so any window will do.
+                scene.event = what.chooser.map(|it| Event::new(&Agent::GAME, Window::Activated, it, Fraction::ONE));
+                eval.apply_modifier(modifier, &scene, place, so_far)
             });
-            verdict.has_applied |= applies;
-            if applies {
-                note(listener, verdict.value);
+            if let Some(value) = becomes {
+                verdict = Verdict { value, has_applied: true };
+                note(listener, value);
             }
             // That a hidden card or status has modified something must not show, as it would if that were a read.
             if listener.holder.card().is_some_and(|card| self.machine.ledger.is_hidden(pack, card))
@@ -219,6 +218,18 @@ impl Eval<'_> {
         }
         self.extras().open.pop();
         verdict
+    }
+
+    #[inline(always)]
+    fn apply_modifier(&mut self, it: &Modifier, scene: &Scene, place: Place, so_far: Fraction) -> Option<Fraction> {
+        self.spend(1);
+        let mut applies = false;
+        let value = self.within(it.depth, so_far, |eval| {
+            eval.extras().remembered.place = place;
+            applies = it.condition.as_ref().is_none_or(|condition| eval.value(scene, condition).is_true());
+            if applies { eval.value(scene, &it.becomes) } else { so_far }
+        });
+        applies.then_some(value)
     }
 
     #[cold]
@@ -260,14 +271,14 @@ impl Eval<'_> {
     ) -> Fraction {
         let extras = self.extras();
         extras.depth += depth;
-        let outer = (std::mem::replace(&mut extras.so_far, so_far), extras.filter.take());
+        let outer = (std::mem::replace(&mut extras.so_far, so_far), std::mem::take(&mut extras.remembered.place));
         if extras.depth as usize > limits::DEPTH + 1 {
             // With no step left, everything else stops too.
             (extras.too_deep, self.steps) = (true, -1);
         }
         let value = if self.is_within_limits() { work_out(self) } else { so_far };
         let extras = self.extras();
-        (extras.depth, (extras.so_far, extras.filter)) = (extras.depth - depth, outer);
+        (extras.depth, (extras.so_far, extras.remembered.place)) = (extras.depth - depth, outer);
         value
     }
 }

@@ -57,6 +57,7 @@ impl Eval<'_> {
     #[inline(never)]
     fn call_with<T: Default + 'static>(&mut self, scene: &Scene, name: &str, read: &Handler, all: &[Worked<'_>]) -> T {
         self.note_state();
+        self.vary();
         let (content, state, is_secret) = (self.content, self.state(), false.into());
         let reading = Reading { content, state, me: scene.me, arguments: all, is_secret };
         let value = guarded(|| name, || (0..all.len()).map(|at| reading.argument(at)).collect(), || reading.call(read));

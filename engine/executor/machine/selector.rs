@@ -73,7 +73,7 @@ impl Eval<'_> {
     /// Visits each member, in order. For a chosen selector, those are its candidates.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn each(&mut self, scene: &Scene, selector: &Selector, mut visit: impl FnMut(&mut Self, Thing)) {
-        let (machine, state) = (self.machine, self.state());
+        let machine = self.machine;
         // A random selector applies its filter before it picks.
         let filter = selector.filter.as_deref().filter(|_| !matches!(selector.base, Base::Random(_)));
         self.filtering(
@@ -87,7 +87,7 @@ impl Eval<'_> {
                 };
                 match &selector.base {
                     Base::Known(known) => {
-                        let group = scene.known(state, *known, [eval.it, eval.outer]);
+                        let group = eval.known(scene, *known);
                         eval.offer_all(machine.members(&group).iter().copied(), &mut offer);
                     }
                     Base::All(team) | Base::Chosen(team, _) => {
@@ -126,9 +126,17 @@ impl Eval<'_> {
 
     /// Most selectors within others and within expressions are one member that needs no search.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn only_at_hand(&self, scene: &Scene, selector: &Selector) -> Option<Thing> {
+    pub(super) fn only_at_hand(&mut self, scene: &Scene, selector: &Selector) -> Option<Thing> {
         let (Base::Known(known), None) = (&selector.base, &selector.filter) else { return None };
-        scene.known(self.state(), *known, [self.it, self.outer]).only()
+        self.known(scene, *known).only()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn known(&mut self, scene: &Scene, known: Known) -> Group {
+        if matches!(known, Known::Card | Known::Target | Known::Source) {
+            self.vary();
+        }
+        scene.known(self.state(), known, [self.it, self.outer])
     }
 
     /// Counts the work of looking at them beforehand, so that past a limit it looks at none.
@@ -238,19 +246,6 @@ impl Eval<'_> {
         if let Some(outer) = outer {
             self.leave_filter(outer);
         }
-    }
-
-    #[inline(never)]
-    fn enter_filter(&mut self) -> Option<usize> {
-        let extras = self.extras();
-        extras.filter.replace(extras.remembered.len())
-    }
-
-    #[inline(never)]
-    fn leave_filter(&mut self, outer: Option<usize>) {
-        let extras = self.extras();
-        let own = std::mem::replace(&mut extras.filter, outer);
-        extras.remembered.truncate(own.unwrap_or_default());
     }
 
     #[inline(never)]
