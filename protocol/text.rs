@@ -155,5 +155,5 @@ fn request_of(message: &Value, has_id: bool) -> Result<Request, Failure> {
 
 fn check_keys(message: &Value) -> Result<(), Failure> {
     let twice = |key: &str| bad(format!("a map has the key `{}` twice", key.chars().take(200).collect::<String>()));
-    message.repeated_key().map_or(Ok(()), |key| Err(twice(&key)))
+    message.repeated_key().map_or(Ok(()), |key| Err(twice(key)))
 }

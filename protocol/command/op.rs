@@ -56,7 +56,7 @@ macro_rules! operations {
         $(#[$doc:meta])*
         $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? => $make:expr;
     )*) => {
-        /// Something for the engine to do, with its windows. To what is dead or gone it does nothing, with a result of 0.
+        /// Something for the engine to do, with its windows. To what is dead or gone it does nothing, and gives 0.
         #[derive(Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub(crate) enum Op {$(

@@ -173,8 +173,8 @@ impl Spec {
         spec = self.help.as_deref().into_iter().fold(spec, Made::help);
         spec = self.text.as_deref().into_iter().fold(spec, Made::text);
         spec = self.says.iter().map(String::as_str).fold(spec, Made::says);
-        let flags: [(bool, fn(Made) -> Made); _] = [
-            (self.cards_too, Made::cards_too),
+        let flags = [
+            (self.cards_too, Made::cards_too as fn(Made) -> Made),
             (self.dead_too, Made::dead_too),
             (self.at_random, Made::at_random),
             (self.places_cards, Made::places_cards),

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use crate::support::{Client, PACK};
 
 const MORE: &str = r#"
-    Resource(suit, {Values: [clubs, hearts]}); Link(pet, {Cards}); Event(rang); Card(tagged, {Tags: [shiny], Upgrade: gem})
+    Resource(suit, {Values: [clubs, hearts]}); Link(pet, {Cards}); Event(rang)
+    Card(tagged, {Tags: [shiny], Upgrade: gem})
     Entity(pup, {Minion, Health: 2, Intents: [{Script: "[DAMAGE: 1]"}, {Script: "[DAMAGE: 2]"}]})
     Status(wary, {Triggers: [{On: DamageTaken, Script: "[MAY][GAIN: 1 gold]"}]})
 "#;

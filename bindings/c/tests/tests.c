@@ -27,7 +27,7 @@ static void refusals_have_codes_and_change_nothing(void) {
     cardscript_server server = playing(open_with_commands());
     check_refusal(server, "{\"Act\": {\"Play\": [2]}}", CARDSCRIPT_CANNOT_AFFORD, "Gold");
     check_refusal(server, "{\"Act\": {\"Play\": [3]}}", CARDSCRIPT_COMMAND, "boom");
-    check_refusal(server, "{\"Pack\": [\"main\", {\"a.hex\": \"Card(a, {Scrip: 1})\"}]}", CARDSCRIPT_MISTAKES, "Script");
+    check_refusal(server, "{\"Pack\": [\"main\", {\"a.hex\": \"Card(a, {Scrip})\"}]}", CARDSCRIPT_MISTAKES, "Script");
     const char *malformed[] = {"{", "\"Nope\"", "\xff\xfe", "{\"Act\": {\"Play\": [-1]}}", "[[[[", "\"Poll\" \"Poll\""};
     for (size_t at = 0; at < sizeof malformed / sizeof *malformed; at++) {
         check_refusal(server, malformed[at], CARDSCRIPT_BAD_REQUEST, "message");

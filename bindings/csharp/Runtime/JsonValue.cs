@@ -141,7 +141,8 @@ namespace Cardscript
             if (value is ValueTuple<string, JsonValue>[] entries)
             {
                 to.Append('{');
-                return WriteAll(to, entries, it => (it.Item2 ?? Null).Write(Quote(to, it.Item1).Append(": "))).Append('}');
+                WriteAll(to, entries, it => (it.Item2 ?? Null).Write(Quote(to, it.Item1).Append(": ")));
+                return to.Append('}');
             }
             return value is string text ? Quote(to, text) : to.Append(IsNull ? "null" : AsBool() ? "true" : "false");
         }

@@ -34,13 +34,16 @@ namespace Cardscript
         internal static extern int Send(ulong server, byte[] request, out IntPtr replies);
 
         [DllImport(Library, EntryPoint = "cardscript_load_pack", CallingConvention = C)]
-        internal static extern int LoadPack(ulong server, byte[] name, IntPtr[] paths, UIntPtr count, out IntPtr replies);
+        internal static extern int LoadPack(
+            ulong server, byte[] name, IntPtr[] paths, UIntPtr count, out IntPtr replies);
 
         [DllImport(Library, EntryPoint = "cardscript_load_files", CallingConvention = C)]
-        internal static extern int LoadFiles(ulong server, byte[] name, File[] files, UIntPtr count, out IntPtr replies);
+        internal static extern int LoadFiles(
+            ulong server, byte[] name, File[] files, UIntPtr count, out IntPtr replies);
 
         [DllImport(Library, EntryPoint = "cardscript_add_command", CallingConvention = C)]
-        internal static extern int AddCommand(ulong server, byte[] spec, Handler handler, IntPtr user, out IntPtr replies);
+        internal static extern int AddCommand(
+            ulong server, byte[] spec, Handler handler, IntPtr user, out IntPtr replies);
 
         [DllImport(Library, EntryPoint = "cardscript_read", CallingConvention = C)]
         internal static extern int Read(ulong cx, byte[] query, out IntPtr reading);
@@ -53,9 +56,9 @@ namespace Cardscript
         {
             switch (code)
             {
-                case Panic: throw new InvalidOperationException("the engine has a fault, and this cannot be used again");
+                case Panic: throw new InvalidOperationException("the engine has a fault, and this is of no more use");
                 case InUse: throw new InvalidOperationException("a handler reads its own game only through its reader");
-                case BadArgument: throw new ObjectDisposedException(null, "it is disposed, or its handler has returned");
+                case BadArgument: throw new ObjectDisposedException(null, "it is disposed, or its handler is over");
             }
         }
 

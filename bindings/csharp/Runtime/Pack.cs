@@ -44,7 +44,8 @@ namespace Cardscript
         {
             using (var pins = new Native.Pins())
             {
-                IntPtr[] paths = (mods ?? Array.Empty<string>()).Prepend(path).Select(it => pins.Pin(Native.Bytes(it))).ToArray();
+                IEnumerable<string> all = (mods ?? Array.Empty<string>()).Prepend(path);
+                IntPtr[] paths = all.Select(it => pins.Pin(Native.Bytes(it))).ToArray();
                 var count = (UIntPtr)paths.Length;
                 return new Pack(commands, (ulong it, out IntPtr to) => Native.LoadPack(it, Name, paths, count, out to));
             }
@@ -67,7 +68,7 @@ namespace Cardscript
             }
         }
 
-        /// <summary>Sets an encounter up, by default the first with a random seed. GameAction.Start starts it.</summary>
+        /// <summary>Sets an encounter up, by default the first with a random seed, to wait for Start.</summary>
         public Game NewGame(string encounter = null, ulong? seed = null) => Open(new Request.New(encounter, seed));
 
         /// <summary>Sets a game up with entities, counters and cards of your choosing.</summary>

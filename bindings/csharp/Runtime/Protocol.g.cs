@@ -3586,8 +3586,8 @@ namespace Cardscript
         }
     }
 
-    /// <summary>Something for the engine to do, with its windows. To what is dead or gone it does nothing, with a
-    /// result of 0.</summary>
+    /// <summary>Something for the engine to do, with its windows. To what is dead or gone it does nothing, and gives
+    /// 0.</summary>
     public abstract class Op : Message
     {
         Op() { }

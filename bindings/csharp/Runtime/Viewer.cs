@@ -12,7 +12,7 @@ namespace Cardscript
 
         internal Viewer() { }
 
-        /// <summary>Is given each View, Token, Delta and Events. They come with this viewer's calls, such as Poll.</summary>
+        /// <summary>Is given each View, Token, Delta and Events. They come with this viewer's calls.</summary>
         public event Action<Reply> Updated;
 
         /// <summary>The tag of the language of its names, texts and refusals, if that is not English.</summary>
@@ -58,7 +58,8 @@ namespace Cardscript
             }
         }
 
-        static bool IsUpdate(Reply it) => it is Reply.View || it is Reply.Token || it is Reply.Delta || it is Reply.Events;
+        static bool IsUpdate(Reply it) =>
+            it is Reply.View || it is Reply.Token || it is Reply.Delta || it is Reply.Events;
 
         // A listener may make calls itself. Their updates wait for the earlier ones.
         void Tell()

@@ -35,8 +35,9 @@ export class Game extends GameCalls {
 
   /** The player whose entity has that number. */
   player(number: number): Player {
-    const player = this.players.get(number) ?? Object.assign(new Player(this.server, number), { language: this.language });
-    this.players.set(number, player);
+    const { players, server, language } = this;
+    const player = players.get(number) ?? Object.assign(new Player(server, number), { language });
+    players.set(number, player);
     return player;
   }
 

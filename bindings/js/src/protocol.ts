@@ -984,9 +984,7 @@ export type Next =
   /** The whole action is rolled back. Players hear the code and the message only if it is `open`. */
   | { Fail: [code: string, message: string, open?: boolean | null] };
 
-/**
- * Something for the engine to do, with its windows. To what is dead or gone it does nothing, with a result of 0.
- */
+/** Something for the engine to do, with its windows. To what is dead or gone it does nothing, and gives 0. */
 export type Op =
   /** SELF deals damage. The result is the health lost. */
   | { Damage: [who: Thing, amount: number] }

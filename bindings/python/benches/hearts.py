@@ -8,10 +8,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import cardscript
 import numpy as np
 import pyspiel
-
-import cardscript
 
 HANDS, ROUNDS, GAMES = 500, 10, 256
 

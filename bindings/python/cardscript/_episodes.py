@@ -58,7 +58,7 @@ def _replay(pack: Pack, options: dict[str, Any], seed: int, history: list[int]) 
 
 
 class Steps(NamedTuple):
-    """Each array has a row for each game. A game that has ended has been dealt again, and the first three are the new one's."""
+    """Each array has a row for each game. One that has ended is dealt again, and the first three are the new one's."""
 
     observations: NDArray[np.float32]
     """What the seat that is to act sees."""

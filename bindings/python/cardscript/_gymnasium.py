@@ -15,7 +15,7 @@ Observation = NDArray[np.float32]
 
 
 class GymEnv(gymnasium.Env[Observation, Any]):
-    """As in Gymnasium's Taxi, the mask is the info's `action_mask`, and a forbidden action costs a step and a reward."""
+    """As in Gymnasium's Taxi, the mask is the info's `action_mask`, and a forbidden action costs a step and reward."""
 
     metadata = {"render_modes": _spaces.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 

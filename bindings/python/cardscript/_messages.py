@@ -20,6 +20,7 @@ class Message:
     _variant: ClassVar[str | None] = None
     _form: ClassVar[str]
     _shapes: ClassVar[dict[str, Shape]]
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
 
     def to_json(self) -> str:
         """It as the protocol writes it."""
@@ -38,7 +39,7 @@ class Message:
         return type(self).__qualname__ if self._form == "unit" else super().__reduce_ex__(protocol)
 
     def _leaves_out(self, name: str) -> bool:
-        field = getattr(self, "__dataclass_fields__")[name]
+        field = self.__dataclass_fields__[name]
         return field.default_factory is not dataclasses.MISSING and getattr(self, name) == field.default_factory()
 
 
@@ -139,9 +140,9 @@ def _make(name: str, doc: str, form: str, parts: Any) -> Any:
         made.__doc__ = doc
     elif form == "variants":
         made = type(name, (Message,), {"__module__": MODULE, "__doc__": doc})
-        for variant, (doc, form, fields) in parts.items():
-            record = _record(variant, doc, form, fields, made)
-            setattr(made, variant, record() if form == "unit" else record)
+        for variant, (its_doc, its_form, fields) in parts.items():
+            record = _record(variant, its_doc, its_form, fields, made)
+            setattr(made, variant, record() if its_form == "unit" else record)
     else:
         made = _record(name, doc, form, parts)
     return made

@@ -1,14 +1,16 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
 # A path, each file's path with its bytes, or what `Server.files` has given.
-Source = str | PathLike[str] | list[tuple[str, bytes]] | dict[str, Any]
-Flat = tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.int64], NDArray[np.float32], list[NDArray[np.bool_]]]
+Source: TypeAlias = str | PathLike[str] | list[tuple[str, bytes]] | dict[str, Any]
+Flat: TypeAlias = tuple[
+    NDArray[np.float32], NDArray[np.int8], NDArray[np.int64], NDArray[np.float32], list[NDArray[np.bool_]]
+]
 
 def mod_name(path: str | PathLike[str]) -> str: ...
 def read(call: int, query: str) -> str: ...

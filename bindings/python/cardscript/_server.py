@@ -44,5 +44,5 @@ def held(replies: Sequence[Reply], kind: str) -> object:
     """What the last reply of that kind holds. A view that is too large has only a warning in its place."""
     for reply in reversed(replies):
         if type(reply).__name__ == kind:
-            return getattr(reply, "value")
+            return vars(reply)["value"]
     raise _error.Error(Failure(Code.TOO_LARGE, f"the {kind} is too large to send"))

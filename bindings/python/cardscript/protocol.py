@@ -7,4 +7,4 @@ nothing is a constant, such as `Action.EndTurn`.
 from ._messages import TYPES
 
 globals().update(TYPES)
-__all__ = sorted(TYPES)
+__all__ = list(TYPES)

@@ -1288,9 +1288,7 @@ class Next(Message):
 
 
 class Op(Message):
-    """
-    Something for the engine to do, with its windows. To what is dead or gone it does nothing, with a result of 0.
-    """
+    """Something for the engine to do, with its windows. To what is dead or gone it does nothing, and gives 0."""
 
     @dataclass(frozen=True)
     class Damage(p.Op):

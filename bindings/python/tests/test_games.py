@@ -6,13 +6,12 @@ import shutil
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import cardscript
 import numpy as np
 import pytest
-from support import COMMANDS, PACK, PROJECT, SAMPLES, sample
-
-import cardscript
 from cardscript import Command, Error, Pack
 from cardscript.protocol import Action, Bot, Code, Edit, Next, Op, Pile, Reply, Request, Setup, Spec, Status
+from support import COMMANDS, PACK, PROJECT, SAMPLES, sample
 
 LEECH, DICE, DEAR, DUD = map(Action.Play, range(4))
 pack = Pack(PACK, commands=COMMANDS)

@@ -1,18 +1,16 @@
 import copy
-import itertools
 import pickle
 import random
 
+import cardscript
 import gymnasium
 import numpy as np
 import pytest
+from cardscript import Batch, Episode, Error, Pack
+from cardscript.protocol import Action, Code
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from support import COMMANDS, PACK, SAMPLES, sample
-
-import cardscript
-from cardscript import Batch, Episode, Error, Pack
-from cardscript.protocol import Action, Code
 
 # PettingZoo warns of any observation that has a mask, unless it knows the game by name.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
@@ -122,7 +120,8 @@ def test_an_option_keeps_its_number_when_another_is_not_offered():
 
 
 def test_cards_of_one_kind_are_told_apart_only_where_they_differ():
-    script = "<[GENERATECARD: a 3][MOVE: deck][CARDTARGET: CARDS 1][GAIN: 4 gold CARDS]>[CARDTARGET: deck][CHOOSECARDS: 1][MOVE: hand]"
+    script = "<[GENERATECARD: a 3][MOVE: deck][CARDTARGET: CARDS 1][GAIN: 4 gold CARDS]>"
+    script += "[CARDTARGET: deck][CHOOSECARDS: 1][MOVE: hand]"
     episode = playing(script)
     take(episode, "card:a")
     assert legal(episode) == ["place:0", "place:1"]
@@ -212,7 +211,7 @@ def test_a_batch_is_the_same_on_any_threads_and_deals_again():
         return [np.stack(it) for it in zip(*steps)]
 
     one, many = run(1), run(3)
-    assert all(itertools.starmap(np.array_equal, zip(one, many)))
+    assert all(map(np.array_equal, one, many))
     _, masks, _, rewards, terminated, truncated, forbidden = one
     assert terminated.any() and masks.any(axis=2).all() and not truncated.any() and not forbidden.any()
     assert (np.abs(rewards).sum(axis=2) == 2 * terminated).all()

@@ -6,10 +6,9 @@ import subprocess
 
 import pandas as pd
 import pytest
-from support import COMMANDS, PACK, PROJECT, sample, siphon
-
 from cardscript import Command, Error, Pack, simulate
 from cardscript.protocol import Code
+from support import COMMANDS, PACK, PROJECT, sample, siphon
 
 STARTER = PROJECT / "content/starter"
 SLOPE = {"a.hex": 'Card(jab, {Numbers: {damage: 4}, Script: "[DAMAGE: damage]"})'} | {

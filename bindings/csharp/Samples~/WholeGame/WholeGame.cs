@@ -15,12 +15,13 @@ namespace Cardscript.Samples
                 Status status = game.Act(GameAction.Start);
                 while (status != Status.Over)
                 {
-                    Player player = game.Player(status is Status.Turn turn ? turn.player : ((Status.Answer)status).player);
+                    int decider = status is Status.Turn turn ? turn.player : ((Status.Answer)status).player;
+                    Player player = game.Player(decider);
                     Advice advice = player.Advise(Bot.Greedy, seed: 1);
                     if (advice is Advice.Act act)
                     {
                         Offer offer = player.Legal().First(it => it.action == act.action);
-                        log($"player {player.Number}: {(offer.action == GameAction.EndTurn ? "End the turn" : offer.name)}");
+                        log($"player {decider}: {(offer.action == GameAction.EndTurn ? "End the turn" : offer.name)}");
                     }
                     status = player.Follow(advice);
                 }

@@ -89,11 +89,13 @@ namespace Cardscript.Tests
 
         static void FaultyContentHasItsDiagnostics()
         {
-            var thrown = Throws<CardscriptException>(() => Pack.Load(new[] { new PackFile("a.hex", "\nCard(a, {Scrip: 1})") }));
+            PackFile[] faulty = { new PackFile("a.hex", "\nCard(a, {Scrip: 1})") };
+            var thrown = Throws<CardscriptException>(() => Pack.Load(faulty));
             Problem problem = thrown.Failure.diagnostics.Single();
             Check(thrown.Code == Code.Mistakes && problem.severity == Severity.Error);
             Check(problem.file == "a.hex" && problem.line == 2 && problem.suggestion == "Script");
-            PackFile[] files = { new PackFile("a.hex", "Card(a)"), new PackFile("b.hex", "Patch(Card, a, {Name: Ace})", "aces") };
+            var patch = new PackFile("b.hex", "Patch(Card, a, {Name: Ace})", "aces");
+            PackFile[] files = { new PackFile("a.hex", "Card(a)"), patch };
             Check(Pack.Load(files).Describe("a").cards[0].name == "Ace");
         }
 
@@ -124,7 +126,8 @@ namespace Cardscript.Tests
             });
             game = Started(Load(Commands.All.Append(unruly)));
             var thrown = Throws<CardscriptException>(() => game.Act(new GameAction.Run(0, "[UNRULY]")));
-            Check(thrown.Failure.command.code == "mine" && thrown.Message.Contains("dice") && thrown.InnerException == null);
+            Check(thrown.Failure.command.code == "mine" && thrown.Message.Contains("dice"));
+            Check(thrown.InnerException == null);
             Throws<ObjectDisposedException>(() => kept.Round());
         }
 
@@ -143,7 +146,8 @@ namespace Cardscript.Tests
 
         void DataAndReplaysComeBackAsTheyWere()
         {
-            JsonValue data = JsonValue.List("\"\\\n\0é", 9007199254740993, -1.5, true, JsonValue.Map(("a", (JsonValue)(-2))));
+            JsonValue data =
+                JsonValue.List("\"\\\n\0é", 9007199254740993, -1.5, true, JsonValue.Map(("a", (JsonValue)(-2))));
             Game game = pack.SetUp(new Setup
             {
                 encounter = "bench",

@@ -24,7 +24,8 @@ namespace Cardscript.Tests
                 for (int at = 0; at + 2 < arguments.Length; at += 3)
                 {
                     ulong seed = ulong.Parse(arguments[at + 2], CultureInfo.InvariantCulture);
-                    output.Write(Save(Pack.Load(arguments[at], commands: Commands.All), arguments[at + 1], seed) + "\n");
+                    Pack pack = Pack.Load(arguments[at], commands: Commands.All);
+                    output.Write(Save(pack, arguments[at + 1], seed) + "\n");
                 }
             }
         }
