@@ -6,7 +6,7 @@ import json
 import operator
 from collections.abc import Mapping, Sequence
 from importlib import resources
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 MODULE = "cardscript.protocol"
 
@@ -135,8 +135,9 @@ def _record(name: str, doc: str, form: str, fields: list[Any], base: type = Mess
 
 
 def _make(name: str, doc: str, form: str, parts: Any) -> Any:
+    made: Any
     if form == "enum":
-        made: Any = enum.Enum(name, parts, type=str, module=MODULE)  # type: ignore[misc]
+        made = cast(Any, enum.Enum)(name, parts, type=str, module=MODULE)
         made.__doc__ = doc
     elif form == "variants":
         made = type(name, (Message,), {"__module__": MODULE, "__doc__": doc})

@@ -1,5 +1,6 @@
 """Loaded content, from which games are made."""
 
+import dataclasses
 import errno
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -47,7 +48,7 @@ class Pack(PackCalls):
         """Sets an encounter up, by default the first with a random seed. `Action.Start` starts it."""
         if not isinstance(setup, Setup):
             return self._open(Request.New(setup, seed))
-        return self._open(Request.SetUp(setup if seed is None else Setup(**vars(setup) | {"seed": seed})))
+        return self._open(Request.SetUp(setup if seed is None else dataclasses.replace(setup, seed=seed)))
 
     def load_game(self, save: str, *, without: Sequence[str] = ()) -> Game:
         """Opens what `Game.save` has given, if need be without the mods of those names."""

@@ -77,7 +77,7 @@ class Report(Mapping[str, Any]):
 
 
 def _row(figures: dict[str, Any]) -> dict[str, Any]:
-    row = {}
+    row: dict[str, Any] = {}
     for key, it in figures.items():
         if isinstance(it, dict):
             is_estimate = it.keys() == {"value", "low", "high"}

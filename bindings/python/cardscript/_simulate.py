@@ -68,7 +68,7 @@ def _play(experiment: _native.Experiment, workers: Workers, progress: bool) -> _
     with tqdm(total=0, unit=" games", disable=not progress) as bar:
         while planned := experiment.next(results):
             batch, start, stop = planned
-            bar.total += stop - start
+            bar.total = bar.n + stop - start
             playing: dict[Future[str], tuple[int, float]] = {}
             while playing or start < stop:
                 while start < stop and len(playing) < workers.count():

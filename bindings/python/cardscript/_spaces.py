@@ -1,5 +1,7 @@
 """What the two kinds of environment share."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 
@@ -8,7 +10,7 @@ from ._episodes import Episode
 RENDER_MODES = ["ansi", "human"]
 
 
-def observations(episode: Episode) -> spaces.Box:
+def observations(episode: Episode) -> spaces.Space[Any]:
     """They have the range of a counter."""
     return spaces.Box(-(2.0**31), 2.0**31, (len(episode.observation_names),), np.float32)
 

@@ -16,7 +16,8 @@ class Job(NamedTuple):
     compared: Pack | None
 
     def experiment(self) -> _native.Experiment:
-        return _native.Experiment(self.plan, self.pack._server.native, self.compared and self.compared._server.native)
+        compared = self.compared._server.native if self.compared else None
+        return _native.Experiment(self.plan, self.pack._server.native, compared)
 
 
 class Workers(Protocol):
