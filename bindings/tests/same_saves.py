@@ -22,7 +22,7 @@ arguments = [it for game in GAMES for it in game]
 saves = {it: subprocess.check_output([*shlex.split(it), *arguments]).split(b"\n")[:-1] for it in sys.argv[1:]}
 first, *others = saves.values()
 assert others and len(set(first)) == len(GAMES)
-assert list(json.loads(first[0])["State"]["Data"]) == ["10", "9"], "keys that JavaScript would reorder"
+assert json.loads(first[0])["Save"][1]["State"]["Data"] == '{"10": 0.5, "9": 0.5}', "GAMBLE has left its notes in order"
 for command, its in saves.items():
     differing = [game for game, one, other in zip(GAMES, first, its, strict=True) if one != other]
     assert not differing, f"{command} saves these otherwise: {differing}"
