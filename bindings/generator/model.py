@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 NOTICE = "Written by bindings/generate.sh from protocol/schema.json."
 
-# A host keeps these as the engine's own text. Parsing them would reorder keys and respell numbers.
+# A host keeps these as the engine's own text. Parsed and written again, they would not be the same bytes.
 STORED = {"Save", "Replay"}
 # A call returns its own replies, so they need no id.
 LEFT_OUT = {"Id"}

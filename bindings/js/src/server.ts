@@ -94,7 +94,7 @@ function describe(thrown: unknown): string {
   }
 }
 
-// Saves and replays stay the engine's own text: JavaScript would reorder their keys and round their numbers.
+// Saves and replays stay the engine's own text: parsed and written again, they would not be the same bytes.
 
 function parse(line: string): Reply {
   const [, kind, stored] = /^\{"(Saved|Recorded)": (.*)\}$/s.exec(line) ?? [];
