@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use cardscript::content::EncounterId;
 use cardscript::formats::Format;
 use cardscript::save::LoadError;
 use cardscript::text::Language;
@@ -145,7 +144,7 @@ pub(super) fn label(path: Option<&Path>) -> String {
 
 /// The id of the encounter that was asked for, or else of the pack's first.
 pub(super) fn encounter(content: &Content, asked: Option<&str>) -> Done<String> {
-    let first = || Some(content.about(*content.all::<EncounterId>().first()?).id());
+    let first = || content.first_encounter();
     let none = || {
         Failure::Message(
             "the pack has no encounter: add one, such as `Encounter(duel, {Sides: [[hero], [rat]]})`".into(),

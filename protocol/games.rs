@@ -1,7 +1,6 @@
 //! The requests that open and close games.
 
 use cardscript::Game;
-use cardscript::content::EncounterId;
 use cardscript::save::{Opened, Save};
 use cardscript::view::Viewer;
 use serde::Serialize;
@@ -25,7 +24,7 @@ pub struct OpenGame {
 
 pub(super) fn new(call: &mut Call<'_>, encounter: Option<String>, seed: Option<u64>) -> Handled {
     let content = call.pack()?;
-    let first = || Some(content.about(*content.all::<EncounterId>().first()?).id().to_owned());
+    let first = || content.first_encounter().map(str::to_owned);
     let encounter = encounter.or_else(first).ok_or_else(|| Fault::invalid("the pack has no encounter"))?;
     set_up(call, Box::new(Setup { encounter: Some(encounter), seed, ..Setup::default() }))
 }

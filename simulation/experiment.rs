@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::ops::Range;
 
-use cardscript::content::EncounterId;
 use cardscript::formats::hex;
 use cardscript::save::Replay;
 use cardscript::{Content, ContentBuilder, Diagnostics};
@@ -62,7 +61,7 @@ impl Experiment {
     ) -> Result<Self, Error> {
         plan.check()?;
         let content = with_numbers(&plan, &builder, &load)?;
-        let first = || Some(content.about(*content.all::<EncounterId>().first()?).id().to_owned());
+        let first = || content.first_encounter().map(str::to_owned);
         let none = "the pack has no encounter: add one, such as `Encounter(duel, {Sides: [[hero], [rat]]})`";
         let encounter = plan.encounter.clone().or_else(first).ok_or_else(|| Error::Setup(none.to_owned()))?;
         let (base, changes) = (Matchup::new(&plan, &content, &encounter)?, Changes::of(&plan, &content)?);

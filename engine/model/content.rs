@@ -93,6 +93,11 @@ impl Content {
         self.pack.cards.get(card).map(|card| ParsedTokenSet::new(self, self.pack.scripts[card.script].clone()))
     }
 
+    /// The id of the encounter that is played when none is named.
+    pub fn first_encounter(&self) -> Option<&str> {
+        Some(self.about(*self.all::<EncounterId>().first()?).id())
+    }
+
     /// The entities of each side of an encounter.
     pub fn sides(&self, encounter: EncounterId) -> &[Vec<EntityKind>] {
         self.pack.encounters.get(encounter).map_or(&[], |encounter| &encounter.sides)

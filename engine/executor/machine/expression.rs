@@ -241,6 +241,7 @@ impl<'a> Eval<'a> {
     #[inline(never)]
     fn counter_of_all(&mut self, scene: &Scene, members: &Selector, counter: CounterId) -> Fraction {
         match self.only_at_hand(scene, members) {
+            // Each is compiled apart, so that an entity's has no code for cards.
             Some(Thing::Entity(holder)) => self.counter_of(holder, counter),
             Some(Thing::Card(holder)) => self.counter_of(holder, counter),
             None => self.sum(scene, members, move |eval, holder| eval.counter(holder, counter).into()),

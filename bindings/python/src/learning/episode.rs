@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use cardscript::bots::Recipe;
-use cardscript::content::EncounterId;
 use cardscript::formats::json;
 use cardscript::protocol::Code;
 use cardscript::{Game, PlayError, Setup};
@@ -185,7 +184,7 @@ pub(super) fn raise_exception(playing: &Playing) -> PyResult<()> {
 impl Options {
     fn setting(self, pack: &Server) -> PyResult<Setting> {
         let (content, invalid) = (&pack.loaded()?.content, |why: &str| errors::refusal(Code::Invalid, why));
-        let first = || Some(content.about(*content.all::<EncounterId>().first()?).id().to_owned());
+        let first = || content.first_encounter().map(str::to_owned);
         let encounter = self.encounter.or_else(first).ok_or_else(|| invalid("the pack has no encounter"))?;
         let start = Game::new(content, Setup::encounter(&encounter), 0).map_err(|error| errors::of_play(&error))?;
         let recipe = |name: &str| Recipe::named(content, name).map_err(|unknown| invalid(&unknown.to_string()));
