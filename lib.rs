@@ -32,6 +32,8 @@
 // The standard commands name the engine as a game's own would.
 extern crate self as cardscript;
 
+#[cfg(feature = "editor")]
+mod assist;
 pub mod bots;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -40,6 +42,8 @@ mod engine;
 pub mod formats;
 pub mod protocol;
 pub mod simulation;
+#[cfg(feature = "editor")]
+mod story;
 
 pub use bots::Bot;
 pub use engine::base::{
@@ -77,6 +81,7 @@ pub mod content {
 
 /// What an editor needs to know of a pack, whether or not it has errors.
 pub mod editor {
+    pub use crate::engine::compile::sheet::sheet_as_hex;
     pub use crate::engine::index::{Index, Mention, NameKind, Vocabulary};
 }
 

@@ -102,7 +102,7 @@ impl<'a> Call<'a> {
         Ok((self.hosted()?, language))
     }
 
-    fn pack_name(&self) -> &str {
+    pub fn pack_name(&self) -> &str {
         let of_game = || self.server.games.named.get(self.game_name()).map(|hosted| &*hosted.pack);
         self.to.pack.as_deref().or_else(of_game).unwrap_or(MAIN)
     }

@@ -243,11 +243,7 @@ impl Definition {
             upgrade: None,
             values: Vec::new(),
             sides: Vec::new(),
-            data: content
-                .data::<Value>(id)
-                .ok()
-                .and_then(|data| data.plain().ok())
-                .filter(|it| *it != Value::default()),
+            data: content.plain_data(id),
             has_generated_text: !about.has_text(),
         }
     }

@@ -16,6 +16,8 @@ mod call;
 mod command;
 mod definitions;
 mod edit;
+#[cfg(feature = "editor")]
+pub mod editor;
 mod failure;
 mod games;
 mod hosted;

@@ -66,7 +66,7 @@ pub(super) fn load(call: &mut Call<'_>, name: String, files: Texts, mods: Mods) 
     keep(call, &name, read_texts(call, files, mods)??)
 }
 
-fn keep(call: &mut Call<'_>, name: &str, content: Content) -> Handled {
+pub(super) fn keep(call: &mut Call<'_>, name: &str, content: Content) -> Handled {
     call.say(Reply::Diagnostics(Problem::list(content.warnings())))?;
     Ok(call.server.add_pack(name, content)?)
 }
@@ -85,12 +85,14 @@ fn read_texts(call: &Call<'_>, files: Texts, mods: Mods) -> Handled<Result<Conte
 }
 
 fn read(call: &Call<'_>, files: Listed, mods: Vec<(String, Listed)>) -> Handled<Result<Content, Diagnostics>> {
-    if files.len() + mods.iter().map(|(_, files)| files.len().max(1)).sum::<usize>() > MOST_FILES {
-        let limit = format!("a pack has at most {MOST_FILES} files, with those of its mods");
-        return Err(Failure::new(Code::TooLarge, limit).into());
-    }
+    check_count(files.len() + mods.iter().map(|(_, files)| files.len().max(1)).sum::<usize>())?;
     let over = |builder: ContentBuilder, (name, files): (String, Listed)| builder.with_mod_from(name, files);
     Ok(mods.into_iter().fold(call.server.builder().clone(), over).load_from(&files[..]))
+}
+
+pub(super) fn check_count(files: usize) -> Handled {
+    let limit = format!("a pack has at most {MOST_FILES} files, with those of its mods");
+    if files > MOST_FILES { Err(Failure::new(Code::TooLarge, limit).into()) } else { Ok(()) }
 }
 
 pub(super) fn unload(call: &mut Call<'_>, name: String) -> Handled {

@@ -48,9 +48,8 @@ impl From<&Diagnostic> for Problem {
     fn from(diagnostic: &Diagnostic) -> Self {
         let location = diagnostic.location();
         let (line, column) = location.map(|at| (at.line(), at.column())).unzip();
-        let after = |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
-        let (end_line, end_column) =
-            location.zip(line.zip(column)).map(|(at, start)| at.text().chars().fold(start, after)).unzip();
+
+        let (end_line, end_column) = location.zip(line.zip(column)).map(|(at, start)| after(start, at.text())).unzip();
         Self {
             severity: diagnostic.severity(),
             message: diagnostic.message().to_owned(),
@@ -66,4 +65,9 @@ impl From<&Diagnostic> for Problem {
             mod_name: diagnostic.mod_name().map(str::to_owned),
         }
     }
+}
+
+/// The line and the column after a text that starts at those.
+pub(super) fn after(start: (usize, usize), text: &str) -> (usize, usize) {
+    text.chars().fold(start, |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) })
 }

@@ -5,6 +5,8 @@ use cardscript::save::{Replay, Save, SavedEntity};
 use cardscript::view::{Action, Delta, Events, Offer, Place, Preview, Question, Token, View};
 use serde::Serialize;
 
+#[cfg(feature = "editor")]
+use super::editor;
 use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told, Tree, Verdict};
 
 /// What a [`Server`](super::Server) sends. The replies to a request end with one `Done`, `Failed` or `Error`.
@@ -65,6 +67,55 @@ pub enum Reply {
     Watched(Vec<Told>),
     /// Whether a replay still goes the same way.
     Verified(Verdict),
+
+    /// Each stretch to highlight, in order, as its line, its column, its length in characters and its colour.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Colours(Vec<(usize, usize, usize, editor::Colour)>),
+    /// What the word before the cursor may become.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Completions(editor::Completions),
+    /// What a word or a definition means, if it is known.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Help(Option<Box<editor::Help>>),
+    /// Where a definition's id is, if the draft has it.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Located(Option<editor::Region>),
+    /// A text for a file.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Written(String),
+    /// A pack's cards.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    CardSet(Box<editor::CardSet>),
+    /// Each card test.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Tested(Vec<editor::Tested>),
+    /// An action, as a player would tell it.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Story(editor::Story),
+    /// An action, token by token.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Explained(Vec<editor::Moment>),
+    /// What a plan can name.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Variables(editor::Variables),
+    /// How far an experiment has got.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Progress(Box<editor::Progress>),
+    /// The results of some games, for `Merge`.
+    #[cfg(feature = "editor")]
+    #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
+    Simulated(String),
 
     /// The request was carried out, but not as it might have been.
     Warning(String),

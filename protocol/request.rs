@@ -3,22 +3,29 @@
 use std::collections::BTreeMap;
 
 use cardscript::save::{Replay, Save};
+#[cfg(feature = "editor")]
+use cardscript::simulation::{Batch, Plan};
 use cardscript::view::Action;
 use serde::{Deserialize, Serialize};
 
 use super::call::{Call, Handled};
+#[cfg(feature = "editor")]
+use super::{
+    Advice,
+    editor::{decisions, draft, experiment, explain, narrate, pack, text},
+};
 use super::{Bot, Code, Edit, Failure, Patch, Setup, bot, definitions, edit, games, inspect, packs, play, replay};
 
 /// The text of each file by its path.
 pub(super) type Texts = BTreeMap<String, String>;
 
-/// A row is a request's values, then `Host` or `Anyone`, then any reply that it asks for, and last the function that
-/// takes a [`Call`] and those values.
+/// A row is a request's values, then `Host` or `Anyone`, then any feature that it needs and any reply that it asks for,
+/// and last the function that takes a [`Call`] and those values.
 macro_rules! requests {
     ($(
         $(#[$doc:meta])*
-        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident $(gives $reply:ident)?
-            => $handler:path;
+        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident
+            $(with $feature:literal)? $(gives $reply:ident)? => $handler:path;
     )*) => {
         /// What a host or a player asks of a [`Server`](super::Server).
         #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,9 +52,12 @@ macro_rules! requests {
             As(u32, Box<Request>),
             $(
                 $(#[$doc])*
+                $(#[cfg(feature = $feature)])?
                 #[cfg_attr(feature = "schema", schemars(
                     title = stringify!($name $(($($value),*))?),
-                    extend("sender" = stringify!($sender) $(, "gives" = stringify!($reply))?),
+                    extend(
+                        "sender" = stringify!($sender) $(, "feature" = $feature)? $(, "gives" = stringify!($reply))?
+                    ),
                 ))]
                 $name $(($($(#[$how])* $type),*))?,
             )*
@@ -62,7 +72,7 @@ macro_rules! requests {
                                      each only once";
                         Err(Failure::new(Code::BadRequest, order).into())
                     }
-                    $(Self::$name $(($($value),*))? => {
+                    $($(#[cfg(feature = $feature)])? Self::$name $(($($value),*))? => {
                         call.check_sender(Sender::$sender)?;
                         $handler(call $($(, $value)*)?)
                     })*
@@ -162,6 +172,49 @@ requests! {
     Watch(replay: Box<Replay>) for Host gives Watched => replay::watch;
     /// Runs a replay's actions again, and tells the first difference.
     Verify(replay: Box<Replay>) for Host gives Verified => replay::verify;
+
+    /// Keeps those files as the draft, mistakes and all: the text of each by path, and others as Base64.
+    Draft(files: Texts, #[serde(default)] encoded: Option<Texts>) for Host with "editor" => draft::write;
+    /// Gives the draft's `Diagnostics`.
+    CheckDraft for Host with "editor" gives Diagnostics => draft::check;
+    /// Loads the draft as `Pack` would.
+    LoadDraft for Host with "editor" gives Diagnostics => draft::load;
+    /// Gives what to highlight in a file of the draft.
+    Highlight(file: String) for Host with "editor" gives Colours => text::highlight;
+    /// Gives the words that may stand at that place of the draft.
+    Complete(file: String, line: usize, column: usize) for Host with "editor" gives Completions => text::complete;
+    /// Tells what the word at that place means.
+    Hover(file: String, line: usize, column: usize) for Host with "editor" gives Help => text::hover;
+    /// Describes the definition in which that place lies.
+    Enclosing(file: String, line: usize, column: usize) for Host with "editor" gives Help => text::enclosing;
+    /// Finds the draft's definition with that id, of a kind such as `card` or `status`.
+    Locate(kind: String, id: String) for Host with "editor" gives Located => text::locate;
+    /// Gives a Hex or Bauble file of the draft, laid out afresh.
+    Format(file: String) for Host with "editor" gives Written => text::format;
+    /// Gives a file of the draft as text to edit. A sheet or bits become Hex.
+    Transcribe(file: String) for Host with "editor" gives Written => text::transcribe;
+
+    /// Gives the pack's cards as they are printed.
+    Print for Host with "editor" gives CardSet => pack::print;
+    /// Runs the pack's card tests.
+    Test for Host with "editor" gives Tested => pack::test;
+
+    /// Tells the last action of those decisions, taken in a copy of the game, as that player may read it.
+    Narrate(decisions: Vec<Advice>, #[serde(default)] reader: Option<u32>) for Host with "editor" gives Story
+        => narrate::narrate;
+    /// Gives each play, trigger, statement and change of that action, with what led to it and where it is written.
+    Explain(decisions: Vec<Advice>) for Host with "editor" gives Explained => explain::explain;
+    /// Gives a card test, in Hex, that expects what that action does.
+    WriteTest(decisions: Vec<Advice>) for Host with "editor" gives Written => decisions::write_test;
+
+    /// Lists the bots, and the pack's numbers, that a plan can name.
+    Variables for Host with "editor" gives Variables => experiment::variables;
+    /// Sets an experiment up on the draft, with no results yet.
+    Experiment(plan: Box<Plan>) for Host with "editor" gives Progress => experiment::set_up;
+    /// Plays the games of a batch, or of any part of one.
+    Simulate(batch: Batch) for Host with "editor" gives Simulated => experiment::simulate;
+    /// Adds what this or another server has `Simulated` of the same experiment to its results.
+    Merge(results: Vec<String>) for Host with "editor" gives Progress => experiment::merge;
 }
 
 /// Who may send a request.

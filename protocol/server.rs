@@ -26,6 +26,8 @@ pub struct Server {
     pub(super) language: Option<String>,
     /// Whether text has `Failed` in place of `Error`.
     pub(super) codes: bool,
+    #[cfg(feature = "editor")]
+    pub(super) draft: super::editor::Draft,
 }
 
 impl Server {
@@ -33,7 +35,16 @@ impl Server {
     /// A player who can guess those can work out every shuffle.
     pub fn new(builder: ContentBuilder, seeds: impl FnMut() -> u64 + Send + Sync + 'static) -> Self {
         let (packs, games) = (Shelf::new("pack", 64), Shelf::new("game", 10_000));
-        Self { builder: Arc::new(builder), seeds: Box::new(seeds), packs, games, language: None, codes: false }
+        Self {
+            builder: Arc::new(builder),
+            seeds: Box::new(seeds),
+            packs,
+            games,
+            language: None,
+            codes: false,
+            #[cfg(feature = "editor")]
+            draft: Default::default(),
+        }
     }
 
     /// Another server, with the same commands, packs and settings, and each game as the request `Copy` gives it.
@@ -41,7 +52,16 @@ impl Server {
     pub fn copy(&self, seeds: impl FnMut() -> u64 + Send + Sync + 'static) -> Self {
         let games = self.games.map(|hosted| hosted.copy().host(&hosted.game.content().english(), None));
         let (builder, language) = (self.builder.clone(), self.language.clone());
-        Self { builder, seeds: Box::new(seeds), packs: self.packs.map(Content::clone), games, language, ..*self }
+        Self {
+            builder,
+            seeds: Box::new(seeds),
+            packs: self.packs.map(Content::clone),
+            games,
+            language,
+            codes: self.codes,
+            #[cfg(feature = "editor")]
+            draft: Default::default(),
+        }
     }
 
     /// What it loads packs with, which has any commands that have been [added](Self::add_command).

@@ -45,6 +45,7 @@ enum Question {
 
 /// The games to play before an experiment can say what comes next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Batch {
     /// Their numbers.
     pub games: Range<u64>,

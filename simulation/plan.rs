@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What to play. Each field is the flag of `cardscript simulate` that has its name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Plan {
     /// The encounter's id, or else it is the pack's first.

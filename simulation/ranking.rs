@@ -21,6 +21,7 @@ const EARLY: f64 = 0.2;
 
 /// What having a card adds, on the same seeds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Ranked {
     /// Its id.
@@ -50,6 +51,7 @@ pub struct Ranked {
 
 /// A card that has no figure, since the game does not work without it, or with it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Unranked {
     /// Its id.

@@ -16,6 +16,7 @@ use super::statistics::{ALPHA, Estimate, Spread, Sums};
 
 /// The figures of an experiment. Rates, means and spreads are over the games that ended, and are side 1's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Report {
@@ -78,6 +79,7 @@ pub struct Report {
 
 /// The figures of a side, or of a bot that rotates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct SideRow {
@@ -102,6 +104,7 @@ pub struct SideRow {
 
 /// A card of one side. Its win rates are that side's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct CardRow {
@@ -123,6 +126,7 @@ pub struct CardRow {
 
 /// Another version of the pack, and its figures less the pack's over the seeds on which both games ended.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Comparison {
@@ -135,6 +139,7 @@ pub struct Comparison {
 
 /// A figure of another version less the pack's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Gap"))]
 #[non_exhaustive]
 pub struct Difference {
     /// With its interval.
@@ -145,10 +150,12 @@ pub struct Difference {
 
 /// The games at one value of a sweep.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Swept {
     #[serde(serialize_with = "whole_if_it_is")]
+    #[cfg_attr(feature = "schema", schemars(with = "f64"))]
     pub value: f64,
     /// Whether it is the value that the pack has.
     pub present: bool,

@@ -26,6 +26,7 @@ pub struct Results {
 
 /// A game that passed a limit, or was stuck.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "FailedGame"))]
 #[non_exhaustive]
 pub struct Failed {
     /// Its number.

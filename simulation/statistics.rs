@@ -13,18 +13,22 @@ pub(super) const UNIT: i64 = 1_000_000;
 
 /// An estimate, and the ends of its 95% interval. The mean of one game has infinite ends, which JSON writes as null.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Estimate {
     /// What the games came to.
     pub value: f64,
     /// The lower end.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<f64>"))]
     pub low: f64,
     /// The upper end.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<f64>"))]
     pub high: f64,
 }
 
 /// How many games came to each number.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Spread {

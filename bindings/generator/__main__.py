@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from . import c, csharp, python, typescript, unity
-from .model import Schema
+from .model import Schema, without_features
 
 BINDINGS = Path(__file__).parents[1]
 
@@ -16,7 +16,9 @@ def write(path: Path, lines: list[str]) -> None:
         path.write_bytes(text)
 
 
-schema = Schema(json.loads((BINDINGS.parent / "protocol/schema.json").read_text("utf-8"))["$defs"])
+definitions = json.loads((BINDINGS.parent / "protocol/schema.json").read_text("utf-8"))["$defs"]
+schema = Schema(without_features(definitions))
+write(BINDINGS.parent / "playground/src/engine/editor.ts", typescript.additions(Schema(definitions), schema))
 for language in (c, csharp, python, typescript):
     for path, lines in language.files(schema).items():
         write(BINDINGS / path, lines)

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 NOTICE = "Written by bindings/generate.sh from protocol/schema.json."
 
+# The messages, of which all other types are parts.
+ROOTS = {"Request", "Reply", "Spec", "Cx", "Query", "Reading", "Next"}
 # A host keeps these as the engine's own text. Parsed and written again, they would not be the same bytes.
 STORED = {"Save", "Replay"}
 # A call returns its own replies, so they need no id.
@@ -88,7 +90,7 @@ class Schema:
                 variants = [self.variant(each, whole[each]) for each in names if each not in LEFT_OUT]
                 self.choices[name] = Choice(name, it["description"], variants)
             elif is_record(it):
-                self.records[name] = Record(name, it["description"], *self.fields(name, it, it.get("title")))
+                self.records[name] = Record(name, describe(it), *self.fields(name, it, it.get("title")))
 
     def variant(self, name: str, it: Any) -> Record:
         form: Form = "unit"
@@ -161,6 +163,20 @@ class Schema:
         return calls | {
             "ReaderCalls": [Call("Query", it, "Reading", readings.variant(it.gives or "")) for it in queries]
         }
+
+
+def without_features(definitions: dict[str, Any]) -> dict[str, Any]:
+    """The packages have no request that needs a feature, nor the types that only those use."""
+    kept = dict(definitions)
+    for name in ("Request", "Reply"):
+        variants = definitions[name]["oneOf"]
+        left_out = {variant_name(one) for one in variants if "feature" in one}
+        kept[name] = definitions[name] | {"oneOf": [one for one in variants if variant_name(one) not in left_out]}
+    reached, due = set(), set(ROOTS)
+    while due:
+        reached |= due
+        due = {name for it in due for name in re.findall(r"#/\$defs/(\w+)", str(kept[it]))} - reached
+    return {name: it for name, it in kept.items() if name in reached}
 
 
 def is_record(it: Any) -> bool:

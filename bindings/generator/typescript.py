@@ -1,6 +1,8 @@
 """The types of the npm package. They are the JSON itself, so they cost nothing when it runs."""
 
-from .model import NOTICE, Call, Record, Schema, Type, camel, indent, wrap
+import re
+
+from .model import NOTICE, Call, Choice, Record, Schema, Type, camel, indent, wrap
 
 PLAIN = {"bool": "boolean", "int": "number", "float": "number", "wide": "number | string", "any": "Json"}
 
@@ -46,6 +48,27 @@ def declared(record: Record) -> list[str]:
     return [*doc(record.doc), f"export interface {record.name} {{", *indent(lines, "  "), "}", ""]
 
 
+def union(choice: Choice) -> list[str]:
+    lines = [*doc(choice.doc), f"export type {choice.name} ="]
+    for it in choice.variants:
+        form = f'"{it.name}"' if it.form == "unit" else f"{{ {it.name}: {held(it)} }}"
+        lines += indent([*doc(it.doc), f"| {form}"], "  ")
+    return [*lines[:-1], lines[-1] + ";", ""]
+
+
+def additions(whole: Schema, package: Schema) -> list[str]:
+    """What the playground's engine has and the package lacks."""
+    lines = [line for name, it in whole.records.items() if name not in package.records for line in declared(it)]
+    for name, choice in whole.choices.items():
+        if name not in package.choices:
+            lines += union(choice)
+        elif more := [it for it in choice.variants if it not in package.choices[name].variants]:
+            lines += union(Choice(f"Editor{name}", f"Each further `{name}` of the feature `editor`.", more))
+    code = " ".join(line for line in lines if not line.lstrip().startswith(("/*", "*")))
+    used = set(re.findall(r'(?<!")\b[A-Z]\w+\b(?!:)', code)) & {"Json", *package.records, *package.choices}
+    return [f"// {NOTICE}", "", f'import type {{ {", ".join(sorted(used))} }} from "#cardscript/protocol";', "", *lines]
+
+
 def method(call: Call) -> list[str]:
     request, gives = call.request, written(call.reply.fields[0].type, "p.")
     given = [it.name if it.required else f"{it.name} ?? null" for it in request.fields]
@@ -66,11 +89,7 @@ def files(schema: Schema) -> dict[str, list[str]]:
     for record in schema.records.values():
         types += declared(record)
     for choice in schema.choices.values():
-        types += [*doc(choice.doc), f"export type {choice.name} ="]
-        for it in choice.variants:
-            form = f'"{it.name}"' if it.form == "unit" else f"{{ {it.name}: {held(it)} }}"
-            types += indent([*doc(it.doc), f"| {form}"], "  ")
-        types[-1:] = [types[-1] + ";", ""]
+        types += union(choice)
 
     head = [f"// {NOTICE}", "", 'import type * as p from "./protocol.js";']
     calls, of_games = list(head), [*head, 'import { Viewer } from "./viewer.js";']

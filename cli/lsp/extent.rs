@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use cardscript::editor::{NameKind, Vocabulary};
 use cardscript::formats::{self, Format};
 
-use super::scan::{Role, scan};
-use super::slot::Slot;
+use crate::assist::scan::{Role, scan};
+use crate::assist::slot::Slot;
 use crate::cli::pack::ENTRY_LIMIT;
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use cardscript::editor::{Mention, NameKind};
 use cardscript::formats::{Format, Value, hex};
 
-use super::slot::plain;
+use crate::assist::slot::plain;
 
 /// The edit of a definition in Hex that lists its present id as a former one, in place of `new` if that is listed.
 /// Unless `always`, it needs a list to be there.

@@ -1,18 +1,13 @@
 //! `lsp`: a language server for Hex and Bauble files.
 
-mod colour;
-mod complete;
+mod assist;
 mod extent;
-mod fix;
 mod former;
 mod look;
 mod overlay;
 mod rename;
-mod scan;
-mod slot;
 mod stack;
 mod text;
-mod tidy;
 mod uri;
 mod wire;
 mod workspace;
@@ -117,7 +112,7 @@ fn capabilities() -> Value {
             "codeActionProvider": {"codeActionKinds": ["quickfix"]},
             "documentSymbolProvider": true,
             "documentFormattingProvider": true,
-            "semanticTokensProvider": {"full": true, "legend": {"tokenTypes": colour::TYPES, "tokenModifiers": []}},
+            "semanticTokensProvider": {"full": true, "legend": {"tokenTypes": assist::TYPES, "tokenModifiers": []}},
         },
     })
 }

@@ -14,11 +14,11 @@ use lsp_types::{Position, Range, TextEdit};
 use serde_json::{Value, json};
 
 use super::former;
-use super::look::noun;
-use super::scan::{Role, is_letter, scan};
-use super::slot::Slot;
 use super::wire::send;
 use super::workspace::{File, Pack, View};
+use crate::assist::scan::{Role, is_letter, scan};
+use crate::assist::slot::Slot;
+use crate::assist::{like, noun};
 use crate::cli::pack::is_translation;
 
 /// Each file by its name, with the new text for ranges of its bytes, the last first.
@@ -152,8 +152,9 @@ impl Pack {
                 && file.text.as_str().get(at.range()) == Some(at.text())
         };
         let translated = self.index.translated(mention.kind(), mention.id(), new);
-        let uses =
-            self.like(mention).map(|it| (it.location(), new)).chain(translated.iter().map(|(at, new)| (at, &**new)));
+        let uses = like(&self.index, mention)
+            .map(|it| (it.location(), new))
+            .chain(translated.iter().map(|(at, new)| (at, &**new)));
         for (at, new) in uses {
             let file = self.files.get_key_value(at.file()).filter(|(_, file)| can_edit(file, at));
             let (name, file) = file.ok_or_else(|| format!("{at} names it, and cannot be edited"))?;

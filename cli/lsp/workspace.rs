@@ -15,6 +15,7 @@ use super::overlay::Unsaved;
 use super::stack::Stack;
 use super::text::Text;
 use super::uri::{path_of, uri_of};
+use crate::assist;
 
 pub(super) struct Workspace {
     builder: ContentBuilder,
@@ -251,11 +252,6 @@ pub(super) fn diagnostic(mistake: &Diagnostic, range: lsp::Range) -> lsp::Diagno
 }
 
 impl Pack {
-    /// Every mention of the same thing.
-    pub fn like<'m>(&'m self, one: &'m Mention) -> impl Iterator<Item = &'m Mention> {
-        self.index.mentions().iter().filter(|it| (it.kind(), it.id()) == (one.kind(), one.id()))
-    }
-
     pub fn locate(&self, at: &cardscript::Location) -> Option<Place<'_>> {
         // In a sheet it is the line with the row's number.
         let row = at.cell().and_then(|cell| cell.trim_start_matches(char::is_alphabetic).parse::<u32>().ok());
@@ -266,18 +262,17 @@ impl Pack {
 }
 
 impl View<'_> {
-    /// The names in this file.
-    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.pack.index.mentions().iter().filter(|mention| mention.location().file() == self.name)
+    pub fn document(&self) -> assist::Document<'_> {
+        let (registry, index) = (self.builder.registry(), &self.pack.index);
+        assist::Document { registry, index, name: &self.name, text: self.text.as_str(), is_bauble: self.is_bauble }
     }
 
     pub fn mention_at(&self, position: Position) -> Option<&Mention> {
-        let at = self.text.offset(position);
-        self.mentions().find(|it| (it.location().range().start..=it.location().range().end).contains(&at))
+        self.document().mention_at(self.text.offset(position))
     }
 
     /// Every mention of the same thing, in the whole pack.
     pub fn like<'m>(&'m self, one: &'m Mention) -> impl Iterator<Item = &'m Mention> {
-        self.pack.like(one)
+        assist::like(&self.pack.index, one)
     }
 }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use cardscript::content::EncounterId;
 use cardscript::formats::{self, Value};
 use cardscript::save::{Opened, Replay, Save};
-use cardscript::{Action, Content, Decision, Diagnostics, Game};
+use cardscript::{Content, Diagnostics, Game};
 
 use super::app::{App, Told};
 use super::session::How;
+use super::words::subject;
 use crate::cli::destination::{Guard, Output, save};
 use crate::cli::output::Failure;
 use crate::cli::pack::{Packs, WithoutFlag, unopened};
@@ -140,17 +141,5 @@ impl App<'_> {
             File::create_new(&file).and_then(|mut new| new.write_all(format!("{include}{test}\n").as_bytes()));
         written.map_err(|why| format!("{}: {why}", file.display()))?;
         Ok(format!("Wrote {}. {next}", file.display()))
-    }
-}
-
-/// What the last action of the decisions is about, in words that suit a file's name.
-fn subject(before: &Game, decisions: &[Decision]) -> String {
-    match decisions.iter().rfind(|decision| matches!(decision, Decision::Act(_))) {
-        Some(Decision::Act(Action::Play { card, .. })) => before.narrator().card(*card),
-        Some(Decision::Act(Action::Activate { status, .. })) => before.content().about(*status).id().to_owned(),
-        Some(Decision::Act(Action::Use { what, .. })) => before.content().about(what.ability).id().to_owned(),
-        Some(Decision::Act(Action::EndTurn)) => "end of turn".to_owned(),
-        Some(Decision::Act(Action::Start)) => "start".to_owned(),
-        _ => "script".to_owned(),
     }
 }

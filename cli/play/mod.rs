@@ -10,16 +10,13 @@ mod guesses;
 mod hint;
 mod inspector;
 mod keys;
-mod log;
 mod menu;
 mod pages;
 mod piles;
 mod preview;
 mod prompt;
-mod readers;
 mod screen;
 mod session;
-mod story;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -8,8 +8,8 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::guesses;
-use super::readers::Barred;
 use super::words::{self, BAD, FAINT, Shown};
+use crate::story::readers::Barred;
 
 #[derive(Default)]
 pub(super) struct Outlook {

@@ -4,8 +4,8 @@ use cardscript::save::Opened;
 use cardscript::text::Language;
 use cardscript::{Content, Decision, EntityId, Game, PlayError, Step};
 
-use super::log::Log;
 use super::words::Shown;
+use crate::story::log::Log;
 
 /// Undo goes back to a clone of the game rather than using its own history, so that it reaches across a reload.
 pub(super) struct Session {
@@ -96,7 +96,7 @@ impl Session {
 
     pub fn decide_for_bot(&mut self, decision: Decision, is_cut_short: bool) -> Result<(), PlayError> {
         if let (true, Some(bot)) = (is_cut_short, self.game.decider()) {
-            self.log.cut_short(Shown { game: &self.game, language: &self.language, viewer: None }, bot);
+            self.log.cut_short(Shown::to_nobody(&self.game, &self.language), bot);
         }
         self.take(decision, true)
     }
@@ -123,15 +123,11 @@ impl Session {
                 // The game's own refusal may name a hidden card, and a preview's does not.
                 self.game.begin(action).map_err(|why| self.game.preview(action).err().unwrap_or(why))?;
                 self.by_bot = by_bot;
-                self.log.begin(Shown { game: &self.game, language: &self.language, viewer: None }, action);
+                self.log.begin(Shown::to_nobody(&self.game, &self.language), action);
             }
             Decision::Answer(picks) => {
                 if let Some(question) = self.game.question().filter(|question| question.accepts(picks)) {
-                    self.log.answer(
-                        Shown { game: &self.game, language: &self.language, viewer: None },
-                        question,
-                        picks,
-                    );
+                    self.log.answer(Shown::to_nobody(&self.game, &self.language), question, picks);
                 }
                 self.game.answer(picks)?;
             }
@@ -145,7 +141,7 @@ impl Session {
         loop {
             let step = self.game.step().inspect_err(|_| self.abandon())?;
             let fired = step == Step::Fired;
-            self.log.step(Shown { game: &self.game, language: &self.language, viewer: None }, fired && self.stepping);
+            self.log.step(Shown::to_nobody(&self.game, &self.language), fired && self.stepping);
             if !self.game.is_busy() {
                 let decisions = std::mem::take(&mut self.decisions);
                 // A game that was loaded in the middle of an action has not seen it begin.
@@ -175,7 +171,7 @@ impl Session {
         self.abandon();
         self.log.headline(headline);
         if matches!(how, How::Edited) {
-            self.log.step(Shown { game: &game, language: &self.language, viewer: None }, false);
+            self.log.step(Shown::to_nobody(&game, &self.language), false);
         }
         self.game = game;
         self.keep(how);

@@ -2,16 +2,14 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
-use std::ops::Deref;
 
-use cardscript::content::Defined;
-use cardscript::state::{Fact, Origin};
-use cardscript::text::{InLanguage, Language, PieceKind, RulesText};
-use cardscript::{
-    Action, CardId, Choice, CounterId, EntityId, Game, LinkId, Outcome, PlayError, Price, Thing, Use, ZoneId,
-};
+use cardscript::state::Fact;
+use cardscript::text::{PieceKind, RulesText};
+use cardscript::{Action, CardId, Choice, CounterId, EntityId, LinkId, Price, Thing, Use};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
+
+pub(super) use crate::story::words::*;
 
 pub(super) const KEY: Style = Style::new().cyan().bold();
 pub(super) const FAINT: Style = Style::new().dim();
@@ -21,73 +19,6 @@ pub(super) const RESOURCE: Style = Style::new().yellow();
 const STATUS: Style = Style::new().magenta();
 /// One for each value of a resource that has few, such as a suit.
 const TINTS: [Color; 6] = [Color::Green, Color::LightBlue, Color::Yellow, Color::LightRed, Color::Magenta, Color::Cyan];
-
-/// A game, with the language in which the table speaks of it, and to whom.
-#[derive(Clone, Copy)]
-pub(super) struct Shown<'a> {
-    pub game: &'a Game,
-    pub language: &'a Language,
-    pub viewer: Option<EntityId>,
-}
-
-impl Deref for Shown<'_> {
-    type Target = Game;
-
-    fn deref(&self) -> &Game {
-        self.game
-    }
-}
-
-impl<'a> Shown<'a> {
-    pub fn text(self) -> InLanguage<'a, Game> {
-        self.game.in_language(self.language)
-    }
-
-    pub fn name(self, id: impl Defined) -> String {
-        self.text().content().name(id)
-    }
-
-    /// It has no full stop, as a pack's `Why` may.
-    pub fn refusal(self, error: &PlayError) -> String {
-        self.text().content().refusal(error).trim_end_matches(['.', '。']).to_owned()
-    }
-
-    pub fn sees(self, thing: impl Into<Thing>) -> bool {
-        thing.into().card().is_none_or(|card| self.viewer.is_some_and(|viewer| self.can_see(viewer, card)))
-    }
-
-    pub fn sees_counter(self, holder: impl Into<Thing>, counter: CounterId) -> bool {
-        self.viewer.is_some_and(|viewer| self.can_see_counter(viewer, holder, counter))
-    }
-
-    /// A counter as the viewer may know it, which for a hidden one is not at all.
-    pub fn known(self, holder: impl Into<Thing>, counter: CounterId) -> Option<i32> {
-        self.known_counter(self.viewer?, holder, counter)
-    }
-
-    /// One of the messages that start with `table-`.
-    pub fn say(self, id: &str, slots: &[(&str, &str)]) -> String {
-        self.language.message(&format!("table-{id}"), slots)
-    }
-
-    /// The same, in its form with `-on` if there is a target.
-    pub fn say_on(self, id: &str, who: &str, what: &str, target: Option<String>) -> String {
-        let id = if target.is_some() { format!("{id}-on") } else { id.to_owned() };
-        self.say(&id, &[("who", who), ("what", what), ("target", &target.unwrap_or_default())])
-    }
-}
-
-/// Its name, with the number that it has in the log.
-pub(super) fn entity(game: Shown<'_>, entity: EntityId) -> String {
-    if game.state().table() == Some(entity) {
-        return game.say("table", &[]);
-    }
-    let name = game.state().entity(entity).map(|it| game.name(it.kind())).unwrap_or_default();
-    match game.narrator().number(entity) {
-        1 => name,
-        number => format!("{name} #{number}"),
-    }
-}
 
 /// Its name, with its own counters and links.
 pub(super) fn card(game: Shown<'_>, card: CardId) -> String {
@@ -122,32 +53,6 @@ pub(super) fn tint(game: Shown<'_>, card: CardId) -> Style {
     tint.map_or(Style::new(), |&tint| Style::new().fg(tint))
 }
 
-/// So many, unnamed.
-pub(super) fn cards(game: Shown<'_>, count: usize) -> String {
-    game.say(if count == 1 { "a-card" } else { "cards" }, &[("n", &count.to_string())])
-}
-
-/// Like names in a row are one, with their count.
-pub(super) fn runs(names: &[String]) -> Vec<String> {
-    names.chunk_by(PartialEq::eq).map(|run| times(run[0].clone(), run.len())).collect()
-}
-
-/// Candidates of the open question, as a list.
-pub(super) fn choices(game: Shown<'_>, picks: &[Choice]) -> String {
-    let text_of = game.text().choice_texts();
-    let name = |&pick: &Choice| match pick {
-        Choice::Entity(it) => entity(game, it),
-        _ => text_of(pick).as_str().trim_end_matches(['.', '。']).to_owned(),
-    };
-    runs(&picks.iter().map(name).collect::<Vec<_>>()).join(", ")
-}
-
-/// In English a built-in zone goes by one word: "Discard", and not "Discard Pile".
-pub(super) fn zone(game: Shown<'_>, zone: ZoneId) -> String {
-    let is_short = zone <= ZoneId::PLAY && game.language.tag() == "en";
-    if is_short { game.content().about(zone).name().to_owned() } else { game.name(zone) }
-}
-
 /// Its links as far as they can be seen, and whether it is silenced.
 pub(super) fn notes(game: Shown<'_>, holder: Thing) -> impl Iterator<Item = String> {
     let links = game.content().all::<LinkId>().into_iter().filter_map(move |link| {
@@ -165,20 +70,6 @@ pub(super) fn thing(game: Shown<'_>, thing: Thing) -> String {
         Thing::Card(card) if game.sees(card) => game.name(game.state()[card].kind()),
         Thing::Card(_) => cards(game, 1),
     }
-}
-
-pub(super) fn about(game: Shown<'_>, who: &str, what: &str) -> String {
-    game.language.message("log-about", &[("who", who), ("what", what)])
-}
-
-/// What it has and the most that it can, unless it is without health.
-pub(super) fn health(game: Shown<'_>, entity: EntityId) -> Option<(i32, i32)> {
-    let it = &game.state()[entity];
-    game.content().has_health(it.kind()).then(|| (it.health(), game.counter(entity, CounterId::MAX_HEALTH)))
-}
-
-pub(super) fn times(name: String, count: usize) -> String {
-    if count == 1 { name } else { format!("{name} ×{count}") }
 }
 
 pub(super) fn cost(game: Shown<'_>, prices: Vec<(CounterId, Price)>) -> String {
@@ -212,25 +103,6 @@ pub(super) fn ability(game: Shown<'_>, what: Use) -> String {
     }
 }
 
-pub(super) fn verdict(game: Shown<'_>, outcome: Outcome) -> String {
-    let Outcome::Won(side) = outcome else {
-        return game.say(if outcome == Outcome::Defeat { "defeat" } else { "draw" }, &[]);
-    };
-    let leader = game.state().entities().find(|(_, entity)| entity.side() == side);
-    game.say("wins", &[("who", &leader.map(|(leader, _)| entity(game, leader)).unwrap_or_default())])
-}
-
-pub(super) fn origin(game: Shown<'_>, origin: Origin) -> String {
-    match origin {
-        Origin::Card(card) => game.name(card),
-        Origin::Status(status) => game.name(status),
-        Origin::Rule(rule) => game.name(rule),
-        Origin::Ability(ability) => game.name(ability),
-        Origin::Entity(entity) | Origin::Intent(entity, _) => game.name(entity),
-        _ => game.say("script-asker", &[]),
-    }
-}
-
 /// An entity's counters as the viewer may know them. Of those at 0, only what is stored or what its cards and abilities
 /// cost is listed. For a player's hidden cards, the viewer's own stand in.
 pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (CounterId, i32)> {
@@ -256,18 +128,6 @@ pub(super) fn held(game: Shown<'_>, entity: EntityId) -> impl Iterator<Item = (C
     counters.collect::<Vec<_>>().into_iter()
 }
 
-/// What is shared is the table's alone, and what resets for everyone means nothing there.
-pub(super) fn is_its_own(game: Shown<'_>, entity: EntityId, counter: CounterId) -> bool {
-    let is_shared = game.content().is_shared_resource(counter);
-    if game.state().table() == Some(entity) { is_shared || !game.content().resets(counter) } else { !is_shared }
-}
-
-/// What stands before a counter's number.
-pub(super) fn label(game: Shown<'_>, counter: CounterId) -> String {
-    let is_counted = game.content().values(counter).is_empty();
-    if is_counted { game.text().content().plural_name(counter) } else { game.name(counter) }
-}
-
 /// A counter's name, and a number or the name that it has there.
 pub(super) fn amount(game: Shown<'_>, counter: CounterId, value: i32) -> String {
     let (name, text) = (label(game, counter), range(game, counter, [value; 2]));
@@ -280,22 +140,6 @@ pub(super) fn score(game: Shown<'_>, value: &str) -> String {
         Some(counter) => format!("{} {value}", label(game, counter)),
         None => game.say("score", &[("n", value)]),
     }
-}
-
-/// One value, or else both ends.
-pub(super) fn range(game: Shown<'_>, counter: CounterId, range: [i32; 2]) -> String {
-    let [least, most] = range.map(|it| game.text().content().value_text(counter, it).to_string());
-    if least == most { least } else { game.say("range", &[("least", &least), ("most", &most)]) }
-}
-
-/// Of named values, only the new one matters.
-pub(super) fn change(game: Shown<'_>, counter: CounterId, old: i32, new: [i32; 2]) -> String {
-    let (name, new) = (label(game, counter), range(game, counter, new));
-    if game.content().values(counter).is_empty() { from_to(&name, old, &new) } else { format!("{name} → {new}") }
-}
-
-pub(super) fn from_to(label: &str, old: i32, new: &str) -> String {
-    format!("{label} {old} → {new}")
 }
 
 /// No-break spaces keep a number with its name.

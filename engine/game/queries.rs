@@ -1,6 +1,6 @@
 //! What a host needs to lay out a table.
 
-use crate::engine::base::{CounterId, Fraction};
+use crate::engine::base::{CounterId, Fraction, Location};
 use crate::engine::executor::Scene;
 use crate::engine::game::Game;
 use crate::engine::language::Best;
@@ -62,6 +62,13 @@ impl Content {
     /// The token text of the statement that caused a change, if it is one of the content's.
     pub fn statement(&self, cause: &Cause) -> Option<&str> {
         self.pack.scripts.get(cause.script)?.statement_text(cause.statement)
+    }
+
+    /// Where that statement is written. For one of an alias, that is where the alias is used.
+    pub fn statement_location(&self, cause: &Cause) -> Option<Location> {
+        let (script, sources) = (self.pack.scripts.get(cause.script)?, &self.pack.sources);
+        let written = script.statements.get(cause.statement as usize)?;
+        Some(sources.location(sources.within(script.source?, written.source)))
     }
 
     /// Whether its `Best` is `Lowest`.

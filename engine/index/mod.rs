@@ -13,6 +13,7 @@ use crate::engine::base::name::{fold, is_name};
 use crate::engine::base::{CounterId, Diagnostic, Diagnostics, Location, Severity};
 use crate::engine::language::{Window, words};
 use crate::engine::model::{About, Content};
+use crate::engine::view::Printed;
 
 /// A pack's mistakes, and the place of every name in it. [`ContentBuilder::index`](crate::ContentBuilder::index) makes
 /// one.
@@ -93,8 +94,8 @@ impl Index {
         }
     }
 
-    /// The rules text of a card, status, entity, rule or ability, unless its definition has an error.
-    pub fn rules_text(&self, kind: NameKind, id: &str) -> Option<String> {
+    /// The content, to describe that definition from, unless the definition has an error.
+    fn if_sound(&self, kind: NameKind, id: &str) -> Option<&Content> {
         let place = self.about(kind, id)?.location()?;
         let whole = self
             .mentions
@@ -102,10 +103,20 @@ impl Index {
             .find(|it| it.location().range() == place.range() && it.location().file() == place.file())?
             .definition()?;
         let is_inside = |at: &Location| at.file() == whole.file() && whole.range().contains(&at.range().start);
-        if self.diagnostics.iter().any(|it| it.severity() == Severity::Error && it.location().is_some_and(is_inside)) {
-            return None;
-        }
-        let content = &self.content;
+        let is_its_error = |it: &Diagnostic| it.severity() == Severity::Error && it.location().is_some_and(is_inside);
+        (!self.diagnostics.iter().any(is_its_error)).then_some(&self.content)
+    }
+
+    /// A card as it is printed in English, unless its definition has an error. For one with `Each`, it is the first.
+    pub fn printed(&self, id: &str) -> Option<Printed> {
+        let content = self.if_sound(NameKind::Card, id)?;
+        let kind = content.pack.cards.find(id)?;
+        Some(content.in_english(content).printed(content.pack.cards[kind].each.first().copied().unwrap_or(kind)))
+    }
+
+    /// The rules text of a card, status, entity, rule or ability, unless its definition has an error.
+    pub fn rules_text(&self, kind: NameKind, id: &str) -> Option<String> {
+        let content = self.if_sound(kind, id)?;
         Some(match kind {
             NameKind::Card => content.card_text(content.find(id)?).to_string(),
             NameKind::Status => content.status_text(content.find(id)?).to_string(),

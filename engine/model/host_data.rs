@@ -54,4 +54,9 @@ impl Content {
             Diagnostics::in_order(placed.collect())
         })
     }
+
+    /// The same as a tree that any format can hold, if it has any.
+    pub fn plain_data(&self, id: impl Defined) -> Option<Value> {
+        self.data::<Value>(id).ok()?.plain().ok().filter(|it| *it != Value::default())
+    }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Script {
     /// Token text that parses back to this script, with aliases expanded.
     pub text: String,
     pub statements: Vec<Written>,
+    /// The string of the pack that it was read from, if it is one of the content's.
+    pub source: Option<Span>,
     /// The LET names, by slot. UNTIL, UNPICKED and the options of a CHOOSEONE with a count have slots with no name.
     pub lets: Vec<String>,
     /// The slots that hold the members of a selector, in order.
@@ -89,6 +91,8 @@ pub(crate) struct Written {
     pub command: CommandId,
     /// Its part of [`Script::text`].
     pub text: Span,
+    /// Its part of the text that the script was read from. That of an alias's statement is where the alias is used.
+    pub source: Span,
     /// The parameter that each argument went to.
     pub roles: SmallVec<[u8; 8]>,
     pub node: u32,

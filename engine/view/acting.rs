@@ -68,6 +68,11 @@ impl Game {
         self.redo()
     }
 
+    /// The game's own form of an action that is named as in that viewer's view. It may still be refused.
+    pub fn action_as(&self, viewer: impl Into<Viewer>, action: &Action) -> Result<game::Action, PlayError> {
+        self.permit(viewer.into(), action)
+    }
+
     /// The turn is checked before the card, so that no refusal tells of another player's hand.
     pub(super) fn permit(&self, viewer: Viewer, action: &Action) -> Result<game::Action, PlayError> {
         self.check_idle()?;

@@ -9,7 +9,7 @@ use super::{Card, Entity, Text, Viewer};
 use crate::engine::base::{CardKind, CounterId, EntityKind, limits};
 use crate::engine::game::Game;
 use crate::engine::language::Visible;
-use crate::engine::model::{Content, Cost};
+use crate::engine::model::Content;
 use crate::engine::phrase::RulesText;
 use crate::engine::state::{Audience, CardId, Cause, EntityId, GameState, Handles, OwnEffects, Thing};
 use crate::engine::text::InLanguage;
@@ -147,14 +147,8 @@ impl Painter for Printer<'_> {
     }
 
     fn card(&self, sight: Sight<'_>, id: CardId, card: &mut Card) {
-        let pack = &sight.content.pack;
-        let written = |cost: &Cost| match cost {
-            Cost::Amount { amount, .. } => amount.constant().map(|amount| pack.whole(amount).max(0)),
-            Cost::X => None,
-        };
-        let costs = &pack.cards[sight.state[id].kind()].cost;
         Face { name: card.name, text: card.text, statuses: card.statuses } = self.face(sight, id);
-        card.cost = costs.iter().map(|(counter, cost)| (sight.id(*counter), written(cost))).collect();
+        card.cost = super::printed::cost(sight.content, sight.state[id].kind());
     }
 
     fn entity(&self, sight: Sight<'_>, id: EntityId, entity: &mut Entity) {

@@ -112,13 +112,18 @@ impl Game {
 
     /// Like [`Game::answer`], with indexes into the candidates of this viewer's [`Game::view_question`].
     pub fn answer_as(&mut self, viewer: impl Into<Viewer>, picks: &[u32]) -> Result<(), PlayError> {
+        self.answer(&self.picks_as(viewer, picks)?)
+    }
+
+    /// The choices that those indexes stand for.
+    pub fn picks_as(&self, viewer: impl Into<Viewer>, picks: &[u32]) -> Result<Vec<Choice>, PlayError> {
         let viewer = viewer.into();
         let question = self.question_for(viewer)?;
         let candidates = self.candidates(question, viewer, |_| String::new());
         // Only listed candidates are shown in another order than the question's own.
         let choice = |place| candidates.get(place).map(|(_, choice)| *choice).or_else(|| question.choice(place));
         let picks: Option<Vec<_>> = picks.iter().map(|&pick| choice(pick as usize)).collect();
-        self.answer(&picks.ok_or_else(|| PlayError::wrong_answer(question))?)
+        picks.ok_or_else(|| PlayError::wrong_answer(question))
     }
 
     /// A card as [`Game::bare_view`] would have it, if the viewer can see it or is asked to pick it.

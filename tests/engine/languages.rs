@@ -46,7 +46,7 @@ fn quoted_ids(path: &Path, ids: &mut Vec<String>) {
 #[test]
 fn the_code_and_english_have_the_same_messages() {
     let mut used = Vec::new();
-    ["engine", "cli"].iter().for_each(|folder| quoted_ids(folder.as_ref(), &mut used));
+    ["engine", "story", "cli"].iter().for_each(|folder| quoted_ids(folder.as_ref(), &mut used));
     let english = include_str!("../../languages/en.ftl").lines().filter(|line| !line.starts_with(['#', ' ']));
     let english: Vec<_> = english.filter_map(|line| Some(line.split_once(" =")?.0)).collect();
     // Templates name their nouns and adjectives by their English.

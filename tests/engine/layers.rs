@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     // From here on, code has only the public API, which it names as `cardscript::`.
     &[PUBLIC],
     &["bots", "commands"],
-    &["simulation"],
+    &["assist", "simulation", "story"],
     &["protocol"],
     &["cli"],
 ];
@@ -67,7 +67,7 @@ fn is_allowed(file: &Path, import: &Path) -> bool {
 
 #[test]
 fn no_module_imports_against_the_layers() {
-    let files = ["formats", "engine", "bots", "commands", "simulation", "protocol", "cli"]
+    let files = ["formats", "engine", "bots", "commands", "assist", "simulation", "story", "protocol", "cli"]
         .into_iter()
         .flat_map(|it| rust_files(Path::new(it)));
     let mut wrong = Vec::new();

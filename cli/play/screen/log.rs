@@ -4,10 +4,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::text::wrap;
-use crate::cli::play::log::{self, Log};
 use crate::cli::play::session::Session;
-use crate::cli::play::story::{Kind, Passage, Tally, Weight};
 use crate::cli::play::words::{self, FAINT, Shown};
+use crate::story::log::{self, Log};
+use crate::story::passage::{Kind, Passage, Tally, Weight};
 
 /// The trace's last `most` lines, oldest first.
 pub(super) fn trace(session: &Session, room: usize, most: usize) -> Vec<Line<'static>> {

@@ -78,7 +78,8 @@ impl Linker<'_> {
             }
             let advice = self.advice(rest);
             let general = "a target lasts until the next one or the end of its scope: act on it there, or leave it out";
-            let warning = Problem::warning(self.facts[node.statement as usize].0, "nothing uses this target");
+            let warning =
+                Problem::warning(self.script.statements[node.statement as usize].source, "nothing uses this target");
             let warning = warning.hint(advice.as_deref().unwrap_or(general));
             if self.script.place.is_a_cards() && self.script.opening_question.as_ref() == Some(aim) {
                 self.notes.idle_question = Some(IdleQuestion { warning, misleads: advice.is_some() });

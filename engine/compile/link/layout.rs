@@ -37,7 +37,7 @@ impl Linker<'_> {
 
     /// With any PROMPT among them.
     fn leading_requirements(&self, from: usize) -> u32 {
-        let is_random = |statement: u32| self.facts[statement as usize].1;
+        let is_random = |statement: u32| self.is_random[statement as usize];
         let leads = |node: &&Node| {
             matches!(node.act, Act::Require(_) | Act::Spend(..) | Act::Prompt(_)) && !is_random(node.statement)
         };

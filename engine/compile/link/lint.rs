@@ -157,7 +157,7 @@ impl Linker<'_> {
     }
 
     pub(super) fn warn(&mut self, node: &Node, message: &str, hint: Option<&str>) {
-        if let Some(&(at, _)) = self.facts.get(node.statement as usize) {
+        if let Some(at) = self.script.statements.get(node.statement as usize).map(|written| written.source) {
             self.report(Problem::warning(at, message).maybe_hint(hint));
         }
     }

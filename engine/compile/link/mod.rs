@@ -159,8 +159,8 @@ struct Linker<'a> {
     reads_outer: bool,
     /// How many items follow the statement being linked in its scope.
     items_left: usize,
-    /// For each statement, where it was written and whether it is random.
-    facts: Vec<(Span, bool)>,
+    /// For each statement.
+    is_random: Vec<bool>,
     /// The first chosen selector of the outermost scope: its node, and itself if it can be asked beforehand.
     first_choice: Option<(usize, Option<Selector>)>,
     scopes: usize,
@@ -198,7 +198,7 @@ impl<'a> Linker<'a> {
             reads_it: false,
             reads_outer: false,
             items_left: 0,
-            facts: Vec::new(),
+            is_random: Vec::new(),
             first_choice: None,
             scopes: 0,
             loops: 0,
@@ -218,7 +218,7 @@ impl<'a> Linker<'a> {
             self.script.nodes.reserve_exact(expanded.len() + 1);
             self.script.statements.reserve_exact(expanded.len());
             self.script.text.reserve(16 * expanded.len());
-            self.facts.reserve(expanded.len());
+            self.is_random.reserve(expanded.len());
             self.scope_body(&expanded, false);
         }
         self.push(Act::Return);
@@ -306,6 +306,7 @@ impl Script {
             code,
             text,
             statements,
+            source: None,
             lets,
             groups,
             unpicked,

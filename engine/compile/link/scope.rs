@@ -101,8 +101,8 @@ impl Linker<'_> {
         let start = self.script.text.len();
         let _ = write!(self.script.text, "{}", numbered.as_ref().unwrap_or(statement));
         let text = Span::new(start, self.script.text.len());
-        self.script.statements.push(Written { command, text, roles, node: body.node as u32 });
-        self.facts.push((statement.span, self.traits.random));
+        self.script.statements.push(Written { command, text, source: statement.span, roles, node: body.node as u32 });
+        self.is_random.push(self.traits.random);
         self.loops += usize::from(opens);
         if opens && self.loops == limits::DEPTH + 1 {
             let message = format!("REPEAT, WHILE, FOREACH, BY, DELAY and GRANT nest at most {} deep", limits::DEPTH);

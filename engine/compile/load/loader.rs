@@ -269,7 +269,8 @@ impl Loader {
             return ScriptId::EMPTY;
         }
         let before = self.notes.nodes;
-        let script = link::script_in(&self.pack, text, place, setting, Some(&self.numbers), &mut self.notes);
+        let mut script = link::script_in(&self.pack, text, place, setting, Some(&self.numbers), &mut self.notes);
+        script.source = Some(text.span);
         self.let_names.extend(script.lets.iter().map(|name| fold(name).into_owned()));
         // A faulty script is not fit even to be described, which an index does with the rest of its pack.
         let is_faulty = self.notes.has_errors();

@@ -7,6 +7,7 @@ mod write;
 use std::collections::HashSet;
 use std::path::Path;
 
+use serde::ser::Error as _;
 pub(crate) use write::write;
 
 use self::header::{Column, Header};
@@ -15,7 +16,7 @@ use crate::engine::base::name::quoted;
 use crate::engine::base::{Problem, Severity, limits};
 use crate::formats::names::suggestion;
 use crate::formats::sheet::{Cell, Tab, Transcript};
-use crate::formats::{Error, FILE_LIMIT, Shape, SheetFormat, Span, Value};
+use crate::formats::{Error, FILE_LIMIT, Shape, SheetFormat, Span, Value, hex};
 
 /// Spreadsheets' own formats, which are not read.
 const UNREAD: [&str; 4] = ["xlsm", "xls", "ods", "numbers"];
@@ -36,6 +37,18 @@ fn tabs(format: SheetFormat, bytes: &[u8], unpacked: &mut usize) -> Result<Vec<T
 
 pub(crate) fn has_id_column(format: SheetFormat, bytes: &[u8], unpacked: &mut usize) -> Result<bool, Error> {
     Ok(tabs(format, bytes, unpacked)?.iter().any(|tab| tab.cells.iter().any(header::is_id)))
+}
+
+/// A sheet's rows as the Hex that says the same. Notes, in rows and columns that begin with `#`, are left out.
+///
+/// # Errors
+/// If it cannot be read, or a cell is at fault, so that the Hex would lack something.
+pub fn sheet_as_hex(format: SheetFormat, bytes: &[u8]) -> Result<String, Error> {
+    let sheet = Sheet::read(format, bytes, &mut 0).map_err(Error::custom)?;
+    match sheet.problems.iter().find(|problem| problem.severity == Severity::Error) {
+        Some(mistake) => Err(Error::custom(&mistake.message)),
+        None => Ok(sheet.rows.iter().map(|row| hex::to_readable(&row.message) + "\n").collect()),
+    }
 }
 
 /// All that has been made of a sheet. Its spans count in its transcript.

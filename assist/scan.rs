@@ -6,13 +6,13 @@ use cardscript::editor::Vocabulary;
 
 use super::slot::{Slot, plain};
 
-pub(super) struct Token {
+pub(crate) struct Token {
     pub bytes: Range<usize>,
     pub role: Role,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Comment,
     /// A string that is no script.
     Text,
@@ -35,7 +35,7 @@ struct Frame<'a> {
     in_value: bool,
 }
 
-pub(super) fn is_letter(c: char) -> bool {
+pub(crate) fn is_letter(c: char) -> bool {
     c == '_' || c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c)
 }
 
@@ -43,7 +43,7 @@ fn word_length(text: &str) -> usize {
     text.find(|c| !is_letter(c)).unwrap_or(text.len())
 }
 
-pub(super) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
+pub(crate) fn scan(text: &str, is_bauble: bool) -> Vec<Token> {
     let (mut tokens, mut frames, mut at) = (Vec::new(), Vec::<Frame<'_>>::new(), 0);
     let (mut word, mut binding_type, mut in_binding) = ("", "", false);
     while let Some(c) = text[at..].chars().next() {
@@ -131,7 +131,7 @@ fn starts_definition(line: &str, is_bauble: bool) -> bool {
 }
 
 /// The length of a string or a raw value. One that is never closed ends before the next definition.
-pub(super) fn literal_length(text: &str, is_bauble: bool) -> usize {
+pub(crate) fn literal_length(text: &str, is_bauble: bool) -> usize {
     let (bytes, mut depth, mut at) = (text.as_bytes(), 0, 1);
     if bytes[0] == b'#' && !text.starts_with("#{") {
         return text.find(|c: char| c.is_whitespace() || ",)]}".contains(c)).unwrap_or(text.len());

@@ -2,32 +2,62 @@
 
 use cardscript::command::{ParamKind, Spec};
 use cardscript::editor::{NameKind as Kind, Vocabulary};
-use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionTextEdit, Position, TextEdit};
+use serde::Serialize;
 
-use super::look::noun;
 use super::scan::{Role, is_letter, scan};
 use super::slot::{COUNTERS, Slot};
-use super::workspace::View;
+use super::{Document, noun};
 
-struct Offers<'a> {
-    view: &'a View<'a>,
-    items: indexmap::IndexMap<String, (Icon, String)>,
+/// A word that may stand at the cursor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Completion {
+    /// The word.
+    pub label: String,
+    /// What kind of word it is.
+    pub kind: CompletionKind,
+    /// A command's usage, a value's summary or the kind of an id. It may be empty.
+    pub detail: String,
 }
 
-impl View<'_> {
-    pub fn complete(&self, position: Position) -> Vec<CompletionItem> {
-        let (text, end) = (self.text.as_str(), self.text.offset(position));
+/// What a [`Completion`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum CompletionKind {
+    /// One of the language's own words.
+    Keyword,
+    /// A command.
+    Command,
+    /// A property of a definition.
+    Property,
+    /// The id of one of the pack's definitions.
+    Defined,
+    /// A game's own value or selector.
+    Value,
+}
+
+struct Offers<'a> {
+    document: Document<'a>,
+    items: indexmap::IndexMap<String, (CompletionKind, String)>,
+}
+
+impl Document<'_> {
+    /// Where the word that ends at the cursor starts, and what it may become, the likeliest first.
+    pub fn complete(self, end: usize) -> (usize, Vec<Completion>) {
+        let text = self.text;
         // With a letter at the cursor, the last token is the word being typed.
         let typed = format!("{}x", &text[..end]);
         let tokens = scan(&typed, self.is_bauble);
-        let Some(last) = tokens.last().filter(|last| last.bytes.end == typed.len()) else { return Vec::new() };
-        let (mut start, mut offers) = (last.bytes.start, Offers { view: self, items: indexmap::IndexMap::new() });
+        let Some(last) = tokens.last().filter(|last| last.bytes.end == typed.len()) else { return (end, Vec::new()) };
+        let (mut start, mut offers) = (last.bytes.start, Offers { document: self, items: indexmap::IndexMap::new() });
         match last.role {
-            Role::Word(Slot::Words(words)) => offers.words(words, Icon::KEYWORD),
+            Role::Word(Slot::Words(words)) => offers.words(words, CompletionKind::Keyword),
             Role::Word(Slot::Names(kinds) | Slot::Keys(kinds, _)) => offers.ids(kinds),
             Role::Word(Slot::Modified) => {
                 offers.ids(&[Kind::Resource]);
-                offers.words(Vocabulary::Modified.words(), Icon::KEYWORD);
+                offers.words(Vocabulary::Modified.words(), CompletionKind::Keyword);
             }
             Role::Word(Slot::Properties(Some(own))) => offers.properties(own),
             Role::Word(Slot::Properties(None)) => {
@@ -35,8 +65,8 @@ impl View<'_> {
                 all.for_each(|properties| offers.properties(properties));
             }
             Role::Command => {
-                for spec in self.builder.registry().commands() {
-                    spec.names().iter().for_each(|name| offers.add(name, Icon::FUNCTION, spec.usage()));
+                for spec in self.registry.commands() {
+                    spec.names().iter().for_each(|name| offers.add(name, CompletionKind::Command, spec.usage()));
                 }
                 offers.ids(&[Kind::Alias]);
             }
@@ -46,36 +76,27 @@ impl View<'_> {
             }
             Role::Argument(command) => {
                 let command = command.map(|index| tokens[index].bytes.clone());
-                let spec = command.clone().and_then(|name| self.builder.registry().find(&typed[name]));
+                let spec = command.clone().and_then(|name| self.registry.find(&typed[name]));
                 offers.arguments(spec, &text[command.map_or(0, |name| name.end).min(start)..start]);
             }
             _ => {}
         }
-        let range = self.text.range(start..end);
-        let items = offers.items.into_iter().enumerate().map(|(rank, (label, (icon, detail)))| CompletionItem {
-            text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(range, label.clone()))),
-            label,
-            kind: Some(icon),
-            detail: (!detail.is_empty()).then_some(detail),
-            sort_text: Some(format!("{rank:06}")),
-            ..CompletionItem::default()
-        });
-        items.collect()
+        (start, offers.items.into_iter().map(|(label, (kind, detail))| Completion { label, kind, detail }).collect())
     }
 }
 
 impl Offers<'_> {
-    fn add(&mut self, label: &str, icon: Icon, detail: String) {
-        self.items.entry(label.to_owned()).or_insert((icon, detail));
+    fn add(&mut self, label: &str, kind: CompletionKind, detail: String) {
+        self.items.entry(label.to_owned()).or_insert((kind, detail));
     }
 
-    fn words(&mut self, words: &[&str], icon: Icon) {
-        words.iter().for_each(|word| self.add(word, icon, String::new()));
+    fn words(&mut self, words: &[&str], kind: CompletionKind) {
+        words.iter().for_each(|word| self.add(word, kind, String::new()));
     }
 
     fn ids(&mut self, kinds: &[Kind]) {
         for &kind in kinds {
-            self.view.pack.index.ids(kind).into_iter().for_each(|id| self.add(id, Icon::VALUE, noun(kind)));
+            self.document.index.ids(kind).into_iter().for_each(|id| self.add(id, CompletionKind::Defined, noun(kind)));
         }
     }
 
@@ -85,7 +106,7 @@ impl Offers<'_> {
             let snake: String =
                 name.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c])).collect();
             let snake = snake.trim_start_matches('_').to_lowercase();
-            self.add(if self.view.is_bauble { &snake } else { name }, Icon::PROPERTY, String::new());
+            self.add(if self.document.is_bauble { &snake } else { name }, CompletionKind::Property, String::new());
         }
     }
 
@@ -95,7 +116,7 @@ impl Offers<'_> {
         let params = spec.map_or(&[][..], Spec::params);
         if before.ends_with('.') {
             self.ids(&[Kind::Resource, Kind::Status, Kind::Zone, Kind::Link]);
-            self.words(Vocabulary::AfterDot.words(), Icon::KEYWORD);
+            self.words(Vocabulary::AfterDot.words(), CompletionKind::Keyword);
         } else if previous == "IS" || previous == "NOT" && before.to_uppercase().contains("IS NOT") {
             self.parameter(ParamKind::Test);
         } else if params.is_empty() || before.matches('(').count() > before.matches(')').count() {
@@ -110,7 +131,7 @@ impl Offers<'_> {
     fn parameter(&mut self, kind: ParamKind) {
         use Vocabulary::{CardSelectors, EntitySelectors, Functions, Operators, Tests, Values};
         let (ids, words): (&[Kind], &[Vocabulary]) = match kind {
-            ParamKind::Keyword(words) => return self.words(words, Icon::KEYWORD),
+            ParamKind::Keyword(words) => return self.words(words, CompletionKind::Keyword),
             ParamKind::Counter | ParamKind::CounterOrHealth | ParamKind::CounterOrIntensity => (COUNTERS, &[]),
             ParamKind::Status => (&[Kind::Status], &[]),
             ParamKind::Zone => (&[Kind::Zone], &[]),
@@ -133,13 +154,13 @@ impl Offers<'_> {
             _ => return,
         };
         self.ids(ids);
-        words.iter().for_each(|set| self.words(set.words(), Icon::KEYWORD));
-        for value in self.view.builder.registry().values().filter(|_| kind == ParamKind::Amount) {
-            self.add(value.name(), Icon::CONSTANT, value.summary().to_owned());
+        words.iter().for_each(|set| self.words(set.words(), CompletionKind::Keyword));
+        for value in self.document.registry.values().filter(|_| kind == ParamKind::Amount) {
+            self.add(value.name(), CompletionKind::Value, value.summary().to_owned());
         }
-        for selector in self.view.builder.registry().selectors() {
+        for selector in self.document.registry.selectors() {
             if words.contains(if selector.gives_cards() { &CardSelectors } else { &EntitySelectors }) {
-                self.add(selector.name(), Icon::CONSTANT, selector.summary().to_owned());
+                self.add(selector.name(), CompletionKind::Value, selector.summary().to_owned());
             }
         }
     }

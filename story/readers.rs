@@ -5,7 +5,7 @@ use cardscript::{CardId, CounterId, EntityId, Game, Thing};
 
 /// A line, with what others read in its place.
 #[derive(Clone, PartialEq)]
-pub(super) struct Words {
+pub(crate) struct Words {
     text: String,
     /// Who may not read the text, and what they read.
     secret: Option<(Barred, String)>,
@@ -37,7 +37,7 @@ impl Words {
 
 /// The players who may not, which for most lines is nobody.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Barred(Vec<EntityId>);
+pub(crate) struct Barred(Vec<EntityId>);
 
 impl Barred {
     pub fn unless(game: &Game, may_read: impl Fn(EntityId) -> bool) -> Self {

@@ -14,13 +14,13 @@ const FEW: usize = 6;
 
 /// That of one action.
 #[derive(Default)]
-pub(super) struct Story {
+pub(crate) struct Story {
     pub passages: Vec<Passage>,
 }
 
 /// A decision or a turn's start, and what came of it.
 #[derive(Default)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     pub head: Option<Words>,
     pub kind: Kind,
     /// The name of who decided, or whose turn it is.
@@ -33,7 +33,7 @@ pub(super) struct Passage {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// It is told only if something comes of it.
     #[default]
     Turn,
@@ -43,14 +43,14 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Told {
+pub(crate) struct Told {
     pub origin: Option<Origin>,
     /// Until they have come to lie somewhere.
     pub cards: Vec<CardId>,
     pub cost: Vec<CounterId>,
 }
 
-pub(super) struct Part {
+pub(crate) struct Part {
     /// The name of the entity or card that it is about, if the words leave that out.
     pub subject: String,
     pub words: Words,
@@ -62,7 +62,7 @@ pub(super) struct Part {
 }
 
 /// A number's change, to be added to those of later passages.
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub label: String,
     pub old: i32,
     pub new: i32,
@@ -70,7 +70,7 @@ pub(super) struct Tally {
 
 /// The less room there is, the more a part must weigh to be told.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Weight {
+pub(crate) enum Weight {
     Detail,
     News,
     /// The table does not show that it happened, or the game turns on it.
@@ -103,7 +103,7 @@ enum Fate {
 }
 
 /// A change, with who may know what of it.
-pub(super) struct Happening<'a> {
+pub(crate) struct Happening<'a> {
     pub game: Shown<'a>,
     /// It goes by names.
     pub narrator: Narrator<'a>,

@@ -1,17 +1,15 @@
 //! Formatting.
 
 use cardscript::formats::{DEPTH_LIMIT, hex};
-use lsp_types::TextEdit;
 
+use super::Document;
 use super::scan::literal_length;
-use super::workspace::View;
 
-impl View<'_> {
+impl Document<'_> {
     /// Text that does not parse is left as it is. So is text in which U+FFFD may stand for what only the editor has.
-    pub fn tidied(&self) -> Option<Vec<TextEdit>> {
-        let text = Some(self.text.as_str()).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))?;
-        let tidy = if self.is_bauble { indented(text)? } else { hex::reformat(text).ok()? };
-        Some((tidy != text).then(|| TextEdit::new(self.text.range(0..text.len()), tidy)).into_iter().collect())
+    pub fn tidied(self) -> Option<String> {
+        let text = Some(self.text).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))?;
+        if self.is_bauble { indented(text) } else { hex::reformat(text).ok() }
     }
 }
 

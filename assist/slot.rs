@@ -2,11 +2,11 @@
 
 use cardscript::editor::{NameKind as Kind, Vocabulary};
 
-use super::look::noun;
+use super::noun;
 
 /// A list holds what its elements do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     /// Anything: a number, a label, text for players.
     Free,
     /// The host's data, whose keys are no properties.
@@ -25,7 +25,7 @@ pub(super) enum Slot {
     Formula,
 }
 
-pub(super) const COUNTERS: &[Kind] = &[Kind::Resource, Kind::Status];
+pub(crate) const COUNTERS: &[Kind] = &[Kind::Resource, Kind::Status];
 const CARD: Slot = Slot::Names(&[Kind::Card]);
 const ZONE: Slot = Slot::Names(&[Kind::Zone]);
 const VALUE: Slot = Slot::Names(&[Kind::Value]);
@@ -128,6 +128,6 @@ impl Slot {
 }
 
 /// Names of types and properties match whatever their letter case and underscores.
-pub(super) fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }

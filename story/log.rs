@@ -4,8 +4,8 @@ use cardscript::state::{Cause, Change, ChangeKind, Fact, FieldChange, Origin, Sp
 use cardscript::text::Narrator;
 use cardscript::{Action, CardId, CardKind, Choice, EntityId, Question, QuestionKind, Thing, Use, ZoneId};
 
+use super::passage::{self, Happening, Story, Told};
 use super::readers::{Barred, Words};
-use super::story::{self, Happening, Story, Told};
 use super::words::{self, Shown, about, is_its_own};
 
 /// The most entries for one action.
@@ -15,7 +15,7 @@ const WIDEST: usize = 2_000;
 
 /// The entries of one action.
 #[derive(Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     entries: Vec<Entry>,
     pub story: Story,
     /// The player whose action it is.
@@ -39,13 +39,13 @@ struct Moves {
     barred: Barred,
 }
 
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub kind: Kind,
     pub words: Words,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Turn,
     Headline,
     Cause,
@@ -71,7 +71,7 @@ impl Log {
 
     pub fn headline(&mut self, text: &str) {
         self.push(Kind::Headline, Words::open(text.to_owned()));
-        self.story.begin(story::Kind::Decision, String::new(), Words::open(text.to_owned()), Told::default());
+        self.story.begin(passage::Kind::Decision, String::new(), Words::open(text.to_owned()), Told::default());
     }
 
     /// What somebody has decided, by ids for the trace and by names for the story. `says` is given who that is.
@@ -79,7 +79,7 @@ impl Log {
         let [by_id, by_name] = [game.text().narrator(), game.text().narrator().by_name()];
         self.push(Kind::Headline, says(by_id, &by_id.entity(who)));
         let who = by_name.entity(who);
-        self.story.begin(story::Kind::Decision, who.clone(), says(by_name, &who), told);
+        self.story.begin(passage::Kind::Decision, who.clone(), says(by_name, &who), told);
     }
 
     pub fn cut_short(&mut self, game: Shown<'_>, player: EntityId) {
@@ -109,7 +109,7 @@ impl Log {
                 self.decision(game, player, Told::default(), |_, who| {
                     Words::open(game.say("ends-turn", &[("who", who)]))
                 });
-                self.story.passages.last_mut().into_iter().for_each(|it| it.kind = story::Kind::EndOfTurn);
+                self.story.passages.last_mut().into_iter().for_each(|it| it.kind = passage::Kind::EndOfTurn);
             }
             (Action::Run(run), _) => self.headline(&run.script().to_string()),
             _ => {}
@@ -175,7 +175,7 @@ impl Log {
             let cards = if barred.is_nobody() { cards } else { Vec::new() };
             let told = Told { origin: Some(question.cause().origin()), cards, ..Told::default() };
             let who = words::entity(game, asked);
-            self.story.begin(story::Kind::Decision, who.clone(), says(&who, &words::choices(game, picks)), told);
+            self.story.begin(passage::Kind::Decision, who.clone(), says(&who, &words::choices(game, picks)), told);
         }
     }
 
