@@ -5,6 +5,7 @@ mod footprint;
 mod output;
 mod pack;
 mod watch;
+mod zipped;
 
 mod check;
 mod commands;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use cardscript::content::Folder;
 use cardscript::formats::Format;
 use cardscript::save::LoadError;
 use cardscript::text::Language;
@@ -9,6 +10,7 @@ use cardscript::{Content, ContentBuilder, Diagnostics, Registry};
 use include_dir::{Dir, include_dir};
 
 use super::output::{Done, Failure};
+use super::zipped::{Zipped, is_zip};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content/starter");
 
@@ -85,7 +87,10 @@ impl Packs {
     }
 
     pub fn modded(&self) -> ContentBuilder {
-        self.mods.iter().fold(self.builder.clone(), ContentBuilder::with_mod)
+        self.mods.iter().fold(self.builder.clone(), |builder, path| match is_zip(path) {
+            true => builder.with_mod_from(Folder::mod_name(path), Zipped::open(path)),
+            false => builder.with_mod(path),
+        })
     }
 
     /// What results call a pack with the mods.
@@ -113,6 +118,7 @@ impl Packs {
 
 pub(super) fn load(builder: &ContentBuilder, path: Option<&Path>) -> Result<Content, Diagnostics> {
     match path {
+        Some(path) if is_zip(path) => builder.load_from(&Zipped::open(path)),
         Some(path) => builder.load(path),
         None => builder.load_from(&starter()[..]),
     }

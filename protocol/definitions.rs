@@ -81,6 +81,12 @@ pub struct Definition {
     /// Its bounds, its visibility and the like, in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub properties: String,
+    /// Whether a resource is the table's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
+    /// Whether a resource has `Resets`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resets: bool,
     /// The id of the card that a card upgrades to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub upgrade: Option<String>,
@@ -183,7 +189,8 @@ impl Description {
         let resource = |resource: CounterId| {
             let value = |&value| NamedValue { id: content.about(value).id().to_owned(), name: words.name(value) };
             let values = content.values(resource).iter().map(value).collect();
-            Definition { values, ..Definition::without_text(content, language, resource) }
+            let (shared, resets) = (content.is_shared_resource(resource), content.resets(resource));
+            Definition { values, shared, resets, ..Definition::without_text(content, language, resource) }
         };
         let encounter = |encounter: EncounterId| {
             let side = |kinds: &Vec<_>| kinds.iter().map(|&kind| content.about(kind).id().to_owned()).collect();
@@ -240,6 +247,8 @@ impl Definition {
             intents: None,
             abilities: Vec::new(),
             properties: words.properties_text(id).to_string(),
+            shared: false,
+            resets: false,
             upgrade: None,
             values: Vec::new(),
             sides: Vec::new(),

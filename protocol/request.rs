@@ -179,8 +179,9 @@ requests! {
     CheckDraft for Host with "editor" gives Diagnostics => draft::check;
     /// Loads the draft as `Pack` would.
     LoadDraft for Host with "editor" gives Diagnostics => draft::load;
-    /// Gives what to highlight in a file of the draft.
-    Highlight(file: String) for Host with "editor" gives Colours => text::highlight;
+    /// Gives what to highlight in a file of the draft, by default from its first line to its last.
+    Highlight(file: String, #[serde(default)] first: Option<usize>, #[serde(default)] last: Option<usize>)
+        for Host with "editor" gives Colours => text::highlight;
     /// Gives the words that may stand at that place of the draft.
     Complete(file: String, line: usize, column: usize) for Host with "editor" gives Completions => text::complete;
     /// Tells what the word at that place means.
@@ -207,7 +208,7 @@ requests! {
     /// Gives a card test, in Hex, that expects what that action does.
     WriteTest(decisions: Vec<Advice>) for Host with "editor" gives Written => decisions::write_test;
 
-    /// Lists the bots, and the pack's numbers, that a plan can name.
+    /// Lists the pack's strategies and numbers, as a plan names them.
     Variables for Host with "editor" gives Variables => experiment::variables;
     /// Sets an experiment up on the draft, with no results yet.
     Experiment(plan: Box<Plan>) for Host with "editor" gives Progress => experiment::set_up;

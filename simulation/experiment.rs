@@ -48,9 +48,19 @@ enum Question {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Batch {
     /// Their numbers.
+    #[cfg_attr(feature = "schema", schemars(with = "GameNumbers"))]
     pub games: Range<u64>,
     /// The versions that play each of them, besides the encounter as it is: cards' ids, or the values of a sweep.
     pub versions: BTreeSet<String>,
+}
+
+/// The games from `start` to just before `end`.
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "only its schema is made")]
+struct GameNumbers {
+    start: u64,
+    end: u64,
 }
 
 impl Experiment {

@@ -21,9 +21,9 @@ use super::statistics::{ALPHA, Estimate, Spread, Sums};
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Report {
     pub encounter: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mods: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
     pub bots: Vec<String>,
     pub seed: u64,
@@ -46,7 +46,7 @@ pub struct Report {
     pub lowest_score_wins: bool,
     pub sides: Vec<SideRow>,
     /// Where the bots rotate, the figures of each over all its seats.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub by_bot: Vec<SideRow>,
     pub cards: Vec<CardRow>,
     pub never_played: Vec<String>,
@@ -60,20 +60,20 @@ pub struct Report {
     /// Best first. It is there if a ranking was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<Vec<Ranked>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unranked: Vec<Unranked>,
     /// The zones that the ranked cards left or joined.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rank_in: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank_adding: Option<String>,
     /// The number of a sweep, such as `jab.damage`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swept: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sweep: Vec<Swept>,
     /// What a reader of the figures should know.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 

@@ -15,6 +15,7 @@ use super::words::subject;
 use crate::cli::destination::{Guard, Output, save};
 use crate::cli::output::Failure;
 use crate::cli::pack::{Packs, WithoutFlag, unopened};
+use crate::cli::zipped::is_zip;
 
 /// Where a game came from.
 pub(super) struct Home<'a> {
@@ -128,7 +129,7 @@ impl App<'_> {
 
         let (include, next) = match home {
             Some(pack) if pack.is_dir() => (String::new(), "It passes."),
-            Some(_) if !self.home.packs.mods.is_empty() => {
+            Some(pack) if !self.home.packs.mods.is_empty() || is_zip(pack) => {
                 (String::new(), "It passes; give that file to `cardscript test` as one more `--mod`.")
             }
             Some(pack) => {

@@ -1,9 +1,10 @@
 //! The files that an editor has open.
 
+use std::io;
 use std::sync::OnceLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use cardscript::content::Folder;
+use cardscript::content::{Files, Folder};
 use cardscript::editor::Index;
 use cardscript::{Diagnostic, Location};
 
@@ -18,10 +19,38 @@ use crate::protocol::{Problem, Reply, Server, packs};
 /// A pack that may have mistakes.
 #[derive(Default)]
 pub(in crate::protocol) struct Draft {
-    pub(super) files: Vec<(String, Vec<u8>)>,
+    pub(super) files: InFolder,
     /// Made when first needed, since a server that only plays the draft has no use for it.
     index: OnceLock<Index>,
     pub(super) experiment: Option<Running>,
+}
+
+/// Files that are read as a folder's are: art and notes wait for an include.
+#[derive(Default)]
+pub(super) struct InFolder(pub Vec<(String, Vec<u8>)>);
+
+impl InFolder {
+    fn listed(&self) -> Vec<(&str, [u8; 0])> {
+        self.0.iter().filter(|(path, _)| Folder::loads(path)).map(|(path, _)| (&**path, [])).collect()
+    }
+}
+
+impl Files for InFolder {
+    fn roots(&self) -> io::Result<Vec<String>> {
+        self.listed().roots()
+    }
+
+    fn sheets(&self) -> Vec<String> {
+        self.listed().sheets()
+    }
+
+    fn locate(&self, path: &str) -> io::Result<String> {
+        self.0.locate(path)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.read(path)
+    }
 }
 
 impl Server {
@@ -40,9 +69,7 @@ pub(in crate::protocol) fn write(call: &mut Call<'_>, texts: Texts, encoded: Opt
     });
     let mut files = decoded.collect::<Handled<Vec<_>>>()?;
     files.extend(texts.into_iter().map(|(path, text)| (path, text.into_bytes())));
-    // An editor has a folder open, with its art and its notes.
-    files.retain(|(path, _)| Folder::loads(path));
-    call.server.draft = Draft { files, ..Draft::default() };
+    call.server.draft = Draft { files: InFolder(files), ..Draft::default() };
     Ok(())
 }
 

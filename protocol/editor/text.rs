@@ -57,7 +57,7 @@ impl Help {
 }
 
 fn bytes<'a>(call: &'a Call<'_>, file: &str) -> Handled<&'a [u8]> {
-    let found = call.server.draft.files.iter().find(|(path, _)| path == file);
+    let found = call.server.draft.files.0.iter().find(|(path, _)| path == file);
     found.map(|(_, bytes)| &bytes[..]).ok_or_else(|| Fault::invalid(format!("the draft has no file {}", quoted(file))))
 }
 
@@ -73,14 +73,20 @@ fn about(call: &mut Call<'_>, name: &str, reply: impl FnOnce(Document<'_>) -> Ha
     call.say(reply)
 }
 
-pub(in crate::protocol) fn highlight(call: &mut Call<'_>, file: String) -> Handled {
+pub(in crate::protocol) fn highlight(
+    call: &mut Call<'_>,
+    file: String,
+    first: Option<usize>,
+    last: Option<usize>,
+) -> Handled {
+    let lines = first.unwrap_or(1)..=last.unwrap_or(usize::MAX);
     about(call, &file, |document| {
         let (text, mut at, mut place) = (document.text, 0, (1, 1));
         let colours = document.colours().into_iter().map(|(bytes, colour)| {
             (place, at) = (after(place, &text[at..bytes.start]), bytes.start);
             (place.0, place.1, text[bytes].chars().count(), colour)
         });
-        Ok(Reply::Colours(colours.collect()))
+        Ok(Reply::Colours(colours.filter(|it| lines.contains(&it.0)).collect()))
     })
 }
 

@@ -453,6 +453,10 @@ namespace Cardscript
         public string properties = "";
         /// <summary>What the text's keywords stand for, and what it summons.</summary>
         public IReadOnlyList<P.Reminder> reminders = System.Array.Empty<P.Reminder>();
+        /// <summary>Whether a resource has `Resets`.</summary>
+        public bool resets;
+        /// <summary>Whether a resource is the table's.</summary>
+        public bool shared;
         /// <summary>The ids of the entities on each of an encounter's sides.</summary>
         public IReadOnlyList<IReadOnlyList<string>> sides = System.Array.Empty<IReadOnlyList<string>>();
         /// <summary>An entity's health and counters, in words.</summary>
@@ -480,6 +484,8 @@ namespace Cardscript
             if (!json["intents"].IsNull) it.intents = (json["intents"].IsNull ? default(IReadOnlyList<P.DefinedIntent>) : json["intents"].AsList<P.DefinedIntent>(x0 => P.DefinedIntent.Read(x0)));
             if (!json["properties"].IsNull) it.properties = json["properties"].AsString();
             if (!json["reminders"].IsNull) it.reminders = json["reminders"].AsList<P.Reminder>(x0 => P.Reminder.Read(x0));
+            if (!json["resets"].IsNull) it.resets = json["resets"].AsBool();
+            if (!json["shared"].IsNull) it.shared = json["shared"].AsBool();
             if (!json["sides"].IsNull) it.sides = json["sides"].AsList<IReadOnlyList<string>>(x0 => x0.AsList<string>(x1 => x1.AsString()));
             if (!json["stats"].IsNull) it.stats = (json["stats"].IsNull ? default(string) : json["stats"].AsString());
             if (!json["upgrade"].IsNull) it.upgrade = (json["upgrade"].IsNull ? default(string) : json["upgrade"].AsString());
@@ -501,6 +507,8 @@ namespace Cardscript
             ("intents", (intents == null ? JsonValue.Null : JsonValue.List(intents, x0 => Message.Write(x0)))),
             ("properties", (JsonValue)properties),
             ("reminders", JsonValue.List(reminders, x0 => Message.Write(x0))),
+            ("resets", (JsonValue)resets),
+            ("shared", (JsonValue)shared),
             ("sides", JsonValue.List(sides, x0 => JsonValue.List(x0, x1 => (JsonValue)x1))),
             ("stats", (stats == null ? JsonValue.Null : (JsonValue)stats)),
             ("upgrade", (upgrade == null ? JsonValue.Null : (JsonValue)upgrade)),

@@ -182,6 +182,10 @@ export interface Definition {
   properties?: string;
   /** What the text's keywords stand for, and what it summons. */
   reminders?: Reminder[];
+  /** Whether a resource has `Resets`. */
+  resets?: boolean;
+  /** Whether a resource is the table's. */
+  shared?: boolean;
   /** The ids of the entities on each of an encounter's sides. */
   sides?: string[][];
   /** An entity's health and counters, in words. */

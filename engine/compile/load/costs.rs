@@ -104,7 +104,7 @@ impl<'a> Costs<'a> {
             // One that is too dear by itself has its own warning.
             let spend = spends.get(&counter).copied().filter(|&it| too_dear(pack, counter, it).is_none()).unwrap_or(0);
             let advice = match cost {
-                Cost::X => (spend > pack.counters[counter].min.max(0).into()).then(|| {
+                Cost::X => (spend > i64::from(pack.counters[counter].min.max(0))).then(|| {
                     let why = format!("X takes all the {}", quoted(pack.counters[counter].about.id()));
                     (why, "spend something else, or make the cost a number".to_owned())
                 }),

@@ -208,7 +208,7 @@ impl Uses {
     }
 
     pub fn has_one_left(self, state: &GameState) -> bool {
-        self.limits().all(|(fact, most)| state.facts.get(fact) < most.into())
+        self.limits().all(|(fact, most)| state.facts.get(fact) < i64::from(most))
     }
 
     pub fn count_one(self, m: &mut Machine, pack: &Pack, cause: &Cause) -> Pausable {

@@ -99,7 +99,7 @@ impl Opening {
             terms.costs,
             #[inline(always)]
             |counter, needed, has| {
-                if needed > has.max(0).into() {
+                if needed > i64::from(has.max(0)) {
                     return Err(Obstacle::CannotAfford { counter, needed, has });
                 }
                 pay(counter, needed as i32);

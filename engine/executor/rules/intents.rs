@@ -70,7 +70,7 @@ fn allowed(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) 
     let (defined, old) = (&content.pack.entities[it.kind()], it.intent());
     let mut allowed: Vec<_> = m.evaluate(content, cause, |eval| {
         let allowed = defined.intents.iter().enumerate().map(|(place, intent)| {
-            (old != Some(place) || intent.in_a_row.is_none_or(|most| running < most.into()))
+            (old != Some(place) || intent.in_a_row.is_none_or(|most| running < i64::from(most)))
                 && (intent.weight > 0 || defined.pattern == Pattern::Cycle)
                 && eval.holds(&Scene::of(entity, None), intent.condition.as_ref())
         });

@@ -65,7 +65,7 @@ pub(super) enum Next {
 /// Whether one more round or extra turn would pass the `RoundLimit`.
 #[inline(always)]
 pub(crate) fn is_at_round_limit(pack: &Pack, state: &GameState) -> bool {
-    state.facts.get(Fact::ExtraTurns).saturating_add(state.turn.round.into()) >= pack.settings.round_limit.into()
+    state.facts.get(Fact::ExtraTurns).saturating_add(state.turn.round.into()) >= i64::from(pack.settings.round_limit)
 }
 
 #[inline(always)]

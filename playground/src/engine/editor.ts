@@ -5,7 +5,7 @@ import type { Advice, Card, Glossary, Json, Problem } from "#cardscript/protocol
 /** The games to play before an experiment can say what comes next. */
 export interface Batch {
   /** Their numbers. */
-  games: Range_of_uint64;
+  games: GameNumbers;
   /** The versions that play each of them, besides the encounter as it is: cards' ids, or the values of a sweep. */
   versions: string[];
 }
@@ -83,6 +83,12 @@ export interface FailedGame {
   seed: number | string;
   /** What went wrong. */
   error: string;
+}
+
+/** The games from `start` to just before `end`. */
+export interface GameNumbers {
+  start: number | string;
+  end: number | string;
 }
 
 /** A figure of another version less the pack's. */
@@ -195,11 +201,6 @@ export interface Progress {
   next?: Batch | null;
 }
 
-export interface Range_of_uint64 {
-  start: number | string;
-  end: number | string;
-}
-
 /** What having a card adds, on the same seeds. */
 export interface Ranked {
   /** Its id. */
@@ -245,8 +246,6 @@ export interface Region {
 /** The figures of an experiment. Rates, means and spreads are over the games that ended, and are side 1's. */
 export interface Report {
   encounter: string;
-  mods: string[];
-  set: string[];
   bots: string[];
   seed: number | string;
   games: number | string;
@@ -264,28 +263,30 @@ export interface Report {
   interrupted: boolean;
   lowest_score_wins: boolean;
   sides: SideRow[];
-  /** Where the bots rotate, the figures of each over all its seats. */
-  by_bot: SideRow[];
   cards: CardRow[];
   never_played: string[];
   /** The first ten. */
   failures: FailedGame[];
-  unranked: Unranked[];
-  /** The zones that the ranked cards left or joined. */
-  rank_in: string[];
-  sweep: Swept[];
-  /** What a reader of the figures should know. */
-  notes: string[];
+  /** Where the bots rotate, the figures of each over all its seats. */
+  by_bot?: SideRow[];
   compared?: Comparison | null;
   /** The bot whose figures `compared`, `rank` and `sweep` have, if they are not side 1's. */
   follows?: string | null;
   health_left?: Spread | null;
+  mods?: string[];
+  /** What a reader of the figures should know. */
+  notes?: string[];
   /** Best first. It is there if a ranking was asked for. */
   rank?: Ranked[] | null;
   rank_adding?: string | null;
+  /** The zones that the ranked cards left or joined. */
+  rank_in?: string[];
   rounds?: Spread | null;
+  set?: string[];
+  sweep?: Swept[];
   /** The number of a sweep, such as `jab.damage`. */
   swept?: string | null;
+  unranked?: Unranked[];
   win_rate?: Estimate | null;
 }
 
@@ -458,8 +459,8 @@ export type EditorRequest =
   | "CheckDraft"
   /** Loads the draft as `Pack` would. */
   | "LoadDraft"
-  /** Gives what to highlight in a file of the draft. */
-  | { Highlight: string }
+  /** Gives what to highlight in a file of the draft, by default from its first line to its last. */
+  | { Highlight: [file: string, first?: number | null, last?: number | null] }
   /** Gives the words that may stand at that place of the draft. */
   | { Complete: [file: string, line: number, column: number] }
   /** Tells what the word at that place means. */
@@ -482,7 +483,7 @@ export type EditorRequest =
   | { Explain: Advice[] }
   /** Gives a card test, in Hex, that expects what that action does. */
   | { WriteTest: Advice[] }
-  /** Lists the bots, and the pack's numbers, that a plan can name. */
+  /** Lists the pack's strategies and numbers, as a plan names them. */
   | "Variables"
   /** Sets an experiment up on the draft, with no results yet. */
   | { Experiment: Plan }

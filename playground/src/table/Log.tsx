@@ -1,0 +1,59 @@
+/** What has happened, as the viewer may know it. */
+
+import { Footprints } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import { Button, useFirst } from "../app/controls";
+import type { Passage } from "../engine/editor";
+import { explain } from "../why/asked";
+import { headline } from "./current";
+import type { Session } from "./session";
+
+function Told({ passage: { head, is_turn, parts } }: { passage: Passage }) {
+  return (
+    <>
+      {head && <p class={is_turn ? "turn" : "head"}>{head}</p>}
+      {parts.slice(0, 40).map(({ subject, text, by }) => (
+        <p class="part">
+          {subject && `${subject}: `}
+          {text} {by.length > 0 && <span class="by">{by.join(", ")}</span>}
+        </p>
+      ))}
+      {parts.length > 40 && <p class="part">…</p>}
+    </>
+  );
+}
+
+export function Log({ session }: { session: Session }) {
+  const list = useRef<HTMLDivElement>(null);
+  const history = session.history.value;
+  const [latest, more] = useFirst([...history.entries()].reverse(), 40);
+  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [history]);
+  return (
+    <section class="log" aria-label="Log">
+      <h2>Log</h2>
+      <div ref={list} role="log" tabIndex={0} aria-label="What has happened">
+        {more}
+        {latest.reverse().map(([at, played]) => {
+          const passages = played.stories.get(session.viewer.value)?.passages ?? [];
+          return (
+            passages.length > 0 && (
+              <div key={at} class="action">
+                <Button
+                  icon={Footprints}
+                  label={`Why: ${headline(played)}`}
+                  look="icon"
+                  tabIndex={-1}
+                  onClick={() => explain(played)}
+                />
+                {passages.slice(0, 60).map((passage) => (
+                  <Told passage={passage} />
+                ))}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </section>
+  );
+}
