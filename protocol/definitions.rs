@@ -81,6 +81,9 @@ pub struct Definition {
     /// Its bounds, its visibility and the like, in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub properties: String,
+    /// What players call several of a resource, if that is not its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plural: Option<String>,
     /// Whether a resource is the table's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shared: bool,
@@ -190,7 +193,8 @@ impl Description {
             let value = |&value| NamedValue { id: content.about(value).id().to_owned(), name: words.name(value) };
             let values = content.values(resource).iter().map(value).collect();
             let (shared, resets) = (content.is_shared_resource(resource), content.resets(resource));
-            Definition { values, shared, resets, ..Definition::without_text(content, language, resource) }
+            let plural = Some(words.plural_name(resource)).filter(|plural| *plural != words.name(resource));
+            Definition { values, plural, shared, resets, ..Definition::without_text(content, language, resource) }
         };
         let encounter = |encounter: EncounterId| {
             let side = |kinds: &Vec<_>| kinds.iter().map(|&kind| content.about(kind).id().to_owned()).collect();
@@ -247,6 +251,7 @@ impl Definition {
             intents: None,
             abilities: Vec::new(),
             properties: words.properties_text(id).to_string(),
+            plural: None,
             shared: false,
             resets: false,
             upgrade: None,

@@ -11,7 +11,7 @@ pub(super) const ALPHA: f64 = 0.05;
 /// Figures are summed as whole millionths, so that sums merge exactly.
 pub(super) const UNIT: i64 = 1_000_000;
 
-/// An estimate, and the ends of its 95% interval. The mean of one game has infinite ends, which JSON writes as null.
+/// An estimate, and the ends of its 95% interval. The mean of one game has infinite ends, which are written as nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -19,11 +19,17 @@ pub struct Estimate {
     /// What the games came to.
     pub value: f64,
     /// The lower end.
+    #[serde(serialize_with = "if_finite")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<f64>"))]
     pub low: f64,
     /// The upper end.
+    #[serde(serialize_with = "if_finite")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<f64>"))]
     pub high: f64,
+}
+
+fn if_finite<S: serde::Serializer>(end: &f64, to: S) -> Result<S::Ok, S::Error> {
+    end.is_finite().then_some(end).serialize(to)
 }
 
 /// How many games came to each number.

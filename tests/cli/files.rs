@@ -136,3 +136,33 @@ fn a_full_disk_gets_a_plain_message() {
         assert!(String::from_utf8(output.stderr).unwrap().starts_with("error: No space left"), "{arguments:?}");
     }
 }
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_is_read_as_the_folder_that_it_unpacks_to() {
+    let desk = Desk::with(&[]);
+    let pack: [(&str, &[u8]); 4] = [
+        ("game/a.hex", b"IncludeResource('Sheets/Cards.csv')"),
+        ("game\\sheets\\cards.csv", b"Id,Script\njab,[DAMAGE: 2]"),
+        ("game/art/jab.png", b"\xff"),
+        ("__MACOSX/game/._a.hex", b"\0"),
+    ];
+    desk.write("game.zip", zipped(&pack));
+    desk.write("hard.ZIP", zipped(&[("a.hex", b"Patch(Card, jab, {Script: '[DAMAGE: 7]'})")]));
+    let described = desk.run(&["describe", "game.zip", "--mod", "hard.ZIP", "--json"]).exits(0).json();
+    assert_eq!(described["cards"][0]["text"], "Deal 7 damage.");
+
+    desk.write("faulty.zip", zipped(&[("a.hex", b"Card(jab, {Scrpt: ''})")]));
+    desk.write("cut.zip", &zipped(&pack)[..40]);
+    for (zip, named) in [("faulty.zip", "a.hex"), ("cut.zip", "cut.zip")] {
+        assert!(desk.run(&["check", zip, "--json"]).exits(1).json().to_string().contains(named));
+    }
+}

@@ -156,6 +156,24 @@ def host(server: Server) -> None:
     server.ask({"Unload": "main"})
 
 
+def editor(server: Server) -> None:
+    """The requests of the feature `editor`."""
+    server.ask({"Draft": [files(CONTENT / "starter"), {"more.csv": "SWQKamFiCg=="}]})
+    at = ["cards-common.hex", 4, 8]
+    decisions = [{"Act": "Start"}, {"Act": "EndTurn"}]
+    requests: list[object] = ["CheckDraft", "LoadDraft", "Print", "Test", "Variables", {"New": [None, 1]}]
+    requests += [{"Highlight": [at[0], 1, 9]}, {"Format": at[0]}, {"Transcribe": "more.csv"}, {"Locate": ["card", "cut"]}]
+    requests += [{name: at} for name in ("Complete", "Hover", "Enclosing")]
+    requests += [{"Narrate": [decisions, 0]}, {"Explain": decisions}, {"WriteTest": decisions}]
+    for request in requests:
+        server.ask(request)
+    plans: list[dict[str, object]] = [{}, {"rank": True}, {"sweep": "cut.damage=5..6"}]
+    for plan in plans:
+        # One game has intervals without ends.
+        batch = server.ask({"Experiment": plan | {"games": 1}})["Progress"]["next"]
+        server.ask({"Merge": [server.ask({"Simulate": batch})["Simulated"]]})
+
+
 def main() -> None:
     schema = json.loads(subprocess.check_output([sys.argv[1], "serve", "--schema"]))
     pipe = subprocess.PIPE
@@ -170,10 +188,13 @@ def main() -> None:
             encounters = server.ask({"With": [folder.name, "Describe"]})["Description"]["encounters"]
             play(server, folder.name, encounters[-1]["id"])
         server.ask("Packs")
+        # The transcript is for a build without features.
+        transcript = json.dumps(server.transcript)
+        editor(server)
     assert not server.unseen, f"never sent: {sorted(server.unseen)}"
     print(f"{len(server.transcript)} requests and their replies fit the schema")
     if len(sys.argv) > 2:
-        Path(sys.argv[2]).write_text(json.dumps(server.transcript))
+        Path(sys.argv[2]).write_text(transcript)
 
 
 if __name__ == "__main__":

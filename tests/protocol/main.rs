@@ -3,9 +3,15 @@
 #![cfg(feature = "json")]
 
 mod bots;
+#[cfg(feature = "editor")]
+mod drafts;
 mod edits;
 mod errors;
 mod events;
+#[cfg(feature = "editor")]
+mod experiments;
+#[cfg(feature = "editor")]
+mod explanations;
 mod first_release;
 mod games;
 mod host_commands;

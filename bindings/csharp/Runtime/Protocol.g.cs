@@ -449,6 +449,8 @@ namespace Cardscript
         public JsonValue data = JsonValue.Null;
         /// <summary>An entity's intents.</summary>
         public IReadOnlyList<P.DefinedIntent> intents;
+        /// <summary>What players call several of a resource, if that is not its name.</summary>
+        public string plural;
         /// <summary>Its bounds, its visibility and the like, in words.</summary>
         public string properties = "";
         /// <summary>What the text's keywords stand for, and what it summons.</summary>
@@ -482,6 +484,7 @@ namespace Cardscript
             if (!json["cost"].IsNull) it.cost = (json["cost"].IsNull ? default(string) : json["cost"].AsString());
             if (!json["data"].IsNull) it.data = json["data"];
             if (!json["intents"].IsNull) it.intents = (json["intents"].IsNull ? default(IReadOnlyList<P.DefinedIntent>) : json["intents"].AsList<P.DefinedIntent>(x0 => P.DefinedIntent.Read(x0)));
+            if (!json["plural"].IsNull) it.plural = (json["plural"].IsNull ? default(string) : json["plural"].AsString());
             if (!json["properties"].IsNull) it.properties = json["properties"].AsString();
             if (!json["reminders"].IsNull) it.reminders = json["reminders"].AsList<P.Reminder>(x0 => P.Reminder.Read(x0));
             if (!json["resets"].IsNull) it.resets = json["resets"].AsBool();
@@ -505,6 +508,7 @@ namespace Cardscript
             ("cost", (cost == null ? JsonValue.Null : (JsonValue)cost)),
             ("data", (data ?? JsonValue.Null)),
             ("intents", (intents == null ? JsonValue.Null : JsonValue.List(intents, x0 => Message.Write(x0)))),
+            ("plural", (plural == null ? JsonValue.Null : (JsonValue)plural)),
             ("properties", (JsonValue)properties),
             ("reminders", JsonValue.List(reminders, x0 => Message.Write(x0))),
             ("resets", (JsonValue)resets),

@@ -178,6 +178,8 @@ export interface Definition {
   data?: Json;
   /** An entity's intents. */
   intents?: DefinedIntent[] | null;
+  /** What players call several of a resource, if that is not its name. */
+  plural?: string | null;
   /** Its bounds, its visibility and the like, in words. */
   properties?: string;
   /** What the text's keywords stand for, and what it summons. */

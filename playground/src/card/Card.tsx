@@ -8,7 +8,7 @@ import type { Printed } from "../engine/editor";
 import { loaded } from "../pack/loaded";
 import { Art, themeOf } from "./Art";
 import { Rules } from "./Rules";
-import { costText, counterName, counters, own, plain, valueText } from "./terms";
+import { costText, counterLabel, counterName, counters, own, plain, valueText } from "./terms";
 
 const SUITS = { clubs: Club, diamonds: Diamond, hearts: Heart, spades: Spade };
 const RANKS = "one two three four five six seven eight nine ten".split(" ");
@@ -23,7 +23,7 @@ export function pips({ values }: Face) {
 
 /** All that it shows, for a screen reader. */
 export function cardLabel(card: Face): string {
-  const held = pips(card) ? [] : counters(card).map(([id, value]) => `${counterName(id)} ${valueText(id, value)}`);
+  const held = pips(card) ? [] : counters(card).map(([id, value]) => `${counterLabel(id)} ${valueText(id, value)}`);
   const count = card.count ? `${card.count} left` : "";
   return [card.name, costText(card.cost), ...held, count, plain(card.text)].filter(Boolean).join(", ");
 }
@@ -31,7 +31,7 @@ export function cardLabel(card: Face): string {
 /** In hundredths of the card's width. Wide scripts, such as Chinese, take the room of two letters. */
 function textSize(text: string): number {
   const length = text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
-  return Math.max(3.6, Math.min(7.6, 66 / Math.sqrt(length)));
+  return Math.max(3.6, Math.min(7.6, 88 / Math.sqrt(length)));
 }
 
 interface Props {
@@ -98,7 +98,7 @@ export function Card({ card, printed = loaded.value?.byId.get(card.kind), class:
             .slice(0, 4)
             .map(([id, value]) => (
               <span>
-                {counterName(id)} <b>{valueText(id, value)}</b>
+                {counterLabel(id)} <b>{valueText(id, value)}</b>
               </span>
             ))}
         </span>

@@ -11,6 +11,10 @@ export function own<T>(record: Record<string, T> | undefined, id: string): T | u
 
 export const term = (counter: string) => own(loaded.value?.glossary.counters, counter);
 export const counterName = (counter: string): string => term(counter)?.name ?? counter;
+export const resource = (counter: string) => loaded.value?.resources.get(counter);
+/** What stands before a counter's number, as "Coins" does. */
+export const counterLabel = (counter: string): string =>
+  (term(counter)?.values ? undefined : resource(counter)?.plural) ?? counterName(counter);
 export const zoneName = (zone: string): string => own(loaded.value?.glossary.zones, zone) ?? zone;
 
 /** A number, or the name that it has among the counter's values. */
@@ -27,7 +31,7 @@ export function counters({ counters: stored, modified }: Card | Entity): [id: st
 
 export function costText(cost: Record<string, number | null> = {}): string {
   return Object.entries(cost)
-    .map(([id, amount]) => `${amount ?? "X"} ${counterName(id)}`)
+    .map(([id, amount]) => `${amount ?? "X"} ${amount === 1 ? counterName(id) : counterLabel(id)}`)
     .join(", ");
 }
 

@@ -8,7 +8,7 @@ import { draft } from "./checking";
 import { offset } from "./places";
 
 /** Decorations that are set from outside, and meanwhile move with the text. */
-function layer(survivesEdits: boolean) {
+function layer(facet: typeof EditorView.outerDecorations, survivesEdits: boolean) {
   const set = StateEffect.define<DecorationSet>();
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
@@ -16,13 +16,13 @@ function layer(survivesEdits: boolean) {
       const moved = docChanged && !survivesEdits ? Decoration.none : now.map(changes);
       return effects.find((it) => it.is(set))?.value ?? moved;
     },
-    provide: (it) => EditorView.decorations.from(it),
+    provide: (it) => facet.from(it),
   });
   return { set, field };
 }
 
-const colours = layer(true);
-const marks = layer(false);
+const colours = layer(EditorView.decorations, true);
+const marks = layer(EditorView.outerDecorations, false);
 
 export const marking: Extension = marks.field;
 

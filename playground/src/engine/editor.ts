@@ -64,7 +64,8 @@ export interface Completions {
 }
 
 /**
- * An estimate, and the ends of its 95% interval. The mean of one game has infinite ends, which JSON writes as null.
+ * An estimate, and the ends of its 95% interval. The mean of one game has infinite ends, which are written as
+ * nothing.
  */
 export interface Estimate {
   /** What the games came to. */

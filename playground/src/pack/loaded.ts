@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Description, Problem } from "#cardscript/protocol";
+import type { Definition, Description, Problem } from "#cardscript/protocol";
 
 import { messageOf } from "../app/notices";
 import type { CardSet, Printed, Variables } from "../engine/editor";
@@ -19,6 +19,7 @@ export interface Loaded extends CardSet, Variables {
   /** The tag of the one that its words are in. */
   language: string;
   byId: Map<string, Printed>;
+  resources: Map<string, Definition>;
 }
 
 /** Typing has paused for this long before the pack is loaded. */
@@ -49,8 +50,9 @@ const load = coalesced(async () => {
       engine.ask("Variables", "Variables"),
     ]);
     const byId = new Map(set.cards.map((it) => [it.card.kind, it]));
+    const resources = new Map(description.resources?.map((it) => [it.id, it]));
     refusal.value = undefined;
-    latest.value = { ...its, ...set, ...variables, description, languages, language: tag, byId };
+    latest.value = { ...its, ...set, ...variables, description, languages, language: tag, byId, resources };
   } catch (error) {
     const all = error instanceof Refusal ? error.failure.diagnostics : undefined;
     const problems = all?.filter((it) => it.severity === "error") ?? [{ severity: "error", message: messageOf(error) }];

@@ -4,83 +4,75 @@ import type { View } from "#cardscript/protocol";
 
 import { useFirst } from "../app/controls";
 import { Card } from "../card/Card";
-import { size } from "./changes";
 import { Counters, Entity } from "./Entity";
 import { spotlight } from "./motion";
-import { Heap, isSpread, Spread } from "./Zone";
+import { Heap, Spread, zonesOf } from "./Zone";
 
-const USUAL_ORDER = ["hand", "deck", "discard", "exile"];
-
-/** An entity's zones with cards. A discard pile keeps its place while it is empty, as does its deck. */
-function zonesOf(view: View, owner: number, isViewer: boolean) {
-  const held = Object.entries(view.entities[owner]?.zones ?? {}).flatMap(([zone, pile]) =>
-    size(pile) > 0 ? [zone] : [],
-  );
-  const hasDeck = held.includes("deck") || held.includes("discard");
-  const all = [
-    ...new Set([...USUAL_ORDER.filter((it) => held.includes(it) || (hasDeck && /deck|discard/.test(it))), ...held]),
-  ];
-  const zones = all
-    .filter((zone) => !isViewer || zone !== "hand")
-    .slice(0, 30)
-    .map((zone) => ({ view, owner, zone }));
-  return { spread: zones.filter((it) => isSpread(it, isViewer)), heaps: zones.filter((it) => !isSpread(it, isViewer)) };
+interface Props {
+  view: View;
+  viewer?: number;
 }
 
-function Side({ view, side, viewer }: { view: View; side: number; viewer?: number }) {
+/** An entity that is no minion, with its piles. */
+export function Seat({ view, number }: { view: View; number: number }) {
+  return (
+    <div class="seat">
+      <Entity view={view} number={number} />
+      <div class="heaps">
+        {zonesOf(view, number).heaps.map((it) => (
+          <Heap key={it.zone} {...it} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The viewer's own seat is not here, but beside its hand. */
+function Side({ view, side, viewer }: Props & { side: number }) {
   const members = [...view.entities.entries()].filter(([, it]) => it.side === side && !(it.minion && it.dead));
-  const row = members
-    .filter(([, it]) => it.minion)
-    .sort(([one, its], [other, others]) => (its.order ?? one) - (others.order ?? other));
+  const row = members.filter(([, it]) => it.minion).map(([number, { order }]) => ({ number, order: order ?? number }));
   const [leaders, moreLeaders] = useFirst(
-    members.filter(([, it]) => !it.minion),
+    members.flatMap(([number, it]) => (it.minion ? [] : [number])),
     12,
   );
-  const [minions, moreMinions] = useFirst(row, 30);
-  const zones = [...leaders, ...minions].map(([number]) => zonesOf(view, number, number === viewer));
+  const [minions, moreMinions] = useFirst(
+    row.sort((one, other) => one.order - other.order).map((it) => it.number),
+    30,
+  );
+  const keyed = (it: { owner: number; zone: string }) => `${it.owner}/${it.zone}`;
   return (
     <div
       class="side"
       role="group"
       aria-label={view.entities[viewer ?? -1]?.side === side ? "Your side" : `Side ${side}`}
     >
-      {leaders.map(([number], at) => (
-        <div key={number} class="seat">
-          <Entity view={view} number={number} />
-          <div class="heaps">
-            {zones[at]?.heaps.map((it) => (
-              <Heap key={it.zone} {...it} />
-            ))}
-          </div>
-        </div>
-      ))}
+      {leaders.map((number) => number !== viewer && <Seat key={number} view={view} number={number} />)}
       {moreLeaders}
       {minions.length > 0 && (
         <div class="minions">
-          {minions.map(([number]) => (
+          {minions.map((number) => (
             <Entity key={number} view={view} number={number} />
           ))}
           {moreMinions}
         </div>
       )}
-      {zones
-        .slice(leaders.length)
-        .flatMap(({ heaps }) => heaps.map((it) => <Heap key={`${it.owner}/${it.zone}`} {...it} />))}
-      {zones.flatMap(({ spread }) => spread.map((it) => <Spread key={`${it.owner}/${it.zone}`} {...it} />))}
+      {minions.flatMap((number) => zonesOf(view, number).heaps.map((it) => <Heap key={keyed(it)} {...it} />))}
+      {[...leaders, ...minions].flatMap((number) =>
+        zonesOf(view, number).spread.map((it) => <Spread key={keyed(it)} {...it} />),
+      )}
     </div>
   );
 }
 
-function Middle({ view }: { view: View }) {
-  const table = view.entities[0]?.side === 0 ? view.entities[0] : undefined;
-  const zones = table && zonesOf(view, 0, false);
+function Middle({ view }: Props) {
+  const zones = view.entities[0]?.side === 0 && zonesOf(view, 0);
   const lit = spotlight.value;
   return (
     <div class="middle">
-      {table && zones && (
+      {zones && (
         <>
           <div class="shared" data-moves="entity0">
-            <Counters of={table} />
+            <Counters view={view} number={0} />
             {zones.heaps.map((it) => (
               <Heap key={it.zone} {...it} />
             ))}
@@ -103,13 +95,15 @@ function Middle({ view }: { view: View }) {
   );
 }
 
-export function Board({ view, viewer }: { view: View; viewer?: number }) {
-  const sides = [...new Set(view.entities.map(({ side }) => side))]
-    .filter((side) => side > 0)
-    .sort((one, other) => one - other);
+export function Board({ view, viewer }: Props) {
+  const sides = [...new Set(view.entities.map(({ side }) => side))].filter((side) => side > 0);
   const mine = view.entities[viewer ?? -1]?.side ?? 1;
   // They follow the viewer's side round the table.
-  const [others, more] = useFirst([...sides.filter((it) => it > mine), ...sides.filter((it) => it < mine)], 8);
+  sides.sort((one, other) => Number(one < mine) - Number(other < mine) || one - other);
+  const [others, more] = useFirst(
+    sides.filter((it) => it !== mine),
+    8,
+  );
   return (
     <div class="board" data-viewer={viewer}>
       <div class={`others ${others.length > 1 ? "several" : ""}`}>

@@ -2,15 +2,20 @@
 
 import { Crosshair, Heart, Skull } from "lucide-preact";
 
-import type { Entity as Seen, View } from "#cardscript/protocol";
+import type { Entity as Seen, Member, View } from "#cardscript/protocol";
 
 import { Art } from "../card/Art";
 import { Rules } from "../card/Rules";
-import { counterName, counters, own, plain, term, valueText } from "../card/terms";
+import { counterLabel, counterName, counters, own, plain, resource, term, valueText } from "../card/terms";
 import { loaded } from "../pack/loaded";
-import { entityKey, foreseen, moves } from "./choosing";
+import { cardKey, entityKey, foreseen, type Key, moves } from "./choosing";
 import { session } from "./current";
 import { Piece } from "./Piece";
+
+interface Props {
+  view: View;
+  number: number;
+}
 
 /** With its number from the second of a kind on, as in the log. */
 export function nameOf({ entities }: View, number: number): string {
@@ -20,68 +25,85 @@ export function nameOf({ entities }: View, number: number): string {
   return `${it.name ?? it.kind}${before > 0 ? ` #${before + 1}` : ""}`;
 }
 
-/** What is shared is the table's alone, and what resets for everyone means nothing there. */
-function isItsOwn({ side }: Seen, id: string): boolean {
-  const { shared = false, resets = false } = loaded.value?.description.resources?.find((it) => it.id === id) ?? {};
-  return !/^(MAX)?HEALTH$/.test(id) && (side === 0 ? shared || !resets : !shared);
+/** The entities that something is linked to, such as "Carrier: Farmhand". */
+export function linksOf(view: View, key: Key): string[] {
+  const keyOf = (it: Member) => ("Entity" in it ? entityKey(it.Entity) : cardKey(it.Card));
+  return (view.links ?? []).slice(0, 500).flatMap(([holder, link, members]) => {
+    const its = keyOf(holder) === key ? members.slice(0, 8) : [];
+    const names = its.flatMap((it) => ("Entity" in it ? [nameOf(view, it.Entity)] : []));
+    const name = loaded.value?.description.links?.find(({ id }) => id === link)?.name ?? link;
+    return names.length > 0 ? [`${name}: ${names.join(", ")}`] : [];
+  });
 }
 
-/** What the viewer could spend shows even at 0. */
-function held(it: Seen, isViewer: boolean): [string, number][] {
-  const offers = isViewer ? [...moves.value.values()].flat().map((move) => move.offers[0]) : [];
-  const costs = offers
-    .filter(({ ability }) => !ability || ability.holder === session.value?.viewer.value || ability.holder === 0)
-    .flatMap(({ cost = {} }) => Object.keys(cost));
-  const all = new Map([
-    ...costs.map((id): [string, number] => [id, 0]),
-    ...counters(it).filter(([, value]) => value !== 0),
-  ]);
-  return [...all].filter(([id]) => isItsOwn(it, id)).sort(([one], [other]) => one.localeCompare(other));
+/** What the viewer's cards and abilities cost shows even at 0. */
+function spent(viewer: number): [string, number][] {
+  const offers = [...moves.value.values()].flat().map((move) => move.offers[0]);
+  const its = offers.filter(({ ability }) => [viewer, 0].includes(ability?.holder ?? viewer));
+  return its.flatMap(({ cost = {} }) => Object.keys(cost).map((id): [string, number] => [id, 0]));
 }
 
-export function Counters({ of, isViewer = false }: { of: Seen; isViewer?: boolean }) {
+function held({ view, number }: Props): [string, number][] {
+  const it = view.entities[number] as Seen;
+  const stored = counters(it).filter(([, value]) => value !== 0);
+  const all = new Map([...(number === session.value?.viewer.value ? spent(number) : []), ...stored]);
+  // What is shared is the table's alone. What resets for everyone says little of a player whose turn it is not.
+  const counts = (id: string) => {
+    const { shared = false, resets = false } = resource(id) ?? {};
+    return shared ? it.side === 0 : !resets || view.turn === number || (it.side > 0 && !it.player);
+  };
+  return [...all]
+    .filter(([id]) => !/^(MAX)?HEALTH$/.test(id) && counts(id))
+    .sort(([one], [other]) => one.localeCompare(other));
+}
+
+function notes({ view, number }: Props): string[] {
+  const { silenced, skips } = view.entities[number] as Seen;
+  return [...(silenced ? ["Silenced"] : []), ...(skips ? [`Skips ${skips}`] : []), ...linksOf(view, entityKey(number))];
+}
+
+export function Counters(props: Props) {
   return (
     <span class="counters">
-      {held(of, isViewer).map(([id, value]) => (
+      {held(props).map(([id, value]) => (
         <span key={id} class={`chip ${term(id)?.text ? "status" : ""}`}>
-          {counterName(id)} <b>{valueText(id, value)}</b>
+          {counterLabel(id)} <b>{valueText(id, value)}</b>
         </span>
       ))}
-      {of.silenced && <span class="chip">Silenced</span>}
-      {(of.skips ?? 0) > 0 && <span class="chip">Skips {of.skips}</span>}
+      {notes(props).map((note) => (
+        <span class="chip">{note}</span>
+      ))}
     </span>
   );
 }
 
-export function Entity({ view, number }: { view: View; number: number }) {
+export function Entity(props: Props) {
+  const { view, number } = props;
   const it = view.entities[number] as Seen;
-  const isViewer = number === session.value?.viewer.value;
   const [health = 0, most] = [own(it.counters, "HEALTH"), own(it.counters, "MAXHEALTH")];
-  const [name, score, change] = [
-    nameOf(view, number),
-    session.value?.scores.value.get(number),
-    foreseen.value?.entities.get(number),
-  ];
+  const [name, score] = [nameOf(view, number), session.value?.scores.value.get(number)];
+  const change = foreseen.value?.entities.get(number);
   const defined = loaded.value?.description.entities.find(({ id }) => id === it.kind);
   const intent = it.dead ? undefined : it.intends;
   const label = [
-    name + (isViewer ? " (you)" : ""),
+    name + (number === session.value?.viewer.value ? " (you)" : ""),
     it.dead && "out",
     most && `${counterName("HEALTH")} ${health} of ${most}`,
     score && `score ${score}`,
-    ...held(it, isViewer).map(([id, value]) => `${counterName(id)} ${valueText(id, value)}`),
+    ...held(props).map(([id, value]) => `${counterLabel(id)} ${valueText(id, value)}`),
+    ...notes(props),
     plain(it.text),
     intent && `intends: ${plain(intent.text)}`,
   ];
-  const kind = `entity ${it.minion ? "minion" : it.player ? "" : "foe"} ${it.dead ? "dead" : ""} ${view.turn === number ? "in-turn" : ""}`;
+  const role = it.minion ? "minion" : it.player ? "player" : "foe";
   return (
     <Piece
       of={{ key: entityKey(number), entity: it }}
       label={label.filter(Boolean).join(", ")}
-      class={kind}
+      class={`entity ${role} ${it.dead ? "dead" : ""} ${view.turn === number ? "in-turn" : ""}`}
       moves={`entity${number}`}
     >
-      <Art id={it.kind} words={[it.player ? "player" : it.minion ? "minion" : "foe"]} data={defined?.data} isPortrait />
+      <Art id={it.kind} words={[role]} data={defined?.data} isPortrait />
       <span class="about">
         <span class="name">
           {name} {score && <span class="score">Score {score}</span>}
@@ -91,7 +113,7 @@ export function Entity({ view, number }: { view: View; number: number }) {
             <Heart size={11} /> {health} / {most}
           </span>
         )}
-        <Counters of={it} isViewer={isViewer} />
+        <Counters {...props} />
       </span>
       {intent && (
         <span class="intent">

@@ -35,7 +35,8 @@ export function Log({ session }: { session: Session }) {
       <div ref={list} role="log" tabIndex={0} aria-label="What has happened">
         {more}
         {latest.reverse().map(([at, played]) => {
-          const passages = played.stories.get(session.viewer.value)?.passages ?? [];
+          const all = played.stories.get(session.viewer.value)?.passages ?? [];
+          const passages = all.filter((it) => !it.is_turn || it.parts.length > 0);
           return (
             passages.length > 0 && (
               <div key={at} class="action">

@@ -82,7 +82,11 @@ function MoveButton({ move }: { move: Move }) {
     ? { kind: move.offers[0].ability?.id ?? move.name, name: move.name, cost, text: { pieces: [[text]] as [string][] } }
     : undefined;
   return (
-    <Piece of={{ key: move.key, card }} label={label} class={`button ${move.key === END_TURN ? "main" : ""}`}>
+    <Piece
+      of={{ key: move.key, card }}
+      label={label}
+      class={`button ${move.key === END_TURN && !move.why ? "main" : ""}`}
+    >
       {move.name} {cost && <small>{costText(cost)}</small>}
     </Piece>
   );

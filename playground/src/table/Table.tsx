@@ -8,7 +8,7 @@ import type { View } from "#cardscript/protocol";
 
 import { Button, Empty, Message } from "../app/controls";
 import type { Loaded } from "../pack/loaded";
-import { Board } from "./Board";
+import { Board, Seat } from "./Board";
 import { askForHint, chosen, click, END_TURN, picks } from "./choosing";
 import { Controls, dealAgain, randomSeed } from "./Controls";
 import { session as current } from "./current";
@@ -95,9 +95,12 @@ function Game({ session, view }: { session: Session; view: View }) {
         <div class="near">
           {view.outcome ? <Ending session={session} /> : <Prompt session={session} view={view} />}
           {viewer !== undefined && (
-            <div role="group" aria-label="Your hand">
-              <Cards view={view} owner={viewer} zone="hand" class="hand" />
-            </div>
+            <>
+              <Seat view={view} number={viewer} />
+              <div class="own" role="group" aria-label="Your hand">
+                <Cards view={view} owner={viewer} zone="hand" class="hand" />
+              </div>
+            </>
           )}
         </div>
       </div>

@@ -10,9 +10,10 @@ import { pips } from "../card/Card";
 import { own, zoneName } from "../card/terms";
 import { size } from "./changes";
 import { cardKey, legalMoves, stateOf } from "./choosing";
+import { session } from "./current";
+import { linksOf, nameOf } from "./Entity";
 import { spotlight } from "./motion";
 import { CardPiece } from "./Piece";
-import { nameOf } from "./Entity";
 
 interface Props {
   view: View;
@@ -20,18 +21,29 @@ interface Props {
   zone: string;
 }
 
+const PILES = ["hand", "deck", "discard", "exile"];
+
 const pileOf = ({ view, owner, zone }: Props): Pile | undefined => own(view.entities[owner]?.zones, zone);
 
 /** Cards are spread out where they are in use, or few. What only gathers cards is a pile. */
-export function isSpread(props: Props, isMine: boolean): boolean {
+function isSpread(props: Props): boolean {
   const [{ view, owner, zone }, pile] = [props, pileOf(props)];
-  if (!pile || "Hidden" in pile || ["deck", "discard", "exile"].includes(zone)) return false;
-  const cards = pile.Open;
+  if (!pile || "Hidden" in pile || PILES.includes(zone)) return false;
   if (zone === "play" || own(view.stocked, zone)) return true;
-  if (view.entities[owner]?.side === 0) return cards.length <= 6;
-  return cards.some((card) => card && pips(card))
-    ? isMine && cards.length <= 5 && !own(view.entities[owner]?.zones, "trick")
-    : cards.length <= 10;
+  const arePips = pile.Open.some((card) => card && pips(card));
+  // Where there are rivals, a player's own playing cards are those that it has won or set aside.
+  if (arePips && view.entities[owner]?.player && view.entities.filter((it) => it.player).length > 1) return false;
+  return pile.Open.length <= (arePips || view.entities[owner]?.side === 0 ? 6 : 10);
+}
+
+/** An entity's zones with cards, but for the viewer's hand. A deck and its discard pile stay while either has any. */
+export function zonesOf(view: View, owner: number) {
+  const held = Object.entries(view.entities[owner]?.zones ?? {}).flatMap(([zone, it]) => (size(it) > 0 ? [zone] : []));
+  const all = new Set([...held, ...(held.includes("deck") || held.includes("discard") ? ["deck", "discard"] : [])]);
+  if (owner === session.value?.viewer.value) all.delete("hand");
+  const sorted = new Set([...PILES.filter((it) => all.has(it)), ...all]);
+  const zones = [...sorted].slice(0, 30).map((zone) => ({ view, owner, zone }));
+  return { spread: zones.filter(isSpread), heaps: zones.filter((it) => !isSpread(it)) };
 }
 
 /** People sort such a hand. */
@@ -55,7 +67,7 @@ export function Cards(props: Props & { class?: string }) {
       data-zone={`${owner}/${zone}`}
     >
       {shown.map(([at, card]) => {
-        const note = card?.owner == null ? undefined : nameOf(view, card.owner);
+        const note = card?.owner == null ? linksOf(view, cardKey([owner, zone, at]))[0] : nameOf(view, card.owner);
         return <CardPiece key={card?.handle ?? `at${at}`} at={cardKey([owner, zone, at])} card={card} note={note} />;
       })}
       {more}

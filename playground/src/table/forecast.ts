@@ -2,7 +2,7 @@
 
 import type { Card, Pile, Preview, View } from "#cardscript/protocol";
 
-import { counterName, own, term, valueText, zoneName } from "../card/terms";
+import { counterLabel, own, term, valueText, zoneName } from "../card/terms";
 import { apply, size } from "./changes";
 
 export interface Forecast {
@@ -55,7 +55,7 @@ export function forecast(view: View, { delta, untold = [], stop }: Preview, play
       if (id === "HEALTH") health = by(old, least, most);
       const isNamed = term(id)?.values && least === most;
       lines.push(
-        isNamed ? `${counterName(id)} → ${valueText(id, least)}` : `${counterName(id)} ${by(old, least, most)}`,
+        isNamed ? `${counterLabel(id)} → ${valueText(id, least)}` : `${counterLabel(id)} ${by(old, least, most)}`,
       );
     }
     for (const [id, [least = 0, most = 0]] of zones) {

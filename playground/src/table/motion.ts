@@ -4,7 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 
 import type { Card, Change, Event, Place, View } from "#cardscript/protocol";
 
-import { counterName, own, term } from "../card/terms";
+import { counterLabel, own, term } from "../card/terms";
 import { apply, cardAt } from "./changes";
 import { signed } from "./forecast";
 import { pace } from "./setup";
@@ -58,7 +58,7 @@ function float(view: View, [number, id, value]: [number, string, number], place:
   if (!holder || by === 0 || term(id)?.values) return;
   const label = document.createElement("span");
   label.className = `float ${id === "HEALTH" ? "health" : ""} ${by < 0 ? "less" : "more"}`;
-  label.textContent = id === "HEALTH" ? signed(by) : `${signed(by)} ${counterName(id)}`;
+  label.textContent = id === "HEALTH" ? signed(by) : `${signed(by)} ${counterLabel(id)}`;
   const at = (y: number, opacity: number) => ({ translate: `0 ${y + place * 22}px`, opacity });
   flash(label, holder.getBoundingClientRect(), [at(34, 0), { ...at(20, 1), offset: 0.15 }, at(8, 1), at(-6, 0)], {
     duration: BEATS[pace.value] * 3.5,
