@@ -13,7 +13,7 @@ async function run(site: Site, question: string, games: number, ...flags: string
   await site.go("Balance");
   await site.page.getByRole("radio", { name: question }).check();
   await site.page.getByLabel("Games").fill(String(games));
-  if (question === "Sweep") await site.page.getByLabel("Number", { exact: true }).selectOption("nettle.poison");
+  if (question === "Sweep") await site.page.getByLabel("Number", { exact: true }).selectOption("nettle.dose");
   if (question === "Sweep") await site.page.getByLabel("Values").fill("1,9");
   await site.button("Run").click();
   await expect(site.page.getByText(`Played ${games} games`)).toBeVisible();
@@ -34,7 +34,7 @@ test("a ranking gives the program's order", async ({ site, page }) => {
 });
 
 test("a sweep gives the program's curve", async ({ site, page }) => {
-  const { sweep } = await run(site, "Sweep", 20, "--sweep", "nettle.poison=1,9");
+  const { sweep } = await run(site, "Sweep", 20, "--sweep", "nettle.dose=1,9");
   const name = sweep.map((it) => `${it.value}: ${percent(it.win_rate)}`).join(", ");
   await expect(page.getByRole("img", { name })).toBeVisible();
 });

@@ -5,7 +5,7 @@ import { expect, SAMPLES, type Site, test } from "./support";
 async function playToTheEnd(site: Site, how: "click" | "tap"): Promise<void> {
   const ending = site.page.getByRole("alert").getByRole("heading");
   while ((await ending.count()) === 0) await site.followHint(how);
-  await expect(ending).toHaveText(/ wins$|draw|Defeat/);
+  await expect(ending).toHaveText(/ wins$|draw|is lost/);
 }
 
 for (const sample of SAMPLES) {
@@ -43,7 +43,7 @@ test("a fight is played to its end by keys alone", async ({ site, page }) => {
   await expect(site.button("New seed")).toBeFocused();
 });
 
-test("bots alone play a game out, as the program's do", async ({ site, page }) => {
+test("bots alone play a game out", async ({ site, page }) => {
   await site.open("./#sample=hearts&seed=2");
   await site.button(/^Setup/).click();
   await page.getByLabel("North", { exact: true }).selectOption("random");

@@ -133,7 +133,7 @@ test("a workbook opens with its game, and can become text", async ({ site, page 
 });
 
 test("files open as people save them", async ({ site, page }) => {
-  const csv = Buffer.from("Our cards\r\n\r\nId;Name;Script\r\njab;Épée;[DAMAGE: 2]\r\n", "latin1");
+  const csv = Buffer.from("\ufeffOur cards\r\n\r\nId;Name;Script\r\njab;Épée;[DAMAGE: 2]\r\n");
   const hex = 'Card(jab, {Name: "Épée",\r\n  Script: "[DAMAGE: 2]"})\r\n';
   const all = {
     "Cards.CSV": csv,

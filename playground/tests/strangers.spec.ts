@@ -75,7 +75,7 @@ test("work that takes too long is stopped, and the editor answers meanwhile", as
   await site.go("Tests");
   await site.code().press("End");
   await page.keyboard.type(" Crad");
-  await expect(site.problems()).toContainText("Crad");
+  await expect(site.problems()).toContainText("1 mistake");
   await expect(page.getByText("The engine was stopped after working for 20 seconds.")).toBeVisible({ timeout: 60_000 });
 });
 

@@ -42,9 +42,12 @@ async function followLink(): Promise<boolean> {
 
 export async function arrive(): Promise<void> {
   await connect();
-  const last = recall("sessionStorage", "pack") ?? recall("localStorage", "pack");
-  if (!(await followLink())) {
-    const kept = sample(last) ?? (last === null ? undefined : await Pack.kept(last));
+  const own = recall("sessionStorage", "pack");
+  const last = own || recall("localStorage", "pack");
+  const kept = last === null ? undefined : (sample(last) ?? (await Pack.kept(last)));
+  // A reload may come before the browser has heard that a link's pack is kept, and the link gone from the address.
+  const isReload = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
+  if ((isReload && own && kept && !kept.sample) || !(await followLink())) {
     switchTo(kept ?? (sample("starter") as Pack));
     isLibraryOpen.value = last === null;
   }
@@ -53,7 +56,8 @@ export async function arrive(): Promise<void> {
     const it = pack.value;
     const isKept = it.keeping.value !== "unchanged";
     const id = isKept ? it.id : it.sample;
-    for (const storage of ["sessionStorage", "localStorage"] as const) if (id) remember(storage, "pack", id);
+    remember("sessionStorage", "pack", id ?? "");
+    if (id) remember("localStorage", "pack", id);
     if (location.hash && (it !== linked || isKept)) history.replaceState(null, "", location.pathname);
     document.title = `${it.name.value} · cardscript playground`;
   });

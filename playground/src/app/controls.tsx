@@ -100,7 +100,7 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
   return (
     <div class="empty">
       <props.icon size={36} strokeWidth={1.4} />
-      <h3>{props.title}</h3>
+      <h2>{props.title}</h2>
       {props.children}
     </div>
   );

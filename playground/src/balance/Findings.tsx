@@ -20,7 +20,7 @@ function Panel({
 }) {
   return (
     <section class={`panel ${isWide ? "wide" : ""}`}>
-      <h3>{title}</h3>
+      <h2>{title}</h2>
       {about && <p class="faint">{about}</p>}
       {children}
     </section>

@@ -66,7 +66,7 @@ function Ending({ session }: { session: Session }) {
   return (
     <div class="ending" role="alert">
       <Trophy size={28} strokeWidth={1.5} />
-      <h3>{verdict ?? "The end"}</h3>
+      <h2>{verdict ?? "The end"}</h2>
       <Button
         icon={Dices}
         label="New seed"
