@@ -115,6 +115,12 @@ fn files_decode_by_their_mark() {
     assert_eq!(formats::decode(&utf16).unwrap(), "A(é)");
     assert_eq!(formats::decode("\u{feff}A(é)".as_bytes()).unwrap(), "A(é)");
     assert_eq!(formats::decode(b"A()\nB(\xe9)").unwrap_err().message(), "line 2 is not valid UTF-8 text");
+    assert_eq!(formats::decode(b"\xfe\xff\0A\xd8\x3d\xde\0").unwrap(), "A😀");
+    assert_eq!(
+        formats::decode(b"\xfe\xff\0\n\xd8\x3d\0\n").unwrap_err().message(),
+        "line 2 is not valid UTF-16BE text"
+    );
+    assert_eq!(formats::decode(b"\xff\xfe\n\0A").unwrap_err().message(), "line 2 is not valid UTF-16LE text");
 }
 
 #[test]
