@@ -87,6 +87,8 @@ impl SheetFormat {
 
     /// The tabs of a file. `is_header` knows a header's text, which tells what separates the cells of a CSV file.
     /// `unpacked` counts the bytes that a workbook unpacks to, even if it is then refused.
+    // Without the feature it always fails. A caller that can see so links nothing that reads a tab.
+    #[cfg_attr(not(feature = "sheets"), inline(always))]
     pub(crate) fn read(
         self,
         bytes: &[u8],

@@ -29,6 +29,8 @@ pub(crate) fn is_sheet(path: &str) -> bool {
 }
 
 /// Those that are not the designers' own.
+// Inlined for the same reason as `SheetFormat::read`.
+#[cfg_attr(not(feature = "sheets"), inline(always))]
 fn tabs(format: SheetFormat, bytes: &[u8], unpacked: &mut usize) -> Result<Vec<Tab>, Error> {
     let mut tabs = format.read(bytes, |text| header_in(text).is_some(), unpacked)?;
     tabs.retain(|tab| !tab.name.as_ref().is_some_and(|name| name.trim_start().starts_with('#')));
