@@ -78,22 +78,10 @@ pub(super) fn visit_positions<'de, V: Visitor<'de>>(
     attempt: &Attempt,
     visitor: V,
 ) -> Result<V::Value, Error> {
-    let wanted = &items[..items.len().min(count)];
-    let sound = wanted.iter().rposition(|item| !attempt.leaves_out(item)).map_or(0, |last| last + 1);
-    let mut positions = Positions { items: wanted[..sound].iter(), owner, attempt, faked: false };
-    let read = visitor.visit_seq(&mut positions);
-    if read.as_ref().err().is_none_or(|error| error.culprit().is_none()) {
-        refuse_surplus(items, count, owner, attempt)?;
-    }
-    match read {
-        Err(error) if error.culprit().is_some() => Err(error),
-        _ if positions.faked => Err(Error::follow_up()),
-        Err(error) if error.kind() == ErrorKind::TooFewValues && sound < wanted.len() => Err(Error::follow_up()),
-        Err(error) if error.kind() == ErrorKind::TooFewValues => {
-            Err(Error::new(format!("{} needs more than {}", subject(owner), values(sound)))
-                .with_hint(format!("it has room for {}", values(count))))
-        }
-        read => read,
+    let mut positions = Positions::new(items, count, owner, attempt);
+    match visitor.visit_seq(&mut positions) {
+        Ok(read) => positions.check().map(|()| read),
+        Err(error) => Err(positions.explain(error)),
     }
 }
 
@@ -123,11 +111,43 @@ fn values(count: usize) -> String {
 }
 
 struct Positions<'de, 'a> {
+    all: &'de [Value],
+    count: usize,
+    /// How many there is room for, without the faulty ones at their end.
+    sound: usize,
     items: std::slice::Iter<'de, Value>,
     owner: Option<&'static str>,
     attempt: &'a Attempt,
     /// Whether a placeholder stood in for a faulty value, so that the ones after it could be checked.
     faked: bool,
+}
+
+impl<'de, 'a> Positions<'de, 'a> {
+    fn new(all: &'de [Value], count: usize, owner: Option<&'static str>, attempt: &'a Attempt) -> Self {
+        let wanted = &all[..all.len().min(count)];
+        let sound = wanted.iter().rposition(|item| !attempt.leaves_out(item)).map_or(0, |last| last + 1);
+        Self { all, count, sound, items: all[..sound].iter(), owner, attempt, faked: false }
+    }
+
+    /// Fails if what was read is not what was written.
+    fn check(&self) -> Result<(), Error> {
+        refuse_surplus(self.all, self.count, self.owner, self.attempt)?;
+        if self.faked { Err(Error::follow_up()) } else { Ok(()) }
+    }
+
+    /// Adds what serde does not know to an error that it raised about these values.
+    fn explain(&self, error: Error) -> Error {
+        match error.kind() {
+            _ if error.culprit().is_some() => error,
+            _ if let Err(first) = self.check() => first,
+            ErrorKind::TooFewValues if self.sound < self.all.len().min(self.count) => Error::follow_up(),
+            ErrorKind::TooFewValues => {
+                Error::new(format!("{} needs more than {}", subject(self.owner), values(self.sound)))
+                    .with_hint(format!("it has room for {}", values(self.count)))
+            }
+            _ => error,
+        }
+    }
 }
 
 impl<'de> SeqAccess<'de> for Positions<'de, '_> {
@@ -168,7 +188,18 @@ struct Entries<'de, 'a> {
     attempt: &'a Attempt,
 }
 
-impl Entries<'_, '_> {
+impl<'de> Entries<'de, '_> {
+    /// The next key, with the property that it names in a struct.
+    fn advance(&mut self) -> Result<Option<(&'de Value, Option<&'static str>)>, Error> {
+        self.current = self.entries.find(|entry| !is_left_out(entry, self.attempt));
+        let Some((key, _)) = self.current else { return Ok(None) };
+        Ok(Some((key, self.shape.map(|shape| property(key, shape)).transpose()?)))
+    }
+
+    fn value(&self) -> Result<&'de Value, Error> {
+        self.current.map(|(_, value)| value).ok_or_else(|| Error::new("a value was asked for before its key"))
+    }
+
     /// Adds what serde does not know to an error that it raised about this map.
     fn explain(&self, error: Error, entries: &[(Value, Value)]) -> Error {
         match (error.kind(), self.current) {
@@ -204,17 +235,15 @@ impl<'de> MapAccess<'de> for Entries<'de, '_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        self.current = self.entries.find(|entry| !is_left_out(entry, self.attempt));
-        let Some((key, _)) = self.current else { return Ok(None) };
-        match self.shape {
-            Some(shape) => seed.deserialize(BorrowedStrDeserializer::new(property(key, shape)?)).map(Some),
-            None => self.attempt.read(key, None, seed).map(Some),
+        match self.advance()? {
+            Some((_, Some(property))) => seed.deserialize(BorrowedStrDeserializer::new(property)).map(Some),
+            Some((key, None)) => self.attempt.read(key, None, seed).map(Some),
+            None => Ok(None),
         }
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let (_, value) = self.current.ok_or_else(|| Error::new("a value was asked for before its key"))?;
-        self.attempt.read(value, None, seed)
+        self.attempt.read(self.value()?, None, seed)
     }
 
     fn size_hint(&self) -> Option<usize> {

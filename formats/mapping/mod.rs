@@ -80,8 +80,12 @@ impl Attempt {
         owner: Option<&'static str>,
         seed: S,
     ) -> Result<S::Value, Error> {
+        seed.deserialize(self.reader(value, owner)).map_err(|error| error.blame(value))
+    }
+
+    fn reader<'de>(&self, value: &'de Value, owner: Option<&'static str>) -> read::ValueDeserializer<'de, '_> {
         self.effort.set(self.effort.get() + 1 + value.as_text().map_or(0, |text| text.len() / 16));
-        seed.deserialize(read::ValueDeserializer::new(value, self, owner)).map_err(|error| error.blame(value))
+        read::ValueDeserializer::new(value, self, owner)
     }
 
     fn leaves_out(&self, value: &Value) -> bool {

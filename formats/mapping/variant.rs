@@ -66,6 +66,16 @@ impl<'de, 'a> Variant<'de, 'a> {
         }
     }
 
+    fn spelling(&self) -> &'de str {
+        self.known.or(self.name.as_text()).unwrap_or_default()
+    }
+
+    fn unknown(&self) -> Error {
+        Error::new(format!("{} is not a kind of {}", quoted(self.spelling()), in_words(self.kind)))
+            .with_hint(suggestion(self.spelling(), self.variants))
+            .at(self.name.span)
+    }
+
     fn needs_value(&self) -> Error {
         Error::new(format!("{} needs a value", self.name.described()))
     }
@@ -77,12 +87,9 @@ impl<'de> EnumAccess<'de> for Variant<'de, '_> {
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
         // An unknown name is passed on too, since the enum may have a variant for all others.
-        let name = self.known.or(self.name.as_text()).unwrap_or_default();
-        match seed.deserialize(BorrowedStrDeserializer::<Error>::new(name)) {
+        match seed.deserialize(BorrowedStrDeserializer::<Error>::new(self.spelling())) {
             Ok(variant) => Ok((variant, self)),
-            Err(_) => Err(Error::new(format!("{} is not a kind of {}", quoted(name), in_words(self.kind)))
-                .with_hint(suggestion(name, self.variants))
-                .at(self.name.span)),
+            Err(_) => Err(self.unknown()),
         }
     }
 }

@@ -9,6 +9,9 @@ use super::tree::{TREE, take_handed};
 use crate::formats::value::{Form, Node};
 use crate::formats::{DEPTH_LIMIT, Error, VALUE_LIMIT, Value};
 
+/// A generic method is compiled for every type, so it only writes its value and hands this on to one that is not.
+type Written = Result<Value, Error>;
+
 /// Refuses what the readers would refuse, so that nothing is saved that cannot be loaded.
 #[derive(Clone, Copy)]
 pub(super) struct ValueSerializer<'a> {
@@ -29,9 +32,26 @@ impl<'a> ValueSerializer<'a> {
     }
 
     fn write<T: Serialize + ?Sized>(self, value: &T) -> Result<Value, Error> {
+        self.count_one()?;
+        value.serialize(self)
+    }
+
+    fn count_one(self) -> Result<(), Error> {
         match self.count.replace(self.count.get() + 1) {
             VALUE_LIMIT.. => Err(Error::too_many_values()),
-            _ => value.serialize(self),
+            _ => Ok(()),
+        }
+    }
+
+    fn some(self, inner: Written) -> Written {
+        let inner = inner?;
+        let is_named_some = inside_some(&inner).is_some() || matches!(inner.as_term(), Some(("Some", _)));
+        if inner.node != Node::Nothing && !is_named_some {
+            Ok(inner)
+        } else if self.depth + inner.depth() < DEPTH_LIMIT {
+            Ok(Value::term("Some", vec![inner]))
+        } else {
+            Err(Error::too_deep())
         }
     }
 
@@ -42,6 +62,10 @@ impl<'a> ValueSerializer<'a> {
 
 fn number(text: String) -> Result<Value, Error> {
     Ok(Value::new(Node::Number(text)))
+}
+
+fn term_of_one(variant: &str, inner: Written) -> Written {
+    Ok(Value::term(variant, vec![inner?]))
 }
 
 macro_rules! whole_numbers {
@@ -102,15 +126,7 @@ impl<'a> Serializer for ValueSerializer<'a> {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, inner: &T) -> Result<Value, Error> {
-        let inner = self.write(inner)?;
-        let is_named_some = inside_some(&inner).is_some() || matches!(inner.as_term(), Some(("Some", _)));
-        if inner.node != Node::Nothing && !is_named_some {
-            Ok(inner)
-        } else if self.depth + inner.depth() < DEPTH_LIMIT {
-            Ok(Value::term("Some", vec![inner]))
-        } else {
-            Err(Error::too_deep())
-        }
+        self.some(self.write(inner))
     }
 
     fn serialize_unit(self) -> Result<Value, Error> {
@@ -143,7 +159,7 @@ impl<'a> Serializer for ValueSerializer<'a> {
         variant: &str,
         inner: &T,
     ) -> Result<Value, Error> {
-        Ok(Value::term(variant, vec![self.nested()?.write(inner)?]))
+        term_of_one(variant, self.nested()?.write(inner))
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<Parts<'a>, Error> {
@@ -184,6 +200,25 @@ pub(super) struct Parts<'a> {
 }
 
 impl Parts<'_> {
+    fn add_item(&mut self, item: Written) -> Result<(), Error> {
+        self.items.push(item?);
+        Ok(())
+    }
+
+    fn add_property(&mut self, name: &str, value: Written) -> Result<(), Error> {
+        let value = value?;
+        let value = if value.node == Node::Bool(true) { Value::implied() } else { value };
+        self.entries.push((self.writer.write(name)?, value));
+        Ok(())
+    }
+
+    /// Its key is the last item.
+    fn add_entry(&mut self, value: Written) -> Result<(), Error> {
+        let key = self.items.pop().ok_or_else(|| Error::new("a value was given before its key"))?;
+        self.entries.push((key, value?));
+        Ok(())
+    }
+
     fn tuple(self) -> Value {
         // An empty tuple would read as an absent option.
         Value::new(if self.items.is_empty() { Node::List(self.items) } else { Node::Tuple(self.items) })
@@ -197,8 +232,7 @@ macro_rules! sequences {
             type Error = Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<(), Error> {
-                self.items.push(self.writer.write(item)?);
-                Ok(())
+                self.add_item(self.writer.write(item))
             }
 
             fn end(self) -> Result<Value, Error> {
@@ -223,10 +257,7 @@ macro_rules! structs {
             type Error = Error;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<(), Error> {
-                let value = self.writer.write(value)?;
-                let value = if value.node == Node::Bool(true) { Value::implied() } else { value };
-                self.entries.push((self.writer.write(name)?, value));
-                Ok(())
+                self.add_property(name, self.writer.write(value))
             }
 
             fn end(self) -> Result<Value, Error> {
@@ -250,9 +281,7 @@ impl ser::SerializeMap for Parts<'_> {
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
-        let key = self.items.pop().ok_or_else(|| Error::new("a value was given before its key"))?;
-        self.entries.push((key, self.writer.write(value)?));
-        Ok(())
+        self.add_entry(self.writer.write(value))
     }
 
     fn end(self) -> Result<Value, Error> {
