@@ -4,6 +4,7 @@ mod data;
 mod diagnostic;
 mod fraction;
 mod ids;
+mod into_map;
 pub(crate) mod limits;
 pub(crate) mod name;
 mod namespace;
@@ -20,6 +21,7 @@ pub use ids::{
     StrategyId, TagId, ZoneId,
 };
 pub(crate) use ids::{CommandId, HookId, Id, ScriptId, SelectorId, ValueId, ids};
+pub(crate) use into_map::IntoMap;
 pub(crate) use namespace::Namespace;
 pub(crate) use paged::Paged;
 pub(crate) use reuse::clone_reusing;

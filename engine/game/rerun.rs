@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Game, Step};
-use crate::engine::base::{ZoneId, limits};
+use crate::engine::base::{IntoMap, ZoneId, limits};
 use crate::engine::executor::{Choice, Question, QuestionKind};
 use crate::engine::state::{CardId, Entity, EntityId, Fact, Generator, Thing};
 
@@ -65,7 +65,7 @@ impl Game {
         let mut start = self.without_history();
         start.roll_back();
         let hidden = || start.machine.ledger.hidden_from(&self.content.pack, Some(viewer));
-        let earlier: BTreeMap<_, _> = start.machine.ledger.sightings(viewer).map(|it| (it.card, &it.look)).collect();
+        let earlier = start.machine.ledger.sightings(viewer).map(|it| (it.card, &it.look)).into_map();
         let sighted = self.machine.ledger.sightings(viewer).filter(|it| earlier.get(&it.card) != Some(&&it.look));
         let sighted: BTreeSet<_> = sighted.map(|it| it.card).collect();
         let shown: BTreeSet<_> =
@@ -95,7 +95,7 @@ impl Rerun<'_> {
             (plan, game) = better;
         }
         for &piece in luck.iter().rev().take(MOST_PIECES) {
-            let anew = |seed| Plan { luck: plan.luck.clone().into_iter().chain([(piece, seed)]).collect(), ..plan };
+            let anew = |seed| Plan { luck: plan.luck.clone().into_iter().chain([(piece, seed)]).into_map(), ..plan };
             if let Some(better) = (0..TRIES).find_map(|_| self.fits(anew(seed()))) {
                 (plan, game) = better;
             }
@@ -241,6 +241,6 @@ impl Game {
     /// Each with its owner and its zone.
     fn cards_in_sight(&self, viewer: EntityId) -> BTreeMap<CardId, (EntityId, Option<ZoneId>)> {
         let place = |card: CardId| (self.state()[card].owner, self.state()[card].zone());
-        self.machine.ledger.sightings(viewer).map(|it| (it.card, place(it.card))).collect()
+        self.machine.ledger.sightings(viewer).map(|it| (it.card, place(it.card))).into_map()
     }
 }

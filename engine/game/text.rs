@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Action, Game, Narrator};
-use crate::engine::base::{CounterId, EntityKind, HookId, limits};
+use crate::engine::base::{CounterId, EntityKind, HookId, IntoMap, limits};
 use crate::engine::executor::{
     Choice, DryRuns, LiveAmounts, Opening, Paused, Playing, QuestionKind, Reaches, Use, Viewpoint, Way, Words,
 };
@@ -302,7 +302,7 @@ impl<'a> LiveTexts<'a> {
     fn triggers(&mut self, viewpoint: Viewpoint, holder: Thing, hooks: &[HookId]) -> LiveHooks {
         let pack = &*self.game.of.content.pack;
         let triggers = hooks.iter().filter(|&&hook| pack.hooks[hook].trigger().is_some());
-        triggers.map(|&hook| (hook, self.run(viewpoint, |runs| runs.of_trigger(holder, hook)))).collect()
+        triggers.map(|&hook| (hook, self.run(viewpoint, |runs| runs.of_trigger(holder, hook)))).into_map()
     }
 
     /// The text of what everyone sees must not tell what only its owner knows.

@@ -1,6 +1,7 @@
 //! The cards' handles, as a save holds them. Those that no longer fit are given anew.
 
 use super::stored::records;
+use crate::engine::base::IntoMap;
 use crate::engine::state::{self, CardId, EntityId, Held};
 
 records! {
@@ -42,6 +43,6 @@ impl From<&Handles> for state::Handles {
         let held = stored.cards.iter().map(|it| {
             (CardId(it.id), Held { open: it.open, own: it.own.map(|(owner, handle)| (EntityId(owner), handle)) })
         });
-        Self::new(held.collect(), own.chain([(None, stored.open)]).collect())
+        Self::new(held.into_map(), own.chain([(None, stored.open)]).into_map())
     }
 }

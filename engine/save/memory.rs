@@ -12,7 +12,7 @@ use super::field::Field;
 use super::reader::SaveReader;
 use super::stored::{self, Entries, records};
 use super::writer::SaveWriter;
-use crate::engine::base::{CounterId, TagId};
+use crate::engine::base::{CounterId, IntoMap, TagId};
 use crate::engine::state::{self, Age, Audience, CardId, Course, EntityId, GameState, Look, Remembered};
 
 records! {
@@ -192,7 +192,7 @@ impl SaveReader {
             }
         }
         let destinations = stored.destinations.iter().map(|&(card, it)| (CardId(card), it.into()));
-        memory.destinations = destinations.filter(|&(card, _)| state.has(card.into())).collect();
+        memory.destinations = destinations.filter(|&(card, _)| state.has(card.into())).into_map();
         let delays = stored.delays.iter().filter(|it| state.delay(Age(it.age)).is_some()).map(|it| {
             let course = Course { way: it.way_seen_by.into(), values: it.values_seen_by.into() };
             (Age(it.age), state::UnseenDelay { seen_by: it.seen_by.into(), course })
@@ -208,7 +208,7 @@ impl SaveReader {
                 },
             )
         });
-        (memory.delays, memory.blows) = (delays.collect(), blows.collect());
+        (memory.delays, memory.blows) = (delays.into_map(), blows.into_map());
         (!memory.is_empty()).then(|| Arc::new(memory))
     }
 

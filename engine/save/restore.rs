@@ -9,7 +9,7 @@ use super::header::LARGEST_EXACT;
 use super::reader::SaveReader;
 use super::stored::{self, Entries};
 use crate::engine::base::name::quoted;
-use crate::engine::base::{CounterId, EntityKind, Id, ZoneId, limits};
+use crate::engine::base::{CounterId, EntityKind, Id, IntoMap, ZoneId, limits};
 use crate::engine::state::{
     Age, Arrival, Card, CardId, Counters, Entity, EntityId, Face, GameState, Life, Turn, Whereabouts,
 };
@@ -271,9 +271,9 @@ impl Restoring<'_> {
     ) -> Loaded<Counters> {
         let (content, plays) = (self.reader.content.clone(), self.purpose == Purpose::Play);
         let ages: BTreeMap<CounterId, _> =
-            ages.0.iter().filter_map(|(name, age)| Some((self.reader.known(name)?, *age))).collect();
-        let mut held: BTreeMap<_, _> =
-            content.pack.never_zero.iter().filter(|_| plays && !of_table).chain(starting).copied().collect();
+            ages.0.iter().filter_map(|(name, age)| Some((self.reader.known(name)?, *age))).into_map();
+        let mut held =
+            content.pack.never_zero.iter().filter(|_| plays && !of_table).chain(starting).copied().into_map();
         // Counters that have been merged into one add up.
         let mut sums = BTreeMap::<CounterId, i32>::new();
         for (counter, &value) in self.reader.entries("resource or status", values).at("Counters")? {

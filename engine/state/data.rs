@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{CardId, EntityId, GameState};
-use crate::engine::base::Data;
+use crate::engine::base::{Data, IntoMap};
 use crate::engine::language::{GameData, Registry};
 
 /// A game that has none has an empty pointer.
@@ -84,7 +84,7 @@ impl OwnData {
         let parts = Vec::from_iter(parts);
         Self((!parts.is_empty()).then(|| {
             let map = Data::map(parts.iter().map(|&(name, part, _)| (name.clone(), part.clone())));
-            let bytes: BTreeMap<_, _> = parts.iter().map(|&(name, _, it)| (name.clone(), name.bytes() + it)).collect();
+            let bytes = parts.iter().map(|&(name, _, it)| (name.clone(), name.bytes() + it)).into_map();
             Arc::new(Parts { map, total: bytes.values().sum(), bytes })
         }))
     }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Audience, CardId, Change, ChangeKind, EntityId, GameState, Whereabouts};
-use crate::engine::base::CardKind;
+use crate::engine::base::{CardKind, IntoMap};
 use crate::engine::model::Pack;
 
 /// How many earlier handles are kept, at least, for undo to give back.
@@ -116,8 +116,8 @@ impl Handles {
         let known = |held: &Held| Held { own: held.own.filter(|(owner, _)| Some(*owner) == keeper), ..*held };
         let counts = self.counts.iter().filter(|(of, _)| of.is_none() || **of == keeper);
         Self {
-            held: self.held.iter().map(|(&card, held)| (card, known(held))).collect(),
-            counts: counts.map(|(&of, &count)| (of, count)).collect(),
+            held: self.held.iter().map(|(&card, held)| (card, known(held))).into_map(),
+            counts: counts.map(|(&of, &count)| (of, count)).into_map(),
             ..Self::default()
         }
     }

@@ -1,10 +1,8 @@
 //! Between what a view calls a card, an action or a pick, and what the game does.
 
-use std::collections::BTreeMap;
-
 use super::sight::Sight;
 use super::{Action, Place, Viewer};
-use crate::engine::base::ZoneId;
+use crate::engine::base::{IntoMap, ZoneId};
 use crate::engine::executor::{Choice, Use};
 use crate::engine::game::{self, Game};
 use crate::engine::model::Content;
@@ -72,7 +70,7 @@ impl Game {
         let viewer = viewer.into();
         let question = self.question().filter(|question| viewer.speaks_for(Some(question.asked())))?;
         let candidates = self.candidates(question, viewer, |_| String::new());
-        let indexes: BTreeMap<Choice, u32> = candidates.into_iter().map(|(_, choice)| choice).zip(0..).collect();
+        let indexes = candidates.into_iter().map(|(_, choice)| choice).zip(0..).into_map();
         let index = |pick: &Choice| match (pick, question.numbers()) {
             (Choice::Number(number), Some(numbers)) => {
                 numbers.contains(number).then(|| number.abs_diff(*numbers.start()))

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::paint::{Alike, Face, Painter, Printer};
 use super::sight::Sight;
 use super::{Card, Entity, Intent, Refusal, Viewer};
-use crate::engine::base::{CardKind, CounterId, ZoneId, limits};
+use crate::engine::base::{CardKind, CounterId, IntoMap, ZoneId, limits};
 use crate::engine::game::{Game, LiveTexts, PlayError, Readings};
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
 use crate::engine::text::InLanguage;
@@ -39,7 +39,7 @@ impl<'a> Live<'a> {
     }
 
     fn modified(&self, sight: Sight<'_>, holder: Thing) -> BTreeMap<String, i32> {
-        self.readings.modified(holder).map(|(counter, value)| (sight.id(counter), value)).collect()
+        self.readings.modified(holder).map(|(counter, value)| (sight.id(counter), value)).into_map()
     }
 
     fn face(&self, sight: Sight<'_>, id: CardId) -> Face {
@@ -86,7 +86,7 @@ impl Painter for Live<'_> {
             audience.includes(sight.state, it.owner) && (it.zone().is_some() || is_own(sight, it.owner));
         let face = if has_live_text { self.face(sight, id) } else { self.printer.face(sight, id) };
         Face { name: card.name, text: card.text, statuses: card.statuses } = face;
-        card.cost = self.readings.cost(id).map(|(counter, amount)| (sight.id(counter), amount)).collect();
+        card.cost = self.readings.cost(id).map(|(counter, amount)| (sight.id(counter), amount)).into_map();
         (card.modified, card.why) = (self.modified(sight, id.into()), self.why(sight, id).map(Box::new));
     }
 

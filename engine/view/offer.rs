@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use super::{Ability, Action, Culprit, Viewer, is_default};
-use crate::engine::base::{CounterId, ZoneId, limits};
+use crate::engine::base::{CounterId, IntoMap, ZoneId, limits};
 use crate::engine::executor::{Opening, Playing, Use, Way};
 use crate::engine::game;
 use crate::engine::game::{Game, Price};
 use crate::engine::phrase::RulesText;
-use crate::engine::state::{CardId, EntityId};
+use crate::engine::state::EntityId;
 use crate::engine::text::InLanguage;
 
 /// Each reason may take as many steps as an action.
@@ -105,11 +105,11 @@ impl InLanguage<'_, Game> {
         let (game, state, player) = (self.of, self.of.state(), self.of.player());
         let (mut texts, mut place, mut bytes) = (self.live_texts(), sight.places(), 0);
         let hand = player.map_or(&[][..], |player| state.zone(player, ZoneId::HAND));
-        let depths: BTreeMap<CardId, _> = hand.iter().copied().zip(0..).collect();
+        let depths = hand.iter().copied().zip(0..).into_map();
         let indexes: HashMap<Use, _> = sight.abilities(game).into_iter().zip(0..).collect();
         let by_id = |cost: Vec<(CounterId, Price)>| -> BTreeMap<_, _> {
             let amount = |price| if let Price::Amount(amount) = price { Some(amount) } else { None };
-            cost.into_iter().map(|(of, price)| (sight.id(of), amount(price))).collect()
+            cost.into_iter().map(|(of, price)| (sight.id(of), amount(price))).into_map()
         };
         // An action is listed once for each target.
         let (mut of_cards, mut of_uses) = (BTreeMap::new(), HashMap::new());

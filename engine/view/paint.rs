@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use super::sight::Sight;
 use super::{Card, Entity, Text, Viewer};
-use crate::engine::base::{CardKind, CounterId, EntityKind, limits};
+use crate::engine::base::{CardKind, CounterId, EntityKind, IntoMap, limits};
 use crate::engine::game::Game;
 use crate::engine::language::Visible;
 use crate::engine::model::Content;
@@ -109,7 +109,7 @@ impl<'a> Printer<'a> {
             room = room.and_then(|room| room.checked_sub(text.bytes()));
             (sight.id(status), text)
         });
-        texts.collect()
+        texts.into_map()
     }
 
     fn printed_statuses(&self, sight: Sight<'_>, holder: Thing) -> BTreeMap<String, Text> {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Change, Entity, Glossary, Intent, Pile, Refusal, Text, View};
+use crate::engine::base::IntoMap;
 
 /// Sets something that is worked out rather than stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +90,7 @@ pub(super) struct Pending {
 
 impl Pending {
     pub fn new(redraws: Vec<Redraw>, basis: Basis) -> Self {
-        Self { redraws: redraws.into_iter().map(|it| (it.key(), it)).collect(), basis }
+        Self { redraws: redraws.into_iter().map(|it| (it.key(), it)).into_map(), basis }
     }
 
     /// Those that make one view the other, if they differ in no more than what is worked out.
@@ -104,7 +105,7 @@ impl Pending {
             pending.compare_statuses(&old.statuses, &new.statuses, of);
             pending.compare(&old.intends, &new.intends, |it| of(Property::Intends(it)));
         }
-        let earlier: BTreeMap<_, _> = old.cards().collect();
+        let earlier = old.cards().into_map();
         for (handle, old, new) in new.cards().filter_map(|(handle, new)| Some((handle, earlier.get(&handle)?, new))) {
             let of = |property| Redraw::Card(handle, property);
             pending.compare(&old.name, &new.name, |it| of(Property::Name(it)));

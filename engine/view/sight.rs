@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::paint::Painter;
 use super::{Card, Cause, Entity, Origin, Viewer};
-use crate::engine::base::{CounterId, Fraction, ZoneId};
+use crate::engine::base::{CounterId, Fraction, IntoMap, ZoneId};
 use crate::engine::game::Game;
 use crate::engine::language::Visible;
 use crate::engine::model::{self, Content, Defined};
@@ -88,12 +88,12 @@ impl<'a> Sight<'a> {
     }
 
     fn counters(self, counters: impl Iterator<Item = (CounterId, i32)>) -> BTreeMap<String, i32> {
-        counters.filter(|(_, value)| *value != 0).map(|(counter, value)| (self.id(counter), value)).collect()
+        counters.filter(|(_, value)| *value != 0).map(|(counter, value)| (self.id(counter), value)).into_map()
     }
 
     fn values(self, holder: Thing) -> BTreeMap<String, String> {
         let named = |(counter, number)| self.value(counter, number).map(|value| (self.id(counter), value));
-        self.counters_seen(holder).filter_map(named).collect()
+        self.counters_seen(holder).filter_map(named).into_map()
     }
 
     /// Without its zones, of which one that enters has none.

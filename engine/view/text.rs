@@ -7,7 +7,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Viewer, is_default};
-use crate::engine::base::{CounterId, ZoneId, limits};
+use crate::engine::base::{CounterId, IntoMap, ZoneId, limits};
 use crate::engine::language::Visible;
 use crate::engine::model::Content;
 use crate::engine::phrase::{PieceKind, RulesText};
@@ -133,6 +133,6 @@ impl Glossary {
             (content.about(counter).id().to_owned(), term)
         });
         let zones = content.all::<ZoneId>().into_iter().map(|it| (content.about(it).id().to_owned(), words.name(it)));
-        Self { language: words.catalogue.tag.to_string(), counters: counters.collect(), zones: zones.collect() }
+        Self { language: words.catalogue.tag.to_string(), counters: counters.into_map(), zones: zones.into_map() }
     }
 }

@@ -8,7 +8,7 @@ use super::redraw::Pending;
 use super::sight::Sight;
 use super::size::{self, of_holder};
 use super::{Delta, Glossary, Redraw, Signals, View, Viewer};
-use crate::engine::base::{ZoneId, limits};
+use crate::engine::base::{IntoMap, ZoneId, limits};
 use crate::engine::game::Game;
 use crate::engine::state::EntityId;
 use crate::engine::text::InLanguage;
@@ -123,7 +123,7 @@ impl Sight<'_> {
         let hands: Vec<_> = state.entities().map(|(id, _)| piles(id, true).next()).collect();
         let mut entities: Vec<_> = state.entities().map(|(id, _)| self.entity(id)).collect();
         for (((id, _), entity), hand) in state.entities().zip(&mut entities).zip(hands) {
-            entity.zones = hand.into_iter().chain(piles(id, false)).collect();
+            entity.zones = hand.into_iter().chain(piles(id, false)).into_map();
         }
         View {
             round: state.turn.round,
@@ -134,7 +134,7 @@ impl Sight<'_> {
             extra_turns: self.extra_turns(),
             next: self.next(),
             links: self.links(),
-            stocked: stocked.filter(|(_, kinds)| !kinds.is_empty()).collect(),
+            stocked: stocked.filter(|(_, kinds)| !kinds.is_empty()).into_map(),
             fallen: state.fallen().into_iter().map(|entity| entity.0).collect(),
             glossary: Glossary::default(),
             data: self.data(),

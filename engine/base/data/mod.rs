@@ -102,7 +102,9 @@ impl Data {
     }
 
     pub(crate) fn map(entries: impl IntoIterator<Item = (Self, Self)>) -> Self {
-        Self(Node::Map(Arc::new(entries.into_iter().map(|(key, value)| (key.into_key(), value)).collect())))
+        // By way of a list, all callers share one copy of the map's sort.
+        let entries: Vec<_> = entries.into_iter().map(|(key, value)| (key.into_key(), value)).collect();
+        Self(Node::Map(Arc::new(BTreeMap::from_iter(entries))))
     }
 
     pub(crate) fn is_map(&self) -> bool {

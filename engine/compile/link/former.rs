@@ -1,8 +1,7 @@
 //! Former ids: a stored script is given the present ones, and any other script is told of them.
 
-use std::collections::BTreeMap;
-
 use super::{Expected, Linker, Notes};
+use crate::engine::base::IntoMap;
 use crate::engine::base::name::{called_now, fold};
 use crate::engine::language::words;
 use crate::engine::model::{Pack, Place, Symbol};
@@ -39,7 +38,7 @@ pub(crate) fn with_present_ids(pack: &Pack, text: &str, place: Place) -> Option<
     let mut notes = Notes { deleted: Some(Vec::new()), takes_former_ids: true, ..Notes::default() };
     super::script(pack, text, place, &mut notes);
     // After IS a word may name a tag as well as a definition. The tag is mentioned last, and so decides.
-    let named: BTreeMap<_, _> = notes.mentions.iter().map(|(at, symbol)| ((at.start(), at.end()), symbol)).collect();
+    let named = notes.mentions.iter().map(|(at, symbol)| ((at.start(), at.end()), symbol)).into_map();
     let (mut present, mut copied) = (String::new(), 0);
     for ((start, end), &symbol) in named {
         let (Some(word), Some(about)) = (text.get(start..end), symbol.about(pack)) else { continue };

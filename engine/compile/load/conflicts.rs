@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::layer::Layer;
 use super::report::Report;
 use crate::engine::base::name::quoted;
-use crate::engine::base::{Problem, Severity};
+use crate::engine::base::{IntoMap, Problem, Severity};
 use crate::engine::language::property::{How, Kind};
 use crate::formats::names::folded;
 use crate::formats::{Span, Value};
@@ -79,7 +79,7 @@ impl<'a> Change<'a> {
         all.insert(path, vec![at]);
 
         let sources = &self.report.sources;
-        let by_mod: BTreeMap<_, _> = earlier.into_iter().map(|it| (sources.at(it).of_mod, it)).collect();
+        let by_mod = earlier.into_iter().map(|it| (sources.at(it).of_mod, it)).into_map();
         let others = by_mod.into_iter().filter(|(of_mod, _)| *of_mod != sources.at(at).of_mod);
         let warnings = others.filter(|_| self.report.has_room_for(Severity::Warning)).map(|(_, other)| {
             let [first, winner] = [other, at].map(|it| quoted(sources.mod_at(it).unwrap_or_default()));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::read::Read;
 use super::report::{Report, SEARCH_WORK, words};
 use crate::engine::base::name::quoted;
-use crate::engine::base::{CounterId, HookId, Problem, ZoneId};
+use crate::engine::base::{HookId, IntoMap, Problem, ZoneId};
 use crate::engine::compile::link;
 use crate::engine::language::schema::{Amounts, Definition, Entity, Entries, Listed, Step, Word};
 use crate::engine::language::{Of, Topic, Window};
@@ -164,7 +164,7 @@ impl Search<'_> {
     fn cost(&mut self, cost: &Amounts) -> Option<Problem> {
         let pack = self.pack;
         let paid = cost.0.iter().filter(|(_, amount)| amount.trim() != "0");
-        let paid: BTreeMap<CounterId, _> = paid.filter_map(|(key, _)| Some((pack.counters.find(key)?, key))).collect();
+        let paid = paid.filter_map(|(key, _)| Some((pack.counters.find(key)?, key))).into_map();
         let mut heard = None;
         for (&counter, &key) in paid.iter().filter(|_| paid.len() > 1) {
             self.spend(self.on_loss.len())?;

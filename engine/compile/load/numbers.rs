@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::amounts::Pairs;
 use super::loader::Loader;
 use crate::engine::base::name::{did_you_mean, fold, quoted};
-use crate::engine::base::{Fraction, Problem};
+use crate::engine::base::{Fraction, IntoMap, Problem};
 use crate::engine::compile::link::Expected;
 use crate::engine::language::schema::{Definition, Word};
 use crate::engine::language::words;
@@ -67,7 +67,7 @@ fn in_vain(key: &Word, numbers: &Pairs) -> Problem {
 impl Loader {
     /// Puts a definition's `Numbers` in force, for the scripts that are checked from now on.
     pub fn use_numbers(&mut self, entries: &Pairs) -> Numbers {
-        self.numbers = self.checked_numbers(entries).into_iter().collect();
+        self.numbers = self.checked_numbers(entries).into_iter().into_map();
         self.let_names.extend(self.numbers.keys().cloned());
         self.numbers.clone()
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{DryRuns, LiveAmounts, Observer};
-use crate::engine::base::{Fraction, HookId};
+use crate::engine::base::{Fraction, HookId, IntoMap};
 use crate::engine::executor::machine::{Agent, Choice, Event, Group, Machine, Pausable, QuestionKind};
 use crate::engine::executor::rules::{Opening, Payment, Playing, Task, Terms, play};
 use crate::engine::language::{Base, Expr, Found, Known, Mention, Sets, Topic, Whom};
@@ -178,7 +178,7 @@ impl Paused<'_> {
     pub fn known_lets(&self, pack: &Pack) -> BTreeMap<u32, Fraction> {
         let are_known = self.machine.known_to_asked(pack).own;
         let known = self.earlier_lets(pack).filter(|&(_, is_constant)| are_known || is_constant);
-        known.filter_map(|(slot, _)| Some((slot, self.machine.asking_value(slot)?))).collect()
+        known.filter_map(|(slot, _)| Some((slot, self.machine.asking_value(slot)?))).into_map()
     }
 
     /// The slot of each, those of a `Pay` first, and whether it is a constant.

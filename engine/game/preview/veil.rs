@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lurking::Lurking;
 use super::ways::{Foreseen, Way};
 use super::{Stop, Untold};
+use crate::engine::base::IntoMap;
 use crate::engine::base::limits;
 use crate::engine::executor::Machine;
 use crate::engine::executor::record::Glance;
@@ -104,7 +105,7 @@ impl<'a> Veil<'a> {
         changes.truncate(end);
         changes.retain(|it| !matches!(it.change.kind, ChangeKind::Generator { .. }));
         let open = self.open.into_iter().filter(|(at, _)| *at < end).map(|(_, untold)| untold).collect();
-        let ends = self.ends.into_iter().filter(|(at, ..)| *at < end).map(|(_, untold, end)| (untold, end)).collect();
+        let ends = self.ends.into_iter().filter(|(at, ..)| *at < end).map(|(_, untold, end)| (untold, end)).into_map();
         Way { changes, open, ends, passed: self.passed, halt }
     }
 
