@@ -88,7 +88,7 @@ impl Fraction {
         self.numerator.try_into().ok().filter(|_| self.is_whole())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is_whole(self) -> bool {
         self.denominator == 1
     }
@@ -115,7 +115,7 @@ impl Fraction {
     }
 
     /// A whole number, as far as a counter could hold it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn narrowed(self) -> i32 {
         self.numerator.clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32
     }

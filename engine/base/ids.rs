@@ -69,7 +69,7 @@ impl CounterId {
     /// The most health that an entity can have.
     pub const MAX_HEALTH: Self = Self(1);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is_health(self) -> bool {
         self <= Self::MAX_HEALTH
     }

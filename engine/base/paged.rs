@@ -21,7 +21,7 @@ impl<T> Default for Paged<T> {
 }
 
 impl<T: Clone> Clone for Paged<T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         Self { near: self.near.clone(), far: if self.far.is_empty() { Vec::new() } else { self.far.clone() } }
     }
@@ -38,7 +38,7 @@ impl<T: Clone> Paged<T> {
         self.near.len() + self.far.last().map_or(0, |last| (self.far.len() - 1) * PAGE + last.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn get(&self, index: usize) -> Option<&T> {
         if index < self.near.len() { Some(&self.near[index]) } else { self.get_far(index) }
     }
@@ -84,14 +84,14 @@ impl<T: Clone> Paged<T> {
 
 impl<T: Clone> Index<usize> for Paged<T> {
     type Output = T;
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn index(&self, index: usize) -> &T {
         if index < self.near.len() { &self.near[index] } else { self.far(index) }
     }
 }
 
 impl<T: Clone> IndexMut<usize> for Paged<T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn index_mut(&mut self, index: usize) -> &mut T {
         if index < self.near.len() { &mut self.near[index] } else { self.far_mut(index) }
     }

@@ -4,7 +4,7 @@
 macro_rules! clone_reusing {
     ($type:ty { $($field:tt),* $(,)? }) => {
         impl Clone for $type {
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn clone(&self) -> Self {
                 Self { $($field: self.$field.clone()),* }
             }

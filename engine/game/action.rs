@@ -88,7 +88,7 @@ impl ParsedTokenSet {
     ///
     /// # Errors
     /// If the context does not fit the script or the game, or the script is a trigger's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bind(&self, game: &Game, context: Context) -> Result<ExecutableTokenSet, PlayError> {
         game.check_script(self, context)?;
         Ok(ExecutableTokenSet { script: self.clone(), context })
@@ -136,7 +136,7 @@ impl Game {
         self.begin_action(action.into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn begin_action(&mut self, action: Action) -> Result<(), PlayError> {
         self.check_idle()?;
         self.task.payment = Payment::default();
@@ -226,7 +226,7 @@ impl Game {
     }
 
     /// Gives who can see the cards that its check has read.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn begin_play(&mut self, opening: Opening) -> Result<Audience, PlayError> {
         let read = check(&self.content, &self.machine, opening, None, &mut self.task.payment)?;
         self.task.begin_play(opening);
@@ -248,7 +248,7 @@ impl Game {
         self.begin_play(self.use_of(what, target)?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn open_journal(&mut self, viewer: Option<EntityId>) {
         self.machine.begin(&self.content.pack, viewer);
         self.step_start = 0;
@@ -273,12 +273,12 @@ impl Game {
         if let Some(player) = self.player() { Ok(player) } else { Err(PlayError::NoTurn) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn player_with_a_turn_to_end(&self) -> Result<EntityId, PlayError> {
         if self.state().is_between_fights() { Err(PlayError::BetweenFights) } else { self.acting_player() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_script(&self, script: &ParsedTokenSet, context: Context) -> Result<(Opening, Audience), PlayError> {
         let Context { me, target, card } = context;
         if *script.content() != self.content {

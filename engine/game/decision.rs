@@ -40,7 +40,7 @@ impl Game {
         is_at_round_limit(&self.content.pack, self.state())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn take(&mut self, decision: &Decision) -> Result<(), PlayError> {
         match decision {
             Decision::Act(action) => self.begin(action),

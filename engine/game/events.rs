@@ -43,7 +43,7 @@ impl Game {
     }
 
     /// A step begins at that place of the journal.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn begin_events(&mut self, start: usize) {
         if let Some(recording) = &mut self.machine.recording {
             recording.begin_step(start);

@@ -18,7 +18,7 @@ pub(super) struct History {
 clone_reusing!(History { most, done, undone, bytes });
 
 impl History {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_kept(&self) -> bool {
         self.most > 0
     }

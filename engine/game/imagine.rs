@@ -54,7 +54,7 @@ impl Game {
     }
 
     /// Then the legal actions name cards that their player cannot see.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn hides_own_hand(&self) -> bool {
         self.content.pack.zones[ZoneId::HAND].visible == Visible::Nobody
     }

@@ -50,7 +50,7 @@ impl Game {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn list_plays_and_uses(&self, eval: &mut Eval<'_>, player: EntityId, actions: &mut Vec<Action>) {
         for &card in self.state().zone(player, ZoneId::HAND) {
             let opening = Opening { what: Playing::Card(card, Way::FromHand), me: player, target: None };
@@ -95,7 +95,7 @@ impl Game {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn may_activate(&self) -> bool {
         self.machine.ledger.listeners().may_hear(Topic::Window(Window::Activated))
     }
@@ -133,7 +133,7 @@ impl Game {
     }
 
     /// Gives who can see the cards that it has read.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn check_end_of_turn(&self, player: EntityId) -> Result<Audience, PlayError> {
         if !self.machine.ledger.listeners().may_hear(Topic::CanEndTurn) {
             return Ok(Audience::Everyone);
@@ -199,7 +199,7 @@ impl Game {
         Err(Diagnostic::nowhere(eval.failure().map_or_else(|| limit.to_string(), |it| it.to_string())).into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn play_of(&self, card: CardId, target: Option<EntityId>) -> Result<Opening, PlayError> {
         let player = self.acting_player()?;
         if !self.state().card(card).is_some_and(|card| card.owner == player && card.zone() == Some(ZoneId::HAND)) {
@@ -224,7 +224,7 @@ impl Game {
     }
 
     /// If the status is an ability, and a living member of the player's side holds it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn activation(
         &self,
         player: EntityId,
@@ -239,7 +239,7 @@ impl Game {
 }
 
 /// Lists an action once for each target that it can start with.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn list_targets(
     eval: &mut Eval<'_>,
     opening: Opening,
@@ -251,7 +251,7 @@ fn list_targets(
         actions.extend(apart(opening).can_start(eval).then(|| action(None)));
     } else if !opening.each_target(
         eval,
-        #[inline(always)]
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
         |target| actions.push(action(target)),
     ) {
         actions.truncate(before);

@@ -184,7 +184,7 @@ impl Game {
     }
 
     /// A copy with those in place of its own. An idle one is built where it is to lie, since a game is long to move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn copy_with(&self, history: history::History, watched: watch::Watched, recording: Option<Box<Recording>>) -> Self {
         if self.is_busy() {
             self.idle_copy(history, watched, recording).with_action_of(self)
@@ -193,7 +193,7 @@ impl Game {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn idle_copy(&self, history: history::History, watched: watch::Watched, recording: Option<Box<Recording>>) -> Self {
         let (content, transcript, step_start) = (self.content.clone(), self.transcript.clone(), self.step_start);
         let machine = Machine::idle(self.machine.ledger.clone(), self.machine.shown, recording);
@@ -269,13 +269,13 @@ impl Game {
         self.advance(false)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, stepping: bool) -> Result<Step, PlayError> {
         self.begin_events(self.machine.shown);
         self.go_on(stepping)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn go_on(&mut self, stepping: bool) -> Result<Step, PlayError> {
         self.run(stepping).or_else(|limit| self.watch_after(|game| game.fail_or_give_up(limit, stepping)))
     }
@@ -328,7 +328,7 @@ impl Game {
     }
 
     /// The changes of the latest action or edit, whether or not the host has been shown them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn journal(&self) -> &[Change] {
         self.machine.ledger.action()
     }

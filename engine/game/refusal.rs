@@ -11,7 +11,7 @@ use crate::engine::state::Audience;
 
 /// Checks an opening of a game that is idle, and works out what it will pay. Gives who can see the cards that
 /// it read for that.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn check(
     content: &Content,
     machine: &Machine,
@@ -30,13 +30,13 @@ pub(super) fn check(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn terms<'a>(content: &'a Content, m: &'a Machine, opening: Opening, host: Option<&'a ParsedTokenSet>) -> Terms<'a> {
     if let Some(host) = host { Terms::from(host.script()) } else { opening.terms(&content.pack, m.state()) }
 }
 
 /// It is inlined, so that the checks before it can keep the opening in registers.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn refusal(
     content: &Content,
     machine: &Machine,

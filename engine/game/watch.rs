@@ -72,7 +72,7 @@ impl Game {
     }
 
     /// Comes after [`Game::changes`] has become new ones.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn keep_watch(&mut self) {
         if self.watched.get_mut().is_some() {
             self.follow_changes();

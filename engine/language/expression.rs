@@ -121,7 +121,7 @@ impl Label {
 }
 
 impl Expr {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn constant(&self) -> Option<Fraction> {
         match self {
             Self::Number(number) => Some(*number),
@@ -179,7 +179,7 @@ impl Expr {
 
 impl Operator {
     /// The result, for all operators but `~`, which needs the generator.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Option<Fraction> {
         Some(match self {
             Self::Add => left + right,

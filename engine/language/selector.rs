@@ -271,7 +271,7 @@ impl Selector {
     }
 
     /// The team to choose from and the key of the answer, if it asks a question.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn question(&self) -> Option<(Team, QuestionKey)> {
         if let Base::Chosen(team, key) = self.base { Some((team, key)) } else { None }
     }

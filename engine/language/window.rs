@@ -64,7 +64,7 @@ macro_rules! windows {
             pub(crate) const BUILT_IN: &[(Self, &str)] = &[$((Self::$name, stringify!($name)),)*];
 
             /// A built-in window's number.
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub(crate) const fn number(self) -> Result<u32, EventId> {
                 $(const { assert!($number < EVENTS_BIT) };)*
                 match self {
@@ -74,7 +74,7 @@ macro_rules! windows {
             }
 
             /// A declared event has this timing only if its pack says `Before`: see `Pack::timing`.
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub(crate) const fn row(self) -> WindowRow {
                 use Detail::{Card, Counter, Nothing};
                 use Intensity::{Fixed, Signed, Unsigned};
@@ -186,7 +186,7 @@ impl Window {
     }
 
     /// What its amount becomes when a script asks for that one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn admit(self, amount: Fraction) -> Fraction {
         if self.is_signed() { amount } else { amount.at_least_zero() }
     }
@@ -229,7 +229,7 @@ impl Topic {
         ("CanEndTurn", Self::CanEndTurn),
     ];
     /// A number for each topic, to sort listeners by.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn key(self) -> u32 {
         match self {
             Self::Window(window) => match window.number() {
@@ -247,7 +247,7 @@ impl Topic {
     }
 
     /// The topic's bit in a mask. Declared events share one, and so do resources.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn bit(self) -> u64 {
         1 << match self {
             Self::Window(Window::Event(_)) => EVENTS_BIT,

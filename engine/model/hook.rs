@@ -87,7 +87,7 @@ impl Filing {
 }
 
 impl Hook {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn trigger(&self) -> Option<&Trigger> {
         match &self.effect {
             Effect::Trigger(trigger) => Some(trigger),

@@ -15,7 +15,7 @@ thread_local! {
 
 /// Makes a call into a game's own Rust, which must not unwind. That is handed the content, and what it does must hang
 /// on nothing that the fingerprint leaves out.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn without_host_data<T>(call: impl FnOnce() -> T) -> T {
     let before = IS_IN_GAME.replace(true);
     let result = call();

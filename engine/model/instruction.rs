@@ -127,7 +127,7 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     /// Which row of the amounts that were worked out is that of the recipient at that place.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn row_of(&self, recipient: u32) -> u32 {
         if self.amounts == Amounts::Shared { 0 } else { recipient }
     }

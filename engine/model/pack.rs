@@ -227,7 +227,7 @@ pub(crate) struct EncounterDef {
 }
 
 impl Pack {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn timing(&self, window: Window) -> Timing {
         match window {
             Window::Event(event) if !self.events.get(event).is_some_and(|it| it.before) => Timing::After,
@@ -235,31 +235,31 @@ impl Pack {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_before(&self, window: Window) -> bool {
         self.timing(window) != Timing::After
     }
 
     /// Rounds by the pack's setting, where a whole number is needed, and as far as a counter could hold it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn whole(&self, number: Fraction) -> i32 {
         self.rounded(number).narrowed()
     }
 
     /// The same with all its 64 bits, for what is added to a counter or compared with one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn wide(&self, number: Fraction) -> i64 {
         self.rounded(number).parts().0
     }
 
     /// The same, for an amount that goes on as a fraction.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn rounded(&self, number: Fraction) -> Fraction {
         if number.is_whole() { number } else { self.round(number) }
     }
 
     /// An amount of things: rounded, and 0 if it is negative.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn count(&self, number: Fraction) -> u32 {
         self.whole(number).max(0).unsigned_abs()
     }
@@ -322,7 +322,7 @@ impl Pack {
     }
 
     /// That of a card or an ability.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn usage_of(&self, origin: Origin) -> Option<&Usage> {
         match origin {
             Origin::Card(card) => self.cards.get(card).map(|it| &it.usage),
@@ -373,7 +373,7 @@ impl EntityDef {
 
 impl CounterDef {
     /// The nearest value that it can have.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bound(&self, value: impl Into<i64>) -> i32 {
         value.into().max(self.min.into()).min(self.max.into()) as i32
     }

@@ -65,13 +65,13 @@ pub enum Place {
 }
 
 impl Place {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is_a_cards(self) -> bool {
         matches!(self, Self::Card | Self::Script(Origin::Card(_)))
     }
 
     /// Whether a card can have a script that was checked for it. Every word of a host's means the same in a card.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn suits_a_card(self) -> bool {
         matches!(self, Self::Host) || self.is_a_cards()
     }
@@ -267,12 +267,12 @@ pub(crate) struct BorrowedScript<'a> {
 }
 
 impl<'a> BorrowedScript<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of_content(pack: &'a Pack, id: ScriptId) -> Self {
         Self { script: &pack.scripts[id], id, host: None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of_host(parsed: &'a ParsedTokenSet) -> Self {
         Self { script: parsed.script(), id: ScriptId::EMPTY, host: Some(parsed) }
     }

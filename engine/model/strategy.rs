@@ -43,7 +43,7 @@ pub(crate) struct Named {
 
 impl Named {
     /// Heirs count as their bases, as they do after IS.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn includes(&self, pack: &Pack, origin: Origin) -> bool {
         fn is<I: Id>(id: I, about: &About, named: I) -> bool {
             id.index() == named.index() || about.bases.contains(&(named.index() as u32))

@@ -67,7 +67,7 @@ impl GameState {
     }
 
     /// Whether a card at that spot is in the pile that such a zone of that owner's is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn lies_in(&self, spot: Spot, owner: EntityId, zone: ZoneId) -> bool {
         spot.whereabouts == Whereabouts::In(zone) && (spot.owner == owner || self.piles.is_shared(zone))
     }
@@ -98,7 +98,7 @@ impl GameState {
     }
 
     /// Makes a change that fits. Where the caller knows its kind, inlining leaves only that arm.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn make(&mut self, cause: &Cause, kind: &ChangeKind, undoes: bool) {
         match *kind {
             ChangeKind::Counter { holder, counter, old, new, age } => {
@@ -155,7 +155,7 @@ impl GameState {
     }
 
     /// The clock moves on when something comes, and back when that is undone.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn move_clock(&mut self, comes: bool, undoes: bool) {
         match (comes, undoes) {
             (true, false) => self.tick(),
@@ -164,12 +164,12 @@ impl GameState {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn tick(&mut self) {
         self.clock.0 = self.clock.0.wrapping_add(1);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn put_counter(&mut self, holder: Thing, counter: CounterId, value: i32, age: Age) {
         let counters = match (holder, counter) {
             (Thing::Entity(entity), CounterId::HEALTH) => return entity.in_mut(self).health = value,
@@ -181,7 +181,7 @@ impl GameState {
     }
 
     /// The new depth counts without the card itself.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn put_card(&mut self, card: CardId, old: Spot, new: Spot) {
         if let Some(zone) = old.whereabouts.zone() {
             self.piles.remove(old.owner, zone, old.depth);

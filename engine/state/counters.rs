@@ -13,7 +13,7 @@ pub(crate) struct Counters(Vec<Held>);
 
 impl Clone for Counters {
     /// Most cards have none, which this sees sooner than a `Vec` does.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         if self.0.is_empty() { Self::default() } else { Self(self.0.clone()) }
     }
@@ -33,7 +33,7 @@ pub(crate) struct Held {
 }
 
 impl Held {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set(&mut self, value: i32, age: Age) {
         if value == 0 {
             self.age = Age::NONE;
@@ -61,7 +61,7 @@ impl Counters {
     }
 
     /// Its value and its age.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find(&self, counter: CounterId) -> (i32, Age) {
         for held in if self.0.len() > FEW { &self.0[self.narrow(counter)] } else { &self.0 } {
             if held.counter == counter {
@@ -71,13 +71,13 @@ impl Counters {
         (0, Age::NONE)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn get(&self, counter: CounterId) -> i32 {
         self.find(counter).0
     }
 
     /// The age counts only if the counter was 0.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set(&mut self, counter: CounterId, value: i32, age: Age) {
         let slots = if self.0.len() > FEW { self.narrow_mut(counter) } else { &mut self.0 };
         for held in slots {

@@ -89,7 +89,7 @@ impl OwnData {
         }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }

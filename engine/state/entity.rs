@@ -170,7 +170,7 @@ impl Entity {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn stored(&self, counter: CounterId) -> i32 {
         match counter {
             CounterId::HEALTH => self.health,

@@ -80,7 +80,7 @@ macro_rules! facts {
 
         impl Fact {
             /// The number of its row.
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn kind(self) -> usize {
                 match self {
                     $(Self::$name { .. } => $number,)*
@@ -142,7 +142,7 @@ struct Rows {
 }
 
 impl Facts {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
@@ -151,14 +151,14 @@ impl Facts {
         self.0.as_ref().map_or(0, |rows| rows.values.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn get(&self, fact: Fact) -> i64 {
         let Some(rows) = self.0.as_ref().filter(|rows| rows.counts[fact.kind()] > 0) else { return 0 };
         std::hint::cold_path();
         rows.values.get(&fact).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds(&self, fact: Fact) -> bool {
         self.get(fact) != 0
     }

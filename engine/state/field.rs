@@ -54,7 +54,7 @@ macro_rules! field_changes {
         impl FieldChange {
             $(
                 /// The change from the present value to that one.
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 pub(crate) fn $field(state: &GameState, $($holder: $id,)? new: $type) -> Self {
                     Self::$name { $($holder,)? old: state$([$holder])?.$field, new }
                 }
@@ -74,7 +74,7 @@ macro_rules! field_changes {
                 }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub(super) fn changes_anything(self) -> bool {
                 match self {
                     $(Self::$name { old, new, .. } => old != new,)*
@@ -93,7 +93,7 @@ macro_rules! field_changes {
                 }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub(super) fn make(self, state: &mut GameState) {
                 match self {
                     $(Self::$name { $($holder,)? new, .. } => {
@@ -122,7 +122,7 @@ impl EntityId {
         thing.entity()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn in_mut(self, state: &mut GameState) -> &mut Entity {
         &mut state.entities[self.index()]
     }
@@ -133,7 +133,7 @@ impl CardId {
         thing.card()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn in_mut(self, state: &mut GameState) -> &mut Card {
         &mut state.cards[self.index()]
     }

@@ -71,13 +71,13 @@ pub(crate) struct Keeping {
 }
 
 impl Clone for Keeping {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         Self { brought: self.brought.clone(), since: self.since.clone(), is_off: self.is_off }
     }
 
     /// Threads that start game after game from one would otherwise contend for the count.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone_from(&mut self, source: &Self) {
         if self.brought.as_ref().map(Arc::as_ptr) != source.brought.as_ref().map(Arc::as_ptr) {
             self.brought.clone_from(&source.brought);

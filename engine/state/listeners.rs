@@ -27,12 +27,12 @@ impl Listener {
     }
 
     /// Listeners sort by topic, and then in the order they run. No two have both the same age and the same hook.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn rank(&self) -> u128 {
         u128::from(self.order) << 64 | u128::from(self.age.0) << 32 | u128::from(self.hook.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn key(&self) -> u32 {
         (self.order >> 32) as u32
     }
@@ -95,13 +95,13 @@ pub(super) enum Holding<'a> {
 
 impl Listeners {
     /// Whether anyone may be listening to a topic.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn may_hear(&self, topic: Topic) -> bool {
         self.mask & topic.bit() != 0
     }
 
     /// Whether more may happen in a window than its triggers.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn may_have_sequel(&self, window: Window) -> bool {
         self.sequels & Topic::Window(window).bit() != 0
     }
@@ -113,14 +113,14 @@ impl Listeners {
     }
 
     /// Whether anyone may be listening to a topic about that entity or its cards.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
     }
 
     /// Visits those who may listen to the topic of that key, about an entity and a card, each with whether it is sure
     /// to be about them. For the others, the hook's `Of` has yet to be checked.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn each_candidate<'a>(
         &'a self,
         key: u32,
@@ -151,12 +151,12 @@ impl Listeners {
         self.mask |= other.mask;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn far_shelf(&self, card: CardId) -> Option<&Shelf> {
         if card.index() < NEAR_CARDS { None } else { self.of_far_cards.get(&card) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn are_too_many(&self) -> bool {
         self.count > limits::LISTENERS
     }
@@ -182,12 +182,12 @@ impl Listeners {
     }
 
     /// Attaches or detaches, and says how much work that was.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn set(&mut self, pack: &Pack, state: &GameState, holding: Holding<'_>, attached: bool) -> usize {
         self.shelve_all(pack, state, holding, if attached { Shelving::Add } else { Shelving::Remove })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shelve_all(&mut self, pack: &Pack, state: &GameState, holding: Holding<'_>, how: Shelving) -> usize {
         match holding {
             Holding::Status(holder, status, age) => {
@@ -222,7 +222,7 @@ impl Listeners {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set_hooks(
         &mut self,
         pack: &Pack,
@@ -247,7 +247,7 @@ impl Listeners {
         work
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shelve(&mut self, pack: &Pack, state: &GameState, filing: &Filing, listener: Listener, how: Shelving) -> usize {
         if how != Shelving::Remove {
             self.mask |= filing.bit;
@@ -285,7 +285,7 @@ impl Listeners {
 
 impl Shelf {
     /// Says how much work it was.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set(&mut self, listener: Listener, bit: u64, how: Shelving) -> usize {
         let moved = match how {
             Shelving::Remove => self.remove(listener, bit),
@@ -296,7 +296,7 @@ impl Shelf {
         1 + moved / 32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn each<'a>(&'a self, key: u32, visit: &mut impl FnMut(&'a Listener, bool), is_about_it: bool) {
         let mut listeners = &*self.listeners;
         if listeners.len() > SHORT_SHELF {
@@ -312,7 +312,7 @@ impl Shelf {
     }
 
     /// The place of the first listener that is not before that one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn place(&self, listener: &Listener) -> usize {
         if self.listeners.len() > SHORT_SHELF {
             return self.listeners.partition_point(|other| other.rank() < listener.rank());
@@ -325,14 +325,14 @@ impl Shelf {
     }
 
     /// Like `remove`, it says how many others it moved.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn insert(&mut self, place: usize, listener: Listener, bit: u64) -> usize {
         self.listeners.insert(place, listener);
         self.mask |= bit;
         self.listeners.len() - place - 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn remove(&mut self, listener: Listener, bit: u64) -> usize {
         let place = self.place(&listener);
         if place >= self.listeners.len() {
@@ -353,7 +353,7 @@ impl Shelf {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn grown(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {
     #[cold]
     fn grow(shelves: &mut Vec<Shelf>, index: usize) -> &mut Shelf {

@@ -138,7 +138,7 @@ impl GameState {
     }
 
     /// The entity that holds what is shared, if the content has any use for one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn table(&self) -> Option<EntityId> {
         self.piles.table()
     }
@@ -156,7 +156,7 @@ impl GameState {
     }
 
     /// Who holds a counter that is named of `holder`: the table, if it is shared.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn holder_of<T: From<EntityId>>(&self, pack: &Pack, holder: T, counter: CounterId) -> T {
         match self.table() {
             Some(table) if pack.counters.get(counter).is_some_and(|it| it.shared) => table.into(),
@@ -193,7 +193,7 @@ impl GameState {
     }
 
     /// A card, if the game has one of that number.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn card(&self, id: CardId) -> Option<&Card> {
         self.cards.get(id.index())
     }
@@ -210,7 +210,7 @@ impl GameState {
     }
 
     /// A counter as it is stored. [`Game::counter`](crate::Game::counter) reads it with its modifiers.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn stored(&self, holder: impl Into<Thing>, counter: CounterId) -> i32 {
         match holder.into() {
             Thing::Entity(entity) if let Some(entity) = self.entity(entity) => entity.stored(counter),
@@ -239,7 +239,7 @@ impl GameState {
     }
 
     /// Whether commands can act on it: a living entity, or a card that is in the game.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is_present(&self, thing: Thing) -> bool {
         match thing {
             Thing::Entity(entity) => self.has(thing) && self[entity].is_alive(),
@@ -248,7 +248,7 @@ impl GameState {
     }
 
     /// Whether it is a living entity that damage and healing can act on.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn has_health(&self, pack: &Pack, entity: EntityId) -> bool {
         self.is_present(entity.into()) && (self[entity].health > 0 || pack.entities[self[entity].kind].has_health)
     }
@@ -269,19 +269,19 @@ impl GameState {
     }
 
     /// Whose zones an entity uses: a minion its leader's, and any other its own.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn keeper(&self, entity: EntityId) -> EntityId {
         if self[entity].minion { self[entity].leader } else { entity }
     }
 
     /// Whose turns an entity hears as its own: a minion without intents has its leader's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn turn_taker(&self, pack: &Pack, entity: EntityId) -> EntityId {
         let it = &self[entity];
         if it.minion && pack.entities[it.kind].intents.is_empty() { it.leader } else { entity }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn spot(&self, card: CardId) -> Spot {
         let Card { owner, whereabouts, .. } = self[card];
         let Whereabouts::In(zone) = whereabouts else { return Spot { owner, whereabouts, depth: 0 } };
@@ -290,7 +290,7 @@ impl GameState {
     }
 
     /// All but an entity's health.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn counters(&self, holder: Thing) -> &Counters {
         match holder {
             Thing::Entity(entity) => &self[entity].counters,
@@ -299,7 +299,7 @@ impl GameState {
     }
 
     /// The age of a status, if the holder has it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn age(&self, holder: Thing, status: CounterId) -> Age {
         self.counters(holder).find(status).1
     }
@@ -325,7 +325,7 @@ impl std::ops::Index<EntityId> for GameState {
 /// [`GameState::card`] does not.
 impl std::ops::Index<CardId> for GameState {
     type Output = Card;
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn index(&self, id: CardId) -> &Card {
         &self.cards[id.index()]
     }

@@ -5,7 +5,7 @@ use crate::engine::base::Id;
 
 impl GameState {
     /// Whether turn order runs from the last entity to the first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_reversed(&self) -> bool {
         self.facts.holds(Fact::Reversed)
     }

@@ -33,7 +33,7 @@ struct Sharing {
 clone_reusing!(Sharing { table, is_shared, near });
 
 impl Clone for Piles {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         let (near, far, sharing) = (self.near.clone(), self.far.clone(), self.sharing.clone());
         let mut copy = Self { cards: Vec::new(), near, far, sharing, ..*self };
@@ -74,7 +74,7 @@ struct Pile {
 impl Pile {
     const EMPTY: Self = Self { start: 0, top: 0, bottom: 0, end: 0 };
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cards(self) -> Range<usize> {
         self.top as usize..self.bottom as usize
     }
@@ -95,23 +95,23 @@ impl Piles {
         self.sharing.as_mut().map_or(&mut self.near, |sharing| &mut sharing.near)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn table(&self) -> Option<EntityId> {
         self.sharing.as_ref().map(|sharing| sharing.table)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_shared(&self, zone: ZoneId) -> bool {
         self.sharing.as_ref().is_some_and(|sharing| sharing.is_shared.get(zone.index()) == Some(&true))
     }
 
     /// Whose pile a card of that owner's lies in, if it is in that zone.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holder(&self, owner: EntityId, zone: ZoneId) -> EntityId {
         self.table().filter(|_| self.is_shared(zone)).unwrap_or(owner)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pile(&self, owner: EntityId, zone: ZoneId) -> &Pile {
         let place = owner.index() * NEAR + zone.index();
         if zone.index() < NEAR && place < self.near.len() {
@@ -122,7 +122,7 @@ impl Piles {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pile_mut(&mut self, owner: EntityId, zone: ZoneId) -> &mut Pile {
         let place = owner.index() * NEAR + zone.index();
         if zone.index() < NEAR && place < self.near.len() {
@@ -174,18 +174,18 @@ impl Piles {
     }
 
     /// Top first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn get(&self, owner: EntityId, zone: ZoneId) -> &[CardId] {
         &self.cards[self.pile(owner, zone).cards()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn top(&self, owner: EntityId, zone: ZoneId) -> Option<CardId> {
         let pile = self.pile(owner, zone);
         (pile.top < pile.bottom).then(|| self.cards[pile.top as usize])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn len(&self, owner: EntityId, zone: ZoneId) -> u32 {
         let pile = self.pile(owner, zone);
         pile.bottom - pile.top
@@ -204,7 +204,7 @@ impl Piles {
         near.chain(far).map(|(zone, pile)| (zone, &self.cards[pile.cards()])).filter(|(_, cards)| !cards.is_empty())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn remove(&mut self, owner: EntityId, zone: ZoneId, depth: u32) {
         let pile = self.pile_mut(owner, zone);
         if pile.top + 1 == pile.bottom {
@@ -220,7 +220,7 @@ impl Piles {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn insert(&mut self, owner: EntityId, zone: ZoneId, depth: u32, card: CardId) {
         let mut pile = self.pile_mut(owner, zone);
         if pile.bottom == pile.end {

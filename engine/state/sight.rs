@@ -60,7 +60,7 @@ pub(crate) enum Audience {
 
 impl Audience {
     /// Of something of that owner's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(visible: Visible, owner: EntityId) -> Self {
         match visible {
             Visible::Everyone => Self::Everyone,
@@ -70,7 +70,7 @@ impl Audience {
     }
 
     /// Of a card of that kind that lay there among that owner's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of_card(pack: &Pack, kind: impl FnOnce() -> CardKind, owner: EntityId, whereabouts: Whereabouts) -> Self {
         let visible = match whereabouts {
             Whereabouts::In(ZoneId::PLAY) if pack.cards[kind()].face_down => Visible::Owner,
@@ -90,7 +90,7 @@ impl Audience {
     }
 
     /// A viewer of `None` is an onlooker, who sees what everyone does.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn includes(self, state: &GameState, viewer: impl Into<Option<EntityId>>) -> bool {
         match self {
             Self::Everyone => true,
@@ -102,19 +102,19 @@ impl Audience {
 
 impl GameState {
     /// Whether an entity can see which card this is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn shows(&self, pack: &Pack, card: CardId, viewer: EntityId) -> bool {
         self.audience(pack, card).includes(self, viewer)
     }
 
     /// Who can see which card this is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn audience(&self, pack: &Pack, card: CardId) -> Audience {
         self.audience_at(pack, card, self[card].owner, self[card].whereabouts)
     }
 
     /// Who could, if the card lay there among that owner's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn audience_at(&self, pack: &Pack, card: CardId, owner: EntityId, whereabouts: Whereabouts) -> Audience {
         Audience::of_card(pack, || self[card].kind(), owner, whereabouts)
     }

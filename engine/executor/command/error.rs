@@ -94,7 +94,7 @@ pub(crate) fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
 
 /// Runs a game's own Rust, and makes an error of its panic. That code can only read the game, so it leaves nothing
 /// half written. The fuzzer tells one call from another by the numbers that it is given.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn guarded<'a, T>(
     name: impl Fn() -> &'a str,
     numbers: impl FnOnce() -> Vec<Fraction>,

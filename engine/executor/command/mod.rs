@@ -155,7 +155,7 @@ pub(super) fn handle(
 }
 
 /// Calls a handler once, and gives who may know what it has read.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn call<'a>(command: &dyn Command, name: impl Fn() -> &'a str, mut cx: Cx<'_>) -> (Next, Audience) {
     let (Cx { machine, run, invocation, index, .. }, stage) = (&cx, cx.stage());
     let (machine, run, invocation, index) = (*machine, *run, *invocation, *index);

@@ -92,7 +92,7 @@ pub(crate) struct Observer {
 
 impl Machine {
     /// Shows the observer of a dry run what the watched script is doing.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn observe(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
         if self.is_stepping() {
             // Otherwise what it captures is laid out in memory before the test.
@@ -115,7 +115,7 @@ impl Machine {
     }
 
     /// The way that a fork goes. That is `way` itself, unless a dry run supposes the other.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn suppose(&mut self, fork: Fork, way: bool) -> bool {
         if self.is_stepping() { self.suppose_one_of(fork, way.into(), 2) == 1 } else { way }
     }

@@ -87,13 +87,13 @@ activities!(
 
 impl Machine {
     /// Whether the activities are being called again, on the way in to the one that paused.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn is_resuming(&self) -> bool {
         !self.stacks.frames.is_empty()
     }
 
     /// Runs an activity: the one that was parked here, or else a `fresh` one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn perform<A: Activity, T>(
         &mut self,
         fresh: impl FnOnce(&mut Self) -> Pausable<A>,
@@ -105,13 +105,13 @@ impl Machine {
 
     /// Runs an operation, if it is possible, and gives its result. While the machine is resuming, it goes on with
     /// the one that was parked instead.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn operate(&mut self, content: &Content, run: &mut Run, operation: impl Operation) -> Pausable<i32> {
         if self.is_resuming() { self.resume_operation(content, run) } else { self.start(content, run, operation) }
     }
 
     /// The same, where the machine is known not to be resuming.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn start(&mut self, content: &Content, run: &mut Run, mut operation: impl Operation) -> Pausable<i32> {
         if !operation.is_possible(&content.pack, self.state()) {
             return Ok(0);
@@ -130,7 +130,7 @@ impl Machine {
         self.go_on_with(content, run, operation)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn go_on_with(&mut self, content: &Content, run: &mut Run, mut operation: Op) -> Pausable<i32> {
         let result = operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))?;
         self.record_outcome(None, result);

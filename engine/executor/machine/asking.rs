@@ -53,7 +53,7 @@ pub(super) struct Answer {
 }
 
 impl Default for Asking {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn default() -> Self {
         let (picks, places, script, lets, around) = Default::default();
         Self { question: Question::blank(), stage: Stage::Closed, picks, places, script, lets, around }
@@ -76,7 +76,7 @@ impl Asking {
 
 impl Machine {
     /// The question that waits for the host.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn question(&self) -> Option<&Question> {
         (self.asking.stage == Stage::Open).then_some(&self.asking.question)
     }
@@ -138,7 +138,7 @@ impl Machine {
     /// Asks a question whose candidates and shape `pose` gives. Unless that pauses, [`Machine::picked`] has the answer.
     ///
     /// After a pause the caller is run again, and this then returns at once.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn ask(
         &mut self,
         cause: &Cause,
@@ -198,7 +198,7 @@ impl Machine {
     }
 
     /// Whom a script aims at is open, as its token is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn note_answer(&mut self, known_to: Audience) {
         if self.asking.question.kind != QuestionKind::Entity {
             self.ledger.note_value(known_to);
@@ -236,7 +236,7 @@ impl Machine {
     }
 
     /// Whom SELF has chosen for a chosen selector, asking if it has not. For any other selector, nobody.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn choose(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Option<EntityId>> {
         let Some((_, key)) = selector.question() else { return Ok(None) };
         for answer in &self.stacks.answers[run.marks.answers as usize..] {
@@ -247,7 +247,7 @@ impl Machine {
         self.ask_for_entity(content, run, selector, key)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn remember(&mut self, asker: EntityId, key: QuestionKey, pick: Option<EntityId>) {
         self.stacks.answers.push(Answer { key, asker, pick });
     }
@@ -273,7 +273,7 @@ impl Machine {
 
 impl Eval<'_> {
     /// The entities among which SELF chooses. For FOE, whoever is no player prefers players.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn offer(&mut self, scene: &Scene, selector: &Selector, offered: &mut Vec<Choice>) {
         let state = self.state();
         self.each_candidate(scene.me, selector, || scene, |candidate| offered.push(Choice::Entity(candidate)));

@@ -28,7 +28,7 @@ pub struct Boost {
 
 impl Machine {
     /// Sets INTENSITY, if the run hears a before-window.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn modify_event(&mut self, pack: &Pack, run: &mut Run, amount: Fraction) {
         if self.boosts.is_some() {
             self.note_boost(run, amount);

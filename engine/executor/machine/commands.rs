@@ -33,7 +33,7 @@ macro_rules! commands {
 }
 
 /// What paused in one of these was its operation.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn go_on(content: &Content) -> impl Fn(&mut Machine, &mut Run, Thing, u32) -> Pausable<i32> {
     |m, run, _, _| m.resume_operation(content, run)
 }

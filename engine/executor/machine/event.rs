@@ -28,7 +28,7 @@ pub(crate) struct Event {
 
 impl Event {
     /// The agent is its source. With no actor, as when a turn starts, the target is that too.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn new(agent: &Agent, window: Window, target: EntityId, intensity: Fraction) -> Self {
         Self {
             window,
@@ -47,13 +47,13 @@ impl Event {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn about(agent: &Agent, window: Window, target: EntityId) -> EntityId {
         if window.row().about == Whom::Source { agent.cause.actor.unwrap_or(target) } else { target }
     }
 
     /// Whom it is about for a listener of that owner's. Windows of turns and rounds can be about several at once.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn subject_for(&self, pack: &Pack, state: &GameState, owner: EntityId) -> EntityId {
         match self.window.row().about {
             Whom::Everyone => owner,
@@ -70,7 +70,7 @@ impl Event {
     }
 
     /// Makes that subject the SOURCE and TARGET of such a window.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn turn_to(&mut self, pack: &Pack, state: &GameState, holder: Thing) {
         if let Whom::TurnTaker | Whom::Everyone = self.window.row().about {
             let subject = self.subject_for(pack, state, state.owner(holder));
@@ -81,7 +81,7 @@ impl Event {
 
 impl Of {
     /// The table is nobody's foe or ally.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn takes_in(self, state: &GameState, owner: EntityId, subject: EntityId) -> bool {
         match self {
             Self::Me => subject == owner,
@@ -94,20 +94,20 @@ impl Of {
 
 impl Hook {
     /// Whether its `Of` takes in that entity.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn concerns(&self, state: &GameState, holder: Thing, subject: EntityId) -> bool {
         self.of.unwrap_or(Of::Me).takes_in(state, state.owner(holder), subject)
     }
 
     /// Whether a card that holds it is where its `In` says.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_within(&self, state: &GameState, holder: Thing) -> bool {
         let Thing::Card(card) = holder else { return true };
         self.within.is_empty() || state[card].zone().is_some_and(|zone| self.within.contains(&zone))
     }
 
     /// Whether an event is what its `Counter`, `From` and `To` ask for. The `To` of IncomingMove can still change.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn matches(&self, event: &Event) -> bool {
         self.trigger().is_some_and(|it| it.counter.is_none() & it.from.is_none() & it.to.is_none() || fits(it, event))
     }

@@ -50,13 +50,13 @@ pub(super) struct Extras {
 
 impl Machine {
     /// For looking at the game from outside any action, with limits of its own.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn query<'a>(&'a self, content: &'a Content) -> Eval<'a> {
         Eval::new(content, self, content.pack.settings.step_limit.into(), limits::WORK)
     }
 
     /// Works something out within the action's limits, and commits what that drew and spent.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn evaluate<T>(
         &mut self,
         content: &Content,
@@ -99,7 +99,7 @@ impl Machine {
     }
 
     /// With IT standing for that recipient.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn value_for(&mut self, content: &Content, run: &Run, expr: &Expr, it: Thing) -> Pausable<Fraction> {
         self.evaluate(content, &run.agent.cause, |eval| {
             eval.it = it;
@@ -109,19 +109,19 @@ impl Machine {
 }
 
 impl<'a> Eval<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(content: &'a Content, machine: &'a Machine, steps: i64, work: i64) -> Self {
         let nobody = Thing::Entity(EntityId(0));
         Self { content, machine, it: nobody, outer: nobody, steps, work, varied: 0, extras: None }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn pack(&self) -> &'a Pack {
         &self.content.pack
     }
 
     /// Readies a query for something else, which has steps of its own but only the work that is left.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn start_afresh(&mut self) {
         self.steps = self.pack().settings.step_limit.into();
         if self.extras.is_some() {
@@ -131,7 +131,7 @@ impl<'a> Eval<'a> {
     }
 
     /// The same for the next of a list, which keeps what has been read and remembered.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn start_on_next(&mut self) {
         self.steps = self.pack().settings.step_limit.into();
         if let Some(extras) = &mut self.extras {
@@ -145,7 +145,7 @@ impl<'a> Eval<'a> {
     }
 
     /// Counts work that is no step.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn add_work(&mut self, amount: usize) {
         self.work -= amount as i64;
     }
@@ -154,18 +154,18 @@ impl<'a> Eval<'a> {
         self.machine
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn state(&self) -> &'a GameState {
         self.machine.state()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
 
     /// Most operands are plain numbers, which need no call.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn value(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
         if let Expr::Number(number) = expr { *number } else { self.compound_value(scene, expr) }
     }
@@ -183,7 +183,7 @@ impl<'a> Eval<'a> {
     }
 
     /// It is apart from the operators, which nest seven times as deep, so that their frames are small in a debug build.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn operand(&mut self, scene: &Scene, expr: &Expr) -> Fraction {
         match expr {
             Expr::Negate(_) | Expr::Not(_) | Expr::Chain(..) | Expr::Function(..) => self.compound_value(scene, expr),
@@ -262,7 +262,7 @@ impl<'a> Eval<'a> {
         left
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn combine(&mut self, left: Fraction, operator: Operator, right: Fraction) -> Fraction {
         if let Some(value) = operator.apply(left, right) { value } else { self.range(left, right) }
     }
@@ -307,25 +307,25 @@ impl<'a> Eval<'a> {
     }
 
     /// Who can see all the cards that it has read.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn read(&self) -> Audience {
         self.extras.as_ref().map_or(Audience::Everyone, |extras| extras.read)
     }
 
     /// Counts steps, and says whether to go on. Past a limit any value will do, since the action fails.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn spend(&mut self, steps: i64) -> bool {
         self.steps -= steps;
         self.work -= steps;
         self.is_within_limits()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn is_within_limits(&self) -> bool {
         self.steps | self.work >= 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn exceeded_limit(&self) -> Option<Limit> {
         (!self.is_within_limits()).then(|| self.limit())
     }

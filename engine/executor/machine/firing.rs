@@ -16,7 +16,7 @@ pub(crate) struct Firing {
 impl Machine {
     /// `act` is given each recipient with its place among them, and gives its result. After a pause, `go_on` finishes
     /// with the recipient that was at hand.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn fire(
         &mut self,
         content: &Content,
@@ -81,7 +81,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fire_at(
         &mut self,
         run: &mut Run,
@@ -97,7 +97,7 @@ impl Machine {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn end_firing(&mut self, run: &mut Run, invocation: &Invocation, firing: Firing) {
         self.hold_deaths(false);
         run.agent.unreported &= self.is_stepping();
@@ -121,7 +121,7 @@ impl Machine {
     }
 
     /// Like [`Machine::fire`], for a command whose operations may gather something.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn fire_gathering(
         &mut self,
         content: &Content,
@@ -141,7 +141,7 @@ impl Machine {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn prepare(&mut self, content: &Content, run: &mut Run, invocation: &Invocation) -> Pausable {
         match invocation.at_hand {
             AtHand::Target => run.recipients = run.scene.target,
@@ -185,7 +185,7 @@ impl Machine {
     }
 
     /// The dead are passed over, but a command with no recipients runs even if SELF is dead.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn reaches(&self, call: &Call, recipient: Thing) -> bool {
         self.state().is_present(recipient)
             || matches!(call.recipients, Recipients::None)
@@ -224,7 +224,7 @@ impl Machine {
     }
 
     /// A basic operation's amount for the recipient at that place.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn amount_for(&self, run: &Run, invocation: &Invocation, index: u32) -> Fraction {
         if invocation.amounts == Amounts::Constant {
             return invocation.constant;
@@ -261,7 +261,7 @@ impl Machine {
         self.stacks.gathered.extract_if(run.gathered as usize.., is_stray).for_each(drop);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn set_gathered(&mut self, run: &mut Run, sets: Option<Sets>) {
         let Some(sets) = sets else { return self.stacks.gathered.truncate(run.gathered as usize) };
         let group = self.group_gathered(run.gathered);

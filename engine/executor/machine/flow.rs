@@ -26,13 +26,13 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn of(run: &Run, members: Group, passes: u32) -> Self {
         let (scene, tags) = (&run.scene, run.agent.tags);
         Self { me: scene.me, target: scene.target, selection: scene.selection, tags, members, begun: 0, passes }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn restore(&self, run: &mut Run) {
         run.act_as(self.me);
         (run.scene.target, run.scene.selection, run.agent.tags) = (self.target, self.selection, self.tags);
@@ -40,7 +40,7 @@ impl Scope {
 }
 
 impl Machine {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn open_scope(&mut self, run: &Run, saves: bool) -> Pausable {
         if saves {
             self.stacks.scopes.push(Scope::of(run, Group::NOBODY, 0));
@@ -48,7 +48,7 @@ impl Machine {
         self.step()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn close_scope(&mut self, run: &mut Run, saves: bool) {
         if saves && let Some(scope) = self.stacks.scopes.pop() {
             scope.restore(run);
@@ -67,7 +67,7 @@ impl Machine {
     }
 
     /// A requirement holds or fails, unless a dry run supposes the other.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn decide(&mut self, run: &mut Run, holds: bool) -> bool {
         let holds = self.suppose(Fork::At(run.at), holds);
         run.failing = !holds;
@@ -75,7 +75,7 @@ impl Machine {
         holds
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn require(
         &mut self,
         content: &Content,
@@ -152,7 +152,7 @@ impl Machine {
     }
 
     /// ELSE. Skipping is not failing, so any later ELSE of the chain skips too.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn otherwise(&mut self, pack: &Pack, run: &mut Run, skip_to: u32) -> Pausable<u32> {
         self.step()?;
         self.note_token(pack, run, Group::NOBODY, Some(run.failed.into()));

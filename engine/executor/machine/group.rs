@@ -16,33 +16,33 @@ pub(crate) struct Group {
 impl Group {
     pub const NOBODY: Self = Self { first: Thing::Entity(EntityId(0)), start: 0, len: 0 };
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn one(thing: impl Into<Thing>) -> Self {
         Self { first: thing.into(), start: 0, len: 1 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(thing: Option<impl Into<Thing>>) -> Self {
         if let Some(thing) = thing { Self::one(thing) } else { Self::NOBODY }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn len(self) -> u32 {
         self.len
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_empty(self) -> bool {
         self.len == 0
     }
 
     /// Its member, if it has just one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn only(self) -> Option<Thing> {
         (self.len == 1).then_some(self.first)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn among<'a>(&'a self, members: &'a [Thing]) -> &'a [Thing] {
         if self.len == 1 {
             std::slice::from_ref(&self.first)
@@ -53,12 +53,12 @@ impl Group {
 }
 
 impl Machine {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn members<'a>(&'a self, group: &'a Group) -> &'a [Thing] {
         group.among(&self.stacks.members)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn member(&self, group: &Group, index: u32) -> Thing {
         if index == 0 { group.first } else { self.stacks.members[(group.start + index) as usize] }
     }
@@ -74,13 +74,13 @@ impl Machine {
     }
 
     /// Adds to what the running statement has made, drawn or picked.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn gather(&mut self, thing: impl Into<Thing>) {
         self.stacks.gathered.push(thing.into());
     }
 
     /// Gathers the first members of a group that are present, and gives how many.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn gather_present(&mut self, group: Group, most: u32) -> u32 {
         let (state, before) = (self.ledger.state(), self.stacks.gathered.len());
         let members = group.among(&self.stacks.members);
@@ -94,7 +94,7 @@ impl Machine {
     }
 
     /// A mark, from which to read or group what is gathered after it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn gathered_so_far(&self) -> u32 {
         self.stacks.gathered.len() as u32
     }
@@ -105,7 +105,7 @@ impl Machine {
     }
 
     /// Lends out all that is gathered, so that the machine can be used while that is changed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn with_gathered<T>(&mut self, change: impl FnOnce(&mut Self, &mut Vec<Thing>) -> T) -> T {
         let mut gathered = std::mem::take(&mut self.stacks.gathered);
         let changed = change(self, &mut gathered);
@@ -114,7 +114,7 @@ impl Machine {
     }
 
     /// Makes a group of what has been gathered since that mark, and takes it off that stack.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn group_gathered(&mut self, from: u32) -> Group {
         let (gathered, members) = (&self.stacks.gathered[from as usize..], &mut self.stacks.members);
         let group = match *gathered {

@@ -47,7 +47,7 @@ impl Machine {
         self.stacks.redirects.iter().rev().take_while(|it| it.nesting > self.nesting())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_redirected(&self) -> bool {
         self.own_redirects().next().is_some()
     }

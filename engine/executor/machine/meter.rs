@@ -63,13 +63,13 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin(&mut self, pack: &Pack) {
         (self.batch, self.work) = (0, limits::WORK);
         self.start_turn(pack);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn start_turn(&mut self, pack: &Pack) {
         let steps = i64::from(pack.settings.step_limit);
         let batch = steps.min(BATCH);
@@ -83,18 +83,18 @@ impl Meter {
     }
 
     /// The steps and the work.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn left(&self) -> (i64, i64) {
         (self.batch + self.reserve, self.work)
     }
 
     /// Counts work where the action cannot stop. The next [check](Machine::work) will see it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_work(&mut self, amount: usize) {
         self.work -= amount as i64;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_start(&mut self, origin: &Origin) {
         if self.batch + self.reserve < LAST_STEPS {
             self.note_latest(*origin);
@@ -116,12 +116,12 @@ impl Meter {
 }
 
 impl Machine {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn step(&mut self) -> Pausable {
         self.steps(1)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn steps(&mut self, count: i64) -> Pausable {
         self.meter.batch -= count;
         if self.meter.batch < 0 { self.next_batch() } else { Ok(()) }
@@ -136,20 +136,20 @@ impl Machine {
     }
 
     /// Counts work that is no step, such as looking through a long list, and checks the action's limits.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn work(&mut self, amount: usize) -> Pausable {
         self.meter.add_work(amount);
         let is_within = self.meter.work >= self.ledger.work() && self.ledger.written() <= limits::CHANGES;
         if is_within { Ok(()) } else { Err(Pause::OverLimit(Limit::Work)) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn check_limits(&mut self) -> Pausable {
         self.work(0)
     }
 
     /// Counts work where the action cannot stop.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn add_work(&mut self, amount: usize) {
         self.meter.add_work(amount);
     }
@@ -167,13 +167,13 @@ impl Machine {
     }
 
     /// Comes after anything has attached its triggers and modifiers.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn check_listeners(&self) -> Pausable {
         if self.ledger.listeners().are_too_many() { Err(Pause::OverLimit(Limit::Listeners)) } else { Ok(()) }
     }
 
     /// The step limit starts afresh. Nothing is running or queued, so no group is in use.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn start_turn(&mut self, pack: &Pack) -> Pausable {
         self.meter.start_turn(pack);
         self.forget_groups();
@@ -193,7 +193,7 @@ impl Machine {
     }
 
     /// Comes before an action or an edit goes on. One that was cut short cannot.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_up(&mut self) -> Pausable {
         if TRAPS && std::mem::replace(&mut self.meter.is_inside, true) {
             return Err(self.fail(CommandError::new("panic", "a panic has cut the action short")));
@@ -201,7 +201,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn put_down(&mut self) {
         if TRAPS {
             self.meter.is_inside = false;
@@ -209,7 +209,7 @@ impl Machine {
     }
 
     /// Whether a panic has left an action or an edit half done, so that all it can be is rolled back.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_cut_short(&self) -> bool {
         TRAPS && self.meter.is_inside
     }

@@ -112,13 +112,13 @@ struct Stacks {
 
 impl Machine {
     /// With no action under way.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(ledger: Ledger) -> Self {
         Self::idle(ledger, 0, None)
     }
 
     /// The same, as it is after an action.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn idle(ledger: Ledger, shown: usize, recording: Option<Box<Recording>>) -> Self {
         let (watching, meter, asking, token, stacks, queue, unmoved, replaying, observer, glances) = Default::default();
         Self {
@@ -139,13 +139,13 @@ impl Machine {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn state(&self) -> &GameState {
         self.ledger.state()
     }
 
     /// Starts a new journal and new limits. What is hidden from `viewer` counts as a secret.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin(&mut self, pack: &Pack, viewer: Option<EntityId>) {
         self.ledger.begin(viewer);
         self.shown = 0;
@@ -160,7 +160,7 @@ impl Machine {
         self.forget_groups();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn forget_groups(&mut self) {
         self.stacks.blows.clear();
         self.stacks.members.clear();

@@ -25,7 +25,7 @@ pub(crate) struct Modified {
 
 /// A copy to hand to a rare call. If that had the address of the original, the common case would have to keep it in
 /// memory, and the compiler could not leave out what does not apply to it.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn apart<T: Copy>(value: T) -> T {
     std::hint::black_box(value)
 }
@@ -40,12 +40,12 @@ fn unnoted(_: &Listener, _: Fraction) {}
 
 impl Modified {
     /// Whether SELF may choose that entity.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn targetable(scene: &Scene, entity: EntityId) -> Self {
         let played = scene.this.filter(|_| scene.is_a_play);
         Self { chooser: Some(scene.me), ..Self::of(Topic::Targetable, entity, played) }
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(topic: Topic, entity: EntityId, card: Option<CardId>) -> Self {
         Self { topic, entity, card, ability: None, resource: None, chooser: None }
     }
@@ -73,12 +73,12 @@ impl Eval<'_> {
         if is_known { self.counter(holder, counter) } else { 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn may_be_modified(&self, topic: Topic) -> bool {
         self.machine.ledger.listeners().may_hear(topic)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn counter(&mut self, holder: Thing, counter: CounterId) -> i32 {
         self.note_read(holder);
         let stored = self.state().stored(holder, counter);
@@ -103,13 +103,13 @@ impl Eval<'_> {
         if is_most_health && verdict.has_applied { value.max(1) } else { value }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn modified(&mut self, what: &Modified, written: Fraction) -> Fraction {
         self.judge(what, written, unnoted).value
     }
 
     /// Whether a value that is 1 by itself is left other than 0.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn allows(&mut self, what: Modified) -> bool {
         !self.may_be_modified(what.topic) || self.is_left(&apart(what))
     }
@@ -153,7 +153,7 @@ impl Eval<'_> {
     }
 
     /// Whether a modifier of `CanEndTurn` lets a player end its turn.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_end_turn(&mut self, player: EntityId) -> bool {
         self.allows(Modified::of(Topic::CanEndTurn, player, None))
     }
@@ -178,7 +178,7 @@ impl Eval<'_> {
             key,
             owner,
             what.card,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |modifier, is_about_it| {
                 self.work -= 1;
                 if (is_about_it || pack.hooks[modifier.hook].concerns(state, modifier.holder, owner))
@@ -220,7 +220,7 @@ impl Eval<'_> {
         verdict
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn apply_modifier(&mut self, it: &Modifier, scene: &Scene, place: Place, so_far: Fraction) -> Option<Fraction> {
         self.spend(1);
         let mut applies = false;
@@ -241,7 +241,7 @@ impl Eval<'_> {
     }
 
     /// The dead modify no value but their own.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_in_force(&self, modifier: &Listener, whose: EntityId) -> bool {
         let (state, holder) = (self.state(), modifier.holder);
         let owner = state.owner(holder);
@@ -262,7 +262,7 @@ impl Eval<'_> {
     }
 
     /// Works out another definition's expression, of that depth and with that VALUE. Past a limit it gives `so_far`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn within(
         &mut self,
         depth: u32,

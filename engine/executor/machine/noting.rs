@@ -8,7 +8,7 @@ use crate::engine::model::{Call, Content, Invocation, Pack};
 use crate::engine::state::{Audience, CardId, EntityId, Thing};
 
 impl Machine {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn glance(&self, glance: Glance) {
         if self.glances.is_some() {
             self.log_glance(glance);
@@ -22,7 +22,7 @@ impl Machine {
     }
 
     /// Notes that a game's own Rust has the whole state before it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn note_state(&self) {
         self.glance(Glance::State);
     }
@@ -48,7 +48,7 @@ impl Machine {
 
 impl Eval<'_> {
     /// Notes that something has been read, which may be a hidden card.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn note_read(&mut self, thing: Thing) {
         if let Thing::Card(card) = thing {
             self.note_card(card);
@@ -66,7 +66,7 @@ impl Eval<'_> {
     }
 
     /// Notes that a counter has been read as it is stored, which may be a hidden one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn note_counter(&mut self, holder: Thing, counter: CounterId) {
         if self.pack().hides_counters {
             self.note_known_to(self.machine.ledger.counter_audience(self.pack(), holder, counter));
@@ -74,32 +74,32 @@ impl Eval<'_> {
     }
 
     /// Notes that it has looked only at where something lies, or whose it is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn note_place(&self, thing: Thing) {
         if let Thing::Card(card) = thing {
             self.machine.glance(Glance::Place(card));
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn note_intent(&self, entity: EntityId) {
         self.machine.glance(Glance::Intent(entity));
     }
 
     /// Notes that a value is read through the modifiers of the topic with that key.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn note_modified(&self, key: u32) {
         self.machine.glance(Glance::Modified(key));
     }
 
     /// See [`Machine::note_state`].
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn note_state(&self) {
         self.machine.note_state();
     }
 
     /// The entity itself, or a card's owner, which in a shared deck is a secret.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn owner_of(&mut self, thing: Thing) -> EntityId {
         self.note_place(thing);
         if let Thing::Card(card) = thing
@@ -110,7 +110,7 @@ impl Eval<'_> {
         self.state().owner(thing)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn note_known_to(&mut self, seen_by: Audience) {
         if seen_by != Audience::Everyone {
             let extras = self.extras();

@@ -49,14 +49,14 @@ fn address<T>(it: &T) -> Address {
 impl Eval<'_> {
     /// Notes a look at what may be otherwise the next time that a modifier is asked: CARD, TARGET, SOURCE, VALUE,
     /// chance, or a game's own Rust.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn vary(&mut self) {
         self.varied = self.varied.wrapping_add(1);
     }
 
     /// In `FOE(IT.guard OR NOT ALLFOES.guard)` the sum is the same for every foe, and working it out for each would
     /// take the square of their number. So would `COUNT(hand)` in a modifier that is asked about each card in the hand.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn once(
         &mut self,
         part: &Selector,
@@ -79,7 +79,7 @@ impl Eval<'_> {
 
     /// What a modifier makes of a value, if it applies. `work_out` is given the place of its expressions.
     /// One that is reached from another is worked out each time, since it hangs on which others are open.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn once_for_a_modifier(
         &mut self,
         modifier: &Listener,
@@ -112,12 +112,12 @@ impl Eval<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn mark(&self) -> Mark {
         Mark { steps: self.steps, work: self.work, varied: self.varied }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn recall(&mut self, place: Place, part: Address) -> Option<Fraction> {
         match place {
             Place::Nowhere => None,
@@ -145,14 +145,14 @@ impl Eval<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn recall_steady(&mut self, of: (Address, Address)) -> Option<Option<Fraction>> {
         let it = self.extras.as_ref()?.remembered.of_modifiers.iter().find(|it| it.of == of)?;
         (self.steps, self.work) = (self.steps - it.steps, self.work - it.work);
         Some(it.value)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn remember_steady(&mut self, of: (Address, Address), value: Option<Fraction>, before: Mark) {
         if self.varied == before.varied && self.is_within_limits() {
             let (steps, work) = (before.steps - self.steps, before.work - self.work);

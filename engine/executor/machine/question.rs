@@ -118,7 +118,7 @@ const FEW: usize = 64;
 const LISTED_NUMBERS: u32 = 128;
 
 impl Question {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn blank() -> Self {
         let (asked, cause) = (EntityId(0), Cause::of(Origin::Game));
         Self { asked, kind: QuestionKind::YesOrNo, shape: Shape::ONE, candidates: Vec::new(), cause, subject: None }

@@ -107,7 +107,7 @@ impl Agent {
 }
 
 impl Scene {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(me: EntityId, this: Option<CardId>) -> Self {
         Self {
             me,
@@ -128,7 +128,7 @@ impl Scene {
     }
 
     /// That of a trigger or a modifier of that origin.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn of_holder(state: &GameState, holder: Thing, origin: Origin) -> Self {
         let status = if let Origin::Status(status) = origin { Some((holder, status)) } else { None };
         let (me, this, x) = match holder {
@@ -139,14 +139,14 @@ impl Scene {
     }
 
     /// With what a window starts a trigger with.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn hearing(self, event: &Event) -> Self {
         let (target, card) = (Group::of(event.target), event.card);
         let selection = if self.this.is_none() { card } else { self.selection };
         Self { event: Some(*event), card, target, original: target, selection, ..self }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn set_target(&mut self, target: Group) {
         self.target = target;
         if self.original.is_empty() {
@@ -157,13 +157,13 @@ impl Scene {
 
 impl Run {
     /// Where the amounts of its opening requirements start among the machine's numbers.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn spends(&self) -> usize {
         (self.marks.amounts - self.checked) as usize
     }
 
     /// What it has made of its event goes back to the window's.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn hand_back(&self, event: &mut Event) {
         if let Some(own) = &self.scene.event {
             (event.intensity, event.cancelled) = (own.intensity, own.cancelled);
@@ -174,13 +174,13 @@ impl Run {
     }
 
     /// Makes another entity SELF.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn act_as(&mut self, me: EntityId) {
         (self.scene.me, self.agent.cause.actor) = (me, Some(me));
     }
 
     /// What follows a script is its owner's own doing, whatever statement, BY or AS the script ended in.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn return_to(&mut self, me: EntityId) {
         self.act_as(me);
         let agent = &mut self.agent;
@@ -196,7 +196,7 @@ impl Run {
 
 impl Machine {
     /// A run at the start of its script, which must [enter](Machine::enter) before anything else does.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn new_run(&self, script: BorrowedScript<'_>, origin: Origin, seen_by: Audience, scene: Scene) -> Run {
         let numbers = self.stacks.numbers.len() as u32;
         let cause = Cause { script: script.id, actor: Some(scene.me), card: scene.this, seen_by, ..Cause::of(origin) };
@@ -219,13 +219,13 @@ impl Machine {
     }
 
     /// Who sees the card that a script belongs to, if it does to one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn seen_by(&self, pack: &Pack, card: Option<CardId>) -> Audience {
         if let Some(card) = card { self.ledger.audience(pack, card) } else { Audience::Everyone }
     }
 
     /// Gives a run its part of the stacks, until [`Machine::leave`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn enter(&mut self, script: BorrowedScript<'_>, run: &mut Run) {
         self.meter.note_start(&run.agent.cause.origin);
         self.ledger.secrets.course.values = Audience::Everyone;
@@ -242,7 +242,7 @@ impl Machine {
         self.meter.add_work(lets);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn leave(&mut self, run: &Run) {
         self.ledger.secrets.course = run.outer;
         self.stacks.numbers.truncate(run.scene.lets as usize);
@@ -261,7 +261,7 @@ impl Machine {
     }
 
     /// Tells a new run that its opening requirements are met, and what each is to spend.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn set_opening_spends(&mut self, run: &mut Run, spends: &[i32]) {
         for &amount in spends {
             self.stacks.numbers.push(amount.into());

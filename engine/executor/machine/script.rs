@@ -37,7 +37,7 @@ impl Machine {
     }
 
     /// Gives the next instruction's place, unless the script has ended. An instruction that pauses is run again.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn execute(
         &mut self,
         content: &Content,
@@ -147,7 +147,7 @@ impl Machine {
         Ok(Some(lowered.skip_to))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn has_died(&self, run: &Run) -> bool {
         matches!(run.mortal, Some(entity) if !self.state()[entity].is_alive())
     }
@@ -173,7 +173,7 @@ impl Machine {
     }
 
     /// Deaths wait from a call with `true` until the matching one with `false`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn hold_deaths(&mut self, held: bool) {
         self.stacks.depth = if held { self.stacks.depth + 1 } else { self.stacks.depth - 1 };
     }

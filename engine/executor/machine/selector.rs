@@ -15,14 +15,14 @@ pub(super) type Members = SmallVec<[Thing; 16]>;
 
 impl Team {
     /// Whether it has that entity, seen from that side. It has only the living, and never the table.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn includes(self, side: u32, other: &Entity) -> bool {
         other.is_alive() && self != if other.side() == side { Self::Foes } else { Self::Allies } && !other.is_table()
     }
 }
 
 impl Scene {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn known(&self, state: &GameState, known: Known, [it, outer]: [Thing; 2]) -> Group {
         match known {
             Known::Me => Group::one(self.me),
@@ -45,7 +45,7 @@ impl Scene {
 
 impl Machine {
     /// The members of a statement's whole argument, which alone can ask.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn select(&mut self, content: &Content, run: &Run, selector: &Selector) -> Pausable<Group> {
         if let (Base::Known(known), None) = (&selector.base, &selector.filter) {
             Ok(run.scene.known(self.state(), *known, [run.scene.me.into(); 2]))
@@ -71,14 +71,14 @@ impl Machine {
 
 impl Eval<'_> {
     /// Visits each member, in order. For a chosen selector, those are its candidates.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn each(&mut self, scene: &Scene, selector: &Selector, mut visit: impl FnMut(&mut Self, Thing)) {
         let machine = self.machine;
         // A random selector applies its filter before it picks.
         let filter = selector.filter.as_deref().filter(|_| !matches!(selector.base, Base::Random(_)));
         self.filtering(
             filter,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |eval, filter| {
                 let mut offer = |eval: &mut Self, member: Thing| {
                     if eval.passes(scene, filter, member) {
@@ -106,7 +106,7 @@ impl Eval<'_> {
         );
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn offer_zone(&mut self, scene: &Scene, owners: &Selector, zone: ZoneId, offer: &mut impl FnMut(&mut Self, Thing)) {
         let (state, mut keepers) = (self.state(), SmallVec::new());
         match self.only_at_hand(scene, owners) {
@@ -118,20 +118,20 @@ impl Eval<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn offer_found(&mut self, scene: &Scene, base: &Base, offer: &mut impl FnMut(&mut Self, Thing)) {
         let members = self.find(scene, base);
         self.offer_all(members.iter().copied(), offer);
     }
 
     /// Most selectors within others and within expressions are one member that needs no search.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn only_at_hand(&mut self, scene: &Scene, selector: &Selector) -> Option<Thing> {
         let (Base::Known(known), None) = (&selector.base, &selector.filter) else { return None };
         self.known(scene, *known).only()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn known(&mut self, scene: &Scene, known: Known) -> Group {
         if matches!(known, Known::Card | Known::Target | Known::Source) {
             self.vary();
@@ -140,7 +140,7 @@ impl Eval<'_> {
     }
 
     /// Counts the work of looking at them beforehand, so that past a limit it looks at none.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn offer_all(&mut self, members: impl ExactSizeIterator<Item = Thing>, offer: &mut impl FnMut(&mut Self, Thing)) {
         self.work -= members.len() as i64;
         if self.is_within_limits() {
@@ -148,7 +148,7 @@ impl Eval<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn offer_team(&mut self, me: EntityId, team: Team, mut offer: impl FnMut(&mut Self, EntityId)) {
         let state = self.state();
         let side = state[me].side();
@@ -163,7 +163,7 @@ impl Eval<'_> {
     }
 
     /// Like [`Eval::each`], for a chosen selector. Only a filter or a modifier needs the scene.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn each_candidate<S: Borrow<Scene>>(
         &mut self,
         me: EntityId,
@@ -175,7 +175,7 @@ impl Eval<'_> {
             (Some((team, _)), None) if !self.may_be_modified(Topic::Targetable) => self.offer_team(
                 me,
                 team,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 |_, candidate| visit(candidate),
             ),
             (Some((team, _)), filter) => {
@@ -205,7 +205,7 @@ impl Eval<'_> {
     }
 
     /// Whether one entity is a candidate of a chosen selector.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_candidate(
         &mut self,
         me: EntityId,
@@ -223,7 +223,7 @@ impl Eval<'_> {
             })
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn passes(&mut self, scene: &Scene, filter: Option<&Expr>, member: Thing) -> bool {
         filter.is_none_or(|filter| self.value_of_member(scene, filter, member).is_true())
     }
@@ -239,7 +239,7 @@ impl Eval<'_> {
     }
 
     /// While `look` tests members against a filter, the parts of it that do not vary with IT are worked out once.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn filtering<'f>(&mut self, filter: Option<&'f Expr>, look: impl FnOnce(&mut Self, Option<&'f Expr>)) {
         let outer = filter.map(|_| self.enter_filter());
         look(self, filter);
@@ -285,7 +285,7 @@ impl Eval<'_> {
     }
 
     /// Whether at least one member passes.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn any(&mut self, scene: &Scene, selector: &Selector, test: &Test) -> bool {
         let mut others = if let Test::Among(others) = test { Some(self.members(scene, others)) } else { None };
         others.iter_mut().for_each(|others| others.sort_unstable());

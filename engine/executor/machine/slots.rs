@@ -12,12 +12,12 @@ use crate::engine::model::{Call, Content, Pack, Until};
 use crate::engine::state::{EntityId, Fact, Thing};
 
 impl Machine {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn slot(&self, scene: &Scene, slot: u32) -> Fraction {
         self.stacks.numbers[(scene.lets + slot) as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn set_slot(&mut self, scene: &Scene, slot: u32, value: Fraction) {
         self.stacks.numbers[(scene.lets + slot) as usize] = value;
     }

@@ -25,7 +25,7 @@ pub struct ExecutableToken {
 }
 
 impl ExecutableToken {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn blank() -> Self {
         let (command, text, recipients, amounts, way_seen_by, values_seen_by) = Default::default();
         Self { command, text, cause: Cause::of(Origin::Game), recipients, amounts, way_seen_by, values_seen_by }
@@ -74,7 +74,7 @@ pub(super) struct LatestToken {
 }
 
 impl Default for LatestToken {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn default() -> Self {
         Self { token: ExecutableToken::blank(), needs_describing: false }
     }
@@ -86,7 +86,7 @@ impl Machine {
     }
 
     /// Notes that a statement of the executor's own has fired. A command's firing does that itself.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn note_token(&mut self, pack: &Pack, run: &mut Run, recipients: Group, amount: Option<Fraction>) {
         if self.is_watched() {
             self.keep_token(pack, run, apart(recipients), apart(amount));
@@ -108,7 +108,7 @@ impl Machine {
     }
 
     /// Pauses for changes that the host has not seen, so that they are not taken for those of what runs next.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn show_changes(&mut self, agent: &mut Agent) -> Pausable {
         if self.is_stepping() { self.show_any_changes(agent) } else { Ok(()) }
     }

@@ -31,7 +31,7 @@ impl Machine {
     }
 
     /// A DELAY has no hook. A response that `is_shown` is no secret, although its card stays hidden.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn start_trigger(
         &mut self,
         content: &Content,
@@ -60,7 +60,7 @@ impl Machine {
         self.advance_trigger(content, script, &mut run, event)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn run_of_holder(
         &mut self,
         pack: &Pack,
@@ -113,7 +113,7 @@ impl Machine {
         self.advance_trigger(content, script.borrowed(&content.pack), &mut run, event)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance_trigger(
         &mut self,
         content: &Content,
@@ -208,13 +208,13 @@ impl Machine {
     }
 
     /// A trigger, an ability or a response cannot be set off by what it does itself.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is_running(&self, script: ScriptId, holder: Thing) -> bool {
         self.stacks.running.contains(&(script, holder))
     }
 
     /// Counts a trigger, an ability or a response as running, until [`Machine::stop_running`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn start_running(&mut self, script: ScriptId, holder: Thing) -> Pausable {
         // A response takes twice the stack of a trigger.
         if self.stacks.running.len() + self.stacks.responding.len() >= limits::DEPTH {
@@ -224,7 +224,7 @@ impl Machine {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn stop_running(&mut self) {
         self.stacks.running.pop();
     }

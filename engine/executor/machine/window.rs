@@ -21,7 +21,7 @@ impl Machine {
     /// Opens a window, and gives what its triggers make of the amount, unless they cancel the event.
     ///
     /// `detail` fills in the rest of the event, which is only built if somebody may hear it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn open(
         &mut self,
         content: &Content,
@@ -35,7 +35,7 @@ impl Machine {
     }
 
     /// The same. If anyone has heard it, `read` is shown what they have left of the event.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn open_and_read(
         &mut self,
         content: &Content,
@@ -61,7 +61,7 @@ impl Machine {
     }
 
     /// The same, for a before-window in which REDIRECT can change the receiver.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn open_for(
         &mut self,
         content: &Content,
@@ -75,7 +75,7 @@ impl Machine {
     }
 
     /// The same, for a before-window whose event has no detail.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn open_before(
         &mut self,
         content: &Content,
@@ -88,7 +88,7 @@ impl Machine {
     }
 
     /// The same, for an after-window. Its amount is 1, unless `detail` gives another.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn open_after(
         &mut self,
         content: &Content,
@@ -141,7 +141,7 @@ impl Machine {
     }
 
     /// Runs those whom `find` adds to the waiting, which it is told where they start among.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn run_triggers(
         &mut self,
         content: &Content,
@@ -174,7 +174,7 @@ impl Machine {
     }
 
     /// Adds the wanted of those who hear an event to the waiting, and puts all from `first` in the order they run.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn find_listeners(
         &mut self,
         pack: &Pack,
@@ -188,7 +188,7 @@ impl Machine {
             Topic::Window(event.window).key(),
             event.about,
             card,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |listener, is_about_it| {
                 self.meter.add_work(1);
                 if is_wanted(listener) && hears(pack, state, listener, event, is_about_it) {
@@ -203,7 +203,7 @@ impl Machine {
 
     /// Runs the waiting listener at that place, if it is due. Unless the game has changed since it was found, it is
     /// sure to be still listening.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn tell(
         &mut self,
         content: &Content,
@@ -228,7 +228,7 @@ impl Machine {
     }
 
     /// Whether a listener whose turn has come is to run now. One that is `Queued` joins the queue instead.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn is_due(
         &mut self,
         content: &Content,
@@ -274,7 +274,7 @@ impl Machine {
     }
 
     /// Whether one who heard a window open is still there to run.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn still_listens(&self, pack: &Pack, listener: Listener, event: &Event) -> bool {
         let state = self.state();
         can_listen(state, listener.holder, event)
@@ -287,7 +287,7 @@ impl Machine {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn hears(pack: &Pack, state: &GameState, listener: &Listener, event: &Event, is_about_it: bool) -> bool {
     let holder = listener.holder;
     if listener.age >= event.too_young || !can_listen(state, holder, event) {
@@ -301,7 +301,7 @@ fn hears(pack: &Pack, state: &GameState, listener: &Listener, event: &Event, is_
 }
 
 /// The dead hear only their own Died.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn can_listen(state: &GameState, holder: Thing, event: &Event) -> bool {
     let owner = state.owner(holder);
     (state[owner].is_alive() || event.window == Window::Died && event.about == owner)

@@ -144,7 +144,7 @@ impl Machine {
     }
 
     /// An operation has made its change, and its after-windows are about to open.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn note_outcome(&mut self, receiver: impl Into<Thing>, amount: i64, result: i32) {
         if self.is_recording() {
             self.record_outcome(Some((receiver.into(), amount)), result);

@@ -36,7 +36,7 @@ pub(crate) enum Obstacle {
 
 impl Opening {
     /// Checks all of it, and works out what it will pay into a payment that is empty.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn check(self, eval: &mut Eval<'_>, terms: Terms<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
         let mut checked = self.check_payment(eval, terms, payment);
         if checked.is_ok() {
@@ -52,7 +52,7 @@ impl Opening {
 
     /// Visits each target that it could start with, which for a script with no opening question is `None`.
     /// It says whether the limits let it see them all.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn each_target(self, eval: &mut Eval<'_>, mut visit: impl FnMut(Option<EntityId>)) -> bool {
         let terms @ Terms { script, .. } = self.terms(eval.pack(), eval.state());
         // Only requirements need to know what the price leaves.
@@ -68,7 +68,7 @@ impl Opening {
                 eval,
                 question,
                 x,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 move |target| visit(Some(target)),
             ),
         }
@@ -83,7 +83,7 @@ impl Opening {
     }
 
     /// Shows `pay` each cost, and gives what the X costs among them take.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_price(
         self,
         eval: &mut Eval<'_>,
@@ -97,7 +97,7 @@ impl Opening {
         self.each_cost(
             eval,
             terms.costs,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |counter, needed, has| {
                 if needed > i64::from(has.max(0)) {
                     return Err(Obstacle::CannotAfford { counter, needed, has });
@@ -109,7 +109,7 @@ impl Opening {
     }
 
     /// All that does not hang on its price or its script.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_allowed(self, eval: &mut Eval<'_>, usage: &Usage) -> Result<(), Obstacle> {
         let (pack, state) = (eval.pack(), eval.state());
         let responds = match self.what {
@@ -148,7 +148,7 @@ impl Opening {
     }
 
     /// Its price, and then its opening requirements on top of that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn check_payment(self, eval: &mut Eval<'_>, terms: Terms<'_>, payment: &mut Payment) -> Result<(), Obstacle> {
         payment.x = self.check_price(eval, terms, |counter, amount| payment.costs.push((counter, amount)))?;
         if self.needs_check() && (terms.script.opening_requirements > 0 || terms.usage.pay.is_some()) {
@@ -184,7 +184,7 @@ impl Opening {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_target(self, eval: &mut Eval<'_>, script: &Script, x: i32) -> Result<(), Obstacle> {
         match (&script.opening_question, self.target) {
             (None, Some(_)) => Err(Obstacle::TakesNoTarget),
@@ -198,25 +198,25 @@ impl Opening {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn each_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, visit: impl FnMut(EntityId)) {
         let (pack, m) = (eval.pack(), eval.machine());
         eval.each_candidate(
             self.me,
             question,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             move || apart(self).scene(pack, m, x),
             visit,
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_candidate(self, eval: &mut Eval<'_>, question: &Selector, x: i32, entity: EntityId) -> bool {
         let (pack, m) = (eval.pack(), eval.machine());
         eval.is_candidate(
             self.me,
             question,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             move || apart(self).scene(pack, m, x),
             entity,
         )

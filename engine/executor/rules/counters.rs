@@ -71,7 +71,7 @@ impl Op {
 }
 
 impl Gain {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(receiver: Thing, counter: CounterId, amount: Fraction) -> Self {
         let stage = if amount.is_true() { GainStage::OutgoingGain } else { GainStage::Add };
         Self { receiver, counter, amount, stage, made: None, loan: None }
@@ -86,7 +86,7 @@ impl Gain {
     }
 
     /// Only entities have windows.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn open(
         &mut self,
         m: &mut Machine,
@@ -105,7 +105,7 @@ impl Gain {
 }
 
 impl Operation for Gain {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         self.counter != CounterId::HEALTH
             && pack.counters.get(self.counter).is_some()
@@ -118,7 +118,7 @@ impl Operation for Gain {
         Some(Outcome::meant(record::Operation::Gain(self.counter), self.receiver, self.amount))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         if self.stage == GainStage::OutgoingGain {
             let Some(amount) = self.open(m, content, run, Window::OutgoingGain)? else { return Ok(0) };
@@ -141,40 +141,40 @@ impl Operation for Gain {
 }
 
 impl Adjust {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(holder: Thing, counter: CounterId, how: How, amount: i64) -> Self {
         Self { holder, counter, how, amount, made: None, loan: None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn on_its_holder(self, pack: &Pack, state: &GameState) -> Self {
         Self { holder: state.holder_of(pack, self.holder, self.counter), ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set(holder: Thing, counter: CounterId, value: i64) -> Self {
         Self::new(holder, counter, How::Set, value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn remove(holder: Thing, counter: CounterId, amount: i64) -> Self {
         Self::new(holder, counter, How::Remove, amount.max(0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn clear(holder: Thing, counter: CounterId) -> Self {
         Self::new(holder, counter, How::Clear, 0)
     }
 
     /// A cost or a SPEND, or what the payer still has of it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pay(payer: EntityId, counter: CounterId, amount: i32) -> Self {
         Self::new(payer.into(), counter, How::Pay, amount.into())
     }
 }
 
 impl Operation for Adjust {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         self.how == How::Pay || pack.counters.get(self.counter).is_some() && state.is_present(self.holder)
     }
@@ -188,7 +188,7 @@ impl Operation for Adjust {
         Some(Outcome::meant(operation(self.counter), self.holder, Fraction::saturating(self.amount)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let Self { holder, counter, how, amount, made, loan } = *self;
         let had_health = counter.is_health() && made.is_none() && m.state().stored(holder, CounterId::HEALTH) > 0;

@@ -44,19 +44,19 @@ impl Op {
 }
 
 impl Damage {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn dealt(receiver: EntityId, amount: Fraction) -> Self {
         Self { receiver, amount: amount.at_least_zero(), lost: 0, is_dealt: true, stage: Stage::OutgoingDamage }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn lost(receiver: EntityId, amount: Fraction) -> Self {
         Self { is_dealt: false, stage: Stage::IncomingHealthLoss, ..Self::dealt(receiver, amount) }
     }
 }
 
 impl Operation for Damage {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         state.has_health(pack, self.receiver)
     }
@@ -66,7 +66,7 @@ impl Operation for Damage {
         Some(Outcome::meant(operation, self.receiver, self.amount))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, agent, receiver) = (&*content.pack, &mut run.agent, self.receiver);
         if self.stage == Stage::OutgoingDamage {

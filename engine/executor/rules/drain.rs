@@ -31,12 +31,12 @@ impl Op {
 }
 
 impl Drain {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(pools: [Option<CounterId>; 2]) -> Self {
         Self { pools, drained: 0, stage: Stage::Measure }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take(&self, m: &mut Machine, content: &Content, run: &mut Run, pool: Option<CounterId>) -> Pausable<i32> {
         match pool {
             Some(counter) => {
@@ -51,7 +51,7 @@ impl Drain {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn level(m: &Machine, pack: &Pack, run: &Run, pool: Option<CounterId>) -> i64 {
     match pool {
         Some(counter) => m.state()[m.state().holder_of(pack, run.scene.me, counter)].stored(counter).into(),
@@ -61,12 +61,12 @@ fn level(m: &Machine, pack: &Pack, run: &Run, pool: Option<CounterId>) -> i64 {
 }
 
 impl Operation for Drain {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let [first, second] = self.pools;
         if self.stage == Stage::Measure {

@@ -49,14 +49,14 @@ impl Op {
 }
 
 impl Draw {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(who: EntityId, count: u32) -> Self {
         Self { who, left: count, drawn: 0, stage: Stage::Start }
     }
 }
 
 impl Operation for Draw {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, _: &Pack, state: &GameState) -> bool {
         state.is_present(self.who.into()) && !state[self.who].is_table()
     }
@@ -65,7 +65,7 @@ impl Operation for Draw {
         Some(Outcome::meant(record::Operation::Draw, self.who, Fraction::saturating(self.left.into())))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let (pack, keeper) = (&*content.pack, m.state().keeper(self.who));
         while self.left > 0 {
@@ -138,7 +138,7 @@ impl Operation for TopCards {
 }
 
 /// How many cards of the discard there is room for in the deck.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn can_refill(state: &GameState, pack: &Pack, keeper: EntityId) -> u32 {
     let can_have_them = !state[keeper].is_table() || state.piles.is_shared(ZoneId::DECK);
     let room = pack.zones[ZoneId::DECK].limit.unwrap_or(u32::MAX).saturating_sub(state.piles.len(keeper, ZoneId::DECK));
@@ -176,13 +176,13 @@ fn refill_beneath(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId)
 }
 
 /// Moves the top card of one zone to the bottom of another.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn take_top(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId, keeper: EntityId, [from, to]: [ZoneId; 2]) {
     put_from_top(m, pack, cause, card, keeper, [from, to], m.state().piles.len(keeper, to));
 }
 
 /// It becomes the keeper's, unless it goes to a shared zone.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn put_from_top(
     m: &mut Machine,
     pack: &Pack,

@@ -68,7 +68,7 @@ impl Operation for Modify {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         m.modify_event(&content.pack, run, self.0);
         Ok(0)

@@ -32,12 +32,12 @@ impl Op {
 }
 
 impl Operation for Gather {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, _: &Pack, _: &GameState) -> bool {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, _: &Content, run: &mut Run) -> Pausable<i32> {
         m.ledger.secrets.is_showing = false;
         let count = match *self {

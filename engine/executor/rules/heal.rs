@@ -30,14 +30,14 @@ impl Op {
 }
 
 impl Heal {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(receiver: EntityId, amount: Fraction) -> Self {
         Self { receiver, stage: Stage::IncomingHeal(amount.at_least_zero()) }
     }
 }
 
 impl Operation for Heal {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         state.has_health(pack, self.receiver)
     }

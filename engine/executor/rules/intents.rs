@@ -53,7 +53,7 @@ pub(crate) fn pick_intent(m: &mut Machine, content: &Content, cause: &Cause, ent
     Ok(())
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn set_intent(m: &mut Machine, pack: &Pack, cause: &Cause, entity: EntityId, place: usize) {
     if pack.entities[m.state()[entity].kind()].is_choosy {
         let before =
@@ -82,7 +82,7 @@ fn allowed(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) 
     m.work(allowed.len()).map(|()| allowed)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn pick(
     m: &mut Machine,
     cause: &Cause,

@@ -14,7 +14,7 @@ pub(super) fn read_max_health(m: &mut Machine, content: &Content, cause: &Cause,
 }
 
 /// For everyone alive.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn follow_max_health(m: &mut Machine, content: &Content) -> Pausable {
     if content.pack.modifies_max_health { follow_for_all(m, content) } else { Ok(()) }
 }

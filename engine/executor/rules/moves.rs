@@ -53,14 +53,14 @@ impl Op {
 }
 
 impl Move {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(card: CardId, zone: ZoneId, position: Position, owner: Option<EntityId>) -> Self {
         Self { card, zone, position, owner, from: None, taken_from: None, stage: Stage::Start }
     }
 }
 
 impl Operation for Move {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool {
         let Self { zone, owner, .. } = *self;
         let is_owner_present = if let Some(owner) = owner { state.is_present(owner.into()) } else { true };
@@ -71,7 +71,7 @@ impl Operation for Move {
         Some(Outcome::meant(record::Operation::Move, self.card, 1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
         let card = self.card;
         if self.stage == Stage::Start {
@@ -135,7 +135,7 @@ fn open_incoming(
 }
 
 /// Whose a card becomes in a zone, if it can go there. `named` is whom it is given to.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn owner_in(state: &GameState, cause: &Cause, old: Spot, zone: ZoneId, named: Option<EntityId>) -> Option<EntityId> {
     let named = named.map(|owner| state.keeper(owner));
     let Some(table) = state.table() else { return Some(named.unwrap_or(old.owner)) };
@@ -149,7 +149,7 @@ fn owner_in(state: &GameState, cause: &Cause, old: Spot, zone: ZoneId, named: Op
 }
 
 /// Every move of the rules comes through here, so that a card being played knows when it has been moved.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn put(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
     m.ledger.move_card(pack, cause, card, old, new);
     if !m.unmoved.is_empty() {
@@ -164,13 +164,13 @@ fn note_moved(m: &mut Machine, card: CardId) {
 }
 
 /// A card that is in the zone already takes no more room by being moved to it.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn is_full(state: &GameState, pack: &Pack, owner: EntityId, zone: ZoneId, moving: Option<Spot>) -> bool {
     pack.limits_zones && pack.zones[zone].limit.is_some_and(|limit| others_in(state, owner, zone, moving) >= limit)
 }
 
 /// A card cannot be played while there is no room for it in `play`, whatever that overflows to.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn has_room_to_play(state: &GameState, pack: &Pack, card: CardId) -> bool {
     !pack.limits_zones || pack.zones[ZoneId::PLAY].limit.is_none() || {
         std::hint::cold_path();
@@ -178,7 +178,7 @@ pub(super) fn has_room_to_play(state: &GameState, pack: &Pack, card: CardId) -> 
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn others_in(state: &GameState, owner: EntityId, zone: ZoneId, moving: Option<Spot>) -> u32 {
     let is_there = moving.is_some_and(|spot| state.lies_in(spot, owner, zone));
     state.piles.len(owner, zone) - u32::from(is_there)
@@ -200,7 +200,7 @@ pub(crate) fn place(
 
 /// Puts a card in `play`, and says whether there was room. Either way it goes to its destination when its play ends,
 /// unless something moves it first.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(super) fn move_to_play(m: &mut Machine, pack: &Pack, cause: &Cause, card: CardId) -> bool {
     let (old, zone) = (m.state().spot(card), ZoneId::PLAY);
     let mut owner = owner_in(m.state(), cause, old, zone, None);
@@ -222,7 +222,7 @@ pub(super) fn move_to_play(m: &mut Machine, pack: &Pack, cause: &Cause, card: Ca
 }
 
 /// Like [`place`], from where the card is. Gives the owner and the zone that it reached.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn place_from(
     m: &mut Machine,
     pack: &Pack,

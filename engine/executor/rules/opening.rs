@@ -55,7 +55,7 @@ pub(crate) struct Terms<'a> {
 }
 
 impl<'a> From<&'a Script> for Terms<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(script: &'a Script) -> Self {
         static USUAL: Usage = Usage { pay: None, response: Vec::new(), windows: Vec::new(), only_responds: false };
         Self { script, costs: &[], usage: &USUAL }
@@ -64,7 +64,7 @@ impl<'a> From<&'a Script> for Terms<'a> {
 
 impl Opening {
     /// Its script. `own` is the host's for one of those, and for a card its own, if it has one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn script<'a>(self, pack: &'a Pack, state: &GameState, own: Option<&'a ParsedTokenSet>) -> BorrowedScript<'a> {
         let id = match (own, self.what) {
             (Some(own), _) => return BorrowedScript::of_host(own),
@@ -83,7 +83,7 @@ impl Opening {
     }
 
     /// Those of what is not the host's, as long as the state is not written.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn terms<'a>(self, pack: &'a Pack, state: &'a GameState) -> Terms<'a> {
         let Playing::Card(card, _) = self.what else {
             let script = self.script(pack, state, None).script;
@@ -96,12 +96,12 @@ impl Opening {
         Terms { script, costs: &defined.cost, usage: &defined.usage }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn own_script(self, state: &GameState) -> Option<&ParsedTokenSet> {
         if let Playing::Card(card, _) = self.what { state[card].own_script() } else { None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn origin(self, state: &GameState) -> Origin {
         match self.what {
             Playing::Card(card, _) => Origin::Card(state[card].kind()),
@@ -112,7 +112,7 @@ impl Opening {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn this(self) -> Option<CardId> {
         match self.what {
             Playing::Card(card, _) | Playing::Use(_, Concerns::Card(card) | Concerns::Holder(card)) => Some(card),
@@ -122,7 +122,7 @@ impl Opening {
     }
 
     /// What it counts as while it runs, if it is an ability or a response. Those nest, as triggers do.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn while_running(self, pack: &Pack, state: &GameState) -> Option<(ScriptId, Thing)> {
         match self.what {
             Playing::Card(card, Way::Response) => Some((pack.cards[state[card].kind()].script, card.into())),
@@ -132,7 +132,7 @@ impl Opening {
     }
 
     /// What its script starts with, given what its X costs take.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn scene(self, pack: &Pack, m: &Machine, x: i32) -> Scene {
         let scene = Scene::of(self.me, self.this());
         match self.what {
@@ -160,7 +160,7 @@ impl Opening {
     }
 
     /// Whether its opening requirements decide if it can start at all, and it needs a candidate to.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn needs_check(self) -> bool {
         match self.what {
             Playing::Card(_, Way::Unplayable | Way::Replay) | Playing::Intent | Playing::Host(_) => false,
@@ -169,7 +169,7 @@ impl Opening {
     }
 
     /// Whether it has its `Cost` and its `Pay` to pay.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn pays(self) -> bool {
         matches!(self.what, Playing::Card(_, Way::FromHand | Way::Response | Way::Supposed) | Playing::Use(..))
     }

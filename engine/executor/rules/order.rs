@@ -63,12 +63,12 @@ pub(super) enum Next {
 }
 
 /// Whether one more round or extra turn would pass the `RoundLimit`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn is_at_round_limit(pack: &Pack, state: &GameState) -> bool {
     state.facts.get(Fact::ExtraTurns).saturating_add(state.turn.round.into()) >= i64::from(pack.settings.round_limit)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn next_turn(m: &mut Machine, pack: &Pack) -> Next {
     if m.state().facts.is_empty() {
         return first_from(m, pack, place_after(m.state(), m.state().turn.entity));
@@ -78,7 +78,7 @@ pub(super) fn next_turn(m: &mut Machine, pack: &Pack) -> Next {
 }
 
 /// The first to have its turn, from that place in the order on.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn first_from(m: &mut Machine, pack: &Pack, first: usize) -> Next {
     let (count, is_reversed) = (m.state().entities.len(), m.state().is_reversed());
     for place in first..count {
@@ -92,13 +92,13 @@ fn first_from(m: &mut Machine, pack: &Pack, first: usize) -> Next {
 }
 
 /// The place in the order, from 0, of the one after that entity, or with none of the first.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn place_after(state: &GameState, entity: Option<EntityId>) -> usize {
     entity.map_or(0, |it| if state.is_reversed() { state.entities.len() - it.index() } else { it.index() + 1 })
 }
 
 /// Whether it takes turns and does not skip this one, which is then used up.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn has_its_turn(m: &mut Machine, pack: &Pack, entity: EntityId) -> bool {
     let takes_turns = |it: &Entity| it.is_alive() && (it.is_player() || it.intent.is_some());
     if !takes_turns(&m.state()[entity]) {

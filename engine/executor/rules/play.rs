@@ -52,7 +52,7 @@ pub(crate) struct ParkedPlay {
 }
 
 /// Plays what has been [checked](Opening::check), and comes to that payment.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn play(
     m: &mut Machine,
     content: &Content,
@@ -101,7 +101,7 @@ fn play_any(m: &mut Machine, content: &Content, opening: &Opening, payment: &Pay
     start(m, content, *opening, payment, own.as_ref())
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn start(
     m: &mut Machine,
     content: &Content,
@@ -169,7 +169,7 @@ fn fall_short(pack: &Pack, run: &mut Run, cost: u32, by: i32) {
 
 impl Play {
     /// Goes on to the end, or else parks.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn finish(
         mut self,
         m: &mut Machine,
@@ -192,7 +192,7 @@ impl Play {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(
         &mut self,
         m: &mut Machine,
@@ -292,7 +292,7 @@ impl Play {
         m.operate(content, run, Move::new(card, zone, Position::Usual, None)).map(drop)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn use_ability(
         &mut self,
         m: &mut Machine,
@@ -318,7 +318,7 @@ impl Play {
         self.open(m, content, run, Window::AbilityUsed, self.too_young).map(drop)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn pay_cost(&mut self, m: &mut Machine, content: &Content, run: &mut Run, payment: &Payment) -> Pausable {
         for &(counter, amount) in &payment.costs[self.paid as usize..] {
             let payer = self.opening.payer(&content.pack, m.state(), counter);
@@ -332,7 +332,7 @@ impl Play {
     }
 
     /// Its `Pay`, if it has one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn pay_further(
         self,
         m: &mut Machine,
@@ -346,7 +346,7 @@ impl Play {
     }
 
     /// Says whether the play goes on. REDIRECT may have changed its target.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn open(
         &mut self,
         m: &mut Machine,

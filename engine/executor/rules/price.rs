@@ -36,20 +36,20 @@ impl Payment {
 
 impl Opening {
     /// Whose counter a cost is taken from.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn payer(self, pack: &Pack, state: &GameState, counter: CounterId) -> EntityId {
         let leader_pays = matches!(self.what, Playing::Use(ability, _) if pack.abilities[ability].leader_pays);
         state.holder_of(pack, if leader_pays { state.keeper(self.me) } else { self.me }, counter)
     }
 
     /// A card's, or else an ability's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn topic(self, [of_card, of_ability]: [Topic; 2]) -> Topic {
         if let Playing::Card(..) = self.what { of_card } else { of_ability }
     }
 
     /// Its value of that [topic](Opening::topic), as modifiers see it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn value(self, state: &GameState, topics: [Topic; 2]) -> Modified {
         let topic = self.topic(topics);
         match self.what {
@@ -62,7 +62,7 @@ impl Opening {
     }
 
     /// Visits what each resource comes to now, with what its payer has of it. Gives what the X costs take.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn each_cost<E>(
         self,
         eval: &mut Eval<'_>,
@@ -90,12 +90,12 @@ impl Opening {
     }
 
     /// What its payer has of a resource.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn purse(self, pack: &Pack, state: &GameState, counter: CounterId) -> i32 {
         state[self.payer(pack, state, counter)].counters.get(counter)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_cost_otherwise(self, eval: &Eval<'_>) -> bool {
         eval.may_be_modified(self.topic([Topic::Cost, Topic::AbilityCost]))
     }
@@ -111,7 +111,7 @@ impl Opening {
     }
 
     /// What one resource comes to, unless it is X.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cost(self, eval: &mut Eval<'_>, counter: CounterId, cost: &Cost) -> Option<i64> {
         let Cost::Amount { amount, depth } = cost else { return None };
         let mut value =

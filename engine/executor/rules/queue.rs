@@ -71,7 +71,7 @@ impl Operation for QueuePlay {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn has_to_settle(m: &Machine) -> bool {
     !m.queue.is_empty() || m.ledger.summary().sides_changed
 }

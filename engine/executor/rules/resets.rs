@@ -7,7 +7,7 @@ use crate::engine::language::Period;
 use crate::engine::model::{Pack, Reset};
 use crate::engine::state::{Fact, GameState, Thing};
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn start_afresh(m: &mut Machine, pack: &Pack, period: Period) -> Pausable {
     if pack.resets.is_empty() && m.state().facts.is_empty() { Ok(()) } else { reset_all(m, pack, period) }
 }

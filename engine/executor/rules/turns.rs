@@ -43,7 +43,7 @@ enum Stage {
 }
 
 impl Default for Task {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn default() -> Self {
         let opening = Opening { what: Playing::Intent, me: EntityId(0), target: None };
         Self { stage: Stage::Idle, settles: false, opening, payment: Payment::default() }
@@ -51,7 +51,7 @@ impl Default for Task {
 }
 
 impl Task {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_under_way(&self) -> bool {
         self.stage != Stage::Idle
     }
@@ -60,7 +60,7 @@ impl Task {
         self.stage = Stage::Start;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin_end_of_turn(&mut self) {
         self.stage = Stage::EndTurn;
     }
@@ -75,13 +75,13 @@ impl Task {
     }
 
     /// Plays what has been [checked](Opening::check), and comes to this task's payment.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin_play(&mut self, opening: Opening) {
         (self.stage, self.opening) = (Stage::Play, opening);
     }
 
     /// Goes on until a player is to act or the encounter is over. `host` is the script of an action that runs one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn advance(&mut self, m: &mut Machine, content: &Content, host: Option<&ParsedTokenSet>) -> Pausable {
         if self.stage == Stage::Play {
             if !self.settles {
@@ -184,7 +184,7 @@ impl Task {
     }
 
     /// Opens a window of the turn, the round or the encounter, and then settles.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn open(&mut self, m: &mut Machine, content: &Content, window: Window) -> Pausable<bool> {
         if !self.settles {
             open_for_turn(m, content, window)?;
@@ -192,7 +192,7 @@ impl Task {
         self.settle(m, content)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn settle(&mut self, m: &mut Machine, content: &Content) -> Pausable<bool> {
         if self.settles || has_to_settle(m) {
             self.settles = true;
@@ -206,7 +206,7 @@ impl Task {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn living_turn_taker(state: &GameState) -> Option<EntityId> {
     if let Some(entity) = state.turn.entity
         && state[entity].is_alive()
@@ -218,13 +218,13 @@ fn living_turn_taker(state: &GameState) -> Option<EntityId> {
 }
 
 /// Whether the one whose turn it is has died, or ENDTURN has ended the turn.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_turn_over(state: &GameState) -> bool {
     living_turn_taker(state) != state.turn.entity || state.facts.holds(Fact::TurnEnds)
 }
 
 /// Starts the next round, or ends the encounter at the round limit.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn next_round(m: &mut Machine, content: &Content) -> Pausable<Stage> {
     if is_at_round_limit(&content.pack, m.state()) {
         return end_at_round_limit(m, content);
@@ -240,7 +240,7 @@ fn end_at_round_limit(m: &mut Machine, content: &Content) -> Pausable<Stage> {
     Ok(Stage::EncounterEnd)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn take_next_turn(m: &mut Machine, content: &Content) -> Pausable<Stage> {
     let (pack, round) = (&*content.pack, m.state().turn.round);
     let next = next_turn(m, pack);
@@ -263,13 +263,13 @@ fn take_next_turn(m: &mut Machine, content: &Content) -> Pausable<Stage> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn set_turn(m: &mut Machine, pack: &Pack, round: u32, entity: Option<EntityId>) {
     m.ledger.set_field(pack, &Agent::GAME.cause, FieldChange::turn(m.state(), Turn { round, entity }));
 }
 
 /// Each listener takes a window of the round or the encounter to be about its own holder, so any entity will do there.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn open_for_turn(m: &mut Machine, content: &Content, window: Window) -> Pausable {
     // Most of these nobody hears, and then there is no need of an agent.
     if !m.ledger.listeners().may_hear(Topic::Window(window)) {

@@ -87,7 +87,7 @@ impl Operation for SetDestination {
 }
 
 /// Shuffled is about the table, for a shared zone.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn open_shuffled(
     m: &mut Machine,
     content: &Content,

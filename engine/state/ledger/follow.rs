@@ -10,7 +10,7 @@ use crate::engine::state::{
 
 impl Ledger {
     /// Makes a change that fits the state. Where the caller knows its kind, inlining leaves only that arm.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn make(&mut self, pack: &Pack, cause: &Cause, kind: &ChangeKind, undoes: bool) {
         debug_assert!(self.state.fits(kind, undoes), "{kind:?} does not fit the state");
         self.follow(pack, kind, false);
@@ -19,7 +19,7 @@ impl Ledger {
     }
 
     /// Before a change, takes away what followed from its old value. After it, adds what follows from the new.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn follow(&mut self, pack: &Pack, kind: &ChangeKind, after: bool) {
         fn value<T>(after: bool, old: T, new: T) -> T {
             if after { new } else { old }
@@ -93,7 +93,7 @@ impl Ledger {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn listen(&mut self, pack: &Pack, holding: Holding<'_>, attached: bool) {
         self.work += self.listeners.set(pack, &self.state, holding, attached) as i64;
     }
@@ -106,7 +106,7 @@ impl Ledger {
         self.work += self.state.delays.len() as i64;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn lives_changed(&mut self) {
         (self.summary.dying, self.summary.sides_changed) = (true, true);
     }

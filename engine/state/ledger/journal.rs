@@ -19,17 +19,17 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn changes(&self) -> &[Change] {
         &self.slots[..self.len]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn clear(&mut self) {
         self.len = 0;
         if self.needs_release {
@@ -60,7 +60,7 @@ impl Journal {
     }
 
     /// The change is built only once there is a slot, and so straight into that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_plain(&mut self, cause: &Cause, kind: impl FnOnce() -> ChangeKind) {
         let slot = match Arc::get_mut(&mut self.slots) {
             Some(slots) if self.len < slots.len() => &mut slots[self.len],

@@ -127,12 +127,12 @@ impl Ledger {
         self.begin(None);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn state(&self) -> &GameState {
         &self.state
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn journal(&self) -> &[Change] {
         self.journal.changes()
     }
@@ -147,7 +147,7 @@ impl Ledger {
         (self.lead_in, self.work) = (self.journal.len(), 0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn loose(&self) -> &[CardId] {
         &self.loose
     }
@@ -159,22 +159,22 @@ impl Ledger {
     }
 
     /// The length of the journal.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn written(&self) -> usize {
         self.journal.len()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn listeners(&self) -> &Listeners {
         &self.listeners
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn work(&self) -> i64 {
         self.work
     }
@@ -190,7 +190,7 @@ impl Ledger {
     }
 
     /// Starts an empty journal. What is hidden from `viewer` counts as a secret.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin(&mut self, viewer: Option<EntityId>) {
         self.journal.clear();
         (self.lead_in, self.work, self.memory_before) = (0, 0, None);
@@ -207,7 +207,7 @@ impl Ledger {
     }
 
     /// The same for a plain change, inlined. Built twice and never dropped, it need not leave the registers.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn write_plain(&mut self, pack: &Pack, cause: &Cause, kind: impl Fn() -> ChangeKind) {
         debug_assert!(kind().is_plain());
         self.make(pack, cause, &ManuallyDrop::new(kind()), false);
@@ -285,7 +285,7 @@ impl Ledger {
     }
 
     /// Notes that the action has moved, changed, offered or triggered something.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn note_seen(&mut self, pack: &Pack, thing: Thing) {
         if let (Thing::Card(card), None) = (thing, self.secrets.first)
             && self.is_hidden(pack, card)
@@ -295,7 +295,7 @@ impl Ledger {
     }
 
     /// Whether it is hidden from the action's player.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_hidden(&self, pack: &Pack, card: CardId) -> bool {
         self.secrets.viewer.is_some_and(|viewer| !self.audience(pack, card).includes(&self.state, viewer))
     }

@@ -14,7 +14,7 @@ use crate::engine::state::{
 pub(crate) type Remembered = Option<Arc<Memory>>;
 
 impl Ledger {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn memory(&self) -> &Remembered {
         &self.memory
     }
@@ -46,7 +46,7 @@ impl Ledger {
     }
 
     /// Who knows which card this is. For one in no zone, that goes by how it came to be there.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn audience(&self, pack: &Pack, card: CardId) -> Audience {
         if self.state[card].zone().is_some() { self.state.audience(pack, card) } else { self.audience_in_no_zone(card) }
     }
@@ -70,7 +70,7 @@ impl Ledger {
     }
 
     /// Notes that the action has read or changed a counter as it is stored.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_counter(&mut self, pack: &Pack, holder: Thing, counter: CounterId) {
         if pack.hides_counters {
             std::hint::cold_path();
@@ -106,13 +106,13 @@ impl Ledger {
     }
 
     /// The running script has read, rolled or been told something that only those know.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_value(&mut self, known_to: Audience) {
         self.secrets.course.values = self.secrets.course.values.and(known_to);
     }
 
     /// It goes one way or another, perhaps by those values.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_turning(&mut self) {
         let course = &mut self.secrets.course;
         course.way = course.way.and(course.values);

@@ -132,7 +132,7 @@ impl Ledger {
     }
 
     /// Comes before a shuffle.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn lose_sight_of(&mut self, pile: Pile) {
         if self.has_sightings() {
             std::hint::cold_path();

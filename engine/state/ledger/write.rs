@@ -8,7 +8,7 @@ use crate::engine::state::{
 };
 
 impl Ledger {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_field(&mut self, pack: &Pack, cause: &Cause, change: FieldChange) {
         if change.changes_anything() {
             self.write_plain(pack, cause, || ChangeKind::Field(change));
@@ -34,7 +34,7 @@ impl Ledger {
     }
 
     /// Sets a fact to 0, and says whether it was anything else.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_fact(&mut self, pack: &Pack, cause: &Cause, fact: Fact) -> bool {
         let held = self.state.facts.holds(fact);
         if held {
@@ -65,7 +65,7 @@ impl Ledger {
     }
 
     /// Stores what `value` makes of a counter, as far as its bounds allow. Gives the signed change.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn set_counter(
         &mut self,
         pack: &Pack,
@@ -141,7 +141,7 @@ impl Ledger {
     }
 
     /// Takes as much of an amount, which is not negative, as the entity has. Gives that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, amount: i64) -> i32 {
         let old = self.state[entity].health;
         let taken = amount.min(old.into()) as i32;
@@ -157,7 +157,7 @@ impl Ledger {
         given
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn set_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, old: i32, new: i32) {
         if old != new {
             let (holder, counter) = (entity.into(), CounterId::HEALTH);
@@ -176,7 +176,7 @@ impl Ledger {
         self.set_blow(entity, None);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
         // Finding a card and shifting the others along is much quicker than running anything.
         self.work += i64::from(old.depth / 64);
