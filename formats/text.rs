@@ -7,29 +7,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > FILE_LIMIT {
         return Err(Error::too_large());
     }
-    let (encoding, (text, malformed)) = match bytes {
-        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => ("UTF-8", utf8(rest)),
-    };
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1;
-        let message = format!("line {line} is not valid {encoding} text");
+        let message = format!("line {line} is not valid {} text", encoding.name());
         return Err(Error::new(message).with_hint("save the file with the encoding UTF-8"));
     }
-    Ok(text)
-}
-
-/// The text with a replacement character for each fault, and whether it has a fault.
-fn utf8(bytes: &[u8]) -> (String, bool) {
-    str::from_utf8(bytes).map_or_else(|_| (String::from_utf8_lossy(bytes).into(), true), |text| (text.into(), false))
-}
-
-/// As [`utf8`]. `encoding_rs` would link the tables of every legacy encoding, which are over 100 KB.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16(&units).map_or_else(|_| (String::from_utf16_lossy(&units), true), |text| (text, !odd.is_empty()))
+    Ok(text.into_owned())
 }
 
 /// A line of a stream, which is always UTF-8. A byte-order mark stays, and the readers pass over it.

@@ -2,12 +2,13 @@
 
 use cardscript::Content;
 use cardscript::content::Folder;
-use cardscript::protocol::{self, Dialect, PackFile, Reader, Request};
+use cardscript::protocol::{self, Dialect, PackFile, Request};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
     /// Runs a command of the request that is under way. JavaScript keeps the handlers, so that it can collect them.
+    #[cfg(feature = "commands")]
     fn handle(command: u32, cx: &str, read: &dyn Fn(String) -> String) -> String;
 
     fn seed() -> u64;
@@ -40,8 +41,10 @@ impl Engine {
     }
 
     /// Its handler is known by that number.
+    #[cfg(feature = "commands")]
     pub fn add_command(&mut self, spec: &str, command: u32) -> String {
-        let handler = move |cx: &str, read: Reader<'_>| handle(command, cx, &|it| read(it.as_bytes()).text).into();
+        let handler =
+            move |cx: &str, read: protocol::Reader<'_>| handle(command, cx, &|it| read(it.as_bytes()).text).into();
         self.server.add_command(Dialect::Json, spec.as_bytes(), handler).text
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Card, Glossary, Text, Viewer, is_default};
-use crate::engine::base::{CardKind, CounterId};
+use crate::engine::base::{CardKind, CounterId, IntoMap};
 use crate::engine::model::{Content, Cost};
 use crate::engine::text::InLanguage;
 use crate::formats::Value;
@@ -38,8 +38,8 @@ impl InLanguage<'_, Content> {
         let (script, grants, silenced, owner, count, handle, modified, statuses, why) = Default::default();
         let card = Card {
             kind: content.about(kind).id().to_owned(),
-            counters: held.clone().map(|&(counter, number)| (id(counter), number)).collect(),
-            values: held.filter_map(value).collect(),
+            counters: held.clone().map(|&(counter, number)| (id(counter), number)).into_map(),
+            values: held.filter_map(value).into_map(),
             name: self.name(kind),
             cost: cost(content, kind),
             text: Text::of(content, &self.card_text(kind)),
@@ -70,5 +70,5 @@ pub(super) fn cost(content: &Content, kind: CardKind) -> BTreeMap<String, Option
         Cost::X => None,
     };
     let costs = content.pack.cards.get(kind).into_iter().flat_map(|card| &card.cost);
-    costs.map(|(counter, cost)| (content.about(*counter).id().to_owned(), written(cost))).collect()
+    costs.map(|(counter, cost)| (content.about(*counter).id().to_owned(), written(cost))).into_map()
 }

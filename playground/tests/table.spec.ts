@@ -65,7 +65,8 @@ test("an edit while a question is open leaves the game sound", async ({ site, pa
 });
 
 test("cards are put in the order in which they are picked", async ({ site, page }) => {
-  const cards = 'Card(a); Card(b); Card(c); Card(jab, {Script: "[CARDTARGET: deck][ARRANGE][MOVE: deck TOP][DRAW: 1]"})';
+  const cards =
+    'Card(a); Card(b); Card(c); Card(jab, {Script: "[CARDTARGET: deck][ARRANGE][MOVE: deck TOP][DRAW: 1]"})';
   await site.open(link({ "cards.hex": cards, "game.hex": GAME.replace("[jab, jab, jab]", "[jab], deck: [a, b, c]") }));
   await site.hand().first().click();
   await page.getByRole("group", { name: "Candidates" }).getByRole("button", { name: /^C\b/ }).click();

@@ -1,6 +1,7 @@
 //! The requests that run an experiment. Several servers can share one, each playing a part of every batch.
 
 use cardscript::content::StrategyId;
+use cardscript::formats::hex;
 use cardscript::simulation::{Batch, Error, Experiment, Plan, Report, Results};
 use serde::Serialize;
 
@@ -80,7 +81,7 @@ pub(in crate::protocol) fn simulate(call: &mut Call<'_>, batch: Batch) -> Handle
     }
     let results = running(call)?.experiment.play(&batch, batch.games.clone());
     // As text, since a host's numbers may not hold its sums.
-    call.say(Reply::Simulated(serde_json::to_string(&results).map_err(Fault::invalid)?))
+    call.say(Reply::Simulated(hex::line(&results).map_err(Fault::invalid)?))
 }
 
 pub(in crate::protocol) fn merge(call: &mut Call<'_>, parts: Vec<String>) -> Handled {
@@ -88,7 +89,7 @@ pub(in crate::protocol) fn merge(call: &mut Call<'_>, parts: Vec<String>) -> Han
     let mut results = running.results.clone();
     for part in parts {
         let unread = |_| Fault::invalid("those are not the results that `Simulate` gave");
-        results.merge(serde_json::from_str(&part).map_err(unread)?)?;
+        hex::parse(&part).map_err(unread)?.into_iter().try_for_each(|it| results.merge(it))?;
     }
     // The first results could be of any experiment.
     running.experiment.report(&results)?;

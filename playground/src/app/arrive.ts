@@ -46,7 +46,8 @@ export async function arrive(): Promise<void> {
   const last = own || recall("localStorage", "pack");
   const kept = last === null ? undefined : (sample(last) ?? (await Pack.kept(last)));
   // A reload may come before the browser has heard that a link's pack is kept, and the link gone from the address.
-  const isReload = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
+  const isReload =
+    (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
   if ((isReload && own && kept && !kept.sample) || !(await followLink())) {
     switchTo(kept ?? (sample("starter") as Pack));
     isLibraryOpen.value = last === null;

@@ -1,6 +1,6 @@
 /** The charts. Each has its figures in words too. */
 
-import { scaleLinear } from "d3-scale";
+import { nice, ticks } from "d3-array";
 
 import type { Estimate, Spread } from "../engine/editor";
 
@@ -13,6 +13,13 @@ export const points: Wording = (it) => change(it * 100);
 
 export function interval({ low, high }: Estimate, worded: Wording): string {
   return low == null || high == null ? "" : `${worded(low)} to ${worded(high)}`;
+}
+
+const span = (all: number[]): [number, number] => [Math.min(...all), Math.max(...all)];
+
+/** Maps one span onto another. What has no length lies in the middle. */
+function scale([least, most]: [number, number], [from, to]: [number, number]) {
+  return (number: number) => from + (to - from) * (most > least ? (number - least) / (most - least) : 0.5);
 }
 
 const ends = ({ value, low, high }: Estimate) => [low ?? value, high ?? value] as const;
@@ -28,7 +35,7 @@ export function Bars({
   domain?: number[];
 }) {
   const all = [...domain, ...rows.flatMap(([, it]) => ends(it))];
-  const x = scaleLinear([Math.min(...all), Math.max(...all)], [1, 99]);
+  const x = scale(span(all), [1, 99]);
   const between = (one: number, other: number) => ({
     left: `${x(Math.min(one, other))}%`,
     width: `${Math.abs(x(other) - x(one))}%`,
@@ -67,7 +74,7 @@ export function Histogram({ of: { counts, min, max }, noun }: { of: Spread; noun
     const bin = Math.floor((Number(number) - first) / width);
     bins[bin] = (bins[bin] ?? 0) + Number(count);
   }
-  const [step, height] = [100 / Math.max(bins.length, 8), scaleLinear([0, Math.max(...bins)], [0, 82])];
+  const [step, height] = [100 / Math.max(bins.length, 8), scale([0, Math.max(...bins)], [0, 82])];
   const left = (bin: number) => 50 + (bin - bins.length / 2) * step;
   const said = bins.map((count, bin) => `${first + bin * width} ${noun}: ${count}`);
   return (
@@ -96,12 +103,13 @@ export function Histogram({ of: { counts, min, max }, noun }: { of: Spread; noun
 
 export function Curve({ all, worded }: { all: { x: number; y: Estimate; isNow: boolean }[]; worded: Wording }) {
   const [xs, ys] = [all.map((it) => it.x), all.flatMap((it) => ends(it.y))];
-  const x = scaleLinear([Math.min(...xs), Math.max(...xs)], [20, 92]);
-  const y = scaleLinear([Math.min(...ys), Math.max(...ys)], [84, 6]).nice(4);
+  const x = scale(span(xs), [20, 92]);
+  const axis = nice(...span(ys), 4);
+  const y = scale(axis, [84, 6]);
   const sorted = all.toSorted((one, other) => one.x - other.x);
   return (
     <svg class="chart tall" role="img" aria-label={all.map((it) => `${it.x}: ${worded(it.y.value)}`).join(", ")}>
-      {y.ticks(4).map((tick) => (
+      {ticks(...axis, 4).map((tick) => (
         <>
           <line class="grid" x1="15%" x2="100%" y1={at(y(tick))} y2={at(y(tick))} />
           <text class="end" x="13%" y={at(y(tick))} dy={4}>
