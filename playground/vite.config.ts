@@ -27,5 +27,5 @@ export default defineConfig({
   plugins: [policy],
   worker: { format: "es" },
   server: { fs: { allow: [".", "../content", "../cli/template"] } },
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, license: { fileName: "licences.txt" } },
 });

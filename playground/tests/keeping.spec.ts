@@ -100,7 +100,7 @@ test("a link carries the pack and its seed, and overwrites nothing", async ({ si
 
 test("a link that was cut short says so", async ({ page }) => {
   await page.goto(link(JAB).slice(0, -9));
-  await expect(page.getByText("This link is damaged, or was cut short.")).toBeAttached();
+  await expect(page.getByText("This link is damaged, or was cut short.")).toBeVisible();
 });
 
 test("a folder opens, and downloads as a zip that the program reads and that opens again", async ({ site, page }) => {

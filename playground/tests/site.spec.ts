@@ -32,7 +32,9 @@ for (const screen of SCREENS) {
         expect.soft(found, name).toEqual([]);
         const wide = await page
           .locator(".bar, .toolbar, main > *")
-          .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className));
+          .evaluateAll((all) =>
+            all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.getAttribute("class")),
+          );
         expect.soft(wide, name).toEqual([]);
       };
       await site.open("./#sample=duel&seed=2");

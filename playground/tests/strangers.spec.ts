@@ -48,7 +48,7 @@ test("a link cannot name a file outside its pack, or unpack to a flood", async (
   for (const files of [{ "../a.hex": "" }, { "/a.hex": "" }, { "a.hex": 7 }, { "a.hex": "#".repeat(5_000_000) }]) {
     await page.goto("about:blank");
     await page.goto(link(files));
-    await expect(page.getByText("This link is damaged")).toBeAttached();
+    await expect(page.getByText("This link is damaged")).toBeVisible();
   }
 });
 

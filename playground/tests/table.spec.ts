@@ -101,6 +101,11 @@ test("in hot seat nobody sees another's hand", async ({ site, page }) => {
   await site.followHint();
   await expect(page.getByRole("heading", { name: "Pass the device to East" })).toBeVisible();
   await expect(page.locator(".card")).toHaveCount(0);
+  await site.button("Undo").click();
+  await expect(page.getByRole("heading", { name: "Pass the device to North" })).toBeVisible();
+  await site.button("Ready").click();
+  await site.settled();
+  await site.followHint();
   await site.button("Ready").click();
   await expect(site.entity("East")).toHaveAccessibleName(/\(you\)/);
   const seen = await page.locator("main").innerHTML();

@@ -1,7 +1,7 @@
 //! The requests that run an experiment. Several servers can share one, each playing a part of every batch.
 
 use cardscript::content::StrategyId;
-use cardscript::formats::hex;
+use cardscript::formats::{from_value, json, to_value};
 use cardscript::simulation::{Batch, Error, Experiment, Plan, Report, Results};
 use serde::Serialize;
 
@@ -81,7 +81,7 @@ pub(in crate::protocol) fn simulate(call: &mut Call<'_>, batch: Batch) -> Handle
     }
     let results = running(call)?.experiment.play(&batch, batch.games.clone());
     // As text, since a host's numbers may not hold its sums.
-    call.say(Reply::Simulated(hex::line(&results).map_err(Fault::invalid)?))
+    call.say(Reply::Simulated(json::to_line(&to_value(&results).map_err(Fault::invalid)?)))
 }
 
 pub(in crate::protocol) fn merge(call: &mut Call<'_>, parts: Vec<String>) -> Handled {
@@ -89,7 +89,7 @@ pub(in crate::protocol) fn merge(call: &mut Call<'_>, parts: Vec<String>) -> Han
     let mut results = running.results.clone();
     for part in parts {
         let unread = |_| Fault::invalid("those are not the results that `Simulate` gave");
-        hex::parse(&part).map_err(unread)?.into_iter().try_for_each(|it| results.merge(it))?;
+        results.merge(json::parse(&part).and_then(|it| from_value(&it)).map_err(unread)?)?;
     }
     // The first results could be of any experiment.
     running.experiment.report(&results)?;

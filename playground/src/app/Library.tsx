@@ -65,6 +65,10 @@ export function Library() {
           </li>
         ))}
       </ul>
+      <small class="faint">
+        cardscript is under the MIT or Apache 2.0 licence. English plurals are from Wiktionary, under CC BY-SA.{" "}
+        <a href="./licences.txt">Other licences</a>
+      </small>
     </Dialog>
   );
 }

@@ -50,7 +50,7 @@ export async function arrive(): Promise<void> {
     (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
   if ((isReload && own && kept && !kept.sample) || !(await followLink())) {
     switchTo(kept ?? (sample("starter") as Pack));
-    isLibraryOpen.value = last === null;
+    isLibraryOpen.value = last === null && !location.hash;
   }
 
   effect(() => {

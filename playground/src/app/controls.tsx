@@ -7,7 +7,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Picked, picked } from "../pack/transfer";
 import { counted } from "./notices";
 
-interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, "icon" | "class"> {
+interface ButtonProps extends Omit<ButtonHTMLAttributes, "icon" | "class"> {
   icon?: LucideIcon;
   label: string;
   /** `icon` has its label only for screen readers and pointers, and `tool` is that on a narrow screen. */
@@ -54,6 +54,8 @@ interface SelectProps<T> {
   isBare?: boolean;
 }
 
+const MOST_OPTIONS = 5000;
+
 export function Select<T extends string>({ label, value, options, onChange, isBare }: SelectProps<T>) {
   const id = useId();
   return (
@@ -62,7 +64,7 @@ export function Select<T extends string>({ label, value, options, onChange, isBa
         {label}
       </label>
       <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
-        {options.map(([it, text]) => (
+        {options.slice(0, MOST_OPTIONS).map(([it, text]) => (
           <option value={it}>{text}</option>
         ))}
       </select>

@@ -1,12 +1,12 @@
 import "./balance.css";
 
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { ChartColumn, CircleAlert, Play, Square } from "lucide-preact";
 
 import { Button, Empty, Message, Select } from "../app/controls";
 import { counted } from "../app/notices";
 import type { Plan } from "../engine/editor";
-import { pack } from "../pack/current";
+import { onOtherPack } from "../pack/current";
 import type { Loaded } from "../pack/loaded";
 import { bots, deal, encounter, encounters } from "../table/setup";
 import { run, start, stop } from "./experiment";
@@ -31,8 +31,8 @@ const FIRST = {
 const form = signal(FIRST);
 const set = (change: Partial<typeof FIRST>) => (form.value = { ...form.value, ...change });
 
-effect(() => {
-  if (pack.value.id) form.value = FIRST;
+onOtherPack(() => {
+  form.value = FIRST;
 });
 
 /** The number to sweep, and by default some values round the one that it has. */

@@ -1,11 +1,11 @@
 /** Runs an experiment in workers. Its report is the program's, however many there are. */
 
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 
 import { messageOf } from "../app/notices";
 import type { Batch, Plan, Report } from "../engine/editor";
 import { Engine } from "../engine/engine";
-import { pack } from "../pack/current";
+import { onOtherPack } from "../pack/current";
 import type { Files } from "../pack/files";
 
 export interface Run {
@@ -63,8 +63,7 @@ export async function start(files: Files, plan: Plan): Promise<void> {
   for (const engine of mine.splice(0)) engine.stop();
 }
 
-effect(() => {
-  if (!pack.value.id) return;
+onOtherPack(() => {
   stop();
   run.value = undefined;
 });

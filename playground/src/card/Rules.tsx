@@ -10,7 +10,7 @@ const MOST_PIECES = 400;
 export function Rules({ pieces = [] }: { pieces?: Piece[] }) {
   const drawn = pieces.slice(0, MOST_PIECES).map(([text, mark]) => {
     const kind = typeof mark === "string" ? mark : Object.keys(mark ?? {})[0];
-    return kind ? <b class={`mark-${kind.toLowerCase()}`}>{text.slice(0, 2000)}</b> : text.slice(0, 2000);
+    return kind ? <b class={`mark-${kind.toLowerCase()}`}>{text}</b> : text;
   });
   return <>{drawn}</>;
 }

@@ -13,9 +13,15 @@ import { change } from "./FileList";
 
 /** The Hex takes the file's place, also in what includes it. */
 function makeEditable(path: string, text: string): void {
-  if (!isSheet(path) && extension(path) !== "bits") return change(`${path} is now UTF-8.`, [path, text]);
+  if (!isSheet(path) && extension(path) !== "bits") {
+    change(`${path} is now UTF-8.`, [path, text]);
+    return;
+  }
   const next = path.replace(/[^.]*$/, "hex");
-  if (files.value.has(next)) return report(`There is a file ${next} already. Rename it first.`);
+  if (files.value.has(next)) {
+    report(`There is a file ${next} already. Rename it first.`);
+    return;
+  }
   const [name, nextName] = [path, next].map((it) => it.replace(/.*\//, "")) as [string, string];
   const included = new RegExp(`(?<=Include\\w*\\(["'][^"'\\n]*(?<=["'/]))${name.replace(/\W/g, "\\$&")}(?=["'])`, "gi");
   const includers = [...files.value].flatMap(([its, holds]): [string, Holds][] => {

@@ -28,7 +28,8 @@ export function change(text: string, ...changes: [string, Holds | undefined][]):
   try {
     checked([...[...it.files.value].filter(([path]) => !changes.some(([other]) => other === path)), ...added]);
   } catch (error) {
-    return report(error);
+    report(error);
+    return;
   }
   it.write(...changes);
   if (added[0]) openFile(added[0][0]);

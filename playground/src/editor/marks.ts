@@ -27,7 +27,10 @@ const marks = layer(EditorView.outerDecorations, false);
 export const marking: Extension = marks.field;
 
 export function markRange(view: EditorView, range: { from: number; to: number } | undefined): void {
-  if (!range) return view.dispatch({ effects: marks.set.of(Decoration.none) });
+  if (!range) {
+    view.dispatch({ effects: marks.set.of(Decoration.none) });
+    return;
+  }
   const line = Decoration.line({ class: "marked-line" }).range(view.state.doc.lineAt(range.from).from);
   const words = range.to > range.from ? [Decoration.mark({ class: "marked" }).range(range.from, range.to)] : [];
   const effects = [

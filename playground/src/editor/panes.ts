@@ -1,10 +1,10 @@
 /** Which files are on the screen, and what is marked in them. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 
 import { beside, part } from "../app/settings";
 import type { Help } from "../engine/editor";
-import { files, pack } from "../pack/current";
+import { files, onOtherPack } from "../pack/current";
 import { isScripted } from "../pack/files";
 import { draft } from "./checking";
 import type { Place } from "./places";
@@ -63,6 +63,6 @@ export async function showDefinition(kind: string, id: string): Promise<void> {
   show((await draft().ask({ Locate: [kind, id] }, "Located")) ?? {});
 }
 
-effect(() => {
-  if (pack.value.id) [wanted.value, marked.value, subject.value] = [[], undefined, undefined];
+onOtherPack(() => {
+  [wanted.value, marked.value, subject.value] = [[], undefined, undefined];
 });

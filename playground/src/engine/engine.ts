@@ -73,6 +73,12 @@ export class Engine {
     return this.loaded.done;
   }
 
+  /** Asks about the pack that those files make, and the game of any save, with no other request in between. */
+  async about<K extends Kind>({ files, save }: { files: Files; save?: string }, request: Request, kind: K) {
+    const first = [this.load(files), save && this.send({ Load: save })];
+    return (await Promise.all([this.ask(request, kind), ...first]))[0];
+  }
+
   stop(why = "It was stopped."): void {
     this.worker?.then((worker) => worker.terminate(), Boolean);
     clearTimeout(this.watchdog);

@@ -13,6 +13,8 @@ import { showDefinition } from "../editor/panes";
 import type { Printed } from "../engine/editor";
 import { language, type Loaded } from "../pack/loaded";
 
+const MOST_PRINTED = 2000;
+
 /** Without letter case and accents. */
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -62,7 +64,8 @@ export function Gallery({ loaded }: { loaded: Loaded }) {
   const found = search(loaded.cards, query);
   const [shown, more] = useFirst(found, 180);
   const languages = loaded.languages.map((tag) => [tag, languageName(tag)] as const);
-  usePaper(found);
+  const isPrintable = found.length > 0 && found.length <= MOST_PRINTED;
+  usePaper(isPrintable ? found : []);
   return (
     <div class="gallery">
       <div class="toolbar">
@@ -75,6 +78,7 @@ export function Gallery({ loaded }: { loaded: Loaded }) {
         />
         <span class="grow faint when-wide" role="status">
           {counted(found.length, "card")}, {counted(Math.ceil(found.length / 9), "page")}
+          {found.length > MOST_PRINTED && ". Search for fewer to print them."}
         </span>
         <Select
           label="Language"
@@ -83,7 +87,7 @@ export function Gallery({ loaded }: { loaded: Loaded }) {
           options={languages}
           onChange={(tag) => (language.value = tag)}
         />
-        <Button icon={Printer} label="Print" look="tool" disabled={found.length === 0} onClick={() => print()} />
+        <Button icon={Printer} label="Print" look="tool" disabled={!isPrintable} onClick={() => print()} />
       </div>
       {found.length === 0 ? (
         <Empty icon={Search} title={query ? "No card has those words" : "This pack has no cards yet"} />

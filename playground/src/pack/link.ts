@@ -1,6 +1,6 @@
 /** Links that carry a pack. It is in the fragment, which a browser sends to no server. */
 
-import { checked, fromBase64, type Holds, split, toBase64, withPlainLines } from "./files";
+import { checked, fromBase64, fromBytes, type Holds, split, toBase64, toBytes } from "./files";
 import { Pack } from "./pack";
 import { sample } from "./samples";
 
@@ -46,7 +46,7 @@ async function unpack(text: string): Promise<Pack> {
   const [name, texts, others] = JSON.parse(json) as [string, Record<string, string>, Record<string, string>];
   // Anything of another shape throws here.
   const files = [
-    ...Object.entries(texts).map(([path, it]): [string, Holds] => [path, withPlainLines(it)]),
+    ...Object.entries(texts).map(([path, it]): [string, Holds] => [path, fromBytes(path, toBytes(it.toWellFormed()))]),
     ...Object.entries(others).map(([path, it]): [string, Holds] => [path, fromBase64(it)]),
   ];
   return new Pack(name.trim().slice(0, 80), checked(files));

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Definition, Description, Problem } from "#cardscript/protocol";
+import type { Definition, Description, OpenPack, Problem } from "#cardscript/protocol";
 
 import { messageOf } from "../app/notices";
 import type { CardSet, Printed, Variables } from "../engine/editor";
@@ -15,6 +15,8 @@ export interface Loaded extends CardSet, Variables {
   pack: Pack;
   files: Files;
   description: Description;
+  /** It stays the same while the pack plays the same. */
+  fingerprint: string;
   languages: string[];
   /** The tag of the one that its words are in. */
   language: string;
@@ -40,19 +42,28 @@ export const mistakes = computed(() => (refusal.value?.pack === pack.value ? ref
 const load = coalesced(async () => {
   const its = { pack: pack.value, files: files.value };
   try {
-    await engine.load(its.files);
-    const languages = (await engine.ask("Packs", "Packs"))[0]?.languages ?? [];
+    const [{ languages, fingerprint }] = (await engine.about(its, "Packs", "Packs")) as [OpenPack];
     const tag = languages.includes(language.value) ? language.value : "en";
     const worded = (request: Request): Request => ({ In: [tag, request] });
     const [description, set, variables] = await Promise.all([
-      engine.ask(worded({ Describe: null }), "Description"),
+      engine.about(its, worded({ Describe: null }), "Description"),
       engine.ask(worded("Print"), "CardSet"),
       engine.ask("Variables", "Variables"),
     ]);
     const byId = new Map(set.cards.map((it) => [it.card.kind, it]));
     const resources = new Map(description.resources?.map((it) => [it.id, it]));
     refusal.value = undefined;
-    latest.value = { ...its, ...set, ...variables, description, languages, language: tag, byId, resources };
+    latest.value = {
+      ...its,
+      ...set,
+      ...variables,
+      description,
+      fingerprint,
+      languages,
+      language: tag,
+      byId,
+      resources,
+    };
   } catch (error) {
     const all = error instanceof Refusal ? error.failure.diagnostics : undefined;
     const problems = all?.filter((it) => it.severity === "error") ?? [{ severity: "error", message: messageOf(error) }];

@@ -87,7 +87,7 @@ export function download(name: string, files: Files): void {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "pack";
   const zip = zipSync(Object.fromEntries([...files].map(([path, holds]) => [`${folder}/${path}`, toBytes(holds)])));
-  const href = URL.createObjectURL(new Blob([zip as BlobPart], { type: "application/zip" }));
+  const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
   Object.assign(document.createElement("a"), { href, download: `${folder}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -124,8 +124,8 @@ export function Entity(props: Props) {
         </span>
       )}
       {(change?.health ?? change?.fate) && (
-        <span class={`badge forecast ${change?.health?.startsWith("+") ? "better" : ""}`}>
-          {change?.health} {change?.fate && <Skull size={14} />}
+        <span class={`badge forecast ${change.health?.startsWith("+") ? "better" : ""}`}>
+          {change.health} {change.fate && <Skull size={14} />}
         </span>
       )}
     </Piece>

@@ -7,9 +7,11 @@ import { Button, useFirst } from "../app/controls";
 import type { Passage } from "../engine/editor";
 import { explain } from "../why/asked";
 import { headline } from "./current";
-import type { Session } from "./session";
+import type { Played, Session } from "./session";
 
 function Told({ passage: { head, is_turn, parts } }: { passage: Passage }) {
+  // Whose turn it is shows in what is then played.
+  if (is_turn && parts.length === 0) return <hr />;
   return (
     <>
       {head && <p class={is_turn ? "turn" : "head"}>{head}</p>}
@@ -24,6 +26,22 @@ function Told({ passage: { head, is_turn, parts } }: { passage: Passage }) {
   );
 }
 
+function Action({ session, played }: { session: Session; played: Played }) {
+  const [passages, more] = useFirst(played.stories.get(session.viewer.value)?.passages ?? [], 30);
+  const why = `Why: ${headline(played)}`;
+  return (
+    passages.length > 0 && (
+      <div class="action">
+        <Button icon={Footprints} label={why} look="icon" tabIndex={-1} onClick={() => explain(played)} />
+        {passages.map((passage) => (
+          <Told passage={passage} />
+        ))}
+        {more}
+      </div>
+    )
+  );
+}
+
 export function Log({ session }: { session: Session }) {
   const list = useRef<HTMLDivElement>(null);
   const history = session.history.value;
@@ -34,26 +52,9 @@ export function Log({ session }: { session: Session }) {
       <h2>Log</h2>
       <div ref={list} role="log" tabIndex={0} aria-label="What has happened">
         {more}
-        {latest.reverse().map(([at, played]) => {
-          const all = played.stories.get(session.viewer.value)?.passages ?? [];
-          const passages = all.filter((it) => !it.is_turn || it.parts.length > 0);
-          return (
-            passages.length > 0 && (
-              <div key={at} class="action">
-                <Button
-                  icon={Footprints}
-                  label={`Why: ${headline(played)}`}
-                  look="icon"
-                  tabIndex={-1}
-                  onClick={() => explain(played)}
-                />
-                {passages.slice(0, 60).map((passage) => (
-                  <Told passage={passage} />
-                ))}
-              </div>
-            )
-          );
-        })}
+        {latest.reverse().map(([at, played]) => (
+          <Action key={at} session={session} played={played} />
+        ))}
       </div>
     </section>
   );

@@ -154,7 +154,7 @@ export function click(key: Key): void {
     else if (picks.value.length < question.most) picks.value = [...picks.value, at];
   } else if (offer) {
     session.value?.decide({ Act: offer.action });
-  } else if (chosen.value[0]?.key === key) {
+  } else if (chosen.value.length === 1 || chosen.value[0]?.key === key) {
     chosen.value = [];
   } else if (all[0] && all.length === 1) {
     make(all[0]);

@@ -4,17 +4,14 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 
 import { part } from "../app/settings";
 import { loaded } from "../pack/loaded";
-import { pack } from "../pack/current";
+import { onOtherPack } from "../pack/current";
 import { type Played, Session } from "./session";
 
 export const session = signal<Session | undefined>(undefined);
 
-effect(() => {
-  const its = pack.value;
-  return () => {
-    if (pack.peek() !== its) session.peek()?.close();
-    session.value = undefined;
-  };
+onOtherPack(() => {
+  session.peek()?.close();
+  session.value = undefined;
 });
 
 let followed = loaded.peek();

@@ -16,7 +16,8 @@ export interface Played {
   /** The game just before it. */
   save: string;
   decisions: Advice[];
-  files: Loaded["files"];
+  /** That of the pack that it was played with. */
+  fingerprint: string;
   /** Whether a person has chosen it, or answered in it. */
   isByPerson: boolean;
   isOver: boolean;
@@ -55,16 +56,22 @@ export class Session {
   private status: Status = "NoGame";
   private queue = Promise.resolve();
   private jobs = 0;
-  /** That of the game, which lags behind `latest` if its save does not fit that. */
-  private files: Loaded["files"];
+  private isClosed = false;
+  /** The game's, which lags behind `latest` if its save does not fit that. */
+  private pack: Loaded;
+  /**
+   * Whether the viewer has decided something since the device was handed over. Until then it is asked even for a
+   * response that it lacks, since passing by itself would tell the others that.
+   */
+  private hasSat = true;
 
   constructor(private latest: Loaded) {
-    this.files = latest.files;
+    this.pack = latest;
     this.restart();
   }
 
   close(): void {
-    this.jobs++;
+    this.isClosed = true;
     this.engine.stop();
   }
 
@@ -96,23 +103,25 @@ export class Session {
   /** After trouble, or after the device has been handed over. */
   goOn(viewer?: number): void {
     this.run(async () => {
-      if (viewer !== undefined) await this.lookAs(viewer);
+      if (viewer === undefined) return;
+      await this.lookAs(viewer);
+      [this.handOver.value, this.hasSat] = [undefined, false];
     });
   }
 
   /** Gives the game under way the pack as it has been edited. One that nobody has played in is dealt again. */
   follow(loaded: Loaded): void {
-    const isEdit = loaded.files !== this.latest.files;
     this.latest = loaded;
     this.run(async () => {
-      if (!isEdit) return;
+      // Only the language may have changed.
+      if (loaded.files === this.pack.files) return void (this.pack = loaded);
       if (this.status === "NoGame" || !this.history.value.some((it) => it.isByPerson)) return this.setUp();
-      const [save, before] = [await this.engine.ask("Save", "Saved"), this.files];
+      const [save, before] = [await this.engine.ask("Save", "Saved"), this.pack];
       try {
-        this.files = loaded.files;
+        this.pack = loaded;
         if (held(await this.open(save), "Dropped")) this.history.value = this.history.value.slice(0, -1);
       } catch (error) {
-        this.files = before;
+        this.pack = before;
         await this.open(save);
         const text = `This game goes on without your edit. ${messageOf(error)}`;
         tell({ text, isBad: true, action: ["New game", () => this.restart()] });
@@ -132,22 +141,24 @@ export class Session {
   /** Jobs run one at a time. A later one cuts short the animations and the bots' moves of those before it. */
   private run(job: (isStale: () => boolean) => Promise<void>): void {
     const ticket = ++this.jobs;
-    const isStale = () => ticket !== this.jobs;
+    const isStale = () => ticket !== this.jobs || this.isClosed;
     batch(() => (this.options.value = this.trouble.value = undefined));
     this.queue = this.queue
-      .then(() => job(isStale))
+      .then(() => (this.isClosed ? undefined : job(isStale)))
       .then(() => this.playOn(isStale))
-      .catch((error: unknown) => (isStale() ? undefined : this.recover(error)))
+      .catch((error: unknown) => (this.isClosed ? undefined : this.recover(error)))
       .catch((error: unknown) => void (this.trouble.value = messageOf(error)));
   }
 
   /** The action that was under way is taken back. A bot would only try it again, so bots wait to be told. */
   private async recover(error: unknown): Promise<void> {
     const last = this.history.value.at(-1);
-    if (last && (!last.isOver || error instanceof Stopped)) {
+    // A hint or a preview may have had the engine stopped before.
+    const isLost = error instanceof Stopped || (error instanceof Refusal && error.failure.code === "NoGame");
+    if (last && (!last.isOver || isLost)) {
       await this.open(last.save);
       this.history.value = this.history.value.slice(0, -1);
-    } else if (error instanceof Stopped) {
+    } else if (isLost) {
       this.status = "NoGame";
     }
     if (this.status !== "NoGame") await this.look();
@@ -155,13 +166,13 @@ export class Session {
   }
 
   private async setUp(): Promise<void> {
-    this.files = this.latest.files;
+    this.pack = this.latest;
     this.status = "NoGame";
     batch(() => {
       this.history.value = [];
       this.view.value = this.handOver.value = this.viewer.value = undefined;
     });
-    await this.engine.load(this.files);
+    await this.engine.load(this.pack.files);
     await this.send({ New: [encounter(this.latest, deal.value.encounter), deal.value.seed] });
     const { entities } = await this.engine.ask("View", "View");
     const players = entities.flatMap((it, number) => (it.player ? [number] : []));
@@ -171,12 +182,11 @@ export class Session {
   }
 
   private async open(save: string): Promise<Reply[]> {
-    await this.engine.load(this.files);
+    await this.engine.load(this.pack.files);
 
     const replies = await this.send({ Load: save });
     const last = this.history.value.at(-1);
-    if (last && !last.isOver && !held(replies, "Dropped"))
-      await this.engine.send({ On: ["before", { Load: last.save }] });
+    if (last && !last.isOver) await this.engine.send({ On: ["before", { Load: last.save }] });
     await this.lookAs(this.viewer.value);
     return replies;
   }
@@ -191,15 +201,16 @@ export class Session {
       if (this.status === "Start") {
         await this.take({ Act: "Start" }, false, isStale);
       } else if (seat === undefined) {
-        return;
+        return void (this.handOver.value = undefined);
       } else if (seat !== PERSON) {
         // Responses are asked for after most plays, and mostly passed.
         const [advice] = await Promise.all([this.advise(seat), beat(this.history.value.at(-1)?.isOver ? 1 : 0.2)]);
         if (!isStale()) await this.take(advice, false, isStale);
-      } else if (player !== this.viewer.value) {
+      } else if (player !== this.viewer.value || this.handOver.value !== undefined) {
         if (this.people().length > 1) return void (this.handOver.value = player);
         await this.lookAs(player);
-      } else if (question?.kind === "Response" && question.candidates.length === 0 && this.hasSat) {
+        this.handOver.value = undefined;
+      } else if (this.isFormality(question)) {
         await this.take({ Answer: [] }, false, isStale);
       } else {
         return;
@@ -207,23 +218,16 @@ export class Session {
     }
   }
 
-  /**
-   * Whether the viewer has decided something since the device was handed over. Until then it is asked even for a
-   * response that it lacks, since passing by itself would tell the others that.
-   */
-  private hasSat = true;
+  private isFormality(question: Question | undefined): boolean {
+    return question?.kind === "Response" && question.candidates.length === 0 && this.hasSat;
+  }
 
   private people(): number[] {
     return [...this.seats.value].flatMap(([player, seat]) => (seat === PERSON ? [player] : []));
   }
 
   private as(player: number | undefined, request: Request): Request {
-    return {
-      In: [
-        this.files === this.latest.files ? this.latest.language : "en",
-        player === undefined ? request : { As: [player, request] },
-      ],
-    };
+    return { In: [this.pack.language, player === undefined ? request : { As: [player, request] }] };
   }
 
   private async send(request: Request): Promise<Reply[]> {
@@ -238,16 +242,16 @@ export class Session {
 
   private async lookAs(viewer: number | undefined): Promise<void> {
     const view = await this.engine.ask(this.as(viewer, { Events: true }), "View");
-    this.hasSat = this.handOver.value === undefined;
     batch(() => {
-      [this.viewer.value, this.view.value, this.handOver.value] = [viewer, view, undefined];
+      [this.viewer.value, this.view.value] = [viewer, view];
     });
   }
 
   /** Brings all that is shown up to date, and gives the viewer's question if there is one. */
   private async look(): Promise<Question | undefined> {
     const [viewer, player, ticket] = [this.viewer.value, waitsFor(this.status), this.jobs];
-    const mayAct = player !== undefined && player === viewer && this.seats.value.get(player) === PERSON;
+    const isSeated = player !== undefined && player === viewer && this.handOver.value === undefined;
+    const mayAct = isSeated && this.seats.value.get(player) === PERSON;
     const [seen, scores, legal, refused] = await Promise.all([
       this.engine.send(this.as(viewer, "View")),
       this.engine.ask(this.as(viewer, "Scores"), "Scores"),
@@ -256,10 +260,10 @@ export class Session {
     ]);
     const [view, question] = [held(seen, "View"), held(seen, "Question")];
     if (!view) throw new Error(held(seen, "Warning"));
-    const isFormality = question?.kind === "Response" && question.candidates.length === 0 && this.hasSat;
+    const hasChoice = mayAct && !this.isFormality(question) && ticket === this.jobs;
     batch(() => {
       [this.view.value, this.scores.value, this.waitsFor.value] = [view, new Map(scores), player];
-      this.options.value = mayAct && !isFormality && ticket === this.jobs ? { legal, refused, question } : undefined;
+      this.options.value = hasChoice ? { legal, refused, question } : undefined;
     });
     return question;
   }
@@ -270,7 +274,14 @@ export class Session {
     let played = earlier.at(-1) as Played;
     if ("Act" in advice) {
       const [save] = await Promise.all([this.engine.ask("Save", "Saved"), this.engine.send({ Copy: "before" })]);
-      played = { save, decisions: [], files: this.files, isByPerson, isOver: false, stories: new Map() };
+      played = {
+        save,
+        decisions: [],
+        fingerprint: this.pack.fingerprint,
+        isByPerson,
+        isOver: false,
+        stories: new Map(),
+      };
       this.history.value = [...earlier, played];
     } else {
       earlier = earlier.slice(0, -1);

@@ -19,8 +19,7 @@ export const tested = signal<{ of: Loaded; all?: Tested[]; why?: string } | unde
 
 async function run(of: Loaded): Promise<void> {
   try {
-    await engine.load(of.files);
-    tested.value = { of, all: await engine.ask("Test", "Tested") };
+    tested.value = { of, all: await engine.about(of, "Test", "Tested") };
   } catch (error) {
     tested.value = { of, why: messageOf(error) };
   }

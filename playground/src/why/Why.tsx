@@ -33,9 +33,8 @@ import { asked, explain } from "./asked";
 const ICONS = { Play, Trigger: Zap, Statement: Terminal, Answer: Hand, Change: ArrowRight, Cut: Scissors };
 
 /** The action is taken again with the pack as it is now, so that its places are those in the editor. */
-async function moments({ save, decisions }: Played, { language }: Loaded): Promise<Moment[]> {
-  const opened = engine.send({ Load: save });
-  return (await Promise.all([opened, engine.ask({ In: [language, { Explain: decisions }] }, "Explained")]))[1];
+function moments({ save, decisions }: Played, { files, language }: Loaded): Promise<Moment[]> {
+  return engine.about({ files, save }, { In: [language, { Explain: decisions }] }, "Explained");
 }
 
 /** The plays, triggers and statements that it happens in, from the outermost. */
@@ -129,13 +128,10 @@ export function Why({ loaded }: { loaded: Loaded }) {
   useEffect(() => {
     if (!played) return;
     const tell = (it: { all?: Moment[]; why?: string }) => asked.peek() === played && setFound({ of: played, ...it });
-    engine
-      .load(loaded.files)
-      .then(() => moments(played, loaded))
-      .then(
-        (all) => tell({ all }),
-        (error: unknown) => tell({ why: messageOf(error) }),
-      );
+    moments(played, loaded).then(
+      (all) => tell({ all }),
+      (error: unknown) => tell({ why: messageOf(error) }),
+    );
   }, [played, loaded]);
   if (!played) {
     return (
