@@ -49,7 +49,7 @@ export function Bars({
             <tr>
               <th scope="row">{name}</th>
               <td class="plot" aria-hidden="true">
-                <i class={`bar ${high < 0 ? "less" : low > 0 ? "" : "unsure"}`} style={between(0, it.value)} />
+                <i class={`length ${high < 0 ? "less" : low > 0 ? "" : "unsure"}`} style={between(0, it.value)} />
                 <i class="zero" style={between(0, 0)} />
                 <i class="whisker" style={between(low, high)} />
               </td>

@@ -1,6 +1,6 @@
-/** What players call counters and zones. */
+/** What players call counters, zones and entities. */
 
-import type { Card, Entity, Piece, Text } from "#cardscript/protocol";
+import type { Card, Entity, Piece, Text, View } from "#cardscript/protocol";
 
 import { loaded } from "../pack/loaded";
 
@@ -23,6 +23,14 @@ export const valueText = (counter: string, value: number): string =>
 
 export const words = (pieces: Piece[] = []): string => pieces.map(([text]) => text).join("");
 export const plain = (text: Text | undefined): string => words(text?.pieces);
+
+/** With its number from the second of a kind on, as in the log. */
+export function nameOf({ entities }: View, number: number): string {
+  const it = entities[number];
+  if (!it?.side) return "Table";
+  const before = entities.slice(0, number).filter(({ kind }) => kind === it.kind).length;
+  return `${it.name ?? it.kind}${before > 0 ? ` #${before + 1}` : ""}`;
+}
 
 /** Each counter as it reads, with its modifiers. */
 export function counters({ counters: stored, modified }: Card | Entity): [id: string, value: number][] {

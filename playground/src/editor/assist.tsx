@@ -78,7 +78,7 @@ function hover(path: string): Extension {
       <div class="help">
         {help.kind ? <strong>{help.heading}</strong> : <code>{help.heading}</code>} <small>{help.kind}</small>
         {help.lines.map((line) => (
-          <p>{line}</p>
+          <p>{help.kind ? line : <Message text={line} />}</p>
         ))}
       </div>
     );

@@ -5,12 +5,12 @@ import { useState } from "preact/hooks";
 
 import { Button, Dialog, Select } from "../app/controls";
 import { beside } from "../app/settings";
+import { nameOf } from "../card/terms";
 import type { Deal } from "../pack/link";
 import type { Loaded } from "../pack/loaded";
 import { keepAsTest } from "../tests/keep";
 import { askForHint } from "./choosing";
 import { justPlayed } from "./current";
-import { nameOf } from "./Entity";
 import { PERSON, type Session } from "./session";
 import { bots, deal, encounter, encounters, pace } from "./setup";
 

@@ -6,7 +6,7 @@ import type { Entity as Seen, Member, View } from "#cardscript/protocol";
 
 import { Art } from "../card/Art";
 import { Rules } from "../card/Rules";
-import { counterLabel, counterName, counters, own, plain, resource, term, valueText } from "../card/terms";
+import { counterLabel, counterName, counters, nameOf, own, plain, resource, term, valueText } from "../card/terms";
 import { loaded } from "../pack/loaded";
 import { cardKey, entityKey, foreseen, type Key, moves } from "./choosing";
 import { session } from "./current";
@@ -15,14 +15,6 @@ import { Piece } from "./Piece";
 interface Props {
   view: View;
   number: number;
-}
-
-/** With its number from the second of a kind on, as in the log. */
-export function nameOf({ entities }: View, number: number): string {
-  const it = entities[number];
-  if (!it?.side) return "Table";
-  const before = entities.slice(0, number).filter(({ kind }) => kind === it.kind).length;
-  return `${it.name ?? it.kind}${before > 0 ? ` #${before + 1}` : ""}`;
 }
 
 /** The entities that something is linked to, such as "Carrier: Farmhand". */

@@ -7,7 +7,7 @@ import type { Advice, Question, View } from "#cardscript/protocol";
 
 import { Button, Message, useFirst } from "../app/controls";
 import { sentence } from "../app/notices";
-import { costText, plain } from "../card/terms";
+import { costText, nameOf, plain } from "../card/terms";
 import {
   aiming,
   answer,
@@ -25,7 +25,6 @@ import {
   stateOf,
   target,
 } from "./choosing";
-import { nameOf } from "./Entity";
 import { CardPiece, Piece } from "./Piece";
 import type { Session } from "./session";
 
@@ -58,8 +57,7 @@ function Pointing() {
   const parts = [...(foreseen.value?.entities.values() ?? [])].slice(0, 8);
   return (
     <p class="pointing" aria-live="polite">
-      {(card ?? entity) && <span class="without-inspector">{plain((card ?? entity)?.text)} </span>}
-      {why && <span class="bad">{sentence(why)}</span>}
+      {why && <span class="bad">{sentence(why)} </span>}
       {!why && offer?.ability && (
         <span>
           <b>{offer.name}</b> {costText(offer.cost)}{" "}
@@ -71,6 +69,7 @@ function Pointing() {
         </span>
       ))}
       {foreseen.value?.caveat && <span class="part faint">{foreseen.value.caveat}</span>}
+      {(card ?? entity) && <span class="without-inspector">{plain((card ?? entity)?.text)} </span>}
     </p>
   );
 }

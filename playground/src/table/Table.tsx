@@ -1,5 +1,6 @@
 import "./table.css";
 import "./pieces.css";
+import "./phone.css";
 
 import { CircleAlert, Dices, RotateCcw, Trophy, Users } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -7,12 +8,12 @@ import { useEffect, useRef } from "preact/hooks";
 import type { View } from "#cardscript/protocol";
 
 import { Button, Empty, Message } from "../app/controls";
+import { nameOf } from "../card/terms";
 import type { Loaded } from "../pack/loaded";
 import { Board, Seat } from "./Board";
 import { askForHint, chosen, click, END_TURN, picks } from "./choosing";
 import { Controls, dealAgain, randomSeed } from "./Controls";
 import { session as current } from "./current";
-import { nameOf } from "./Entity";
 import { Inspector } from "./Inspector";
 import { Log } from "./Log";
 import { Prompt } from "./Prompt";

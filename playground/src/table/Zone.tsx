@@ -7,11 +7,11 @@ import type { Card as Face, Pile, View } from "#cardscript/protocol";
 import { Dialog, useFirst } from "../app/controls";
 import { counted } from "../app/notices";
 import { pips } from "../card/Card";
-import { own, zoneName } from "../card/terms";
+import { nameOf, own, zoneName } from "../card/terms";
 import { size } from "./changes";
 import { cardKey, legalMoves, stateOf } from "./choosing";
 import { session } from "./current";
-import { linksOf, nameOf } from "./Entity";
+import { linksOf } from "./Entity";
 import { spotlight } from "./motion";
 import { CardPiece } from "./Piece";
 

@@ -2,7 +2,7 @@
 
 import type { Card, Pile, Preview, View } from "#cardscript/protocol";
 
-import { counterLabel, own, term, valueText, zoneName } from "../card/terms";
+import { counterLabel, nameOf, own, term, valueText, zoneName } from "../card/terms";
 import { apply, size } from "./changes";
 
 export interface Forecast {
@@ -36,7 +36,7 @@ export function forecast(view: View, { delta, untold = [], stop }: Preview, play
   const entities: Forecast["entities"] = new Map();
   after.entities.slice(0, 200).forEach((then, number) => {
     const now = view.entities[number];
-    const name = then.side === 0 ? "Table" : (then.name ?? then.kind);
+    const name = nameOf(after, number);
     if (!now) return void entities.set(number, { name, changes: [], fate: "enters" });
     const counters = new Map(Object.entries({ ...now.counters, ...then.counters }).map(([id, it]) => [id, [it, it]]));
     const zones = new Map(Object.entries(then.zones ?? {}).map(([id, it]) => [id, [size(it), size(it)]]));

@@ -59,7 +59,10 @@ function float(view: View, [number, id, value]: [number, string, number], place:
   const label = document.createElement("span");
   label.className = `float ${id === "HEALTH" ? "health" : ""} ${by < 0 ? "less" : "more"}`;
   label.textContent = id === "HEALTH" ? signed(by) : `${signed(by)} ${counterLabel(id)}`;
-  const at = (y: number, opacity: number) => ({ translate: `0 ${y + place * 22}px`, opacity });
+  const at = (y: number, opacity: number) => ({
+    translate: `0 ${y + place * 22 - (id === "HEALTH" ? 0 : 30)}px`,
+    opacity,
+  });
   flash(label, holder.getBoundingClientRect(), [at(34, 0), { ...at(20, 1), offset: 0.15 }, at(8, 1), at(-6, 0)], {
     duration: BEATS[pace.value] * 3.5,
   });
