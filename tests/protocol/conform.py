@@ -162,7 +162,12 @@ def editor(server: Server) -> None:
     at = ["cards-common.hex", 4, 8]
     decisions = [{"Act": "Start"}, {"Act": "EndTurn"}]
     requests: list[object] = ["CheckDraft", "LoadDraft", "Print", "Test", "Variables", {"New": [None, 1]}]
-    requests += [{"Highlight": [at[0], 1, 9]}, {"Format": at[0]}, {"Transcribe": "more.csv"}, {"Locate": ["card", "cut"]}]
+    requests += [
+        {"Highlight": [at[0], 1, 9]},
+        {"Format": at[0]},
+        {"Transcribe": "more.csv"},
+        {"Locate": ["card", "cut"]},
+    ]
     requests += [{name: at} for name in ("Complete", "Hover", "Enclosing")]
     requests += [{"Narrate": [decisions, 0]}, {"Explain": decisions}, {"WriteTest": decisions}]
     for request in requests:
