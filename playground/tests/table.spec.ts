@@ -89,6 +89,31 @@ test("a seed decides the deal", async ({ site, page }) => {
   expect(await deal("5")).toEqual(first);
 });
 
+test("a seed that is being typed outlasts the bots' moves", async ({ site, page }) => {
+  await page.addInitScript(() => localStorage.setItem("cardscript-pace", "fast"));
+  await site.open("./#sample=hearts");
+  await site.button(/^Setup/).click();
+  await page.getByLabel("North", { exact: true }).selectOption({ label: "Random bot" });
+  await page.getByLabel("Seed").fill("77");
+  await expect(page.locator(".round")).not.toHaveText(await page.locator(".round").innerText());
+  await expect(page.getByLabel("Seed")).toHaveValue("77");
+  await site.button("Shuffle").click();
+  const shuffled = await page.getByLabel("Seed").inputValue();
+  await site.button("Close").click();
+  await expect(site.button(`Setup · seed ${shuffled}`)).toBeVisible();
+});
+
+test("each number is answered as it is typed, sign and all", async ({ site, page }) => {
+  const script = "[CHOOSENUMBER: -5 5][DAMAGE: 10+RESULT ALLFOES][CHOOSENUMBER: 1 5][DAMAGE: RESULT ALLFOES]";
+  await site.open(link({ ...JAB, "cards.hex": `Card(jab, {Script: "${script}"})` }));
+  await site.hand().first().click();
+  await page.getByRole("spinbutton").press("ControlOrMeta+a");
+  await page.getByRole("spinbutton").pressSequentially("-3");
+  await site.button("Confirm").click();
+  await expect(site.entity("Rat")).toHaveAccessibleName(/Health 23/);
+  await expect(page.getByRole("spinbutton")).toHaveValue("1");
+});
+
 test("in hot seat nobody sees another's hand", async ({ site, page }) => {
   await site.open("./#sample=hearts&seed=2");
   const names = async () =>

@@ -91,8 +91,11 @@ function Setup({ loaded, session, onClose }: Props & { onClose: () => void }) {
     ["fast", "Fast"],
     ["instant", "Instant"],
   ] as const;
-  const reseed = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.reportValidity()) dealAgain(session, { seed: input.value });
+  // The game goes on behind the dialog, and each of its moves draws the field again.
+  const [typed, setTyped] = useState(deal.value.seed);
+  const reseed = (seed: string) => {
+    setTyped(seed);
+    dealAgain(session, { seed });
   };
   return (
     <Dialog title="Setup" onClose={onClose}>
@@ -104,11 +107,12 @@ function Setup({ loaded, session, onClose }: Props & { onClose: () => void }) {
             required
             pattern="[0-9]{1,19}"
             title="A whole number of up to 19 digits"
-            value={deal.value.seed}
-            onChange={reseed}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+            onChange={({ currentTarget: input }) => input.reportValidity() && reseed(input.value)}
           />
         </label>
-        <Button icon={Dices} label="Shuffle" onClick={() => dealAgain(session, { seed: randomSeed() })} />
+        <Button icon={Dices} label="Shuffle" onClick={() => reseed(randomSeed())} />
       </div>
       <p class="faint">The same seed and the same moves give the same game. A new seed starts a new one.</p>
       <div class="fields">

@@ -93,9 +93,11 @@ function MoveButton({ move }: { move: Move }) {
 
 function Answering({ session, question }: { session: Session; question: Question }) {
   const { numbers, fewest, most, ordered, occasion } = question;
-  const [number, setNumber] = useState(numbers?.[0] ?? 0);
+  // It is kept as text, since a sign alone is no number yet.
+  const [typed, setTyped] = useState(String(numbers?.[0]));
   const count = picks.value.length;
   if (numbers) {
+    const number = Number.parseFloat(typed);
     const isSound = Number.isInteger(number) && number >= numbers[0] && number <= numbers[1];
     return (
       <>
@@ -104,8 +106,8 @@ function Answering({ session, question }: { session: Session; question: Question
           aria-label={question.prompt}
           min={numbers[0]}
           max={numbers[1]}
-          value={number}
-          onInput={(event) => setNumber(event.currentTarget.valueAsNumber)}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
         />
         <Button
           label="Confirm"
