@@ -8,7 +8,7 @@ import { counted } from "../app/notices";
 import type { Plan } from "../engine/editor";
 import { onOtherPack } from "../pack/current";
 import type { Loaded } from "../pack/loaded";
-import { bots, deal, encounter, encounters } from "../table/setup";
+import { bots, deal, encounter, encounters, SEED_FIELD } from "../table/setup";
 import { run, start, stop } from "./experiment";
 import { Findings } from "./Findings";
 
@@ -116,7 +116,7 @@ function Form({ loaded }: { loaded: Loaded }) {
         </label>
         <label class="field">
           Seed
-          <input inputMode="numeric" required pattern="[0-9]{1,19}" value={now.seed} onInput={typed("seed")} />
+          <input {...SEED_FIELD} value={now.seed} onInput={typed("seed")} />
         </label>
       </div>
       {run.value?.state === "running" ? (

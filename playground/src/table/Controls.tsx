@@ -12,7 +12,7 @@ import { keepAsTest } from "../tests/keep";
 import { askForHint } from "./choosing";
 import { justPlayed } from "./current";
 import { PERSON, type Session } from "./session";
-import { bots, deal, encounter, encounters, pace } from "./setup";
+import { bots, deal, encounter, encounters, pace, SEED_FIELD } from "./setup";
 
 export const randomSeed = (): string => String(Math.floor(Math.random() * 100_000));
 
@@ -103,9 +103,7 @@ function Setup({ loaded, session, onClose }: Props & { onClose: () => void }) {
         <label class="field grow">
           Seed
           <input
-            inputMode="numeric"
-            required
-            pattern="[0-9]{1,19}"
+            {...SEED_FIELD}
             title="A whole number of up to 19 digits"
             value={typed}
             onInput={(event) => setTyped(event.currentTarget.value)}

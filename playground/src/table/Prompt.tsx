@@ -91,33 +91,40 @@ function MoveButton({ move }: { move: Move }) {
   );
 }
 
-function Answering({ session, question }: { session: Session; question: Question }) {
-  const { numbers, fewest, most, ordered, occasion } = question;
+interface AnswerProps {
+  session: Session;
+  question: Question;
+}
+
+function NumberAnswer({ session, question, range: [low, high] }: AnswerProps & { range: [number, number] }) {
   // It is kept as text, since a sign alone is no number yet.
-  const [typed, setTyped] = useState(String(numbers?.[0]));
+  const [typed, setTyped] = useState(String(low));
+  const number = Number.parseFloat(typed);
+  const isSound = Number.isInteger(number) && number >= low && number <= high;
+  return (
+    <>
+      <input
+        type="number"
+        aria-label={question.prompt}
+        min={low}
+        max={high}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button
+        label="Confirm"
+        look="main"
+        disabled={!isSound}
+        onClick={() => session.decide({ Answer: [number - low] })}
+      />
+    </>
+  );
+}
+
+function Answering({ session, question }: AnswerProps) {
+  const { numbers, fewest, most, ordered, occasion } = question;
+  if (numbers) return <NumberAnswer session={session} question={question} range={numbers} />;
   const count = picks.value.length;
-  if (numbers) {
-    const number = Number.parseFloat(typed);
-    const isSound = Number.isInteger(number) && number >= numbers[0] && number <= numbers[1];
-    return (
-      <>
-        <input
-          type="number"
-          aria-label={question.prompt}
-          min={numbers[0]}
-          max={numbers[1]}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        <Button
-          label="Confirm"
-          look="main"
-          disabled={!isSound}
-          onClick={() => session.decide({ Answer: [number - numbers[0]] })}
-        />
-      </>
-    );
-  }
   const label = ordered
     ? "Confirm"
     : count > 0 || fewest > 0

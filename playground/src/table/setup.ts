@@ -10,6 +10,9 @@ import type { Loaded } from "../pack/loaded";
 
 export const deal = signal<Deal>({ seed: "1" });
 
+/** The attributes of a field for a seed, which must fit in 64 bits. */
+export const SEED_FIELD = { inputMode: "numeric", required: true, pattern: "[0-9]{1,19}" } as const;
+
 export const pace = setting("pace", ["normal", "fast", "instant"]);
 
 /** The bots by the names that `simulate` gives them, each with what the visitor is shown. */
