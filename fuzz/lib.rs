@@ -2,14 +2,19 @@
 
 use std::sync::LazyLock;
 
-use cardscript::bots::Random;
-use cardscript::content::{EncounterId, RuleId};
+use cardscript::bots::{Random, Strategy};
+use cardscript::content::{EncounterId, RuleId, StrategyId};
 use cardscript::formats::{self, Format, Value};
+use cardscript::protocol::{Dialect, Server};
+use cardscript::text::Language;
 use cardscript::{Bot, CardKind, Content, CounterId, Diagnostic, EntityKind, Game, Setup};
 
 /// The content of the stored fixtures.
 pub static CONTENT: LazyLock<Content> =
     LazyLock::new(|| Content::builder().load_text(include_str!("../tests/fixtures/pack.hex")).unwrap());
+static TABLE: LazyLock<Content> = LazyLock::new(|| Content::builder().load_text(TABLE_PACK).unwrap());
+/// The fixtures' pack that has a table, and asks every kind of question.
+pub const TABLE_PACK: &str = include_str!("../tests/fixtures/table-pack.hex");
 
 /// Nothing that is shown may command a terminal.
 pub fn show(diagnostics: &[Diagnostic]) {
@@ -33,15 +38,52 @@ pub fn use_pack(name: &str, bytes: &[u8]) {
         return show(Content::builder().index(&files[..]).diagnostics());
     };
     show(content.warnings());
-    content.all::<CardKind>().into_iter().for_each(|card| drop((content.card_text(card), content.cost_text(card))));
-    content.all::<CounterId>().into_iter().for_each(|status| drop(content.status_text(status)));
-    content.all::<RuleId>().into_iter().for_each(|rule| drop(content.rule_text(rule)));
-    content.all::<EntityKind>().into_iter().for_each(|kind| drop((content.entity_text(kind), content.intents(kind))));
+    describe(&content, &content.english());
     content.tests().take(8).filter_map(|test| test.run().err()).for_each(|failure| show(failure.diagnostics()));
     for encounter in content.all::<EncounterId>().into_iter().take(2) {
         if let Ok(game) = Game::new(&content, Setup::encounter(content.about(encounter).id()), 0) {
+            content.all::<StrategyId>().into_iter().take(1).for_each(|strategy| follow(strategy, game.clone()));
             play(game);
         }
+    }
+}
+
+/// Words every definition.
+pub fn describe(content: &Content, language: &Language) {
+    let words = content.in_language(language);
+    content.all::<CardKind>().into_iter().for_each(|card| drop((words.card_text(card), words.cost_text(card))));
+    content.all::<CounterId>().into_iter().for_each(|status| drop(words.status_text(status)));
+    content.all::<RuleId>().into_iter().for_each(|rule| drop(words.rule_text(rule)));
+    content.all::<EntityKind>().into_iter().for_each(|kind| drop((words.entity_text(kind), words.intents(kind))));
+}
+
+fn follow(strategy: StrategyId, mut game: Game) {
+    let mut bot = Strategy::new(strategy, 0);
+    for _ in 0..6 {
+        let Some(decision) = bot.decide(&game) else { break };
+        let _ = game.decide(&decision);
+    }
+}
+
+/// A server with the fixtures' packs as `main` and `table`, and a started game of each under the same name.
+pub fn server() -> Server {
+    let mut server = Server::new(Content::builder(), || 0);
+    server.add_pack("main", CONTENT.clone()).unwrap();
+    server.add_pack("table", TABLE.clone()).unwrap();
+    for request in ["New", "Act(Start)", "On(table, With(table, New))", "On(table, Act(Start))"] {
+        assert_eq!(server.respond(Dialect::Hex, request.as_bytes()).code, None);
+    }
+    server
+}
+
+/// Sends a request. Each reply must be one line that reads back, and the last must end the exchange.
+pub fn ask(server: &mut Server, request: &[u8]) {
+    let is_json = matches!(request.first(), Some(b'{' | b'"'));
+    let (dialect, format) = if is_json { (Dialect::Json, Format::Json) } else { (Dialect::Hex, Format::Hex) };
+    let replies = server.handle_text(dialect, request);
+    replies.lines().for_each(|reply| drop(format.read(reply.as_bytes()).expect(reply)));
+    if let Some(last) = replies.lines().last() {
+        assert!(["Done", "Error", "Failed"].iter().any(|ending| last.contains(ending)), "{last}");
     }
 }
 
