@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
+use crate::docs::files_under;
+
 fn words(code: &str) -> impl Iterator<Item = String> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).map(str::to_owned)
 }
@@ -50,9 +52,9 @@ fn shown_in(page: &str) -> Vec<String> {
 
 #[test]
 fn every_exported_name_is_in_a_page_or_an_example() {
-    let files = ["docs", "examples"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = ["docs", "examples"].into_iter().flat_map(|folder| files_under(Path::new(folder)));
     let mut shown = BTreeSet::new();
-    for path in files.map(|entry| entry.unwrap().path()).chain([PathBuf::from("README.md")]) {
+    for path in files.chain([PathBuf::from("README.md")]) {
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("md") => shown.extend(shown_in(&fs::read_to_string(path).unwrap())),
             Some("rs") => shown.extend(words(&fs::read_to_string(path).unwrap())),
