@@ -66,7 +66,7 @@ pub use engine::view;
 pub mod command {
     pub use crate::engine::executor::{Command, CommandError, Cx, Next, Op, Reading, Words};
     pub use crate::engine::language::{
-        ActsOn, Basic, Binding, GameData, GameSelector, GameValue, Needs, Param, ParamKind, Sets, Spec, Wording,
+        ActsOn, Basic, BoundCommand, GameData, GameSelector, GameValue, Needs, Param, ParamKind, Sets, Spec, Wording,
     };
 }
 
@@ -76,7 +76,7 @@ pub mod content {
     pub use crate::engine::card_test::{Test, TestFailure};
     pub use crate::engine::compile::load::{Files, Folder};
     pub use crate::engine::language::{Visible, Window};
-    pub use crate::engine::model::{About, Defined};
+    pub use crate::engine::model::{About, Defined, Number};
 }
 
 /// What an editor needs to know of a pack, whether or not it has errors.
@@ -87,7 +87,7 @@ pub mod editor {
 
 /// What a host animates: see [`Game::events`].
 pub mod events {
-    pub use crate::engine::executor::record::{Event, Operation, Outcome, Play, Trigger, Way};
+    pub use crate::engine::executor::record::{Event, Impact, Operation, Play, Trigger, Way};
 }
 
 /// Saves and replays, which any of the [`formats`] can store.
@@ -107,14 +107,14 @@ pub mod state {
     pub use crate::engine::model::{Origin, Signal, SignalValue};
     pub use crate::engine::state::{
         Age, Arrival, Card, Cause, Change, ChangeKind, DataChange, Delayed, Entity, Face, Fact, FieldChange, Granted,
-        Kept, Life, Limited, Mismatch, Spot, Turn, Whereabouts,
+        Kept, Life, Mismatch, Spot, Turn, Whereabouts,
     };
 }
 
 /// Rules text for players, and a game's changes in words, in any [`Language`](text::Language).
 pub mod text {
     pub use crate::engine::base::name::{nearest, printable};
-    pub use crate::engine::game::{Narrator, Requirement, Retelling};
+    pub use crate::engine::game::{Narrator, Reason, Retelling};
     pub use crate::engine::phrase::{Piece, PieceKind, Reminder, RulesText};
     pub use crate::engine::text::{InLanguage, IntentText, Language, UnknownLanguage, Untranslated};
 }

@@ -24,7 +24,7 @@ pub(super) struct Lookahead<'a> {
     pub imagined: Game,
     pub me: EntityId,
     pub judge: Option<StrategyId>,
-    /// The [positions](Game::position) that this turn has had.
+    /// The [positions](Game::position_hash) that this turn has had.
     pub earlier: &'a [u64],
     /// Every decision meets the same luck.
     pub seed: u64,
@@ -105,7 +105,7 @@ impl Lookahead<'_> {
         let (mut random, turn, mut position) = (Random::new(self.seed), turn_of(&self.imagined), None);
         for _ in 0..DECISIONS_AHEAD {
             let is_idle = game.question().is_none();
-            position = position.or_else(|| is_idle.then(|| game.position(self.me)));
+            position = position.or_else(|| is_idle.then(|| game.position_hash(self.me)));
             let is_next_turn = turn_of(&game) != turn && game.player() == Some(self.me);
             if is_idle && (is_next_turn || game.state().is_between_fights()) {
                 break;

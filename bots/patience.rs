@@ -15,7 +15,7 @@ pub(super) const DECISIONS_A_TURN: u32 = 100;
 pub(super) struct Patience {
     turn: (Turn, i64),
     decisions: u32,
-    /// The [positions](Game::position) that it has acted in.
+    /// The [positions](Game::position_hash) that it has acted in.
     positions: Vec<u64>,
     pub turns_cut_short: u32,
 }
@@ -47,7 +47,7 @@ impl Patience {
     pub fn positions(&mut self, imagined: &Game) -> &[u64] {
         if let (None, Some(player)) = (imagined.question(), imagined.player()) {
             // If it has been here before, the host has undone what came after.
-            let now = imagined.position(player);
+            let now = imagined.position_hash(player);
             self.positions.truncate(self.positions.iter().take_while(|it| **it != now).count());
             self.positions.push(now);
         }

@@ -36,9 +36,9 @@ impl Recipe {
     /// # Errors
     /// Says which there are.
     pub fn named(content: &Content, name: &str) -> Result<Self, UnknownBot> {
-        let strategy = |id: &str, what, built_in: &[&str]| match content.find::<StrategyId>(id) {
+        let strategy = |id: &str, before, built_in: &[&str]| match content.find::<StrategyId>(id) {
             Some(strategy) => Ok((strategy, content.about(strategy).id())),
-            None => Err(UnknownBot::new(content, what, id, built_in)),
+            None => Err(UnknownBot::new(content, before, id, built_in)),
         };
         let (name, search) = (name.trim().to_lowercase(), Search::new(0));
         let searching = |search| Kind::Search(Box::new(search));
@@ -46,13 +46,13 @@ impl Recipe {
             None if name == "random" => (Kind::Random, name),
             None if name == "greedy" => (Kind::Greedy, name),
             None if name == "search" => (searching(search), name),
-            Some(("search", "random")) => (searching(search.playouts(None)), "search:random".into()),
+            Some(("search", "random")) => (searching(search.playout_strategy(None)), "search:random".into()),
             Some(("search", id)) => {
-                let (strategy, id) = strategy(id, "strategy", &["random"])?;
-                (searching(search.playouts(Some(strategy))), format!("search:{id}"))
+                let (strategy, id) = strategy(id, "search:", &["random"])?;
+                (searching(search.playout_strategy(Some(strategy))), format!("search:{id}"))
             }
             _ => {
-                let (strategy, id) = strategy(&name, "bot", &["random", "greedy", "search"])?;
+                let (strategy, id) = strategy(&name, "", &["random", "greedy", "search"])?;
                 (Kind::Strategy(strategy), id.into())
             }
         };
@@ -94,15 +94,16 @@ impl Recipe {
 }
 
 impl UnknownBot {
-    fn new(content: &Content, what: &str, name: &str, built_in: &[&str]) -> Self {
+    /// `before` is what has to stand before each name.
+    fn new(content: &Content, before: &str, name: &str, built_in: &[&str]) -> Self {
         const LISTED: usize = 12;
         let strategies = content.all::<StrategyId>().into_iter().map(|it| content.about(it).id());
         let known: Vec<_> = built_in.iter().copied().chain(strategies).collect();
         let hint = nearest(name, known.iter().copied()).map_or_else(
-            || format!("Write one of {}", known[..known.len().min(LISTED)].join(", ")),
-            |near| format!("Did you mean `{near}`?"),
+            || format!("Write one of {before}{}", known[..known.len().min(LISTED)].join(&format!(", {before}"))),
+            |near| format!("Did you mean `{before}{near}`?"),
         );
-        Self(printable(&format!("there is no {what} `{name}`. {hint}")).into())
+        Self(printable(&format!("there is no bot `{before}{name}`. {hint}")).into())
     }
 }
 

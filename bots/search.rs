@@ -81,7 +81,7 @@ impl Search {
 
     /// Has its playouts follow that strategy, or with `None` chance, in place of the pack's `Playouts`.
     #[must_use]
-    pub fn playouts(self, strategy: Option<StrategyId>) -> Self {
+    pub fn playout_strategy(self, strategy: Option<StrategyId>) -> Self {
         Self { playouts: Some(strategy), ..self }
     }
 
@@ -97,7 +97,7 @@ impl Search {
         if let Some([(_, only)]) = options(game).as_deref() {
             return Some(only.clone());
         }
-        let strategy = self.playouts.unwrap_or(game.content().playouts());
+        let strategy = self.playouts.unwrap_or(game.content().playout_strategy());
         self.greedy.judge = strategy;
         let (mut lookahead, random) = self.greedy.look_ahead(game, me);
         let playout = Playout::new(&lookahead.imagined, me, strategy);

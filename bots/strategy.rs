@@ -17,7 +17,7 @@ pub struct Strategy {
     greedy: Greedy,
     /// The actions that it has taken in this turn.
     taken: Vec<Key>,
-    /// The [positions](Game::position) that it has gone through by taking some of them again.
+    /// The [positions](Game::position_hash) that it has gone through by taking some of them again.
     path: Vec<u64>,
 }
 
@@ -68,13 +68,13 @@ impl Strategy {
         let random = &mut self.greedy.random;
         let (mut imagined, mut next) = (game.imagine(me, random.seed()), Some(decision));
         // If the path does not lead here, something else has happened since.
-        let before = imagined.position(me);
+        let before = imagined.position_hash(me);
         self.path.truncate(self.path.iter().position(|it| *it == before).unwrap_or(0));
         self.path.push(before);
         while next.is_some_and(|it| imagined.decide(&it).is_ok()) && imagined.question().is_some() {
             next = imagined.suggest(self.id, &[], random.seed()).decision.or_else(|| random.decide(&imagined));
         }
-        let after = imagined.position(me);
+        let after = imagined.position_hash(me);
         let is_in_vain = self.path.contains(&after);
         self.path.extend((!is_in_vain).then_some(after));
         is_in_vain

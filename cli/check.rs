@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::EncounterId;
-use cardscript::protocol::Problem;
+use cardscript::protocol;
 use cardscript::text::{Untranslated, printable};
 use cardscript::{CardKind, Content, CounterId, Diagnostic, EntityKind, Severity};
 use serde_json::json;
@@ -66,7 +66,7 @@ impl Check {
                 "ok": self.passes(pack),
                 "errors": pack.count(Severity::Error),
                 "warnings": pack.count(Severity::Warning),
-                "diagnostics": Problem::list(&pack.diagnostics),
+                "diagnostics": protocol::Diagnostic::list(&pack.diagnostics),
             });
             if let Some(untranslated) = &pack.untranslated {
                 result["untranslated"] = json!(untranslated.ids());

@@ -55,12 +55,13 @@ impl Describe {
     }
 }
 
-/// Of what has no rules text, it has only that of which there is something to say. Only JSON shows `Data`.
+/// Of what has no rules text, it has only that which is asked for, or of which there is something to say. Only JSON
+/// shows `Data`.
 fn described(content: &Content, language: &Language, id: Option<&str>, with_data: bool) -> Description {
     let mut all = Description::of(content, language, id);
     let Description { resources, zones, links, encounters, tags, events, aliases, .. } = &mut all;
     for section in [resources, zones, links, encounters, tags, events, aliases] {
-        section.retain(|entry| !entry.properties.is_empty() || with_data && entry.data.is_some());
+        section.retain(|entry| id.is_some() || !entry.properties.is_empty() || with_data && entry.data.is_some());
     }
     all
 }
@@ -79,12 +80,12 @@ fn sections(description: &Description) -> [(&'static str, &[Definition]); 8] {
 }
 
 fn unknown(content: &Content, language: &Language, id: &str) -> Failure {
-    let all = described(content, language, None, false);
+    let all = Description::of(content, language, None);
     let entries = || sections(&all).into_iter().flat_map(|(_, entries)| entries);
     let near = nearest(id, entries().flat_map(|entry| [&*entry.id, &entry.name]));
     let near = near.and_then(|near| entries().find(|entry| entry.id == near || entry.name == near));
     let hint = near.map(|near| format!(": did you mean `{}`?", near.id));
-    Failure::Message(format!("no card, status, rule or entity has the id `{id}`{}", hint.unwrap_or_default()))
+    Failure::Message(format!("the pack defines no `{id}`{}", hint.unwrap_or_default()))
 }
 
 fn print(entry: &Definition, language: &Language, indent: &str) -> Done {

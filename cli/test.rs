@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cardscript::content::TestFailure;
-use cardscript::protocol::Problem;
+use cardscript::protocol;
 use cardscript::text::printable;
 use cardscript::{Diagnostics, Location};
 use serde_json::json;
@@ -124,11 +124,11 @@ impl Suite {
                 "file": test.location.file(),
                 "line": test.location.line(),
                 "ok": test.failure.is_none(),
-                "diagnostics": Problem::list(test.failure.as_ref().map_or(&[], TestFailure::diagnostics)),
+                "diagnostics": protocol::Diagnostic::list(test.failure.as_ref().map_or(&[], TestFailure::diagnostics)),
                 "log": test.failure.as_ref().map_or(&[][..], TestFailure::log),
             })
         });
-        let mistakes = Problem::list(self.results.as_ref().err().map_or(&[], |mistakes| mistakes));
+        let mistakes = protocol::Diagnostic::list(self.results.as_ref().err().map_or(&[], |mistakes| mistakes));
         json!({"pack": self.label, "diagnostics": mistakes, "tests": tests.collect::<Vec<_>>()})
     }
 }

@@ -20,6 +20,7 @@ pub(crate) mod game;
 pub(crate) mod card_test;
 #[cfg(feature = "proptest")]
 pub mod fuzz;
-pub(crate) mod index;
 pub(crate) mod save;
 pub mod view;
+
+pub(crate) mod index;

@@ -148,7 +148,7 @@ class Screen:
         elif kind == "Play":
             at = f" at {self.name(event['target'])}" if "target" in event else ""
             self.log.append(f"{self.name(event['by'][1])} plays {event.get('name', 'a card')}{at}")
-        elif kind == "Outcome" and event["operation"] in ("Damage", "HealthLoss", "Heal"):
+        elif kind == "Impact" and event["operation"] in ("Damage", "HealthLoss", "Heal"):
             whom = self.name(event.get("redirected", event["recipient"]["Entity"]))
             result = "cancelled" if event.get("cancelled") else f"{event['result']} of {event['meant']}"
             self.log.append(f"  {event['operation']} to {whom}: {result}")

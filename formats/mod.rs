@@ -44,4 +44,4 @@ pub const FILE_LIMIT: usize = 64 << 20;
 pub const DEPTH_LIMIT: usize = 64;
 
 /// The most values in one message or document.
-const VALUE_LIMIT: usize = 2_000_000;
+pub const VALUE_LIMIT: usize = 2_000_000;

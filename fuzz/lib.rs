@@ -66,7 +66,7 @@ fn follow(strategy: StrategyId, mut game: Game) {
 }
 
 /// A server with the fixtures' packs as `main` and `table`, and a started game of each under the same name.
-pub fn server() -> Server {
+pub static SERVER: LazyLock<Server> = LazyLock::new(|| {
     let mut server = Server::new(Content::builder(), || 0);
     server.add_pack("main", CONTENT.clone()).unwrap();
     server.add_pack("table", TABLE.clone()).unwrap();
@@ -74,7 +74,7 @@ pub fn server() -> Server {
         assert_eq!(server.respond(Dialect::Hex, request.as_bytes()).code, None);
     }
     server
-}
+});
 
 /// Sends a request. Each reply must be one line that reads back, and the last must end the exchange.
 pub fn ask(server: &mut Server, request: &[u8]) {

@@ -1901,8 +1901,8 @@ limit-work = die Aktion war aufwendiger, als eine Aktion sein darf
 limit-entities = ein Spiel hat höchstens { $most } Charaktere
 limit-cards = ein Spiel hat höchstens { $most } Karten
 limit-listeners = ein Spiel hat höchstens { $most } Auslöser und Modifikatoren zugleich
-limit-kept = ein Spiel behält höchstens { $most } verliehene und verzögerte Effekte samt allem, was diese sich merken
-limit-data = die eigenen Daten des Spiels wären größer als { $most } MiB oder zu tief verschachtelt
+limit-kept = ein Spiel behält höchstens { $most } Verknüpfungen, Extrazüge, verliehene und verzögerte Effekte samt allem, was diese sich merken
+limit-data = die eigenen Daten des Spiels wären größer als { $most } MiB oder mehr als 32 Ebenen tief verschachtelt
 limit-in = { $limit }, in { $scripts }
 limit-scripts = { $first } und { $next }
 

@@ -754,8 +754,8 @@ limit-work = the action did more work than any one action may
 limit-entities = a game has at most { $most } entities
 limit-cards = a game has at most { $most } cards
 limit-listeners = a game has at most { $most } triggers and modifiers at once
-limit-kept = a game keeps at most { $most } grants, DELAYs and things that those remember
-limit-data = the game's own data would be larger than { $most } MiB, or nest too deep
+limit-kept = a game keeps at most { $most } links, extra turns, grants, DELAYs and things that those remember
+limit-data = the game's own data would be larger than { $most } MiB, or nest more than 32 deep
 limit-in = { $limit }, in { $scripts }
 limit-scripts = { $first }, and { $next }
 

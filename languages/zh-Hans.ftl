@@ -1047,8 +1047,8 @@ limit-work = 该行动的计算量超过了单个行动的上限
 limit-entities = 一局游戏至多有{ $most }个角色
 limit-cards = 一局游戏至多有{ $most }张牌
 limit-listeners = 一局游戏同时至多有{ $most }个触发器和修正
-limit-kept = 一局游戏至多保留{ $most }个附加效果、延迟效果及其记住的内容
-limit-data = 游戏自有的数据将超过{ $most } MiB，或嵌套过深
+limit-kept = 一局游戏至多保留{ $most }个链接、额外回合、附加效果、延迟效果及其记住的内容
+limit-data = 游戏自有的数据将超过{ $most } MiB，或嵌套超过32层
 limit-in = { $limit }，位于{ $scripts }
 limit-scripts = { $first }，以及{ $next }
 

@@ -24,7 +24,7 @@ pub enum Bot {
     /// Looks one action ahead.
     Greedy,
     /// Plays out at most that many games, by default 200.
-    #[cfg_attr(feature = "schema", schemars(title = "Search(playouts)"))]
+    #[cfg_attr(feature = "schema", schemars(title = "Search(iterations)"))]
     Search(Option<u32>),
     /// Follows the pack's strategy of that id.
     #[cfg_attr(feature = "schema", schemars(title = "Strategy(id)"))]

@@ -12,7 +12,7 @@ use super::hosted::HostedGame;
 use super::reply::Replies;
 use super::request::Sender;
 use super::server::MAIN;
-use super::{Code, Failure, Reply, Server, Status};
+use super::{Code, Failure, Reply, Server, Waiting};
 
 pub(super) type Handled<T = ()> = Result<T, Fault>;
 
@@ -152,10 +152,10 @@ impl<'a> Call<'a> {
 
     fn ending(&self) -> Vec<Reply> {
         let Some(hosted) = self.server.games.named.get(self.game_name()) else {
-            return vec![Reply::Done(Status::NoGame)];
+            return vec![Reply::Done(Waiting::NoGame)];
         };
         let question = hosted.question(self.viewer, &self.language(hosted.game.content()));
-        question.into_iter().chain([Reply::Done(Status::of(&hosted.game))]).collect()
+        question.into_iter().chain([Reply::Done(Waiting::of(&hosted.game))]).collect()
     }
 
     fn word(&self, fault: Fault) -> Failure {

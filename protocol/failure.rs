@@ -8,7 +8,7 @@ use cardscript::view::Culprit;
 use cardscript::{Content, Diagnostics, PlayError};
 use serde::Serialize;
 
-use super::Problem;
+use super::Diagnostic;
 
 /// Why a request was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -22,7 +22,7 @@ pub struct Failure {
     pub message: String,
     /// With the code `Mistakes`, those of the pack, the script or the expression.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub diagnostics: Vec<Problem>,
+    pub diagnostics: Vec<Diagnostic>,
     /// The status, rule, card or entity that forbids an action, if the sender may know it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub culprit: Option<Box<Culprit>>,
@@ -105,7 +105,7 @@ codes! {
     /// The player has no such ability.
     NoAbility <= NoAbility,
     /// A modifier forbids the card, the ability or ending the turn, or the `If` of an `Activated` trigger fails.
-    Forbidden <= Forbidden | Unusable | CannotEndTurn | Why,
+    Forbidden <= Forbidden | Unusable | CannotEndTurn,
     /// It can only be a response.
     OnlyResponds <= OnlyResponds,
     /// Its `PerTurn` or its `PerGame` has been reached.
@@ -140,7 +140,7 @@ codes! {
 
 impl Failure {
     /// One with no diagnostics.
-    pub fn new(code: Code, message: impl fmt::Display) -> Self {
+    pub(super) fn new(code: Code, message: impl fmt::Display) -> Self {
         let (diagnostics, culprit, command, missing_mods) = Default::default();
         Self { code, message: message.to_string(), diagnostics, culprit, command, missing_mods }
     }
@@ -186,7 +186,7 @@ impl From<Failure> for Fault {
 
 impl From<Diagnostics> for Fault {
     fn from(mistakes: Diagnostics) -> Self {
-        Failure { diagnostics: Problem::list(&mistakes), ..Failure::new(Code::Mistakes, &mistakes) }.into()
+        Failure { diagnostics: Diagnostic::list(&mistakes), ..Failure::new(Code::Mistakes, &mistakes) }.into()
     }
 }
 

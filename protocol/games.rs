@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::call::{Call, Handled};
 use super::failure::Fault;
-use super::{Reply, Setup, Status};
+use super::{Reply, Setup, Waiting};
 
 /// A game that a server keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,7 +19,7 @@ pub struct OpenGame {
     /// The name that its pack had.
     pub pack: String,
     /// What it waits for.
-    pub status: Status,
+    pub waiting: Waiting,
 }
 
 pub(super) fn new(call: &mut Call<'_>, encounter: Option<String>, seed: Option<u64>) -> Handled {
@@ -68,7 +68,7 @@ pub(super) fn list(call: &mut Call<'_>) -> Handled {
     let games = call.server.games.named.iter().map(|(name, hosted)| OpenGame {
         name: name.clone(),
         pack: hosted.pack.clone(),
-        status: Status::of(&hosted.game),
+        waiting: Waiting::of(&hosted.game),
     });
     call.say(Reply::Games(games.collect()))
 }

@@ -33,7 +33,7 @@ pub enum Tree {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub enum Patch {
+pub enum TreeEdit {
     /// Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole.
     #[cfg_attr(feature = "schema", schemars(title = "Set(path, value)"))]
     Set(String, Tree),
@@ -52,13 +52,13 @@ pub(super) fn inspect(call: &mut Call<'_>, path: Option<String>) -> Handled {
     call.say(Reply::Inspected(part.map_err(Fault::invalid)?))
 }
 
-pub(super) fn patch(call: &mut Call<'_>, patches: Vec<Patch>) -> Handled {
+pub(super) fn edit(call: &mut Call<'_>, edits: Vec<TreeEdit>) -> Handled {
     let mut state = call.game()?.inspect();
-    let patched = patches.iter().try_for_each(|patch| match patch {
-        Patch::Set(path, tree) => state.set(steps(path), formats::to_value(tree)?),
-        Patch::Remove(path) => state.remove(steps(path)).map(drop),
+    let edited = edits.iter().try_for_each(|edit| match edit {
+        TreeEdit::Set(path, tree) => state.set(steps(path), formats::to_value(tree)?),
+        TreeEdit::Remove(path) => state.remove(steps(path)).map(drop),
     });
-    patched.map_err(Fault::invalid)?;
+    edited.map_err(Fault::invalid)?;
     Ok(call.hosted()?.change(|game| game.edit_inspected(&state))?)
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::call::{Call, Handled, no_pack};
 use super::request::Texts;
-use super::{Code, Dialect, Failure, Problem, Reply, Response, Server};
+use super::{Code, Diagnostic, Dialect, Failure, Reply, Response, Server};
 
 /// Finding a file goes through the list.
 const MOST_FILES: usize = 5000;
@@ -67,14 +67,14 @@ pub(super) fn load(call: &mut Call<'_>, name: String, files: Texts, mods: Mods) 
 }
 
 pub(super) fn keep(call: &mut Call<'_>, name: &str, content: Content) -> Handled {
-    call.say(Reply::Diagnostics(Problem::list(content.warnings())))?;
+    call.say(Reply::Diagnostics(Diagnostic::list(content.warnings())))?;
     Ok(call.server.add_pack(name, content)?)
 }
 
 pub(super) fn check(call: &mut Call<'_>, files: Texts, mods: Mods) -> Handled {
     let problems = match read_texts(call, files, mods)? {
-        Ok(content) => Problem::list(&content.diagnostics()),
-        Err(mistakes) => Problem::list(&mistakes),
+        Ok(content) => Diagnostic::list(&content.diagnostics()),
+        Err(mistakes) => Diagnostic::list(&mistakes),
     };
     call.say(Reply::Diagnostics(problems))
 }

@@ -155,10 +155,14 @@ impl Told {
                 _ => effects.extend((!changes.is_empty()).then_some(ToldEffect { cause, statement, changes })),
             }
         }
-        // A card is picked before what is then done to it.
-        let before = Narrator::new(content, state).rewind(recorded.delta().changes());
-        let narrator = before.narrator();
-        let answers = recorded.answers().iter().map(|picks| picks.iter().map(|&pick| narrator.choice(pick)).collect());
+        // A replay does not hold the moment of an answer, so what the action has transformed gets both its names.
+        let after = Narrator::new(content, state);
+        let before = after.rewind(recorded.delta().changes());
+        let name = |&pick: &_| match [before.narrator(), after].map(|narrator| narrator.choice(pick)) {
+            [was, is] if was == is => was,
+            [was, is] => format!("{was} → {is}"),
+        };
+        let answers = recorded.answers().iter().map(|picks| picks.iter().map(name).collect());
         Self { action: recorded.to_string(), answers: answers.collect(), effects }
     }
 }

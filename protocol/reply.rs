@@ -7,7 +7,7 @@ use serde::Serialize;
 
 #[cfg(feature = "editor")]
 use super::editor;
-use super::{Advice, Description, Failure, Id, OpenGame, OpenPack, Problem, Told, Tree, Verdict};
+use super::{Advice, Description, Diagnostic, Failure, Id, OpenGame, OpenPack, Told, Tree, Verdict};
 
 /// What a [`Server`](super::Server) sends. The replies to a request end with one `Done`, `Failed` or `Error`.
 #[derive(Clone, Debug, Serialize)]
@@ -48,7 +48,7 @@ pub enum Reply {
     /// The place of a card, unless it is in no zone or there is none.
     Found(Option<Place>),
     /// What is wrong or doubtful in a pack.
-    Diagnostics(Vec<Problem>),
+    Diagnostics(Vec<Diagnostic>),
     /// The packs, by name.
     Packs(Vec<OpenPack>),
     /// The games, by name.
@@ -107,7 +107,7 @@ pub enum Reply {
     /// What a plan can name.
     #[cfg(feature = "editor")]
     #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
-    Variables(editor::Variables),
+    PlanNames(editor::PlanNames),
     /// How far an experiment has got.
     #[cfg(feature = "editor")]
     #[cfg_attr(feature = "schema", schemars(extend("feature" = "editor")))]
@@ -120,7 +120,7 @@ pub enum Reply {
     /// The request was carried out, but not as it might have been.
     Warning(String),
     /// The request was carried out, and the game waits for this.
-    Done(Status),
+    Done(Waiting),
     /// Why the request was refused.
     Failed(Box<Failure>),
     /// The message alone, which text has in place of `Failed` until `Codes` is sent.
@@ -131,7 +131,7 @@ pub enum Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub enum Status {
+pub enum Waiting {
     /// The action `Start`.
     Start,
     /// An action of that player's.
@@ -150,7 +150,7 @@ pub enum Status {
     NoGame,
 }
 
-impl Status {
+impl Waiting {
     pub(super) fn of(game: &Game) -> Self {
         match (game.question(), game.player()) {
             (Some(question), _) => Self::Answer(question.asked().number() as u32),

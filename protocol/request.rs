@@ -14,17 +14,18 @@ use super::{
     Advice,
     editor::{decisions, draft, experiment, explain, narrate, pack, text},
 };
-use super::{Bot, Code, Edit, Failure, Patch, Setup, bot, definitions, edit, games, inspect, packs, play, replay};
+use super::{Bot, Code, Edit, Failure, Setup, TreeEdit, bot, definitions, edit, games, inspect, packs, play, replay};
 
 /// The text of each file by its path.
 pub(super) type Texts = BTreeMap<String, String>;
 
 /// A row is a request's values, then `Host` or `Anyone`, then any feature that it needs and any reply that it asks for,
-/// and last the function that takes a [`Call`] and those values.
+/// and last the function that takes a [`Call`] and those values. In the packages it is a method of a game, unless it
+/// is `of Pack`. One `of Server` is no method, since they send it themselves.
 macro_rules! requests {
     ($(
         $(#[$doc:meta])*
-        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident
+        $name:ident $(($($(#[$how:meta])* $value:ident: $type:ty),*))? for $sender:ident $(of $owner:ident)?
             $(with $feature:literal)? $(gives $reply:ident)? => $handler:path;
     )*) => {
         /// What a host or a player asks of a [`Server`](super::Server).
@@ -56,7 +57,8 @@ macro_rules! requests {
                 #[cfg_attr(feature = "schema", schemars(
                     title = stringify!($name $(($($value),*))?),
                     extend(
-                        "sender" = stringify!($sender) $(, "feature" = $feature)? $(, "gives" = stringify!($reply))?
+                        "sender" = stringify!($sender) $(, "of" = stringify!($owner))?
+                        $(, "feature" = $feature)? $(, "gives" = stringify!($reply))?
                     ),
                 ))]
                 $name $(($($(#[$how])* $type),*))?,
@@ -84,36 +86,37 @@ macro_rules! requests {
 
 requests! {
     /// Has `Failed` sent from now on in place of `Error`, or no longer.
-    Codes(on: bool) for Host => super::text::codes;
+    Codes(on: bool) for Host of Server => super::text::codes;
 
     /// Loads a pack under a name, from the text of each of its files by path, with any mods over it, each as its name
     /// and its files. Games go on with the content they have.
-    Pack(name: String, files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host gives Diagnostics
-        => packs::load;
+    Pack(name: String, files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>)
+        for Host of Server gives Diagnostics => packs::load;
     /// Gives the `Diagnostics` of such files, with those of their card tests and translations, and keeps nothing.
-    Check(files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>) for Host gives Diagnostics
-        => packs::check;
+    Check(files: Texts, #[serde(default)] mods: Option<Vec<(String, Texts)>>)
+        for Host of Server gives Diagnostics => packs::check;
     /// Forgets the pack of that name. Its games go on.
-    Unload(name: String) for Host => packs::unload;
+    Unload(name: String) for Host of Server => packs::unload;
     /// Lists the packs.
-    Packs for Host gives Packs => packs::list;
+    Packs for Host of Server gives Packs => packs::list;
     /// Lists the pack's definitions with their rules text, or only those with that id.
-    Describe(#[serde(default)] id: Option<String>) for Host gives Description => definitions::describe;
+    Describe(#[serde(default)] id: Option<String>) for Host of Pack gives Description => definitions::describe;
 
     /// Sets a game up from an encounter and a seed, by default the first and a random one.
-    New(#[serde(default)] encounter: Option<String>, #[serde(default)] seed: Option<u64>) for Host => games::new;
+    New(#[serde(default)] encounter: Option<String>, #[serde(default)] seed: Option<u64>)
+        for Host of Server => games::new;
     /// Sets a game up with entities, counters and cards of the host's choosing.
-    SetUp(setup: Box<Setup>) for Host => games::set_up;
+    SetUp(setup: Box<Setup>) for Host of Server => games::set_up;
     /// Opens a save.
-    Load(save: Box<Save>) for Host => games::load;
+    Load(save: Box<Save>) for Host of Server => games::load;
     /// Gives `Saved`.
     Save for Host gives Saved => games::save;
     /// Copies the game to that name, with its undo history.
-    Copy(name: String) for Host => games::copy;
+    Copy(name: String) for Host of Server => games::copy;
     /// Forgets the game.
-    Close for Host => games::close;
+    Close for Host of Server => games::close;
     /// Lists the games.
-    Games for Host gives Games => games::list;
+    Games for Host of Server gives Games => games::list;
 
     /// Gives the whole view again.
     View for Anyone gives View => play::view;
@@ -153,7 +156,7 @@ requests! {
     /// Gives the state as a save holds it, or the part at that path.
     Inspect(#[serde(default)] path: Option<String>) for Host gives Inspected => inspect::inspect;
     /// Changes that tree, and makes the game what it then says, as one edit.
-    Patch(patches: Vec<Patch>) for Host => inspect::patch;
+    EditInspected(edits: Vec<TreeEdit>) for Host => inspect::edit;
     /// Works out an expression with that entity as SELF.
     Evaluate(me: u32, expression: String) for Host gives Evaluated => inspect::evaluate;
 
@@ -169,9 +172,9 @@ requests! {
     /// Gives `Recorded`: the recording so far.
     Replay for Host gives Recorded => replay::replay;
     /// Tells what happens in a replay, without running a script.
-    Watch(replay: Box<Replay>) for Host gives Watched => replay::watch;
+    Watch(replay: Box<Replay>) for Host of Pack gives Watched => replay::watch;
     /// Runs a replay's actions again, and tells the first difference.
-    Verify(replay: Box<Replay>) for Host gives Verified => replay::verify;
+    Verify(replay: Box<Replay>) for Host of Pack gives Verified => replay::verify;
 
     /// Keeps those files as the draft, mistakes and all: the text of each by path, and others as Base64.
     Draft(files: Texts, #[serde(default)] encoded: Option<Texts>) for Host with "editor" => draft::write;
@@ -209,7 +212,7 @@ requests! {
     WriteTest(decisions: Vec<Advice>) for Host with "editor" gives Written => decisions::write_test;
 
     /// Lists the pack's strategies and numbers, as a plan names them.
-    Variables for Host with "editor" gives Variables => experiment::variables;
+    PlanNames for Host with "editor" gives PlanNames => experiment::plan_names;
     /// Sets an experiment up on the draft, with no results yet.
     Experiment(plan: Box<Plan>) for Host with "editor" gives Progress => experiment::set_up;
     /// Plays the games of a batch, or of any part of one.

@@ -12,6 +12,7 @@ use super::command::{Cx, Next, Query, Reading, Spec};
 use super::{Reply, Request, Tree};
 
 /// Generates [`SCHEMA`](super::SCHEMA) from the types.
+#[doc(hidden)]
 pub fn schema() -> String {
     let transforms: [fn(&mut Schema); 3] = [shorten_tuple, widen_number, unlink];
     let transform = RecursiveTransform(move |schema: &mut Schema| transforms.iter().for_each(|change| change(schema)));

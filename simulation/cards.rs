@@ -75,7 +75,7 @@ impl Cards {
         sides
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn row_of(&mut self, state: &GameState, card: CardId, owner: EntityId) -> Row {
         let Counted { kind, owner: earlier, mut row } = self.counted[card.number()];
         if earlier != Some(owner) {
@@ -95,9 +95,9 @@ impl Cards {
     }
 
     /// Carries out a decision, and counts what comes of it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn decide(&mut self, game: &mut Game, decision: &Decision) -> Result<(), PlayError> {
-        game.decide_noting(decision, &mut self.boosts)?;
+        game.decide_with_boosts(decision, &mut self.boosts)?;
         self.note(game);
         Ok(())
     }
@@ -201,7 +201,7 @@ impl Cards {
     }
 
     /// Makes the credit's authors the cards behind a cause.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn find_authors(&mut self, game: &Game, cause: &Cause) {
         match (cause.origin(), cause.card()) {
             (Origin::Card(kind), Some(card)) => self.of_card(game.state(), cause, card, kind),
@@ -224,7 +224,7 @@ impl Cards {
     }
 
     /// The card may have become another kind since its script began. One of the table's works for whoever uses it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_card(&mut self, state: &GameState, cause: &Cause, card: CardId, kind: CardKind) {
         let owner = state[card].owner();
         let owner = if state[owner].is_table() { cause.actor().unwrap_or(owner) } else { owner };
@@ -272,7 +272,7 @@ impl Cards {
     }
 
     /// The authors are credited with what they take from other sides. It gives how much that is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn share_out(&mut self, victims: u32, lost: f64) -> f64 {
         let mut given = 0.0;
         for &(row, share) in self.credit.authors() {

@@ -70,7 +70,7 @@ impl Credit {
         card.is_none() && !actor.is_some_and(holds) && holders.any(|it| self.of(it.into(), Some(status)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of(&mut self, holder: Thing, status: Option<CounterId>) -> bool {
         let shares = match holder {
             Thing::Entity(entity) => self.on_entities.get(entity.number()),
@@ -83,7 +83,7 @@ impl Credit {
     }
 
     /// The authors have made a status or an entity, but for the part that its earlier makers keep.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn give(&mut self, holder: Thing, status: Option<CounterId>, kept: f64) {
         let shares = shares_of(&mut self.on_entities, &mut self.on_cards, holder);
         shares.retain_mut(|it| {
@@ -119,7 +119,7 @@ impl Credit {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn shares_of<'a>(
     on_entities: &'a mut Vec<Vec<Share>>,
     on_cards: &'a mut Vec<Vec<Share>>,

@@ -46,6 +46,7 @@ enum Question {
 /// The games to play before an experiment can say what comes next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Batch {
     /// Their numbers.
     #[cfg_attr(feature = "schema", schemars(with = "GameNumbers"))]
@@ -209,7 +210,10 @@ impl Experiment {
             false => !self.base.seats.contains(side),
         });
         notes.extend(unseated.map(|(name, side)| format!("`{name}` does not play, since side {side} has no player")));
-        if self.plan.time.is_some() {
+        let searches = self.plan.bots.iter().any(|name| name.trim().to_lowercase().split(':').next() == Some("search"));
+        if !searches && (self.plan.time.is_some() || self.plan.iterations.is_some()) {
+            notes.push("no bot searches, so a time or a number of iterations changes nothing".to_owned());
+        } else if self.plan.time.is_some() {
             notes.push("a search with a time budget depends on the machine, so this run cannot be repeated".to_owned());
         }
         if let Question::Rank(candidates) = &self.question

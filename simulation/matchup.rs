@@ -102,7 +102,7 @@ impl Matchup {
     }
 
     /// Plays to the end in `game`, whose memory it reuses. `take` carries out each decision, and is told whose it is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play(
         &self,
         number: u64,

@@ -36,6 +36,6 @@ mod statistics;
 pub use experiment::{Batch, Experiment};
 pub use plan::{Error, Plan};
 pub use ranking::{Ranked, Unranked};
-pub use report::{CardRow, Comparison, Difference, Report, SideRow, Swept};
+pub use report::{CardRow, Comparison, Gap, Report, SideRow, Swept};
 pub use results::{Failed, Results};
 pub use statistics::{Estimate, Spread};

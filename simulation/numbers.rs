@@ -1,6 +1,6 @@
 //! Changes `Numbers` for a run, by a mod of patches.
 
-use cardscript::content::RuleId;
+use cardscript::content::{self, RuleId};
 use cardscript::{CardKind, Content, ContentBuilder, CounterId, EntityKind};
 
 use super::plan::{Error, Plan, hint};
@@ -9,6 +9,7 @@ use super::plan::{Error, Plan, hint};
 pub(super) const MOD: &str = "--set";
 /// Each value of a sweep is one more load of the pack.
 const MOST_VALUES: usize = 200;
+const MOST_BYTES: usize = 1 << 30;
 
 /// One of a pack's `Numbers`.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,16 +29,22 @@ pub(super) struct Changes {
 
 impl Changes {
     pub fn of(plan: &Plan, content: &Content) -> Result<Self, Error> {
+        let all = content.numbers();
         let one = |text| {
             let (path, value) = halves(text, "--set jab.damage=7")?;
-            decimal(value).and_then(|value| Ok((Number::at(content, path)?, value)))
+            decimal(value).and_then(|value| Ok((Number::at(content, &all, path)?, value)))
         };
         let several = |text| {
             let (path, values) = halves(text, "--sweep jab.damage=4..9")?;
-            listed(values).and_then(|values| Ok((Number::at(content, path)?, values)))
+            listed(values).and_then(|values| Ok((Number::at(content, &all, path)?, values)))
         };
         let set = plan.set.iter().map(String::as_str).map(one).collect::<Result<Vec<_>, _>>()?;
         let sweep = plan.sweep.as_deref().map(several).transpose()?;
+        let most = MOST_BYTES / content.bytes().max(1);
+        if sweep.as_ref().is_some_and(|(_, values)| values.len() > most.max(2)) {
+            let why = "each value takes a copy of the pack";
+            return Err(Error::Plan(format!("{why}, so a sweep of one this large has at most {} values", most.max(2))));
+        }
         match set.iter().enumerate().find(|(at, (number, _))| set[..*at].iter().any(|it| it.0 == *number)) {
             Some((_, (twice, _))) => Err(Error::Plan(format!("`{}` is given a value twice", twice.path()))),
             None => Ok(Self { set, sweep }),
@@ -61,21 +68,25 @@ impl Number {
     }
 
     /// `jab.damage`, or `card.jab.damage` where definitions of two kinds have the id and the number.
-    fn at(content: &Content, path: &str) -> Result<Self, Error> {
+    fn at(content: &Content, all: &[content::Number<'_>], path: &str) -> Result<Self, Error> {
         let (kind, id, name) = match path.split('.').map(str::trim).collect::<Vec<_>>()[..] {
             [id, name] => (None, id, name),
             [kind, id, name] => (Some(kind), id, name),
-            _ => return Err(Error::Plan(format!("expected an id and a number, as in `jab.damage`, found `{path}`"))),
+            _ => {
+                let form = "write a definition's id, a dot and the name, as in `jab.damage`";
+                return Err(Error::Plan(format!("`{path}` names none of `Numbers`: {form}")));
+            }
         };
-        let same = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
-        let mut all = content.numbers();
-        all.retain(|it| kind.is_none_or(|kind| same(it.0, kind)));
-        let own: Vec<_> = all.iter().filter(|it| same(it.1, id)).collect();
-        let names = || own.iter().map(|it| it.2);
-        Err(Error::Setup(match own.iter().filter(|it| same(it.2, name)).collect::<Vec<_>>()[..] {
-            [&&(kind, id, name, value)] => return Ok(Self { kind, id: id.to_owned(), name: name.to_owned(), value }),
+        let same = |one: &str, other: &str| lower(one).eq(lower(other));
+        let all = || all.iter().filter(|it| kind.is_none_or(|kind| same(it.kind, kind)));
+        let own: Vec<_> = all().filter(|it| same(it.id, id)).collect();
+        let names = || own.iter().map(|it| it.name);
+        Err(Error::Setup(match own.iter().filter(|it| same(it.name, name)).collect::<Vec<_>>()[..] {
+            [&&content::Number { kind, id, name, value, .. }] => {
+                return Ok(Self { kind, id: id.to_owned(), name: name.to_owned(), value });
+            }
             [one, other, ..] => {
-                let [one, other] = [one.0, other.0].map(str::to_lowercase);
+                let [one, other] = [one.kind, other.kind].map(str::to_lowercase);
                 format!("`{path}` is a number of two definitions: write `{one}.{path}` or `{other}.{path}`")
             }
             [] if !own.is_empty() => {
@@ -87,10 +98,14 @@ impl Number {
             }
             [] => {
                 let kind = kind.unwrap_or("definition");
-                format!("there is no {kind} `{id}` that has `Numbers`{}", hint(id, all.iter().map(|it| it.1)))
+                format!("there is no {kind} `{id}` that has `Numbers`{}", hint(id, all().map(|it| it.id)))
             }
         }))
     }
+}
+
+fn lower(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
 }
 
 fn is_defined(content: &Content, id: &str) -> bool {

@@ -130,18 +130,18 @@ pub struct CardRow {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Comparison {
-    pub win_rate: Option<Difference>,
-    pub rounds: Option<Difference>,
-    pub health_left: Option<Difference>,
-    pub score: Option<Difference>,
+    pub win_rate: Option<Gap>,
+    pub rounds: Option<Gap>,
+    pub health_left: Option<Gap>,
+    pub score: Option<Gap>,
     pub other: Report,
 }
 
 /// A figure of another version less the pack's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Gap"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Difference {
+pub struct Gap {
     /// With its interval.
     pub change: Estimate,
     /// Whether that leaves out 0.
@@ -309,7 +309,7 @@ impl Comparison {
         let [win_rate, rounds, health_left, score] = [changed.win_rate, changed.rounds, changed.health, changed.score]
             .map(|change| {
                 let change = change.filter(|it| it.low.is_finite())?;
-                Some(Difference { change, beyond_chance: change.is_beyond_chance() })
+                Some(Gap { change, beyond_chance: change.is_beyond_chance() })
             });
         Self { win_rate, rounds, health_left, score, other }
     }

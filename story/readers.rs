@@ -97,7 +97,20 @@ impl Barred {
             ChangeKind::Fact { fact: Fact::Linked { holder, member, .. }, .. } => Self::unless(game, |viewer| {
                 [holder, member].into_iter().filter_map(Thing::card).all(|card| game.can_see(viewer, card))
             }),
-            _ => Self::default(),
+            ChangeKind::Revealed { to: None, .. }
+            | ChangeKind::Fact { .. }
+            | ChangeKind::Field(_)
+            | ChangeKind::Moved { .. }
+            | ChangeKind::Shuffled { .. }
+            | ChangeKind::Generator { .. }
+            | ChangeKind::Entity { .. }
+            | ChangeKind::Card { .. }
+            | ChangeKind::Script { .. }
+            | ChangeKind::Grant { .. }
+            | ChangeKind::Delay { .. }
+            | ChangeKind::Kept { .. }
+            | ChangeKind::Data(_)
+            | ChangeKind::Signal(_) => Self::default(),
         }
     }
 }

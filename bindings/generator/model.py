@@ -13,9 +13,6 @@ ROOTS = {"Request", "Reply", "Spec", "Cx", "Query", "Reading", "Next"}
 STORED = {"Save", "Replay"}
 # A call returns its own replies, so they need no id.
 LEFT_OUT = {"Id"}
-# The calls of a pack, and the requests that a pack and a game make when they are created and copied.
-OF_A_PACK = {"Describe", "Watch", "Verify"}
-NO_CALL = {"Codes", "Pack", "Check", "Unload", "Packs", "New", "SetUp", "Load", "Copy", "Close", "Games"}
 
 Form = Literal["unit", "single", "tuple", "object"]
 
@@ -47,6 +44,7 @@ class Record:
     fields: list[Field]
     sender: str | None = None
     gives: str | None = None
+    of: str | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,7 @@ class Schema:
             holds = it["properties"][name]
             holds = next((one for one in holds.get("anyOf", [])[1:] if "prefixItems" in one), holds)
             form, fields = self.fields(name, holds, it.get("title"))
-        return Record(name, it["description"], form, fields, it.get("sender"), it.get("gives"))
+        return Record(name, it["description"], form, fields, it.get("sender"), it.get("gives"), it.get("of"))
 
     def fields(self, name: str, it: Any, title: str | None) -> tuple[Form, list[Field]]:
         if "properties" in it:
@@ -156,8 +154,8 @@ class Schema:
         replies, readings = self.choices["Reply"], self.choices["Reading"]
         calls: dict[str, list[Call]] = {"PackCalls": [], "ViewerCalls": [], "GameCalls": []}
         for request in self.choices["Request"].variants:
-            if request.sender and request.name not in NO_CALL:
-                of = "Pack" if request.name in OF_A_PACK else "Viewer" if request.sender == "Anyone" else "Game"
+            if request.sender and request.of != "Server":
+                of = request.of or ("Viewer" if request.sender == "Anyone" else "Game")
                 calls[f"{of}Calls"].append(Call("Request", request, "Reply", replies.variant(request.gives or "Done")))
         queries = self.choices["Query"].variants
         return calls | {

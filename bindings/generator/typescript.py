@@ -93,6 +93,11 @@ def files(schema: Schema) -> dict[str, list[str]]:
 
     head = [f"// {NOTICE}", "", 'import type * as p from "./protocol.js";']
     calls, of_games = list(head), [*head, 'import { Viewer } from "./viewer.js";']
+    calls += ["", "/** The requests and the replies that hold only a save or a replay. */", "export const STORED = ["]
+    for name in ("Request", "Reply"):
+        stored = [it for it in schema.choices[name].variants if [one.type.kind for one in it.fields] == ["stored"]]
+        calls += [f'  "{it.name}",' for it in stored]
+    calls += ["];"]
     for name, all_of_it in schema.calls().items():
         methods = indent([line for call in all_of_it for line in method(call)], "  ")
         if name == "GameCalls":

@@ -79,7 +79,7 @@ impl Play {
         let content = packs.load(self.pack.as_deref())?;
         let language = self.language.of(&content)?;
         let bots = Bots::new((!self.hotseat).then(|| self.bot.clone()), self.budget);
-        bots.check(&content).map_err(Failure::Message)?;
+        bots.check(&content).map_err(Failure::Usage)?;
         let encounter = pack::encounter(&content, self.encounter.as_deref());
         let loaded = self
             .load

@@ -26,7 +26,7 @@ pub(super) fn card(game: Shown<'_>, card: CardId) -> String {
     // Where cards are shared, most have a printed rank or price, which their text tells.
     let is_printed = |counter, value| {
         (game.state().table().is_some() || !content.values(counter).is_empty())
-            && value == content.printed_value(it.kind(), counter)
+            && value == content.printed_counter(it.kind(), counter)
     };
     // A hidden card is named only where a question offers it.
     let is_offered = game
@@ -35,7 +35,7 @@ pub(super) fn card(game: Shown<'_>, card: CardId) -> String {
     if !game.sees(card) && !is_offered {
         return cards(game, 1);
     }
-    let counters = it.counters().filter(|&(counter, count)| count != content.starting_value(counter));
+    let counters = it.counters().filter(|&(counter, count)| count != content.starting_counter(counter));
     let counters = counters.filter_map(|(counter, stored)| {
         let value = game.known(card, counter).or(game.sees_counter(it.owner(), counter).then_some(stored))?;
         (!is_printed(counter, value)).then(|| amount(game, counter, value))

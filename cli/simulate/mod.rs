@@ -9,6 +9,7 @@ mod text;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use cardscript::formats::SheetFormat;
 use cardscript::simulation::{Batch, Error, Experiment, Plan, Results};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -106,6 +107,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Simulate {
     pub fn run(self, packs: &Packs) -> Done {
+        if self.csv.as_deref().and_then(SheetFormat::of_path).is_some_and(|format| format != SheetFormat::Csv) {
+            return Err(Failure::Usage("the table is written as CSV, so give `--csv` a `.csv` file".into()));
+        }
         let packs = packs.with(&self.mods.mods);
         let mut experiment = Experiment::new(self.plan(), packs.modded(), |it| pack::load(&it, self.pack.as_deref()))?;
         let (packs, other) = (&packs.with(&self.compare_mod), self.compare.as_deref().or(self.pack.as_deref()));

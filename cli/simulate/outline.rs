@@ -1,6 +1,6 @@
 //! What a report says and in which order, for the terminal and the page alike. What can say nothing is left out.
 
-use cardscript::simulation::{Comparison, Difference, Estimate, Report, Spread};
+use cardscript::simulation::{Comparison, Estimate, Gap, Report, Spread};
 use indexmap::IndexMap;
 
 use super::tables::{self, Table, interval, percent, signed};
@@ -139,7 +139,7 @@ fn changes(compared: &Comparison) -> Vec<(&'static str, String)> {
         ("Health left", compared.other.health_left.is_some(), compared.health_left, 1.0, ""),
     ];
     let lines = figures.into_iter().filter(|it| it.1).map(|(name, _, difference, scale, unit)| {
-        let Some(Difference { change: Estimate { value, low, high, .. }, beyond_chance, .. }) = difference else {
+        let Some(Gap { change: Estimate { value, low, high, .. }, beyond_chance, .. }) = difference else {
             return (name, "too few games to tell".to_owned());
         };
         let [value, low, high] = [value, low, high].map(|figure| signed(figure * scale, 2));

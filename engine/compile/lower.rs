@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::engine::base::ZoneId;
-use crate::engine::language::{Base, Basic, Binding, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort};
+use crate::engine::language::{
+    Base, Basic, BoundCommand, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort,
+};
 use crate::engine::model::{
     Act, Alternative, Amounts, Arg, AtHand, Call, Instruction, Invocation, Lasting, Lowered, Node, Recipients, Script,
 };
@@ -127,7 +129,7 @@ fn alternatives(nodes: &[Node], at: u32) -> impl Iterator<Item = Alternative> {
 fn command(registry: &Registry, call: &Arc<Call>, unpicked: Option<u32>) -> Instruction {
     let argument = |place: usize| call.arguments.get(place);
     let counter = |place| argument(place).and_then(Arg::counter);
-    let Binding { spec, meaning } = &registry.commands[call.command];
+    let BoundCommand { spec, meaning } = &registry.commands[call.command];
     let it = invocation(call, matches!(meaning, Meaning::Handler(_)), unpicked.filter(|_| spec.narrows));
     let has_amount = call.arguments.iter().any(|argument| matches!(argument, Arg::Constant(_) | Arg::Amount(_)));
     match (meaning, counter(1)) {

@@ -156,7 +156,7 @@ impl Referee {
                 Event::Play(_) | Event::Trigger(_) | Event::Statement(_) => *open += 1,
                 Event::End => *open = open.checked_sub(1).ok_or_else(|| Failure::new("an event ends twice"))?,
                 Event::Change(change) => changes.push(change),
-                Event::Outcome(_) | Event::Skipped => {}
+                Event::Impact(_) | Event::Skipped => {}
             }
         }
         ensure(changes == self.game.changes(), "the events have other changes than the delta")?;

@@ -7,7 +7,7 @@ use proptest::prelude::Strategy;
 use super::tape::{Tape, tapes};
 use crate::engine::base::AliasId;
 use crate::engine::compile::link::{self, Expected, Notes, Setting, Target};
-use crate::engine::language::{ActsOn, Binding, Keyword, Meaning, Needs, ParamKind, Sets, Sort, Spec, Window};
+use crate::engine::language::{ActsOn, BoundCommand, Keyword, Meaning, Needs, ParamKind, Sets, Sort, Spec, Window};
 use crate::engine::model::{Content, ParsedTokenSet, Place};
 
 /// Scripts for a place, made of the content's commands, values, aliases and names. They shrink to few and plain
@@ -155,7 +155,7 @@ impl Draft<'_> {
     }
 
     /// It writes nothing if the command means nothing here, or the content lacks what it takes.
-    fn statement(&mut self, name: &str, Binding { spec, meaning }: &Binding) -> Option<()> {
+    fn statement(&mut self, name: &str, BoundCommand { spec, meaning }: &BoundCommand) -> Option<()> {
         let setting = self.writer.setting;
         let arguments = match (spec.needs, meaning) {
             (Some(Needs::Status), _) if !setting.in_status => return None,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{PlayError, Requirement};
+use super::Reason;
 use crate::engine::base::HookId;
 use crate::engine::model::{Content, Hook, Origin};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -52,13 +52,9 @@ impl Culprit {
         self.hook().trigger().is_some()
     }
 
-    /// Its refusal: its `Why`, if it has one.
-    pub(super) fn forbids(self, otherwise: impl FnOnce(Self) -> PlayError) -> PlayError {
-        if self.hook().modifier().is_some_and(|it| it.why.is_some()) {
-            PlayError::Why { text: Requirement::of_modifier(&self.0.content, self.0.hook), by: self }
-        } else {
-            otherwise(self)
-        }
+    /// The `Why` of its modifier, if it has one.
+    pub(super) fn why(&self) -> Option<Reason> {
+        self.hook().modifier()?.why.as_ref().map(|_| Reason::of_modifier(&self.0.content, self.0.hook))
     }
 
     /// With no language, it is in English.

@@ -28,7 +28,7 @@ impl Game {
 
     /// Like [`Game::decide`], and adds to `boosts` each time that a MODIFY raises damage or health loss.
     #[inline]
-    pub fn decide_noting(&mut self, decision: &Decision, boosts: &mut Vec<Boost>) -> Result<Step, PlayError> {
+    pub fn decide_with_boosts(&mut self, decision: &Decision, boosts: &mut Vec<Boost>) -> Result<Step, PlayError> {
         self.machine.boosts = Some(std::mem::take(boosts));
         let step = self.decide(decision);
         *boosts = self.machine.boosts.take().unwrap_or_default();

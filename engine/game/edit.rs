@@ -50,7 +50,7 @@ impl Game {
         self.check_not_busy()?;
         self.open_journal(None);
         self.transcript.action = None;
-        within_limits(self.machine.take_up())?;
+        within_limits(self.machine.enter_action())?;
         let mut editing = Edit { content: &self.content, machine: &mut self.machine, kept: 0 };
         let edited = match panic::catch_unwind(AssertUnwindSafe(|| edit(&mut editing))) {
             Ok(edited) => edited,
@@ -62,7 +62,7 @@ impl Game {
         let edited = edited
             .inspect(|_| editing.keep())
             .and_then(|made| within_limits(follow_max_health(&mut self.machine, &self.content)).map(|()| made));
-        self.machine.put_down();
+        self.machine.leave_action();
         let edited = self.machine.take_failure().map_or(edited, |error| Err(PlayError::Failed(error)));
         if edited.is_ok() {
             if self.state().turn.round == 0 {

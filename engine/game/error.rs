@@ -1,7 +1,7 @@
 //! Why a game refused something.
 
 use std::fmt;
-use std::ops::{Deref, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::Culprit;
@@ -39,26 +39,24 @@ pub enum PlayError {
     Forbidden {
         /// Whose modifier.
         by: Culprit,
+        /// The modifier's `Why`, if it has one.
+        why: Option<Reason>,
     },
     /// A modifier made the ability not `Usable`, or the `If` of an `Activated` trigger fails.
     #[non_exhaustive]
     Unusable {
         /// Whose modifier or trigger.
         by: Culprit,
+        /// The modifier's `Why`, if it has one.
+        why: Option<Reason>,
     },
     /// A modifier of `CanEndTurn` forbids it, and another action is legal.
     #[non_exhaustive]
     CannotEndTurn {
         /// Whose modifier.
         by: Culprit,
-    },
-    /// Any of those three, where the modifier says why.
-    #[non_exhaustive]
-    Why {
-        /// Its `Why`.
-        text: Requirement,
-        /// Whose modifier.
-        by: Culprit,
+        /// The modifier's `Why`, if it has one.
+        why: Option<Reason>,
     },
     /// It has a `Response`, and no `AnyTime`.
     OnlyResponds,
@@ -86,7 +84,7 @@ pub enum PlayError {
         /// Its index in the script, or in `Pay`.
         statement: usize,
         /// What it requires.
-        text: Requirement,
+        text: Reason,
     },
     /// All that a player is told of a refusal that hangs on a card which it cannot see.
     Hidden,
@@ -150,10 +148,9 @@ impl PlayError {
     /// The status, rule, card or entity behind it, if one is.
     pub fn culprit(&self) -> Option<&Culprit> {
         match self {
-            Self::Forbidden { by }
-            | Self::Unusable { by }
-            | Self::CannotEndTurn { by }
-            | Self::Why { by, .. }
+            Self::Forbidden { by, .. }
+            | Self::Unusable { by, .. }
+            | Self::CannotEndTurn { by, .. }
             | Self::Untargetable { by, .. } => Some(by),
             Self::CannotAfford { by, .. } => by.as_ref(),
             _ => None,
@@ -183,12 +180,15 @@ impl PlayError {
             Self::BetweenFights => "refusal-between-fights",
             Self::NotInHand => "refusal-not-in-hand",
             Self::NoAbility => "refusal-no-ability",
+            Self::Forbidden { why: Some(why), .. }
+            | Self::Unusable { why: Some(why), .. }
+            | Self::CannotEndTurn { why: Some(why), .. } => {
+                return if content.is_some() { why.words(catalogue) } else { why.to_string() };
+            }
             Self::Forbidden { .. } => "refusal-forbidden",
-            Self::Unusable { by } if by.is_own_condition() => "refusal-own-condition",
+            Self::Unusable { by, .. } if by.is_own_condition() => "refusal-own-condition",
             Self::Unusable { .. } => "refusal-unusable",
             Self::CannotEndTurn { .. } => "refusal-cannot-end-turn",
-            Self::Why { text, .. } if content.is_some() => return text.words(catalogue),
-            Self::Why { text, .. } => return text.to_string(),
             Self::Untargetable { target: Some(_), .. } => "refusal-untargetable",
             Self::Untargetable { target: None, .. } => "refusal-none-targetable",
             Self::OnlyResponds => "refusal-only-responds",
@@ -215,7 +215,7 @@ impl PlayError {
                 return say(id, &[("cost", &cost), ("has", &has.to_string()), ("by", &by)]);
             }
             Self::Requirement { text, .. } => {
-                let condition = if content.is_some() { &text.words(catalogue) } else { &**text };
+                let condition = if content.is_some() { &text.words(catalogue) } else { text.as_str() };
                 return say("refusal-requirement", &[("condition", condition)]);
             }
             Self::WrongAnswer { fewest, most, numbers, .. } => {
@@ -249,23 +249,29 @@ impl InLanguage<'_, Content> {
     }
 }
 
-/// What an opening requirement asks for, such as "Gold ≥ 10", or a modifier's `Why`. It is a `str`, which is worded
-/// when it is first read.
+/// What an opening requirement asks for, such as "Gold ≥ 10", or a modifier's `Why`. It is worded when it is first
+/// read.
 #[derive(Clone)]
-pub struct Requirement(Arc<(Content, Required, OnceLock<String>)>);
+pub struct Reason(Arc<(Content, Required, OnceLock<String>)>);
 
 enum Required {
     Statement(ScriptRef, u32),
     Modifier(HookId),
 }
 
-impl Requirement {
+impl Reason {
     pub(super) fn new(content: &Content, script: ScriptRef, statement: u32) -> Self {
         Self(Arc::new((content.clone(), Required::Statement(script, statement), OnceLock::new())))
     }
 
     pub(super) fn of_modifier(content: &Content, modifier: HookId) -> Self {
         Self(Arc::new((content.clone(), Required::Modifier(modifier), OnceLock::new())))
+    }
+
+    /// Its English.
+    pub fn as_str(&self) -> &str {
+        let (content, .., english) = &*self.0;
+        english.get_or_init(|| self.words(content.pack.languages.english()))
     }
 
     fn words(&self, catalogue: &Catalogue) -> String {
@@ -282,37 +288,22 @@ impl Requirement {
     }
 }
 
-impl Deref for Requirement {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        let (content, .., english) = &*self.0;
-        english.get_or_init(|| self.words(content.pack.languages.english()))
-    }
-}
-
-impl PartialEq for Requirement {
+impl PartialEq for Reason {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        self.as_str() == other.as_str()
     }
 }
 
-impl Eq for Requirement {}
+impl Eq for Reason {}
 
-impl PartialEq<&str> for Requirement {
-    fn eq(&self, other: &&str) -> bool {
-        **self == **other
-    }
-}
-
-impl fmt::Display for Requirement {
+impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self)
+        f.pad(self.as_str())
     }
 }
 
-impl fmt::Debug for Requirement {
+impl fmt::Debug for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
+        self.as_str().fmt(f)
     }
 }

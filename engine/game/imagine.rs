@@ -72,12 +72,12 @@ impl Game {
         let (pack, cause) = (&*self.content.pack, Edit::CAUSE);
         self.machine.ledger.reseed(Generator::new(seed));
         self.machine.begin(pack, None);
-        within_limits(self.machine.take_up())?;
+        within_limits(self.machine.enter_action())?;
         let picked = (0..self.state().entities.len()).map(EntityId::at).try_for_each(|entity| {
             self.machine.ledger.set_field(pack, cause, FieldChange::intent(self.machine.state(), entity, None));
             pick_intent(&mut self.machine, &self.content, cause, entity)
         });
-        self.machine.put_down();
+        self.machine.leave_action();
         if let Err(Pause::OverLimit(limit)) = picked {
             return Err(self.fail(limit));
         }

@@ -149,7 +149,7 @@ impl Game {
         let read = eval.read();
         self.list_plays_and_uses(eval, player, &mut others);
         let by = || Culprit::new(&self.content, self.state(), modifier.hook, modifier.holder);
-        (read, (!others.is_empty()).then(|| by().forbids(|by| PlayError::CannotEndTurn { by })))
+        (read, (!others.is_empty()).then(|| by()).map(|by| PlayError::CannotEndTurn { why: by.why(), by }))
     }
 
     fn can_begin(&self, opening: Result<Opening, PlayError>, action: &Action) -> Result<(), PlayError> {
@@ -180,7 +180,9 @@ impl Game {
     }
 
     pub(crate) fn price(&self, opening: Opening) -> Vec<(CounterId, Price)> {
-        let prices = opening.prices(&mut self.machine.query(&self.content)).into_iter();
+        let mut eval = self.machine.query(&self.content);
+        // What modifiers have made of it before they failed is no price.
+        let prices = opening.prices(&mut eval).into_iter().filter(|_| eval.exceeded_limit().is_none());
         let price = |amount| Price::Amount(Fraction::saturating(amount).narrowed());
         prices.map(|(resource, amount)| (resource, amount.map_or(Price::X, price))).collect()
     }

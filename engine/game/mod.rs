@@ -32,7 +32,7 @@ pub use action::{Action, Context, ExecutableTokenSet};
 pub use culprit::Culprit;
 pub use decision::Decision;
 pub use edit::Edit;
-pub use error::{PlayError, Requirement};
+pub use error::{PlayError, Reason};
 pub use legal::Price;
 pub use narrator::{Narrator, Retelling};
 pub use preview::{Preview, Stop, Untold};
@@ -289,10 +289,10 @@ impl Game {
             return Ok(Step::Idle);
         }
         let is_asking = self.machine.question().is_some();
-        let mut flow = if is_asking { Err(Pause::Asks) } else { self.machine.take_up() };
+        let mut flow = if is_asking { Err(Pause::Asks) } else { self.machine.enter_action() };
         if flow.is_ok() {
             flow = self.task.advance(&mut self.machine, &self.content, host);
-            self.machine.put_down();
+            self.machine.leave_action();
         }
         let step = match flow {
             Ok(()) => Step::Idle,

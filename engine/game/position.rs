@@ -13,7 +13,7 @@ impl Game {
     ///
     /// Cards that the viewer cannot see are only counted, so it is the same in all of that viewer's
     /// [imagined](Game::imagine) games. Hidden counters and data do count, so a bot asks it only of those.
-    pub fn position(&self, viewer: EntityId) -> u64 {
+    pub fn position_hash(&self, viewer: EntityId) -> u64 {
         let state = self.state();
         let entities = state.entities().map(|(id, it)| {
             let zones = state.zones(id).map(|(zone, cards)| {

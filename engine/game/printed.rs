@@ -6,9 +6,9 @@ use crate::engine::model::Content;
 
 impl Content {
     /// What a kind of card has of a counter when it is made.
-    pub fn printed_value(&self, card: CardKind, counter: CounterId) -> i32 {
+    pub fn printed_counter(&self, card: CardKind, counter: CounterId) -> i32 {
         let listed = self.pack.cards.get(card).and_then(|card| card.counters.iter().find(|it| it.0 == counter));
-        listed.map_or_else(|| self.starting_value(counter), |it| it.1)
+        listed.map_or_else(|| self.starting_counter(counter), |it| it.1)
     }
 
     /// Whether a resource has `Resets`, and so is on every entity, even the table.

@@ -2,7 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
-use super::error::Requirement;
+use super::error::Reason;
 use super::{Culprit, PlayError};
 use crate::engine::base::Fraction;
 use crate::engine::executor::{Machine, Obstacle, Opening, Payment, Playing, Terms, apart};
@@ -61,12 +61,13 @@ fn refusal_of(
     let by = opening.culprit(&mut machine.query(content), terms(content, machine, opening, host), obstacle);
     let by = by.map(|(hook, holder)| Culprit::new(content, state, hook, holder));
     let requirement = |script: BorrowedScript<'_>, statement: u32| {
-        let text = Requirement::new(content, script.hold(), statement);
+        let text = Reason::new(content, script.hold(), statement);
         PlayError::Requirement { statement: statement as usize, text }
     };
     match obstacle {
         Obstacle::Forbidden => by.map_or(PlayError::Hidden, |by| {
-            by.forbids(|by| if is_a_card { PlayError::Forbidden { by } } else { PlayError::Unusable { by } })
+            let why = by.why();
+            if is_a_card { PlayError::Forbidden { by, why } } else { PlayError::Unusable { by, why } }
         }),
         Obstacle::OnlyResponds => PlayError::OnlyResponds,
         Obstacle::UsedUp => PlayError::UsedUp,

@@ -201,7 +201,7 @@ impl Game {
                 let candidates: BTreeSet<Choice> = it.candidates().iter().copied().collect();
                 let event = it
                     .occasion()
-                    .map(|it| (it.window, it.source, it.target, it.counter.is_none().then_some(it.intensity)));
+                    .map(|it| (it.window, it.source, it.target, it.counter.is_none().then_some(it.amount)));
                 (
                     it.kind(),
                     it.picks(),

@@ -113,7 +113,7 @@ impl Setup {
         }
         entities.extend(self.others);
         if entities.is_empty() {
-            return Err(PlayError::Invalid("a game needs an entity".to_owned()));
+            return Err(PlayError::Invalid("a game needs an encounter or an entity".to_owned()));
         }
         Ok((table, entities))
     }

@@ -1,6 +1,6 @@
 //! The operations that the executor has an instruction for, so that a command made of one needs no handler.
 
-use super::{ActsOn, Binding, Meaning, Param, ParamKind, Spec};
+use super::{ActsOn, BoundCommand, Meaning, Param, ParamKind, Spec};
 
 /// What a command [does](Spec::does) to each recipient. Each says which parameters its `Spec` must have, besides `who`.
 ///
@@ -98,7 +98,7 @@ impl Basic {
 
 impl Spec {
     /// Makes a command of this and one basic operation.
-    pub fn does(self, operation: Basic) -> Binding {
-        Binding { spec: self, meaning: Meaning::Basic(operation) }
+    pub fn does(self, operation: Basic) -> BoundCommand {
+        BoundCommand { spec: self, meaning: Meaning::Basic(operation) }
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::base::{CommandId, Data, Diagnostic, Namespace, SelectorId, Va
 #[derive(Clone)]
 #[must_use]
 pub struct Registry {
-    pub(crate) commands: Namespace<CommandId, Binding>,
+    pub(crate) commands: Namespace<CommandId, BoundCommand>,
     pub(crate) values: Namespace<ValueId, GameValue>,
     pub(crate) selectors: Namespace<SelectorId, GameSelector>,
     pub(crate) data: Vec<GameData>,
@@ -21,7 +21,7 @@ pub struct Registry {
 /// [`Command`](crate::command::Command).
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Binding {
+pub struct BoundCommand {
     pub(crate) spec: Spec,
     pub(crate) meaning: Meaning,
 }
@@ -44,15 +44,15 @@ impl Registry {
         let (commands, values, selectors, data) = Default::default();
         let mut registry = Self { commands, values, selectors, data };
         for (keyword, spec) in keyword::specs() {
-            registry.add(Binding { spec, meaning: Meaning::Keyword(keyword) });
+            registry.add(BoundCommand { spec, meaning: Meaning::Keyword(keyword) });
         }
         registry
     }
 
     /// Adds a command. It takes its names from any command that had them.
-    pub fn command(mut self, command: impl Into<Binding>) -> Self {
-        let Binding { spec, meaning } = command.into();
-        self.add(Binding { spec: spec.with_who(), meaning });
+    pub fn command(mut self, command: impl Into<BoundCommand>) -> Self {
+        let BoundCommand { spec, meaning } = command.into();
+        self.add(BoundCommand { spec: spec.with_who(), meaning });
         self
     }
 
@@ -87,7 +87,7 @@ impl Registry {
         self.data.iter().any(|part| part.is_open && path.first() == Some(&part.name))
     }
 
-    fn add(&mut self, binding: Binding) {
+    fn add(&mut self, binding: BoundCommand) {
         let names = binding.spec.names().to_vec();
         let id = self.commands.push(binding);
         for name in names {
@@ -118,7 +118,7 @@ impl Registry {
 
     /// What is wrong with the game's own commands, values, selectors and data.
     pub(crate) fn mistakes(&self) -> impl Iterator<Item = Diagnostic> {
-        let commands = self.commands.iter().filter_map(|(_, Binding { spec, meaning })| {
+        let commands = self.commands.iter().filter_map(|(_, BoundCommand { spec, meaning })| {
             let of_meaning = || match meaning {
                 Meaning::Basic(basic) => basic.mistake(spec),
                 Meaning::Requirement(_) => spec.mistake_as_requirement(),

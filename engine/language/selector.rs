@@ -166,6 +166,29 @@ pub(crate) enum SelectorFunction {
     Adjacent,
 }
 
+impl SelectorFunction {
+    pub fn is_random(self) -> bool {
+        match self {
+            Self::Random => true,
+            Self::Highest
+            | Self::Lowest
+            | Self::Sorted
+            | Self::First
+            | Self::Last
+            | Self::Distinct
+            | Self::All
+            | Self::Adjacent => false,
+        }
+    }
+}
+
+impl Base {
+    /// Whether it draws its members itself.
+    pub fn is_random(&self) -> bool {
+        matches!(self, Self::Random(_)) || matches!(self, Self::Function(function, _) if function.is_random())
+    }
+}
+
 /// What a function of a selector takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Signature {
@@ -250,9 +273,9 @@ impl Selector {
             Base::Known(known) => *known == Known::It,
             // Whether the arguments of a game's own vary is found as they are linked.
             Base::All(_) | Base::Chosen(..) | Base::Found(_) | Base::Game(..) => false,
-            Base::Random(_) | Base::Function(SelectorFunction::Random, _) => true,
+            Base::Random(_) => true,
             Base::Zone(owners, _) | Base::Related(owners, _) => owners.varies,
-            Base::Function(_, operands) => operands.selectors.iter().any(|selector| selector.varies),
+            Base::Function(function, operands) => function.is_random() || operands.selectors.iter().any(|it| it.varies),
         };
         Self { base, filter: None, sort, varies }
     }

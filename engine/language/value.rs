@@ -72,12 +72,6 @@ macro_rules! own_words {
                 self
             }
 
-            /// Makes it a function of that many amounts.
-            pub fn arguments(mut self, arguments: usize) -> Self {
-                self.word.params = vec![Param::amount("n"); arguments.min(limits::SCRIPT_NODES)];
-                self
-            }
-
             /// Says what it is, for the reference.
             pub fn help(mut self, help: &str) -> Self {
                 self.word.help = help.to_owned();
@@ -96,11 +90,6 @@ macro_rules! own_words {
                 &self.word.name
             }
 
-            /// How many arguments it takes, at most.
-            pub fn arity(&self) -> usize {
-                self.word.params.len()
-            }
-
             /// What it is.
             pub fn summary(&self) -> &str {
                 &self.word.help
@@ -115,6 +104,19 @@ macro_rules! own_words {
 }
 
 own_words!(GameValue, GameSelector);
+
+impl GameValue {
+    /// Makes it a function of that many amounts.
+    pub fn arguments(mut self, arguments: usize) -> Self {
+        self.word.params = vec![Param::amount("n"); arguments.min(limits::SCRIPT_NODES)];
+        self
+    }
+
+    /// How many arguments it takes, at most.
+    pub fn arity(&self) -> usize {
+        self.word.params.len()
+    }
+}
 
 impl GameSelector {
     /// Keeps the dead among its members.

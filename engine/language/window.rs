@@ -1,6 +1,7 @@
 //! The table of windows: the moments at which triggers run.
 
-use crate::engine::base::{CounterId, EventId, Fraction, ZoneId};
+use super::topic::EVENTS_BIT;
+use crate::engine::base::{EventId, Fraction, ZoneId};
 
 /// What the table says of a window.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,15 @@ macro_rules! windows {
             Event(EventId),
         }
 
+        const _: () = {
+            let mut next = 0;
+            $(
+                assert!($number == next, "a new window goes last, with the next number");
+                next += 1;
+            )*
+            assert!(next <= EVENTS_BIT);
+        };
+
         impl Window {
             /// Every window but the declared events, with its name.
             pub(crate) const BUILT_IN: &[(Self, &str)] = &[$((Self::$name, stringify!($name)),)*];
@@ -66,7 +76,6 @@ macro_rules! windows {
             /// A built-in window's number.
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub(crate) const fn number(self) -> Result<u32, EventId> {
-                $(const { assert!($number < EVENTS_BIT) };)*
                 match self {
                     $(Self::$name => Ok($number),)*
                     Self::Event(event) => Err(event),
@@ -196,71 +205,4 @@ impl Window {
     pub(crate) fn is_signed(self) -> bool {
         self.row().timing == Timing::Before(Intensity::Signed)
     }
-}
-
-/// What a listener listens for: a window for a trigger, and a value being read for a modifier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub(crate) enum Topic {
-    Window(Window),
-    Cost,
-    Playable,
-    AbilityCost,
-    Usable,
-    Targetable,
-    CanEndTurn,
-    /// MAXHEALTH too.
-    Resource(CounterId),
-}
-
-/// The bits of a mask below this one are the built-in windows'.
-const EVENTS_BIT: u32 = 56;
-/// The key of the first topic of modifiers.
-const MODIFIERS: u32 = 1 << 31;
-
-impl Topic {
-    /// What a modifier's `Value` can be, besides a counter.
-    pub const VALUES: &[(&str, Self)] = &[
-        ("Cost", Self::Cost),
-        ("Playable", Self::Playable),
-        ("AbilityCost", Self::AbilityCost),
-        ("Usable", Self::Usable),
-        ("Targetable", Self::Targetable),
-        ("CanEndTurn", Self::CanEndTurn),
-    ];
-    /// A number for each topic, to sort listeners by.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub const fn key(self) -> u32 {
-        match self {
-            Self::Window(window) => match window.number() {
-                Ok(number) => number,
-                Err(event) => EVENTS_BIT + event.0,
-            },
-            Self::Cost => MODIFIERS,
-            Self::Playable => MODIFIERS + 1,
-            Self::AbilityCost => MODIFIERS + 2,
-            Self::Usable => MODIFIERS + 3,
-            Self::Targetable => MODIFIERS + 4,
-            Self::CanEndTurn => MODIFIERS + 5,
-            Self::Resource(counter) => MODIFIERS + 6 + counter.0,
-        }
-    }
-
-    /// The topic's bit in a mask. Declared events share one, and so do resources.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub const fn bit(self) -> u64 {
-        1 << match self {
-            Self::Window(Window::Event(_)) => EVENTS_BIT,
-            Self::Window(_) => self.key(),
-            Self::Cost | Self::Playable | Self::AbilityCost | Self::Usable | Self::Targetable | Self::CanEndTurn => {
-                EVENTS_BIT + 1 + (self.key() - MODIFIERS)
-            }
-            Self::Resource(_) => 63,
-        }
-    }
-
-    pub const MODIFIER_BITS: u64 = u64::MAX << (EVENTS_BIT + 1);
-
-    /// The bits that several topics share.
-    pub const SHARED_BITS: u64 = 1 << EVENTS_BIT | Self::Resource(CounterId::HEALTH).bit();
 }

@@ -54,7 +54,7 @@ impl Content {
     }
 
     /// What every entity and card has of a counter at first: 0, or else the nearest that its `Min` and `Max` allow.
-    pub fn starting_value(&self, counter: CounterId) -> i32 {
+    pub fn starting_counter(&self, counter: CounterId) -> i32 {
         self.pack.counters.get(counter).map_or(0, |counter| counter.bound(0))
     }
 

@@ -24,6 +24,7 @@ pub use content::Content;
 pub(crate) use hook::{Effect, Filing, Hook, Modifier, Reach, Trigger};
 pub(crate) use host_data::without_host_data;
 pub(crate) use instruction::{Alternative, Amounts, AtHand, Instruction, Invocation, Lasting, Lowered};
+pub use numbers::Number;
 pub use origin::Origin;
 pub(crate) use pack::{
     CardDef, Cost, CounterDef, EncounterDef, EntityDef, EventDef, Intent, LinkDef, NamedValue, Pack, Reset, RuleDef,

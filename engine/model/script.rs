@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Lowered, Origin, Pack, ParsedTokenSet};
 use crate::engine::base::{AliasId, CommandId, CounterId, ScriptId, TagId};
-use crate::engine::language::{Arg, Expr, Mention, Selector, Sets, Sort, Window};
+use crate::engine::language::{Arg, Base, Expr, Mention, Selector, Sets, Sort, Window};
 use crate::formats::Span;
 
 /// The tree of scopes, laid flat: each thing that opens is followed by its body, then by the node that ends it.
@@ -339,6 +339,13 @@ impl Act {
     /// Like [`Expr::mentions`].
     pub fn mentions(&self, is_one: &dyn Fn(Mention<'_>) -> bool) -> bool {
         self.operands().0.iter().any(|it| it.mentions(is_one)) || self.selectors().any(|it| it.mentions(is_one))
+    }
+
+    /// Whether a roll, now or earlier, may decide whom it names.
+    pub fn may_aim_by_chance(&self) -> bool {
+        let may_vary =
+            |it: Mention<'_>| matches!(it, Mention::Base(Base::Random(_) | Base::Function(..) | Base::Game(..)));
+        self.mentions(&may_vary) || self.selectors().any(|it| it.filter.is_some())
     }
 
     /// Whether it may ask a question. Of a game's own commands, only those that say who chooses are known to.

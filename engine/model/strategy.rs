@@ -75,7 +75,7 @@ impl Named {
 
 impl Content {
     /// The strategy of its `Playouts`, by which a search plays games out.
-    pub fn playouts(&self) -> Option<StrategyId> {
+    pub fn playout_strategy(&self) -> Option<StrategyId> {
         self.pack.settings.playouts
     }
 }

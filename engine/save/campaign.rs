@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::{At, LoadError, each};
-use super::header::{Fingerprint, Mods, Version};
+use super::header::{Fingerprint, Mods, ValueNames, Version};
 use super::kept::{Counters, key, keys_used};
 use super::reader::SaveReader;
 use super::stored::{Body, Script, records};
@@ -29,6 +29,8 @@ records! {
         content: Fingerprint,
         #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
         mods: Mods,
+        #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
+        values: ValueNames,
         kind: String,
         health: i32,
         max_health: i32;
@@ -82,6 +84,7 @@ impl EntitySetup {
         let entity = Entity {
             content: Fingerprint(self.content.fingerprint()),
             mods: Mods::of(&self.content),
+            values: ValueNames::of(&self.content),
             kind: writer.id(self.kind),
             health: self.health,
             max_health: self.max_health,
@@ -100,7 +103,7 @@ impl EntitySetup {
     /// If the content lacks one of its mods, or has lost an id that it uses.
     pub fn load(content: &Content, saved: &SavedEntity) -> Result<Self, LoadError> {
         let EntityFile::SavedEntity(_, entity) = &saved.0;
-        let mut reader = SaveReader::of_file(content, entity.content, &entity.mods)?;
+        let mut reader = SaveReader::of_file(content, entity.content, &entity.mods)?.with_values(&entity.values);
         let (kind, counters) =
             (reader.find("entity", &entity.kind).at("Kind")?, reader.counters(&entity.counters).at("Counters")?);
         let left = entity.left.as_ref().map(|left| reader.counters(&known(&reader, left))).transpose().at("Left")?;

@@ -38,7 +38,8 @@ impl Plain {
 
     /// The path, and the old and the new value each as a list of at most one.
     pub fn of_change(change: &DataChange) -> [Self; 3] {
-        let lists = [change.path().iter().collect(), Vec::from_iter(change.before()), Vec::from_iter(change.after())];
+        let lists =
+            [change.path().iter().collect(), Vec::from_iter(change.old_value()), Vec::from_iter(change.new_value())];
         lists.map(|list| Self(list.into()))
     }
 }

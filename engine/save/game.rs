@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{StoredAction, answers};
 use super::error::{At, LoadError, ensure};
 use super::handles::Handles;
-use super::header::{Fingerprint, Mods, Rules, Version};
+use super::header::{Fingerprint, Mods, Rules, ValueNames, Version};
 use super::memory::Memory;
 use super::reader::SaveReader;
 use super::restore::Purpose;
@@ -48,6 +48,8 @@ records! {
         content: Fingerprint,
         #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
         mods: Mods,
+        #[serde(default, skip_serializing_if = "crate::engine::language::schema::is_default")]
+        values: ValueNames,
         /// Between actions, or at the start of the one under way.
         state: State;
         memory: Option<Memory>,
@@ -145,7 +147,8 @@ impl Game {
         let memory = if self.is_busy() { self.machine.ledger.memory_before() } else { self.machine.ledger.memory() };
         let (content, memory) = (Fingerprint(self.content.fingerprint()), memory.as_ref().map(|it| writer.memory(it)));
         let (mods, handles) = (Mods::of(&self.content), self.kept_handles().map(Handles::from));
-        Save(SaveFile::Save(Version, Box::new(Saved { content, mods, state, memory, under_way, handles })))
+        let values = ValueNames::of(&self.content);
+        Save(SaveFile::Save(Version, Box::new(Saved { content, mods, values, state, memory, under_way, handles })))
     }
 
     /// Opens a save, and says where. If that is before the action that was under way, see [`Game::dropped_action`].
@@ -155,7 +158,7 @@ impl Game {
     /// holds what no game could.
     pub fn load(content: &Content, save: &Save) -> Result<(Self, Opened), LoadError> {
         let SaveFile::Save(_, saved) = &save.0;
-        let mut reader = SaveReader::of_file(content, saved.content, &saved.mods)?;
+        let mut reader = SaveReader::of_file(content, saved.content, &saved.mods)?.with_values(&saved.values);
         let state = reader.state(&saved.state, Purpose::Play).at("State")?;
         let memory = saved.memory.as_ref().and_then(|memory| reader.memory(memory, &state));
         let mut game = Self::of(content, Ledger::new(&content.pack, state, memory));

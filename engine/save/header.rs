@@ -1,11 +1,12 @@
 //! What every stored file begins with, and numbers too wide for some readers.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::engine::base::IntoMap;
 use crate::engine::base::name::fold;
 use crate::engine::model::Content;
 
@@ -98,6 +99,19 @@ impl Mods {
         content.mods().iter().for_each(|name| *loaded.entry(fold(name).into_owned()).or_default() += 1);
         let mut take = |name: &str| loaded.get_mut(&*fold(name)).filter(|left| **left > 0).map(|left| *left -= 1);
         self.0.iter().filter(|name| take(name).is_none()).cloned().collect()
+    }
+}
+
+/// The `Values` of each resource that has any. Counters are stored as numbers, and these say what those meant.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct ValueNames(pub BTreeMap<String, Vec<String>>);
+
+impl ValueNames {
+    pub fn of(content: &Content) -> Self {
+        let id = |&value| content.about(value).id().to_owned();
+        let counters = content.pack.counters.iter().map(|(_, it)| it).filter(|it| !it.values.is_empty());
+        Self(counters.map(|it| (it.about.id().to_owned(), it.values.iter().map(id).collect())).into_map())
     }
 }
 

@@ -96,7 +96,7 @@ impl Game {
             checked.at(id.number()).at("Entities")?;
         }
         for (id, new) in wanted.entities() {
-            let is_same = now.entity(id).and_then(Entity::card) == new.card;
+            let is_same = now.entity(id).and_then(Entity::summoned_by) == new.card;
             ensure(is_same, "it cannot be edited").at("Card").at(id.number()).at("Entities")?;
         }
         for (id, old) in now.cards() {

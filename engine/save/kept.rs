@@ -121,7 +121,7 @@ impl SaveReader {
     }
 
     pub fn counters(&self, counters: &Counters) -> Loaded<Vec<(CounterId, i32)>> {
-        let found = each(counters, |(counter, value)| Ok((self.counter(counter)?, *value)))?;
+        let found = each(counters, |(counter, value)| self.counter(counter).map(|it| (it, self.number(it, *value))))?;
         // Counters that have been merged into one add up.
         let written: IndexMap<_, _> = counters.iter().map(|(id, _)| fold(id)).zip(found).collect();
         let mut merged = IndexMap::<_, i32>::new();

@@ -1,10 +1,10 @@
 //! Stored ids and scripts, looked up in a content.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::deleted::NO_KIND;
 use super::error::{At, LoadError, Loaded, each, ensure};
-use super::header::{Fingerprint, Mods};
+use super::header::{Fingerprint, Mods, ValueNames};
 use super::scripts::{Parser, check_body, check_groups, delay_at, grant_at, is_respelt, scripts_of};
 use super::stored::{self, Entries};
 use crate::engine::base::name::{fold, quoted};
@@ -19,12 +19,14 @@ pub(super) struct SaveReader {
     /// Whether the data was made with this very content.
     pub same_content: bool,
     parser: Parser,
+    /// The present number of each named value by the one in the file.
+    renumbered: BTreeMap<(CounterId, i32), i32>,
 }
 
 impl SaveReader {
     pub fn new(content: &Content, made_with: Fingerprint) -> Self {
         let same_content = content.has_fingerprint(made_with.0);
-        Self { content: content.clone(), same_content, parser: Parser::new(same_content) }
+        Self { content: content.clone(), same_content, parser: Parser::new(same_content), renumbered: BTreeMap::new() }
     }
 
     /// For a file. With the same fingerprint nothing is missing, as when its mods have been made a part of the pack.
@@ -32,6 +34,26 @@ impl SaveReader {
         let reader = Self::new(content, made_with);
         let missing = if reader.same_content { Vec::new() } else { mods.missing_from(content) };
         if missing.is_empty() { Ok(reader) } else { Err(LoadError::lacking(missing)) }
+    }
+
+    /// Has each named value keep its name, if its resource still has that.
+    pub fn with_values(mut self, names: &ValueNames) -> Self {
+        let pack = &self.content.pack;
+        for (counter, names) in
+            names.0.iter().filter_map(|(id, names)| Some((self.known::<CounterId>(id)?, names))).collect::<Vec<_>>()
+        {
+            for (old, name) in (1..).zip(names) {
+                let found = pack.values.find(name).map(|value| (value, pack.values[value].number));
+                let same = found.filter(|&(value, number)| self.content.named_value(counter, number) == Some(value));
+                self.renumbered.extend(same.map(|(_, number)| ((counter, old), number)));
+            }
+        }
+        self
+    }
+
+    /// What a counter that was stored as that number is now.
+    pub fn number(&self, counter: CounterId, stored: i32) -> i32 {
+        self.renumbered.get(&(counter, stored)).copied().unwrap_or(stored)
     }
 
     /// The definition that has that id, or had it.

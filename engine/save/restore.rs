@@ -277,6 +277,7 @@ impl Restoring<'_> {
         // Counters that have been merged into one add up.
         let mut sums = BTreeMap::<CounterId, i32>::new();
         for (counter, &value) in self.reader.entries("resource or status", values).at("Counters")? {
+            let value = self.reader.number(counter, value);
             sums.entry(counter).and_modify(|sum| *sum = sum.saturating_add(value)).or_insert(value);
         }
         for (counter, value) in sums {

@@ -45,12 +45,12 @@ impl DataChange {
     }
 
     /// What was there. With none, the place is new, and in a list the later items have moved along.
-    pub fn before(&self) -> Option<&Data> {
+    pub fn old_value(&self) -> Option<&Data> {
         self.0.old.as_ref()
     }
 
     /// What is there. With none, the place has been taken out.
-    pub fn after(&self) -> Option<&Data> {
+    pub fn new_value(&self) -> Option<&Data> {
         self.0.new.as_ref()
     }
 
@@ -59,7 +59,7 @@ impl DataChange {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let parts = self.path().iter().chain(self.before()).chain(self.after());
+        let parts = self.path().iter().chain(self.old_value()).chain(self.new_value());
         size_of::<Changed>() + parts.map(Data::bytes).sum::<usize>()
     }
 }
@@ -67,7 +67,8 @@ impl DataChange {
 impl fmt::Display for DataChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = self.path().iter().map(|step| step.text().map_or_else(|| step.to_string(), str::to_owned));
-        let [old, new] = [self.before(), self.after()].map(|it| it.map_or_else(|| "–".to_owned(), Data::to_string));
+        let [old, new] =
+            [self.old_value(), self.new_value()].map(|it| it.map_or_else(|| "–".to_owned(), Data::to_string));
         write!(f, "{}: {old} → {new}", Vec::from_iter(steps).join("."))
     }
 }
@@ -108,16 +109,16 @@ impl OwnData {
         let Some((step, parent)) = change.path().split_last() else { return 0 };
         let key = if self.parts().at(parent).is_some_and(Data::is_list) { 0 } else { step.bytes() };
         let bytes = |it: Option<&Data>| it.map_or(0, |it| (key + it.bytes()) as isize);
-        bytes(change.after()) - bytes(change.before())
+        bytes(change.new_value()) - bytes(change.old_value())
     }
 
     pub(super) fn fits(&self, change: &DataChange) -> bool {
         let Some((step, path)) = change.path().split_last() else { return false };
         let Some(parent) = self.parts().at(path) else { return false };
-        if parent.is_list() && change.before().is_none() {
-            return change.after().is_some() && step.place().is_some_and(|place| place <= parent.items().len());
+        if parent.is_list() && change.old_value().is_none() {
+            return change.new_value().is_some() && step.place().is_some_and(|place| place <= parent.items().len());
         }
-        (path.is_empty() || parent.is_map() || parent.is_list()) && parent.child(step) == change.before()
+        (path.is_empty() || parent.is_map() || parent.is_list()) && parent.child(step) == change.old_value()
     }
 
     #[cold]
@@ -125,7 +126,7 @@ impl OwnData {
         let growth = self.growth(change);
         let none = || Arc::new(Parts { map: Data::map([]), bytes: BTreeMap::new(), total: 0 });
         let (Parts { map, bytes, total }, name) = (Arc::make_mut(self.0.get_or_insert_with(none)), &change.path()[0]);
-        map.put(change.path(), change.after().cloned(), change.before().is_some());
+        map.put(change.path(), change.new_value().cloned(), change.old_value().is_some());
         *total = total.saturating_add_signed(growth);
         let of_part = bytes.remove(name).unwrap_or(0).saturating_add_signed(growth);
         bytes.extend((of_part > 0).then(|| (name.clone(), of_part)));

@@ -109,7 +109,7 @@ impl Entity {
     }
 
     /// The card whose script summoned it, if one did. It may have left the game since.
-    pub fn card(&self) -> Option<CardId> {
+    pub fn summoned_by(&self) -> Option<CardId> {
         self.card
     }
 

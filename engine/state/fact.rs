@@ -9,7 +9,8 @@ use crate::engine::language::Window;
 
 /// Hands the table to a macro. The bits of a delta, saves and the lines of a replay are all made from it.
 ///
-/// A row has the fact's number in bits and its names in saves, none of which may ever change.
+/// A row has the fact's number in bits and its names in saves, none of which may ever change. One that is
+/// hidden is the executor's bookkeeping, which no host should rely on.
 macro_rules! with_facts {
     ($then:ident) => {
         $then! {
@@ -20,22 +21,30 @@ macro_rules! with_facts {
             /// 1 if it has lost its definition's triggers, modifiers and abilities.
             2 Silenced { holder: Thing };
             /// The modifiers' share of MAXHEALTH, when health last followed it.
+            #[doc(hidden)]
             3 Share { entity: EntityId };
             /// 1 while one without health is about to die.
+            #[doc(hidden)]
             4 Struck { entity: EntityId };
             /// How often running its intent has been picked, if one of its intents has `If` or `InARow`.
+            #[doc(hidden)]
             5 InARow { entity: EntityId };
             /// 1 if it was given its intent in its own turn.
+            #[doc(hidden)]
             6 IntentSet { entity: EntityId };
             /// The uses in this turn of what has a `PerTurn`.
+            #[doc(hidden)]
             7 UsesInTurn { holder: Thing, card: Option<CardId>, of: Limited };
             /// The uses of what has a `PerGame`.
+            #[doc(hidden)]
             8 UsesInGame { holder: Thing, card: Option<CardId>, of: Limited };
             /// How many UNTILs have run.
+            #[doc(hidden)]
             9 Untils;
             /// What the UNTIL of that number will take back, when `waiter` hears the window.
             10 Lent { waiter: EntityId, window: Window, until: u32, holder: Thing, counter: CounterId };
             /// 1 if a command has changed a resource that resets on a card.
+            #[doc(hidden)]
             11 Touched { card: CardId, counter: CounterId };
             /// 1 if a shared zone started with such a card.
             12 Stocked { zone: ZoneId, kind: CardKind };
@@ -48,6 +57,7 @@ macro_rules! with_facts {
             /// How many extra turns have begun.
             16 ExtraTurns;
             /// 1 during extra turns, with the one after whom the order goes on.
+            #[doc(hidden)]
             17 Interrupted { after: Option<EntityId> };
             /// 1 once ENDTURN has ended the present turn.
             18 TurnEnds;
@@ -60,6 +70,7 @@ macro_rules! with_facts {
             /// 1 after ENDGAME.
             22 GameEnds;
             /// 1 in a game that was set up between fights.
+            #[doc(hidden)]
             23 BetweenFights;
         }
     };
@@ -94,6 +105,7 @@ with_facts!(facts);
 
 /// A trigger or an ability whose uses are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub struct Limited(pub(crate) ScriptId);
 
 /// What sorts before any other entity or card.
@@ -103,6 +115,36 @@ impl Fact {
     /// Whether it may come about with no change that a view shows, and outlast its action.
     pub(crate) fn may_be_unseen(self) -> bool {
         matches!(self, Self::UsesInTurn { .. } | Self::UsesInGame { .. } | Self::Lent { .. })
+    }
+
+    /// The counter that it tells of, with its holder.
+    pub(crate) fn counter(self) -> Option<(Thing, CounterId)> {
+        match self {
+            Self::Lent { holder, counter, .. } => Some((holder, counter)),
+            Self::Touched { card, counter } => Some((card.into(), counter)),
+            Self::Linked { .. }
+            | Self::Row { .. }
+            | Self::Silenced { .. }
+            | Self::Share { .. }
+            | Self::Struck { .. }
+            | Self::InARow { .. }
+            | Self::IntentSet { .. }
+            | Self::UsesInTurn { .. }
+            | Self::UsesInGame { .. }
+            | Self::Untils
+            | Self::Stocked { .. }
+            | Self::Reversed
+            | Self::Skips { .. }
+            | Self::ExtraTurn { .. }
+            | Self::ExtraTurns
+            | Self::Interrupted { .. }
+            | Self::TurnEnds
+            | Self::GoesNext { .. }
+            | Self::Won { .. }
+            | Self::Lost { .. }
+            | Self::GameEnds
+            | Self::BetweenFights => None,
+        }
     }
 
     /// The entity or the card that it is a fact of, unless it is the game's. Then come any others that it names.

@@ -61,7 +61,7 @@ macro_rules! field_changes {
             )*
 
             /// The entity or the card whose field it is, unless it is the game's.
-            pub fn holder(self) -> Option<Thing> {
+            pub(crate) fn holder(self) -> Option<Thing> {
                 match self {
                     $(Self::$name { $($holder,)? .. } => None$(.or(Some($holder.into())))?,)*
                 }

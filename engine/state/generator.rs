@@ -11,14 +11,15 @@ pub(crate) struct Generator {
     seed: u64,
     drawn: u64,
     pcg: Pcg32,
-    /// Unless `ways` is 0, this is a preview's, whose rolls fall as they are told to: each takes the next digit of
-    /// `way`, in the base of its own number of outcomes. `ways` is the product of those so far.
+    /// Unless `ways` is 0, this is a dry run's, whose rolls fall as they are told to: each takes the next digit of
+    /// `way`, in the base of its own number of outcomes. `ways` is the product of those so far. Once that is too many,
+    /// each roll adds 1.
     way: u32,
     ways: u32,
 }
 
 impl Generator {
-    /// How many ways a preview tries.
+    /// How many ways a preview or a live number tries.
     pub const MOST_WAYS: u32 = 1024;
 
     pub fn new(seed: u64) -> Self {
@@ -40,10 +41,16 @@ impl Generator {
         Some(self.ways).filter(|&ways| ways <= Self::MOST_WAYS)
     }
 
+    /// A number that changes with each of its rolls.
+    pub fn roll_mark(&self) -> u32 {
+        self.ways
+    }
+
     #[cold]
     fn fall(&mut self, count: u32) -> u32 {
         let digit = self.way % count;
-        (self.way, self.ways) = (self.way / count, self.ways.saturating_mul(count));
+        let next = self.ways.saturating_add((count > 1).into());
+        (self.way, self.ways) = (self.way / count, self.ways.saturating_mul(count).min(Self::MOST_WAYS + 1).max(next));
         digit
     }
 
@@ -132,6 +139,25 @@ impl Generator {
             (1..items.len()).rev().map(|place| (place, self.place(place as u32 + 1) as usize)).collect();
         swaps.into_iter().rev().for_each(|(place, other)| items.swap(place, other));
         self.seek(start);
+    }
+}
+
+/// The numbers for [`Generator::falling`] that give each way once. A bit says that a run has stood for its number.
+#[derive(Default)]
+pub(crate) struct Ways([u64; Generator::MOST_WAYS as usize / 64]);
+
+impl Ways {
+    pub fn untried(&self) -> Option<u32> {
+        (0..).zip(self.0).find(|&(_, bits)| bits != u64::MAX).map(|(word, bits)| 64 * word + bits.trailing_ones())
+    }
+
+    /// A run whose rolls could have fallen in `among` ways stands for all numbers whose first digits are the same.
+    pub fn cover(&mut self, number: u32, among: u32) {
+        let every = (0..64).step_by(among as usize).fold(0_u64, |bits, bit| bits | 1 << bit);
+        for (word, bits) in (0..).zip(&mut self.0) {
+            let first = (number + among - 64 * word % among) % among;
+            *bits |= every.checked_shl(first).unwrap_or(0);
+        }
     }
 }
 

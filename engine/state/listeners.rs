@@ -100,7 +100,7 @@ impl Listeners {
         self.mask & topic.bit() != 0
     }
 
-    /// Whether more may happen in a window than its triggers.
+    /// Whether a response or an UNTIL may wait for a window.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn may_have_sequel(&self, window: Window) -> bool {
         self.sequels & Topic::Window(window).bit() != 0
@@ -116,6 +116,11 @@ impl Listeners {
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn may_hear_of(&self, topic: Topic, entity: EntityId) -> bool {
         (self.mask_elsewhere | self.of_entities.get(entity.index()).map_or(0, |shelf| shelf.mask)) & topic.bit() != 0
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Listener> {
+        let shelves = self.of_entities.iter().chain(&self.of_cards).chain(self.of_far_cards.values());
+        shelves.chain([&self.of_anyone]).flat_map(|shelf| &shelf.listeners)
     }
 
     /// Visits those who may listen to the topic of that key, about an entity and a card, each with whether it is sure

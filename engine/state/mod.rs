@@ -39,7 +39,7 @@ pub use fact::{Fact, Limited};
 pub(crate) use fact::{Facts, with_facts};
 pub use field::FieldChange;
 pub(crate) use field::with_fields;
-pub(crate) use generator::{Generator, pick_with};
+pub(crate) use generator::{Generator, Ways, pick_with};
 pub(crate) use handles::{Handles, Held};
 pub use keeping::Kept;
 pub(crate) use keeping::{Brought, Keeping, KeptCard, KeptEntity, Owed, Record, set_in};

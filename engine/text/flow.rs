@@ -9,7 +9,7 @@ use super::quantity::Amount;
 use super::result::Counts;
 use super::value::Named;
 use super::writer::Writer;
-use crate::engine::language::{Base, Basic, Expr, Meaning, Selector, SelectorFunction, Sort, Window};
+use crate::engine::language::{Base, Basic, Expr, Meaning, Selector, Sort, Window};
 use crate::engine::model::{Act, Call, Node, Script};
 use crate::engine::phrase::{Phrase, say};
 
@@ -239,7 +239,8 @@ impl<'a> Writer<'a> {
             self.scene.selection = self.set_apart(selection, Sort::Cards);
         }
         let is_a_pick = |it: &Selector| {
-            let is_random = matches!(it.base, Base::Function(SelectorFunction::Random, _)) && it.sort == Sort::Entities;
+            let is_random =
+                matches!(it.base, Base::Function(function, _) if function.is_random()) && it.sort == Sort::Entities;
             is_random || matches!(it.base, Base::Random(_) | Base::Chosen(..))
         };
         let picks = |node: &Node| node.act.selectors().any(is_a_pick);

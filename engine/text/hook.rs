@@ -208,7 +208,10 @@ impl<'a> Writer<'a> {
             EncounterStart | RoundStart | RoundEnd | EncounterEnd => (self.scene.me, self.scene.me),
             Summoned => (self.the("noun-summoner"), subject),
             Died => (self.the("noun-killer"), subject),
-            _ => (self.the("noun-source"), subject),
+            IncomingHealthLoss | IncomingHeal | IncomingGain | IncomingDraw | IncomingDeath | IncomingMove
+            | HealthLost | Healed | Gained | Lost | CardDrawn | CardMoved | Shuffled | Event(_) => {
+                (self.the("noun-source"), subject)
+            }
         };
         (self.scene.window, self.scene.has_more_windows, self.scene.is_aimed) = (Some(window), false, false);
     }

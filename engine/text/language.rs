@@ -30,10 +30,20 @@ pub struct InLanguage<'a, T> {
 
 /// Neither the engine nor the pack has that language.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no language {}, only {}", quoted(asked), known.join(", "))]
+#[error("{}", self.words())]
 pub struct UnknownLanguage {
     asked: String,
     known: Vec<String>,
+}
+
+impl UnknownLanguage {
+    fn words(&self) -> String {
+        let (asked, known) = (quoted(&self.asked), self.known.join(", "));
+        match phrase::tag(&self.asked) {
+            Some(_) => format!("there is no language {asked}, only {known}"),
+            None => format!("{asked} is no language tag: write one such as `fr` or `pt-BR`. There are {known}"),
+        }
+    }
 }
 
 impl<T> Clone for InLanguage<'_, T> {

@@ -93,7 +93,7 @@ impl Checker<'_> {
             return Some(self.at(id, "has only attributes, so it is passed over"));
         }
         if self.catalogue.has_no_end(id) {
-            return Some(self.at(id, "refers to itself, or to more messages than Fluent follows"));
+            return Some(self.at(id, "refers to itself, or has more than 100 slots and references in all"));
         }
         self.stray_attribute(message).or_else(|| self.wrong_slots(message, english))
     }

@@ -205,7 +205,7 @@ impl<'a> Writer<'a> {
     /// A card's own counters. Every card has a resource's `Min`, so that goes without saying.
     pub fn held(&mut self, counters: impl Iterator<Item = (CounterId, i32)>) -> Option<Phrase> {
         let content = self.content;
-        let counters = counters.filter(|&(counter, count)| count != content.starting_value(counter));
+        let counters = counters.filter(|&(counter, count)| count != content.starting_counter(counter));
         let (named, counted): (Vec<_>, _) = counters.partition(|&(it, count)| content.named_value(it, count).is_some());
         let named = self.counts(named.into_iter()).map(|stats| say!(self, "stats", stats));
         let counted = self.counts(counted.into_iter()).map(|counters| say!(self, "has-counters", counters));

@@ -33,7 +33,7 @@ impl Writer<'_> {
     /// "You would take 7 damage (source: Ogre)." The occasion has no card or counter that `asked` cannot see.
     pub fn occasion(&mut self, state: &GameState, asked: EntityId, occasion: &Occasion, has_amount: bool) -> Phrase {
         use Window::{DamageDealt, DamageTaken, IncomingDamage, OutgoingDamage};
-        let Occasion { window, source, target, card, counter, intensity } = *occasion;
+        let Occasion { window, source, target, card, counter, amount: intensity } = *occasion;
         let (subject, other) = match window.row().about {
             Whom::Source => (source, target),
             Whom::Target => (target.unwrap_or(source), Some(source)),

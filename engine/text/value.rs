@@ -6,7 +6,7 @@ use super::pool::Pool;
 use super::result::Telling;
 use super::writer::Writer;
 use crate::engine::base::{CounterId, NamedValueId, ZoneId};
-use crate::engine::language::{Aggregate, Base, Expr, Function, Mention, PerMember, Selector, SelectorFunction};
+use crate::engine::language::{Aggregate, Base, Expr, Function, Mention, PerMember, Selector};
 use crate::engine::model::Content;
 use crate::engine::phrase::{Phrase, say};
 use crate::engine::syntax::{Operator, Precedence};
@@ -166,5 +166,5 @@ impl Writer<'_> {
 }
 
 fn is_random(mention: Mention<'_>) -> bool {
-    matches!(mention, Mention::Base(Base::Random(_) | Base::Function(SelectorFunction::Random, _)))
+    matches!(mention, Mention::Base(base) if base.is_random())
 }

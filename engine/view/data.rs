@@ -16,7 +16,7 @@ impl Sight<'_> {
     pub fn data_change(self, change: &DataChange) -> Option<Change> {
         let is_known = self.player().is_none() || self.content.pack.registry.is_open(change.path());
         let path = is_known.then(|| change.path().to_vec())?;
-        Some(match (change.before(), change.after().cloned()) {
+        Some(match (change.old_value(), change.new_value().cloned()) {
             (_, None) => Change::DataRemoved(path),
             (None, Some(new)) => Change::DataAdded(path, new),
             (Some(_), Some(new)) => Change::DataSet(path, new),

@@ -28,7 +28,7 @@ pub enum Event {
     /// A statement fires, before its before-triggers. Its cards are as they were then.
     Statement(Token),
     /// What came of the innermost statement for one recipient, or that the innermost play was stopped or turned.
-    Outcome(Outcome),
+    Impact(Impact),
     /// Changes of the view. Their [redraws](super::Redraw) come last, at a question or the action's end.
     Changes(Delta),
     /// The innermost play, trigger or statement is over, or has been abandoned.
@@ -78,11 +78,11 @@ pub struct Trigger {
     pub card: Option<(Option<Place>, Card)>,
 }
 
-/// What came of an operation: see [the host's](crate::events::Outcome).
+/// What came of an operation: see [the host's](crate::events::Impact).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "OperationOutcome"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Impact {
     /// What was done.
     pub operation: Operation,
     /// Whom it was meant for.
@@ -102,7 +102,7 @@ pub struct Outcome {
     pub cancelled: bool,
 }
 
-/// What an [`Outcome`] is of: see [the host's](crate::events::Operation).
+/// What an [`Impact`] is of: see [the host's](crate::events::Operation).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -158,8 +158,8 @@ impl Event {
             Self::Play(Play { name, card, .. }) | Self::Trigger(Trigger { name, card, .. }) => {
                 3 * ITEM + name.len() + card.as_ref().map_or(0, |(_, card)| of_card(card))
             }
-            Self::Outcome(Outcome { recipient: Recipient::Card(_, card), .. }) => 2 * ITEM + of_card(card),
-            Self::Outcome(_) => 3 * ITEM,
+            Self::Impact(Impact { recipient: Recipient::Card(_, card), .. }) => 2 * ITEM + of_card(card),
+            Self::Impact(_) => 3 * ITEM,
             Self::End | Self::Skipped => ITEM,
         }
     }

@@ -27,7 +27,7 @@ pub struct Intent {
     pub tags: Vec<String>,
     /// Those of its commands, in the order of its script.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub amounts: Vec<Amount>,
+    pub amounts: Vec<IntentAmount>,
     /// The `times` of all the damage that it deals to others, if those are known.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hits: Option<u32>,
@@ -37,7 +37,7 @@ pub struct Intent {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Amount {
+pub struct IntentAmount {
     /// The command's full name.
     pub command: String,
     /// The number that the live text has. Where that has a formula, there is none.
@@ -77,7 +77,7 @@ impl Intent {
         let content = texts.content();
         let defined = &content.of.pack.entities[live.kind].intents[live.place];
         let amounts = amounts(content.of, &content.of.pack.scripts[defined.script], &live.amounts, &live.reaches);
-        let is_a_hit = |(it, is_damage): &&(Amount, bool)| *is_damage && it.on.as_deref() != Some(&[entity.0]);
+        let is_a_hit = |(it, is_damage): &&(IntentAmount, bool)| *is_damage && it.on.as_deref() != Some(&[entity.0]);
         Some(Self {
             name: content.name_of_intent(live.kind, live.place),
             text: Text::of(content.of, &live.text),
@@ -89,7 +89,7 @@ impl Intent {
 }
 
 /// Each with whether it is damage.
-fn amounts(content: &Content, script: &Script, live: &LiveAmounts, reaches: &Reaches) -> Vec<(Amount, bool)> {
+fn amounts(content: &Content, script: &Script, live: &LiveAmounts, reaches: &Reaches) -> Vec<(IntentAmount, bool)> {
     let mut amounts = Vec::new();
     for (at, node) in (0..).zip(&script.nodes) {
         let Act::Call(call) = &node.act else { continue };
@@ -104,7 +104,7 @@ fn amounts(content: &Content, script: &Script, live: &LiveAmounts, reaches: &Rea
                 _ => continue,
             };
             let on = reach.and_then(|it| it.recipients.as_ref());
-            let amount = Amount {
+            let amount = IntentAmount {
                 command: spec.name().to_owned(),
                 amount: live.get(&(at, param)).map(|(amount, _)| *amount).or(written),
                 counter: counter.map(|it| content.about(it).id().to_owned()),

@@ -179,7 +179,7 @@ impl Game {
     }
 
     fn occasion(&self, occasion: &executor::Occasion, sight: Sight<'_>, text: String) -> Occasion {
-        let executor::Occasion { window, source, target, card, counter, intensity } = *occasion;
+        let executor::Occasion { window, source, target, card, counter, amount: intensity } = *occasion;
         let card = card.filter(|&card| sight.player().is_none_or(|player| self.can_see(player, card)));
         let is_open = sight.sees_counter_of(occasion);
         let has_amount = is_open && (sight.player().is_none() || self.is_interrupted_amount_known());

@@ -30,6 +30,11 @@ enum Before {
     Nothing,
 }
 
+/// A change of a game's own data says all that a view needs, and making it in a copy would copy each list on its path.
+fn is_followed(change: &state::Change) -> bool {
+    !matches!(change.kind(), ChangeKind::Data(_))
+}
+
 impl<'a> Seeing<'a> {
     fn new(printer: &'a Printer<'a>, state: GameState, at: usize, viewer: Viewer) -> Self {
         let links = Sight::new(printer.game.of.content(), &state, viewer).links();
@@ -39,7 +44,7 @@ impl<'a> Seeing<'a> {
     /// At the start of the [changes](crate::Game::changes) of the printer's game.
     pub fn before_changes(printer: &'a Printer<'a>, viewer: Viewer) -> Self {
         let (game, mut before) = (printer.game.of, printer.game.of.state().clone());
-        game.changes().iter().rev().for_each(|change| _ = before.apply(&change.inverse()));
+        game.changes().iter().rev().filter(|it| is_followed(it)).for_each(|change| _ = before.apply(&change.inverse()));
         Self::new(printer, before, game.first_change(), viewer)
     }
 
@@ -54,7 +59,9 @@ impl<'a> Seeing<'a> {
 
     /// Makes a change without a look at it.
     pub fn pass(&mut self, change: &state::Change) {
-        self.state.apply(change);
+        if is_followed(change) {
+            self.state.apply(change);
+        }
         self.at = self.at.saturating_add(1);
     }
 

@@ -1,7 +1,7 @@
 //! What a viewer may be told of each event.
 
 use super::sight::Sight;
-use super::{Card, Event, Operation, Outcome, Place, Play, Recipient, Trigger};
+use super::{Card, Event, Impact, Operation, Place, Play, Recipient, Trigger};
 use crate::engine::executor::record;
 use crate::engine::language::Topic;
 use crate::engine::state::{CardId, Secrets, Thing};
@@ -41,7 +41,7 @@ impl Sight<'_> {
     }
 
     /// Given that the viewer has been told of the play or the statement `within`, and sees the recipient like that.
-    pub fn outcome(self, it: &record::Outcome, within: &record::Event, recipient: Recipient) -> Option<Outcome> {
+    pub fn impact(self, it: &record::Impact, within: &record::Event, recipient: Recipient) -> Option<Impact> {
         let knows_stop = it.stopped_by.is_none_or(|cause| self.knows(&cause));
         let is_open = match within {
             record::Event::Statement(token) => {
@@ -79,7 +79,7 @@ impl Sight<'_> {
             it.meant
         };
         let redirected = Some(it.receiver).filter(|&to| to != it.recipient && (knows_stop || it.result != 0));
-        Some(Outcome {
+        Some(Impact {
             operation,
             recipient,
             redirected: redirected.and_then(Thing::entity).map(|it| it.0),

@@ -126,9 +126,9 @@ impl Watcher {
         match event {
             Kept::Play(_) | Kept::Trigger(_) | Kept::Statement(_) => self.begin(seeing.sight(), event),
             Kept::End => self.end(),
-            Kept::Change(_) | Kept::Outcome(_) | Kept::Skipped if !self.has_room() => {}
+            Kept::Change(_) | Kept::Impact(_) | Kept::Skipped if !self.has_room() => {}
             Kept::Change(change) => self.see_change(seeing, &change),
-            Kept::Outcome(outcome) => self.see_outcome(seeing.sight(), &outcome),
+            Kept::Impact(impact) => self.see_impact(seeing.sight(), &impact),
             Kept::Skipped => self.seen.push(Event::Skipped),
         }
         if seeing.printer.is_spent() {
@@ -204,12 +204,12 @@ impl Watcher {
         self.spend(seeing.work - work);
     }
 
-    fn see_outcome(&mut self, sight: Sight<'_>, outcome: &record::Outcome) {
+    fn see_impact(&mut self, sight: Sight<'_>, impact: &record::Impact) {
         let Some(open) = self.open.last().filter(|it| it.is_told && it.is_known(sight)) else { return };
-        let as_announced = open.token.as_ref().and_then(|(_, recipients)| recipients.get(&outcome.recipient).cloned());
-        let recipient = as_announced.or_else(|| sight.recipient(outcome.recipient, |card| sight.place(card)));
-        if let Some(outcome) = recipient.and_then(|it| sight.outcome(outcome, &open.event, it)) {
-            self.tell(Event::Outcome(outcome));
+        let as_announced = open.token.as_ref().and_then(|(_, recipients)| recipients.get(&impact.recipient).cloned());
+        let recipient = as_announced.or_else(|| sight.recipient(impact.recipient, |card| sight.place(card)));
+        if let Some(impact) = recipient.and_then(|it| sight.impact(impact, &open.event, it)) {
+            self.tell(Event::Impact(impact));
             // Looking for hidden cards goes through the zones.
             self.spend(sight.state.entities.len() / 4);
         }

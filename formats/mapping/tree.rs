@@ -43,7 +43,7 @@ impl Value {
     ///
     /// # Errors
     /// If it is past the limits of the formats.
-    pub fn plain(&self) -> Result<Self, Error> {
+    pub(crate) fn plain(&self) -> Result<Self, Error> {
         to_value(&Plain(self))
     }
 }

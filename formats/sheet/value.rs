@@ -87,6 +87,12 @@ pub(super) fn read(text: &str, origin: Origin, shape: &Shape, has_key: bool) -> 
     match shape {
         _ if let Some(value) = marked(text) => Ok(value),
         Shape::Text => scalar(Node::Text(text.into())),
+        Shape::Word
+            if text.strip_suffix('%').is_some_and(|it| spelling::local_number(it.trim_end(), origin).is_some()) =>
+        {
+            let hint = "write it as a plain number: `50` for a CHANCE, or `0.5` for a share. Then give the cell the format General";
+            Err(Error::new("a percentage could mean either of two numbers").with_hint(hint))
+        }
         Shape::Word => scalar(Node::Text(in_plain_notation(text, origin, false)?.into())),
         Shape::Flag => {
             let is_tick = matches!(text, "x" | "X" | "✓" | "✔");

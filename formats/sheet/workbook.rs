@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx, XlsxCellReader};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, XlsxError};
 
 use super::layout::{Entry, Table};
@@ -32,6 +32,7 @@ fn tabs(package: Package) -> Result<Vec<Tab>, Error> {
         let merged = if has_merged_cells { workbook.merge_cells_by_sheet_name(&name) } else { Ok(Vec::new()) };
         let merged = merged.map_err(damaged)?.into_iter().filter(|it| it.start != it.end);
         let merged: HashSet<_> = merged.map(|it| it.start).collect();
+        let percentages = percentages(&mut workbook.worksheet_cells_reader(&name).map_err(damaged)?)?;
         // A whole range would have room for every cell up to the furthest.
         let (mut reader, mut cells) = (workbook.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -39,6 +40,9 @@ fn tabs(package: Package) -> Result<Vec<Tab>, Error> {
             let (text, origin) = match cell.value {
                 value if cell.formula.is_some() && (value == DataRef::Empty || is_stand_in) => {
                     ("=…".into(), Origin::Uncalculated)
+                }
+                DataRef::Float(share) if percentages.contains(&cell.pos) => {
+                    (format!("{}%", spelling::shown(share * 100.0)).into(), Origin::Typed)
                 }
                 value => shown(value),
             };
@@ -52,6 +56,18 @@ fn tabs(package: Package) -> Result<Vec<Tab>, Error> {
         Ok(Tab { name: Some(name), is_hidden: visible != SheetVisible::Visible, cells, broken: None })
     });
     tabs.collect()
+}
+
+/// The cells that show 0.5 as 50%. They are read as they show, as in CSV, since a CHANCE of 0.5 is another thing.
+fn percentages(cells: &mut XlsxCellReader<'_, Package>) -> Result<HashSet<(u32, u32)>, Error> {
+    let scales = |code: &str| code.split('"').step_by(2).any(|plain| plain.replace("\\%", "").contains('%'));
+    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+    let is_percentage: Vec<_> = formats.map(|format| format.is_some_and(|it| scales(&it.format_code))).collect();
+    let (mut found, has_any) = (HashSet::new(), is_percentage.contains(&true));
+    while has_any && let Some((row, column, style)) = cells.next_style_id().map_err(damaged)? {
+        found.extend(is_percentage[style].then_some((row, column)));
+    }
+    Ok(found)
 }
 
 fn shown(value: DataRef<'_>) -> (Cow<'_, str>, Origin) {

@@ -127,6 +127,7 @@ test("a workbook opens with its game, and can become text", async ({ site, page 
   await expect(site.code()).toContainText("Card(");
   await site.button("Edit it as text").click();
   await expect(site.button("cards.xlsx")).toHaveCount(0);
+  await expect(site.button("cards.xlsx.old")).toBeVisible();
   await expect(site.problems()).toContainText("No mistakes");
   await site.go("Cards");
   await expect(page.getByText("65 cards")).toBeVisible();

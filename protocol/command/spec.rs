@@ -33,6 +33,9 @@ pub(crate) struct Spec {
     /// Whether it puts the selected cards in a zone, or to some other use.
     #[serde(default)]
     places_cards: bool,
+    /// Whether it plays the selected cards at the target.
+    #[serde(default)]
+    aims_cards: bool,
     /// The selector that it leaves holding what its operations made, drew or picked.
     sets: Option<Sets>,
     /// What RESULT counts after it. Without this it leaves RESULT as it is.
@@ -178,6 +181,7 @@ impl Spec {
             (self.dead_too, Made::dead_too),
             (self.at_random, Made::at_random),
             (self.places_cards, Made::places_cards),
+            (self.aims_cards, Made::aims_cards),
         ];
         flags.into_iter().filter(|(is_set, _)| *is_set).fold(spec, |spec, (_, set)| set(spec))
     }

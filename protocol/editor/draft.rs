@@ -11,10 +11,10 @@ use cardscript::{Diagnostic, Location};
 use super::experiment::Running;
 use crate::assist::fix;
 use crate::protocol::call::{Call, Handled, quoted};
+use crate::protocol::diagnostic::after;
 use crate::protocol::failure::Fault;
-use crate::protocol::problem::after;
 use crate::protocol::request::Texts;
-use crate::protocol::{Problem, Reply, Server, packs};
+use crate::protocol::{self, Reply, Server, packs};
 
 /// A pack that may have mistakes.
 #[derive(Default)]
@@ -79,8 +79,8 @@ pub(in crate::protocol) fn check(call: &mut Call<'_>) -> Handled {
 }
 
 /// It keeps a suggestion only if an editor can put that in, and is then at just the word to replace.
-fn with_fix(mistake: &Diagnostic) -> Problem {
-    let problem = Problem::from(mistake);
+fn with_fix(mistake: &Diagnostic) -> protocol::Diagnostic {
+    let diagnostic = protocol::Diagnostic::from(mistake);
     let word = |at: &Location| {
         let (word, _) = fix(mistake)?;
         let (before, word) = at.text()[..word.end - at.range().start].split_at(word.start - at.range().start);
@@ -90,9 +90,9 @@ fn with_fix(mistake: &Diagnostic) -> Problem {
     match mistake.location().and_then(word) {
         Some((start, end)) => {
             let ((line, column), (end_line, end_column)) = (Some(start).unzip(), Some(end).unzip());
-            Problem { line, column, end_line, end_column, ..problem }
+            protocol::Diagnostic { line, column, end_line, end_column, ..diagnostic }
         }
-        None => Problem { suggestion: None, ..problem },
+        None => protocol::Diagnostic { suggestion: None, ..diagnostic },
     }
 }
 

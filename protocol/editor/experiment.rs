@@ -1,6 +1,6 @@
 //! The requests that run an experiment. Several servers can share one, each playing a part of every batch.
 
-use cardscript::content::StrategyId;
+use cardscript::content::{Number, StrategyId};
 use cardscript::formats::{from_value, json, to_value};
 use cardscript::simulation::{Batch, Error, Experiment, Plan, Report, Results};
 use serde::Serialize;
@@ -21,7 +21,7 @@ pub(super) struct Running {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Variables {
+pub struct PlanNames {
     /// The ids of the pack's strategies.
     pub strategies: Vec<String>,
     /// Each of its `Numbers`, as a sweep names it, with its value.
@@ -54,15 +54,15 @@ fn running<'a>(call: &'a mut Call<'_>) -> Handled<&'a mut Running> {
         .ok_or_else(|| Fault::invalid("the draft has no experiment: send `Experiment`"))
 }
 
-pub(in crate::protocol) fn variables(call: &mut Call<'_>) -> Handled {
+pub(in crate::protocol) fn plan_names(call: &mut Call<'_>) -> Handled {
     let content = call.pack()?;
     let strategies = content.all::<StrategyId>().into_iter().map(|it| content.about(it).id().to_owned()).collect();
-    let numbers = content.numbers().into_iter().map(|(kind, id, name, value)| match kind {
+    let numbers = content.numbers().into_iter().map(|Number { kind, id, name, value, .. }| match kind {
         "Card" => (format!("{id}.{name}"), value),
         // A status often has the id of the card that gives it.
         _ => (format!("{}.{id}.{name}", kind.to_lowercase()), value),
     });
-    call.say(Reply::Variables(Variables { strategies, numbers: numbers.collect() }))
+    call.say(Reply::PlanNames(PlanNames { strategies, numbers: numbers.collect() }))
 }
 
 pub(in crate::protocol) fn set_up(call: &mut Call<'_>, plan: Box<Plan>) -> Handled {

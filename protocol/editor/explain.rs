@@ -107,7 +107,7 @@ impl Account {
                     }
                 }
                 Event::End => drop(self.open.pop()),
-                Event::Outcome(_) | Event::Skipped => {}
+                Event::Impact(_) | Event::Skipped => {}
             }
         }
     }

@@ -10,7 +10,7 @@ mod region;
 pub(super) mod text;
 
 pub(super) use draft::Draft;
-pub use experiment::{Progress, Variables};
+pub use experiment::{PlanNames, Progress};
 pub use explain::{Moment, MomentKind};
 pub use narrate::{Passage, PassagePart, Story};
 pub use pack::{CardSet, Tested};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Region;
 use crate::protocol::call::{Call, Handled};
-use crate::protocol::{Problem, Reply};
+use crate::protocol::{Diagnostic, Reply};
 
 /// A pack's cards, as they are printed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,7 +29,7 @@ pub struct Tested {
     /// Where that is written.
     pub region: Region,
     /// The step that failed, or else its mistakes. It has passed if there is none.
-    pub diagnostics: Vec<Problem>,
+    pub diagnostics: Vec<Diagnostic>,
     /// If it failed, the last lines of what had happened by then.
     pub log: Vec<String>,
 }
@@ -49,7 +49,7 @@ pub(in crate::protocol) fn test(call: &mut Call<'_>) -> Handled {
         Tested {
             name: test.name().to_owned(),
             region: (&test.location()).into(),
-            diagnostics: Problem::list(failure.as_ref().map_or(&[], TestFailure::diagnostics)),
+            diagnostics: Diagnostic::list(failure.as_ref().map_or(&[], TestFailure::diagnostics)),
             log: failure.as_ref().map_or(&[][..], TestFailure::log).to_vec(),
         }
     });

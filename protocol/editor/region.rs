@@ -5,7 +5,7 @@ use std::ops::Range;
 use cardscript::Location;
 use serde::Serialize;
 
-use crate::protocol::problem::after;
+use crate::protocol::diagnostic::after;
 
 /// A stretch of a file. Lines and columns count from 1, the columns in characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -12,8 +12,8 @@ use crate::assist::help::{self, Heading};
 use crate::assist::{Completion, Document, noun};
 use crate::protocol::Reply;
 use crate::protocol::call::{Call, Handled, quoted};
+use crate::protocol::diagnostic::after;
 use crate::protocol::failure::Fault;
-use crate::protocol::problem::after;
 
 /// What the word before the cursor may become.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -59,6 +59,7 @@ impl Drawn {
             Reply::View(view) => fits.then(|| view.clone()),
             update => deltas(update).try_fold(view?, |view, delta| view.applied(delta).ok()),
         });
+        self.forget_terms();
         if !std::mem::take(&mut self.is_stale) {
             return None;
         }
@@ -69,7 +70,15 @@ impl Drawn {
         };
         let redraws = game.in_language(language).redraw(viewer, &view);
         self.view = view.applied(&redraws).ok();
+        self.forget_terms();
         (!redraws.effects.is_empty()).then_some(Due::Redraws(redraws))
+    }
+
+    /// A redraw needs only the glossary's language. The rest grows with the pack, and would be kept for each game.
+    fn forget_terms(&mut self) {
+        if let Some(View { glossary, .. }) = &mut self.view {
+            (glossary.counters, glossary.zones) = Default::default();
+        }
     }
 }
 

@@ -122,7 +122,7 @@ impl Screen<'_> {
                 let at = play.target.map(|target| format!(" at {}", self.name(target))).unwrap_or_default();
                 Some(format!("~ {} plays *{at}", self.name(play.cause.actor()?)))
             }
-            Event::Outcome(it)
+            Event::Impact(it)
                 if matches!(it.operation, Operation::Damage | Operation::HealthLoss | Operation::Heal) =>
             {
                 let result = if it.cancelled { "cancelled".into() } else { format!("{} of {}", it.result, it.meant) };

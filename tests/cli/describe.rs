@@ -50,6 +50,7 @@ fn it_describes_a_pack_or_one_definition() {
     let json = desk.run(&["describe", "a.hex", "--id", "JAB", "--json"]).exits(0).json();
     assert_eq!(json["cards"][0]["text"], "Deal 3 damage.");
     assert_eq!(json["statuses"], serde_json::json!([]));
+    assert!(desk.run(&["describe", "a.hex", "--id", "hand"]).exits(0).out.contains("Hand (hand)"));
 }
 
 #[test]

@@ -66,11 +66,11 @@ fn the_wrong_pack_or_file_is_explained() {
 }
 
 #[test]
-fn a_picked_card_has_the_name_that_it_had_when_it_was_picked() {
+fn a_picked_card_that_is_transformed_has_both_its_names() {
     let desk = desk();
     let script = "[CARDTARGET: deck(IT IS NOT poke)][CHOOSECARDS: 1][TRANSFORM: poke]";
     let ran = desk.run(&["run", script, "--content", "pack.hex", "--replay", "new.hex"]).exits(0);
     assert!(ran.out.contains(" becomes poke") && !ran.out.contains("→ poke"), "{}", ran.out);
     let ran = desk.run(&["replay", "new.hex", "--content", "pack.hex"]).exits(0);
-    assert!(ran.out.contains("answering [") && !ran.out.contains("answering [poke]"), "{}", ran.out);
+    assert!(ran.out.contains(" → poke]") && !ran.out.contains("answering [poke"), "{}", ran.out);
 }

@@ -172,6 +172,8 @@ fn wrong_flags_and_wrong_names_have_their_own_statuses() {
         "--set bolt.damage",
         "--set bolt.damage=1 --replay first.hex",
         "--rank --compare buffed.hex",
+        "--csv cards.xlsx",
+        "--csv cards.TSV",
         "--rank --sweep bolt.damage=1..2",
     ];
     for flags in senseless {

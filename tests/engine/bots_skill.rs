@@ -145,7 +145,7 @@ fn hand_of_hearts(seed: u64) -> Game {
 #[test]
 fn threads_change_no_decision() {
     let mut game = hand_of_hearts(3);
-    let mut bots = [1, 5].map(|threads| Search::new(4).iterations(24).playouts(None).threads(threads));
+    let mut bots = [1, 5].map(|threads| Search::new(4).iterations(24).playout_strategy(None).threads(threads));
     for _ in 0..12 {
         let [alone, together] = bots.each_mut().map(|bot| bot.decide(&game).unwrap());
         assert_eq!(alone, together);
@@ -167,7 +167,7 @@ fn a_recipe_is_named_as_people_type() {
     let named = |name| Recipe::named(&content, name).map_or_else(|error| error.to_string(), |it| it.to_string());
     assert_eq!([" Greedy", "DUCKER", "Search: Ducker"].map(named), ["greedy", "ducker", "search:ducker"]);
     assert_eq!(named("duker"), "there is no bot `duker`. Did you mean `ducker`?");
-    assert_eq!(named("search:zzz"), "there is no strategy `zzz`. Write one of random, ducker");
+    assert_eq!(named("search:zzz"), "there is no bot `search:zzz`. Write one of search:random, search:ducker");
 }
 
 #[test]

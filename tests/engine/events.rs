@@ -71,7 +71,7 @@ fn outline(game: &Game, depth: i32) -> Vec<String> {
         }
         Event::Trigger(it) => (1, format!("{} on {:?}", game.narrator().cause(&it.cause), it.window)),
         Event::Statement(token) => (1, token.to_string()),
-        Event::Outcome(it) => {
+        Event::Impact(it) => {
             let (to, cancelled) = (who(it.receiver), if it.cancelled { ", cancelled" } else { "" });
             (0, format!("= {} to {to}: {}, {}, {}{cancelled}", who(it.recipient), it.meant, it.amount, it.result))
         }
@@ -87,7 +87,7 @@ fn seen(watcher: &mut Watcher, game: &Game) -> Vec<String> {
         view::Event::Play(it) => (1, format!("{:?} {:?} at {:?}", it.by.0, it.card.map(|it| it.1.kind), it.target)),
         view::Event::Trigger(it) => (1, format!("{:?} on {}", it.by.0, it.window)),
         view::Event::Statement(token) => (1, token.text),
-        view::Event::Outcome(it) => {
+        view::Event::Impact(it) => {
             (0, format!("= {:?}: {}, {}, {:?}, {}", it.operation, it.meant, it.amount, it.result, it.cancelled))
         }
         view::Event::Changes(delta) => {
@@ -100,7 +100,7 @@ fn seen(watcher: &mut Watcher, game: &Game) -> Vec<String> {
 }
 
 fn outcomes(game: &Game) -> Vec<(Operation, String)> {
-    let outcome = |event| if let Event::Outcome(it) = event { Some(it.operation) } else { None };
+    let outcome = |event| if let Event::Impact(it) = event { Some(it.operation) } else { None };
     let lines = outline(game, 9).into_iter().filter_map(|line| Some(line.trim().strip_prefix("= ")?.to_owned()));
     game.events().into_iter().filter_map(outcome).zip(lines).collect()
 }
@@ -145,7 +145,7 @@ fn a_parry_asks_of_an_attack_that_has_been_announced() {
     assert_eq!(question.options, ["Yes", "No"]);
     assert_eq!((&*event.window, event.source, event.target), ("IncomingDamage", 0, Some(1)));
     assert_eq!((event.amount.as_deref(), &*event.text), (Some("4"), "You would take 4 damage (source: Ann)."));
-    assert_eq!(game.interrupted().map(|it| (it.source, it.intensity)), Some((ann, cardscript::Fraction::from(4))));
+    assert_eq!(game.interrupted().map(|it| (it.source, it.amount)), Some((ann, cardscript::Fraction::from(4))));
 
     // A host that opens a save hears of the attack too.
     let (mut loaded, _) = Game::load(game.content(), &game.save()).unwrap();

@@ -173,3 +173,14 @@ fn words_for_players_do_not_decide_whether_a_save_opens_exactly() {
     assert_eq!((opened, again.question().is_some()), (Opened::Exactly, true));
     assert_eq!(load(&pack.replace("DAMAGE: 1", "DAMAGE: 2"), &game.save()).1, Opened::AtActionStart);
 }
+
+#[test]
+fn a_save_that_lists_its_named_values_opens_when_they_have_moved() {
+    let save: Save = formats::load("tests/fixtures/values-save.hex").unwrap();
+    let (game, opened) = Game::load(&FAIR, &save).unwrap();
+    assert_eq!((opened, stored(&game, 1, "suit")), (Opened::Exactly, 2));
+
+    let moved = include_str!("../fixtures/table-pack.hex").replace("[sun, moon]", "[moon, sun]");
+    let (game, _) = Game::load(&Content::builder().load_text(&moved).unwrap(), &save).unwrap();
+    assert_eq!(stored(&game, 1, "suit"), 1);
+}

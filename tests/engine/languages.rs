@@ -134,8 +134,10 @@ fn a_tag_is_found_as_people_write_it() {
     {
         assert_eq!(found(asked).as_deref(), Ok(tag));
     }
-    for unknown in ["zh-TW", "german", ""] {
-        assert_eq!(found(unknown), Err(format!("there is no language `{unknown}`, only en, de, zh-Hans")));
+    assert_eq!(found("zh-TW"), Err("there is no language `zh-TW`, only en, de, zh-Hans".to_owned()));
+    for word in ["german", ""] {
+        let advice = "write one such as `fr` or `pt-BR`. There are en, de, zh-Hans";
+        assert_eq!(found(word), Err(format!("`{word}` is no language tag: {advice}")));
     }
 }
 

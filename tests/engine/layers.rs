@@ -48,8 +48,9 @@ fn imports(file: &Path, source: &str) -> Vec<PathBuf> {
     let outside_strings = code.flat_map(|line| line.split('"').step_by(2));
     let words = outside_strings.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
     let resolve = |word: &str| match word.split_once("::")? {
-        ("crate", rest) => Some(rest.split("::").collect()),
-        ("cardscript", _) => Some(PUBLIC.into()),
+        // The crate's own name reaches its private modules too. `formats` is the one that is both low and public.
+        ("cardscript", rest) if rest.starts_with("formats") => Some(PUBLIC.into()),
+        ("crate" | "cardscript", rest) => Some(rest.split("::").collect()),
         ("super", _) => Some(word.split("::").fold(own.clone(), |path, step| match step {
             "super" => path.parent().unwrap_or(&path).to_owned(),
             _ => path.join(step),
@@ -71,9 +72,12 @@ fn no_module_imports_against_the_layers() {
         .into_iter()
         .flat_map(|it| rust_files(Path::new(it)));
     let mut wrong = Vec::new();
-    for file in files.filter(|file| file != Path::new("engine/mod.rs")) {
-        assert_ne!(module_of(&file).1, PUBLIC, "{} is in no layer", file.display());
-        let imports = imports(&file, &fs::read_to_string(&file).unwrap());
+    for file in files {
+        let source = fs::read_to_string(&file).unwrap();
+        let is_code = |line: &str| !(line.is_empty() || line.starts_with(['/', '#']) || line.contains("mod "));
+        let only_lists_modules = !source.lines().any(is_code);
+        assert!(module_of(&file).1 != PUBLIC || only_lists_modules, "{} is in no layer", file.display());
+        let imports = imports(&file, &source);
         let against = imports.iter().filter(|import| !is_allowed(&file, import));
         wrong.extend(against.map(|import| format!("{} imports {}", file.display(), import.display())));
     }
@@ -89,5 +93,7 @@ fn an_import_against_the_layers_is_noticed_however_it_is_written() {
     assert!(is_refused("engine/state/card.rs", "use crate::engine::{base, game};"));
     assert!(is_refused("engine/state/card.rs", "fn play(game: &crate::Game) {}"));
     assert!(is_refused("engine/state/mod.rs", "use super::compile::link;"));
+    assert!(is_refused("bots/mod.rs", "use cardscript::engine::state::Facts;"));
+    assert!(is_refused("bots/mod.rs", "use cardscript::protocol::Server;"));
     assert!(is_refused("commands/health.rs", "use crate::engine::executor::Op;"));
 }

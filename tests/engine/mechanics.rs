@@ -53,7 +53,7 @@ fn a_player_with_a_hand_is_asked_even_with_no_response_unless_the_pack_says_not_
     assert_eq!(run(&mut game, "[DAMAGE: 2]"), Step::Asks);
     let question = game.question().unwrap();
     assert!(question.is_formality() && question.asked().number() == 1 && question.accepts(&[]));
-    assert_eq!(question.occasion().unwrap().intensity, 2.into());
+    assert_eq!(question.occasion().unwrap().amount, 2.into());
     assert_eq!(run(&mut started(&load(&format!("{pack}Settings({{AskOnlyHolders}})")), 0), "[DAMAGE: 2]"), Step::Idle);
     assert_eq!(run(&mut started(&load(&pack.replace("[hero]]", "[rat]]")), 0), "[DAMAGE: 2 SELF]"), Step::Idle);
 }

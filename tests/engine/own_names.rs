@@ -1,6 +1,12 @@
 //! A word that is not reserved gives way to a pack's own name.
 
-use cardscript::{Action, Content, Game, Setup};
+use std::collections::BTreeSet;
+
+use cardscript::editor::NameKind;
+use cardscript::editor::Vocabulary::{
+    self, AfterDot, CardSelectors, EntitySelectors, Functions, Modified, Tests, Values,
+};
+use cardscript::{Action, Content, Game, Registry, Setup};
 
 /// Every word, command, window, property and step that the first release lacked.
 const LATER_WORDS: &str = "HIGHEST LOWEST SORTED FIRST LAST RANDOM DISTINCT ALL ADJACENT OWNER ACTIVE FALLEN UNPICKED \
@@ -59,6 +65,17 @@ fn played(pack: &str, script: &str, name: &str) -> String {
     }
     assert_eq!(game.state().table(), None);
     log + &format!("{:?}", game.state().entities().collect::<Vec<_>>())
+}
+
+#[test]
+fn no_later_word_is_missing_from_the_list() {
+    const OF_THE_FIRST_RELEASE: usize = 137;
+    let (registry, index) = (Registry::standard(), Content::builder().index(&[("a.hex", "")][..]));
+    let commands = registry.commands().flat_map(|spec| spec.names()).map(String::as_str);
+    let listed = [EntitySelectors, CardSelectors, Values, Functions, Tests, AfterDot, Modified].map(Vocabulary::words);
+    let mut words: BTreeSet<_> = commands.chain(listed.concat()).chain(index.ids(NameKind::Window)).collect();
+    LATER_WORDS.split_whitespace().for_each(|word| _ = words.remove(word));
+    assert_eq!(words.len(), OF_THE_FIRST_RELEASE, "add the new word to `LATER_WORDS`: it is among {words:?}");
 }
 
 #[test]

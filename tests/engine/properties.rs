@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use cardscript::command::{ActsOn, GameValue, Next, Op, Param, Spec};
 use cardscript::content::{EncounterId, Window};
+use cardscript::editor::Vocabulary::{AfterDot, CardSelectors, EntitySelectors, Functions, Operators, Tests, Values};
 use cardscript::script::Place;
 use cardscript::{Content, ContentBuilder, fuzz};
 use proptest::prelude::Strategy;
@@ -65,13 +66,13 @@ fn generated_scripts_parse_and_use_the_whole_language() {
     }
     let words: BTreeSet<_> = all.split(|c: char| !c.is_alphanumeric()).collect();
     let commands = content.registry().commands().flat_map(|spec| spec.names()).map(String::as_str);
-    let others = "VENOM TWICE SELF TARGET ORIGINAL SOURCE FOE ALLY ANYONE ALLFOES ALLALLIES EVERYONE RANDOMFOE \
-        RANDOMALLY LEADER SUMMONED THIS CARD CARDS DRAWN IT NOT AND OR MIN MAX ABS FLOOR CEIL ROUND IF COUNT IS IN \
-        PLAYER MINION DEAD INTENT COST EVENT COUNTER INTENSITY STACKS RESULT X ROUNDNUMBER COUNTCURRENCY COUNTELEMENT \
-        COUNTSTACKSSELF COUNTSTACKS SELFHEALTH TARGETHEALTH HIGHEST LOWEST SORTED FIRST LAST RANDOM DISTINCT ALL \
-        ADJACENT OWNER ACTIVE FALLEN UNPICKED ALLPLAYERS NEXTPLAYER PREVIOUSPLAYER OWNED SUM MOST LEAST INDEX SCORE \
-        PLAYABLE UPGRADABLE EMPTYPILES OUTER TABLE rival kit red v0 2d6";
-    let missing: Vec<_> = commands.chain(others.split(' ')).filter(|word| !words.contains(word)).collect();
+    let listed = [EntitySelectors, CardSelectors, Values, Functions, Operators, Tests, AfterDot];
+    // Only a modifier has a VALUE.
+    let listed = listed.into_iter().flat_map(|it| it.words()).copied().filter(|word| *word != "VALUE");
+    let others = "VENOM TWICE EVENT COUNTER COUNTCURRENCY COUNTELEMENT COUNTSTACKSSELF COUNTSTACKS SELFHEALTH \
+        TARGETHEALTH rival kit red v0 2d6";
+    let missing: Vec<_> =
+        commands.chain(listed).chain(others.split(' ')).filter(|word| !words.contains(word)).collect();
     assert_eq!(missing, [""; 0]);
     for sign in ["~", " + ", " - ", " * ", " / ", " % ", " != ", " <= ", " ≥ ", ".hand", "1.5", "><[ELSE]"] {
         assert!(all.contains(sign), "{sign}");

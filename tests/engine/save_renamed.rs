@@ -42,6 +42,21 @@ fn mistakes(text: &str) -> Vec<(String, String)> {
 }
 
 #[test]
+fn a_named_value_keeps_its_name_when_its_number_changes() {
+    let before = "Resource(suit, {Lasting, Values: [sun, moon, star]}); Resource(gold); Card(pip)";
+    let script = "[SET: moon suit][GAIN: 2 gold][FORTHERUN][GENERATECARD: pip][MOVE: hand][SET: star suit CARDS]";
+    let after = before.replace("sun, moon, star", "comet, sun, nova, moon");
+    let game = opened(before, script, &after);
+    let numbers = ["Counters.suit", "Counters.gold", "Zones.hand.0.Counters.suit"];
+    // `star` is gone, or has become `nova`, so its number stays.
+    assert_eq!(numbers.map(|path| at(&game, &format!("Entities.0.{path}"))), ["4", "2", "3"]);
+
+    let old = played(before, script);
+    let hero = EntitySetup::load(game.content(), &old.export(old.player().unwrap()).unwrap().save()).unwrap();
+    assert_eq!(hero.stored(game.content().find("suit").unwrap()), 4);
+}
+
+#[test]
 fn a_stored_script_gets_new_ids_only_where_it_has_ids() {
     let before = "Resource(gold); Resource(score); Zone(bag); Link(pal); Event(omen); Card(gem, {Tags: [shiny]})
         Entity(gold, {Health: 1}); Alias(LOOT, [n], '[GAIN: $n gold]')";

@@ -135,13 +135,27 @@ fn entities_rules_and_strategies_have_numbers_to_set() {
 }
 
 #[test]
+fn a_sweep_whose_copies_of_the_pack_would_not_fit_is_refused() {
+    let values = (0..100).map(|it| it.to_string()).collect::<Vec<_>>().join(", ");
+    let pack = format!("{FIGHT}\nResource(a); Resource(b); Card(pip, {{Each: {{a: [{values}], b: [{values}]}}}})");
+    let message = refusal(&pack, Plan { sweep: Some("jab.damage=1..200".into()), ..Plan::default() });
+    assert!(message.contains("each value takes a copy of the pack"), "{message}");
+}
+
+#[test]
+fn a_time_that_no_bot_uses_is_pointed_out() {
+    let notes = run(FIGHT, Plan { time: Some(5), ..plan(&["random"], 1) }).notes;
+    assert_eq!(notes, ["no bot searches, so a time or a number of iterations changes nothing"]);
+}
+
+#[test]
 fn a_wrong_number_is_refused_in_words_that_help() {
     let cases = [
         ("jap.damage=1", "did you mean `jab`?"),
         ("jab.damag=1", "did you mean `damage`?"),
         ("venom.stacks=1", "`venom` has no `Numbers`"),
         ("jab.damage", "has no `=`"),
-        ("jab=1", "expected an id and a number"),
+        ("jab=1", "`jab` names none of `Numbers`"),
         ("jab.damage=1}}) Card(x", "expected a number"),
         ("jab.damage=1,5", "expected a number"),
         ("jab.damage=1e3", "expected a number"),

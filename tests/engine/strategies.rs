@@ -183,7 +183,7 @@ fn search_plays_out_by_the_packs_strategy() {
         Strategy(plan, {Tactics: [{Play: path}, {Answer: path, With: "42 + depth"}]})"#;
     let game = started(pack);
     assert_eq!(words(&game, &Search::new(0).decide(&game).unwrap()), "path");
-    assert_eq!(words(&game, &Search::new(0).playouts(None).decide(&game).unwrap()), "end");
+    assert_eq!(words(&game, &Search::new(0).playout_strategy(None).decide(&game).unwrap()), "end");
 }
 
 #[test]

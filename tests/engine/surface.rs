@@ -4,6 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cardscript::Content;
+use cardscript::editor::NameKind;
+use cardscript::editor::Vocabulary::{
+    self, AfterDot, CardSelectors, EntitySelectors, Functions, Modified, Steps, Tests, Values,
+};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::docs::files_under;
@@ -68,6 +73,18 @@ fn every_exported_name_is_in_a_page_or_an_example() {
     }
     let unknown: Vec<_> = names.iter().filter(|name| !shown.contains(*name)).collect();
     assert!(unknown.is_empty(), "put these in the manual, or make them private: {unknown:?}");
+}
+
+#[test]
+fn every_word_and_window_of_the_language_is_in_its_pages() {
+    let pages = files_under(Path::new("docs/language")).into_iter().chain([PathBuf::from("docs/mechanics.md")]);
+    let shown: BTreeSet<_> =
+        pages.flat_map(|page| words(&fs::read_to_string(page).unwrap()).collect::<Vec<_>>()).collect();
+    let index = Content::builder().index(&[("a.hex", "")][..]);
+    let listed = [Steps, EntitySelectors, CardSelectors, Values, Functions, Tests, AfterDot, Modified];
+    let mut all = [listed.map(Vocabulary::words).concat(), index.ids(NameKind::Window)].concat();
+    all.retain(|word| !shown.contains(*word));
+    assert_eq!(all, [""; 0]);
 }
 
 #[test]

@@ -78,6 +78,45 @@ fn what_is_not_known_yet_stays_a_formula() {
 }
 
 #[test]
+fn a_number_that_a_rare_fall_would_change_is_not_live() {
+    let ending = |script: &str| live(&format!("{script}[DAMAGE: 6]"), Some(2)).rsplit(". ").next().unwrap().to_owned();
+    for script in [
+        "[GAIN: FLOOR(1d100/100) might]",
+        "[GAIN: FLOOR(1d100000/100000) might]",
+        "<[CHANCE: 1][GAIN: 1 level]><[CHANCE: 1][GAIN: 1 level]>[GAIN: FLOOR(level/2) might]",
+        "[HEAL: FLOOR(1d100000/100000)]",
+        "[CHOOSENUMBER: 1 500][GAIN: FLOOR(RESULT/500) might]",
+        "[CARDTARGET: hand][MOVE: deck][SHUFFLE: deck][DRAW: 1][GAIN: COUNT(DRAWN(IT IS attack)) might]",
+    ] {
+        assert_eq!(ending(script), "Deal 6 damage.", "{script}");
+    }
+    // The first is tried in every way. The others have too many, and touch nothing that Might hangs on.
+    for script in ["[GAIN: FLOOR(1d99/100) might]", "[GAIN: 1d100000 level]", "[CARDTARGET: hand][ARRANGE][DRAW: 1d50]"]
+    {
+        assert_eq!(ending(script), "Deal 9 damage.", "{script}");
+    }
+    assert_eq!(live("[REPEAT: 20][DAMAGE: 1 RANDOMFOE]", None), "Deal 4 damage to a random foe 20 times.");
+}
+
+#[test]
+fn a_tooltip_allows_for_conditions_on_the_event_in_every_combination() {
+    let content = Content::builder()
+        .load_text(
+            r#"Resource(level); Tag(fire)
+            Status(might, {Triggers: [{On: OutgoingDamage, Script: "[MODIFY: INTENSITY+STACKS]"}]})
+            Status(spite, {Triggers: [{On: Healed, Script: "<[REQUIRES: INTENSITY > 5][GAIN: 1 level]>
+                <[REQUIRES: EVENT IS fire][GAIN: 1 level]>[DAMAGE: 1 FOE][GAIN: FLOOR(level/2) might][DAMAGE: 2 FOE]"}]})
+            Entity(hero, {Player, Health: 9, Counters: {might: 3, spite: 1}}); Entity(rat, {Health: 40})
+            Encounter(den, {Sides: [[hero], [rat]]})"#,
+        )
+        .unwrap();
+    let game = Game::new(&content, Setup::encounter("den"), 1).unwrap();
+    let hero = game.state().entities().next().unwrap().0;
+    let text = game.status_text(hero, content.find("spite").unwrap(), None).to_string();
+    assert!(text.contains("eal 4 damage") && text.contains("eal 2 damage"), "{text}");
+}
+
+#[test]
 fn an_instance_shows_its_own_script_grants_and_counters() {
     let (mut game, card, _) = table("[GAIN: 2 level THIS][MOVE: hand][GRANT][DAMAGE: 1 ALLFOES]");
     game.act(Action::Play { card, target: None }).unwrap();
@@ -166,7 +205,7 @@ fn questions_and_their_candidates_are_worded() {
 #[test]
 fn a_failed_requirement_is_said_in_words() {
     let (game, card, _) = table("[REQUIRES: level >= 10]");
-    assert!(matches!(game.can_play(card), Err(PlayError::Requirement { text, .. }) if text == "Level ≥ 10"));
+    assert!(matches!(game.can_play(card), Err(PlayError::Requirement { text, .. }) if text.as_str() == "Level ≥ 10"));
 }
 
 #[cfg(feature = "proptest")]

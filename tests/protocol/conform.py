@@ -17,6 +17,7 @@ WIDE_SEED = str(2**64 - 59)
 # The decisions of a game at which everything is asked, which is slow to validate.
 EVERY = 12
 MOST_DECISIONS = 40
+UNASKED = {"View", "Delta", "Token", "Events", "Question", "Warning", "Dropped", "Done"}
 
 
 def kinds(schema: Any) -> dict[str, Any]:
@@ -39,6 +40,7 @@ class Server:
         Draft202012Validator.check_schema(schema)
         self.to, self.replies, self.types = to, replies, strict(schema["$defs"])
         self.unseen = {(of, name) for of in ("Request", "Reply") for name in kinds(self.types[of])}
+        self.requests = kinds(self.types["Request"])
         self.transcript: list[tuple[str, str]] = []
         self.valid: set[tuple[str, str]] = set()
 
@@ -59,7 +61,7 @@ class Server:
 
     def ask(self, request: object, may_fail: bool = False) -> dict[str, Any]:
         """The latest reply of each kind."""
-        self.check("Request", request)
+        sent = self.check("Request", request)
         print(json.dumps(request), file=self.to, flush=True)
         latest: dict[str, Any] = {}
         lines = ""
@@ -67,6 +69,9 @@ class Server:
             lines += (line := self.replies.readline())
             latest |= self.check("Reply", json.loads(line))
         assert "Done" in latest or may_fail and latest.get("Failed", {}).get("code") != "BadRequest", (request, latest)
+        # The packages' methods return what the schema says that a request gives.
+        gives = self.requests[sent if isinstance(sent, str) else next(iter(sent))].get("gives")
+        assert "Done" not in latest or latest.keys() - UNASKED == {gives} - UNASKED - {None}, (request, latest)
         self.transcript.append((json.dumps(request), lines))
         return latest
 
@@ -82,9 +87,9 @@ def play(server: Server, pack: str, encounter: str) -> None:
     ask({"With": [pack, {"New": [encounter, WIDE_SEED]}]})
     ask({"Record": True})
     ask({"Events": True})
-    status, decisions = ask({"Act": "Start"})["Done"], 0
-    while status != "Over" and (decisions < MOST_DECISIONS or "Turn" not in status):
-        player = status.get("Turn", status.get("Answer"))
+    waiting, decisions = ask({"Act": "Start"})["Done"], 0
+    while waiting != "Over" and (decisions < MOST_DECISIONS or "Turn" not in waiting):
+        player = waiting.get("Turn", waiting.get("Answer"))
         bot = {"Search": 3} if decisions % EVERY == 1 else "Greedy"
         advice = ask({"As": [player, {"Advise": [bot, 1]}]})["Advice"]
         if "Act" in advice and decisions % EVERY == 0:
@@ -94,9 +99,9 @@ def play(server: Server, pack: str, encounter: str) -> None:
             for _ in range(4):
                 ask({"As": [player, "Step"]}, may_fail=True)
             ask("Resolve", may_fail=True)
-            status = ask("Poll")["Done"]
+            waiting = ask("Poll")["Done"]
         else:
-            status = ask({"As": [player, advice]})["Done"]
+            waiting = ask({"As": [player, advice]})["Done"]
         decisions += 1
     replay = ask("Replay")["Recorded"]
     assert ask({"Watch": replay})["Watched"] and ask({"Verify": replay})["Verified"]["ok"]
@@ -125,7 +130,7 @@ def host(server: Server) -> None:
     requests: list[object] = [
         {"SetUp": {"seed": 1, "data": {"map": {"day": 1, "rooms": ["hall"]}}, "entities": [[1, hero]]}},
         {"Edit": edits},
-        {"Patch": [{"Set": ["Entities.0.Health", 4]}, {"Remove": "Entities.0.Zones.hand.1"}]},
+        {"EditInspected": [{"Set": ["Entities.0.Health", 4]}, {"Remove": "Entities.0.Zones.hand.1"}]},
         {"Evaluate": [0, "gold / 3"]},
         {"Act": "Start"},
         {"Act": {"Run": [0, "[CHOOSENUMBER: 1 3][SIGNAL: picked RESULT]"]}},
@@ -161,7 +166,7 @@ def editor(server: Server) -> None:
     server.ask({"Draft": [files(CONTENT / "starter"), {"more.csv": "SWQKamFiCg=="}]})
     at = ["cards-common.hex", 4, 8]
     decisions = [{"Act": "Start"}, {"Act": "EndTurn"}]
-    requests: list[object] = ["CheckDraft", "LoadDraft", "Print", "Test", "Variables", {"New": [None, 1]}]
+    requests: list[object] = ["CheckDraft", "LoadDraft", "Print", "Test", "PlanNames", {"New": [None, 1]}]
     requests += [
         {"Highlight": [at[0], 1, 9]},
         {"Format": at[0]},

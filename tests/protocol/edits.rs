@@ -53,7 +53,7 @@ fn one_faulty_edit_undoes_those_before_it() {
 #[test]
 fn the_inspectors_tree_is_patched_by_path() {
     let mut client = Client::playing(PACK);
-    client.ok(json!({"Patch": [
+    client.ok(json!({"EditInspected": [
         {"Set": ["Entities.2.Counters.rust", 3]},
         {"Set": ["Entities.2.Zones.exile", [{"Kind": "gem"}]]},
         {"Remove": "Entities.1.Zones.hand.0"},
@@ -62,7 +62,7 @@ fn the_inspectors_tree_is_patched_by_path() {
     assert_eq!(client.ok(json!({"Inspect": "entities.2.counters"}))["Inspected"], json!({"rust": 3}));
     assert_eq!(client.zone(1, "hand"), ["dig", "dear"]);
     assert_eq!(client.evaluate(2, "COUNT(exile) = 1 AND SELF IS rat"), "1");
-    client.fails("Invalid", json!({"Patch": [{"Set": ["Seed", 4]}]}));
+    client.fails("Invalid", json!({"EditInspected": [{"Set": ["Seed", 4]}]}));
     client.fails("Invalid", json!({"Inspect": "Entities.9"}));
 }
 
@@ -75,7 +75,7 @@ fn a_whole_tree_that_is_handed_back_changes_nothing() {
         for _ in 0..6 {
             if client.play(&json!("Random"), 7).get("Turn").is_some() {
                 let tree = client.ok(json!("Inspect"))["Inspected"].take();
-                client.ok(json!({"Patch": [{"Set": ["", tree]}]}));
+                client.ok(json!({"EditInspected": [{"Set": ["", tree]}]}));
                 assert_eq!(client.ok(json!("Inspect"))["Inspected"], tree, "{name}");
             }
         }

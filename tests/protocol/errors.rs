@@ -63,7 +63,7 @@ fn a_player_reaches_neither_the_hosts_requests_nor_another_game() {
     let requests = json!([
         {"Codes": false}, {"Pack": ["main", {}]}, {"Check": {}}, {"Unload": "main"}, "Packs", "Describe",
         "New", {"SetUp": {}}, {"Load": save}, "Save", {"Copy": "mine"}, "Close", "Games",
-        {"Edit": []}, "Inspect", {"Patch": []}, {"Evaluate": [2, "COUNT(hand(IT IS jab))"]},
+        {"Edit": []}, "Inspect", {"EditInspected": []}, {"Evaluate": [2, "COUNT(hand(IT IS jab))"]},
         {"Record": false}, "Replay", {"Watch": replay}, {"Verify": replay}, {"Act": {"Run": [1, "[OOPS]"]}},
     ]);
     for request in requests.as_array().unwrap() {

@@ -106,7 +106,7 @@ fn who_is_asked_has_heard_of_the_attack_and_then_hears_what_came_of_it() {
     );
     bob.ask(&mut client, json!({"Answer": [0]}));
     let mut story = bob.story().into_iter().rev();
-    let damage = story.find_map(|it| if let Event::Outcome(it) = it { Some(it) } else { None }).unwrap();
+    let damage = story.find_map(|it| if let Event::Impact(it) = it { Some(it) } else { None }).unwrap();
     assert_eq!((&*damage.meant, &*damage.amount, damage.result), ("3", "2", Some(2)));
     bob.check(&mut client);
     // Who has not asked for events has none.
@@ -160,7 +160,7 @@ fn the_events_of_a_new_game_wait_behind_those_of_the_last() {
         client.ok(request);
     }
     let heard = bob.ask(&mut client, json!("Poll"));
-    assert!(heard.contains("Outcome") && heard.matches("View").count() == 1, "{heard}");
+    assert!(heard.contains("Impact") && heard.matches("View").count() == 1, "{heard}");
     assert!(heard.ends_with("End View Changes Play Changes Statement Trigger Question Done"), "{heard}");
 }
 
@@ -206,8 +206,8 @@ fn whatever_is_sent_each_view_stays_true_and_each_beginning_has_its_end() {
             let followed = screen.view.take();
             assert!(screen.ask(&mut client, json!("View")).starts_with("View"));
             assert_eq!(followed, screen.view, "{request}");
-            let status = client.ok(json!({"On": ["none", "Games"]}))["Games"][0]["status"].take();
-            assert!(screen.depth == 0 || status == "Step" || status.get("Answer").is_some(), "{request}");
+            let waiting = client.ok(json!({"On": ["none", "Games"]}))["Games"][0]["waiting"].take();
+            assert!(screen.depth == 0 || waiting == "Step" || waiting.get("Answer").is_some(), "{request}");
         }
     }
     assert!(screens.iter().all(|it| it.story().len() > 30));
@@ -253,12 +253,13 @@ fn every_viewer_has_the_same_events_however_the_actions_are_stepped() {
             let mut screens: Vec<_> = players.map(|(number, _)| Screen::new(&mut client, Some(number))).collect();
             screens.insert(0, Screen::new(&mut client, None));
             screens[0].ask(&mut client, json!({"Act": "Start"}));
-            let status = |client: &mut Client| client.ok(json!({"On": ["none", "Games"]}))["Games"][0]["status"].take();
+            let waiting =
+                |client: &mut Client| client.ok(json!({"On": ["none", "Games"]}))["Games"][0]["waiting"].take();
             let (mut decisions, mut actor) = (0, 0);
             loop {
-                let status = status(&mut client);
-                let Some(player) = status.get("Turn").or(status.get("Answer")) else {
-                    if status == "Over" {
+                let waiting = waiting(&mut client);
+                let Some(player) = waiting.get("Turn").or(waiting.get("Answer")) else {
+                    if waiting == "Over" {
                         break;
                     }
                     screens[if way == "Host" { 0 } else { actor }].ask(&mut client, json!("Step"));
@@ -266,7 +267,7 @@ fn every_viewer_has_the_same_events_however_the_actions_are_stepped() {
                 };
                 let seat = screens.iter().position(|it| json!(it.player) == *player).unwrap();
                 screens[seat].ask(&mut client, json!("Poll"));
-                if status.get("Turn").is_some() {
+                if waiting.get("Turn").is_some() {
                     (decisions, actor) = (decisions + 1, seat);
                 }
                 if decisions > 7 {

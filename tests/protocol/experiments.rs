@@ -45,9 +45,9 @@ fn the_report_is_that_of_one_process() {
 fn each_variable_can_be_swept() {
     let mut client = Client::drafting(PACK);
     client.ok(json!("LoadDraft"));
-    let variables = client.ok(json!("Variables"))["Variables"].take();
-    assert_eq!(variables["strategies"], json!(["eager"]));
-    let names: Vec<_> = variables["numbers"].as_array().unwrap().iter().map(|it| it[0].as_str().unwrap()).collect();
+    let named = client.ok(json!("PlanNames"))["PlanNames"].take();
+    assert_eq!(named["strategies"], json!(["eager"]));
+    let names: Vec<_> = named["numbers"].as_array().unwrap().iter().map(|it| it[0].as_str().unwrap()).collect();
     assert_eq!(names, ["jab.damage", "status.jab_marks.most"]);
     names.iter().for_each(|name| drop(client.ok(json!({"Experiment": {"sweep": format!("{name}=1..2")}}))));
 }

@@ -1,4 +1,4 @@
-use cardscript::protocol::{Reply, Request, Status};
+use cardscript::protocol::{Reply, Request, Waiting};
 use serde_json::{Value, json};
 
 use super::support::{Client, PACK};
@@ -18,8 +18,8 @@ fn games_of_several_packs_run_side_by_side() {
     assert_eq!(client.ok(on("b", json!("Poll"))), json!({"Done": "Start"}));
     assert_eq!(client.ok(on("b", json!("New")))["View"]["entities"][0]["kind"], "hero");
     let games = json!([
-        {"name": "b", "pack": "small", "status": "Start"},
-        {"name": "main", "pack": "main", "status": {"Turn": 1}},
+        {"name": "b", "pack": "small", "waiting": "Start"},
+        {"name": "main", "pack": "main", "waiting": {"Turn": 1}},
     ]);
     assert_eq!(client.ok(json!("Games"))["Games"], games);
     assert_eq!(client.ok(on("b", json!("Close")))["Done"], "NoGame");
@@ -96,7 +96,7 @@ fn games_are_limited() {
     let mut client = Client::of("Entity(hero, {Player}); Encounter(camp, {Sides: hero})");
     client.ok(json!("New"));
     for name in 1..10_000 {
-        assert!(matches!(client.0.handle(Request::Copy(name.to_string()))[..], [Reply::Done(Status::Start)]));
+        assert!(matches!(client.0.handle(Request::Copy(name.to_string()))[..], [Reply::Done(Waiting::Start)]));
     }
     client.fails("TooLarge", on("more", json!("New")));
     client.ok(on("7", json!("New")));

@@ -131,7 +131,7 @@ fn an_amount_comes_back_as_the_fraction_that_it_was() {
     for amount in ["0", "1/3", "-7/3", "0.1", "123456/7", "2147483647", "1/2147483647"] {
         let replies = client.ok(run(&format!("[MINE: {amount}]")));
         let events = replies["Events"].as_array().unwrap();
-        let meant = events.iter().find_map(|event| event.get("Outcome")).unwrap()["meant"].clone();
+        let meant = events.iter().find_map(|event| event.get("Impact")).unwrap()["meant"].clone();
         assert_eq!(meant, client.evaluate(1, amount), "{amount}");
     }
     let mut client = doing(json!([{"Gain": [{"Entity": 1}, "gold", 1e300]}, {"Heal": [{"Entity": 1}, 1e-300]}]));

@@ -53,7 +53,7 @@ fn a_host_sets_up_reads_and_edits_the_data_and_a_player_sees_only_what_is_open()
     assert_eq!(client.ok(json!({"Inspect": "Data"}))["Inspected"], all);
 
     let save = client.save();
-    client.ok(json!({"Patch": [{"Set": ["Data.notes.scale", 0.25]}]}));
+    client.ok(json!({"EditInspected": [{"Set": ["Data.notes.scale", 0.25]}]}));
     assert_eq!(client.ok(json!({"Inspect": "Data.notes.scale"}))["Inspected"], 0.25);
     client.fails("Invalid", json!({"Edit": [{"RemoveData": ["map"]}, {"SetData": [["vault", "gold"], 1]}]}));
     client.fails("NotYours", json!({"As": [1, {"Edit": [{"RemoveData": ["map"]}]}]}));

@@ -37,11 +37,11 @@ namespace Cardscript
 
         /// <summary>Starts the sender's updates afresh, with `Events` in place of `Token` and `Delta`, or with those
         /// again.</summary>
-        public P.Status Events(bool on) =>
+        public P.Waiting Events(bool on) =>
             Ask<P.Reply.Done>(new P.Request.Events(on)).value;
 
         /// <summary>Only collects the updates that wait.</summary>
-        public P.Status Poll() =>
+        public P.Waiting Poll() =>
             Ask<P.Reply.Done>(P.Request.Poll).value;
 
         /// <summary>Lists the actions that can be taken.</summary>
@@ -61,35 +61,35 @@ namespace Cardscript
             Ask<P.Reply.Preview>(new P.Request.Preview(action)).value;
 
         /// <summary>Runs an action to its end, stopping at each question.</summary>
-        public P.Status Act(P.GameAction action) =>
+        public P.Waiting Act(P.GameAction action) =>
             Ask<P.Reply.Done>(new P.Request.Act(action)).value;
 
         /// <summary>Begins an action, which then waits for `Step` or `Resolve`.</summary>
-        public P.Status Begin(P.GameAction action) =>
+        public P.Waiting Begin(P.GameAction action) =>
             Ask<P.Reply.Done>(new P.Request.Begin(action)).value;
 
         /// <summary>Goes on to the next token or change.</summary>
-        public P.Status Step() =>
+        public P.Waiting Step() =>
             Ask<P.Reply.Done>(P.Request.Step).value;
 
         /// <summary>Goes on as after `Act`.</summary>
-        public P.Status Resolve() =>
+        public P.Waiting Resolve() =>
             Ask<P.Reply.Done>(P.Request.Resolve).value;
 
         /// <summary>Picks among the candidates of the sender's question, from 0.</summary>
-        public P.Status Answer(IReadOnlyList<int> picks) =>
+        public P.Waiting Answer(IReadOnlyList<int> picks) =>
             Ask<P.Reply.Done>(new P.Request.Answer(picks)).value;
 
         /// <summary>Abandons the action under way.</summary>
-        public P.Status Cancel() =>
+        public P.Waiting Cancel() =>
             Ask<P.Reply.Done>(P.Request.Cancel).value;
 
         /// <summary>Takes back the latest action or edit.</summary>
-        public P.Status Undo() =>
+        public P.Waiting Undo() =>
             Ask<P.Reply.Done>(P.Request.Undo).value;
 
         /// <summary>Makes it again.</summary>
-        public P.Status Redo() =>
+        public P.Waiting Redo() =>
             Ask<P.Reply.Done>(P.Request.Redo).value;
 
         /// <summary>Asks a bot what it would do for the player that the game waits for, by default with a random
@@ -108,7 +108,7 @@ namespace Cardscript
             Ask<P.Reply.Saved>(P.Request.Save).value;
 
         /// <summary>Makes those edits in order, all or none.</summary>
-        public P.Status Edit(IReadOnlyList<P.Edit> edits) =>
+        public P.Waiting Edit(IReadOnlyList<P.Edit> edits) =>
             Ask<P.Reply.Done>(new P.Request.Edit(edits)).value;
 
         /// <summary>Gives the state as a save holds it, or the part at that path.</summary>
@@ -116,8 +116,8 @@ namespace Cardscript
             Ask<P.Reply.Inspected>(new P.Request.Inspect(path)).value;
 
         /// <summary>Changes that tree, and makes the game what it then says, as one edit.</summary>
-        public P.Status Patch(IReadOnlyList<P.Patch> patches) =>
-            Ask<P.Reply.Done>(new P.Request.Patch(patches)).value;
+        public P.Waiting EditInspected(IReadOnlyList<P.TreeEdit> edits) =>
+            Ask<P.Reply.Done>(new P.Request.EditInspected(edits)).value;
 
         /// <summary>Works out an expression with that entity as SELF.</summary>
         public string Evaluate(int me, string expression) =>
@@ -137,7 +137,7 @@ namespace Cardscript
             Ask<P.Reply.Found>(new P.Request.Find(owner, key)).value;
 
         /// <summary>Starts recording the game afresh, or stops and forgets the recording.</summary>
-        public P.Status Record(bool on) =>
+        public P.Waiting Record(bool on) =>
             Ask<P.Reply.Done>(new P.Request.Record(on)).value;
 
         /// <summary>Gives `Recorded`: the recording so far.</summary>

@@ -37,7 +37,7 @@ namespace Cardscript
         }
 
         /// <summary>What is legal in it, but surely a mistake.</summary>
-        public IReadOnlyList<Problem> Warnings { get; }
+        public IReadOnlyList<Diagnostic> Warnings { get; }
 
         /// <summary>Loads a folder or a file, with the mods at those paths over it.</summary>
         public static Pack Load(string path, IEnumerable<string> mods = null, IEnumerable<Command> commands = null)
@@ -71,8 +71,8 @@ namespace Cardscript
         /// <summary>Sets an encounter up, by default the first with a random seed, to wait for Start.</summary>
         public Game NewGame(string encounter = null, ulong? seed = null) => Open(new Request.New(encounter, seed));
 
-        /// <summary>Sets a game up with entities, counters and cards of your choosing.</summary>
-        public Game SetUp(Setup setup) => Open(new Request.SetUp(setup));
+        /// <summary>Sets a game up with entities, counters and cards of your choosing, and any encounter that it names.</summary>
+        public Game NewGame(Setup setup) => Open(new Request.SetUp(setup));
 
         /// <summary>Opens what Game.Save has given, if need be without the mods of those names.</summary>
         public Game LoadGame(string save, params string[] without) =>

@@ -93,48 +93,6 @@ namespace Cardscript
             ("zone", (zone == null ? JsonValue.Null : (JsonValue)zone)));
     }
 
-    /// <summary>One amount of one statement of an `Intent`.</summary>
-    public sealed class Amount : Message
-    {
-        /// <summary>The command's full name.</summary>
-        public readonly string command;
-        /// <summary>The number that the live text has. Where that has a formula, there is none.</summary>
-        public int? amount;
-        /// <summary>The counter that the statement names.</summary>
-        public string counter;
-        /// <summary>The entities that it is for, unless chance or a secret decides, or it is for cards.</summary>
-        public IReadOnlyList<int> on;
-        /// <summary>How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires.
-        /// It is 0 where a requirement fails, and there is none if chance or a secret decides.</summary>
-        public int? times;
-
-        /// <summary>One amount of one statement of an `Intent`.</summary>
-        public Amount(string command)
-        {
-            this.command = command;
-        }
-
-        internal static Amount ReadFields(JsonValue json)
-        {
-            var it = new Amount(json["command"].AsString());
-            if (!json["amount"].IsNull) it.amount = (json["amount"].IsNull ? default(int?) : json["amount"].AsInt());
-            if (!json["counter"].IsNull) it.counter = (json["counter"].IsNull ? default(string) : json["counter"].AsString());
-            if (!json["on"].IsNull) it.on = (json["on"].IsNull ? default(IReadOnlyList<int>) : json["on"].AsList<int>(x0 => x0.AsInt()));
-            if (!json["times"].IsNull) it.times = (json["times"].IsNull ? default(int?) : json["times"].AsInt());
-            return it;
-        }
-
-        /// <summary>Reads what ToString gives.</summary>
-        public static Amount Parse(string json) => Read(JsonValue.Parse(json));
-        internal static Amount Read(JsonValue json) => Amount.ReadFields(json);
-        internal override JsonValue ToJson() => JsonValue.Fields(
-            ("command", (JsonValue)command),
-            ("amount", (amount == null ? JsonValue.Null : (JsonValue)amount.Value)),
-            ("counter", (counter == null ? JsonValue.Null : (JsonValue)counter)),
-            ("on", (on == null ? JsonValue.Null : JsonValue.List(on, x0 => (JsonValue)x0))),
-            ("times", (times == null ? JsonValue.Null : (JsonValue)times.Value)));
-    }
-
     /// <summary>A card that the viewer can see. In a `View` and a question its numbers are live. In a change and a
     /// token it reads as printed, and the delta's redraws bring what differs.</summary>
     public sealed class Card : Message
@@ -588,6 +546,75 @@ namespace Cardscript
             ("zones", JsonValue.List(zones, x0 => Message.Write(x0))));
     }
 
+    /// <summary>A mistake, a warning or a note. What concerns no text has no place.</summary>
+    public sealed class Diagnostic : Message
+    {
+        /// <summary>Whether it stops the pack from loading.</summary>
+        public readonly P.Severity severity;
+        /// <summary>What is wrong.</summary>
+        public readonly string message;
+        /// <summary>The cell of a sheet, such as `D7`. Lines and columns then count in that.</summary>
+        public string cell;
+        /// <summary>In characters, from 1.</summary>
+        public int? column;
+        /// <summary>Just after its last character.</summary>
+        public int? endColumn;
+        /// <summary>Where it ends.</summary>
+        public int? endLine;
+        /// <summary>The file's path.</summary>
+        public string file;
+        /// <summary>How to mend it.</summary>
+        public string hint;
+        /// <summary>Where it starts, from 1.</summary>
+        public int? line;
+        /// <summary>The name of the mod that it is in, or else that has caused it.</summary>
+        public string mod;
+        /// <summary>What mends it, in place of the text between those.</summary>
+        public string suggestion;
+        /// <summary>The tab of a workbook.</summary>
+        public string tab;
+
+        /// <summary>A mistake, a warning or a note. What concerns no text has no place.</summary>
+        public Diagnostic(P.Severity severity, string message)
+        {
+            this.severity = severity;
+            this.message = message;
+        }
+
+        internal static Diagnostic ReadFields(JsonValue json)
+        {
+            var it = new Diagnostic(Names.ReadSeverity(json["severity"]), json["message"].AsString());
+            if (!json["cell"].IsNull) it.cell = (json["cell"].IsNull ? default(string) : json["cell"].AsString());
+            if (!json["column"].IsNull) it.column = (json["column"].IsNull ? default(int?) : json["column"].AsInt());
+            if (!json["end_column"].IsNull) it.endColumn = (json["end_column"].IsNull ? default(int?) : json["end_column"].AsInt());
+            if (!json["end_line"].IsNull) it.endLine = (json["end_line"].IsNull ? default(int?) : json["end_line"].AsInt());
+            if (!json["file"].IsNull) it.file = (json["file"].IsNull ? default(string) : json["file"].AsString());
+            if (!json["hint"].IsNull) it.hint = (json["hint"].IsNull ? default(string) : json["hint"].AsString());
+            if (!json["line"].IsNull) it.line = (json["line"].IsNull ? default(int?) : json["line"].AsInt());
+            if (!json["mod"].IsNull) it.mod = (json["mod"].IsNull ? default(string) : json["mod"].AsString());
+            if (!json["suggestion"].IsNull) it.suggestion = (json["suggestion"].IsNull ? default(string) : json["suggestion"].AsString());
+            if (!json["tab"].IsNull) it.tab = (json["tab"].IsNull ? default(string) : json["tab"].AsString());
+            return it;
+        }
+
+        /// <summary>Reads what ToString gives.</summary>
+        public static Diagnostic Parse(string json) => Read(JsonValue.Parse(json));
+        internal static Diagnostic Read(JsonValue json) => Diagnostic.ReadFields(json);
+        internal override JsonValue ToJson() => JsonValue.Fields(
+            ("severity", Names.Write(severity)),
+            ("message", (JsonValue)message),
+            ("cell", (cell == null ? JsonValue.Null : (JsonValue)cell)),
+            ("column", (column == null ? JsonValue.Null : (JsonValue)column.Value)),
+            ("end_column", (endColumn == null ? JsonValue.Null : (JsonValue)endColumn.Value)),
+            ("end_line", (endLine == null ? JsonValue.Null : (JsonValue)endLine.Value)),
+            ("file", (file == null ? JsonValue.Null : (JsonValue)file)),
+            ("hint", (hint == null ? JsonValue.Null : (JsonValue)hint)),
+            ("line", (line == null ? JsonValue.Null : (JsonValue)line.Value)),
+            ("mod", (mod == null ? JsonValue.Null : (JsonValue)mod)),
+            ("suggestion", (suggestion == null ? JsonValue.Null : (JsonValue)suggestion)),
+            ("tab", (tab == null ? JsonValue.Null : (JsonValue)tab)));
+    }
+
     /// <summary>An action of a replay that now goes another way.</summary>
     public sealed class Difference : Message
     {
@@ -826,7 +853,7 @@ namespace Cardscript
         /// <summary>The status, rule, card or entity that forbids an action, if the sender may know it.</summary>
         public P.Culprit culprit;
         /// <summary>With the code `Mistakes`, those of the pack, the script or the expression.</summary>
-        public IReadOnlyList<P.Problem> diagnostics = System.Array.Empty<P.Problem>();
+        public IReadOnlyList<P.Diagnostic> diagnostics = System.Array.Empty<P.Diagnostic>();
         /// <summary>With the code `MissingMods`, their names.</summary>
         public IReadOnlyList<string> missingMods = System.Array.Empty<string>();
 
@@ -842,7 +869,7 @@ namespace Cardscript
             var it = new Failure(Names.ReadCode(json["code"]), json["message"].AsString());
             if (!json["command"].IsNull) it.command = (json["command"].IsNull ? default(P.FailedCommand) : P.FailedCommand.Read(json["command"]));
             if (!json["culprit"].IsNull) it.culprit = (json["culprit"].IsNull ? default(P.Culprit) : P.Culprit.Read(json["culprit"]));
-            if (!json["diagnostics"].IsNull) it.diagnostics = json["diagnostics"].AsList<P.Problem>(x0 => P.Problem.Read(x0));
+            if (!json["diagnostics"].IsNull) it.diagnostics = json["diagnostics"].AsList<P.Diagnostic>(x0 => P.Diagnostic.Read(x0));
             if (!json["missing_mods"].IsNull) it.missingMods = json["missing_mods"].AsList<string>(x0 => x0.AsString());
             return it;
         }
@@ -892,11 +919,61 @@ namespace Cardscript
             ("zones", JsonValue.Map(zones, x0 => (JsonValue)x0)));
     }
 
+    /// <summary>What came of an operation: see the host's.</summary>
+    public sealed class Impact : Message
+    {
+        /// <summary>What was done.</summary>
+        public readonly P.Operation operation;
+        /// <summary>Whom it was meant for.</summary>
+        public readonly P.Recipient recipient;
+        /// <summary>The amount that the script gave it, such as `4`, `3.5` or `7/3`.</summary>
+        public readonly string meant;
+        /// <summary>The amount after the before-windows. Where something hidden might have heard those, it is just the
+        /// result.</summary>
+        public readonly string amount;
+        /// <summary>Whether a trigger or a response that the viewer can see cancelled it.</summary>
+        public bool cancelled;
+        /// <summary>The entity that it reached instead.</summary>
+        public int? redirected;
+        /// <summary>What it came to. A player is not told that of `Other`.</summary>
+        public int? result;
+
+        /// <summary>What came of an operation: see the host's.</summary>
+        public Impact(P.Operation operation, P.Recipient recipient, string meant, string amount)
+        {
+            this.operation = operation;
+            this.recipient = recipient;
+            this.meant = meant;
+            this.amount = amount;
+        }
+
+        internal static Impact ReadFields(JsonValue json)
+        {
+            var it = new Impact(P.Operation.Read(json["operation"]), P.Recipient.Read(json["recipient"]), json["meant"].AsString(), json["amount"].AsString());
+            if (!json["cancelled"].IsNull) it.cancelled = json["cancelled"].AsBool();
+            if (!json["redirected"].IsNull) it.redirected = (json["redirected"].IsNull ? default(int?) : json["redirected"].AsInt());
+            if (!json["result"].IsNull) it.result = (json["result"].IsNull ? default(int?) : json["result"].AsInt());
+            return it;
+        }
+
+        /// <summary>Reads what ToString gives.</summary>
+        public static Impact Parse(string json) => Read(JsonValue.Parse(json));
+        internal static Impact Read(JsonValue json) => Impact.ReadFields(json);
+        internal override JsonValue ToJson() => JsonValue.Fields(
+            ("operation", Message.Write(operation)),
+            ("recipient", Message.Write(recipient)),
+            ("meant", (JsonValue)meant),
+            ("amount", (JsonValue)amount),
+            ("cancelled", (JsonValue)cancelled),
+            ("redirected", (redirected == null ? JsonValue.Null : (JsonValue)redirected.Value)),
+            ("result", (result == null ? JsonValue.Null : (JsonValue)result.Value)));
+    }
+
     /// <summary>An entity's next intent, with the numbers that it would give now.</summary>
     public sealed class Intent : Message
     {
         /// <summary>Those of its commands, in the order of its script.</summary>
-        public IReadOnlyList<P.Amount> amounts = System.Array.Empty<P.Amount>();
+        public IReadOnlyList<P.IntentAmount> amounts = System.Array.Empty<P.IntentAmount>();
         /// <summary>The `times` of all the damage that it deals to others, if those are known.</summary>
         public int? hits;
         /// <summary>Its `Name`, or nothing.</summary>
@@ -914,7 +991,7 @@ namespace Cardscript
         internal static Intent ReadFields(JsonValue json)
         {
             var it = new Intent();
-            if (!json["amounts"].IsNull) it.amounts = json["amounts"].AsList<P.Amount>(x0 => P.Amount.Read(x0));
+            if (!json["amounts"].IsNull) it.amounts = json["amounts"].AsList<P.IntentAmount>(x0 => P.IntentAmount.Read(x0));
             if (!json["hits"].IsNull) it.hits = (json["hits"].IsNull ? default(int?) : json["hits"].AsInt());
             if (!json["name"].IsNull) it.name = json["name"].AsString();
             if (!json["tags"].IsNull) it.tags = json["tags"].AsList<string>(x0 => x0.AsString());
@@ -931,6 +1008,48 @@ namespace Cardscript
             ("name", (JsonValue)name),
             ("tags", JsonValue.List(tags, x0 => (JsonValue)x0)),
             ("text", Message.Write(text)));
+    }
+
+    /// <summary>One amount of one statement of an `Intent`.</summary>
+    public sealed class IntentAmount : Message
+    {
+        /// <summary>The command's full name.</summary>
+        public readonly string command;
+        /// <summary>The number that the live text has. Where that has a formula, there is none.</summary>
+        public int? amount;
+        /// <summary>The counter that the statement names.</summary>
+        public string counter;
+        /// <summary>The entities that it is for, unless chance or a secret decides, or it is for cards.</summary>
+        public IReadOnlyList<int> on;
+        /// <summary>How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires.
+        /// It is 0 where a requirement fails, and there is none if chance or a secret decides.</summary>
+        public int? times;
+
+        /// <summary>One amount of one statement of an `Intent`.</summary>
+        public IntentAmount(string command)
+        {
+            this.command = command;
+        }
+
+        internal static IntentAmount ReadFields(JsonValue json)
+        {
+            var it = new IntentAmount(json["command"].AsString());
+            if (!json["amount"].IsNull) it.amount = (json["amount"].IsNull ? default(int?) : json["amount"].AsInt());
+            if (!json["counter"].IsNull) it.counter = (json["counter"].IsNull ? default(string) : json["counter"].AsString());
+            if (!json["on"].IsNull) it.on = (json["on"].IsNull ? default(IReadOnlyList<int>) : json["on"].AsList<int>(x0 => x0.AsInt()));
+            if (!json["times"].IsNull) it.times = (json["times"].IsNull ? default(int?) : json["times"].AsInt());
+            return it;
+        }
+
+        /// <summary>Reads what ToString gives.</summary>
+        public static IntentAmount Parse(string json) => Read(JsonValue.Parse(json));
+        internal static IntentAmount Read(JsonValue json) => IntentAmount.ReadFields(json);
+        internal override JsonValue ToJson() => JsonValue.Fields(
+            ("command", (JsonValue)command),
+            ("amount", (amount == null ? JsonValue.Null : (JsonValue)amount.Value)),
+            ("counter", (counter == null ? JsonValue.Null : (JsonValue)counter)),
+            ("on", (on == null ? JsonValue.Null : JsonValue.List(on, x0 => (JsonValue)x0))),
+            ("times", (times == null ? JsonValue.Null : (JsonValue)times.Value)));
     }
 
     /// <summary>A link: its holder, its id, and those of its members that the viewer can see, in their order.</summary>
@@ -1096,19 +1215,19 @@ namespace Cardscript
         /// <summary>The name that its pack had.</summary>
         public readonly string pack;
         /// <summary>What it waits for.</summary>
-        public readonly P.Status status;
+        public readonly P.Waiting waiting;
 
         /// <summary>A game that a server keeps.</summary>
-        public OpenGame(string name, string pack, P.Status status)
+        public OpenGame(string name, string pack, P.Waiting waiting)
         {
             this.name = name;
             this.pack = pack;
-            this.status = status;
+            this.waiting = waiting;
         }
 
         internal static OpenGame ReadFields(JsonValue json)
         {
-            var it = new OpenGame(json["name"].AsString(), json["pack"].AsString(), P.Status.Read(json["status"]));
+            var it = new OpenGame(json["name"].AsString(), json["pack"].AsString(), P.Waiting.Read(json["waiting"]));
             return it;
         }
 
@@ -1118,7 +1237,7 @@ namespace Cardscript
         internal override JsonValue ToJson() => JsonValue.Fields(
             ("name", (JsonValue)name),
             ("pack", (JsonValue)pack),
-            ("status", Message.Write(status)));
+            ("waiting", Message.Write(waiting)));
     }
 
     /// <summary>A pack that a server keeps.</summary>
@@ -1156,56 +1275,6 @@ namespace Cardscript
             ("fingerprint", (JsonValue)fingerprint),
             ("languages", JsonValue.List(languages, x0 => (JsonValue)x0)),
             ("mods", JsonValue.List(mods, x0 => (JsonValue)x0)));
-    }
-
-    /// <summary>What came of an operation: see the host's.</summary>
-    public sealed class OperationOutcome : Message
-    {
-        /// <summary>What was done.</summary>
-        public readonly P.Operation operation;
-        /// <summary>Whom it was meant for.</summary>
-        public readonly P.Recipient recipient;
-        /// <summary>The amount that the script gave it, such as `4`, `3.5` or `7/3`.</summary>
-        public readonly string meant;
-        /// <summary>The amount after the before-windows. Where something hidden might have heard those, it is just the
-        /// result.</summary>
-        public readonly string amount;
-        /// <summary>Whether a trigger or a response that the viewer can see cancelled it.</summary>
-        public bool cancelled;
-        /// <summary>The entity that it reached instead.</summary>
-        public int? redirected;
-        /// <summary>What it came to. A player is not told that of `Other`.</summary>
-        public int? result;
-
-        /// <summary>What came of an operation: see the host's.</summary>
-        public OperationOutcome(P.Operation operation, P.Recipient recipient, string meant, string amount)
-        {
-            this.operation = operation;
-            this.recipient = recipient;
-            this.meant = meant;
-            this.amount = amount;
-        }
-
-        internal static OperationOutcome ReadFields(JsonValue json)
-        {
-            var it = new OperationOutcome(P.Operation.Read(json["operation"]), P.Recipient.Read(json["recipient"]), json["meant"].AsString(), json["amount"].AsString());
-            if (!json["cancelled"].IsNull) it.cancelled = json["cancelled"].AsBool();
-            if (!json["redirected"].IsNull) it.redirected = (json["redirected"].IsNull ? default(int?) : json["redirected"].AsInt());
-            if (!json["result"].IsNull) it.result = (json["result"].IsNull ? default(int?) : json["result"].AsInt());
-            return it;
-        }
-
-        /// <summary>Reads what ToString gives.</summary>
-        public static OperationOutcome Parse(string json) => Read(JsonValue.Parse(json));
-        internal static OperationOutcome Read(JsonValue json) => OperationOutcome.ReadFields(json);
-        internal override JsonValue ToJson() => JsonValue.Fields(
-            ("operation", Message.Write(operation)),
-            ("recipient", Message.Write(recipient)),
-            ("meant", (JsonValue)meant),
-            ("amount", (JsonValue)amount),
-            ("cancelled", (JsonValue)cancelled),
-            ("redirected", (redirected == null ? JsonValue.Null : (JsonValue)redirected.Value)),
-            ("result", (result == null ? JsonValue.Null : (JsonValue)result.Value)));
     }
 
     /// <summary>A parameter of a command.</summary>
@@ -1370,75 +1439,6 @@ namespace Cardscript
             ("stop", Names.Write(stop)),
             ("stops_short", (JsonValue)stopsShort),
             ("untold", JsonValue.List(untold, x0 => Message.Write(x0))));
-    }
-
-    /// <summary>A mistake, a warning or a note. What concerns no text has no place.</summary>
-    public sealed class Problem : Message
-    {
-        /// <summary>Whether it stops the pack from loading.</summary>
-        public readonly P.Severity severity;
-        /// <summary>What is wrong.</summary>
-        public readonly string message;
-        /// <summary>The cell of a sheet, such as `D7`. Lines and columns then count in that.</summary>
-        public string cell;
-        /// <summary>In characters, from 1.</summary>
-        public int? column;
-        /// <summary>Just after its last character.</summary>
-        public int? endColumn;
-        /// <summary>Where it ends.</summary>
-        public int? endLine;
-        /// <summary>The file's path.</summary>
-        public string file;
-        /// <summary>How to mend it.</summary>
-        public string hint;
-        /// <summary>Where it starts, from 1.</summary>
-        public int? line;
-        /// <summary>The name of the mod that it is in, or else that has caused it.</summary>
-        public string mod;
-        /// <summary>What mends it, in place of the text between those.</summary>
-        public string suggestion;
-        /// <summary>The tab of a workbook.</summary>
-        public string tab;
-
-        /// <summary>A mistake, a warning or a note. What concerns no text has no place.</summary>
-        public Problem(P.Severity severity, string message)
-        {
-            this.severity = severity;
-            this.message = message;
-        }
-
-        internal static Problem ReadFields(JsonValue json)
-        {
-            var it = new Problem(Names.ReadSeverity(json["severity"]), json["message"].AsString());
-            if (!json["cell"].IsNull) it.cell = (json["cell"].IsNull ? default(string) : json["cell"].AsString());
-            if (!json["column"].IsNull) it.column = (json["column"].IsNull ? default(int?) : json["column"].AsInt());
-            if (!json["end_column"].IsNull) it.endColumn = (json["end_column"].IsNull ? default(int?) : json["end_column"].AsInt());
-            if (!json["end_line"].IsNull) it.endLine = (json["end_line"].IsNull ? default(int?) : json["end_line"].AsInt());
-            if (!json["file"].IsNull) it.file = (json["file"].IsNull ? default(string) : json["file"].AsString());
-            if (!json["hint"].IsNull) it.hint = (json["hint"].IsNull ? default(string) : json["hint"].AsString());
-            if (!json["line"].IsNull) it.line = (json["line"].IsNull ? default(int?) : json["line"].AsInt());
-            if (!json["mod"].IsNull) it.mod = (json["mod"].IsNull ? default(string) : json["mod"].AsString());
-            if (!json["suggestion"].IsNull) it.suggestion = (json["suggestion"].IsNull ? default(string) : json["suggestion"].AsString());
-            if (!json["tab"].IsNull) it.tab = (json["tab"].IsNull ? default(string) : json["tab"].AsString());
-            return it;
-        }
-
-        /// <summary>Reads what ToString gives.</summary>
-        public static Problem Parse(string json) => Read(JsonValue.Parse(json));
-        internal static Problem Read(JsonValue json) => Problem.ReadFields(json);
-        internal override JsonValue ToJson() => JsonValue.Fields(
-            ("severity", Names.Write(severity)),
-            ("message", (JsonValue)message),
-            ("cell", (cell == null ? JsonValue.Null : (JsonValue)cell)),
-            ("column", (column == null ? JsonValue.Null : (JsonValue)column.Value)),
-            ("end_column", (endColumn == null ? JsonValue.Null : (JsonValue)endColumn.Value)),
-            ("end_line", (endLine == null ? JsonValue.Null : (JsonValue)endLine.Value)),
-            ("file", (file == null ? JsonValue.Null : (JsonValue)file)),
-            ("hint", (hint == null ? JsonValue.Null : (JsonValue)hint)),
-            ("line", (line == null ? JsonValue.Null : (JsonValue)line.Value)),
-            ("mod", (mod == null ? JsonValue.Null : (JsonValue)mod)),
-            ("suggestion", (suggestion == null ? JsonValue.Null : (JsonValue)suggestion)),
-            ("tab", (tab == null ? JsonValue.Null : (JsonValue)tab)));
     }
 
     /// <summary>What a game is waiting to be told. `Game::answer_as` takes indexes into its candidates.</summary>
@@ -1623,6 +1623,8 @@ namespace Cardscript
         public readonly string name;
         /// <summary>Whom it acts on. Without this it runs once.</summary>
         public P.ActsOn? actsOn;
+        /// <summary>Whether it plays the selected cards at the target.</summary>
+        public bool aimsCards;
         /// <summary>Its other names.</summary>
         public IReadOnlyList<string> also = System.Array.Empty<string>();
         /// <summary>Whether chance decides what it does, so that it cannot be part of a `Pay`.</summary>
@@ -1656,6 +1658,7 @@ namespace Cardscript
         {
             var it = new Spec(json["name"].AsString());
             if (!json["acts_on"].IsNull) it.actsOn = (json["acts_on"].IsNull ? default(P.ActsOn?) : Names.ReadActsOn(json["acts_on"]));
+            if (!json["aims_cards"].IsNull) it.aimsCards = json["aims_cards"].AsBool();
             if (!json["also"].IsNull) it.also = json["also"].AsList<string>(x0 => x0.AsString());
             if (!json["at_random"].IsNull) it.atRandom = json["at_random"].AsBool();
             if (!json["cards_too"].IsNull) it.cardsToo = json["cards_too"].AsBool();
@@ -1676,6 +1679,7 @@ namespace Cardscript
         internal override JsonValue ToJson() => JsonValue.Fields(
             ("name", (JsonValue)name),
             ("acts_on", (actsOn == null ? JsonValue.Null : Names.Write(actsOn.Value))),
+            ("aims_cards", (JsonValue)aimsCards),
             ("also", JsonValue.List(also, x0 => (JsonValue)x0)),
             ("at_random", (JsonValue)atRandom),
             ("cards_too", (JsonValue)cardsToo),
@@ -2195,16 +2199,16 @@ namespace Cardscript
         /// <summary>Plays out at most that many games, by default 200.</summary>
         public sealed class Search : Bot
         {
-            /// <summary>Its playouts.</summary>
-            public readonly int? playouts;
+            /// <summary>Its iterations.</summary>
+            public readonly int? iterations;
 
             /// <summary>Plays out at most that many games, by default 200.</summary>
-            public Search(int? playouts = null)
+            public Search(int? iterations = null)
             {
-                this.playouts = playouts;
+                this.iterations = iterations;
             }
 
-            internal override JsonValue ToJson() => JsonValue.Variant("Search", (playouts == null ? JsonValue.Null : (JsonValue)playouts.Value));
+            internal override JsonValue ToJson() => JsonValue.Variant("Search", (iterations == null ? JsonValue.Null : (JsonValue)iterations.Value));
         }
 
         /// <summary>Follows the pack's strategy of that id.</summary>
@@ -3259,19 +3263,19 @@ namespace Cardscript
 
         /// <summary>What came of the innermost statement for one recipient, or that the innermost play was stopped or
         /// turned.</summary>
-        public sealed class Outcome : GameEvent
+        public sealed class Impact : GameEvent
         {
             /// <summary>Its value.</summary>
-            public readonly P.OperationOutcome value;
+            public readonly P.Impact value;
 
             /// <summary>What came of the innermost statement for one recipient, or that the innermost play was stopped or
             /// turned.</summary>
-            public Outcome(P.OperationOutcome value)
+            public Impact(P.Impact value)
             {
                 this.value = value;
             }
 
-            internal override JsonValue ToJson() => JsonValue.Variant("Outcome", Message.Write(value));
+            internal override JsonValue ToJson() => JsonValue.Variant("Impact", Message.Write(value));
         }
 
         /// <summary>Changes of the view. Their redraws come last, at a question or the action's end.</summary>
@@ -3313,7 +3317,7 @@ namespace Cardscript
                 case "Play": return new Play(P.Play.Read(json));
                 case "Trigger": return new Trigger(P.Trigger.Read(json));
                 case "Statement": return new Statement(P.Token.Read(json));
-                case "Outcome": return new Outcome(P.OperationOutcome.Read(json));
+                case "Impact": return new Impact(P.Impact.Read(json));
                 case "Changes": return new Changes(json.AsList<P.Effect>(x0 => P.Effect.Read(x0)));
                 case "End": return End;
                 case "Skipped": return Skipped;
@@ -4649,7 +4653,7 @@ namespace Cardscript
         }
     }
 
-    /// <summary>What an `Outcome` is of: see the host's.</summary>
+    /// <summary>What an `Impact` is of: see the host's.</summary>
     public abstract class Operation : Message
     {
         Operation() { }
@@ -5050,62 +5054,6 @@ namespace Cardscript
                 case "Keyword": return new Keyword(json.AsList<string>(x0 => x0.AsString()));
             }
             throw whole.IsNo("ParamKind");
-        }
-    }
-
-    /// <summary>A change to the inspected state. A path is keys and positions with a dot between, such as
-    /// `Entities.1.Health`.</summary>
-    public abstract class Patch : Message
-    {
-        Patch() { }
-
-        /// <summary>Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the
-        /// whole.</summary>
-        public sealed class Set : Patch
-        {
-            /// <summary>Its path.</summary>
-            public readonly string path;
-            /// <summary>Its value.</summary>
-            public readonly JsonValue value;
-
-            /// <summary>Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the
-            /// whole.</summary>
-            public Set(string path, JsonValue value)
-            {
-                this.path = path;
-                this.value = value;
-            }
-
-            internal override JsonValue ToJson() => JsonValue.Variant("Set", JsonValue.List((JsonValue)path, (value ?? JsonValue.Null)));
-        }
-
-        /// <summary>Takes out what is at a path.</summary>
-        public sealed class Remove : Patch
-        {
-            /// <summary>Its path.</summary>
-            public readonly string path;
-
-            /// <summary>Takes out what is at a path.</summary>
-            public Remove(string path)
-            {
-                this.path = path;
-            }
-
-            internal override JsonValue ToJson() => JsonValue.Variant("Remove", (JsonValue)path);
-        }
-
-        /// <summary>Reads what ToString gives.</summary>
-        public static Patch Parse(string json) => Read(JsonValue.Parse(json));
-
-        internal static Patch Read(JsonValue whole)
-        {
-            var json = whole.Held;
-            switch (whole.Tag)
-            {
-                case "Set": return new Set(json[0].AsString(), json[1]);
-                case "Remove": return new Remove(json.AsString());
-            }
-            throw whole.IsNo("Patch");
         }
     }
 
@@ -5915,10 +5863,10 @@ namespace Cardscript
         public sealed class Diagnostics : Reply
         {
             /// <summary>Its value.</summary>
-            public readonly IReadOnlyList<P.Problem> value;
+            public readonly IReadOnlyList<P.Diagnostic> value;
 
             /// <summary>What is wrong or doubtful in a pack.</summary>
-            public Diagnostics(IReadOnlyList<P.Problem> value)
+            public Diagnostics(IReadOnlyList<P.Diagnostic> value)
             {
                 this.value = value;
             }
@@ -6080,10 +6028,10 @@ namespace Cardscript
         public sealed class Done : Reply
         {
             /// <summary>Its value.</summary>
-            public readonly P.Status value;
+            public readonly P.Waiting value;
 
             /// <summary>The request was carried out, and the game waits for this.</summary>
-            public Done(P.Status value)
+            public Done(P.Waiting value)
             {
                 this.value = value;
             }
@@ -6143,7 +6091,7 @@ namespace Cardscript
                 case "Exported": return new Exported(json);
                 case "Keys": return new Keys(json.AsList<(P.Place, string)>(x0 => (P.Place.Read(x0[0]), x0[1].AsString())));
                 case "Found": return new Found((json.IsNull ? default(P.Place) : P.Place.Read(json)));
-                case "Diagnostics": return new Diagnostics(json.AsList<P.Problem>(x0 => P.Problem.Read(x0)));
+                case "Diagnostics": return new Diagnostics(json.AsList<P.Diagnostic>(x0 => P.Diagnostic.Read(x0)));
                 case "Packs": return new Packs(json.AsList<P.OpenPack>(x0 => P.OpenPack.Read(x0)));
                 case "Games": return new Games(json.AsList<P.OpenGame>(x0 => P.OpenGame.Read(x0)));
                 case "Inspected": return new Inspected(json);
@@ -6154,7 +6102,7 @@ namespace Cardscript
                 case "Watched": return new Watched(json.AsList<P.Told>(x0 => P.Told.Read(x0)));
                 case "Verified": return new Verified(P.Verdict.Read(json));
                 case "Warning": return new Warning(json.AsString());
-                case "Done": return new Done(P.Status.Read(json));
+                case "Done": return new Done(P.Waiting.Read(json));
                 case "Failed": return new Failed(P.Failure.Read(json));
                 case "Error": return new Error(json.AsString());
             }
@@ -6578,18 +6526,18 @@ namespace Cardscript
         }
 
         /// <summary>Changes that tree, and makes the game what it then says, as one edit.</summary>
-        public sealed class Patch : Request
+        public sealed class EditInspected : Request
         {
-            /// <summary>Its patches.</summary>
-            public readonly IReadOnlyList<P.Patch> patches;
+            /// <summary>Its edits.</summary>
+            public readonly IReadOnlyList<P.TreeEdit> edits;
 
             /// <summary>Changes that tree, and makes the game what it then says, as one edit.</summary>
-            public Patch(IReadOnlyList<P.Patch> patches)
+            public EditInspected(IReadOnlyList<P.TreeEdit> edits)
             {
-                this.patches = patches;
+                this.edits = edits;
             }
 
-            internal override JsonValue ToJson() => JsonValue.Variant("Patch", JsonValue.List(patches, x0 => Message.Write(x0)));
+            internal override JsonValue ToJson() => JsonValue.Variant("EditInspected", JsonValue.List(edits, x0 => Message.Write(x0)));
         }
 
         /// <summary>Works out an expression with that entity as SELF.</summary>
@@ -6750,7 +6698,7 @@ namespace Cardscript
                 case "Advise": return new Advise(P.Bot.Read(json[0]), (json[1].IsNull ? default(ulong?) : json[1].AsWide()));
                 case "Edit": return new Edit(json.AsList<P.Edit>(x0 => P.Edit.Read(x0)));
                 case "Inspect": return new Inspect((json.IsNull ? default(string) : json.AsString()));
-                case "Patch": return new Patch(json.AsList<P.Patch>(x0 => P.Patch.Read(x0)));
+                case "EditInspected": return new EditInspected(json.AsList<P.TreeEdit>(x0 => P.TreeEdit.Read(x0)));
                 case "Evaluate": return new Evaluate(json[0].AsInt(), json[1].AsString());
                 case "Export": return new Export(json[0].AsInt(), (json[1].IsNull ? default(IReadOnlyList<string>) : json[1].AsList<string>(x0 => x0.AsString())));
                 case "Keys": return Keys;
@@ -6788,83 +6736,6 @@ namespace Cardscript
         Warning,
         /// <summary>Nothing need be wrong, but a file was passed over.</summary>
         Note,
-    }
-
-    /// <summary>What a game waits for.</summary>
-    public abstract class Status : Message
-    {
-        Status() { }
-
-        /// <summary>The action `Start`.</summary>
-        public static readonly Status Start = new Bare("Start");
-
-        /// <summary>An action of that player's.</summary>
-        public sealed class Turn : Status
-        {
-            /// <summary>Its player.</summary>
-            public readonly int player;
-
-            /// <summary>An action of that player's.</summary>
-            public Turn(int player)
-            {
-                this.player = player;
-            }
-
-            internal override JsonValue ToJson() => JsonValue.Variant("Turn", (JsonValue)player);
-        }
-
-        /// <summary>That player's answer.</summary>
-        public sealed class Answer : Status
-        {
-            /// <summary>Its player.</summary>
-            public readonly int player;
-
-            /// <summary>That player's answer.</summary>
-            public Answer(int player)
-            {
-                this.player = player;
-            }
-
-            internal override JsonValue ToJson() => JsonValue.Variant("Answer", (JsonValue)player);
-        }
-
-        /// <summary>`Step` or `Resolve`.</summary>
-        public static readonly Status Step = new Bare("Step");
-
-        /// <summary>Nothing: it has its outcome.</summary>
-        public static readonly Status Over = new Bare("Over");
-
-        /// <summary>The action `Run`: it is between fights, with a hero who is no player.</summary>
-        public static readonly Status Run = new Bare("Run");
-
-        /// <summary>There is no game, and the request needed none.</summary>
-        public static readonly Status NoGame = new Bare("NoGame");
-
-        sealed class Bare : Status
-        {
-            readonly string name;
-            public Bare(string name) { this.name = name; }
-            internal override JsonValue ToJson() => name;
-        }
-
-        /// <summary>Reads what ToString gives.</summary>
-        public static Status Parse(string json) => Read(JsonValue.Parse(json));
-
-        internal static Status Read(JsonValue whole)
-        {
-            var json = whole.Held;
-            switch (whole.Tag)
-            {
-                case "Start": return Start;
-                case "Turn": return new Turn(json.AsInt());
-                case "Answer": return new Answer(json.AsInt());
-                case "Step": return Step;
-                case "Over": return Over;
-                case "Run": return Run;
-                case "NoGame": return NoGame;
-            }
-            throw whole.IsNo("Status");
-        }
     }
 
     /// <summary>Why a `Preview` does not tell all that will happen.</summary>
@@ -6927,6 +6798,62 @@ namespace Cardscript
                 case "Card": return new Card(json.AsInt());
             }
             throw whole.IsNo("Thing");
+        }
+    }
+
+    /// <summary>A change to the inspected state. A path is keys and positions with a dot between, such as
+    /// `Entities.1.Health`.</summary>
+    public abstract class TreeEdit : Message
+    {
+        TreeEdit() { }
+
+        /// <summary>Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the
+        /// whole.</summary>
+        public sealed class Set : TreeEdit
+        {
+            /// <summary>Its path.</summary>
+            public readonly string path;
+            /// <summary>Its value.</summary>
+            public readonly JsonValue value;
+
+            /// <summary>Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the
+            /// whole.</summary>
+            public Set(string path, JsonValue value)
+            {
+                this.path = path;
+                this.value = value;
+            }
+
+            internal override JsonValue ToJson() => JsonValue.Variant("Set", JsonValue.List((JsonValue)path, (value ?? JsonValue.Null)));
+        }
+
+        /// <summary>Takes out what is at a path.</summary>
+        public sealed class Remove : TreeEdit
+        {
+            /// <summary>Its path.</summary>
+            public readonly string path;
+
+            /// <summary>Takes out what is at a path.</summary>
+            public Remove(string path)
+            {
+                this.path = path;
+            }
+
+            internal override JsonValue ToJson() => JsonValue.Variant("Remove", (JsonValue)path);
+        }
+
+        /// <summary>Reads what ToString gives.</summary>
+        public static TreeEdit Parse(string json) => Read(JsonValue.Parse(json));
+
+        internal static TreeEdit Read(JsonValue whole)
+        {
+            var json = whole.Held;
+            switch (whole.Tag)
+            {
+                case "Set": return new Set(json[0].AsString(), json[1]);
+                case "Remove": return new Remove(json.AsString());
+            }
+            throw whole.IsNo("TreeEdit");
         }
     }
 
@@ -7063,6 +6990,83 @@ namespace Cardscript
                 case "Other": return Other;
             }
             throw whole.IsNo("Untold");
+        }
+    }
+
+    /// <summary>What a game waits for.</summary>
+    public abstract class Waiting : Message
+    {
+        Waiting() { }
+
+        /// <summary>The action `Start`.</summary>
+        public static readonly Waiting Start = new Bare("Start");
+
+        /// <summary>An action of that player's.</summary>
+        public sealed class Turn : Waiting
+        {
+            /// <summary>Its player.</summary>
+            public readonly int player;
+
+            /// <summary>An action of that player's.</summary>
+            public Turn(int player)
+            {
+                this.player = player;
+            }
+
+            internal override JsonValue ToJson() => JsonValue.Variant("Turn", (JsonValue)player);
+        }
+
+        /// <summary>That player's answer.</summary>
+        public sealed class Answer : Waiting
+        {
+            /// <summary>Its player.</summary>
+            public readonly int player;
+
+            /// <summary>That player's answer.</summary>
+            public Answer(int player)
+            {
+                this.player = player;
+            }
+
+            internal override JsonValue ToJson() => JsonValue.Variant("Answer", (JsonValue)player);
+        }
+
+        /// <summary>`Step` or `Resolve`.</summary>
+        public static readonly Waiting Step = new Bare("Step");
+
+        /// <summary>Nothing: it has its outcome.</summary>
+        public static readonly Waiting Over = new Bare("Over");
+
+        /// <summary>The action `Run`: it is between fights, with a hero who is no player.</summary>
+        public static readonly Waiting Run = new Bare("Run");
+
+        /// <summary>There is no game, and the request needed none.</summary>
+        public static readonly Waiting NoGame = new Bare("NoGame");
+
+        sealed class Bare : Waiting
+        {
+            readonly string name;
+            public Bare(string name) { this.name = name; }
+            internal override JsonValue ToJson() => name;
+        }
+
+        /// <summary>Reads what ToString gives.</summary>
+        public static Waiting Parse(string json) => Read(JsonValue.Parse(json));
+
+        internal static Waiting Read(JsonValue whole)
+        {
+            var json = whole.Held;
+            switch (whole.Tag)
+            {
+                case "Start": return Start;
+                case "Turn": return new Turn(json.AsInt());
+                case "Answer": return new Answer(json.AsInt());
+                case "Step": return Step;
+                case "Over": return Over;
+                case "Run": return Run;
+                case "NoGame": return NoGame;
+            }
+            throw whole.IsNo("Waiting");
         }
     }
 

@@ -30,7 +30,7 @@ namespace Cardscript
         public Question Question() => Send(Request.Poll).OfType<Reply.Question>().FirstOrDefault()?.value;
 
         /// <summary>Does as Advise has said.</summary>
-        public Status Follow(Advice advice) =>
+        public Waiting Follow(Advice advice) =>
             advice is Advice.Act act ? Act(act.action) : Answer(((Advice.Answer)advice).picks);
 
         internal virtual Request AsItsOwn(Request request) => request;

@@ -7,14 +7,14 @@ const [folder = "content/duel", seed = "1"] = process.argv.slice(2);
 const pack = await Pack.load(await readFolder(folder));
 const game = pack.newGame(undefined, seed);
 
-let status = game.act("Start");
-while (typeof status === "object") {
-  const player = game.player("Turn" in status ? status.Turn : status.Answer);
+let waiting = game.act("Start");
+while (typeof waiting === "object") {
+  const player = game.player("Turn" in waiting ? waiting.Turn : waiting.Answer);
   const advice = player.advise("Greedy", 1);
   if ("Act" in advice) {
     const offer = player.legal().find((it) => JSON.stringify(it.action) === JSON.stringify(advice.Act));
     console.log(`player ${player.number}: ${offer?.name ?? "End the turn"}`);
   }
-  status = player.follow(advice);
+  waiting = player.follow(advice);
 }
 console.log(JSON.stringify(game.view().outcome));

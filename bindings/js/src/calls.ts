@@ -2,6 +2,15 @@
 
 import type * as p from "./protocol.js";
 
+/** The requests and the replies that hold only a save or a replay. */
+export const STORED = [
+  "Load",
+  "Watch",
+  "Verify",
+  "Saved",
+  "Recorded",
+];
+
 export abstract class PackCalls {
   protected abstract ask(request: p.Request, gives: string): unknown;
 
@@ -30,13 +39,13 @@ export abstract class ViewerCalls {
   }
 
   /** Starts the sender's updates afresh, with `Events` in place of `Token` and `Delta`, or with those again. */
-  events(on: boolean): p.Status {
-    return this.ask({ Events: on }, "Done") as p.Status;
+  events(on: boolean): p.Waiting {
+    return this.ask({ Events: on }, "Done") as p.Waiting;
   }
 
   /** Only collects the updates that wait. */
-  poll(): p.Status {
-    return this.ask("Poll", "Done") as p.Status;
+  poll(): p.Waiting {
+    return this.ask("Poll", "Done") as p.Waiting;
   }
 
   /** Lists the actions that can be taken. */
@@ -60,43 +69,43 @@ export abstract class ViewerCalls {
   }
 
   /** Runs an action to its end, stopping at each question. */
-  act(action: p.Action): p.Status {
-    return this.ask({ Act: action }, "Done") as p.Status;
+  act(action: p.Action): p.Waiting {
+    return this.ask({ Act: action }, "Done") as p.Waiting;
   }
 
   /** Begins an action, which then waits for `Step` or `Resolve`. */
-  begin(action: p.Action): p.Status {
-    return this.ask({ Begin: action }, "Done") as p.Status;
+  begin(action: p.Action): p.Waiting {
+    return this.ask({ Begin: action }, "Done") as p.Waiting;
   }
 
   /** Goes on to the next token or change. */
-  step(): p.Status {
-    return this.ask("Step", "Done") as p.Status;
+  step(): p.Waiting {
+    return this.ask("Step", "Done") as p.Waiting;
   }
 
   /** Goes on as after `Act`. */
-  resolve(): p.Status {
-    return this.ask("Resolve", "Done") as p.Status;
+  resolve(): p.Waiting {
+    return this.ask("Resolve", "Done") as p.Waiting;
   }
 
   /** Picks among the candidates of the sender's question, from 0. */
-  answer(picks: number[]): p.Status {
-    return this.ask({ Answer: picks }, "Done") as p.Status;
+  answer(picks: number[]): p.Waiting {
+    return this.ask({ Answer: picks }, "Done") as p.Waiting;
   }
 
   /** Abandons the action under way. */
-  cancel(): p.Status {
-    return this.ask("Cancel", "Done") as p.Status;
+  cancel(): p.Waiting {
+    return this.ask("Cancel", "Done") as p.Waiting;
   }
 
   /** Takes back the latest action or edit. */
-  undo(): p.Status {
-    return this.ask("Undo", "Done") as p.Status;
+  undo(): p.Waiting {
+    return this.ask("Undo", "Done") as p.Waiting;
   }
 
   /** Makes it again. */
-  redo(): p.Status {
-    return this.ask("Redo", "Done") as p.Status;
+  redo(): p.Waiting {
+    return this.ask("Redo", "Done") as p.Waiting;
   }
 
   /** Asks a bot what it would do for the player that the game waits for, by default with a random seed. */

@@ -1,4 +1,4 @@
-import type { Code, Failure, Problem } from "./protocol.js";
+import type { Code, Failure, Diagnostic } from "./protocol.js";
 
 /** A refusal, which has left everything as it was. If a handler has thrown, that is its `cause`. */
 export class CardscriptError extends Error {
@@ -6,7 +6,7 @@ export class CardscriptError extends Error {
   /** What kind of refusal it is. */
   readonly code: Code;
   /** With the code `Mistakes`, each of those. */
-  readonly diagnostics: Problem[];
+  readonly diagnostics: Diagnostic[];
 
   constructor(
     /** All that the protocol tells of it, such as the `culprit` that forbids an action. */

@@ -10,8 +10,8 @@ export abstract class GameCalls extends Viewer {
   }
 
   /** Makes those edits in order, all or none. */
-  edit(edits: p.Edit[]): p.Status {
-    return this.ask({ Edit: edits }, "Done") as p.Status;
+  edit(edits: p.Edit[]): p.Waiting {
+    return this.ask({ Edit: edits }, "Done") as p.Waiting;
   }
 
   /** Gives the state as a save holds it, or the part at that path. */
@@ -20,8 +20,8 @@ export abstract class GameCalls extends Viewer {
   }
 
   /** Changes that tree, and makes the game what it then says, as one edit. */
-  patch(patches: p.Patch[]): p.Status {
-    return this.ask({ Patch: patches }, "Done") as p.Status;
+  editInspected(edits: p.TreeEdit[]): p.Waiting {
+    return this.ask({ EditInspected: edits }, "Done") as p.Waiting;
   }
 
   /** Works out an expression with that entity as SELF. */
@@ -47,8 +47,8 @@ export abstract class GameCalls extends Viewer {
   }
 
   /** Starts recording the game afresh, or stops and forgets the recording. */
-  record(on: boolean): p.Status {
-    return this.ask({ Record: on }, "Done") as p.Status;
+  record(on: boolean): p.Waiting {
+    return this.ask({ Record: on }, "Done") as p.Waiting;
   }
 
   /** Gives `Recorded`: the recording so far. */

@@ -2,7 +2,7 @@ import { PackCalls } from "./calls.js";
 import type { Command } from "./commands.js";
 import { Game } from "./game.js";
 import { init } from "./init.js";
-import type { Problem, Request, Setup } from "./protocol.js";
+import type { Diagnostic, Request, Setup } from "./protocol.js";
 import { checked, held, Server } from "./server.js";
 import { Engine } from "./wasm/engine.js";
 
@@ -21,7 +21,7 @@ export class Pack extends PackCalls {
   private constructor(
     private readonly server: Server,
     /** What is legal in it, but surely a mistake. */
-    readonly warnings: Problem[],
+    readonly warnings: Diagnostic[],
   ) {
     super();
   }
@@ -39,10 +39,13 @@ export class Pack extends PackCalls {
       }
       return engine.load_files("main");
     });
-    return new Pack(server, held(checked(loaded), "Diagnostics") as Problem[]);
+    return new Pack(server, held(checked(loaded), "Diagnostics") as Diagnostic[]);
   }
 
-  /** Sets an encounter up, by default the first with a random seed. The action `"Start"` starts it. */
+  /**
+   * Sets an encounter up, by default the first with a random seed. The action `"Start"` starts it.
+   * A `Setup` that names no encounter has only the entities that it lists.
+   */
   newGame(setup?: string | Setup, seed?: number | bigint | string): Game {
     const given = seed === undefined ? undefined : String(seed);
     if (typeof setup !== "object") return this.open({ New: [setup ?? null, given ?? null] });

@@ -33,23 +33,6 @@ export interface About {
   zone?: string | null;
 }
 
-/** One amount of one statement of an `Intent`. */
-export interface Amount {
-  /** The command's full name. */
-  command: string;
-  /** The number that the live text has. Where that has a formula, there is none. */
-  amount?: number | null;
-  /** The counter that the statement names. */
-  counter?: string | null;
-  /** The entities that it is for, unless chance or a secret decides, or it is for cards. */
-  on?: number[] | null;
-  /**
-   * How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires. It is 0
-   * where a requirement fails, and there is none if chance or a secret decides.
-   */
-  times?: number | null;
-}
-
 /**
  * A card that the viewer can see. In a `View` and a question its numbers are live. In a change and a token it reads
  * as printed, and the delta's redraws bring what differs.
@@ -226,6 +209,34 @@ export interface Description {
   zones?: Definition[];
 }
 
+/** A mistake, a warning or a note. What concerns no text has no place. */
+export interface Diagnostic {
+  /** Whether it stops the pack from loading. */
+  severity: Severity;
+  /** What is wrong. */
+  message: string;
+  /** The cell of a sheet, such as `D7`. Lines and columns then count in that. */
+  cell?: string | null;
+  /** In characters, from 1. */
+  column?: number | null;
+  /** Just after its last character. */
+  end_column?: number | null;
+  /** Where it ends. */
+  end_line?: number | null;
+  /** The file's path. */
+  file?: string | null;
+  /** How to mend it. */
+  hint?: string | null;
+  /** Where it starts, from 1. */
+  line?: number | null;
+  /** The name of the mod that it is in, or else that has caused it. */
+  mod?: string | null;
+  /** What mends it, in place of the text between those. */
+  suggestion?: string | null;
+  /** The tab of a workbook. */
+  tab?: string | null;
+}
+
 /** An action of a replay that now goes another way. */
 export interface Difference {
   /** Its place in the replay, from 1. */
@@ -320,7 +331,7 @@ export interface Failure {
   /** The status, rule, card or entity that forbids an action, if the sender may know it. */
   culprit?: Culprit | null;
   /** With the code `Mistakes`, those of the pack, the script or the expression. */
-  diagnostics?: Problem[];
+  diagnostics?: Diagnostic[];
   /** With the code `MissingMods`, their names. */
   missing_mods?: string[];
 }
@@ -335,10 +346,28 @@ export interface Glossary {
   zones: Record<string, string>;
 }
 
+/** What came of an operation: see the host's. */
+export interface Impact {
+  /** What was done. */
+  operation: Operation;
+  /** Whom it was meant for. */
+  recipient: Recipient;
+  /** The amount that the script gave it, such as `4`, `3.5` or `7/3`. */
+  meant: string;
+  /** The amount after the before-windows. Where something hidden might have heard those, it is just the result. */
+  amount: string;
+  /** Whether a trigger or a response that the viewer can see cancelled it. */
+  cancelled?: boolean;
+  /** The entity that it reached instead. */
+  redirected?: number | null;
+  /** What it came to. A player is not told that of `Other`. */
+  result?: number | null;
+}
+
 /** An entity's next intent, with the numbers that it would give now. */
 export interface Intent {
   /** Those of its commands, in the order of its script. */
-  amounts?: Amount[];
+  amounts?: IntentAmount[];
   /** The `times` of all the damage that it deals to others, if those are known. */
   hits?: number | null;
   /** Its `Name`, or nothing. */
@@ -347,6 +376,23 @@ export interface Intent {
   tags?: string[];
   /** Its live text. */
   text?: Text;
+}
+
+/** One amount of one statement of an `Intent`. */
+export interface IntentAmount {
+  /** The command's full name. */
+  command: string;
+  /** The number that the live text has. Where that has a formula, there is none. */
+  amount?: number | null;
+  /** The counter that the statement names. */
+  counter?: string | null;
+  /** The entities that it is for, unless chance or a secret decides, or it is for cards. */
+  on?: number[] | null;
+  /**
+   * How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires. It is 0
+   * where a requirement fails, and there is none if chance or a secret decides.
+   */
+  times?: number | null;
 }
 
 /** A link: its holder, its id, and those of its members that the viewer can see, in their order. */
@@ -405,7 +451,7 @@ export interface OpenGame {
   /** The name that its pack had. */
   pack: string;
   /** What it waits for. */
-  status: Status;
+  waiting: Waiting;
 }
 
 /** A pack that a server keeps. */
@@ -418,24 +464,6 @@ export interface OpenPack {
   languages: string[];
   /** The names of its mods, in order. */
   mods?: string[];
-}
-
-/** What came of an operation: see the host's. */
-export interface OperationOutcome {
-  /** What was done. */
-  operation: Operation;
-  /** Whom it was meant for. */
-  recipient: Recipient;
-  /** The amount that the script gave it, such as `4`, `3.5` or `7/3`. */
-  meant: string;
-  /** The amount after the before-windows. Where something hidden might have heard those, it is just the result. */
-  amount: string;
-  /** Whether a trigger or a response that the viewer can see cancelled it. */
-  cancelled?: boolean;
-  /** The entity that it reached instead. */
-  redirected?: number | null;
-  /** What it came to. A player is not told that of `Other`. */
-  result?: number | null;
 }
 
 /** A parameter of a command. */
@@ -482,34 +510,6 @@ export interface Preview {
   stops_short?: boolean;
   /** What it has gone past without telling it. */
   untold?: Untold[];
-}
-
-/** A mistake, a warning or a note. What concerns no text has no place. */
-export interface Problem {
-  /** Whether it stops the pack from loading. */
-  severity: Severity;
-  /** What is wrong. */
-  message: string;
-  /** The cell of a sheet, such as `D7`. Lines and columns then count in that. */
-  cell?: string | null;
-  /** In characters, from 1. */
-  column?: number | null;
-  /** Just after its last character. */
-  end_column?: number | null;
-  /** Where it ends. */
-  end_line?: number | null;
-  /** The file's path. */
-  file?: string | null;
-  /** How to mend it. */
-  hint?: string | null;
-  /** Where it starts, from 1. */
-  line?: number | null;
-  /** The name of the mod that it is in, or else that has caused it. */
-  mod?: string | null;
-  /** What mends it, in place of the text between those. */
-  suggestion?: string | null;
-  /** The tab of a workbook. */
-  tab?: string | null;
 }
 
 /** What a game is waiting to be told. `Game::answer_as` takes indexes into its candidates. */
@@ -581,6 +581,8 @@ export interface Spec {
   name: string;
   /** Whom it acts on. Without this it runs once. */
   acts_on?: ActsOn | null;
+  /** Whether it plays the selected cards at the target. */
+  aims_cards?: boolean;
   /** Its other names. */
   also?: string[];
   /** Whether chance decides what it does, so that it cannot be part of a `Pay`. */
@@ -943,7 +945,7 @@ export type Event =
   /** A statement fires, before its before-triggers. Its cards are as they were then. */
   | { Statement: Token }
   /** What came of the innermost statement for one recipient, or that the innermost play was stopped or turned. */
-  | { Outcome: OperationOutcome }
+  | { Impact: Impact }
   /** Changes of the view. Their redraws come last, at a question or the action's end. */
   | { Changes: Effect[] }
   /** The innermost play, trigger or statement is over, or has been abandoned. */
@@ -1103,7 +1105,7 @@ export type Op =
   /** Ends the game by score. */
   | "EndGame";
 
-/** What an `Outcome` is of: see the host's. */
+/** What an `Impact` is of: see the host's. */
 export type Operation =
   /** Damage. */
   | "Damage"
@@ -1194,15 +1196,6 @@ export type ParamKind =
   | "Things"
   /** One of these words. */
   | { Keyword: string[] };
-
-/**
- * A change to the inspected state. A path is keys and positions with a dot between, such as `Entities.1.Health`.
- */
-export type Patch =
-  /** Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole. */
-  | { Set: [path: string, value: Json] }
-  /** Takes out what is at a path. */
-  | { Remove: string };
 
 /** The cards of a zone. */
 export type Pile =
@@ -1339,7 +1332,7 @@ export type Reply =
   /** The place of a card, unless it is in no zone or there is none. */
   | { Found: Place | null }
   /** What is wrong or doubtful in a pack. */
-  | { Diagnostics: Problem[] }
+  | { Diagnostics: Diagnostic[] }
   /** The packs, by name. */
   | { Packs: OpenPack[] }
   /** The games, by name. */
@@ -1361,7 +1354,7 @@ export type Reply =
   /** The request was carried out, but not as it might have been. */
   | { Warning: string }
   /** The request was carried out, and the game waits for this. */
-  | { Done: Status }
+  | { Done: Waiting }
   /** Why the request was refused. */
   | { Failed: Failure }
   /** The message alone, which text has in place of `Failed` until `Codes` is sent. */
@@ -1445,7 +1438,7 @@ export type Request =
   /** Gives the state as a save holds it, or the part at that path. */
   | { Inspect: string | null }
   /** Changes that tree, and makes the game what it then says, as one edit. */
-  | { Patch: Patch[] }
+  | { EditInspected: TreeEdit[] }
   /** Works out an expression with that entity as SELF. */
   | { Evaluate: [me: number, expression: string] }
   /**
@@ -1487,23 +1480,6 @@ export type Severity =
   /** Nothing need be wrong, but a file was passed over. */
   | "note";
 
-/** What a game waits for. */
-export type Status =
-  /** The action `Start`. */
-  | "Start"
-  /** An action of that player's. */
-  | { Turn: number }
-  /** That player's answer. */
-  | { Answer: number }
-  /** `Step` or `Resolve`. */
-  | "Step"
-  /** Nothing: it has its outcome. */
-  | "Over"
-  /** The action `Run`: it is between fights, with a hero who is no player. */
-  | "Run"
-  /** There is no game, and the request needed none. */
-  | "NoGame";
-
 /** Why a `Preview` does not tell all that will happen. */
 export type Stop =
   /** It does: it reaches the action's end, and leaves nothing untold. */
@@ -1523,6 +1499,15 @@ export type Thing =
   | { Card: number };
 
 /**
+ * A change to the inspected state. A path is keys and positions with a dot between, such as `Entities.1.Health`.
+ */
+export type TreeEdit =
+  /** Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole. */
+  | { Set: [path: string, value: Json] }
+  /** Takes out what is at a path. */
+  | { Remove: string };
+
+/**
  * What may change in more ways than a `Preview` tells. `least` and `most` are what a number can have come to where
  * the preview ends.
  */
@@ -1539,6 +1524,23 @@ export type Untold =
   | "Outcome"
   /** Anything else, such as a summoning or a signal. */
   | "Other";
+
+/** What a game waits for. */
+export type Waiting =
+  /** The action `Start`. */
+  | "Start"
+  /** An action of that player's. */
+  | { Turn: number }
+  /** That player's answer. */
+  | { Answer: number }
+  /** `Step` or `Resolve`. */
+  | "Step"
+  /** Nothing: it has its outcome. */
+  | "Over"
+  /** The action `Run`: it is between fights, with a hero who is no player. */
+  | "Run"
+  /** There is no game, and the request needed none. */
+  | "NoGame";
 
 /** How a `Play` comes about. */
 export type Way =

@@ -1,5 +1,6 @@
 /** A server of the protocol's, with its replies as values. */
 
+import { STORED } from "./calls.js";
 import { type Command, run } from "./commands.js";
 import { CardscriptError } from "./error.js";
 import { handling } from "./host.js";
@@ -97,13 +98,13 @@ function describe(thrown: unknown): string {
 // Saves and replays stay the engine's own text: parsed and written again, they would not be the same bytes.
 
 function parse(line: string): Reply {
-  const [, kind, stored] = /^\{"(Saved|Recorded)": (.*)\}$/s.exec(line) ?? [];
-  return (kind ? { [kind]: stored } : JSON.parse(line)) as Reply;
+  const [, kind, stored] = /^\{"(\w+)": (.*)\}$/s.exec(line) ?? [];
+  return (kind && STORED.includes(kind) ? { [kind]: stored } : JSON.parse(line)) as Reply;
 }
 
 function write(request: Request): string {
   const [[kind, values] = []] = Object.entries(request) as [string, unknown][];
-  if (kind && ["Load", "Watch", "Verify"].includes(kind) && typeof values === "string") {
+  if (kind && STORED.includes(kind) && typeof values === "string") {
     return `{"${kind}": ${values}}`;
   } else if (kind && ["In", "On", "With", "Without", "As"].includes(kind)) {
     const [name, inner] = values as [unknown, Request];

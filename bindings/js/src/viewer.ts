@@ -1,5 +1,5 @@
 import { ViewerCalls } from "./calls.js";
-import type { Advice, Effect, Event, Question, Reply, Request, Status, Token, View } from "./protocol.js";
+import type { Advice, Effect, Event, Question, Reply, Request, Waiting, Token, View } from "./protocol.js";
 import { checked, each, held, type Server } from "./server.js";
 
 const UPDATES = ["View", "Token", "Delta", "Events"];
@@ -42,8 +42,8 @@ export abstract class Viewer extends ViewerCalls {
   }
 
   /** Does as `advise` has said. */
-  follow(advice: Advice): Status {
-    return this.ask(advice, "Done") as Status;
+  follow(advice: Advice): Waiting {
+    return this.ask(advice, "Done") as Waiting;
   }
 
   protected asItsOwn(request: Request): Request {

@@ -27,8 +27,8 @@ export const commands = [
 
 export function lastSave(pack, encounter, seed) {
   let game = pack.newGame(encounter, BigInt(seed));
-  for (let decisions = 1, status = game.act("Start"); status !== "Over"; decisions++) {
-    status = game.follow(game.advise("Random", 1));
+  for (let decisions = 1, waiting = game.act("Start"); waiting !== "Over"; decisions++) {
+    waiting = game.follow(game.advise("Random", 1));
     if (decisions % 7 === 0) game = pack.loadGame(game.save());
   }
   return game.save();

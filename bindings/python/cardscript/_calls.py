@@ -33,13 +33,13 @@ class ViewerCalls(ABC):
         """Gives the whole view again."""
         return cast("p.View", self._ask(p.Request.View, "View"))
 
-    def events(self, on: bool) -> p.Status:
+    def events(self, on: bool) -> p.Waiting:
         """Starts the sender's updates afresh, with `Events` in place of `Token` and `Delta`, or with those again."""
-        return cast("p.Status", self._ask(p.Request.Events(on), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Events(on), "Done"))
 
-    def poll(self) -> p.Status:
+    def poll(self) -> p.Waiting:
         """Only collects the updates that wait."""
-        return cast("p.Status", self._ask(p.Request.Poll, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Poll, "Done"))
 
     def legal(self) -> Sequence[p.Offer]:
         """Lists the actions that can be taken."""
@@ -57,37 +57,37 @@ class ViewerCalls(ABC):
         """Gives what an action would change."""
         return cast("p.Preview", self._ask(p.Request.Preview(action), "Preview"))
 
-    def act(self, action: p.Action) -> p.Status:
+    def act(self, action: p.Action) -> p.Waiting:
         """Runs an action to its end, stopping at each question."""
-        return cast("p.Status", self._ask(p.Request.Act(action), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Act(action), "Done"))
 
-    def begin(self, action: p.Action) -> p.Status:
+    def begin(self, action: p.Action) -> p.Waiting:
         """Begins an action, which then waits for `Step` or `Resolve`."""
-        return cast("p.Status", self._ask(p.Request.Begin(action), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Begin(action), "Done"))
 
-    def step(self) -> p.Status:
+    def step(self) -> p.Waiting:
         """Goes on to the next token or change."""
-        return cast("p.Status", self._ask(p.Request.Step, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Step, "Done"))
 
-    def resolve(self) -> p.Status:
+    def resolve(self) -> p.Waiting:
         """Goes on as after `Act`."""
-        return cast("p.Status", self._ask(p.Request.Resolve, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Resolve, "Done"))
 
-    def answer(self, picks: Sequence[int]) -> p.Status:
+    def answer(self, picks: Sequence[int]) -> p.Waiting:
         """Picks among the candidates of the sender's question, from 0."""
-        return cast("p.Status", self._ask(p.Request.Answer(picks), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Answer(picks), "Done"))
 
-    def cancel(self) -> p.Status:
+    def cancel(self) -> p.Waiting:
         """Abandons the action under way."""
-        return cast("p.Status", self._ask(p.Request.Cancel, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Cancel, "Done"))
 
-    def undo(self) -> p.Status:
+    def undo(self) -> p.Waiting:
         """Takes back the latest action or edit."""
-        return cast("p.Status", self._ask(p.Request.Undo, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Undo, "Done"))
 
-    def redo(self) -> p.Status:
+    def redo(self) -> p.Waiting:
         """Makes it again."""
-        return cast("p.Status", self._ask(p.Request.Redo, "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Redo, "Done"))
 
     def advise(self, bot: p.Bot, seed: int | None = None) -> p.Advice:
         """Asks a bot what it would do for the player that the game waits for, by default with a random seed."""
@@ -100,17 +100,17 @@ class GameCalls(ViewerCalls):
         """Gives `Saved`."""
         return cast("str", self._ask(p.Request.Save, "Saved"))
 
-    def edit(self, edits: Sequence[p.Edit]) -> p.Status:
+    def edit(self, edits: Sequence[p.Edit]) -> p.Waiting:
         """Makes those edits in order, all or none."""
-        return cast("p.Status", self._ask(p.Request.Edit(edits), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Edit(edits), "Done"))
 
     def inspect(self, path: str | None = None) -> Any:
         """Gives the state as a save holds it, or the part at that path."""
         return cast("Any", self._ask(p.Request.Inspect(path), "Inspected"))
 
-    def patch(self, patches: Sequence[p.Patch]) -> p.Status:
+    def edit_inspected(self, edits: Sequence[p.TreeEdit]) -> p.Waiting:
         """Changes that tree, and makes the game what it then says, as one edit."""
-        return cast("p.Status", self._ask(p.Request.Patch(patches), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.EditInspected(edits), "Done"))
 
     def evaluate(self, me: int, expression: str) -> str:
         """Works out an expression with that entity as SELF."""
@@ -130,9 +130,9 @@ class GameCalls(ViewerCalls):
         """Gives the place of that entity's card with that key, wherever the fight has taken it."""
         return cast("p.Place | None", self._ask(p.Request.Find(owner, key), "Found"))
 
-    def record(self, on: bool) -> p.Status:
+    def record(self, on: bool) -> p.Waiting:
         """Starts recording the game afresh, or stops and forgets the recording."""
-        return cast("p.Status", self._ask(p.Request.Record(on), "Done"))
+        return cast("p.Waiting", self._ask(p.Request.Record(on), "Done"))
 
     def replay(self) -> str:
         """Gives `Recorded`: the recording so far."""

@@ -27,7 +27,7 @@ def gym_env(
     encounter: str | None = None,
     *,
     seat: int = 0,
-    bots: str = "greedy",
+    bot: str = "greedy",
     forbidden_reward: float = -1.0,
     render_mode: str | None = None,
     **options: Any,
@@ -35,7 +35,7 @@ def gym_env(
     """A Gymnasium environment for one seat, with that bot in the others. The options are those of `Episode`."""
     with needing("env"):
         from ._gymnasium import make
-    seats = {"seat": seat, "bots": bots, "forbidden_reward": forbidden_reward}
+    seats = {"seat": seat, "bot": bot, "forbidden_reward": forbidden_reward}
     return make(pack=pack_of(pack), encounter=encounter, render_mode=render_mode, **seats, **options)
 
 

@@ -33,6 +33,8 @@ class Episode(_native.Episode):
         room: int = 7,
         max_steps: int = 10_000,
     ) -> None:
+        if isinstance(bots, str):
+            raise TypeError(f"`bots` is a list with `None` for each seat of yours, such as [None, {bots!r}]")
         self.pack = pack_of(pack)
         self._options = {"encounter": encounter, "bots": bots, "reward": reward, "room": room, "max_steps": max_steps}
         self._set_up(self.pack._server.native, self._options, seed)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._calls import GameCalls, ViewerCalls
 from ._server import Server, checked, held
-from .protocol import Action, Advice, Question, Reply, Request, Status
+from .protocol import Action, Advice, Question, Reply, Request, Waiting
 
 if TYPE_CHECKING:
     from ._pack import Pack
@@ -38,7 +38,7 @@ class Viewer(ViewerCalls):
         """The open question, if this viewer can answer it."""
         return next((it.value for it in self.send(Request.Poll) if isinstance(it, Reply.Question)), None)
 
-    def follow(self, advice: Advice) -> Status:
+    def follow(self, advice: Advice) -> Waiting:
         """Does as `advise` has said."""
         if isinstance(advice, Advice.Act):
             return self.act(advice.action)

@@ -20,11 +20,11 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     metadata = {"render_modes": _spaces.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
-        self, pack: Pack, seat: int, bots: str, forbidden_reward: float, render_mode: str | None, **options: Any
+        self, pack: Pack, seat: int, bot: str, forbidden_reward: float, render_mode: str | None, **options: Any
     ) -> None:
         if seat < 0:
             raise ValueError("seats are counted from 0")
-        self.episode = Episode(pack, bots=[bots] * seat + [None, bots], **options)
+        self.episode = Episode(pack, bots=[bot] * seat + [None, bot], **options)
         self.forbidden_reward, self.render_mode = forbidden_reward, _spaces.checked(render_mode)
         self.observation_space = _spaces.observations(self.episode)
         self.action_space = gymnasium.spaces.Discrete(len(self.episode.action_names))

@@ -12,7 +12,7 @@ from ._commands import Command, handler_of
 from ._game import Game
 from ._messages import write
 from ._server import Server, checked, held, replies
-from .protocol import Problem, Reply, Request, Setup
+from .protocol import Diagnostic, Reply, Request, Setup
 
 if TYPE_CHECKING:
     from ._native import Source
@@ -41,11 +41,14 @@ class Pack(PackCalls):
         for command in commands:
             checked(replies(self._server.native.add_command(write(command.spec), handler_of(command))))
         loaded = checked(replies(self._server.native.load(files, mods)))
-        self.warnings = cast(Sequence[Problem], held(loaded, "Diagnostics"))
+        self.warnings = cast(Sequence[Diagnostic], held(loaded, "Diagnostics"))
         """What is legal in it, but surely a mistake."""
 
     def new_game(self, setup: str | Setup | None = None, seed: int | None = None) -> Game:
-        """Sets an encounter up, by default the first with a random seed. `Action.Start` starts it."""
+        """Sets an encounter up, by default the first with a random seed. `Action.Start` starts it.
+
+        A `Setup` that names no encounter has only the entities that it lists.
+        """
         if not isinstance(setup, Setup):
             return self._open(Request.New(setup, seed))
         return self._open(Request.SetUp(setup if seed is None else dataclasses.replace(setup, seed=seed)))

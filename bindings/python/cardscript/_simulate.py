@@ -44,7 +44,7 @@ def simulate(
     ray: bool = False,
     progress: bool = True,
 ) -> Report:
-    """Has bots play an encounter many times. Each keyword is the flag of `cardscript simulate` that has its name.
+    """Has bots play an encounter many times. The keywords are flags of `cardscript simulate`, and `bots` is `--bot`.
 
     With `ray`, the games are played on the cluster that `ray.init` has joined. The report is the same either way.
     """

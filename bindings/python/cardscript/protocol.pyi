@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from . import protocol as p
 from ._messages import Message
 
-__all__ = ["Ability", "About", "Action", "ActsOn", "Advice", "Amount", "Bot", "Candidate", "Card", "CardSetup", "Cause", "Change", "Code", "Culprit", "Cx", "Datum", "DefinedIntent", "Definition", "Description", "Difference", "Edit", "Effect", "Entity", "EntitySetup", "Event", "FailedCommand", "Failure", "Glossary", "Intent", "Link", "Mark", "Member", "NamedValue", "Next", "Occasion", "Offer", "Op", "OpenGame", "OpenPack", "Operation", "OperationOutcome", "Origin", "Outcome", "Param", "ParamKind", "Patch", "Piece", "Pile", "Place", "Play", "Position", "Preview", "Problem", "Property", "Query", "Question", "QuestionKind", "Reading", "Recipient", "Redraw", "Refusal", "Reminder", "Reply", "Request", "Sets", "Setup", "Severity", "Spec", "Status", "Stop", "Term", "Text", "Thing", "Token", "Told", "ToldEffect", "Trigger", "Untold", "Verdict", "View", "Way"]
+__all__ = ["Ability", "About", "Action", "ActsOn", "Advice", "Bot", "Candidate", "Card", "CardSetup", "Cause", "Change", "Code", "Culprit", "Cx", "Datum", "DefinedIntent", "Definition", "Description", "Diagnostic", "Difference", "Edit", "Effect", "Entity", "EntitySetup", "Event", "FailedCommand", "Failure", "Glossary", "Impact", "Intent", "IntentAmount", "Link", "Mark", "Member", "NamedValue", "Next", "Occasion", "Offer", "Op", "OpenGame", "OpenPack", "Operation", "Origin", "Outcome", "Param", "ParamKind", "Piece", "Pile", "Place", "Play", "Position", "Preview", "Property", "Query", "Question", "QuestionKind", "Reading", "Recipient", "Redraw", "Refusal", "Reminder", "Reply", "Request", "Sets", "Setup", "Severity", "Spec", "Stop", "Term", "Text", "Thing", "Token", "Told", "ToldEffect", "TreeEdit", "Trigger", "Untold", "Verdict", "View", "Waiting", "Way"]
 
 @dataclass(frozen=True)
 class Ability(Message):
@@ -40,23 +40,6 @@ class About(Message):
     """Whether it is a minion."""
     zone: str | None = ...
     """A card's zone, if it is in one."""
-
-@dataclass(frozen=True)
-class Amount(Message):
-    """One amount of one statement of an `Intent`."""
-    command: str
-    """The command's full name."""
-    amount: int | None = ...
-    """The number that the live text has. Where that has a formula, there is none."""
-    counter: str | None = ...
-    """The counter that the statement names."""
-    on: Sequence[int] | None = ...
-    """The entities that it is for, unless chance or a secret decides, or it is for cards."""
-    times: int | None = ...
-    """
-    How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires. It is 0
-    where a requirement fails, and there is none if chance or a secret decides.
-    """
 
 @dataclass(frozen=True)
 class Card(Message):
@@ -240,6 +223,34 @@ class Description(Message):
     """The zones."""
 
 @dataclass(frozen=True)
+class Diagnostic(Message):
+    """A mistake, a warning or a note. What concerns no text has no place."""
+    severity: p.Severity
+    """Whether it stops the pack from loading."""
+    message: str
+    """What is wrong."""
+    cell: str | None = ...
+    """The cell of a sheet, such as `D7`. Lines and columns then count in that."""
+    column: int | None = ...
+    """In characters, from 1."""
+    end_column: int | None = ...
+    """Just after its last character."""
+    end_line: int | None = ...
+    """Where it ends."""
+    file: str | None = ...
+    """The file's path."""
+    hint: str | None = ...
+    """How to mend it."""
+    line: int | None = ...
+    """Where it starts, from 1."""
+    mod: str | None = ...
+    """The name of the mod that it is in, or else that has caused it."""
+    suggestion: str | None = ...
+    """What mends it, in place of the text between those."""
+    tab: str | None = ...
+    """The tab of a workbook."""
+
+@dataclass(frozen=True)
 class Difference(Message):
     """An action of a replay that now goes another way."""
     number: int
@@ -333,7 +344,7 @@ class Failure(Message):
     """With the code `Command`, which one failed and why."""
     culprit: p.Culprit | None = ...
     """The status, rule, card or entity that forbids an action, if the sender may know it."""
-    diagnostics: Sequence[p.Problem] = ...
+    diagnostics: Sequence[p.Diagnostic] = ...
     """With the code `Mistakes`, those of the pack, the script or the expression."""
     missing_mods: Sequence[str] = ...
     """With the code `MissingMods`, their names."""
@@ -349,9 +360,29 @@ class Glossary(Message):
     """The name of each zone."""
 
 @dataclass(frozen=True)
+class Impact(Message):
+    """What came of an operation: see the host's."""
+    operation: p.Operation
+    """What was done."""
+    recipient: p.Recipient
+    """Whom it was meant for."""
+    meant: str
+    """The amount that the script gave it, such as `4`, `3.5` or `7/3`."""
+    amount: str
+    """
+    The amount after the before-windows. Where something hidden might have heard those, it is just the result.
+    """
+    cancelled: bool = ...
+    """Whether a trigger or a response that the viewer can see cancelled it."""
+    redirected: int | None = ...
+    """The entity that it reached instead."""
+    result: int | None = ...
+    """What it came to. A player is not told that of `Other`."""
+
+@dataclass(frozen=True)
 class Intent(Message):
     """An entity's next intent, with the numbers that it would give now."""
-    amounts: Sequence[p.Amount] = ...
+    amounts: Sequence[p.IntentAmount] = ...
     """Those of its commands, in the order of its script."""
     hits: int | None = ...
     """The `times` of all the damage that it deals to others, if those are known."""
@@ -361,6 +392,23 @@ class Intent(Message):
     """Its tags."""
     text: p.Text = ...
     """Its live text."""
+
+@dataclass(frozen=True)
+class IntentAmount(Message):
+    """One amount of one statement of an `Intent`."""
+    command: str
+    """The command's full name."""
+    amount: int | None = ...
+    """The number that the live text has. Where that has a formula, there is none."""
+    counter: str | None = ...
+    """The counter that the statement names."""
+    on: Sequence[int] | None = ...
+    """The entities that it is for, unless chance or a secret decides, or it is for cards."""
+    times: int | None = ...
+    """
+    How often each of them gets it if nobody dies meanwhile, or without them how often the statement fires. It is 0
+    where a requirement fails, and there is none if chance or a secret decides.
+    """
 
 @dataclass(frozen=True)
 class Link(Message):
@@ -422,7 +470,7 @@ class OpenGame(Message):
     """What `On` calls it."""
     pack: str
     """The name that its pack had."""
-    status: p.Status
+    waiting: p.Waiting
     """What it waits for."""
 
 @dataclass(frozen=True)
@@ -436,26 +484,6 @@ class OpenPack(Message):
     """The tags that `In` takes."""
     mods: Sequence[str] = ...
     """The names of its mods, in order."""
-
-@dataclass(frozen=True)
-class OperationOutcome(Message):
-    """What came of an operation: see the host's."""
-    operation: p.Operation
-    """What was done."""
-    recipient: p.Recipient
-    """Whom it was meant for."""
-    meant: str
-    """The amount that the script gave it, such as `4`, `3.5` or `7/3`."""
-    amount: str
-    """
-    The amount after the before-windows. Where something hidden might have heard those, it is just the result.
-    """
-    cancelled: bool = ...
-    """Whether a trigger or a response that the viewer can see cancelled it."""
-    redirected: int | None = ...
-    """The entity that it reached instead."""
-    result: int | None = ...
-    """What it came to. A player is not told that of `Other`."""
 
 @dataclass(frozen=True)
 class Param(Message):
@@ -509,34 +537,6 @@ class Preview(Message):
     """Whether it stops before the action's end, so that anything may follow."""
     untold: Sequence[p.Untold] = ...
     """What it has gone past without telling it."""
-
-@dataclass(frozen=True)
-class Problem(Message):
-    """A mistake, a warning or a note. What concerns no text has no place."""
-    severity: p.Severity
-    """Whether it stops the pack from loading."""
-    message: str
-    """What is wrong."""
-    cell: str | None = ...
-    """The cell of a sheet, such as `D7`. Lines and columns then count in that."""
-    column: int | None = ...
-    """In characters, from 1."""
-    end_column: int | None = ...
-    """Just after its last character."""
-    end_line: int | None = ...
-    """Where it ends."""
-    file: str | None = ...
-    """The file's path."""
-    hint: str | None = ...
-    """How to mend it."""
-    line: int | None = ...
-    """Where it starts, from 1."""
-    mod: str | None = ...
-    """The name of the mod that it is in, or else that has caused it."""
-    suggestion: str | None = ...
-    """What mends it, in place of the text between those."""
-    tab: str | None = ...
-    """The tab of a workbook."""
 
 @dataclass(frozen=True)
 class Question(Message):
@@ -608,6 +608,8 @@ class Spec(Message):
     """What scripts call it."""
     acts_on: p.ActsOn | None = ...
     """Whom it acts on. Without this it runs once."""
+    aims_cards: bool = ...
+    """Whether it plays the selected cards at the target."""
     also: Sequence[str] = ...
     """Its other names."""
     at_random: bool = ...
@@ -814,7 +816,7 @@ class Bot(Message):
     @dataclass(frozen=True)
     class Search(p.Bot):
         """Plays out at most that many games, by default 200."""
-        playouts: int | None = ...
+        iterations: int | None = ...
 
     @dataclass(frozen=True)
     class Strategy(p.Bot):
@@ -1191,11 +1193,11 @@ class Event(Message):
         value: p.Token
 
     @dataclass(frozen=True)
-    class Outcome(p.Event):
+    class Impact(p.Event):
         """
         What came of the innermost statement for one recipient, or that the innermost play was stopped or turned.
         """
-        value: p.OperationOutcome
+        value: p.Impact
 
     @dataclass(frozen=True)
     class Changes(p.Event):
@@ -1626,7 +1628,7 @@ class Op(Message):
 
 
 class Operation(Message):
-    """What an `Outcome` is of: see the host's."""
+    """What an `Impact` is of: see the host's."""
 
     Damage: ClassVar[p.Operation]
     """Damage."""
@@ -1783,25 +1785,6 @@ class ParamKind(Message):
     class Keyword(p.ParamKind):
         """One of these words."""
         value: Sequence[str]
-
-
-class Patch(Message):
-    """
-    A change to the inspected state. A path is keys and positions with a dot between, such as `Entities.1.Health`.
-    """
-
-    @dataclass(frozen=True)
-    class Set(p.Patch):
-        """
-        Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole.
-        """
-        path: str
-        value: Any
-
-    @dataclass(frozen=True)
-    class Remove(p.Patch):
-        """Takes out what is at a path."""
-        path: str
 
 
 class Pile(Message):
@@ -2079,7 +2062,7 @@ class Reply(Message):
     @dataclass(frozen=True)
     class Diagnostics(p.Reply):
         """What is wrong or doubtful in a pack."""
-        value: Sequence[p.Problem]
+        value: Sequence[p.Diagnostic]
 
     @dataclass(frozen=True)
     class Packs(p.Reply):
@@ -2134,7 +2117,7 @@ class Reply(Message):
     @dataclass(frozen=True)
     class Done(p.Reply):
         """The request was carried out, and the game waits for this."""
-        value: p.Status
+        value: p.Waiting
 
     @dataclass(frozen=True)
     class Failed(p.Reply):
@@ -2318,9 +2301,9 @@ class Request(Message):
         path: str | None = ...
 
     @dataclass(frozen=True)
-    class Patch(p.Request):
+    class EditInspected(p.Request):
         """Changes that tree, and makes the game what it then says, as one edit."""
-        patches: Sequence[p.Patch]
+        edits: Sequence[p.TreeEdit]
 
     @dataclass(frozen=True)
     class Evaluate(p.Request):
@@ -2388,35 +2371,6 @@ class Severity(str, Enum):
     NOTE = "note"
     """Nothing need be wrong, but a file was passed over."""
 
-class Status(Message):
-    """What a game waits for."""
-
-    Start: ClassVar[p.Status]
-    """The action `Start`."""
-
-    @dataclass(frozen=True)
-    class Turn(p.Status):
-        """An action of that player's."""
-        player: int
-
-    @dataclass(frozen=True)
-    class Answer(p.Status):
-        """That player's answer."""
-        player: int
-
-    Step: ClassVar[p.Status]
-    """`Step` or `Resolve`."""
-
-    Over: ClassVar[p.Status]
-    """Nothing: it has its outcome."""
-
-    Run: ClassVar[p.Status]
-    """The action `Run`: it is between fights, with a hero who is no player."""
-
-    NoGame: ClassVar[p.Status]
-    """There is no game, and the request needed none."""
-
-
 class Stop(str, Enum):
     """Why a `Preview` does not tell all that will happen."""
 
@@ -2441,6 +2395,25 @@ class Thing(Message):
     class Card(p.Thing):
         """A card. Its number is not the handle that it has in a view."""
         number: int
+
+
+class TreeEdit(Message):
+    """
+    A change to the inspected state. A path is keys and positions with a dot between, such as `Entities.1.Health`.
+    """
+
+    @dataclass(frozen=True)
+    class Set(p.TreeEdit):
+        """
+        Puts a value at a path, which may end in a new key or the position after a list's last. `""` is the whole.
+        """
+        path: str
+        value: Any
+
+    @dataclass(frozen=True)
+    class Remove(p.TreeEdit):
+        """Takes out what is at a path."""
+        path: str
 
 
 class Untold(Message):
@@ -2480,6 +2453,35 @@ class Untold(Message):
 
     Other: ClassVar[p.Untold]
     """Anything else, such as a summoning or a signal."""
+
+
+class Waiting(Message):
+    """What a game waits for."""
+
+    Start: ClassVar[p.Waiting]
+    """The action `Start`."""
+
+    @dataclass(frozen=True)
+    class Turn(p.Waiting):
+        """An action of that player's."""
+        player: int
+
+    @dataclass(frozen=True)
+    class Answer(p.Waiting):
+        """That player's answer."""
+        player: int
+
+    Step: ClassVar[p.Waiting]
+    """`Step` or `Resolve`."""
+
+    Over: ClassVar[p.Waiting]
+    """Nothing: it has its outcome."""
+
+    Run: ClassVar[p.Waiting]
+    """The action `Run`: it is between fights, with a hero who is no player."""
+
+    NoGame: ClassVar[p.Waiting]
+    """There is no game, and the request needed none."""
 
 
 class Way(str, Enum):

@@ -6,16 +6,16 @@ Usage: python whole_game.py content/duel
 import sys
 
 import cardscript
-from cardscript.protocol import Action, Advice, Bot, Status
+from cardscript.protocol import Action, Advice, Bot, Waiting
 
 game = cardscript.Pack(sys.argv[1]).new_game(seed=1)
 
-status = game.act(Action.Start)
-while isinstance(status, Status.Turn | Status.Answer):
-    player = game.player(status.player)
+waiting = game.act(Action.Start)
+while isinstance(waiting, Waiting.Turn | Waiting.Answer):
+    player = game.player(waiting.player)
     advice = player.advise(Bot.Greedy, seed=1)
     if isinstance(advice, Advice.Act):
         offer = next(it for it in player.legal() if it.action == advice.action)
         print(f"player {player.number}: {offer.name or 'End the turn'}")
-    status = player.follow(advice)
+    waiting = player.follow(advice)
 print(game.view().outcome)

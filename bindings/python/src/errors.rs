@@ -1,6 +1,6 @@
 //! Errors on their way to Python.
 
-use cardscript::protocol::{Code, Problem};
+use cardscript::protocol::{Code, Diagnostic};
 use cardscript::{Diagnostics, PlayError};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ pub fn refusal(code: Code, message: impl ToString) -> PyErr {
 }
 
 pub fn mistakes(mistakes: &Diagnostics) -> PyErr {
-    error(&json!({"code": Code::Mistakes, "message": mistakes.to_string(), "diagnostics": Problem::list(mistakes)}))
+    error(&json!({"code": Code::Mistakes, "message": mistakes.to_string(), "diagnostics": Diagnostic::list(mistakes)}))
 }
 
 pub fn of_play(refused: &PlayError) -> PyErr {

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from cardscript import Command, Pack
-from cardscript.protocol import Action, ActsOn, Bot, Next, Op, Param, Spec, Status
+from cardscript.protocol import Action, ActsOn, Bot, Next, Op, Param, Spec, Waiting
 
 PROJECT = Path(os.environ["PROJECT"])
 PACK = PROJECT / "bindings/tests/pack"
@@ -41,9 +41,9 @@ def sample(name):
 
 def last_save(pack, encounter, seed):
     game = pack.new_game(encounter, seed)
-    status, decisions = game.act(Action.Start), 0
-    while status != Status.Over:
-        status, decisions = game.follow(game.advise(Bot.Random, 1)), decisions + 1
+    waiting, decisions = game.act(Action.Start), 0
+    while waiting != Waiting.Over:
+        waiting, decisions = game.follow(game.advise(Bot.Random, 1)), decisions + 1
         if decisions % 7 == 0:
             game = pack.load_game(game.save())
     return game.save()

@@ -10,7 +10,7 @@ import cardscript
 import numpy as np
 import pytest
 from cardscript import Command, Error, Pack
-from cardscript.protocol import Action, Bot, Code, Edit, Next, Op, Pile, Reply, Request, Setup, Spec, Status
+from cardscript.protocol import Action, Bot, Code, Edit, Next, Op, Pile, Reply, Request, Setup, Spec, Waiting
 from support import COMMANDS, PACK, PROJECT, SAMPLES, sample
 
 LEECH, DICE, DEAR, DUD = map(Action.Play, range(4))
@@ -19,7 +19,7 @@ pack = Pack(PACK, commands=COMMANDS)
 
 def started(of=pack):
     game = of.new_game("bench", 1)
-    assert game.act(Action.Start) == Status.Turn(0)
+    assert game.act(Action.Start) == Waiting.Turn(0)
     return game
 
 
@@ -62,7 +62,7 @@ def test_faulty_content_has_its_diagnostics():
 def test_a_command_reads_the_game_and_asks():
     game = started()
     assert game.legal()[0].name == "Leech «ü» 蛭 🐛"
-    assert game.act(DICE) == Status.Answer(0)
+    assert game.act(DICE) == Waiting.Answer(0)
     assert game.player(1).question() is None
     assert game.player(0).question().options == ["Cards", "Notes"]
     game.answer(np.array([1]))
@@ -97,7 +97,7 @@ def test_an_interrupt_in_a_handler_is_not_swallowed():
     for call in (game.act, game.preview):
         with pytest.raises(KeyboardInterrupt):
             call(Action.Run(0, "[MINE]"))
-    assert game.act(LEECH) == Status.Turn(0)
+    assert game.act(LEECH) == Waiting.Turn(0)
 
 
 def test_a_handler_that_holds_its_game_is_collected_with_it():
@@ -121,7 +121,7 @@ def test_a_copy_goes_its_own_way_even_from_a_question(again):
     game.act(DICE)
     other = again(game)
     other.answer([1])
-    assert game.poll() == Status.Answer(0)
+    assert game.poll() == Waiting.Answer(0)
     game.answer([1])
     assert game.save() == other.save()
     assert again(Action.EndTurn) is Action.EndTurn and again(DICE) == DICE
@@ -180,11 +180,11 @@ def test_every_reply_of_a_sample_is_read_whole(name):
     game = sample(name).new_game(seed=2)
     game.player(game.act(Action.Start).player).events(True)
     for _ in range(25):
-        if (status := game.poll()) == Status.Over:
+        if (waiting := game.poll()) == Waiting.Over:
             break
         advice = game.advise(Bot.Random, 1)
         for request in (Request.View, Request.Legal, Request.Refused, advice):
-            for line in game._server.native.send(Request.As(status.player, request).to_json()).splitlines():
+            for line in game._server.native.send(Request.As(waiting.player, request).to_json()).splitlines():
                 assert lean(json.loads(Reply.from_json(line).to_json())) == lean(json.loads(line))
 
 

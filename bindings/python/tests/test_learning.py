@@ -50,7 +50,7 @@ def test_the_libraries_own_checks_pass(name):
     pack = sample(name)
     api_test(cardscript.env(pack), num_cycles=200)
     seed_test(lambda: cardscript.env(pack), num_cycles=50)
-    check_env(cardscript.gym_env(pack, bots="random"))
+    check_env(cardscript.gym_env(pack, bot="random"))
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -189,7 +189,7 @@ def test_a_copy_of_an_environment_has_the_same_future(again):
     def step(env):
         return env.step(env.action_masks().argmax())[0].tolist()
 
-    env = cardscript.gym_env(sample("hearts"), seat=2, bots="random")
+    env = cardscript.gym_env(sample("hearts"), seat=2, bot="random")
     env.reset(seed=1)
     [step(env) for _ in range(4)]
     other = again(env)
@@ -224,7 +224,7 @@ def test_wrong_arguments_are_named():
     for error, message, call in [
         (Error, "did you mean `cave`", lambda: Episode(pack, "cav")),
         (Error, "no seat is left", lambda: cardscript.gym_env(pack, seat=1)),
-        (Error, "greedy", lambda: cardscript.gym_env(sample("duel"), bots="gredy")),
+        (Error, "greedy", lambda: cardscript.gym_env(sample("duel"), bot="gredy")),
         (ValueError, "no action -1", lambda: Episode(pack).step(-1)),
         (IndexError, "no seat 1", lambda: Episode(pack).observation(1)),
         (ValueError, "an action each", lambda: batch.step([0])),

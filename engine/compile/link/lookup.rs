@@ -88,6 +88,9 @@ impl Expected {
     /// For a name that is near no other: those that there are, if they are few, and how to declare it.
     pub(super) fn advice(self, pack: &Pack, name: &str) -> String {
         const FEW: usize = 12;
+        if let Some(hint) = misplaced(name).filter(|_| self == Self::Counter) {
+            return hint;
+        }
         let (plural, declarations): (_, &[_]) = match self {
             Self::Counter => ("resources and statuses", &["Resource", "Status"]),
             Self::Resource => ("resources", &["Resource"]),
@@ -201,6 +204,19 @@ pub(crate) fn resolve_base(pack: &Pack, expected: Expected, name: &str, at: Span
             _ => expected.advice(pack, name).into(),
         }))
     })
+}
+
+/// How to write a word of the language that stands where it cannot. Declaring it would only hide the word.
+pub(super) fn misplaced(name: &str) -> Option<String> {
+    let word = name.to_uppercase();
+    let hint = match &*word {
+        "SCORE" => "it follows a selector and a dot, as in `SELF.SCORE`".to_owned(),
+        "COST" | "INDEX" | "OWNER" => format!("it follows a selector and a dot, as in `THIS.{word}`"),
+        "MOST" => "`MOST` gives an amount: for the members, write `HIGHEST`".to_owned(),
+        "LEAST" => "`LEAST` gives an amount: for the members, write `LOWEST`".to_owned(),
+        _ => return None,
+    };
+    Some(hint)
 }
 
 impl Linker<'_> {

@@ -79,7 +79,7 @@ impl Linker<'_> {
     pub(super) fn has_arguments(&self, segment: &Segment) -> bool {
         match self.head(segment) {
             Some(Head::Function(..)) => true,
-            Some(Head::Game(id)) => segment.call.is_some() && self.pack.registry.selectors[id].arity() > 0,
+            Some(Head::Game(id)) => segment.call.is_some() && !self.pack.registry.selectors[id].word.params.is_empty(),
             Some(Head::Step(_) | Head::Named(..) | Head::Word(_)) | None => false,
         }
     }

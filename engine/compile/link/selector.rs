@@ -153,7 +153,7 @@ impl<'a> Linker<'a> {
             };
             operands.value = Some(value);
         }
-        if function == SelectorFunction::Random {
+        if function.is_random() {
             self.random(name.span);
         }
         let mut selector = Selector::new(Base::Function(function, Box::new(operands)), sort?);
@@ -209,6 +209,7 @@ impl<'a> Linker<'a> {
                 problem
                     .hint(format!("a selector such as {example} belongs here"))
                     .maybe_hint(did_you_mean(&name.text, known))
+                    .maybe_hint(super::lookup::misplaced(&name.text))
                     .maybe_hint(super::renamed(self.pack, Expected::BARE, &name.text))
                     .maybe_hint(
                         was_named.then_some("a LET name ends with its scope, and a grant sees none from around it"),

@@ -8,7 +8,7 @@ use crate::engine::base::name::quoted;
 use crate::engine::base::{CommandId, Problem};
 use crate::engine::compile::link::Expected;
 use crate::engine::language::{
-    ActsOn, Base, Basic, Binding, Expr, Keyword, Meaning, Needs, Selector, Sets, Sort, Spec, Window, words,
+    ActsOn, Base, Basic, BoundCommand, Expr, Keyword, Meaning, Needs, Selector, Sets, Sort, Spec, Window, words,
 };
 use crate::engine::model::{Act, Arg, Call, Place, Recipients, Until};
 use crate::engine::syntax::{Form, Name, Operator, Statement, Term};
@@ -20,7 +20,7 @@ impl Linker<'_> {
         statement: &Statement,
         command: CommandId,
     ) -> Option<(Act, Roles, Option<Statement>)> {
-        let Binding { spec, meaning } = &self.pack.registry.commands[command];
+        let BoundCommand { spec, meaning } = &self.pack.registry.commands[command];
         self.check_place(spec, &statement.command);
         self.check_not_in(statement)?;
         let roles = self.roles(spec, statement)?;
@@ -71,7 +71,7 @@ impl Linker<'_> {
     }
 
     fn call(&mut self, command: CommandId, statement: &Statement, roles: &Roles) -> Option<Call> {
-        let binding @ Binding { spec, meaning } = &self.pack.registry.commands[command];
+        let binding @ BoundCommand { spec, meaning } = &self.pack.registry.commands[command];
         let (params, who) = spec.params().split_at(spec.params().len() - usize::from(spec.takes_who()));
         let written = who.first().zip(terms_for(params.len(), roles, statement).first());
         let selector = match written {

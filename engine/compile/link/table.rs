@@ -3,7 +3,7 @@
 use super::Linker;
 use crate::engine::base::name::quoted;
 use crate::engine::base::{CounterId, Problem, ZoneId};
-use crate::engine::language::{ActsOn, Base, Basic, Binding, Expr, Meaning, ParamKind, Selector, Sets};
+use crate::engine::language::{ActsOn, Base, Basic, BoundCommand, Expr, Meaning, ParamKind, Selector, Sets};
 use crate::engine::model::Arg;
 use crate::formats::Span;
 
@@ -52,7 +52,12 @@ impl Linker<'_> {
     }
 
     /// Checks what a command with no `who` takes from SELF.
-    pub(super) fn check_taken_from_me(&mut self, Binding { spec, meaning }: &Binding, arguments: &[Arg], at: Span) {
+    pub(super) fn check_taken_from_me(
+        &mut self,
+        BoundCommand { spec, meaning }: &BoundCommand,
+        arguments: &[Arg],
+        at: Span,
+    ) {
         if !self.setting.is_table {
             return;
         } else if spec.sets == Some(Sets::Summoned) {

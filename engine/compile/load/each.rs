@@ -31,12 +31,12 @@ impl Loader {
             }
             count = count.saturating_mul(values.len());
         }
-        let fits = self.count_nodes(count.min(room).saturating_mul(card.each.0.len()), id.span);
+        let fits = count <= room && self.count_nodes(count.saturating_mul(card.each.0.len()), id.span);
         if count > room {
             let limit = format!("a pack has at most {} definitions, with those of each `Each`", limits::DEFINITIONS);
             self.error(id.span, limit);
         }
-        let count = if fits && self.report.errors == errors && count <= room { count } else { 0 };
+        let count = if fits && self.report.errors == errors { count } else { 0 };
         (0..count).map(|number| numbered(id, card, number)).collect()
     }
 }

@@ -328,7 +328,7 @@ impl Loader {
             self.error(
                 at,
                 format!(
-                    "a pack's scripts have at most {} nodes, with their aliases, bases and patches expanded",
+                    "a pack has at most {} nodes of scripts and lists, with its aliases, bases and patches expanded",
                     limits::PACK_NODES
                 ),
             );

@@ -37,7 +37,7 @@ pub use files::{Files, Folder};
 pub(crate) use places::{Places, bare};
 
 use crate::engine::base::{Diagnostic, Diagnostics};
-use crate::engine::language::{Binding, GameData, GameSelector, GameValue, Registry};
+use crate::engine::language::{BoundCommand, GameData, GameSelector, GameValue, Registry};
 use crate::engine::model::{Content, Pack};
 
 /// Loads packs with a set of commands, and any mods. [`Content::builder`] gives one with the standard commands.
@@ -55,7 +55,7 @@ impl ContentBuilder {
     }
 
     /// Adds a command of the game's own. It may take a standard command's name.
-    pub fn command(self, command: impl Into<Binding>) -> Self {
+    pub fn command(self, command: impl Into<BoundCommand>) -> Self {
         Self { registry: self.registry.command(command), ..self }
     }
 

@@ -24,7 +24,7 @@ pub(crate) use words::{Posed, Slot};
 
 use super::machine::{Machine, Pausable, Run};
 use crate::engine::base::Fraction;
-use crate::engine::language::{Binding, Handler, Meaning, Spec};
+use crate::engine::language::{BoundCommand, Handler, Meaning, Spec};
 use crate::engine::model::{Content, Invocation};
 use crate::engine::state::{Audience, Thing};
 
@@ -65,7 +65,7 @@ pub trait Command: Send + Sync + 'static {
     fn run(&self, cx: &mut Cx<'_>) -> Next;
 }
 
-impl<C: Command> From<C> for Binding {
+impl<C: Command> From<C> for BoundCommand {
     fn from(command: C) -> Self {
         Self { spec: command.spec(), meaning: Meaning::Handler(Arc::new(Box::new(command) as Box<dyn Command>)) }
     }

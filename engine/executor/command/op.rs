@@ -1,7 +1,7 @@
 //! The operations that commands are made of. Each is a type in `rules/`, beside the constructors that make it.
 
 use crate::engine::executor::machine::{Machine, Pausable, Run};
-use crate::engine::executor::record::Outcome;
+use crate::engine::executor::record::Impact;
 use crate::engine::executor::rules;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::GameState;
@@ -23,8 +23,8 @@ pub(crate) trait Operation: Into<Op> {
     /// Whether there is anything to do it to. A handler can name what is dead, gone, or from another game.
     fn is_possible(&self, pack: &Pack, state: &GameState) -> bool;
 
-    /// What it is meant to do, if it has an outcome of its own among the events.
-    fn meant(&self) -> Option<Outcome> {
+    /// What it is meant to do, if it has an impact of its own among the events.
+    fn meant(&self) -> Option<Impact> {
         None
     }
 
@@ -48,7 +48,7 @@ macro_rules! operations {
                 }
             }
 
-            fn meant(&self) -> Option<Outcome> {
+            fn meant(&self) -> Option<Impact> {
                 match &self.0 {
                     Kind::Nothing => None,
                     $(Kind::$name(operation) => operation.meant(),)*

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::cx::named_arguments;
 use crate::engine::base::{CardKind, CounterId, Data, EntityKind, EventId, Fraction, LinkId, TagId, ZoneId};
-use crate::engine::language::{Arg, Binding, GameSelector, GameValue, Handler, Meaning, OwnWord, Sort, Spec, Window};
+use crate::engine::language::{
+    Arg, BoundCommand, GameSelector, GameValue, Handler, Meaning, OwnWord, Sort, Spec, Window,
+};
 use crate::engine::model::Content;
 use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
@@ -60,8 +62,11 @@ impl Spec {
     /// assert_eq!(content.parse("[CROWDED: 3][DRAW: 1]")?.text().to_string(), "If 3 or more have come: Draw a card.");
     /// # Ok::<(), cardscript::Diagnostics>(())
     /// ```
-    pub fn requires(self, holds: impl Fn(&Reading<'_>) -> bool + Send + Sync + 'static) -> Binding {
-        Binding { spec: self, meaning: Meaning::Requirement(erased(move |reading| Fraction::from(holds(reading)))) }
+    pub fn requires(self, holds: impl Fn(&Reading<'_>) -> bool + Send + Sync + 'static) -> BoundCommand {
+        BoundCommand {
+            spec: self,
+            meaning: Meaning::Requirement(erased(move |reading| Fraction::from(holds(reading)))),
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 //! The numbers that a script would really use, found by dry runs of the executor on copies of the game.
 //!
 //! One run is not enough. It shows one target, one way through the script's branches, and one fall of the dice. So the
-//! play is run for each candidate, with several seeds if chance comes into it, and made to take each branch that it
-//! would not. A number is live if all the runs that could really happen agree on it. A statement that none of those
-//! reaches has the number that it would have if it were reached.
+//! play is run for each candidate, in each way that its rolls and answers can fall, and made to take each branch that
+//! it would not. A number is live if all the runs that could really happen agree on it. A statement that none of those
+//! reaches has the number that it would have if it were reached. Where the ways are too many, `sway.rs` says which
+//! numbers none of them could change.
 
 mod observer;
 mod reach;
 mod start;
+mod sway;
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -20,22 +22,26 @@ pub(crate) use self::reach::Reaches;
 use self::reach::Tally;
 pub(crate) use self::start::Paused;
 use self::start::Start;
+use self::sway::Sway;
 use super::machine::{Machine, Pause, QuestionKind};
 use super::rules::{Opening, Payment, Playing, Terms};
 use crate::engine::base::{Fraction, limits};
+use crate::engine::language::Whom;
 use crate::engine::model::{Content, Pack};
-use crate::engine::state::{CardId, EntityId, Generator, Thing};
+use crate::engine::state::{CardId, EntityId, Generator, Thing, Ways};
 
 /// By node and parameter: the amount, and how it compares with what the script asked for.
 pub(crate) type LiveAmounts = BTreeMap<(u32, usize), (i32, Ordering)>;
 
 /// How many dry runs one text may make, and how much work they may do together.
-const RUNS: u32 = 512;
+const RUNS: u32 = 2 * Generator::MOST_WAYS;
 const WORK: i64 = limits::WORK / 10;
+/// The candidates, options or parties that they may start from.
+const MOST_STARTS: usize = 512;
 /// What starting a run and taking it back counts as.
 const WORK_OF_A_RUN: i64 = 50;
-/// With how many seeds a run is made if chance, an answer or a hidden card comes into it.
-const SEEDS: u64 = 8;
+/// Rolls that can fall in no more ways are always tried in each.
+const FEW_WAYS: u32 = 32;
 
 /// What a text may hang on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +63,7 @@ pub(crate) struct DryRuns<'a> {
     payment: Payment,
     /// For the text at hand.
     unknown: Arc<BTreeSet<u32>>,
+    sway: Option<Sway<'a>>,
     runs_left: u32,
     work_left: i64,
     /// For all its texts together.
@@ -70,8 +77,8 @@ impl<'a> DryRuns<'a> {
         let mut machine = Machine::new(game.ledger.blanked(&content.pack, viewer.sees_as, viewer.shown));
         machine.set_stepping(true);
         let (player, payment, unknown) = (viewer.player, Payment::default(), Arc::default());
-        let (runs_left, work_left, all_work_left) = (0, 0, limits::WORK);
-        Self { content, machine, player, payment, unknown, runs_left, work_left, all_work_left, tallies: None }
+        let (sway, runs_left, work_left, all_work_left) = (None, 0, 0, limits::WORK);
+        Self { content, machine, player, payment, unknown, sway, runs_left, work_left, all_work_left, tallies: None }
     }
 
     /// Makes the next runs for that player, with no more than that work for them all.
@@ -93,10 +100,12 @@ impl<'a> DryRuns<'a> {
 
     /// Makes the runs of one script.
     fn within_limits<'s>(&mut self, starts: impl FnOnce(&mut Self) -> Vec<Start<'s>>) -> Vec<LiveAmounts> {
-        (self.runs_left, self.work_left) = (RUNS, WORK.min(self.all_work_left));
+        (self.sway, self.runs_left, self.work_left) = (None, RUNS, WORK.min(self.all_work_left));
         Arc::make_mut(&mut self.unknown).clear();
         let allowed = self.work_left;
-        let starts = if allowed > 0 { starts(self) } else { Vec::new() };
+        let mut starts = if allowed > 0 { starts(self) } else { Vec::new() };
+        // What would not be run might disagree with what would.
+        starts.truncate(if starts.len() > MOST_STARTS { 0 } else { MOST_STARTS });
         let amounts = self.try_every_way(starts);
         self.all_work_left -= allowed - self.work_left;
         amounts
@@ -114,7 +123,7 @@ impl<'a> DryRuns<'a> {
             if !is_possible && turnings.first().is_some_and(|&it| tried.contains(&(start.parties(), it, true))) {
                 continue;
             }
-            let Some(observers) = self.sample(start, &turnings) else {
+            let Some(observers) = self.each_fall(start, &turnings) else {
                 // What has not been run might disagree with what has.
                 if is_possible {
                     self.tallies = None;
@@ -171,37 +180,55 @@ impl<'a> DryRuns<'a> {
         }
     }
 
-    /// One run, or several if it is uncertain. It is `None` once the runs or the work are used up.
-    fn sample(&mut self, start: Start<'_>, turnings: &[Turning]) -> Option<Vec<Observer>> {
-        let mut observers = vec![self.run(start, turnings, 0, None)?];
-        for seed in (1..SEEDS).take(if observers[0].is_uncertain { usize::MAX } else { 0 }) {
-            observers.push(self.run(start, turnings, seed, None)?);
+    /// A run for each way in which the rolls and answers can fall, or for as few as will do if there are many. It is
+    /// `None` once the runs or the work are used up.
+    fn each_fall(&mut self, start: Start<'_>, turnings: &[Turning]) -> Option<Vec<Observer>> {
+        let (mut observers, mut ways, mut is_partial) = (Vec::new(), Ways::default(), false);
+        while let Some(way) = ways.untried().filter(|_| !is_partial) {
+            let observer = self.run(start, turnings, way, None)?;
+            ways.cover(way, observer.among.unwrap_or(1));
+            is_partial = observer.among.is_none_or(|among| {
+                among > FEW_WAYS
+                    && observer.sightings.iter().all(|it| it.sent.is_none() || self.is_spared(start, it)[0])
+            });
+            observers.push(observer);
         }
-        // Undoing a shield changes what follows, so each amount that met one is run again by itself.
-        for (seed, observer) in (0..).zip(&mut observers) {
-            for (index, sighting) in observer.sightings.iter_mut().enumerate().filter(|(_, it)| it.is_shielded) {
-                let again = self.run(start, turnings, seed, Some(index));
-                let unshielded = again.as_ref().and_then(|again| again.sightings.get(index));
-                (sighting.sent, sighting.received) = unshielded.map_or((None, None), |it| (it.sent, it.received));
+        for observer in &mut observers {
+            for (index, sighting) in observer.sightings.iter_mut().enumerate() {
+                let [keeps_sent, keeps_received] = if is_partial { self.is_spared(start, sighting) } else { [true; 2] };
+                // Undoing a shield changes what follows, so each amount that met one is run again by itself.
+                if sighting.is_shielded && keeps_sent {
+                    let again = self.run(start, turnings, observer.way, Some(index));
+                    let unshielded = again.as_ref().and_then(|again| again.sightings.get(index));
+                    (sighting.sent, sighting.received) = unshielded.map_or((None, None), |it| (it.sent, it.received));
+                }
+                sighting.sent.take_if(|_| !keeps_sent);
+                sighting.received.take_if(|_| !keeps_received);
             }
         }
         Some(observers)
     }
 
-    fn run(
-        &mut self,
-        start: Start<'_>,
-        turnings: &[Turning],
-        seed: u64,
-        unshielded: Option<usize>,
-    ) -> Option<Observer> {
+    /// Whether what is sent, and what is received, must be the same in the ways that have not been tried.
+    fn is_spared(&mut self, start: Start<'_>, sighting: &Sighting) -> [bool; 2] {
+        let (pack, ledger) = (&*self.content.pack, &self.machine.ledger);
+        let sway = self.sway.get_or_insert_with(|| Sway::of(pack, ledger, &start.scripts(pack, ledger.state())));
+        self.work_left -= std::mem::take(&mut sway.work) as i64;
+        let mut is_spared = [!sighting.follows_a_guess && !sway.hides_passes; 2];
+        for &window in sighting.all_windows.iter().filter(|&&it| sighting.follows_chance && !sway.spares(it)) {
+            is_spared = [is_spared[0] && window.row().about != Whom::Source, false];
+        }
+        is_spared
+    }
+
+    fn run(&mut self, start: Start<'_>, turnings: &[Turning], way: u32, unshielded: Option<usize>) -> Option<Observer> {
         self.runs_left = self.runs_left.checked_sub(1).filter(|_| self.work_left > 0)?;
-        let (pack, m, mut answers) = (&*self.content.pack, &mut self.machine, Generator::new(!seed));
+        let (pack, m) = (&*self.content.pack, &mut self.machine);
         let was_dying = m.ledger.summary().dying;
-        m.ledger.reseed(Generator::new(seed));
+        m.ledger.reseed(Generator::falling(way));
         m.begin(pack, Some(self.player));
-        let mut observer = Observer::new(turnings.to_vec(), unshielded, self.unknown.clone());
-        let mut going = start.begin(m, &mut observer, |count| answers.below(count));
+        let mut observer = Observer::new(way, turnings, unshielded, self.unknown.clone());
+        let mut going = start.begin(m, &mut observer);
         m.observer = Some(Box::new(observer));
         while let Err(Pause::Fired | Pause::Changed | Pause::Asks) = going.advance(m, self.content, &self.payment) {
             m.shown = m.ledger.journal().len();
@@ -210,16 +237,20 @@ impl<'a> DryRuns<'a> {
             } else if m.question().is_some_and(|question| question.kind() == QuestionKind::Response) {
                 // A number is what comes of it if nobody responds.
                 m.answer(&[]);
-            } else if let Some(picks) = m.question().map(|question| question.sample(|count| answers.below(count))) {
-                m.answer(&picks);
+            } else if m.question().is_some() {
+                m.answer_by_chance();
                 m.observer.iter_mut().for_each(|observer| observer.doubt());
             }
         }
+        // The orders of a shuffle are too many.
+        let among = Some(&m.state().generator).filter(|it| it.drawn() == 0).and_then(Generator::ways);
         self.work_left -= m.work_done() + WORK_OF_A_RUN;
         m.shown = 0;
         m.roll_back(pack);
         m.ledger.checked_deaths(was_dying);
-        m.observer.take().map(|observer| *observer)
+        let mut observer = *m.observer.take()?;
+        observer.among = among;
+        Some(observer)
     }
 }
 

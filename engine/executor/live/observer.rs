@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::base::Fraction;
-use crate::engine::executor::machine::{Event, Machine};
+use crate::engine::executor::machine::{Agent, Event, Machine};
 use crate::engine::language::{Whom, Window};
 use crate::engine::model::{Arg, Call, Origin, Pack};
-use crate::engine::state::{Change, ChangeKind, Listener, Thing};
+use crate::engine::state::{Change, ChangeKind, Generator, Listener, Thing};
 
 /// A point at which a run could have gone another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,12 @@ pub(super) struct Sighting {
     pub received: Option<Fraction>,
     /// A trigger cancelled it, or took from it at the expense of its own stacks.
     pub is_shielded: bool,
-    /// The windows that it has yet to go through.
+    /// The run was uncertain before it was through its windows.
+    pub follows_chance: bool,
+    /// A condition before it has gone a way that was made up with the event.
+    pub follows_a_guess: bool,
+    /// The windows that it goes through, and those of them that it has yet to.
+    pub all_windows: &'static [Window],
     windows: &'static [Window],
 }
 
@@ -57,6 +62,11 @@ impl Turning {
 
 #[derive(Debug, Default)]
 pub(crate) struct Observer {
+    /// The number of the way in which its rolls and answers fall; and once it has ended, in how many they could have,
+    /// unless in too many.
+    pub(super) way: u32,
+    pub(super) among: Option<u32>,
+    roll_mark: u32,
     /// The ways that this run is made to go.
     pub(super) supposed: Vec<Turning>,
     /// The sighting whose shields are undone, so as to see what it would have been without them.
@@ -65,6 +75,7 @@ pub(crate) struct Observer {
     pub(super) nesting: usize,
     /// The run is of a trigger whose event is made up, so any condition could go either way.
     pub(super) supposes_event: bool,
+    has_guessed: bool,
     /// The nodes that use a value which the run has made up, or must not tell.
     unknown: Arc<BTreeSet<u32>>,
     /// The nodes that are watched, if not all: a question's own, and those that it governs.
@@ -103,7 +114,9 @@ impl Machine {
     #[cold]
     fn show_observer(&mut self, look: impl FnOnce(&mut Observer, &Self)) {
         if let Some(mut observer) = self.observer.take() {
-            if self.ledger.secrets.first.take().is_some() {
+            let mark = self.state().generator.roll_mark();
+            let has_rolled = std::mem::replace(&mut observer.roll_mark, mark) != mark;
+            if self.ledger.secrets.first.take().is_some() || has_rolled {
                 observer.doubt();
             }
             observer.has_read_a_blank |= self.ledger.secrets.has_read;
@@ -122,14 +135,34 @@ impl Machine {
 
     #[cold]
     pub(crate) fn suppose_one_of(&mut self, fork: Fork, mut way: u32, ways: u32) -> u32 {
+        let mut is_guessed = false;
+        self.observe(|observer, _| is_guessed = observer.guesses(fork));
+        if is_guessed {
+            way = (way + self.fall(ways)) % ways;
+            // That is no roll of the script's, so a formula after it is as good as before.
+            let mark = self.state().generator.roll_mark();
+            self.observer.iter_mut().for_each(|observer| observer.roll_mark = mark);
+        }
         self.observe(|observer, _| way = observer.turn(fork, way, ways));
         way
+    }
+
+    /// A number below `count`, by the way in which a dry run's rolls fall.
+    pub(super) fn fall(&mut self, count: u32) -> u32 {
+        self.ledger.roll(&Agent::GAME.cause, |generator| generator.below(count))
+    }
+
+    /// Answers the open question in the same way.
+    pub(super) fn answer_by_chance(&mut self) {
+        let picks = self.question().cloned().map(|question| question.sample(|count| self.fall(count)));
+        self.answer(&picks.unwrap_or_default());
     }
 }
 
 impl Observer {
-    pub(super) fn new(supposed: Vec<Turning>, unshielded: Option<usize>, unknown: Arc<BTreeSet<u32>>) -> Self {
-        Self { supposed, unshielded, unknown, ..Self::default() }
+    pub(super) fn new(way: u32, supposed: &[Turning], unshielded: Option<usize>, unknown: Arc<BTreeSet<u32>>) -> Self {
+        let roll_mark = Generator::falling(way).roll_mark();
+        Self { way, roll_mark, supposed: supposed.to_vec(), unshielded, unknown, ..Self::default() }
     }
 
     /// What is happening now hangs on chance, an answer or a hidden card.
@@ -155,10 +188,23 @@ impl Observer {
         self.part += 1;
     }
 
+    /// Whether a fork is to fall as a roll does, since it may hang on an event that is made up.
+    fn guesses(&mut self, fork: Fork) -> bool {
+        let guesses = self.supposes_event && matches!(fork, Fork::At(_));
+        self.has_guessed |= guesses;
+        guesses && self.supposed(fork).is_none()
+    }
+
+    fn part_of(&self, fork: Fork) -> u32 {
+        if let Fork::At(_) = fork { self.part } else { 0 }
+    }
+
+    fn supposed(&self, fork: Fork) -> Option<u32> {
+        self.supposed.iter().find(|it| (it.part, it.fork) == (self.part_of(fork), fork)).map(|it| it.way)
+    }
+
     fn turn(&mut self, fork: Fork, way: u32, ways: u32) -> u32 {
-        let part = if let Fork::At(_) = fork { self.part } else { 0 };
-        let supposed = self.supposed.iter().find(|it| (it.part, it.fork) == (part, fork));
-        let taken = Turning { part, fork, way: supposed.map_or(way, |it| it.way) };
+        let taken = Turning { part: self.part_of(fork), fork, way: self.supposed(fork).unwrap_or(way) };
         // A loop comes by the same few forks again and again.
         if !self.taken.iter().rev().take(16).any(|it| *it == taken) {
             // A roll or an answer can reach a later condition through RESULT, a LET name or a counter.
@@ -179,7 +225,18 @@ impl Observer {
     ) {
         let asked = asked.filter(|_| !self.has_read_a_blank);
         let sent = asked.map(|asked| windows.first().map_or(asked, |window| window.admit(asked)));
-        self.sightings.push(Sighting { place, recipient, asked, sent, received: sent, is_shielded: false, windows });
+        self.sightings.push(Sighting {
+            place,
+            recipient,
+            asked,
+            sent,
+            received: sent,
+            is_shielded: false,
+            follows_chance: self.is_uncertain,
+            follows_a_guess: self.has_guessed,
+            all_windows: windows,
+            windows,
+        });
     }
 
     /// A statement of the executor's own has worked out a number, which goes through no window.
@@ -230,6 +287,7 @@ impl Observer {
             let sighting = &mut self.sightings[index];
             let passed = sighting.windows.iter().position(|window| *window == event.window).unwrap_or_default();
             (sighting.windows, sighting.received) = (&sighting.windows[passed + 1..], Some(event.intensity));
+            sighting.follows_chance = self.is_uncertain;
             (self.firing.start, self.statement_is_uncertain) = (index, false);
         }
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::observer::Turning;
 use super::{DryRuns, LiveAmounts, Observer, Start};
 use crate::engine::executor::rules::{Opening, Playing};
-use crate::engine::language::{Base, Mention};
 use crate::engine::model::{Act, Script};
 use crate::engine::state::{EntityId, Thing};
 
@@ -47,9 +46,9 @@ impl DryRuns<'_> {
         turnings: &[Turning],
         observers: &[Observer],
     ) -> Option<Vec<Tally>> {
-        for (seed, observer) in (0..).zip(observers) {
+        for observer in observers {
             tallies.push(if observer.taken.iter().any(|it| it.is_a_death()) {
-                tally_of(&self.run(start, &[&[Turning::NOBODY_DIES], turnings].concat(), seed, None)?)
+                tally_of(&self.run(start, &[&[Turning::NOBODY_DIES], turnings].concat(), observer.way, None)?)
             } else {
                 tally_of(observer)
             });
@@ -73,12 +72,11 @@ fn tally_of(observer: &Observer) -> Tally {
     tally
 }
 
-/// A few seeds may agree by luck, so what a roll could decide is not known once there has been one.
+/// Not every way may have been tried, so what a roll could decide is not known once there has been one.
 fn agreed(script: &Script, amounts: &LiveAmounts, tallies: &[Tally]) -> Reaches {
-    let may_vary = |it: Mention<'_>| matches!(it, Mention::Base(Base::Random(_) | Base::Function(..) | Base::Game(..)));
     let (mut reaches, mut aim_may_vary, mut loose_until) = (Reaches::new(), false, 0);
     for (at, node) in (0..).zip(&script.nodes) {
-        aim_may_vary |= node.act.mentions(&may_vary) || node.act.selectors().any(|it| it.filter.is_some());
+        aim_may_vary |= node.act.may_aim_by_chance();
         let is_loose = match &node.act {
             Act::Repeat(count) => count.constant().is_none() && !amounts.contains_key(&(at, 0)),
             act => matches!(act, Act::While(_) | Act::ForEach(_) | Act::By(_)),

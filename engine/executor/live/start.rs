@@ -10,7 +10,7 @@ use crate::engine::executor::machine::{Agent, Choice, Event, Group, Machine, Pau
 use crate::engine::executor::rules::{Opening, Payment, Playing, Task, Terms, play};
 use crate::engine::language::{Base, Expr, Found, Known, Mention, Sets, Topic, Whom};
 use crate::engine::model::{Act, Arg, Content, Origin, Pack, ParsedTokenSet, Place, Script};
-use crate::engine::state::{EntityId, Listener, Thing};
+use crate::engine::state::{EntityId, GameState, Listener, Thing};
 
 /// An action that waits at a question.
 pub(crate) struct Paused<'a> {
@@ -31,7 +31,7 @@ pub(super) enum Start<'a> {
         responds: bool,
     },
     Trigger(Listener, Event),
-    /// With no choice, the answer is sampled.
+    /// With no choice, the answer falls as a roll does.
     Answer(&'a Paused<'a>, Option<Choice>),
 }
 
@@ -52,7 +52,26 @@ impl<'a> Start<'a> {
         }
     }
 
-    pub fn begin(self, m: &mut Machine, observer: &mut Observer, below: impl FnMut(u32) -> u32) -> Going<'a> {
+    /// The scripts whose numbers are watched, with any that run between them.
+    pub fn scripts<'s>(self, pack: &'s Pack, state: &'s GameState) -> Vec<&'s Script>
+    where
+        'a: 's,
+    {
+        match self {
+            Self::Play { opening, .. } => {
+                let Terms { script, usage, .. } = opening.terms(pack, state);
+                let grants = if let Playing::Card(card, _) = opening.what { state[card].grants() } else { &[] };
+                let pay = usage.pay.map(|pay| &pack.scripts[pay]);
+                [script].into_iter().chain(pay).chain(grants.iter().map(|it| it.script.get(pack))).collect()
+            }
+            Self::Trigger(listener, _) => {
+                pack.hooks[listener.hook].trigger().map(|it| &pack.scripts[it.script]).into_iter().collect()
+            }
+            Self::Answer(paused, _) => vec![paused.script],
+        }
+    }
+
+    pub fn begin(self, m: &mut Machine, observer: &mut Observer) -> Going<'a> {
         match self {
             Self::Play { opening, responds } => {
                 observer.nesting = usize::from(matches!(opening.what, Playing::Ability(..) | Playing::Use(..)));
@@ -68,11 +87,12 @@ impl<'a> Start<'a> {
             Self::Answer(paused, choice) => {
                 m.go_on_from(paused.machine);
                 (observer.nesting, observer.nodes) = (m.nesting(), Some(paused.nodes.clone()));
-                if choice.is_none() {
+                if let Some(choice) = choice {
+                    m.answer(&[choice]);
+                } else {
                     observer.doubt();
+                    m.answer_by_chance();
                 }
-                let picks = choice.map(|it| vec![it]).or_else(|| Some(m.question()?.sample(below)));
-                m.answer(&picks.unwrap_or_default());
                 Going::Action(paused.task.clone(), paused.host)
             }
         }
@@ -162,7 +182,7 @@ impl DryRuns<'_> {
             others.chain([subject]).map(move |other| (subject, other))
         });
         self.unknown = Arc::new(nodes_on_event(script, matches!(hook.origin, Origin::Card(_))));
-        let starts = parties.take(super::RUNS as usize + 1).map(|(subject, other)| {
+        let starts = parties.take(super::MOST_STARTS + 1).map(|(subject, other)| {
             let (source, target) = if about == Whom::Source { (subject, other) } else { (other, subject) };
             let event = Event::new(&Agent::GAME, window, target, Fraction::ONE);
             Start::Trigger(listener, Event { about: subject, source, card: Group::NOBODY, ..event })

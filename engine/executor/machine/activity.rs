@@ -133,7 +133,7 @@ impl Machine {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn go_on_with(&mut self, content: &Content, run: &mut Run, mut operation: Op) -> Pausable<i32> {
         let result = operation.advance(self, content, run).or_else(|pause| self.park_for(pause, operation))?;
-        self.record_outcome(None, result);
+        self.record_impact(None, result);
         Ok(result)
     }
 

@@ -6,7 +6,7 @@ use crate::engine::language::Window;
 use crate::engine::model::Pack;
 use crate::engine::state::{CardId, Cause, EntityId};
 
-/// A MODIFY that raised damage or health loss: see [`Game::decide_noting`](crate::Game::decide_noting).
+/// A MODIFY that raised damage or health loss: see [`Game::decide_with_boosts`](crate::Game::decide_with_boosts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Boost {

@@ -66,7 +66,7 @@ impl Event {
     pub fn occasion(mut self, pack: &Pack, state: &GameState, player: EntityId) -> Occasion {
         self.turn_to(pack, state, player.into());
         let Self { window, source, target, counter, intensity, .. } = self;
-        Occasion { window, source, target, card: self.card.only().and_then(Thing::card), counter, intensity }
+        Occasion { window, source, target, card: self.card.only().and_then(Thing::card), counter, amount: intensity }
     }
 
     /// Makes that subject the SOURCE and TARGET of such a window.

@@ -82,6 +82,8 @@ impl Eval<'_> {
         without_repeats(related)
     }
 
+    /// A function that compares members must [note](Eval::note_place) that, and one that takes more than a look at
+    /// each must [count](Eval::add_work) its work.
     fn apply(&mut self, scene: &Scene, function: SelectorFunction, operands: &Operands) -> Members {
         // The checker has matched the operands to the function's row.
         let (mut members, value) = (self.members(scene, &operands.selectors[0]), operands.value.as_ref());

@@ -194,7 +194,7 @@ impl Machine {
 
     /// Comes before an action or an edit goes on. One that was cut short cannot.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn take_up(&mut self) -> Pausable {
+    pub fn enter_action(&mut self) -> Pausable {
         if TRAPS && std::mem::replace(&mut self.meter.is_inside, true) {
             return Err(self.fail(CommandError::new("panic", "a panic has cut the action short")));
         }
@@ -202,7 +202,7 @@ impl Machine {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn put_down(&mut self) {
+    pub fn leave_action(&mut self) {
         if TRAPS {
             self.meter.is_inside = false;
         }

@@ -66,11 +66,15 @@ impl Machine {
 }
 
 impl Eval<'_> {
-    /// A counter of a holder, either of which may be another game's.
+    /// A counter of a holder, either of which may be another game's. If its modifiers fail, it is as stored.
     pub(crate) fn read_any(&mut self, holder: Thing, counter: CounterId) -> i32 {
         let is_known = self.state().has(holder) && self.pack().counters.get(counter).is_some();
         let holder = self.state().holder_of(self.pack(), holder, counter);
-        if is_known { self.counter(holder, counter) } else { 0 }
+        if !is_known {
+            return 0;
+        }
+        let value = self.counter(holder, counter);
+        if self.is_within_limits() { value } else { self.state().stored(holder, counter) }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

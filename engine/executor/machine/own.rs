@@ -6,7 +6,7 @@ use super::selector::Members;
 use super::{Eval, Scene};
 use crate::engine::base::{CommandId, Fraction, SelectorId, ValueId};
 use crate::engine::executor::command::{CommandError, Reading, Worked, guarded, sound_members};
-use crate::engine::language::{Binding, Given, Handler, Meaning, Selector};
+use crate::engine::language::{BoundCommand, Given, Handler, Meaning, Selector};
 use crate::engine::state::{Audience, Thing};
 
 impl Eval<'_> {
@@ -18,7 +18,7 @@ impl Eval<'_> {
 
     #[inline(never)]
     pub(super) fn game_requirement(&mut self, scene: &Scene, command: CommandId, arguments: &[Given]) -> Fraction {
-        let Binding { spec, meaning } = &self.pack().registry.commands[command];
+        let BoundCommand { spec, meaning } = &self.pack().registry.commands[command];
         let Meaning::Requirement(holds) = meaning else { return Fraction::ZERO };
         self.call_own(scene, spec.name(), holds, arguments)
     }

@@ -49,7 +49,7 @@ pub struct Occasion {
     /// The counter that changes, in a window about one.
     pub counter: Option<CounterId>,
     /// INTENSITY, as it is now.
-    pub intensity: Fraction,
+    pub amount: Fraction,
 }
 
 /// What a [`Question`] is about.

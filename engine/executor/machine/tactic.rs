@@ -26,7 +26,7 @@ impl Consideration {
     pub fn scene(self) -> Scene {
         let anywhere = Event::new(&Agent::GAME, Window::Activated, self.source, Fraction::ONE);
         let event = match self.occasion {
-            Some(Occasion { source, target, card, intensity, .. }) => {
+            Some(Occasion { source, target, card, amount: intensity, .. }) => {
                 Event { source, target, card: Group::of(card), intensity, ..anywhere }
             }
             None => Event { target: self.target, ..anywhere },

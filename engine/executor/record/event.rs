@@ -18,7 +18,7 @@ pub enum Event {
     /// A statement fires. Its before-triggers have yet to run, and its after-triggers are nested in it too.
     Statement(ExecutableToken),
     /// What came of the innermost statement for one recipient, or that the innermost play was stopped or turned.
-    Outcome(Outcome),
+    Impact(Impact),
     /// One of [`Game::changes`](crate::Game::changes).
     Change(Change),
     /// The innermost play, trigger or statement is over, or has been abandoned.
@@ -79,7 +79,7 @@ pub struct Trigger {
 /// draw's comes last, since each of its cards has triggers of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Impact {
     /// What was done.
     pub operation: Operation,
     /// Whom it was meant for.
@@ -99,7 +99,7 @@ pub struct Outcome {
     pub(crate) values_seen_by: Audience,
 }
 
-/// What an [`Outcome`] is of.
+/// What an [`Impact`] is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operation {
@@ -127,7 +127,7 @@ pub enum Operation {
     Other,
 }
 
-impl Outcome {
+impl Impact {
     /// Of an operation that has yet to begin.
     pub(crate) fn meant(operation: Operation, recipient: impl Into<Thing>, meant: impl Into<Fraction>) -> Self {
         let (recipient, meant, (result, cancelled, stopped_by, values_seen_by)) =
@@ -139,7 +139,7 @@ impl Outcome {
 
 impl Operation {
     /// The counter that it is aimed at.
-    pub fn counter(self) -> Option<CounterId> {
+    pub(crate) fn counter(self) -> Option<CounterId> {
         if let Self::Gain(counter) | Self::Set(counter) | Self::Remove(counter) = self { Some(counter) } else { None }
     }
 

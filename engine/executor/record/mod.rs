@@ -5,7 +5,7 @@ mod event;
 mod glances;
 mod noting;
 
-pub use event::{Event, Operation, Outcome, Play, Trigger, Way};
+pub use event::{Event, Impact, Operation, Play, Trigger, Way};
 pub(crate) use glances::{Glance, Glances};
 
 use crate::engine::base::limits;
@@ -34,7 +34,7 @@ struct Open {
     event: Option<Event>,
     part: Part,
     /// The operation that has begun and has yet to come to something.
-    outcome: Option<Outcome>,
+    impact: Option<Impact>,
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ impl Recording {
     fn begin(&mut self, at: usize, part: Part, event: Option<Event>) {
         let event = event.filter(|_| self.has_room());
         event.iter().for_each(|event| self.mark(at, event.clone()));
-        self.open.push(Open { event, part, outcome: None });
+        self.open.push(Open { event, part, impact: None });
     }
 
     fn end_statement(&mut self, at: usize) {

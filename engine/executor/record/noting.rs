@@ -1,6 +1,6 @@
 //! What the machine tells its recording, if it has one.
 
-use super::{Event, Open, Operation, Outcome, Part, Play, Trigger, Way};
+use super::{Event, Impact, Open, Operation, Part, Play, Trigger, Way};
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation as _};
 use crate::engine::executor::machine::{ExecutableToken, Machine, Pausable, Run};
@@ -38,15 +38,15 @@ impl Machine {
         let (ability, way_seen_by) = (opening.used(pack, self.state()), self.ledger.secrets.course.way);
         let play = Play { player, cause, ability, target, way, is_public, way_seen_by };
         self.record_beginning(Part::Run(None), Some(Event::Play(play)));
-        self.begin_outcome(Outcome::meant(Operation::Play, target.unwrap_or(player), 1));
+        self.begin_impact(Impact::meant(Operation::Play, target.unwrap_or(player), 1));
     }
 
-    /// IncomingPlay is over. A play that goes on as it was meant has no outcome.
+    /// IncomingPlay is over. A play that goes on as it was meant has no impact.
     #[cold]
     pub(crate) fn record_aim(&mut self, opening: Opening, goes_on: bool) {
         let receiver = opening.target.unwrap_or(opening.me).into();
-        self.innermost().and_then(|it| it.outcome.take_if(|it| goes_on && it.recipient == receiver));
-        self.end_outcome(Some((receiver, goes_on.into())), goes_on.into());
+        self.innermost().and_then(|it| it.impact.take_if(|it| goes_on && it.recipient == receiver));
+        self.end_impact(Some((receiver, goes_on.into())), goes_on.into());
     }
 
     #[cold]
@@ -62,11 +62,11 @@ impl Machine {
     pub(crate) fn record_end(&mut self, run: &Run) {
         let at = self.ledger.written();
         self.recording.iter_mut().for_each(|it| it.end_run(at));
-        if let (Some(event), Some(Open { outcome: Some(outcome), .. })) = (&run.scene.event, self.innermost()) {
+        if let (Some(event), Some(Open { impact: Some(impact), .. })) = (&run.scene.event, self.innermost()) {
             let aim =
-                event.target.filter(|_| event.window == Window::IncomingPlay).map_or(outcome.receiver, Thing::from);
-            if event.cancelled || aim != outcome.receiver {
-                (outcome.stopped_by, outcome.receiver) = (Some(run.agent.cause), aim);
+                event.target.filter(|_| event.window == Window::IncomingPlay).map_or(impact.receiver, Thing::from);
+            if event.cancelled || aim != impact.receiver {
+                (impact.stopped_by, impact.receiver) = (Some(run.agent.cause), aim);
             }
         }
     }
@@ -74,10 +74,10 @@ impl Machine {
     /// A window has been cancelled for good.
     #[cold]
     pub(crate) fn record_cancel(&mut self) {
-        if let Some(Open { outcome: Some(outcome), .. }) = self.innermost() {
-            let is_draw = outcome.operation == Operation::Draw;
-            let left = if is_draw { outcome.amount.parts().0 - 1 } else { 0 };
-            (outcome.amount, outcome.cancelled) = (Fraction::saturating(left), left == 0);
+        if let Some(Open { impact: Some(impact), .. }) = self.innermost() {
+            let is_draw = impact.operation == Operation::Draw;
+            let left = if is_draw { impact.amount.parts().0 - 1 } else { 0 };
+            (impact.amount, impact.cancelled) = (Fraction::saturating(left), left == 0);
         }
     }
 
@@ -108,21 +108,21 @@ impl Machine {
         self.recording.iter_mut().for_each(|it| it.end_statement(at));
     }
 
-    /// A command turns to the recipient at that place, which has an outcome even if no operation gives it one.
+    /// A command turns to the recipient at that place, which has an impact even if no operation gives it one.
     #[cold]
     pub(crate) fn record_recipient(&mut self, who: Thing, place: u32) {
-        if let Some(Open { event: Some(Event::Statement(token)), outcome, .. }) = self.innermost() {
+        if let Some(Open { event: Some(Event::Statement(token)), impact, .. }) = self.innermost() {
             let meant = token.amounts(place as usize).first().copied().unwrap_or_default();
-            *outcome = Some(Outcome::meant(Operation::Other, who, meant));
+            *impact = Some(Impact::meant(Operation::Other, who, meant));
         }
     }
 
     /// It is done with that one. SELF only stands in where a command has no recipients.
     #[cold]
     pub(crate) fn record_result(&mut self, result: i32) {
-        if let Some(Open { event: Some(Event::Statement(token)), outcome, .. }) = self.innermost() {
-            outcome.take_if(|it| token.recipients().is_empty() && !it.cancelled);
-            self.end_outcome(None, result);
+        if let Some(Open { event: Some(Event::Statement(token)), impact, .. }) = self.innermost() {
+            impact.take_if(|it| token.recipients().is_empty() && !it.cancelled);
+            self.end_impact(None, result);
         }
     }
 
@@ -131,48 +131,48 @@ impl Machine {
     #[inline(never)]
     pub(crate) fn start_recorded(&mut self, content: &Content, run: &mut Run, operation: Op) -> Pausable<i32> {
         if let (Some(Open { part: Part::Statement, .. }), Some(meant)) = (self.innermost(), operation.meant()) {
-            self.begin_outcome(meant);
+            self.begin_impact(meant);
         }
         self.go_on_with(content, run, operation)
     }
 
     /// One operation may be carried out by another, as a gain is.
-    fn begin_outcome(&mut self, meant: Outcome) {
-        if let Some(Open { outcome, .. }) = self.innermost() {
-            *outcome = outcome.filter(|it| it.operation != Operation::Other).or(Some(meant));
+    fn begin_impact(&mut self, meant: Impact) {
+        if let Some(Open { impact, .. }) = self.innermost() {
+            *impact = impact.filter(|it| it.operation != Operation::Other).or(Some(meant));
         }
     }
 
     /// An operation has made its change, and its after-windows are about to open.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn note_outcome(&mut self, receiver: impl Into<Thing>, amount: i64, result: i32) {
+    pub(crate) fn note_impact(&mut self, receiver: impl Into<Thing>, amount: i64, result: i32) {
         if self.is_recording() {
-            self.record_outcome(Some((receiver.into(), amount)), result);
+            self.record_impact(Some((receiver.into(), amount)), result);
         }
     }
 
-    /// Paying for a play is no outcome of it, and a handler may have more operations to come.
+    /// Paying for a play is no impact of it, and a handler may have more operations to come.
     #[cold]
-    pub(crate) fn record_outcome(&mut self, reached: Option<(Thing, i64)>, result: i32) {
-        if let Some(Open { outcome: Some(outcome), .. }) = self.innermost()
-            && !matches!(outcome.operation, Operation::Play | Operation::Other)
+    pub(crate) fn record_impact(&mut self, reached: Option<(Thing, i64)>, result: i32) {
+        if let Some(Open { impact: Some(impact), .. }) = self.innermost()
+            && !matches!(impact.operation, Operation::Play | Operation::Other)
         {
-            self.end_outcome(reached, result);
+            self.end_impact(reached, result);
         }
     }
 
-    fn end_outcome(&mut self, reached: Option<(Thing, i64)>, result: i32) {
+    fn end_impact(&mut self, reached: Option<(Thing, i64)>, result: i32) {
         let (at, values_seen_by) = (self.ledger.written(), self.ledger.secrets.course.values);
         let Some(recording) = &mut self.recording else { return };
         let has_room = recording.has_room();
-        let Some(Open { event, outcome, .. }) = recording.open.last_mut() else { return };
-        let Some(mut outcome) = outcome.take().filter(|_| has_room && event.is_some()) else { return };
+        let Some(Open { event, impact, .. }) = recording.open.last_mut() else { return };
+        let Some(mut impact) = impact.take().filter(|_| has_room && event.is_some()) else { return };
         if let Some((receiver, amount)) = reached {
-            (outcome.receiver, outcome.amount) = (receiver, Fraction::saturating(amount));
-        } else if let Operation::Emit(_) = outcome.operation {
-            outcome.amount = result.into();
+            (impact.receiver, impact.amount) = (receiver, Fraction::saturating(amount));
+        } else if let Operation::Emit(_) = impact.operation {
+            impact.amount = result.into();
         }
 
-        recording.mark(at, Event::Outcome(Outcome { result, values_seen_by, ..outcome }));
+        recording.mark(at, Event::Impact(Impact { result, values_seen_by, ..impact }));
     }
 }

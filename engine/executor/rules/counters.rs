@@ -4,7 +4,7 @@ use super::Loan;
 use crate::engine::base::{CounterId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, Fact, GameState, Thing};
@@ -114,8 +114,8 @@ impl Operation for Gain {
             && self.loan.is_none_or(|loan| state[loan.waiter].is_alive())
     }
 
-    fn meant(&self) -> Option<Outcome> {
-        Some(Outcome::meant(record::Operation::Gain(self.counter), self.receiver, self.amount))
+    fn meant(&self) -> Option<Impact> {
+        Some(Impact::meant(record::Operation::Gain(self.counter), self.receiver, self.amount))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -179,13 +179,13 @@ impl Operation for Adjust {
         self.how == How::Pay || pack.counters.get(self.counter).is_some() && state.is_present(self.holder)
     }
 
-    fn meant(&self) -> Option<Outcome> {
+    fn meant(&self) -> Option<Impact> {
         let operation = match self.how {
             How::Add => record::Operation::Gain,
             How::Set => record::Operation::Set,
             How::Remove | How::Clear | How::Pay => record::Operation::Remove,
         };
-        Some(Outcome::meant(operation(self.counter), self.holder, Fraction::saturating(self.amount)))
+        Some(Impact::meant(operation(self.counter), self.holder, Fraction::saturating(self.amount)))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -208,7 +208,7 @@ impl Operation for Adjust {
             How::Remove | How::Clear | How::Pay => change.abs().min(i32::MAX.into()) as i32,
         };
         if self.made.replace(change).is_none() {
-            m.note_outcome(holder, amount, result());
+            m.note_impact(holder, amount, result());
         }
         if let (Some(loan), None) = (loan, made) {
             loan.note(m, &content.pack, &run.agent.cause, holder, counter, change)?;

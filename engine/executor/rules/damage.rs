@@ -3,7 +3,7 @@
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -61,9 +61,9 @@ impl Operation for Damage {
         state.has_health(pack, self.receiver)
     }
 
-    fn meant(&self) -> Option<Outcome> {
+    fn meant(&self) -> Option<Impact> {
         let operation = if self.is_dealt { record::Operation::Damage } else { record::Operation::HealthLoss };
-        Some(Outcome::meant(operation, self.receiver, self.amount))
+        Some(Impact::meant(operation, self.receiver, self.amount))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -97,7 +97,7 @@ impl Operation for Damage {
                     m.note_blow(agent, receiver);
                 }
             }
-            m.note_outcome(receiver, loss, self.lost);
+            m.note_impact(receiver, loss, self.lost);
             self.stage = if self.is_dealt { Stage::Hit } else { Stage::HealthLost };
         }
         let lost = self.lost;

@@ -5,7 +5,7 @@ use super::zones::open_shuffled;
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Group, Machine, Pausable, Run};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Cause, EntityId, GameState, Spot, Thing, Whereabouts};
@@ -61,8 +61,8 @@ impl Operation for Draw {
         state.is_present(self.who.into()) && !state[self.who].is_table()
     }
 
-    fn meant(&self) -> Option<Outcome> {
-        Some(Outcome::meant(record::Operation::Draw, self.who, Fraction::saturating(self.left.into())))
+    fn meant(&self) -> Option<Impact> {
+        Some(Impact::meant(record::Operation::Draw, self.who, Fraction::saturating(self.left.into())))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -4,7 +4,7 @@ use super::immediate::{as_entity, as_number};
 use crate::engine::base::{EventId, Fraction};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Event, Machine, Pausable, Run};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack, Signal};
 use crate::engine::state::{ChangeKind, EntityId, GameState, Thing};
@@ -98,8 +98,8 @@ impl Operation for Emit {
         state.is_present(self.about.into()) && pack.events.get(self.event).is_some()
     }
 
-    fn meant(&self) -> Option<Outcome> {
-        Some(Outcome::meant(record::Operation::Emit(self.event), self.about, self.amount))
+    fn meant(&self) -> Option<Impact> {
+        Some(Impact::meant(record::Operation::Emit(self.event), self.about, self.amount))
     }
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {

@@ -4,7 +4,7 @@ use super::max_health::read_max_health;
 use crate::engine::base::Fraction;
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Machine, Pausable, Run};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::Window;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{EntityId, GameState, Thing};
@@ -42,9 +42,9 @@ impl Operation for Heal {
         state.has_health(pack, self.receiver)
     }
 
-    fn meant(&self) -> Option<Outcome> {
+    fn meant(&self) -> Option<Impact> {
         let Stage::IncomingHeal(amount) = self.stage else { return None };
-        Some(Outcome::meant(record::Operation::Heal, self.receiver, amount))
+        Some(Impact::meant(record::Operation::Heal, self.receiver, amount))
     }
 
     fn advance(&mut self, m: &mut Machine, content: &Content, run: &mut Run) -> Pausable<i32> {
@@ -57,7 +57,7 @@ impl Operation for Heal {
                     let (amount, cause) = (amount.map_or(0, |amount| pack.whole(amount)), &run.agent.cause);
                     let most = read_max_health(m, content, cause, self.receiver)?;
                     let gained = m.ledger.give_health(pack, cause, self.receiver, amount, most);
-                    m.note_outcome(self.receiver, amount.into(), gained);
+                    m.note_impact(self.receiver, amount.into(), gained);
                     self.stage = Stage::Healed(gained);
                 }
                 Stage::Healed(0) => return Ok(0),

@@ -2,7 +2,7 @@
 //! own.
 
 use crate::engine::executor::command::{Op, Operation};
-use crate::engine::executor::machine::{Machine, Pausable, Run};
+use crate::engine::executor::machine::{Machine, Pausable, Pause, Run};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, EntityId, GameState, Thing};
 
@@ -64,6 +64,7 @@ impl Operation for Immediate {
             On::Card(card, write) => write(m, content, run, card, self.1),
             On::Game(write) => write(m, content, run, (), self.1),
         };
+        debug_assert!(matches!(result, Ok(_) | Err(Pause::OverLimit(_))), "it would run again from its start");
         m.check_room_to_keep(0).and(result)
     }
 }

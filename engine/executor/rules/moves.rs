@@ -3,7 +3,7 @@
 use crate::engine::base::{Fraction, ZoneId};
 use crate::engine::executor::command::{Op, Operation};
 use crate::engine::executor::machine::{Agent, Event, Group, Machine, Pausable, Run, apart};
-use crate::engine::executor::record::{self, Outcome};
+use crate::engine::executor::record::{self, Impact};
 use crate::engine::language::{Position, Topic, Window};
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, Cause, EntityId, GameState, Spot, Thing, Whereabouts};
@@ -67,8 +67,8 @@ impl Operation for Move {
         state.is_present(self.card.into()) && pack.zones.get(zone).is_some() && is_owner_present
     }
 
-    fn meant(&self) -> Option<Outcome> {
-        Some(Outcome::meant(record::Operation::Move, self.card, 1))
+    fn meant(&self) -> Option<Impact> {
+        Some(Impact::meant(record::Operation::Move, self.card, 1))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -89,7 +89,7 @@ impl Operation for Move {
             let Some((owner, to)) = place_from(m, &content.pack, &run.agent.cause, card, old, landing) else {
                 return Ok(0);
             };
-            m.note_outcome(card, 1, 1);
+            m.note_impact(card, 1, 1);
             let from = old.whereabouts.zone();
             if (old.owner, from) == (owner, Some(to)) {
                 return Ok(1);

@@ -8,7 +8,7 @@ use crate::engine::base::name::printable;
 use crate::engine::base::{CardKind, CounterId, EntityKind, Id, limits};
 use crate::engine::executor::{Choice, ExecutableToken, Question};
 use crate::engine::game::Game;
-use crate::engine::language::{Binding, Keyword, Meaning, Window};
+use crate::engine::language::{BoundCommand, Keyword, Meaning, Window};
 use crate::engine::model::{Content, Defined, Origin};
 use crate::engine::phrase::Catalogue;
 use crate::engine::state::{
@@ -106,12 +106,6 @@ impl<'a> Narrator<'a> {
     pub fn new(content: &'a Content, state: &'a GameState) -> Self {
         static AS_THEY_ARE: Kinds = Kinds { cards: BTreeMap::new(), entities: BTreeMap::new() };
         Self { content, state, then: &AS_THEY_ARE, language: None, question: None, is_by_name: false }
-    }
-
-    /// The same, for the choices of that question. [`Game::narrator`] has the one that is open.
-    #[must_use]
-    pub fn answering(self, question: &'a Question) -> Self {
-        Self { question: Some(question), ..self }
     }
 
     /// The same in that language. In any but English, it calls things by their names and not by their ids.
@@ -230,7 +224,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The name that a number has among a resource's `Values`, or else the number.
-    pub fn value(&self, counter: CounterId, number: i32) -> String {
+    pub(crate) fn value(&self, counter: CounterId, number: i32) -> String {
         self.content.named_value(counter, number).map_or_else(|| number.to_string(), |value| self.name(value))
     }
 
@@ -273,7 +267,7 @@ impl<'a> Narrator<'a> {
         use Keyword::{Chance, Else, IfTarget, May, Requires, RequiresAtLeast, Spend, While};
         // A game's own command may have taken the main name of the one that fired.
         let mut commands = self.content.pack.registry.commands.iter().map(|(_, command)| command);
-        let is_own = |command: &&Binding| command.spec.name() == token.command();
+        let is_own = |command: &&BoundCommand| command.spec.name() == token.command();
         let keyword = match commands.rfind(is_own)?.meaning {
             Meaning::Keyword(keyword) => keyword,
             Meaning::Requirement(_) => Requires,

@@ -9,7 +9,7 @@ use crate::engine::base::limits;
 use crate::engine::executor::record::Glances;
 use crate::engine::game::{Game, PlayError, Step};
 use crate::engine::model::Origin;
-use crate::engine::state::{Change, EntityId, Generator};
+use crate::engine::state::{Change, EntityId, Generator, Ways};
 
 /// Once the runs have taken this much together, no more are begun.
 const WORK: i64 = limits::WORK / 10;
@@ -50,11 +50,9 @@ impl Outset<'_> {
     pub fn all_ways(&self) -> Result<Vec<Way>, PlayError> {
         let (mut followed, mut work_left) = (BTreeSet::new(), WORK);
         'again: loop {
-            let (mut ways, mut is_covered) = (Vec::new(), [false; Generator::MOST_WAYS as usize]);
-            for number in 0..Generator::MOST_WAYS {
-                if is_covered[number as usize] {
-                    continue;
-                } else if work_left < 0 {
+            let (mut ways, mut numbers) = (Vec::new(), Ways::default());
+            while let Some(number) = numbers.untried() {
+                if work_left < 0 {
                     break 'again;
                 }
                 let Ok((way, among)) = self.follow(Generator::falling(number), &followed, &mut work_left) else {
@@ -64,8 +62,7 @@ impl Outset<'_> {
                     followed.insert(entity);
                     continue 'again;
                 }
-                // The numbers whose first digits are the same.
-                is_covered.iter_mut().skip((number % among) as usize).step_by(among as usize).for_each(|it| *it = true);
+                numbers.cover(number, among);
                 ways.push(way);
             }
             return Ok(ways);

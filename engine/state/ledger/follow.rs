@@ -88,8 +88,24 @@ impl Ledger {
             Fact::Silenced { holder: Thing::Card(card) } => self.listen(pack, Holding::Card(card), after),
             Fact::Lent { window, .. } => self.listeners.expect_sequel(window),
             Fact::Struck { .. } | Fact::Won { .. } | Fact::Lost { .. } | Fact::GameEnds => self.lives_changed(),
-            // Nothing follows from the others.
-            _ => {}
+            Fact::Linked { .. }
+            | Fact::Row { .. }
+            | Fact::Share { .. }
+            | Fact::InARow { .. }
+            | Fact::IntentSet { .. }
+            | Fact::UsesInTurn { .. }
+            | Fact::UsesInGame { .. }
+            | Fact::Untils
+            | Fact::Touched { .. }
+            | Fact::Stocked { .. }
+            | Fact::Reversed
+            | Fact::Skips { .. }
+            | Fact::ExtraTurn { .. }
+            | Fact::ExtraTurns
+            | Fact::Interrupted { .. }
+            | Fact::TurnEnds
+            | Fact::GoesNext { .. }
+            | Fact::BetweenFights => {}
         }
     }
 

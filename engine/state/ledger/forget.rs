@@ -55,13 +55,8 @@ impl Ledger {
     /// Takes out the facts that name one of those cards, or a counter that is hidden.
     pub(super) fn forget_facts_of(&mut self, how: Forgetting<'_>, is_hidden: impl Fn(&Self, CardId) -> bool) {
         let is_secret = |fact: &Fact| {
-            let counter = match *fact {
-                Fact::Lent { holder, counter, .. } => Some((holder, counter)),
-                Fact::Touched { card, counter } => Some((card.into(), counter)),
-                _ => None,
-            };
             fact.things().into_iter().flatten().filter_map(Thing::card).any(|card| is_hidden(self, card))
-                || counter.is_some_and(|(holder, counter)| {
+                || fact.counter().is_some_and(|(holder, counter)| {
                     !self.state.counter_audience(how.pack, holder, counter).includes(&self.state, how.viewer)
                 })
         };

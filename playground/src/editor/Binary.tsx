@@ -12,7 +12,7 @@ import { ReadOnly } from "./Code";
 import { change } from "./FileList";
 
 /** The Hex takes the file's place, also in what includes it. */
-function makeEditable(path: string, text: string): void {
+function makeEditable(path: string, bytes: Uint8Array, text: string): void {
   if (!isSheet(path) && extension(path) !== "bits") {
     change(`${path} is now UTF-8.`, [path, text]);
     return;
@@ -28,7 +28,9 @@ function makeEditable(path: string, text: string): void {
     const changed = typeof holds === "string" ? holds.replace(included, () => nextName) : holds;
     return changed === holds ? [] : [[its, changed]];
   });
-  change(`${path} is now ${next}.`, [next, text], [path, undefined], ...includers);
+  // The Hex lacks a sheet's notes and formulas. Under this name the sheet is kept, and not read.
+  const kept: [string, Holds][] = isSheet(path) ? [[`${path}.old`, bytes]] : [];
+  change(`${path} is now ${next}.`, [next, text], [path, undefined], ...kept, ...includers);
 }
 
 export function Binary({ path, bytes }: { path: string; bytes: Uint8Array }) {
@@ -66,7 +68,7 @@ export function Binary({ path, bytes }: { path: string; bytes: Uint8Array }) {
       <p class="banner">
         <FileSpreadsheet size={16} />
         <span>This is how the engine reads the file. To change it, add a new version, or:</span>
-        <Button label="Edit it as text" onClick={() => makeEditable(path, text)} />
+        <Button label="Edit it as text" onClick={() => makeEditable(path, bytes, text)} />
       </p>
       <ReadOnly label={path} text={text} />
     </>

@@ -1,7 +1,7 @@
 import { Text } from "@codemirror/state";
 import { CircleCheck, CircleX, Info, LoaderCircle, TriangleAlert } from "lucide-preact";
 
-import type { Problem } from "#cardscript/protocol";
+import type { Diagnostic } from "#cardscript/protocol";
 
 import { Button, Message, useFirst } from "../app/controls";
 import { counted } from "../app/notices";
@@ -12,7 +12,7 @@ import { named, range } from "./places";
 
 const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
-function mend(problem: Problem): void {
+function mend(problem: Diagnostic): void {
   const path = problem.file ?? "";
   const text = files.value.get(path);
   if (typeof text !== "string" || checked.value?.files.get(path) !== text) return;

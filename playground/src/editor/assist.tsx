@@ -6,7 +6,7 @@ import type { Extension, Text } from "@codemirror/state";
 import { type EditorView, hoverTooltip, keymap, ViewPlugin } from "@codemirror/view";
 import { type ComponentChild, render } from "preact";
 
-import type { Problem } from "#cardscript/protocol";
+import type { Diagnostic } from "#cardscript/protocol";
 
 import { Message } from "../app/controls";
 import { report } from "../app/notices";
@@ -26,7 +26,7 @@ function element(content: ComponentChild): HTMLElement {
   return it;
 }
 
-export function diagnostic(doc: Text, problem: Problem): Diagnostic {
+export function diagnostic(doc: Text, problem: Diagnostic): Diagnostic {
   const { severity, message, hint, suggestion } = problem;
   const apply = (view: EditorView, from: number, to: number) => {
     view.dispatch({ changes: { from, to, insert: suggestion ?? "" } });

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Problem } from "#cardscript/protocol";
+import type { Diagnostic } from "#cardscript/protocol";
 
 import { messageOf } from "../app/notices";
 import { coalesced, Engine } from "../engine/engine";
@@ -15,12 +15,12 @@ const engine = new Engine();
 export const draft = (): Engine => engine.draft(files.peek());
 
 /** The problems, and the files whose places they name. */
-export const checked = signal<{ files: Files; problems: Problem[] } | undefined>(undefined);
+export const checked = signal<{ files: Files; problems: Diagnostic[] } | undefined>(undefined);
 export const problems = computed(() => checked.value?.problems ?? []);
 
 const check = coalesced(async () => {
   const its = files.peek();
-  const failed = (error: unknown): Problem[] => [{ severity: "error", message: messageOf(error) }];
+  const failed = (error: unknown): Diagnostic[] => [{ severity: "error", message: messageOf(error) }];
   checked.value = { files: its, problems: await draft().ask("CheckDraft", "Diagnostics").catch(failed) };
 });
 

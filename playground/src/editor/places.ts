@@ -2,10 +2,10 @@
 
 import type { Text } from "@codemirror/state";
 
-import type { Problem } from "#cardscript/protocol";
+import type { Diagnostic } from "#cardscript/protocol";
 
 /** That of a problem, or a region. What it lacks is not known. */
-export type Place = Pick<Problem, "file" | "cell" | "tab" | "line" | "column" | "end_line" | "end_column">;
+export type Place = Pick<Diagnostic, "file" | "cell" | "tab" | "line" | "column" | "end_line" | "end_column">;
 
 export function offset(doc: Text, line: number, column: number): number {
   const { from, text } = doc.line(Math.min(line, doc.lines));

@@ -1,6 +1,6 @@
 // Written by bindings/generate.sh from protocol/schema.json.
 
-import type { Advice, Card, Glossary, Json, Problem } from "#cardscript/protocol";
+import type { Advice, Card, Diagnostic, Glossary, Json } from "#cardscript/protocol";
 
 /** The games to play before an experiment can say what comes next. */
 export interface Batch {
@@ -184,6 +184,14 @@ export interface Plan {
   time?: number | string | null;
 }
 
+/** What a plan can name. */
+export interface PlanNames {
+  /** The ids of the pack's strategies. */
+  strategies: string[];
+  /** Each of its `Numbers`, as a sweep names it, with its value. */
+  numbers: [string, number][];
+}
+
 /** All that it takes to draw a card of a set. */
 export interface Printed {
   /** What a view would have of it, with no live number. */
@@ -351,7 +359,7 @@ export interface Tested {
   /** Where that is written. */
   region: Region;
   /** The step that failed, or else its mistakes. It has passed if there is none. */
-  diagnostics: Problem[];
+  diagnostics: Diagnostic[];
   /** If it failed, the last lines of what had happened by then. */
   log: string[];
 }
@@ -364,14 +372,6 @@ export interface Unranked {
   name: string;
   /** What went wrong. */
   why: string;
-}
-
-/** What a plan can name. */
-export interface Variables {
-  /** The ids of the pack's strategies. */
-  strategies: string[];
-  /** Each of its `Numbers`, as a sweep names it, with its value. */
-  numbers: [string, number][];
 }
 
 /** What a stretch of a file is highlighted as. */
@@ -446,7 +446,7 @@ export type EditorReply =
   /** An action, token by token. */
   | { Explained: Moment[] }
   /** What a plan can name. */
-  | { Variables: Variables }
+  | { PlanNames: PlanNames }
   /** How far an experiment has got. */
   | { Progress: Progress }
   /** The results of some games, for `Merge`. */
@@ -485,7 +485,7 @@ export type EditorRequest =
   /** Gives a card test, in Hex, that expects what that action does. */
   | { WriteTest: Advice[] }
   /** Lists the pack's strategies and numbers, as a plan names them. */
-  | "Variables"
+  | "PlanNames"
   /** Sets an experiment up on the draft, with no results yet. */
   | { Experiment: Plan }
   /** Plays the games of a batch, or of any part of one. */

@@ -2,16 +2,16 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Definition, Description, OpenPack, Problem } from "#cardscript/protocol";
+import type { Definition, Description, OpenPack, Diagnostic } from "#cardscript/protocol";
 
 import { messageOf } from "../app/notices";
-import type { CardSet, Printed, Variables } from "../engine/editor";
+import type { CardSet, Printed, PlanNames } from "../engine/editor";
 import { coalesced, Engine, Refusal, type Request } from "../engine/engine";
 import { files, pack } from "./current";
 import type { Files } from "./files";
 import type { Pack } from "./pack";
 
-export interface Loaded extends CardSet, Variables {
+export interface Loaded extends CardSet, PlanNames {
   pack: Pack;
   files: Files;
   description: Description;
@@ -31,7 +31,7 @@ const PAUSE = 250;
 export const engine = new Engine();
 
 const latest = signal<Loaded | undefined>(undefined);
-const refusal = signal<{ pack: Pack; problems: Problem[] } | undefined>(undefined);
+const refusal = signal<{ pack: Pack; problems: Diagnostic[] } | undefined>(undefined);
 
 /** The language that the visitor has chosen, which a pack may lack. */
 export const language = signal("en");
@@ -45,10 +45,10 @@ const load = coalesced(async () => {
     const [{ languages, fingerprint }] = (await engine.about(its, "Packs", "Packs")) as [OpenPack];
     const tag = languages.includes(language.value) ? language.value : "en";
     const worded = (request: Request): Request => ({ In: [tag, request] });
-    const [description, set, variables] = await Promise.all([
+    const [description, set, planNames] = await Promise.all([
       engine.about(its, worded({ Describe: null }), "Description"),
       engine.ask(worded("Print"), "CardSet"),
-      engine.ask("Variables", "Variables"),
+      engine.ask("PlanNames", "PlanNames"),
     ]);
     const byId = new Map(set.cards.map((it) => [it.card.kind, it]));
     const resources = new Map(description.resources?.map((it) => [it.id, it]));
@@ -56,7 +56,7 @@ const load = coalesced(async () => {
     latest.value = {
       ...its,
       ...set,
-      ...variables,
+      ...planNames,
       description,
       fingerprint,
       languages,

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 
-import type { Advice, Offer, Preview, Question, Status, View } from "#cardscript/protocol";
+import type { Advice, Offer, Preview, Question, Waiting, View } from "#cardscript/protocol";
 
 import { messageOf, tell } from "../app/notices";
 import type { Story } from "../engine/editor";
@@ -34,8 +34,8 @@ export interface Options {
 
 export const PERSON = "";
 
-const waitsFor = (status: Status) =>
-  typeof status === "string" ? undefined : "Turn" in status ? status.Turn : status.Answer;
+const waitsFor = (waiting: Waiting) =>
+  typeof waiting === "string" ? undefined : "Turn" in waiting ? waiting.Turn : waiting.Answer;
 
 export class Session {
   readonly view = signal<View | undefined>(undefined);
@@ -53,7 +53,7 @@ export class Session {
   readonly trouble = signal<string | undefined>(undefined);
 
   private readonly engine = new Engine();
-  private status: Status = "NoGame";
+  private waiting: Waiting = "NoGame";
   private queue = Promise.resolve();
   private jobs = 0;
   private isClosed = false;
@@ -115,7 +115,7 @@ export class Session {
     this.run(async () => {
       // Only the language may have changed.
       if (loaded.files === this.pack.files) return void (this.pack = loaded);
-      if (this.status === "NoGame" || !this.history.value.some((it) => it.isByPerson)) return this.setUp();
+      if (this.waiting === "NoGame" || !this.history.value.some((it) => it.isByPerson)) return this.setUp();
       const [save, before] = [await this.engine.ask("Save", "Saved"), this.pack];
       try {
         this.pack = loaded;
@@ -159,15 +159,15 @@ export class Session {
       await this.open(last.save);
       this.history.value = this.history.value.slice(0, -1);
     } else if (isLost) {
-      this.status = "NoGame";
+      this.waiting = "NoGame";
     }
-    if (this.status !== "NoGame") await this.look();
+    if (this.waiting !== "NoGame") await this.look();
     this.trouble.value = messageOf(error);
   }
 
   private async setUp(): Promise<void> {
     this.pack = this.latest;
-    this.status = "NoGame";
+    this.waiting = "NoGame";
     batch(() => {
       this.history.value = [];
       this.view.value = this.handOver.value = this.viewer.value = undefined;
@@ -193,12 +193,12 @@ export class Session {
 
   private async playOn(isStale: () => boolean): Promise<void> {
     while (!isStale()) {
-      if (this.status === "NoGame") await this.setUp();
-      const player = waitsFor(this.status);
+      if (this.waiting === "NoGame") await this.setUp();
+      const player = waitsFor(this.waiting);
       const seat = player === undefined ? undefined : (this.seats.value.get(player) ?? "greedy");
       const question = await this.look();
       if (isStale()) return;
-      if (this.status === "Start") {
+      if (this.waiting === "Start") {
         await this.take({ Act: "Start" }, false, isStale);
       } else if (seat === undefined) {
         return void (this.handOver.value = undefined);
@@ -232,12 +232,12 @@ export class Session {
 
   private async send(request: Request): Promise<Reply[]> {
     const replies = await this.engine.send(request);
-    this.status = held(replies, "Done") ?? this.status;
+    this.waiting = held(replies, "Done") ?? this.waiting;
     return replies;
   }
 
   private advise(name: string): Promise<Advice> {
-    return this.engine.ask(this.as(waitsFor(this.status), { Advise: [bot(name), deal.value.seed] }), "Advice");
+    return this.engine.ask(this.as(waitsFor(this.waiting), { Advise: [bot(name), deal.value.seed] }), "Advice");
   }
 
   private async lookAs(viewer: number | undefined): Promise<void> {
@@ -249,7 +249,7 @@ export class Session {
 
   /** Brings all that is shown up to date, and gives the viewer's question if there is one. */
   private async look(): Promise<Question | undefined> {
-    const [viewer, player, ticket] = [this.viewer.value, waitsFor(this.status), this.jobs];
+    const [viewer, player, ticket] = [this.viewer.value, waitsFor(this.waiting), this.jobs];
     const isSeated = player !== undefined && player === viewer && this.handOver.value === undefined;
     const mayAct = isSeated && this.seats.value.get(player) === PERSON;
     const [seen, scores, legal, refused] = await Promise.all([
@@ -269,7 +269,7 @@ export class Session {
   }
 
   private async take(advice: Advice, isByPerson: boolean, isStale: () => boolean): Promise<void> {
-    const [player, viewer] = [waitsFor(this.status), this.viewer.value];
+    const [player, viewer] = [waitsFor(this.waiting), this.viewer.value];
     let earlier = this.history.value;
     let played = earlier.at(-1) as Played;
     if ("Act" in advice) {
@@ -294,7 +294,7 @@ export class Session {
       const request = this.as(undefined, { On: ["before", { Narrate: [decisions, reader] }] });
       stories.set(reader, await this.engine.ask(request, "Story").catch(unlessRefused));
     }
-    const isOver = typeof this.status === "string" || "Turn" in this.status;
+    const isOver = typeof this.waiting === "string" || "Turn" in this.waiting;
     this.history.value = [
       ...earlier,
       { ...played, decisions, stories, isOver, isByPerson: isByPerson || played.isByPerson },

@@ -50,7 +50,7 @@ fn follow(mut view: View, seen: &Events) -> View {
         match event {
             view::Event::Play(_) | view::Event::Trigger(_) | view::Event::Statement(_) => depth += 1,
             view::Event::End => depth -= 1,
-            view::Event::Outcome(_) => assert!(depth > 0),
+            view::Event::Impact(_) => assert!(depth > 0),
             view::Event::Changes(delta) => view.apply(delta).unwrap(),
             other => panic!("{other:?}"),
         }

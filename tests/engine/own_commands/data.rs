@@ -220,7 +220,10 @@ fn it_has_limits() {
     }
     let half = Data::from("a".repeat(2 << 20));
     let refused = table.game.edit(|edit| edit.set_data("one", &half).and(edit.set_data("two", &half)));
-    assert_eq!(refused.unwrap_err().to_string(), "the game's own data would be larger than 4 MiB, or nest too deep");
+    assert_eq!(
+        refused.unwrap_err().to_string(),
+        "the game's own data would be larger than 4 MiB, or nest more than 32 deep"
+    );
     assert_eq!(*table.game.state(), before);
     let mut careless = table.game.clone();
     careless.edit(|edit| Ok(["one", "two"].map(|name| edit.set_data(name, &half).is_ok()))).unwrap();
@@ -277,7 +280,7 @@ fn what_is_open_is_previewed_and_kept_at_an_imagined_question() {
     let mut table = Table::with(builder());
     let preview = table.game.preview(table.script("[WALK: STORED(POOL)]")).unwrap();
     let ChangeKind::Data(change) = preview.delta().changes()[0].kind() else { panic!("{preview:?}") };
-    assert_eq!((preview.stop(), change.before(), change.after()), (Stop::Finished, None, Some(&4.into())));
+    assert_eq!((preview.stop(), change.old_value(), change.new_value()), (Stop::Finished, None, Some(&4.into())));
     table.run("[WALK: 1][STORE: 30 VAULT][LOOT][MAY]");
     let imagined = table.game.imagine(table.hero, 0);
     assert_eq!(imagined.state().data().get(("map", "trail", 0)).whole(), Some(1));

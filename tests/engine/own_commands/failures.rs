@@ -34,7 +34,7 @@ fn faulty() -> ContentBuilder {
         .command(Spec::new("READS").handler(|cx| Next::Done(cx.read(cx.me(), cx.content().find("level").unwrap()))))
         .command(spec("BADTEST").text("it is {n}").requires(move |it| (check(it.whole(0)), true).1))
         .value(value.arguments(1))
-        .selector(selector.arguments(1))
+        .selector(selector.param(Param::amount("n")))
 }
 
 fn failure<T: std::fmt::Debug>(result: Result<T, PlayError>) -> CommandError {
@@ -168,6 +168,18 @@ fn what_only_looks_at_a_game_survives_a_panic_too() {
 }
 
 #[test]
+fn a_call_that_gives_no_error_gives_nothing_of_a_modifier_that_panicked() {
+    let pack = r#"Resource(gold); Card(jab, {Cost: {gold: 1}})
+        Rule(odd, {Modifiers: [
+            {Value: gold, Becomes: "VALUE + 5 + BADVALUE(1)"}, {Value: Cost, Becomes: "VALUE + 5 + BADVALUE(1)"}]})
+        Entity(hero, {Player, Health: 5, Counters: {gold: 2}, Zones: {hand: [jab]}}); Encounter(cell, {Sides: hero})"#;
+    let game = Game::new(&faulty().load_text(pack).unwrap(), Setup::encounter("cell"), 0).unwrap();
+    let (hero, jab) = (game.state().entities().next().unwrap().0, game.state().cards().next().unwrap().0);
+    assert_eq!(game.counter(hero, game.content().find("gold").unwrap()), 2);
+    assert_eq!(game.cost(jab), []);
+}
+
+#[test]
 fn a_setup_or_an_edit_that_meets_a_panic_is_refused() {
     let pack = format!(
         r#"{PACK} Status(jinx, {{Modifiers: [{{Value: MAXHEALTH, Becomes: "VALUE+BADVALUE(STACKS)"}}]}})
@@ -196,7 +208,7 @@ mod fuzzing {
     use super::*;
 
     /// With only the flow commands beside it, it is soon written.
-    fn alone(command: impl Into<cardscript::command::Binding>) -> Content {
+    fn alone(command: impl Into<cardscript::command::BoundCommand>) -> Content {
         ContentBuilder::new(cardscript::Registry::bare())
             .command(command)
             .load_text("Settings({StepLimit: 5000}); Entity(hero, {Player, Health: 9})")

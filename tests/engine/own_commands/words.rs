@@ -65,7 +65,7 @@ fn an_opening_requirement_decides_what_is_legal_and_says_why() {
     let aimed = Action::Play { card: toll, target: Some(table.rats[1]) };
     for refusal in [table.game.can_play(toll), table.game.can_play(fee), table.game.can_use(bid)] {
         assert!(
-            matches!(&refusal, Err(PlayError::Requirement { text, .. }) if *text == "you hold 3 Gold"),
+            matches!(&refusal, Err(PlayError::Requirement { text, .. }) if text.as_str() == "you hold 3 Gold"),
             "{refusal:?}"
         );
     }

@@ -123,3 +123,19 @@ fn what_a_spreadsheet_has_done_to_a_cell_is_named() {
     fails("a.xlsx", unsaved, "B2 =…", "no stored value");
     fails("a.xlsx", workbook(&[tabs[0], ("More", "Ib|Script\nwait")], |it| Ok(it)), "A1 Ib", "did you mean `Id`?");
 }
+
+#[test]
+fn a_percentage_is_not_read_as_its_share() {
+    let book = |format: &str| {
+        let format = Format::new().set_num_format(format);
+        let sheet = "Id|Numbers.odds|Script\njab||[CHANCE: odds][DRAW: 1]";
+        workbook(&[("Cards", sheet)], |tab| tab.write_with_format(1, 1, 0.07, &format))
+    };
+    let csv = "Id,Numbers.odds,Script\njab,7%,[CHANCE: odds][DRAW: 1]".into();
+    for (name, sheet) in [("a.csv", csv), ("a.xlsx", book("0%")), ("a.xlsx", book("0.0 %"))] {
+        let said = mistakes(name, sheet);
+        assert!(said[0].contains("7%") && said[0].contains("a percentage could mean either"), "{said:?}");
+    }
+    // A sign in quotes scales nothing.
+    load("a.xlsx", book("0.00\"%\"")).unwrap();
+}

@@ -12,10 +12,10 @@ namespace Cardscript.Samples
             using (Pack pack = Pack.Load(folder))
             using (Game game = pack.NewGame(seed: seed))
             {
-                Status status = game.Act(GameAction.Start);
-                while (status != Status.Over)
+                Waiting waiting = game.Act(GameAction.Start);
+                while (waiting != Waiting.Over)
                 {
-                    int decider = status is Status.Turn turn ? turn.player : ((Status.Answer)status).player;
+                    int decider = waiting is Waiting.Turn turn ? turn.player : ((Waiting.Answer)waiting).player;
                     Player player = game.Player(decider);
                     Advice advice = player.Advise(Bot.Greedy, seed: 1);
                     if (advice is Advice.Act act)
@@ -23,7 +23,7 @@ namespace Cardscript.Samples
                         Offer offer = player.Legal().First(it => it.action == act.action);
                         log($"player {decider}: {(offer.action == GameAction.EndTurn ? "End the turn" : offer.name)}");
                     }
-                    status = player.Follow(advice);
+                    waiting = player.Follow(advice);
                 }
                 return game.View().outcome;
             }

@@ -57,7 +57,7 @@ namespace Cardscript.Tests
         static Game Started(Pack of)
         {
             Game game = of.NewGame("bench", 1);
-            Check(game.Act(GameAction.Start) == new Status.Turn(0));
+            Check(game.Act(GameAction.Start) == new Waiting.Turn(0));
             return game;
         }
 
@@ -91,7 +91,7 @@ namespace Cardscript.Tests
         {
             PackFile[] faulty = { new PackFile("a.hex", "\nCard(a, {Scrip: 1})") };
             var thrown = Throws<CardscriptException>(() => Pack.Load(faulty));
-            Problem problem = thrown.Failure.diagnostics.Single();
+            Diagnostic problem = thrown.Failure.diagnostics.Single();
             Check(thrown.Code == Code.Mistakes && problem.severity == Severity.Error);
             Check(problem.file == "a.hex" && problem.line == 2 && problem.suggestion == "Script");
             var patch = new PackFile("b.hex", "Patch(Card, a, {Name: Ace})", "aces");
@@ -103,7 +103,7 @@ namespace Cardscript.Tests
         {
             Game game = Started(pack);
             Check(game.Legal()[0].name == "Leech «ü» 蛭 🐛");
-            Check(game.Act(new GameAction.Play(1)) == new Status.Answer(0) && game.Player(1).Question() == null);
+            Check(game.Act(new GameAction.Play(1)) == new Waiting.Answer(0) && game.Player(1).Question() == null);
             Check(string.Join(" ", game.Player(0).Question().options) == "Cards Notes");
             game.Answer(new List<int> { 1 });
             Game copy = game.Copy();
@@ -140,7 +140,7 @@ namespace Cardscript.Tests
             game.Act(Leech);
             game.Player(1).Poll();
             Check(((Reply.View)heard[0]).value.entities[0].zones["hand"] == new Pile.Hidden(4));
-            Check(((Reply.Events)heard.Last()).value.OfType<GameEvent.Outcome>().First().value.amount == "2");
+            Check(((Reply.Events)heard.Last()).value.OfType<GameEvent.Impact>().First().value.amount == "2");
             Check(heard.All(it => Reply.Parse(it.ToString()) == it));
         }
 
@@ -148,7 +148,7 @@ namespace Cardscript.Tests
         {
             JsonValue data =
                 JsonValue.List("\"\\\n\0é", 9007199254740993, -1.5, true, JsonValue.Map(("a", (JsonValue)(-2))));
-            Game game = pack.SetUp(new Setup
+            Game game = pack.NewGame(new Setup
             {
                 encounter = "bench",
                 seed = ulong.MaxValue,
@@ -159,7 +159,7 @@ namespace Cardscript.Tests
             game.Act(GameAction.Start);
             game.Act(Leech);
             Check(pack.Verify(game.Replay()).ok && pack.Watch(game.Replay()).Count == 2);
-            Check(pack.SetUp(new Setup { betweenFights = new EntitySetup { saved = game.Export(0) } }).Poll() != null);
+            Check(pack.NewGame(new Setup { betweenFights = new EntitySetup { saved = game.Export(0) } }).Poll() != null);
             foreach (string text in new[] { "", "[1,]", "{\"a\" 1}", "\"\\x\"", "1 2", "nul", new string('[', 100000) })
             {
                 Throws<FormatException>(() => JsonValue.Parse(text));

@@ -33,10 +33,10 @@ namespace Cardscript.Tests
         static string Save(Pack pack, string encounter, ulong seed)
         {
             Game game = pack.NewGame(encounter, seed);
-            Status status = game.Act(GameAction.Start);
-            for (int decisions = 1; status != Status.Over; decisions++)
+            Waiting waiting = game.Act(GameAction.Start);
+            for (int decisions = 1; waiting != Waiting.Over; decisions++)
             {
-                status = game.Follow(game.Advise(Bot.Random, 1));
+                waiting = game.Follow(game.Advise(Bot.Random, 1));
                 game = decisions % 7 == 0 ? pack.LoadGame(game.Save()) : game;
             }
             return game.Save();

@@ -1,13 +1,13 @@
 //! Diagnostics as data.
 
-use cardscript::{Diagnostic, Location, Severity};
+use cardscript::{Location, Severity};
 use serde::Serialize;
 
 /// A mistake, a warning or a note. What concerns no text has no place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Problem {
+pub struct Diagnostic {
     /// Whether it stops the pack from loading.
     pub severity: Severity,
     /// What is wrong.
@@ -37,15 +37,15 @@ pub struct Problem {
     pub mod_name: Option<String>,
 }
 
-impl Problem {
+impl Diagnostic {
     /// One for each.
-    pub fn list(diagnostics: &[Diagnostic]) -> Vec<Self> {
+    pub fn list(diagnostics: &[cardscript::Diagnostic]) -> Vec<Self> {
         diagnostics.iter().map(Self::from).collect()
     }
 }
 
-impl From<&Diagnostic> for Problem {
-    fn from(diagnostic: &Diagnostic) -> Self {
+impl From<&cardscript::Diagnostic> for Diagnostic {
+    fn from(diagnostic: &cardscript::Diagnostic) -> Self {
         let location = diagnostic.location();
         let (line, column) = location.map(|at| (at.line(), at.column())).unzip();
 
