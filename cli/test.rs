@@ -50,6 +50,10 @@ struct Tried {
 impl Test {
     pub fn run(self, packs: &Packs) -> Done {
         let packs = &packs.with(&self.mods.mods);
+        if self.packs.is_empty() && packs.mods.is_empty() {
+            // Its tests pass, whatever is wrong with a pack in this folder.
+            note("no pack is named, so these are the starter game's tests. For this folder's, run `cardscript test .`");
+        }
         if self.watch { watch::repeat(packs, &self.packs, || self.once(packs)) } else { self.once(packs) }
     }
 

@@ -40,6 +40,8 @@ mod saves;
 mod secrets;
 mod sheets;
 mod simulation;
+#[path = "../common/sizes.rs"]
+mod sizes;
 mod strain;
 mod strategies;
 mod stuck;

@@ -32,6 +32,7 @@ fn each_mistake_gives_one_error() {
         ("Settings({Score: 'RANDOMFOE.gold'})", "cannot be random"),
         ("Settings({Score: 'SELF.SCORE'})", "cannot read SCORE"),
         ("Card(a, {Script: '[LOGINT: SELF.SCORE]'})", "has no `Score`"),
+        ("Status(s, {Triggers: [{On: Hit, Script: '[DAMAGE: 1]'}]})", "`[DAMAGE: 1 ALLFOES]`"),
         ("Card(a, {Script: '[DAMAGE: SCORE]'})", "as in `SELF.SCORE`"),
         ("Card(a, {Script: '[SETTARGET: OWNER]'})", "as in `THIS.OWNER`"),
         ("Card(a, {Script: '[SETTARGET: MOST(ALLFOES, IT.HEALTH)]'})", "write `HIGHEST`"),

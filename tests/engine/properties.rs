@@ -1,5 +1,4 @@
-//! The invariants, on generated scripts, games and packs. `FUZZ_SCALE` multiplies the cases, `FUZZ_SEED` changes them,
-//! and `FUZZ_GAMES` is how many seeds each encounter is played on.
+//! The invariants, on generated scripts, games and packs. `FUZZ_GAMES` is how many seeds each encounter is played on.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -13,6 +12,8 @@ use proptest::prelude::Strategy;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use crate::sizes::{cases, seed, setting};
+
 const PACK: &str = r#"
     Resource(gold); Status(poison); Event(omen); Card(jab, {Tags: [attack]})
     Alias(VENOM, [n], "[DAMAGE: $n][APPLY: $n poison FOE]")
@@ -20,18 +21,6 @@ const PACK: &str = r#"
     Settings({Score: gold}); Resource(suit, {Values: [red, blue]}); Zone(market, {Shared})
     Link(rival); Link(kit, {Cards})
 "#;
-
-fn setting(name: &str, default: u32) -> u32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
-pub fn cases(usual: u32) -> u32 {
-    usual * setting("FUZZ_SCALE", 1)
-}
-
-pub fn seed() -> u64 {
-    setting("FUZZ_SEED", 0).into()
-}
 
 fn with_own_words() -> ContentBuilder {
     let smite = Spec::new("SMITE").param(Param::amount("n")).acts_on(ActsOn::Target);

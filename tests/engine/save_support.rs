@@ -8,7 +8,7 @@ use cardscript::formats::{self, Format, Value};
 use cardscript::save::Replay;
 use cardscript::script::Place;
 use cardscript::{Action, Bot, CardId, CardSetup, Content, Context, Decision, EntityId, Game, Setup, ZoneId};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::Config;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::Serialize;
@@ -42,10 +42,9 @@ pub fn shore_with(edits: &[(&str, &str)]) -> Content {
     Content::builder().load_text(&text).unwrap_or_else(|mistakes| panic!("{mistakes}"))
 }
 
-/// The same cases on every run. `PROPTEST_CASES` asks for more.
+/// A whole game takes too long to shrink.
 pub fn seeded(cases: u32) -> Config {
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
-    Config { cases, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config { max_shrink_iters: 0, ..crate::sizes::seeded(cases) }
 }
 
 pub fn through<T: Serialize + DeserializeOwned>(format: Format, value: &T) -> T {

@@ -11,7 +11,7 @@ use cardscript::{Action, Bot, Content, Context, EntityId, Game, PlayError, Setup
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::properties::{cases, seed};
+use crate::sizes::{cases, seed};
 
 fn started(pack: &str, seed: u64) -> Game {
     let mut game = Game::new(&Content::builder().load_text(pack).unwrap(), Setup::encounter("fight"), seed).unwrap();

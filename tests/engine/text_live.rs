@@ -259,7 +259,7 @@ fn every_question_of_a_generated_game_has_its_words() {
 
     let (packs, mut asked) = (fuzz::packs(&Content::builder()).unwrap(), 0);
     let mut runner = proptest::test_runner::TestRunner::deterministic();
-    for seed in 0..crate::properties::cases(150).into() {
+    for seed in 0..crate::sizes::cases(150).into() {
         let content = Content::builder().load_text(&packs.new_tree(&mut runner).unwrap().current()).unwrap();
         let (mut game, mut bot) =
             (Game::new(&content, Setup::encounter("fight"), seed).unwrap(), bots::Random::new(seed));

@@ -12,7 +12,7 @@ use cardscript::{Content, EntityId, Game, PlayError, Setup, Step};
 use proptest::prelude::*;
 
 use self::stored::Stored;
-use crate::properties::cases;
+use crate::sizes::cases;
 
 const CARDS: &str = r#"
     Resource(level)

@@ -106,7 +106,7 @@ fn call() -> impl Strategy<Value = Call> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::sizes::seeded(256))]
 
     #[test]
     fn any_calls_come_back(calls in prop::collection::vec(call(), 0..20)) {

@@ -199,7 +199,7 @@ fn mutated(mut text: String, edits: &[(Index, usize, &str)]) -> String {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::sizes::seeded(256))]
 
     #[test]
     fn any_jumble_is_read_safely(pieces in vec(select(PIECES), 0..24)) {

@@ -12,11 +12,12 @@ mod mapping;
 mod numbers;
 mod reformat;
 mod round_trip;
+#[path = "../common/sizes.rs"]
+mod sizes;
 #[cfg(feature = "xml")]
 mod xml;
 
 use cardscript::formats::{Error, Format, Value};
-use proptest::test_runner::{Config, RngSeed};
 
 /// The formats that this build can write.
 const WRITABLE: &[Format] = &[
@@ -27,11 +28,6 @@ const WRITABLE: &[Format] = &[
     #[cfg(feature = "xml")]
     Format::Xml,
 ];
-
-/// The same cases on every run. `PROPTEST_CASES` asks for more.
-fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 /// The only message of a Hex text.
 fn message(text: &str) -> Value {

@@ -52,7 +52,7 @@ fn hex_has_a_plus_sign_and_base_sixteen() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::sizes::seeded(256))]
 
     #[test]
     fn moving_the_point_keeps_a_number(number in any::<u128>(), at in any::<prop::sample::Index>()) {

@@ -66,7 +66,7 @@ pub fn messy_file() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::sizes::seeded(256))]
 
     #[test]
     fn reformatting_keeps_the_meaning_and_the_comments_and_settles(text in messy_file()) {

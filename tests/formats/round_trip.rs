@@ -194,7 +194,7 @@ fn comes_back<T: Serialize + DeserializeOwned + Debug>(value: &T) -> Result<(), 
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::sizes::seeded(256))]
 
     #[test]
     fn any_value_comes_back(value in data()) {

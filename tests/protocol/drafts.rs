@@ -144,12 +144,7 @@ fn a_failed_test_says_which_step_failed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(18),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::sizes::seeded(48))]
 
     #[test]
     fn any_place_of_any_half_typed_text_is_answered(

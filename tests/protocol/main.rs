@@ -23,4 +23,7 @@ mod replays;
 mod runs;
 #[cfg(feature = "schema")]
 mod schema;
+#[cfg(feature = "editor")]
+#[path = "../common/sizes.rs"]
+mod sizes;
 mod support;

@@ -153,7 +153,13 @@ impl Linker<'_> {
             ActsOn::TargetOrFoe if defaults => self.unwritten_foe(),
             ActsOn::TargetOrMe if defaults => Selector::entities(Base::ME),
             _ => {
-                let example = if defaults { "FOE" } else { "SELF" };
+                let example = if defaults {
+                    "FOE"
+                } else if spec.acts_on == ActsOn::TargetOrFoe {
+                    "ALLFOES"
+                } else {
+                    "SELF"
+                };
                 let named = statement.with_word(example).to_string();
                 let message = format!("{} has no target", statement.command.text.to_uppercase());
                 let hint =

@@ -1,7 +1,7 @@
 /** Completion, hover, formatting and the rest, each of them a question to the engine. */
 
 import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
-import type { Diagnostic } from "@codemirror/lint";
+import type { Diagnostic as Underline } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { type EditorView, hoverTooltip, keymap, ViewPlugin } from "@codemirror/view";
 import { type ComponentChild, render } from "preact";
@@ -26,7 +26,7 @@ function element(content: ComponentChild): HTMLElement {
   return it;
 }
 
-export function diagnostic(doc: Text, problem: Diagnostic): Diagnostic {
+export function diagnostic(doc: Text, problem: Diagnostic): Underline {
   const { severity, message, hint, suggestion } = problem;
   const apply = (view: EditorView, from: number, to: number) => {
     view.dispatch({ changes: { from, to, insert: suggestion ?? "" } });

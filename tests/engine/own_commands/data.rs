@@ -326,7 +326,7 @@ fn any_edits_of_any_data_apply_revert_and_are_stored_exactly() {
     let steps = prop::collection::vec(prop::sample::select(vec!["a", "0", "1"]), 0..4);
     let edits = prop::collection::vec((steps, prop::option::weighted(0.8, any_data())), 1..8);
     let table = Table::new();
-    let played = proptest::test_runner::TestRunner::deterministic().run(&edits, |edits| {
+    let played = proptest::test_runner::TestRunner::new(crate::sizes::seeded(256)).run(&edits, |edits| {
         let mut game = table.game.clone();
         for (path, value) in edits {
             let (before, steps) = (game.state().clone(), path.clone());

@@ -3,7 +3,6 @@
 use cardscript::formats::{self, Format};
 use cardscript::{CardKind, Content, Diagnostic, Severity};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const PACK: &str = r#"Settings({Score: "gold"}); Settings({RoundLimit: 9})
 Resource(gold, {Lasting, Max: 99}); Resource(energy); Resource(suit, {Values: [cups]}); Link(rival)
@@ -237,7 +236,7 @@ fn any_patch() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), ..ProptestConfig::with_cases(16) })]
+    #![proptest_config(crate::sizes::seeded(16))]
     #[test]
     fn any_patches_are_refused_or_can_be_written_out(patches in prop::collection::vec(any_patch(), 20)) {
         let mut pack = PACK.to_owned();
@@ -255,7 +254,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), ..ProptestConfig::with_cases(100) })]
+    #![proptest_config(crate::sizes::seeded(100))]
     #[test]
     fn patches_come_to_what_a_line_of_heirs_does(layers in prop::collection::vec((0..PROPERTIES.len(), 1..4u8), 1..8)) {
         let start = "Resource(gold); Resource(energy); Card(c0, {Numbers: {n: 0}, Script: '[DAMAGE: n]'})";

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
-use crate::properties::{cases, seed};
+use crate::sizes::{cases, seed};
 
 const PARTS: &[&str] = &[
     "[DRAW: 1]",

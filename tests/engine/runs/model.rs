@@ -132,7 +132,7 @@ fn what_a_hero_takes_along_is_what_the_rules_say() {
 #[test]
 #[cfg(feature = "proptest")]
 fn a_pack_full_of_what_lasts_keeps_the_fuzzers_invariants() {
-    use crate::properties::{cases, seed};
+    use crate::sizes::{cases, seed};
 
     let thefts =
         ["[CARDTARGET: RANDOM(ALLFOES.deck)][MOVE: hand SELF]", "[CARDTARGET: RANDOM(OWNED)][MOVE: deck ALLFOES]"];

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::properties::{cases, seed};
+use crate::sizes::{cases, seed};
 use crate::view::stored::Stored;
 
 const SELECTIONS: &[&str] = &[

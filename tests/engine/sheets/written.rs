@@ -3,7 +3,6 @@
 use cardscript::Content;
 use cardscript::formats::{self, Format, SheetFormat, Value};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::definitions;
 
@@ -86,12 +85,7 @@ fn odd_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(0),
-        max_shrink_iters: 0,
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(8)
-    })]
+    #![proptest_config(crate::save_support::seeded(8))]
 
     #[test]
     fn any_text_survives(texts in proptest::collection::vec((odd_text(), odd_text()), 50)) {
