@@ -149,7 +149,7 @@ impl Game {
         let read = eval.read();
         self.list_plays_and_uses(eval, player, &mut others);
         let by = || Culprit::new(&self.content, self.state(), modifier.hook, modifier.holder);
-        (read, (!others.is_empty()).then(|| by()).map(|by| PlayError::CannotEndTurn { why: by.why(), by }))
+        (read, (!others.is_empty()).then(by).map(|by| PlayError::CannotEndTurn { why: by.why(), by }))
     }
 
     fn can_begin(&self, opening: Result<Opening, PlayError>, action: &Action) -> Result<(), PlayError> {

@@ -341,11 +341,12 @@ impl Act {
         self.operands().0.iter().any(|it| it.mentions(is_one)) || self.selectors().any(|it| it.mentions(is_one))
     }
 
-    /// Whether a roll, now or earlier, may decide whom it names.
+    /// Whether a roll or an answer, now or earlier, may decide whom it names.
     pub fn may_aim_by_chance(&self) -> bool {
         let may_vary =
             |it: Mention<'_>| matches!(it, Mention::Base(Base::Random(_) | Base::Function(..) | Base::Game(..)));
-        self.mentions(&may_vary) || self.selectors().any(|it| it.filter.is_some())
+        let picks_targets = matches!(self, Self::Call(call) if call.sets == Some(Sets::Target));
+        picks_targets || self.mentions(&may_vary) || self.selectors().any(|it| it.filter.is_some())
     }
 
     /// Whether it may ask a question. Of a game's own commands, only those that say who chooses are known to.

@@ -48,6 +48,7 @@ mod stuck;
 mod surface;
 mod table;
 mod text;
+mod text_chance;
 mod text_dealt;
 mod text_families;
 mod text_live;

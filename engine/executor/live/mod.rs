@@ -3,11 +3,12 @@
 //! One run is not enough. It shows one target, one way through the script's branches, and one fall of the dice. So the
 //! play is run for each candidate, in each way that its rolls and answers can fall, and made to take each branch that
 //! it would not. A number is live if all the runs that could really happen agree on it. A statement that none of those
-//! reaches has the number that it would have if it were reached. Where the ways are too many, `sway.rs` says which
+//! reaches has the number that it would have if it were reached. Where the ways are too many, `spared.rs` says which
 //! numbers none of them could change.
 
 mod observer;
 mod reach;
+mod spared;
 mod start;
 mod sway;
 
@@ -20,13 +21,12 @@ pub(super) use observer::{Fork, Observer};
 use self::observer::{Sighting, Turning};
 pub(crate) use self::reach::Reaches;
 use self::reach::Tally;
+use self::spared::{Spared, hangs_on_an_order, hides_passes};
 pub(crate) use self::start::Paused;
 use self::start::Start;
-use self::sway::Sway;
 use super::machine::{Machine, Pause, QuestionKind};
 use super::rules::{Opening, Payment, Playing, Terms};
 use crate::engine::base::{Fraction, limits};
-use crate::engine::language::Whom;
 use crate::engine::model::{Content, Pack};
 use crate::engine::state::{CardId, EntityId, Generator, Thing, Ways};
 
@@ -63,7 +63,6 @@ pub(crate) struct DryRuns<'a> {
     payment: Payment,
     /// For the text at hand.
     unknown: Arc<BTreeSet<u32>>,
-    sway: Option<Sway<'a>>,
     runs_left: u32,
     work_left: i64,
     /// For all its texts together.
@@ -77,8 +76,8 @@ impl<'a> DryRuns<'a> {
         let mut machine = Machine::new(game.ledger.blanked(&content.pack, viewer.sees_as, viewer.shown));
         machine.set_stepping(true);
         let (player, payment, unknown) = (viewer.player, Payment::default(), Arc::default());
-        let (sway, runs_left, work_left, all_work_left) = (None, 0, 0, limits::WORK);
-        Self { content, machine, player, payment, unknown, sway, runs_left, work_left, all_work_left, tallies: None }
+        let (runs_left, work_left, all_work_left) = (0, 0, limits::WORK);
+        Self { content, machine, player, payment, unknown, runs_left, work_left, all_work_left, tallies: None }
     }
 
     /// Makes the next runs for that player, with no more than that work for them all.
@@ -100,7 +99,7 @@ impl<'a> DryRuns<'a> {
 
     /// Makes the runs of one script.
     fn within_limits<'s>(&mut self, starts: impl FnOnce(&mut Self) -> Vec<Start<'s>>) -> Vec<LiveAmounts> {
-        (self.sway, self.runs_left, self.work_left) = (None, RUNS, WORK.min(self.all_work_left));
+        (self.runs_left, self.work_left) = (RUNS, WORK.min(self.all_work_left));
         Arc::make_mut(&mut self.unknown).clear();
         let allowed = self.work_left;
         let mut starts = if allowed > 0 { starts(self) } else { Vec::new() };
@@ -188,37 +187,40 @@ impl<'a> DryRuns<'a> {
             let observer = self.run(start, turnings, way, None)?;
             ways.cover(way, observer.among.unwrap_or(1));
             is_partial = observer.among.is_none_or(|among| {
-                among > FEW_WAYS
-                    && observer.sightings.iter().all(|it| it.sent.is_none() || self.is_spared(start, it)[0])
+                among > FEW_WAYS && observer.sightings.iter().all(|it| it.sent.is_none() || self.spared(start, it).sent)
             });
             observers.push(observer);
         }
+        let (pack, state) = (&*self.content.pack, self.machine.state());
+        self.tallies.take_if(|_| is_partial && start.scripts(pack, state).into_iter().any(hides_passes));
+        let mut only_sent = BTreeSet::new();
         for observer in &mut observers {
             for (index, sighting) in observer.sightings.iter_mut().enumerate() {
-                let [keeps_sent, keeps_received] = if is_partial { self.is_spared(start, sighting) } else { [true; 2] };
+                let spared = if is_partial { self.spared(start, sighting) } else { Spared::ALL };
                 // Undoing a shield changes what follows, so each amount that met one is run again by itself.
-                if sighting.is_shielded && keeps_sent {
+                if sighting.is_shielded && spared.sent {
                     let again = self.run(start, turnings, observer.way, Some(index));
                     let unshielded = again.as_ref().and_then(|again| again.sightings.get(index));
                     (sighting.sent, sighting.received) = unshielded.map_or((None, None), |it| (it.sent, it.received));
                 }
-                sighting.sent.take_if(|_| !keeps_sent);
-                sighting.received.take_if(|_| !keeps_received);
+                sighting.sent.take_if(|_| !spared.sent);
+                only_sent.extend((!spared.received).then_some(sighting.place));
             }
         }
+        // Otherwise the passes of a loop would seem to differ.
+        let sightings = observers.iter_mut().flat_map(|it| &mut it.sightings);
+        sightings.filter(|it| only_sent.contains(&it.place)).for_each(|it| it.received = None);
         Some(observers)
     }
 
-    /// Whether what is sent, and what is received, must be the same in the ways that have not been tried.
-    fn is_spared(&mut self, start: Start<'_>, sighting: &Sighting) -> [bool; 2] {
-        let (pack, ledger) = (&*self.content.pack, &self.machine.ledger);
-        let sway = self.sway.get_or_insert_with(|| Sway::of(pack, ledger, &start.scripts(pack, ledger.state())));
-        self.work_left -= std::mem::take(&mut sway.work) as i64;
-        let mut is_spared = [!sighting.follows_a_guess && !sway.hides_passes; 2];
-        for &window in sighting.all_windows.iter().filter(|&&it| sighting.follows_chance && !sway.spares(it)) {
-            is_spared = [is_spared[0] && window.row().about != Whom::Source, false];
+    fn spared(&mut self, start: Start<'_>, sighting: &Sighting) -> Spared {
+        if self.work_left <= 0 {
+            return Spared::NOTHING;
         }
-        is_spared
+        let (pack, ledger) = (&*self.content.pack, &self.machine.ledger);
+        let (spared, work) = Spared::of(pack, ledger, &start.scripts(pack, ledger.state()), sighting);
+        self.work_left -= work as i64;
+        spared
     }
 
     fn run(&mut self, start: Start<'_>, turnings: &[Turning], way: u32, unshielded: Option<usize>) -> Option<Observer> {
@@ -242,8 +244,7 @@ impl<'a> DryRuns<'a> {
                 m.observer.iter_mut().for_each(|observer| observer.doubt());
             }
         }
-        // The orders of a shuffle are too many.
-        let among = Some(&m.state().generator).filter(|it| it.drawn() == 0).and_then(Generator::ways);
+        let among = m.state().generator.ways().filter(|_| !hangs_on_an_order(pack, m.ledger.journal()));
         self.work_left -= m.work_done() + WORK_OF_A_RUN;
         m.shown = 0;
         m.roll_back(pack);

@@ -45,6 +45,8 @@ pub(super) struct Sighting {
     pub is_shielded: bool,
     /// The run was uncertain before it was through its windows.
     pub follows_chance: bool,
+    /// Its statement has had another recipient.
+    pub follows_others: bool,
     /// A condition before it has gone a way that was made up with the event.
     pub follows_a_guess: bool,
     /// The windows that it goes through, and those of them that it has yet to.
@@ -168,11 +170,12 @@ impl Observer {
     /// What is happening now hangs on chance, an answer or a hidden card.
     pub(super) fn doubt(&mut self) {
         (self.is_uncertain, self.statement_is_uncertain) = (true, true);
+        self.sightings[self.firing.clone()].iter_mut().for_each(|it| it.follows_chance = true);
     }
 
     /// The script is between two statements. `next` is none if the run has ended.
     pub fn between_statements(&mut self, next: Option<u32>) {
-        self.statement_is_uncertain = false;
+        (self.statement_is_uncertain, self.firing.start) = (false, self.firing.end);
         self.has_read_a_blank |= next.is_some_and(|next| self.unknown.contains(&next));
         if let Some(nodes) = &self.nodes {
             self.has_left_them |= next.is_none_or(|next| !nodes.contains(&next));
@@ -233,6 +236,7 @@ impl Observer {
             received: sent,
             is_shielded: false,
             follows_chance: self.is_uncertain,
+            follows_others: false,
             follows_a_guess: self.has_guessed,
             all_windows: windows,
             windows,
@@ -270,6 +274,8 @@ impl Observer {
             }
         }
         self.firing = first..self.sightings.len();
+        let by_recipient = self.sightings[first..].chunk_by_mut(|one, next| one.recipient == next.recipient);
+        by_recipient.skip(1).flatten().for_each(|it| it.follows_others = true);
     }
 
     /// Somebody is about to hear a window. It is followed if it is the next that a sighting's amount goes through.
@@ -287,7 +293,6 @@ impl Observer {
             let sighting = &mut self.sightings[index];
             let passed = sighting.windows.iter().position(|window| *window == event.window).unwrap_or_default();
             (sighting.windows, sighting.received) = (&sighting.windows[passed + 1..], Some(event.intensity));
-            sighting.follows_chance = self.is_uncertain;
             (self.firing.start, self.statement_is_uncertain) = (index, false);
         }
     }

@@ -1,114 +1,80 @@
-//! What chance or an answer could change in the course of a script, judged from the scripts alone.
+//! What chance or an answer could change on the way to a statement, judged from the scripts alone.
 //!
-//! Where there are too many ways to try, a number is live only if its triggers hang on none of that. Whatever is not
-//! known to be harmless counts as changing everything.
+//! Where there are too many ways to try, a number is live only if its triggers hang on none of that: see `spared.rs`.
+//! Whatever is not known to be harmless counts as changing everything.
 
 use std::collections::BTreeSet;
 
 use crate::engine::base::{CounterId, HookId};
-use crate::engine::language::{
-    Arg, Base, Basic, Detail, Expr, Known, Meaning, Mention, Selector, Test, Topic, Whom, Window,
-};
-use crate::engine::model::{Act, Call, Hook, Origin, Pack, Reach, Script};
-use crate::engine::state::{GameState, Ledger, Listener};
+use crate::engine::language::{Arg, Base, Basic, Detail, Meaning, Selector, Sets, Team, Topic, Whom, Window};
+use crate::engine::model::{Act, Call, Hook, Node, Origin, Pack};
+use crate::engine::state::{EntityId, Fact, GameState, Ledger, Listener};
 
 pub(super) struct Sway<'a> {
-    pack: &'a Pack,
+    pub pack: &'a Pack,
     /// Those that listen, or may come to.
     hooks: BTreeSet<HookId>,
     /// Those of them whose scripts are yet to be read.
     unread: Vec<HookId>,
-    counters: BTreeSet<CounterId>,
-    /// Where cards lie.
-    cards: bool,
-    heals: bool,
-    /// Whom the watched statements reach.
-    aim: bool,
-    everything: bool,
-    /// A watched loop may make a pass that no run has seen.
-    pub hides_passes: bool,
+    pub changes: Changes,
     pub work: usize,
 }
 
+#[derive(Default)]
+pub(super) struct Changes {
+    pub counters: BTreeSet<CounterId>,
+    /// Where cards lie.
+    pub cards: bool,
+    heals: bool,
+    /// The health of any but the foes of who acts.
+    pub own_health: bool,
+    pub everything: bool,
+}
+
 impl<'a> Sway<'a> {
-    /// `scripts` are those whose numbers are watched.
-    pub fn of(pack: &'a Pack, ledger: &Ledger, scripts: &[&Script]) -> Self {
-        let (hooks, unread, counters, cards, heals, aim, everything, hides_passes, work) = Default::default();
-        let mut sway = Self { pack, hooks, unread, counters, cards, heals, aim, everything, hides_passes, work };
-        let state = ledger.state();
-        for script in scripts {
-            let is_asked_later =
-                |it: &Selector| it.question().is_some() && Some(it) != script.opening_question.as_ref();
-            for act in script.nodes.iter().map(|node| &node.act) {
-                sway.aim |= act.may_aim_by_chance() || act.selectors().any(is_asked_later);
-                sway.hides_passes |= matches!(act, Act::While(_));
-                // Another entity may deal, whose triggers are others.
-                sway.everything |= matches!(act, Act::By(_));
-            }
-            sway.read(state, script, None);
-        }
+    /// `watched` has what may run before the statement.
+    pub fn of(pack: &'a Pack, ledger: &Ledger, watched: &[&[Node]]) -> Self {
+        let (hooks, unread, changes, work) = Default::default();
+        let (mut sway, state) = (Self { pack, hooks, unread, changes, work }, ledger.state());
         sway.listen(ledger.listeners().all().map(|it| it.hook).filter(|&hook| hook != Listener::DELAY));
-        while let Some(hook) = sway.unread.pop().map(|hook| &pack.hooks[hook]) {
-            if let (Topic::Window(window), Some(trigger)) = (hook.topic, hook.trigger())
-                && sway.may_open(window)
-            {
-                sway.read(state, &pack.scripts[trigger.script], Some(hook.origin));
+        watched.iter().for_each(|nodes| sway.read(state, nodes, None));
+        for (loan, _) in state.facts.lent(EntityId(0)) {
+            if matches!(loan, Fact::Lent { window, .. } if !comes_later(window)) {
+                loan.counter().into_iter().for_each(|(_, counter)| sway.change(counter));
             }
         }
-        sway.everything |= state.delays.iter().any(|delay| sway.may_open(delay.window));
+        while let Some(hook) = sway.unread.pop().map(|hook| &pack.hooks[hook]) {
+            match (hook.topic, hook.trigger()) {
+                (Topic::Window(window), Some(trigger)) if sway.may_open(window) => {
+                    sway.read(state, &pack.scripts[trigger.script].nodes, Some(hook.origin));
+                }
+                // Health follows it, whatever it reads.
+                (Topic::Resource(CounterId::MAX_HEALTH), _) => sway.change(CounterId::MAX_HEALTH),
+                _ => {}
+            }
+        }
+        sway.changes.everything |= state.delays.iter().any(|delay| sway.may_open(delay.window));
         sway
     }
 
-    /// Whether the triggers of a window make the same of an amount, however things fall.
-    pub fn spares(&self, window: Window) -> bool {
-        !self.everything && self.hooks_of(Topic::Window(window)).all(|hook| self.spares_hook(hook, window))
-    }
-
-    fn hooks_of(&self, topic: Topic) -> impl Iterator<Item = &Hook> {
+    pub fn hooks_of(&self, topic: Topic) -> impl Iterator<Item = &Hook> {
         self.hooks.iter().map(|&hook| &self.pack.hooks[hook]).filter(move |hook| hook.topic == topic)
     }
 
-    fn spares_hook(&self, hook: &Hook, window: Window) -> bool {
-        let Some(trigger) = hook.trigger() else { return false };
-        let may_come_or_go = matches!(hook.origin, Origin::Status(status) if self.counters.contains(&status))
-            || self.cards && (matches!(hook.origin, Origin::Card(_)) || !hook.within.is_empty())
-            || hook.filing.on_entity != Reach::Holder && self.counters.contains(&CounterId::HEALTH)
-            || window.row().about == Whom::Target && self.aim
-            || trigger.quota.per_turn.or(trigger.quota.per_game).is_some();
-        let is_swayed = |it: Mention<'_>| !self.spares_mention(it);
-        let mut acts = self.pack.scripts[trigger.script].nodes.iter().map(|node| &node.act);
-        !may_come_or_go
-            && !trigger.condition.as_ref().is_some_and(|it| it.expr.mentions(&is_swayed))
-            && !acts
-                .any(|act| matches!(act, Act::Call(_) | Act::Spend(..) | Act::May { .. }) || act.mentions(&is_swayed))
+    pub fn changes_health(&self) -> bool {
+        self.changes.counters.contains(&CounterId::HEALTH)
     }
 
-    fn spares_mention(&self, mention: Mention<'_>) -> bool {
-        match mention {
-            Mention::Base(Base::Known(Known::Target | Known::Original)) => !self.aim,
-            Mention::Base(base) => matches!(base, Base::Known(Known::Me | Known::Source | Known::This | Known::Card)),
-            Mention::Expr(Expr::Own(counter) | Expr::Counter(_, counter)) => {
-                !self.counters.contains(counter) && self.hooks_of(Topic::Resource(*counter)).next().is_none()
-            }
-            Mention::Expr(Expr::Test(_, test)) => matches!(**test, Test::Named(_) | Test::Foe | Test::Ally),
-            Mention::Expr(expr) => {
-                let is_arithmetic =
-                    matches!(expr, Expr::Negate(_) | Expr::Not(_) | Expr::Chain(..) | Expr::Function(..));
-                is_arithmetic
-                    || matches!(expr, Expr::Number(_) | Expr::Let(_) | Expr::Stacks | Expr::X | Expr::Round)
-                    || matches!(expr, Expr::Intensity | Expr::EventIs(_) | Expr::CounterIs(_))
-            }
-        }
-    }
-
-    /// Whether a window can open before the watched scripts have ended.
     fn may_open(&self, window: Window) -> bool {
-        let row = window.row();
-        let comes_later = matches!(window, Window::CardPlayed | Window::AbilityUsed | Window::Activated)
-            || matches!(row.about, Whom::TurnTaker | Whom::Everyone);
-        let needs_a_move = matches!(row.detail, Detail::Card(_)) && window != Window::IncomingPlay;
-        let needs_healing = matches!(window, Window::IncomingHeal | Window::Healed);
-        !comes_later && (self.cards || !needs_a_move) && (self.heals || !needs_healing)
+        use Window::*;
+        match window {
+            _ if comes_later(window) => false,
+            IncomingHeal | Healed => self.changes.heals,
+            OutgoingDamage | IncomingDamage | IncomingHealthLoss | IncomingDeath => self.changes_health(),
+            Hit | DamageDealt | DamageTaken | HealthLost | Died => self.changes_health(),
+            IncomingPlay => true,
+            _ => self.changes.cards || !matches!(window.row().detail, Detail::Card(_)),
+        }
     }
 
     fn listen(&mut self, hooks: impl IntoIterator<Item = HookId>) {
@@ -118,58 +84,92 @@ impl<'a> Sway<'a> {
         }
     }
 
+    /// More windows may open than before.
+    fn read_again(&mut self) {
+        self.unread.extend(&self.hooks);
+    }
+
     /// `origin` is that of a trigger.
-    fn read(&mut self, state: &GameState, script: &Script, origin: Option<Origin>) {
-        self.work += script.nodes.len();
-        for node in &script.nodes {
+    fn read(&mut self, state: &GameState, nodes: &[Node], origin: Option<Origin>) {
+        self.work += nodes.len();
+        for node in nodes {
             if let Act::Call(call) = &node.act {
                 self.read_call(state, call, origin);
             } else if let Act::Spend(_, counter) = node.act {
                 self.change(counter);
             } else if let Act::Delay { window, .. } = node.act {
-                self.everything |= !matches!(window.row().about, Whom::TurnTaker | Whom::Everyone);
+                self.changes.everything |= !comes_later(window);
             }
         }
     }
 
     fn read_call(&mut self, state: &GameState, call: &Call, origin: Option<Origin>) {
+        let pack = self.pack;
         call.arguments.iter().filter_map(Arg::counter).for_each(|counter| self.change(counter));
-        let command = &self.pack.registry.commands[call.command];
-        match (&command.meaning, origin) {
-            (Meaning::Basic(Basic::Damage | Basic::LoseHealth), _) => self.change(CounterId::HEALTH),
-            (Meaning::Basic(Basic::Heal), _) => self.heal(),
+        match (&pack.registry.commands[call.command].meaning, origin) {
+            (Meaning::Basic(Basic::Damage | Basic::LoseHealth), _) => {
+                self.changes.own_health |= origin.is_some() || !call.recipients.selector().is_some_and(names_foes);
+                self.hurt();
+            }
+            (Meaning::Basic(Basic::Heal), _) => {
+                self.hurt();
+                if !std::mem::replace(&mut self.changes.heals, true) {
+                    self.read_again();
+                }
+            }
             (Meaning::Basic(Basic::RemoveStacks), Some(Origin::Status(status))) => self.change(status),
-            (Meaning::Basic(Basic::RemoveStacks | Basic::Replay), _) => self.everything = true,
+            (Meaning::Basic(Basic::RemoveStacks | Basic::Replay), _) => self.changes.everything = true,
             (Meaning::Basic(Basic::Draw | Basic::Move), _) => self.move_cards(state),
             (Meaning::Basic(Basic::Gain | Basic::Set | Basic::Remove | Basic::Drain | Basic::Select), _) => {}
-            (Meaning::Handler(_), _) => self.everything |= !command.spec.narrows,
+            (Meaning::Handler(_), _) => match (call.sets, call.arguments.first()) {
+                (Some(Sets::Selection), _) => self.move_cards(state),
+                (Some(Sets::NewCards), Some(&Arg::Card(kind))) => {
+                    self.listen(pack.cards[kind].hooks.iter().copied());
+                    pack.cards[kind].counters.iter().for_each(|&(counter, _)| self.change(counter));
+                }
+                (None, Some(Arg::Signal(..))) => {}
+                _ => self.changes.everything = true,
+            },
             (Meaning::Keyword(_) | Meaning::Requirement(_), _) => {}
         }
     }
 
     fn change(&mut self, counter: CounterId) {
-        if self.counters.insert(counter) {
+        if counter.is_health() {
+            self.changes.own_health = true;
+            self.hurt();
+        }
+        if self.changes.counters.insert(counter) {
             self.listen(self.pack.counters[counter].hooks.iter().copied());
         }
     }
 
-    fn heal(&mut self) {
-        self.change(CounterId::HEALTH);
-        if !std::mem::replace(&mut self.heals, true) {
-            self.unread.extend(&self.hooks);
+    fn hurt(&mut self) {
+        if self.changes.counters.insert(CounterId::HEALTH) {
+            self.read_again();
         }
     }
 
-    /// Any card may then come to lie where it listens.
+    /// Any card may then come to lie where it listens, or take its statuses to another owner.
     fn move_cards(&mut self, state: &GameState) {
-        if !std::mem::replace(&mut self.cards, true) {
-            self.unread.extend(&self.hooks);
+        if !std::mem::replace(&mut self.changes.cards, true) {
+            self.read_again();
             for &card in state.entities().flat_map(|(id, _)| state.zones(id)).flat_map(|(_, cards)| cards) {
-                self.work += 1;
                 let (pack, card) = (self.pack, &state[card]);
-                let of_statuses = card.counters().flat_map(|(status, _)| &pack.counters[status].hooks);
-                self.listen(pack.cards[card.kind()].hooks.iter().chain(of_statuses).copied());
+                self.work += 1;
+                self.listen(pack.cards[card.kind()].hooks.iter().copied());
+                card.counters().filter(|&(it, _)| pack.counters[it].is_status).for_each(|(it, _)| self.change(it));
             }
         }
     }
+}
+
+/// Whether a window cannot open before a play's scripts have ended.
+fn comes_later(window: Window) -> bool {
+    matches!(window, Window::CardPlayed | Window::AbilityUsed | Window::Activated)
+        || matches!(window.row().about, Whom::TurnTaker | Whom::Everyone)
+}
+
+fn names_foes(selector: &Selector) -> bool {
+    matches!(selector.base, Base::All(Team::Foes) | Base::Random(Team::Foes) | Base::Chosen(Team::Foes, _))
 }
