@@ -1,4 +1,4 @@
-# Tests every change on three systems. A tag such as v0.1.0 also builds what a release holds, and drafts that release.
+# Tests every change on three systems. A tag such as v0.2.0 also builds what a release holds, and drafts that release.
 name: Build
 
 on:
