@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::engine::base::CounterId;
 use crate::engine::base::ZoneId;
 use crate::engine::language::{
     Base, Basic, BoundCommand, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort,
@@ -58,6 +59,8 @@ pub(super) fn lower(registry: &Registry, script: &Script) -> Box<[Lowered]> {
         );
         let returns = nodes.get(skip_to as usize).is_some_and(|next| matches!(next.act, Act::Return));
         let skip_to = if returns && checks_deaths { Lowered::END } else { skip_to };
+        // It takes health with it, and may be the last statement.
+        let checks_deaths = checks_deaths || matches!(node.act, Act::Spend(_, CounterId::MAX_HEALTH));
         Lowered { instruction, statement: node.statement, skip_to, checks_deaths }
     });
     let mut code: Box<[_]> = lowered.collect();

@@ -40,11 +40,11 @@ impl Game {
                 (as_it_is(entity.into()), own.map(|card| (card, kept(card))).collect())
             };
         let own = owed.own(state, entity.into(), CounterId::MAX_HEALTH);
-        let max_health = pack.counters[CounterId::MAX_HEALTH].bound(own).max(it.max_health.min(1));
+        // One that has been kept from dying at 0, or lives only by a modifier, must be able to go on.
+        let least = it.is_alive() && state.has_health(pack, entity);
+        let max_health = pack.counters[CounterId::MAX_HEALTH].bound(own).max(it.max_health.min(1)).max(least.into());
         // The next game adds the share of the modifiers that it has.
         let share = (state.health_cap(entity) - it.max_health).max(0);
-        // One that has been kept from dying at 0 must be able to go on.
-        let least = it.is_alive() && state.has_health(pack, entity);
         Ok(EntitySetup {
             content: self.content.clone(),
             kind: it.kind(),

@@ -3,7 +3,7 @@
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::layout::{Entry, Table};
-use super::{Cell, Origin, SheetFormat, Tab, Tally, spelling};
+use super::{Cell, Origin, SheetFormat, Tab, Tally};
 use crate::formats::{Error, decode};
 
 /// With the empty ones, for each of which the reader needs room until its row ends.
@@ -91,11 +91,7 @@ fn quoted_length(written: &str, field: &str) -> Option<usize> {
 
 pub(super) fn write(format: SheetFormat, table: &Table) -> Vec<u8> {
     let field = |entry: Option<&Entry>| {
-        let text = match entry {
-            None => return String::new(),
-            Some(Entry::Text(text)) if spelling::would_change(text) => format!("'{text}"),
-            Some(entry) => entry.text().to_owned(),
-        };
+        let text = entry.map(Entry::as_delimited).unwrap_or_default();
         // A CSV writer would quote only for its own delimiter, and spreadsheets split at all three.
         if text.contains([',', ';', '\t', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
     };

@@ -180,9 +180,12 @@ impl Entry {
     fn of(value: &Value, shape: &Shape, has_key: bool) -> Option<Self> {
         let reads_back = |entry: &Self| {
             let is_stored = matches!(entry, Self::Number(number) if spelling::storable(number).is_some());
-            let cell = Cell::new((0, 0), entry.text(), if is_stored { Origin::Stored } else { Origin::Typed });
-            let read = cell.and_then(|cell| value::read(&cell.tidied(shape), cell.origin, shape, has_key).ok());
-            !entry.text().contains(is_awkward) && read.is_some_and(|read| is_same(&read, value, shape))
+            let is_right = |text: &str| {
+                let cell = Cell::new((0, 0), text, if is_stored { Origin::Stored } else { Origin::Typed });
+                let read = cell.and_then(|cell| value::read(&cell.tidied(shape), cell.origin, shape, has_key).ok());
+                read.is_some_and(|read| is_same(&read, value, shape))
+            };
+            !entry.text().contains(is_awkward) && is_right(entry.text()) && is_right(&entry.as_delimited())
         };
         let as_hex = |value: &Value| Self::Text(in_hex(value));
         let is_tree = matches!(shape, Shape::Tree);
@@ -205,6 +208,14 @@ impl Entry {
             _ => vec![as_hex(value)],
         };
         ways.into_iter().find(reads_back)
+    }
+
+    /// A text file has no formats, so there a mark keeps text from being changed.
+    pub(super) fn as_delimited(&self) -> String {
+        match self {
+            Self::Text(text) if spelling::would_change(text) => format!("'{text}"),
+            _ => self.text().to_owned(),
+        }
     }
 
     pub fn text(&self) -> &str {

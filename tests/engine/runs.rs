@@ -357,3 +357,14 @@ fn a_packs_own_fortherun_is_its_own() {
     run(&mut game, "[FORTHERUN][CARDTARGET: hand][REMOVE]");
     assert_eq!((deck(&game), game.counter(entity(&game, "hero"), counter("heat"))), (AS_DEFINED.into(), 1));
 }
+
+#[test]
+fn one_that_lives_only_by_a_modifier_of_its_most_health_goes_on_alive() {
+    let content = load(
+        r#"Rule(stout, {Modifiers: [{Value: MAXHEALTH, Becomes: "VALUE + 1"}]})
+        Entity(hero, {Player, Health: 9}); Entity(rat, {Health: 9}); Encounter(cellar, {Sides: [[hero], [rat]]})"#,
+    );
+    let mut game = fight_in(&content, EntitySetup::named(&content, "hero").unwrap());
+    run(&mut game, "[SET: 0 MAXHEALTH]");
+    assert!(game.state()[entity(&game, "hero")].is_alive() && export(&game).is_alive());
+}

@@ -157,3 +157,12 @@ fn what_cannot_be_edited_is_refused() {
     play(&mut game, "whim", false);
     assert_eq!(game.edit_inspected(&before), Err(PlayError::Busy));
 }
+
+#[test]
+fn an_entity_that_is_given_a_kind_without_health_keeps_its_own_and_can_be_saved() {
+    let mut game = Game::new(&FAIR, cardscript::Setup::encounter("fair"), 0).unwrap();
+    game.edit_inspected(&edited(game.inspect(), &[("Entities.3.Kind", "wisp")])).unwrap();
+    game.act(cardscript::Action::Start).unwrap();
+    let (loaded, _) = Game::load(&FAIR, &game.save()).unwrap();
+    assert_eq!(loaded.state()[entity(&loaded, 3)].health(), 2);
+}

@@ -32,7 +32,7 @@ fn with_other_secrets(game: &Game, me: EntityId, way: usize) -> Option<Game> {
     let (mut game, kind) = (game.clone(), ["trap", "bolt"][way]);
     let alter =
         format!("[TRANSFORM: {kind}][SET: {way} gold CARDS][SET: 1-{way} hex CARDS][GRANT][DAMAGE: {way} ALLFOES]");
-    let hidden = ["EVERYONE.deck", "ALLFOES.hand", "ALLFOES.play(IT IS NOT jab)"];
+    let hidden = ["EVERYONE.deck", "ALLFOES.hand", "ALLFOES.play(IT IS trap OR IT IS bolt)"];
     let script = hidden.map(|cards| format!("<[CARDTARGET: {cards}]{alter}>")).concat();
     let facts = ["[SILENCE: ALLFOES.deck]", "[LINK: kit ALLFOES.deck ALLFOES.hand][LINK: rival SELF deck]"][way];
     let at_a_table = game.content().find::<ZoneId>("stock").map(|_| format!("<[CARDTARGET: stock]{alter}>"));

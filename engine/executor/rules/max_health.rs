@@ -7,7 +7,7 @@ use crate::engine::state::{Cause, EntityId, Fact};
 
 #[inline]
 pub(super) fn read_max_health(m: &mut Machine, content: &Content, cause: &Cause, entity: EntityId) -> Pausable<i32> {
-    if !content.pack.modifies_max_health {
+    if !content.pack.modifies_max_health || !content.pack.entities[m.state()[entity].kind()].has_health {
         return Ok(m.state()[entity].max_health);
     }
     m.evaluate(content, cause, |eval| eval.counter(entity.into(), CounterId::MAX_HEALTH))

@@ -150,15 +150,15 @@ impl Ledger {
         if zones[0].is_none() {
             before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
-        // A deck that is refilled is about to be shuffled.
-        let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0;
+        let is_random = matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }));
+        // A deck that is refilled is about to be shuffled. A depth that chance has picked is a secret.
+        let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0 && !is_random;
         let refills = goes_under || self.secrets.is_refilling;
         let is_watched = self.state.table().is_some() && !refills && before.and(after) != before;
         if !is_watched && !self.has_sightings() {
             return;
         }
         let (from, to, follows) = (self.pile_at(old), self.pile_at(new), self.follows(pack, cause));
-        let is_random = matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }));
         let (is_by_place, mut look) = (self.selects_by_place(pack, cause), None);
         for player in self.players_among(Audience::Everyone) {
             let [sees, arrives_in_sight, follows] = [before, after, follows].map(|it| it.includes(&self.state, player));

@@ -123,7 +123,9 @@ impl Ledger {
     #[cold]
     fn set_either_health(&mut self, pack: &Pack, cause: &Cause, entity: EntityId, counter: CounterId, new: i32) -> i32 {
         let (health, old) = (self.state[entity].health, self.state[entity].max_health);
-        if !pack.entities[self.state[entity].kind].has_health && new > 0 {
+        // An edit or a change of content can leave health on a kind that has none. It can only lose that.
+        let present = if counter == CounterId::HEALTH { health } else { old };
+        if !pack.entities[self.state[entity].kind].has_health && new > present {
             return 0;
         } else if counter == CounterId::HEALTH {
             let new = new.min(self.state.health_cap(entity));

@@ -252,6 +252,11 @@ fn a_player_who_has_seen_the_same_is_told_the_same() {
 }
 
 #[test]
+fn what_it_imagines_does_not_tell_whether_a_card_has_landed_on_top() {
+    assert_eq!(compare_worlds(&["[CARDTARGET: discard 1][MOVE: deck]".to_owned()], 0).unwrap(), 7);
+}
+
+#[test]
 fn its_handles_do_not_tell_which_card_has_come_back() {
     let (hide, show) = ("<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: discard]>", "[CHOOSERANDOMLY][MOVE: play]>");
     for (script, by_me) in [

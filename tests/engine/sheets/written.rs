@@ -76,6 +76,11 @@ fn what_no_cell_can_hold_is_refused() {
     assert_eq!(refusal("Status(burn)").message(), "the pack has no cards");
 }
 
+#[test]
+fn a_number_in_quotes_keeps_them() {
+    survives(&Content::builder().load_text(r#"Card(a, {Name: '"1"', Data: '"12+"'})"#).unwrap(), &FORMATS);
+}
+
 fn odd_text() -> impl Strategy<Value = String> {
     let pieces = "' \" , ; = - + @ # [ ] { } ( ) \\ . / : 0 1 12 2024 000 \
         e E+ Jan TRUE Id x é “ ” _x000D_ & < 😀 １";
