@@ -212,3 +212,15 @@ fn it_stops_at_a_handler_that_may_look_at_what_was_drawn() {
     assert_eq!(fight.rat_after("[OAKS][DRAW: 1][DAMAGE: 6]"), (14, false));
     assert_eq!(fight.rat_after("[DRAW: 1][DAMAGE: 1][OAKS][DAMAGE: 6]"), (19, true));
 }
+
+#[test]
+fn it_stops_where_a_hidden_counter_may_be_wiped() {
+    let pack = "Resource(bid, {Visible: Owner})
+        Entity(hero, {Player, Health: 9}); Entity(rival, {Player, Health: 9, Counters: {bid: 1}})
+        Encounter(fight, {Sides: [[hero], [rival]]})";
+    let content = Content::builder().load_text(pack).unwrap();
+    let mut game = Game::new(&content, Setup::encounter("fight"), 1).unwrap();
+    game.act(Action::Start).unwrap();
+    let (script, context) = (content.parse("[BECOME: hero ALLFOES]").unwrap(), Context::new(game.player().unwrap()));
+    assert_ne!(game.preview(script.bind(&game, context).unwrap()).unwrap().stop(), Stop::Finished);
+}

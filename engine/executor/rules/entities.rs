@@ -111,6 +111,7 @@ fn become_kind(m: &mut Machine, content: &Content, cause: &Cause, entity: Entity
 
 /// Takes away what an entity or a card has had of its definition and since, before it becomes a fresh one of another.
 pub(super) fn wipe(m: &mut Machine, pack: &Pack, cause: &Cause, holder: Thing) {
+    m.ledger.note_counters(pack, holder);
     for (counter, _) in m.state().counters(holder).by_age() {
         m.ledger.put_counter(pack, cause, holder, counter, 0);
     }

@@ -73,13 +73,14 @@ impl Ledger {
         for entity in (0..self.state.entities.len()).map(EntityId::at) {
             entity.in_mut(&mut self.state).card = self.state[entity].card.filter(|&card| !is_hidden(self, card));
         }
-        self.scatter_sighted(viewer, seen, generator);
         let sighted = self.sightings(viewer).filter(|it| is_hidden(self, it.card));
         let sighted: BTreeMap<_, _> = sighted.map(|it| (it.card, it.look.clone())).collect();
         for (&card, look) in &sighted {
             let shown = self.card_like(pack, card, Some(look));
             self.put_in_place_of(card, shown);
         }
+        // Only now, since this goes by what the cards are.
+        self.scatter_sighted(viewer, seen, generator);
         let is_known = |card: &CardId| seen.contains(card) || sighted.contains_key(card);
         let look = |card| self.unseen_by(card, viewer).map(|it| it.look.clone());
         let gone = self.memory.iter().flat_map(|memory| memory.cards.iter()).map(|(card, _)| card);

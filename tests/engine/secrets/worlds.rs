@@ -257,6 +257,12 @@ fn what_it_imagines_does_not_tell_whether_a_card_has_landed_on_top() {
 }
 
 #[test]
+fn what_it_imagines_does_not_tell_whether_a_card_that_it_has_seen_has_changed_since() {
+    let scripts = ["<[CARDTARGET: deck 1][REVEAL]>", "<[CARDTARGET: hand][CHOOSECARDS: 1][UPGRADE]>"];
+    assert!(compare_worlds(&scripts.map(String::from), 0).unwrap() > 3);
+}
+
+#[test]
 fn its_handles_do_not_tell_which_card_has_come_back() {
     let (hide, show) = ("<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: discard]>", "[CHOOSERANDOMLY][MOVE: play]>");
     for (script, by_me) in [
