@@ -40,7 +40,8 @@ class Server:
         Draft202012Validator.check_schema(schema)
         self.to, self.replies, self.types = to, replies, strict(schema["$defs"])
         self.unseen = {(of, name) for of in ("Request", "Reply") for name in kinds(self.types[of])}
-        self.requests = kinds(self.types["Request"])
+        # The bare form of a request whose value is optional is listed again, without its sender or what it gives.
+        self.requests = kinds({"oneOf": [one for one in self.types["Request"]["oneOf"] if "sender" in one]})
         self.transcript: list[tuple[str, str]] = []
         self.valid: set[tuple[str, str]] = set()
 
@@ -71,7 +72,7 @@ class Server:
         assert "Done" in latest or may_fail and latest.get("Failed", {}).get("code") != "BadRequest", (request, latest)
         # The packages' methods return what the schema says that a request gives.
         gives = self.requests[sent if isinstance(sent, str) else next(iter(sent))].get("gives")
-        assert "Done" not in latest or latest.keys() - UNASKED == {gives} - UNASKED - {None}, (request, latest)
+        assert "Done" not in latest or latest.keys() - UNASKED == {gives} - UNASKED - {None}, (request, list(latest))
         self.transcript.append((json.dumps(request), lines))
         return latest
 
