@@ -90,7 +90,8 @@ pub(super) fn read(text: &str, origin: Origin, shape: &Shape, has_key: bool) -> 
         Shape::Word
             if text.strip_suffix('%').is_some_and(|it| spelling::local_number(it.trim_end(), origin).is_some()) =>
         {
-            let hint = "write it as a plain number: `50` for a CHANCE, or `0.5` for a share. Then give the cell the format General";
+            let hint = "write it as a plain number: `50` for a CHANCE, or `0.5` for a share. \
+                Then give the cell the format General";
             Err(Error::new("a percentage could mean either of two numbers").with_hint(hint))
         }
         Shape::Word => scalar(Node::Text(in_plain_notation(text, origin, false)?.into())),
