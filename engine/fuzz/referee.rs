@@ -186,7 +186,7 @@ impl Referee {
     }
 }
 
-/// Whether the action that has begun has a trigger, a modifier, a DELAY or a fact to meet that its preview leaves out.
+/// Whether the action that has begun has a listener, a fact or a destination to meet that its preview leaves out.
 fn has_hidden_listeners(game: &Game) -> bool {
     let (pack, state, ledger) = (&game.content().pack, game.state(), &game.machine.ledger);
     let viewer = ledger.secrets.viewer;
@@ -209,7 +209,9 @@ fn has_hidden_listeners(game: &Game) -> bool {
         |fact: Fact| fact.things().into_iter().flatten().filter_map(Thing::card).any(|it| hidden.contains(&it));
     hidden.iter().any(|&card| listens(card))
         || state.facts.iter().any(|(fact, _)| names_one(fact))
-        || ledger.memory().as_ref().is_some_and(|memory| !memory.facts.is_empty())
+        || ledger.memory().as_ref().is_some_and(|memory| {
+            !memory.facts.is_empty() || memory.destinations.values().any(|it| !it.includes(state, viewer))
+        })
         || pack.hides_counters
             && pack.ambushes().counters.iter().any(|&it| pack.counters[it].is_status || pack.counters[it].resets)
         || state.delays.iter().any(|delay| ledger.unseen_delay(delay.age).is_some())

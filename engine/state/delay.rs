@@ -37,7 +37,13 @@ pub(crate) struct Delay {
 impl Delay {
     /// The cards that it keeps in the game.
     pub fn cards(&self) -> impl Iterator<Item = CardId> {
-        self.selection.iter().chain(&self.groups).flatten().filter_map(|thing| thing.card()).chain(self.this)
+        self.other_cards().chain(self.this)
+    }
+
+    /// Those besides its own.
+    pub fn other_cards(&self) -> impl Iterator<Item = CardId> {
+        let kept = self.selection.iter().chain(&self.groups).flatten().filter_map(|thing| thing.card());
+        kept.filter(|&card| Some(card) != self.this)
     }
 
     /// Whether it keeps more than its own card of what its script has worked out.

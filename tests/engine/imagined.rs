@@ -50,6 +50,25 @@ fn a_card_that_comes_to_light_does_not_tell_whether_it_was_the_one_that_was_chan
     }
 }
 
+#[test]
+fn a_delay_keeps_its_own_card_through_a_shuffle_and_others_while_their_places_are_known() {
+    let pack = r#"Card(oak); Card(elm, {Destination: deck, Script: "[DELAY: OwnerEndsTurn][MOVE: exile]"})
+        Entity(ann, {Player, Health: 9, Zones: {hand: [elm], deck: {oak: 5}}})
+        Entity(bob, {Player, Health: 9, Zones: {deck: {oak: 5}}}); Encounter(fight, {Sides: [[ann], [bob]]})"#;
+    for (then, oaks) in [("[DRAW: 1 ALLFOES]", 0), ("[CARDTARGET: ALLFOES.deck 1][MOVE: discard]", 2)] {
+        let mut game = started(pack);
+        game.act(game.legal_actions().remove(0)).unwrap();
+        run(&mut game, "[SHUFFLE: deck][CARDTARGET: ALLFOES.deck 2][DELAY: OwnerEndsTurn][MOVE: exile]");
+        let [ann, bob] = run(&mut game, then);
+        for seed in 0..12 {
+            let mut imagined = game.imagine(ann, seed);
+            imagined.act(Action::EndTurn).unwrap();
+            assert_eq!(deck(&imagined, ann), ["oak"; 5]);
+            assert_eq!(imagined.state().zone(bob, ZoneId::EXILE).len(), oaks, "{then}");
+        }
+    }
+}
+
 fn deck(game: &Game, owner: EntityId) -> Vec<String> {
     let cards = game.state().zone(owner, ZoneId::DECK).iter();
     cards.map(|&card| game.content().about(game.state()[card].kind()).id().to_owned()).collect()

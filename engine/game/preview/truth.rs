@@ -15,7 +15,9 @@ impl Preview {
             happened.iter().filter(|it| !matches!(it.kind, ChangeKind::Generator { .. } | ChangeKind::Kept { .. }));
         let (told, mut rest) = (self.delta().changes(), real.clone());
         if self.stop() == Stop::Finished {
-            return (!real.eq(told)).then(|| "it is finished, and is not what happened".to_owned());
+            let alike = real.clone().zip(told).take_while(|(it, told)| it == told).count();
+            let (it, told) = (real.clone().nth(alike), told.get(alike));
+            return (it != told).then(|| format!("it is finished, with {told:?} in place of {it:?}"));
         } else if let Some(missing) = told.iter().find(|told| !rest.any(|it| gist(it) == gist(told))) {
             return Some(format!("{missing:?} did not happen"));
         }

@@ -193,7 +193,7 @@ impl Ledger {
         *place = Card { owner: place.owner, whereabouts: place.whereabouts, ..card };
     }
 
-    /// Gives cards one another's numbers. What a DELAY has selected stays where it lies, whatever it is called.
+    /// Gives cards one another's numbers. A DELAY keeps its own card, and the others by where they lie.
     fn renumber(&mut self, numbers: &BTreeMap<CardId, CardId>) {
         let (state, renumber) = (&mut self.state, |card: &mut CardId| *card = *numbers.get(card).unwrap_or(card));
         let cards: Vec<_> = numbers.iter().map(|(&old, &new)| (new, state[old].clone())).collect();
@@ -204,9 +204,11 @@ impl Ledger {
         self.loose.iter_mut().for_each(renumber);
         self.loose.sort_unstable();
         for delay in state.delays.iter_mut().filter(|delay| delay.cards().any(|card| numbers.contains_key(&card))) {
-            let Delay { selection, groups, .. } = Arc::make_mut(delay);
+            let Delay { selection, groups, this, .. } = Arc::make_mut(delay);
             for selected in selection.iter_mut().chain(groups).flatten() {
-                if let Thing::Card(card) = selected {
+                if let Thing::Card(card) = selected
+                    && Some(*card) != *this
+                {
                     renumber(card);
                 }
             }

@@ -8,6 +8,7 @@ mod keep;
 mod mixing;
 mod remember;
 mod sighting;
+mod track;
 mod write;
 
 use std::mem::ManuallyDrop;

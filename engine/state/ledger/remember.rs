@@ -258,7 +258,7 @@ impl Ledger {
     }
 
     pub fn note_delay(&mut self, age: Age, unseen: UnseenDelay) {
-        if unseen != UnseenDelay::default() {
+        if unseen != self.unseen_delay(age).unwrap_or_default() {
             self.remember(|memory| memory.delays.insert(age, unseen));
         }
     }

@@ -57,7 +57,7 @@ impl Ledger {
         players.map(|(id, _)| id).collect()
     }
 
-    fn pile_at(&self, spot: Spot) -> Option<Pile> {
+    pub(super) fn pile_at(&self, spot: Spot) -> Option<Pile> {
         spot.whereabouts.zone().map(|zone| (self.state.piles.holder(spot.owner, zone), zone))
     }
 
@@ -65,14 +65,26 @@ impl Ledger {
         self.state[card].zone().map(|zone| (self.state.piles.holder(self.state[card].owner, zone), zone))
     }
 
-    /// Whether a player may know where in a pile a card is. Nobody keeps track of the order of another's hand.
-    fn can_place(&self, pack: &Pack, (holder, zone): Pile, player: EntityId, is_told: bool) -> bool {
-        self.state.pile_audience(pack, holder, zone).includes(&self.state, player)
-            || is_told && pack.zones[zone].visible == Visible::Nobody
+    /// Who may know where in a pile a card is. Nobody keeps track of the order of another's hand.
+    pub(super) fn who_can_place(&self, pack: &Pack, (holder, zone): Pile, is_told: bool) -> Audience {
+        if is_told && pack.zones[zone].visible == Visible::Nobody {
+            Audience::Everyone
+        } else {
+            self.state.pile_audience(pack, holder, zone)
+        }
+    }
+
+    fn can_place(&self, pack: &Pack, pile: Pile, player: EntityId, is_told: bool) -> bool {
+        self.who_can_place(pack, pile, is_told).includes(&self.state, player)
+    }
+
+    /// Whether chance has picked the depth of the move that is about to be made.
+    pub(super) fn moves_at_random(&self) -> bool {
+        matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }))
     }
 
     /// Whether everyone knows from which places the running script has selected its cards.
-    fn selects_by_place(&self, pack: &Pack, cause: &Cause) -> bool {
+    pub(super) fn selects_by_place(&self, pack: &Pack, cause: &Cause) -> bool {
         self.follows(pack, cause).and(self.secrets.course.values) == Audience::Everyone
     }
 
@@ -150,7 +162,7 @@ impl Ledger {
         if zones[0].is_none() {
             before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
-        let is_random = matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }));
+        let is_random = self.moves_at_random();
         // A deck that is refilled is about to be shuffled. A depth that chance has picked is a secret.
         let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0 && !is_random;
         let refills = goes_under || self.secrets.is_refilling;

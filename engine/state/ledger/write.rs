@@ -182,6 +182,9 @@ impl Ledger {
     pub fn move_card(&mut self, pack: &Pack, cause: &Cause, card: CardId, old: Spot, new: Spot) {
         // Finding a card and shifting the others along is much quicker than running anything.
         self.work += i64::from(old.depth / 64);
+        if !self.state.delays.is_empty() {
+            self.track_move(pack, cause, card, [old, new]);
+        }
         let may_hide = self.memory.is_some() || self.state.table().is_some();
         if may_hide || old.owner != new.owner || new.whereabouts == Whereabouts::Gone {
             self.remember_move(pack, cause, card, old, new);
@@ -196,6 +199,9 @@ impl Ledger {
             self.reveal(Secret::RandomDraw);
             self.work += i64::from(cards);
             self.lose_sight_of((owner, zone));
+            if !self.state.delays.is_empty() {
+                self.lose_track_in((owner, zone), None, self.who_can_place(pack, (owner, zone), false));
+            }
             self.write_plain(pack, cause, || ChangeKind::Shuffled {
                 owner,
                 zone,

@@ -263,6 +263,23 @@ fn what_it_imagines_does_not_tell_whether_a_card_that_it_has_seen_has_changed_si
 }
 
 #[test]
+fn what_it_imagines_does_not_tell_where_the_cards_lie_that_a_delay_keeps() {
+    let keep = |cards| format!("<[CARDTARGET: {cards}]{}>", USES.last().unwrap());
+    for scripts in [
+        [keep("deck 2"), "<[SHUFFLE: deck]>".to_owned()],
+        [keep("deck 2"), "<[SHUFFLE: deck][DRAW: 1]>".to_owned()],
+        [keep("deck 2"), "<[CARDTARGET: discard 1][MOVE: deck RANDOM]>".to_owned()],
+        [keep("discard 1"), "<[CARDTARGET: discard 1][MOVE: deck RANDOM]>".to_owned()],
+        [keep("hand 1"), "<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: stock]>".to_owned()],
+    ] {
+        for by_me in [0, 3] {
+            let compared = compare_worlds(&scripts, by_me).unwrap_or_else(|it| panic!("{scripts:?}: {it}"));
+            assert!(compared > 0, "{scripts:?}");
+        }
+    }
+}
+
+#[test]
 fn its_handles_do_not_tell_which_card_has_come_back() {
     let (hide, show) = ("<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: discard]>", "[CHOOSERANDOMLY][MOVE: play]>");
     for (script, by_me) in [

@@ -1,0 +1,33 @@
+//! Who can still tell where the cards lie that a DELAY keeps. To the others, it keeps what a secret gave.
+
+use super::Ledger;
+use crate::engine::model::Pack;
+use crate::engine::state::{Audience, CardId, Cause, Pile, Spot};
+
+impl Ledger {
+    /// Comes before a move, which shifts the other cards of both piles too.
+    #[cold]
+    pub(super) fn track_move(&mut self, pack: &Pack, cause: &Cause, card: CardId, spots: [Spot; 2]) {
+        let is_told = self.selects_by_place(pack, cause) && !self.moves_at_random();
+        for pile in spots.map(|spot| self.pile_at(spot)).into_iter().flatten() {
+            self.lose_track_in(pile, Some(card), self.who_can_place(pack, pile, is_told));
+        }
+    }
+
+    /// Only those know where the cards of a pile lie now, with one that `comes` to it.
+    #[cold]
+    pub(super) fn lose_track_in(&mut self, pile: Pile, comes: Option<CardId>, known_to: Audience) {
+        if known_to == Audience::Everyone {
+            return;
+        }
+        let delays = &self.state.delays;
+        self.work += delays.iter().map(|delay| delay.size()).sum::<usize>() as i64 / 16;
+        let is_lost = |card| Some(card) == comes || self.pile_of(card) == Some(pile);
+        let lost: Vec<_> = delays.iter().filter(|it| it.other_cards().any(is_lost)).map(|it| it.age).collect();
+        for age in lost {
+            let mut unseen = self.unseen_delay(age).unwrap_or_default();
+            unseen.course.values = unseen.course.values.and(known_to);
+            self.note_delay(age, unseen);
+        }
+    }
+}
