@@ -68,12 +68,15 @@ fn meaning(script: &ParsedTokenSet) -> String {
 fn is_moot(script: &ParsedTokenSet, other: &ParsedTokenSet) -> bool {
     let (text, edited, mut notes) = (script.to_string(), other.to_string(), Notes::default());
     let swaps = |old, new| text.replace(old, new) == edited.replace(old, new);
+    let without_divisors = |text: &str| -> String {
+        text.split("RESULT%").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
+    };
     link::script(&script.content().pack, &text, script.place(), &mut notes);
     let has_idle_target = notes.problems.iter().any(|(it, _)| it.message == "nothing uses this target");
     has_idle_target && swaps("NEXTPLAYER", "PREVIOUSPLAYER")
         // The cards of a pile are all alike, and a grant's RESULT starts at 0.
         || text.contains("FIRST(TABLE.market(IT IS shiv)") && swaps("FIRST", "LAST")
-        || text.contains("[GRANT]") && text.contains("RESULT%")
+        || text.contains("[GRANT]") && without_divisors(&text) == without_divisors(&edited)
 }
 
 fn scale() -> u32 {

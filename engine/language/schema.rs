@@ -39,6 +39,7 @@ pub(crate) enum Definition {
 
 /// Which score wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "WinningScore")]
 pub(crate) enum Best {
     #[default]
     Highest,
@@ -61,6 +62,7 @@ pub(crate) enum Rounding {
 /// Who can see the cards in a zone, or how much there is of a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(rename = "Visibility")]
 pub enum Visible {
     /// As in a deck.
     Nobody,
@@ -352,6 +354,7 @@ properties! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Holder")]
 pub(crate) enum Holders {
     #[default]
     Everyone,

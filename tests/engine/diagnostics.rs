@@ -217,6 +217,13 @@ fn a_near_miss_is_told_what_to_write() {
     assert!(said("Card(a, {Script: '[REQUIRES: SELF IS poison]'})")[0].contains("`TARGET.poison > 0`"));
     let trigger = "Rule(r, {Triggers: [{On: Hit, Of: Foe, Script: ''}]})";
     assert_eq!(said(trigger), ["`Foe` is not a kind of subject; did you mean `Foes`?"]);
+    for (pack, kind) in [
+        ("Settings({Best: Many})", "winning score"),
+        ("Zone(vault, {Visible: Many})", "visibility"),
+        ("Rule(law, {For: Many})", "holder"),
+    ] {
+        assert!(said(pack)[0].starts_with(&format!("`Many` is not a kind of {kind}")), "{:?}", said(pack));
+    }
 }
 
 #[test]

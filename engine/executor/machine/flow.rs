@@ -331,9 +331,8 @@ impl Machine {
         self.check_room_to_keep(delay.size())?;
         let (seen_by, mut course) = (self.ledger.script_seen_by(pack, &agent.cause), self.ledger.secrets.course);
         // Its X may have come from a hidden counter.
-        if !delay.keeps_values() && !pack.hides_counters {
-            course.values = Audience::Everyone;
-        }
+        let keeps_nothing = !delay.keeps_values() && !pack.hides_counters;
+        course.values = if keeps_nothing { Audience::Everyone } else { self.ledger.who_tracks(pack, &delay) };
         self.ledger.note_delay(delay.age, UnseenDelay { seen_by, course });
         self.note_token(pack, run, Group::NOBODY, None);
         self.ledger.write(pack, &run.agent.cause, ChangeKind::Delay { delay: Delayed(Arc::new(delay)), added: true });

@@ -3,7 +3,6 @@
 //! Whatever is worked out in such a copy cannot tell of what it does not hold.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use super::Ledger;
 use super::forget::Forgetting;
@@ -11,7 +10,7 @@ use super::mixing::Mixed;
 use crate::engine::base::{CardKind, CounterId, Id, TagId, ZoneId};
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
-use crate::engine::state::{Age, Card, CardId, Delay, EntityId, Face, Generator, Look, Thing, Unseen, Whereabouts};
+use crate::engine::state::{Age, Card, CardId, EntityId, Face, Generator, Look, Unseen, Whereabouts};
 
 /// A hidden card, as the viewer may know it.
 struct Guess {
@@ -172,15 +171,16 @@ impl Ledger {
     /// Moves cards that a viewer has been shown about, since it has not been told where in their piles they lie:
     /// among their own places, or among all those of cards that `may_move`.
     pub fn scatter(&mut self, cards: &BTreeSet<CardId>, may_move: impl Fn(CardId) -> bool, generator: &mut Generator) {
-        let pile = |&card: &CardId| self.pile_of(card);
+        let (pile, mut replaced) = (|&card: &CardId| self.pile_of(card), BTreeMap::new());
         for (owner, zone) in cards.iter().filter_map(pile).collect::<BTreeSet<_>>() {
             let moves = |card: &CardId| cards.contains(card) || may_move(*card);
             let mut moving: Vec<_> = self.state.piles.get(owner, zone).iter().copied().filter(moves).collect();
             moving.sort_by_key(|card| cards.contains(card).then(|| (self.state[*card].kind(), *card)));
             generator.shuffle(&mut moving);
             let places = self.state.piles.get_mut(owner, zone).iter_mut().filter(|card| moves(card));
-            places.zip(moving).for_each(|(place, card)| *place = card);
+            replaced.extend(places.zip(moving).map(|(place, card)| (std::mem::replace(place, card), card)));
         }
+        self.keep_by_place(&replaced);
     }
 
     /// Those that are in the game, by owner and place.
@@ -193,7 +193,7 @@ impl Ledger {
         *place = Card { owner: place.owner, whereabouts: place.whereabouts, ..card };
     }
 
-    /// Gives cards one another's numbers. A DELAY keeps its own card, and the others by where they lie.
+    /// Gives cards one another's numbers.
     fn renumber(&mut self, numbers: &BTreeMap<CardId, CardId>) {
         let (state, renumber) = (&mut self.state, |card: &mut CardId| *card = *numbers.get(card).unwrap_or(card));
         let cards: Vec<_> = numbers.iter().map(|(&old, &new)| (new, state[old].clone())).collect();
@@ -203,16 +203,7 @@ impl Ledger {
         piles.into_iter().for_each(|(owner, zone)| state.piles.get_mut(owner, zone).iter_mut().for_each(renumber));
         self.loose.iter_mut().for_each(renumber);
         self.loose.sort_unstable();
-        for delay in state.delays.iter_mut().filter(|delay| delay.cards().any(|card| numbers.contains_key(&card))) {
-            let Delay { selection, groups, this, .. } = Arc::make_mut(delay);
-            for selected in selection.iter_mut().chain(groups).flatten() {
-                if let Thing::Card(card) = selected
-                    && Some(*card) != *this
-                {
-                    renumber(card);
-                }
-            }
-        }
+        self.keep_by_place(numbers);
     }
 
     fn guess(&mut self, mut how: Forgetting<'_>, mixed: &Mixed, number: CardId, look: Option<&Look>) -> Guess {

@@ -22,6 +22,7 @@ const SELECTIONS: &[&str] = &[
     "[CARDTARGET: hand]",
     "[CARDTARGET: hand][CHOOSECARDS: 1]",
     "[CARDTARGET: hand][CHOOSERANDOMLY]",
+    "[CARDTARGET: deck][CHOOSECARDS: 1]",
     "[CARDTARGET: hand][REVEAL][CHOOSECARDS: 1]",
     "[CARDTARGET: deck(IT IS oak) 1]",
     "[CARDTARGET: mark]",
@@ -270,6 +271,8 @@ fn what_it_imagines_does_not_tell_where_the_cards_lie_that_a_delay_keeps() {
         [keep("deck 2"), "<[SHUFFLE: deck][DRAW: 1]>".to_owned()],
         [keep("deck 2"), "<[CARDTARGET: discard 1][MOVE: deck RANDOM]>".to_owned()],
         [keep("discard 1"), "<[CARDTARGET: discard 1][MOVE: deck RANDOM]>".to_owned()],
+        ["<[TOPCARDS: 2][ARRANGE][MOVE: stock RANDOM]>".to_owned(), keep("stock 1")],
+        ["<[SHUFFLE: deck]>".to_owned(), keep("deck][CHOOSECARDS: 1")],
         [keep("hand 1"), "<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: stock]>".to_owned()],
     ] {
         for by_me in [0, 3] {
