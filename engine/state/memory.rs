@@ -167,10 +167,6 @@ impl UnseenDelay {
 impl Sighting {
     /// The most that a player keeps in mind of one pile, which bounds the time that a move takes.
     pub const MOST: usize = 128;
-
-    pub fn is_a(&self, other: CardKind) -> bool {
-        self.look.kind() == Some(other)
-    }
 }
 
 impl Look {

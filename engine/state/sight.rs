@@ -33,6 +33,8 @@ pub(crate) struct Secrets {
     pub is_showing: bool,
     /// A deck is being refilled, and will then be shuffled. So nobody need follow the cards.
     pub is_refilling: bool,
+    /// Chance has picked the depth of the move that is being made.
+    pub is_at_random: bool,
     /// Who knows that the `If` of the trigger which is about to run holds.
     pub admitted: Audience,
     /// That of the script that is running.

@@ -214,7 +214,7 @@ impl Machine {
             is_arranged || picks.len() < question.candidates.len() || question.picks().start() < question.picks().end();
         for card in picks.iter().filter(|_| was_asked).filter_map(|pick| pick.thing()?.card()) {
             if self.ledger.audience(pack, card) == Audience::Nobody {
-                self.ledger.show(card, Audience::Only(question.asked));
+                self.ledger.show_in_place(pack, card, Audience::Only(question.asked));
             }
         }
         let keeps_sight = is_arranged || self.ledger.state().table().is_some();

@@ -97,6 +97,7 @@ impl Operation for Draw {
                     break;
                 }
                 m.ledger.note_seen(pack, card.into());
+                m.ledger.secrets.is_showing = false;
                 take_top(m, pack, &run.agent.cause, card, keeper, [ZoneId::DECK, ZoneId::HAND]);
                 m.gather(card);
                 self.stage = Stage::CardDrawn(card);
@@ -168,7 +169,7 @@ fn refill_beneath(m: &mut Machine, pack: &Pack, cause: &Cause, keeper: EntityId)
     let top = m.state().piles.len(keeper, ZoneId::DECK);
     for placed in 0..count {
         let card = m.state().piles.get(keeper, ZoneId::DISCARD)[0];
-        let depth = top + m.ledger.roll(cause, |generator| generator.place(placed + 1));
+        let depth = top + m.ledger.roll_depth(cause, placed);
         m.add_work((top + placed - depth) as usize / 64);
         put_from_top(m, pack, cause, card, keeper, [ZoneId::DISCARD, ZoneId::DECK], depth);
     }

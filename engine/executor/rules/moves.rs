@@ -251,7 +251,7 @@ fn place_from(
 
 #[inline(never)]
 fn random_depth(m: &mut Machine, cause: &Cause, others: u32) -> u32 {
-    let depth = m.ledger.roll(cause, |generator| generator.place(others + 1));
+    let depth = m.ledger.roll_depth(cause, others);
     // The cards below it will have to shift along.
     m.add_work((others - depth) as usize / 64);
     depth

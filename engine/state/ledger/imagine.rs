@@ -3,6 +3,7 @@
 //! Whatever is worked out in such a copy cannot tell of what it does not hold.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::Ledger;
 use super::forget::Forgetting;
@@ -74,6 +75,9 @@ impl Ledger {
         }
         let sighted = self.sightings(viewer).filter(|it| is_hidden(self, it.card));
         let sighted: BTreeMap<_, _> = sighted.map(|it| (it.card, it.look.clone())).collect();
+        let offered = seen.iter().filter(|&&card| self.is_unknown_to(pack, card, how.viewer));
+        let offered = offered.map(|&card| (card, Arc::new(Look::of(&self.state[card]))));
+        self.account_for(pack, viewer, offered.chain(sighted.clone()).collect());
         for (&card, look) in &sighted {
             let shown = self.card_like(pack, card, Some(look));
             self.put_in_place_of(card, shown);
@@ -90,8 +94,9 @@ impl Ledger {
         let mut guesses: Vec<_> =
             hidden.iter().map(|(card, look)| self.guess(how, &mixed, *card, look.as_ref())).collect();
         // Sorting forgets where they lay.
-        guesses
-            .sort_by(|one, other| (one.owner, &one.tagged).cmp(&(other.owner, &other.tagged)).then(one.order(other)));
+        guesses.sort_by(|one, other| {
+            (one.owner, &one.tagged).cmp(&(other.owner, &other.tagged)).then(order(&one.card, &other.card))
+        });
         for guess in &mut guesses {
             if let Some(tags) = &guess.tagged {
                 let kinds = pack.cards_tagged(tags).0.collect();
@@ -175,7 +180,10 @@ impl Ledger {
         for (owner, zone) in cards.iter().filter_map(pile).collect::<BTreeSet<_>>() {
             let moves = |card: &CardId| cards.contains(card) || may_move(*card);
             let mut moving: Vec<_> = self.state.piles.get(owner, zone).iter().copied().filter(moves).collect();
-            moving.sort_by_key(|card| cards.contains(card).then(|| (self.state[*card].kind(), *card)));
+            moving.sort_by(|one, next| match [one, next].map(|it| cards.contains(it)) {
+                [true, true] => order(&self.state[*one], &self.state[*next]),
+                [one, next] => one.cmp(&next),
+            });
             generator.shuffle(&mut moving);
             let places = self.state.piles.get_mut(owner, zone).iter_mut().filter(|card| moves(card));
             replaced.extend(places.zip(moving).map(|(place, card)| (std::mem::replace(place, card), card)));
@@ -288,15 +296,10 @@ impl Ledger {
     }
 }
 
-impl Guess {
-    fn order(&self, other: &Self) -> std::cmp::Ordering {
-        let rest = |card: &Card| (card.grants().len(), card.face.age);
-        let (one, other) = (&self.card, &other.card);
-        one.kind()
-            .cmp(&other.kind())
-            .then_with(|| one.counters().cmp(other.counters()))
-            .then(rest(one).cmp(&rest(other)))
-    }
+/// By what they are, so that it tells nothing of where they lay.
+fn order(one: &Card, other: &Card) -> std::cmp::Ordering {
+    let rest = |card: &Card| (card.grants().len(), card.face.age);
+    one.kind().cmp(&other.kind()).then_with(|| one.counters().cmp(other.counters())).then(rest(one).cmp(&rest(other)))
 }
 
 fn blank(pack: &Pack, age: Age) -> Card {

@@ -4,9 +4,6 @@
 //! has crossed from one pool to another, whoever did not see it cannot tell where any card of the two came from, even
 //! when it sees one later. So nothing is kept of that card by card. A guess goes by what the pools hold together, by
 //! what each had before, and by how many it gave.
-//!
-//! Nor can anyone tell which card of a pool was changed unseen. So when one comes to light, what it was last known as
-//! is chosen by what it is now.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +12,7 @@ use crate::engine::base::{CardKind, ZoneId, limits};
 use crate::engine::language::Visible;
 use crate::engine::model::{Origin, Pack};
 use crate::engine::state::memory::Crossing;
-use crate::engine::state::{Audience, CardId, EntityId, Generator, Look, Spot, Unseen};
+use crate::engine::state::{Audience, CardId, EntityId, Generator, Look, Spot};
 
 /// The pools that one viewer cannot tell apart, each with the first of those that it is mixed with.
 pub(super) type Mixed = BTreeMap<EntityId, EntityId>;
@@ -47,50 +44,6 @@ impl Ledger {
         let kinds: Vec<_> = cards.filter_map(kind).collect();
         self.work += kinds.len() as i64;
         kinds
-    }
-
-    /// Comes before those see a card. If it was made or changed unseen, it trades what it is taken for with the
-    /// hidden card that they would take it to be. To anyone else, the pool holds the same as before.
-    pub(super) fn come_to_light(&mut self, pack: &Pack, card: CardId, to: Audience) {
-        const MOST_LOOKED_AT: usize = 1024;
-        let is_news = |it: &&Unseen| it.seen_by.and(to) != to && self.state[card].zone().is_some();
-        let Some(own) = self.unseen(card).filter(is_news).cloned() else { return };
-        let (Some(memory), it, pool) = (self.memory.clone(), &self.state[card], self.pool_of(pack, card)) else {
-            return;
-        };
-        let real = Look::of(it);
-        if own.look == real {
-            return;
-        }
-        let sighted: BTreeSet<_> = memory.sightings.values().flat_map(|own| own.iter().map(|it| it.card)).collect();
-        let is_mixed = memory.pools.contains_key(&pool);
-        let pools = [pool].into_iter().chain(memory.pools.keys().copied().filter(|&it| is_mixed && it != pool));
-        let cards = pools.flat_map(|pool| self.state.zones(pool)).flat_map(|(_, cards)| cards).take(MOST_LOOKED_AT);
-        let is_hidden = |other: &CardId| self.audience(pack, *other).and(to) != to && !sighted.contains(other);
-        let look =
-            |other| (other, self.unseen(other).map_or_else(|| Look::of(&self.state[other]), |it| it.look.clone()));
-        let looks: Vec<_> = [card].into_iter().chain(cards.copied().filter(is_hidden)).map(look).collect();
-        self.work += (looks.len() + sighted.len()) as i64 / 8;
-        let Some((other, look)) = looks
-            .into_iter()
-            .min_by(|(_, one), (_, next)| unlikeness(pack, one, &real).cmp(&unlikeness(pack, next, &real)))
-        else {
-            return;
-        };
-        if other != card {
-            // Whoever saw the change still knows what the other is.
-            let seen_by = match self.unseen(other) {
-                Some(unseen) => unseen.seen_by,
-                None if self.audience(pack, other) == Audience::Nobody => own.seen_by,
-                None => self.audience(pack, other),
-            };
-            let others = Unseen { owner: self.pool_of(pack, other), look: own.look.clone(), seen_by };
-            drop(memory);
-            self.remember(|memory| {
-                memory.cards.set(card, Some(Unseen { look, ..own }));
-                memory.cards.set(other, Some(others));
-            });
-        }
     }
 
     pub(super) fn mixed_for(&self, viewer: EntityId) -> Mixed {
@@ -227,21 +180,6 @@ impl Ledger {
             pile.into_iter().zip(owners).for_each(|(card, owner)| card.in_mut(&mut self.state).owner = owner);
         }
     }
-}
-
-/// Orders looks from the one that a card most likely had, by nothing but what they show.
-fn unlikeness<'a>(pack: &Pack, look: &'a Look, real: &Look) -> impl Ord + use<'a> {
-    let now = real.kind().unwrap_or(pack.cards.stand_in());
-    let (rank, counters, tags) = match look {
-        Look::Known { kind, counters, .. } => {
-            let fits = [look == real, *kind == now, false, pack.cards[*kind].upgrade == Some(now)];
-            (fits.iter().position(|&it| it), &counters[..], &[][..])
-        }
-        Look::Tagged(tags) => {
-            (tags.iter().all(|it| pack.cards[now].about.tags.contains(it)).then_some(2), &[][..], &tags[..])
-        }
-    };
-    (rank.unwrap_or(usize::MAX), look.kind(), counters, tags)
 }
 
 /// A shared zone that nobody sees, but that is no deck.

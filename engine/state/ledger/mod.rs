@@ -6,6 +6,7 @@ mod imagine;
 mod journal;
 mod keep;
 mod mixing;
+mod recognise;
 mod remember;
 mod sighting;
 mod track;

@@ -171,7 +171,7 @@ impl Ledger {
     }
 
     /// Just those know now what a card is, if anything was done to it unseen.
-    pub fn show(&mut self, card: CardId, seen_by: Audience) {
+    pub(super) fn show(&mut self, card: CardId, seen_by: Audience) {
         if let Some(unseen) = self.unseen(card).filter(|unseen| unseen.seen_by != seen_by) {
             let unseen = (seen_by != Audience::Everyone).then(|| Unseen { seen_by, ..unseen.clone() });
             self.remember(|memory| memory.cards.set(card, unseen));

@@ -7,19 +7,20 @@
 use std::sync::Arc;
 
 use super::Ledger;
+use super::recognise::Glimpse;
 use crate::engine::base::ZoneId;
 use crate::engine::language::Visible;
 use crate::engine::model::Pack;
 use crate::engine::state::{Audience, CardId, Cause, Change, ChangeKind, EntityId, Look, Pile, Sighting, Spot};
 
 /// What one player can tell of a card that it does not see, and that leaves its place.
-#[derive(Clone, Copy)]
 struct Departure {
     /// It knows which place that is.
     is_by_place: bool,
     /// It knows what the script does with the cards that are held up.
     follows_showing: bool,
-    arrives_in_sight: bool,
+    /// It sees the card where that arrives.
+    glimpse: Option<Glimpse>,
     stays_in_pile: bool,
 }
 
@@ -78,11 +79,6 @@ impl Ledger {
         self.who_can_place(pack, pile, is_told).includes(&self.state, player)
     }
 
-    /// Whether chance has picked the depth of the move that is about to be made.
-    pub(super) fn moves_at_random(&self) -> bool {
-        matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Generator { .. }))
-    }
-
     /// Whether everyone knows from which places the running script has selected its cards.
     pub(super) fn selects_by_place(&self, pack: &Pack, cause: &Cause) -> bool {
         self.follows(pack, cause).and(self.secrets.course.values) == Audience::Everyone
@@ -92,11 +88,10 @@ impl Ledger {
     pub(super) fn remember_reveal(&mut self, pack: &Pack, cause: &Cause, card: CardId, to: Audience) {
         // The cards of one statement are shown together.
         self.secrets.is_showing &= matches!(self.journal().last().map(Change::kind), Some(ChangeKind::Revealed { .. }));
-        self.come_to_light(pack, card, to);
         if to == Audience::Everyone
             || self.state[card].zone().is_none() && self.audience(pack, card) == Audience::Nobody
         {
-            self.show(card, to);
+            self.show_in_place(pack, card, to);
         }
         let is_by_place = self.selects_by_place(pack, cause);
         self.players_among(to).into_iter().for_each(|player| self.hold_up(pack, card, player, is_by_place));
@@ -106,7 +101,6 @@ impl Ledger {
     pub fn remember_picks(&mut self, pack: &Pack, player: EntityId, shown: &[CardId], picks: &[CardId]) {
         for &card in shown.iter().take(Sighting::MOST) {
             if self.state[player].is_player() && !self.audience(pack, card).includes(&self.state, player) {
-                self.come_to_light(pack, card, Audience::Only(player));
                 self.hold_up(pack, card, player, false);
             }
         }
@@ -131,15 +125,17 @@ impl Ledger {
         if !std::mem::replace(&mut self.secrets.is_showing, true) {
             self.put_down(|_, _| true);
         }
-        let (it, Some(pile)) = (&self.state[card], self.pile_of(card)) else { return };
-        let (kind, look, is_placed) =
-            (it.kind(), Arc::new(Look::of(it)), self.can_place(pack, pile, player, is_by_place));
+        let Some(pile) = self.pile_of(card) else { return };
+        let (glimpse, is_placed) = (self.glimpse(card, pile), self.can_place(pack, pile, player, is_by_place));
         self.edit_sightings(pile, player, |own| {
-            let may_be_it = |it: &Sighting| it.is_a(kind) && !it.is_held_up && !(it.is_placed && is_placed);
-            let at = own.iter().position(|it| it.card == card).or_else(|| own.iter().position(may_be_it));
-            let was_placed = at.map(|at| own.remove(at)).is_some_and(|it| it.is_placed && it.is_held_up);
-            let (is_placed, is_anyones) = (is_placed || was_placed, pack.pools(pile.1));
-            own.push(Sighting { card, look, is_placed, is_held_up: true, is_anyones });
+            let followed = own.iter().position(|it| it.card == card && (it.is_held_up || it.is_placed && is_placed));
+            let was_placed = followed.map(|at| own.remove(at).is_placed);
+            if was_placed.is_none() {
+                own.iter_mut().for_each(|it| it.is_placed &= is_placed || it.is_held_up);
+                glimpse.recognise(pack, own, |it| !it.is_held_up);
+            }
+            let (is_placed, is_anyones) = (is_placed || was_placed == Some(true), pack.pools(pile.1));
+            own.push(Sighting { card, look: Arc::new(glimpse.look), is_placed, is_held_up: true, is_anyones });
         });
     }
 
@@ -162,7 +158,7 @@ impl Ledger {
         if zones[0].is_none() {
             before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
-        let is_random = self.moves_at_random();
+        let is_random = self.secrets.is_at_random;
         // A deck that is refilled is about to be shuffled. A depth that chance has picked is a secret.
         let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0 && !is_random;
         let refills = goes_under || self.secrets.is_refilling;
@@ -178,12 +174,10 @@ impl Ledger {
                 let departure = Departure {
                     is_by_place: is_by_place || self.can_place(pack, from, player, false),
                     follows_showing: follows && self.secrets.is_showing,
-                    arrives_in_sight,
+                    glimpse: (arrives_in_sight && !sees).then(|| self.glimpse(card, from)),
                     stays_in_pile: Some(from) == to,
                 };
-                let it = &self.state[card];
-                let (kind, departure) = (it.kind(), (!sees).then_some(departure));
-                self.edit_sightings(from, player, |own| leave(own, card, |it| it.is_a(kind), departure))
+                self.edit_sightings(from, player, |own| leave(pack, own, card, (!sees).then_some(departure)))
             });
             let Some(to) = to.filter(|_| !arrives_in_sight) else { continue };
             let is_placed = self.can_place(pack, to, player, follows && !is_random);
@@ -203,14 +197,9 @@ impl Ledger {
 }
 
 /// Gives the card's own sighting, if the player can follow it. With no `departure`, the player sees the card.
-fn leave(
-    own: &mut Vec<Sighting>,
-    card: CardId,
-    is_like_it: impl Fn(&Sighting) -> bool,
-    departure: Option<Departure>,
-) -> Option<Sighting> {
+fn leave(pack: &Pack, own: &mut Vec<Sighting>, card: CardId, departure: Option<Departure>) -> Option<Sighting> {
     let at = own.iter().position(|it| it.card == card);
-    let Some(Departure { is_by_place, follows_showing, arrives_in_sight, stays_in_pile }) = departure else {
+    let Some(Departure { is_by_place, follows_showing, glimpse, stays_in_pile }) = departure else {
         return at.map(|at| own.remove(at));
     };
     if let Some(at) = at.filter(|&at| own[at].is_held_up && follows_showing || own[at].is_placed && is_by_place) {
@@ -218,8 +207,8 @@ fn leave(
     } else if !is_by_place {
         unplace(own);
     }
-    if arrives_in_sight {
-        at.or_else(|| own.iter().position(|it| !it.is_placed && is_like_it(it))).map(|at| own.remove(at));
+    if let Some(glimpse) = glimpse {
+        glimpse.recognise(pack, own, |_| true);
     } else if !stays_in_pile {
         own.retain(|it| it.is_placed);
     }

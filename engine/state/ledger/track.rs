@@ -19,7 +19,7 @@ impl Ledger {
     /// Comes before a move, which shifts the other cards of both piles too.
     #[cold]
     pub(super) fn track_move(&mut self, pack: &Pack, cause: &Cause, card: CardId, spots: [Spot; 2]) {
-        let is_told = self.selects_by_place(pack, cause) && !self.moves_at_random();
+        let is_told = self.selects_by_place(pack, cause) && !self.secrets.is_at_random;
         for pile in spots.map(|spot| self.pile_at(spot)).into_iter().flatten() {
             self.lose_track_in(pile, Some(card), self.who_can_place(pack, pile, is_told));
         }

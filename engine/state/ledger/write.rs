@@ -190,6 +190,13 @@ impl Ledger {
             self.remember_move(pack, cause, card, old, new);
         }
         self.write_plain(pack, cause, || ChangeKind::Moved { card, old, new });
+        self.secrets.is_at_random = false;
+    }
+
+    /// Picks the depth of the next move, among so many other cards.
+    pub fn roll_depth(&mut self, cause: &Cause, others: u32) -> u32 {
+        self.secrets.is_at_random = others > 0;
+        self.roll(cause, |generator| generator.place(others + 1))
     }
 
     pub fn shuffle(&mut self, pack: &Pack, cause: &Cause, owner: EntityId, zone: ZoneId) {

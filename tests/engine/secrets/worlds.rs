@@ -69,7 +69,7 @@ const OTHERS: &[&str] = &[
 
 /// Each player has an ability for each script, and some that would tell of a secret if they could. So would the costs,
 /// texts and Glow of the cards on its shelf, its own Glow, the text of an elm, and why an oak cannot be played.
-fn pack(scripts: &[String]) -> String {
+fn pack(scripts: &[impl AsRef<str>]) -> String {
     let probes = [
         "[GAIN: ALLFOES.plan notch]",
         "[GAIN: SELF.fate notch]",
@@ -80,7 +80,7 @@ fn pack(scripts: &[String]) -> String {
         "[EMIT: knock 1 ALLFOES]",
         "[SPEND: 1 fate][GAIN: 1 notch]",
     ];
-    let all = scripts.iter().map(String::as_str).chain(probes).enumerate();
+    let all = scripts.iter().map(AsRef::as_ref).chain(probes).enumerate();
     let abilities: String = all.map(|(id, script)| format!(r#"{{Id: do_{id}, Script: "{script}"}}, "#)).collect();
     format!(
         r#"Settings({{Score: "notch + plan"}}); Event(knock); Link(mark, {{Cards}})
@@ -148,8 +148,10 @@ impl World {
         while game.is_busy() {
             let step = game.step().unwrap();
             let (token, changes) = (game.view_token(me).filter(|_| step == Step::Fired), game.view_changes(me));
-            // The player sees which statement makes a change.
-            self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| it.text.clone()));
+            // The player sees which statement makes a change, also of two that read the same.
+            let which =
+                |it: &view::Token| (it.text.clone(), self.tokens.iter().filter(|old| old.text == it.text).count());
+            self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| format!("{:?}", which(it))));
             self.tokens.extend(token);
             self.events.append(self.watcher.events(game));
             delta.append(changes);
@@ -216,7 +218,7 @@ fn can_be_played_on(game: &Game, me: EntityId) {
 }
 
 /// Each script is used once, by the first player if its bit is set. Says how many worlds looked like an earlier one.
-fn compare_worlds(scripts: &[String], by_me: u8) -> Result<usize, TestCaseError> {
+fn compare_worlds(scripts: &[impl AsRef<str>], by_me: u8) -> Result<usize, TestCaseError> {
     let content = Content::builder().load_text(&pack(scripts)).unwrap();
     let (mut known, mut compared) = (BTreeMap::new(), 0);
     for seed in 0..8 {
@@ -254,13 +256,41 @@ fn a_player_who_has_seen_the_same_is_told_the_same() {
 
 #[test]
 fn what_it_imagines_does_not_tell_whether_a_card_has_landed_on_top() {
-    assert_eq!(compare_worlds(&["[CARDTARGET: discard 1][MOVE: deck]".to_owned()], 0).unwrap(), 7);
+    assert_eq!(compare_worlds(&["[CARDTARGET: discard 1][MOVE: deck]"], 0).unwrap(), 7);
+}
+
+#[test]
+fn what_it_imagines_does_not_tell_whether_a_roll_before_a_move_has_changed_a_secret() {
+    assert!(compare_worlds(&["<[SET: 0~2 plan]><[CARDTARGET: discard 1][MOVE: deck TOP]>"], 0).unwrap() > 3);
 }
 
 #[test]
 fn what_it_imagines_does_not_tell_whether_a_card_that_it_has_seen_has_changed_since() {
     let scripts = ["<[CARDTARGET: deck 1][REVEAL]>", "<[CARDTARGET: hand][CHOOSECARDS: 1][UPGRADE]>"];
-    assert!(compare_worlds(&scripts.map(String::from), 0).unwrap() > 3);
+    assert!(compare_worlds(&scripts, 0).unwrap() > 3);
+}
+
+#[test]
+fn what_it_imagines_does_not_tell_which_of_two_cards_that_now_look_alike_it_has_seen() {
+    let (upgrade, reveal) = ("<[CARDTARGET: hand][UPGRADE]>", "<[CARDTARGET: hand][REVEAL]>");
+    for (scripts, by_me) in [
+        (&[upgrade, "<[CARDTARGET: deck 1][REVEAL: SELF]>", reveal][..], 0),
+        (&[upgrade, "<[CARDTARGET: hand][CHOOSECARDS: 1][REVEAL]>"], 0),
+        (&["<[TOPCARDS: 2][UPGRADE]><[TOPCARDS: 2][ARRANGE]>"], 1),
+        (&["<[TOPCARDS: 2][ARRANGE][UPGRADE]><[DRAW: 1]>"], 1),
+        (&["<[TOPCARDS: 2][GAIN: 1 notch CARDS]><[CARDTARGET: deck][CHOOSECARDS: 1][SILENCE: CARDS]>"], 1),
+        (&["<[CHANCE: 50][APPLY: 1 jinx ALLFOES]><[CARDTARGET: stock 1][REVEAL][MOVE: hand]>"], 1),
+        (
+            &[
+                "<[CARDTARGET: deck(IT IS oak) 1][UPGRADE]><[CARDTARGET: deck 1][MOVE: pot]>",
+                "<[CARDTARGET: deck 1][REVEAL][MOVE: hand]>",
+            ],
+            3,
+        ),
+    ] {
+        let compared = compare_worlds(scripts, by_me).unwrap_or_else(|it| panic!("{scripts:?}: {it}"));
+        assert!(compared > 0, "{scripts:?}");
+    }
 }
 
 #[test]
@@ -300,7 +330,7 @@ fn it_cannot_tell_whether_a_gain_will_last_or_whose_card_was_taken_from_a_shared
         "<[CHANCE: 50][UNTIL: OwnerStartsTurn][GAIN: 1 notch]><[ELSE][GAIN: 1 notch]>",
         "[CARDTARGET: hand 2][MOVE: stock RANDOM][CARDTARGET: stock 1][MOVE: hand]",
     ] {
-        assert_eq!(compare_worlds(&[script.to_owned()], 0).unwrap(), 7, "{script}");
+        assert_eq!(compare_worlds(&[script], 0).unwrap(), 7, "{script}");
     }
 }
 
