@@ -69,7 +69,7 @@ fn is_moot(script: &ParsedTokenSet, other: &ParsedTokenSet) -> bool {
     let (text, edited, mut notes) = (script.to_string(), other.to_string(), Notes::default());
     let swaps = |old, new| text.replace(old, new) == edited.replace(old, new);
     let without_divisors = |text: &str| -> String {
-        text.split("RESULT%").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
+        text.split("RESULT%").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-')).collect()
     };
     link::script(&script.content().pack, &text, script.place(), &mut notes);
     let has_idle_target = notes.problems.iter().any(|(it, _)| it.message == "nothing uses this target");

@@ -153,6 +153,9 @@ impl World {
                 |it: &view::Token| (it.text.clone(), self.tokens.iter().filter(|old| old.text == it.text).count());
             self.seen.extend(token.iter().filter(|_| !changes.effects.is_empty()).map(|it| format!("{:?}", which(it))));
             self.tokens.extend(token);
+            // It sees each state of the links too, of which a whole delta keeps only the last.
+            let links = changes.effects.iter().flat_map(|it| &it.changes);
+            self.seen.extend(links.filter(|it| matches!(it, view::Change::Links(_))).map(|it| format!("{it:?}")));
             self.events.append(self.watcher.events(game));
             delta.append(changes);
             if step == Step::Asks {
