@@ -8,14 +8,17 @@ use std::cell::OnceCell;
 use super::{Action, Game, PlayError};
 use crate::engine::base::Fraction;
 use crate::engine::executor::{Opening, Scene};
-use crate::engine::state::{EntityId, Secrets};
+use crate::engine::state::{Change, ChangeKind, EntityId, Fact, Secrets};
 
 impl Game {
     /// Whether the latest action has made a random draw, has touched a card or a counter that was hidden from its
     /// player, or might have been answered by one. Cancelling or undoing it after that would let the player peek.
     pub fn has_revealed(&self) -> bool {
         let secrets = &self.machine.ledger.secrets;
-        let is_under_way = secrets.opened & self.content.pack.ambushes().windows() != 0 || !self.journal().is_empty();
+        // Whether setting a link changes it may hang on its hidden members.
+        let is_link = |it: &Change| matches!(it.kind, ChangeKind::Fact { fact: Fact::Linked { .. }, .. });
+        let has_changed = !self.journal().iter().all(is_link);
+        let is_under_way = secrets.opened & self.content.pack.ambushes().windows() != 0 || has_changed;
         if is_under_way { self.reveals(secrets) } else { secrets.first.is_some() }
     }
 

@@ -316,6 +316,12 @@ fn what_it_imagines_does_not_tell_where_the_cards_lie_that_a_delay_keeps() {
 }
 
 #[test]
+fn taking_back_does_not_tell_whether_a_link_already_held_a_hidden_card() {
+    let link = "<[CARDTARGET: ALLFOES.deck 1][LINK: mark CARDS]><[CARDTARGET: hand][CHOOSECARDS: 1][REVEAL]>";
+    assert_eq!(compare_worlds(&[link, "<[CARDTARGET: hand][MOVE: deck]>"], 1).unwrap(), 7);
+}
+
+#[test]
 fn its_handles_do_not_tell_which_card_has_come_back() {
     let (hide, show) = ("<[CARDTARGET: hand][CHOOSERANDOMLY][MOVE: discard]>", "[CHOOSERANDOMLY][MOVE: play]>");
     for (script, by_me) in [
