@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::base::CounterId;
-use crate::engine::base::ZoneId;
+use crate::engine::base::{CounterId, ZoneId};
 use crate::engine::language::{
     Base, Basic, BoundCommand, Expr, Known, Meaning, Position, Registry, Selector, Sets, Sort,
 };

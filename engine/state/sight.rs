@@ -91,6 +91,11 @@ impl Audience {
         }
     }
 
+    /// Whether all of those are among it.
+    pub fn covers(self, those: Self) -> bool {
+        self.and(those) == those
+    }
+
     /// A viewer of `None` is an onlooker, who sees what everyone does.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn includes(self, state: &GameState, viewer: impl Into<Option<EntityId>>) -> bool {

@@ -185,7 +185,8 @@ impl Entry {
                 let read = cell.and_then(|cell| value::read(&cell.tidied(shape), cell.origin, shape, has_key).ok());
                 read.is_some_and(|read| is_same(&read, value, shape))
             };
-            !entry.text().contains(is_awkward) && is_right(entry.text()) && is_right(&entry.as_delimited())
+            let (text, delimited) = (entry.text(), entry.as_delimited());
+            !text.contains(is_awkward) && is_right(text) && (delimited == text || is_right(&delimited))
         };
         let as_hex = |value: &Value| Self::Text(in_hex(value));
         let is_tree = matches!(shape, Shape::Tree);

@@ -14,7 +14,7 @@ impl Ledger {
     /// Comes before those see a card. If it was made or changed unseen, it trades what it is taken for with the
     /// hidden card that they would take it to be. To anyone else, the pool holds the same as before.
     pub(super) fn come_to_light(&mut self, pack: &Pack, card: CardId, to: Audience) {
-        let is_news = |it: &&Unseen| it.seen_by.and(to) != to && self.state[card].zone().is_some();
+        let is_news = |it: &&Unseen| !it.seen_by.covers(to) && self.state[card].zone().is_some();
         let Some(own) = self.unseen(card).filter(is_news).cloned() else { return };
         let real = Look::of(&self.state[card]);
         if own.look == real {
@@ -32,7 +32,7 @@ impl Ledger {
             None => (Look::of(&self.state[other]), self.audience(pack, other)),
         };
         // Anyone else who knew what the other is still does.
-        let is_known = seen_by.and(to) != to && (seen_by != Audience::Nobody || self.unseen(other).is_some());
+        let is_known = !seen_by.covers(to) && (seen_by != Audience::Nobody || self.unseen(other).is_some());
         let seen_by = if is_known { seen_by } else { own.seen_by };
         let others = Unseen { owner: self.pool_of(pack, other), look: own.look.clone(), seen_by };
         self.remember(|memory| {
@@ -76,7 +76,7 @@ impl Ledger {
     }
 
     fn taken_for(&self, card: CardId, by: Audience) -> Look {
-        let unseen = self.unseen(card).filter(|it| it.seen_by.and(by) != by);
+        let unseen = self.unseen(card).filter(|it| !it.seen_by.covers(by));
         unseen.map_or_else(|| Look::of(&self.state[card]), |it| it.look.clone())
     }
 
@@ -94,7 +94,7 @@ impl Ledger {
         let mixed = self.memory.iter().filter(|it| it.pools.contains_key(&pool)).flat_map(|it| it.pools.keys());
         let pools = [pool].into_iter().chain(mixed.copied().filter(|&it| it != pool));
         let cards = pools.flat_map(|pool| self.state.zones(pool)).flat_map(|(_, cards)| cards).take(MOST_LOOKED_AT);
-        let is_hidden = |other: &CardId| self.audience(pack, *other).and(to) != to && !but_for.contains(other);
+        let is_hidden = |other: &CardId| !self.audience(pack, *other).covers(to) && !but_for.contains(other);
         let cards = [card].into_iter().chain(cards.copied().filter(is_hidden));
         let mut looks: Vec<_> = cards.map(|card| (card, self.taken_for(card, to))).collect();
         self.work += (looks.len() + but_for.len()) as i64 / 8;
@@ -126,8 +126,11 @@ impl Glimpse {
         let like = like.min_by_key(|&at| (unlikeness(pack, &own[at].look, look), own[at].card != card));
         let freed = like.map(|at| own.remove(at).card);
         let Some(at) = own.iter().position(|it| it.card == card) else { return };
-        let sighted: BTreeSet<_> = own.iter().map(|it| it.card).collect();
-        match freed.or_else(|| pile.iter().copied().find(|other| !sighted.contains(other))) {
+        let spare = || {
+            let sighted: BTreeSet<_> = own.iter().map(|it| it.card).collect();
+            pile.iter().copied().find(|other| !sighted.contains(other))
+        };
+        match freed.or_else(spare) {
             Some(other) => own[at].card = other,
             None => drop(own.remove(at)),
         }

@@ -158,9 +158,9 @@ impl Ledger {
         if zones[0].is_none() {
             before = before.and(self.follows(pack, cause)).and(self.secrets.course.values);
         }
-        let is_random = self.secrets.is_at_random;
+        let is_at_random = self.secrets.is_at_random;
         // A deck that is refilled is about to be shuffled. A depth that chance has picked is a secret.
-        let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0 && !is_random;
+        let goes_under = zones == [Some(ZoneId::DISCARD), Some(ZoneId::DECK)] && new.depth > 0 && !is_at_random;
         let refills = goes_under || self.secrets.is_refilling;
         let is_watched = self.state.table().is_some() && !refills && before.and(after) != before;
         if !is_watched && !self.has_sightings() {
@@ -180,7 +180,7 @@ impl Ledger {
                 self.edit_sightings(from, player, |own| leave(pack, own, card, (!sees).then_some(departure)))
             });
             let Some(to) = to.filter(|_| !arrives_in_sight) else { continue };
-            let is_placed = self.can_place(pack, to, player, follows && !is_random);
+            let is_placed = self.can_place(pack, to, player, follows && !is_at_random);
             if !is_placed && self.sightings_in(to, player).iter().any(|it| it.is_placed) {
                 self.edit_sightings(to, player, |own| unplace(own));
             }
